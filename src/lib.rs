@@ -1,4 +1,15 @@
 //! A terminal roguelike engine in which every creature's mind is a small Lua script.
+//!
+//! Each module uses only those listed before it.
+
+pub mod diagnostic;
+
+pub mod random;
 
 pub mod grid;
-pub mod random;
+
+pub mod defs;
+
+pub mod mapgen;
+
+pub mod pack;

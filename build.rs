@@ -1,0 +1,44 @@
+//! Embeds the pack `base` and those under `packs/`, so that the binary plays anywhere.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let mut packs = vec![("base".to_string(), root.clone())];
+    for entry in fs::read_dir(root.join("packs")).into_iter().flatten() {
+        let entry = entry?;
+        if entry.path().join("pack.yaml").exists() {
+            packs.push((entry.file_name().to_string_lossy().into(), entry.path()));
+        }
+    }
+    packs[1..].sort();
+
+    let mut code = String::from("&[");
+    for (id, folder) in packs {
+        write!(code, "({id:?}, &[")?;
+        for file in files(&folder) {
+            let path = file.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/");
+            write!(code, "({path:?}, include_bytes!({file:?})),")?;
+        }
+        code.push_str("]),");
+    }
+    code.push(']');
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), code)?;
+
+    for watched in ["pack.yaml", "content", "scripts", "packs", "tests/scenarios"] {
+        if root.join(watched).exists() {
+            println!("cargo::rerun-if-changed={watched}");
+        }
+    }
+    Ok(())
+}
+
+fn files(pack: &Path) -> impl Iterator<Item = PathBuf> {
+    let parts = ["pack.yaml", "content", "scripts", "tests"].map(|part| pack.join(part));
+    let entries = parts.into_iter().flat_map(|part| walkdir::WalkDir::new(part).sort_by_file_name());
+    entries.flatten().map(|entry| entry.into_path()).filter(|path| {
+        path.is_file() && path.extension().is_some_and(|end| end == "yaml" || end == "lua" || end == "lap")
+    })
+}

@@ -1,0 +1,25 @@
+tiles:
+  floor: { glyph: ".", color: "#77736c", background: "#17161a" }
+  wall: { glyph: "#", color: "#a39a8b", background: "#36323a", solid: true, opaque: true }
+  door:
+    name: open door
+    glyph: "'"
+    color: brown
+    background: "#3a2814"
+    tags: [exit]
+  closed_door:
+    description: Walk into it to open it.
+    glyph: "+"
+    color: orange
+    background: "#3a2814"
+    solid: true
+    opaque: true
+    opens_to: door
+    tags: [exit]
+  stairs: { glyph: ">", color: yellow, background: "#17161a" }
+  water:
+    description: Too deep to wade.
+    glyph: "~"
+    color: blue
+    background: "#12203e"
+    solid: true

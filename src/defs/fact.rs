@@ -1,0 +1,191 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::grid::Pos;
+
+/// An actor's or item's id. They count from 1 and are never reused.
+pub type Id = u32;
+
+pub type Text = Arc<str>;
+
+/// A value that can outlive a script's call. Facts compare by content.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Fact {
+    #[default]
+    Nil,
+    Bool(bool),
+    /// Never NaN or -0: see [`Fact::number`].
+    Number(f64),
+    Text(Text),
+    Pos(Pos),
+    Thing(Id),
+    /// Sorted by key, without nils: see [`Fact::table`].
+    Table(Arc<[(Fact, Fact)]>),
+}
+
+impl Fact {
+    pub fn number(number: f64) -> Fact {
+        // Adding zero turns -0 into 0, so that equal numbers have equal bits.
+        Fact::Number(number + 0.0)
+    }
+
+    pub fn table(mut entries: Vec<(Fact, Fact)>) -> Fact {
+        entries.retain(|(_, value)| !value.is_nil());
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        Fact::Table(entries.into())
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Fact>) -> Fact {
+        Fact::table((1..).map(|n| Fact::Number(n.into())).zip(items).collect())
+    }
+
+    pub fn is_nil(&self) -> bool {
+        matches!(self, Fact::Nil)
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Fact::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The items of a table whose keys are 1, 2, 3 and so on.
+    pub fn as_list(&self) -> Option<impl Iterator<Item = &Fact>> {
+        let Fact::Table(entries) = self else { return None };
+        let is_list = entries.iter().zip(1..).all(|((key, _), n)| key.as_number() == Some(n.into()));
+        is_list.then(|| entries.iter().map(|(_, value)| value))
+    }
+
+    /// Calls `visit` with every position in it.
+    pub fn each_position(&self, visit: &mut impl FnMut(Pos)) {
+        match self {
+            Fact::Pos(at) => visit(*at),
+            Fact::Table(entries) => {
+                entries
+                    .iter()
+                    .flat_map(|(key, value)| [key, value])
+                    .for_each(|part| part.each_position(visit));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn holds_position(&self) -> bool {
+        let mut found = false;
+        self.each_position(&mut |_| found = true);
+        found
+    }
+
+    pub fn from_json(value: &Value) -> Fact {
+        match value {
+            Value::Null => Fact::Nil,
+            Value::Bool(truth) => Fact::Bool(*truth),
+            Value::Number(number) => number.as_f64().map_or(Fact::Nil, Fact::number),
+            Value::String(text) => text.as_str().into(),
+            Value::Array(items) => Fact::list(items.iter().map(Fact::from_json)),
+            Value::Object(map) => Fact::table(
+                map.iter().map(|(key, value)| (key.as_str().into(), Fact::from_json(value))).collect(),
+            ),
+        }
+    }
+
+    pub fn to_json(&self) -> Value {
+        match self {
+            Fact::Nil => Value::Null,
+            Fact::Bool(truth) => json!(truth),
+            Fact::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => json!(*number as i64),
+            Fact::Number(number) => json!(number),
+            Fact::Text(text) => json!(text),
+            Fact::Pos(at) => json!(at),
+            Fact::Thing(id) => json!({ "id": id }),
+            Fact::Table(entries) => match self.as_list() {
+                Some(items) => items.map(Fact::to_json).collect(),
+                None => entries.iter().map(|(key, value)| (key.to_string(), value.to_json())).collect(),
+            },
+        }
+    }
+
+    fn rank(&self) -> u8 {
+        match self {
+            Fact::Nil => 0,
+            Fact::Number(_) => 1,
+            Fact::Text(_) => 2,
+            Fact::Bool(_) => 3,
+            Fact::Pos(_) => 4,
+            Fact::Thing(_) => 5,
+            Fact::Table(_) => 6,
+        }
+    }
+}
+
+impl Ord for Fact {
+    fn cmp(&self, other: &Fact) -> Ordering {
+        match (self, other) {
+            (Fact::Bool(a), Fact::Bool(b)) => a.cmp(b),
+            (Fact::Number(a), Fact::Number(b)) => a.total_cmp(b),
+            (Fact::Text(a), Fact::Text(b)) => a.cmp(b),
+            (Fact::Pos(a), Fact::Pos(b)) => a.cmp(b),
+            (Fact::Thing(a), Fact::Thing(b)) => a.cmp(b),
+            (Fact::Table(a), Fact::Table(b)) => a.cmp(b),
+            _ => self.rank().cmp(&other.rank()),
+        }
+    }
+}
+
+impl PartialOrd for Fact {
+    fn partial_cmp(&self, other: &Fact) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fact {
+    fn eq(&self, other: &Fact) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Fact {}
+
+impl Hash for Fact {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Fact::Nil => {}
+            Fact::Bool(truth) => truth.hash(state),
+            // Whole numbers differ only in their high bits, which a multiplying hash would waste.
+            Fact::Number(number) => number.to_bits().swap_bytes().hash(state),
+            Fact::Text(text) => text.hash(state),
+            Fact::Pos(at) => at.hash(state),
+            Fact::Thing(id) => id.hash(state),
+            Fact::Table(entries) => entries.hash(state),
+        }
+    }
+}
+
+impl From<&str> for Fact {
+    fn from(text: &str) -> Fact {
+        Fact::Text(text.into())
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Fact::Nil => f.write_str("nil"),
+            Fact::Bool(truth) => write!(f, "{truth}"),
+            Fact::Number(number) => write!(f, "{}", (number * 1e6).round() / 1e6),
+            Fact::Text(text) => f.write_str(text),
+            Fact::Pos(at) => write!(f, "{at}"),
+            Fact::Thing(id) => write!(f, "#{id}"),
+            Fact::Table(entries) => {
+                let parts: Vec<String> = match self.as_list() {
+                    Some(items) => items.map(Fact::to_string).collect(),
+                    None => entries.iter().map(|(key, value)| format!("{key} = {value}")).collect(),
+                };
+                write!(f, "{{{}}}", parts.join(", "))
+            }
+        }
+    }
+}

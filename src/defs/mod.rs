@@ -1,0 +1,78 @@
+//! What the loaded packs define, with every reference checked.
+
+mod fact;
+mod game;
+mod kind;
+mod level;
+mod look;
+mod name;
+mod table;
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+pub use fact::{Fact, Id, Text};
+pub use game::{Binding, GameDef, Order, Prompt};
+pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
+pub use level::{Drawing, Layout, LevelDef, Mark, Spawn, Writes};
+pub use look::{Color, Glyph};
+pub use name::Name;
+pub use table::{Scope, Table};
+
+use crate::diagnostic::{Diagnostic, SourceFile};
+
+/// The actions that the engine itself provides.
+pub const ENGINE_ACTIONS: [&str; 3] = ["wait", "move", "face"];
+
+/// The tags that compare teams, and that no definition can hold.
+pub const TEAM_TAGS: [&str; 2] = ["enemy", "ally"];
+
+#[derive(Debug, Default)]
+pub struct Defs {
+    /// The loaded packs, dependencies first.
+    pub packs: Vec<Scope>,
+    pub tiles: Table<TileDef>,
+    /// Actors and items, which share one set of names.
+    pub kinds: Table<KindDef>,
+    pub levels: Table<LevelDef>,
+    pub games: Table<GameDef>,
+    pub tags: IndexSet<Name>,
+    pub stats: IndexSet<Name>,
+    pub brains: Table<Arc<SourceFile>>,
+    pub actions: Table<Arc<SourceFile>>,
+    pub rules: Table<Arc<SourceFile>>,
+    /// Every file under `scripts/`, by its path there without any `.lua`.
+    pub modules: Table<Arc<SourceFile>>,
+}
+
+impl Defs {
+    pub fn scope(&self, pack: &str) -> Option<&Scope> {
+        self.packs.iter().find(|scope| scope.id == pack)
+    }
+
+    pub fn tag(&self, tag: &str) -> Result<Name, Diagnostic> {
+        Name::find(tag).filter(|name| self.tags.contains(name)).ok_or_else(|| {
+            Diagnostic::new(format!("unknown tag `{tag}`"))
+                .suggest(tag, &self.tags)
+                .help("give it to a definition, or list it in a `tags:` section")
+        })
+    }
+
+    pub fn stat(&self, stat: &str) -> Result<Name, Diagnostic> {
+        Name::find(stat).filter(|name| self.stats.contains(name)).ok_or_else(|| {
+            let known = self.stats.iter().map(|name| name.as_str()).chain(FIELDS);
+            Diagnostic::new(format!("unknown stat `{stat}`"))
+                .suggest(stat, known)
+                .help("declare it under `stats:` in an actor or item")
+        })
+    }
+
+    /// An action's id: the engine's own have no pack.
+    pub fn action(&self, name: &str, scope: Option<&Scope>) -> Result<Name, Diagnostic> {
+        if ENGINE_ACTIONS.contains(&name) {
+            return Ok(Name::new(name));
+        }
+        self.actions.resolve("action", name, scope).map_err(|unknown| unknown.suggest(name, ENGINE_ACTIONS))
+    }
+}

@@ -1,0 +1,114 @@
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Name;
+use crate::diagnostic::{Diagnostic, listing};
+
+/// A loaded pack, and where its bare names are looked up.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub id: String,
+    pub version: String,
+    /// A hash of its content and scripts.
+    pub digest: u64,
+    /// Itself, then its dependencies, then `base`.
+    pub search: Vec<String>,
+}
+
+/// Definitions of one sort, by id, in the order that they were loaded.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    entries: Vec<(Name, T)>,
+    /// One more than each name's place in `entries`, or 0.
+    places: Vec<u32>,
+    by_bare_name: FxHashMap<&'static str, SmallVec<[Name; 1]>>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Table<T> {
+        Table { entries: vec![], places: vec![], by_bare_name: FxHashMap::default() }
+    }
+}
+
+impl<T> Table<T> {
+    /// Adds a definition, or replaces the one with this id.
+    pub fn insert(&mut self, id: Name, value: T) {
+        if let Some(place) = self.position(id) {
+            self.entries[place].1 = value;
+            return;
+        }
+        self.entries.push((id, value));
+        self.places.resize(self.places.len().max(id.index() + 1), 0);
+        self.places[id.index()] = self.entries.len() as u32;
+        self.by_bare_name.entry(id.bare()).or_default().push(id);
+    }
+
+    /// How many were loaded before this one.
+    pub fn position(&self, id: Name) -> Option<usize> {
+        (*self.places.get(id.index())? as usize).checked_sub(1)
+    }
+
+    pub fn get(&self, id: Name) -> Option<&T> {
+        self.position(id).map(|place| &self.entries[place].1)
+    }
+
+    pub fn contains(&self, id: Name) -> bool {
+        self.position(id).is_some()
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Name, &T)> {
+        self.entries.iter().map(|(id, value)| (*id, value))
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Name> {
+        self.iter().map(|(id, _)| id)
+    }
+
+    /// The ids that a full id or a bare name could mean.
+    pub fn candidates(&self, name: &str) -> impl DoubleEndedIterator<Item = Name> {
+        let bare = name.split_once(':').map_or(name, |(_, bare)| bare);
+        let all = self.by_bare_name.get(bare).into_iter().flatten().copied();
+        all.filter(move |id| bare.len() == name.len() || id.as_str() == name)
+    }
+
+    /// The id that `name` means to the pack that wrote it. With no pack, the last one loaded wins.
+    pub fn find(&self, name: &str, scope: Option<&Scope>) -> Option<Name> {
+        match scope {
+            Some(scope) if !name.contains(':') => {
+                scope.search.iter().find_map(|pack| self.candidates(name).find(|id| id.pack() == pack))
+            }
+            _ => self.candidates(name).next_back(),
+        }
+    }
+
+    /// As [`Table::find`], but says what is wrong. `sort` is what the table holds, such as "tile".
+    pub fn resolve(&self, sort: &str, name: &str, scope: Option<&Scope>) -> Result<Name, Diagnostic> {
+        self.find(name, scope).ok_or_else(|| {
+            let unknown = Diagnostic::new(format!("unknown {sort} `{name}`"));
+            let elsewhere: Vec<Name> = self.candidates(name.rsplit(':').next().unwrap_or(name)).collect();
+            match &elsewhere[..] {
+                [] if name.contains(':') => unknown.suggest(name, self.ids()),
+                [] => unknown.suggest(name, self.ids().map(Name::bare)),
+                ids if name.contains(':') => unknown.help(format!("did you mean {}?", listing(ids, "or"))),
+                [id, ..] => {
+                    unknown.help(format!("`{id}` exists: add `{}` to `depends` in pack.yaml", id.pack()))
+                }
+            }
+        })
+    }
+}
+
+impl<T> std::ops::Index<Name> for Table<T> {
+    type Output = T;
+    fn index(&self, id: Name) -> &T {
+        self.get(id).unwrap_or_else(|| panic!("`{id}` should have been checked when the packs were linked"))
+    }
+}

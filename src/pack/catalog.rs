@@ -1,0 +1,278 @@
+//! Every definition as a tree, after `extends` and patches.
+
+use rustc_hash::FxHashMap;
+
+use super::patch::{Patch, Patcher};
+use super::{At, Files, Node, Origin, Pack, Value, order, spec};
+use crate::defs::{Name, Scope, Table};
+use crate::diagnostic::{Diagnostic, Problems, listing};
+
+/// A chain of `extends` may be this long.
+const MAX_LINEAGE: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    Tiles,
+    Actors,
+    Items,
+    Levels,
+    Games,
+}
+
+impl Section {
+    pub const ALL: [Section; 5] =
+        [Section::Tiles, Section::Actors, Section::Items, Section::Levels, Section::Games];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Section::Tiles => "tiles",
+            Section::Actors => "actors",
+            Section::Items => "items",
+            Section::Levels => "levels",
+            Section::Games => "games",
+        }
+    }
+
+    /// What one definition of it is called.
+    pub fn noun(self) -> &'static str {
+        self.key().trim_end_matches('s')
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// Where its name is written.
+    pub origin: Origin,
+    pub node: Node,
+    /// Those it extends, nearest first.
+    pub ancestors: Vec<Name>,
+}
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    pub files: Files,
+    pub scopes: Vec<Scope>,
+    /// Tags that no definition has yet.
+    pub spare_tags: Vec<At<String>>,
+    /// Whether every file could be parsed. If not, a name that seems unknown may only be unread.
+    pub is_whole: bool,
+    sections: [Table<Definition>; Section::ALL.len()],
+}
+
+type Key = (Section, Name);
+
+impl Catalog {
+    pub fn new(packs: &[Pack], problems: &mut Problems) -> Catalog {
+        let scopes = packs.iter().map(|pack| order::scope(pack, packs)).collect();
+        let mut catalog = Catalog { scopes, is_whole: true, ..Catalog::default() };
+        let mut patches = vec![];
+        for pack in packs {
+            for (_, file) in pack.files("content") {
+                let documents = catalog.files.parse(&file, problems);
+                catalog.is_whole &= !documents.is_empty();
+                documents
+                    .into_iter()
+                    .for_each(|document| catalog.add(pack, document, &mut patches, problems));
+            }
+        }
+        let mut pending: FxHashMap<Key, Vec<Patch>> = FxHashMap::default();
+        for (target, body) in patches {
+            let Some(patch) = Patch::read(&catalog.files, body, problems) else { continue };
+            match catalog.patch_target(&target, &patch) {
+                Ok(key) => pending.entry(key).or_default().push(patch),
+                Err(problem) if catalog.is_whole => {
+                    problems.push(problem.at(catalog.files.place(target.origin)))
+                }
+                Err(_) => {}
+            }
+        }
+        let mut finisher = Finisher { catalog, pending, done: Default::default(), trail: vec![], problems };
+        for section in Section::ALL {
+            let ids: Vec<Name> = finisher.catalog.section(section).ids().collect();
+            ids.into_iter().for_each(|id| finisher.finish(section, id));
+        }
+        finisher.catalog
+    }
+
+    pub fn section(&self, section: Section) -> &Table<Definition> {
+        &self.sections[section as usize]
+    }
+
+    /// The scope of the pack that wrote something.
+    pub fn scope(&self, origin: Origin) -> Option<&Scope> {
+        self.scopes.iter().find(|scope| scope.id == self.files.author(origin))
+    }
+
+    /// What `wolf`, `base:wolf` or `base:actors/wolf` could mean.
+    pub fn lookup(&self, name: &str, scope: Option<&Scope>) -> Result<Vec<Key>, Diagnostic> {
+        let mut sections = Section::ALL.to_vec();
+        let mut id = name.to_string();
+        if let Some(section) =
+            Section::ALL.into_iter().find(|section| name.contains(&format!("{}/", section.key())))
+        {
+            (sections, id) = (vec![section], name.replacen(&format!("{}/", section.key()), "", 1));
+        }
+        let find = |&section: &Section| Some((section, self.section(section).find(&id, scope)?));
+        let found: Vec<Key> = sections.iter().filter_map(find).collect();
+        if found.is_empty() {
+            let ids = sections.iter().flat_map(|&section| self.section(section).ids());
+            let known = ids.map(|known| if id.contains(':') { known.as_str() } else { known.bare() });
+            return Err(Diagnostic::new(format!("nothing is defined as `{name}`")).suggest(&id, known));
+        }
+        Ok(found)
+    }
+
+    fn add(&mut self, pack: &Pack, document: Node, patches: &mut Vec<(Node, Node)>, problems: &mut Problems) {
+        for (key, body) in self.entries(document, problems) {
+            match (key.text(), Section::ALL.into_iter().find(|section| section.key() == key.text())) {
+                (_, Some(section)) => {
+                    for (name, node) in self.entries(body, problems) {
+                        problems.note(self.define(pack, section, &name, node));
+                    }
+                }
+                ("tags", _) => {
+                    self.spare_tags.extend(self.files.read::<Vec<_>>(&body, problems).unwrap_or_default())
+                }
+                ("patches", _) => {
+                    let is_absent = |id: &str| self.scopes.iter().all(|scope| scope.id != id);
+                    let is_optional = |id: &str| pack.optional.iter().any(|needed| needed.id == id);
+                    let applies = |(target, _): &(Node, Node)| {
+                        !target.text().split_once(':').is_some_and(|(id, _)| is_optional(id) && is_absent(id))
+                    };
+                    patches.extend(self.entries(body, problems).into_iter().filter(applies));
+                }
+                // A key such as `_shared` is a home for anchors.
+                (name, _) if name.starts_with(['_', '.']) || name.starts_with("x-") => {}
+                (name, _) => {
+                    let known = Section::ALL.map(Section::key).into_iter().chain(["tags", "patches"]);
+                    problems.push(
+                        self.files
+                            .problem(key.origin, format!("unknown section `{name}`"))
+                            .expected(name, known),
+                    );
+                }
+            }
+        }
+    }
+
+    fn entries(&self, node: Node, problems: &mut Problems) -> Vec<(Node, Node)> {
+        match node.value {
+            Value::Map(entries) => return entries,
+            Value::Null => {}
+            _ => problems.push(
+                self.files
+                    .problem(node.origin, format!("expected a map of names, found {}", node.describe())),
+            ),
+        }
+        vec![]
+    }
+
+    fn define(
+        &mut self,
+        pack: &Pack,
+        section: Section,
+        name: &Node,
+        mut node: Node,
+    ) -> Result<(), Diagnostic> {
+        let (origin, name) = (name.origin, name.text());
+        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+            let fix = match name.contains(':') {
+                true => "a pack's id is added for you; to change another pack's definition, use `patches:`",
+                false => "use letters, digits, `_` and `-`",
+            };
+            return Err(self
+                .files
+                .problem(origin, format!("`{name}` cannot be a definition's name"))
+                .help(fix));
+        }
+        let id = Name::new(&format!("{}:{name}", pack.id));
+        let is_kind = matches!(section, Section::Actors | Section::Items);
+        let rivals = if is_kind { &[Section::Actors, Section::Items][..] } else { &[section] };
+        if let Some(first) = rivals.iter().find_map(|&rival| self.section(rival).get(id)) {
+            let problem = self.files.problem(origin, format!("duplicate id: `{id}` is defined twice"));
+            return Err(problem.related(self.files.place(first.origin), "first defined here"));
+        }
+        if matches!(node.value, Value::Null) {
+            node.value = Value::Map(vec![]);
+        }
+        self.sections[section as usize].insert(id, Definition { origin, node, ancestors: vec![] });
+        Ok(())
+    }
+
+    fn patch_target(&self, target: &Node, patch: &Patch) -> Result<Key, Diagnostic> {
+        let found = self.lookup(target.text(), self.scope(target.origin))?;
+        if let [only] = found[..] {
+            return Ok(only);
+        }
+        // A game and its level often share a name, but seldom a field.
+        let fits = |(section, _): &&Key| patch.fields().all(|field| spec::has_field(*section, field));
+        if let [&only] = found.iter().filter(fits).collect::<Vec<_>>()[..] {
+            return Ok(only);
+        }
+        let exact = |(section, id): &Key| format!("{}:{}/{}", id.pack(), section.key(), id.bare());
+        let choices = listing(&found.iter().map(exact).collect::<Vec<_>>(), "or");
+        Err(Diagnostic::new(format!("`{}` names several definitions", target.text()))
+            .help(format!("write {choices}")))
+    }
+}
+
+/// Lays each definition over the one that it extends, then patches it. So a patch reaches descendants too.
+struct Finisher<'a> {
+    catalog: Catalog,
+    pending: FxHashMap<Key, Vec<Patch>>,
+    done: rustc_hash::FxHashSet<Key>,
+    trail: Vec<Name>,
+    problems: &'a mut Problems,
+}
+
+impl Finisher<'_> {
+    fn finish(&mut self, section: Section, id: Name) {
+        if !self.done.insert((section, id)) {
+            return;
+        }
+        let mut definition = self.catalog.section(section)[id].clone();
+        self.trail.push(id);
+        if let Some(extends) = definition.node.take("extends") {
+            match self.parent(section, &extends) {
+                Ok((parent_id, mut parent)) => {
+                    // A name belongs to one kind, or every descendant would be called the same.
+                    parent.node.take("name");
+                    parent.node.overlay(definition.node);
+                    definition.node = parent.node;
+                    definition.ancestors = std::iter::once(parent_id).chain(parent.ancestors).collect();
+                }
+                Err(problem) => self.problems.push(problem.at(self.catalog.files.place(extends.origin))),
+            }
+        }
+        self.trail.pop();
+        let mut patcher = Patcher::new(&self.catalog.files, section, id);
+        for patch in self.pending.remove(&(section, id)).unwrap_or_default() {
+            patcher.apply(patch, &mut definition.node, self.problems);
+        }
+        self.catalog.sections[section as usize].insert(id, definition);
+    }
+
+    fn parent(&mut self, section: Section, extends: &Node) -> Result<(Name, Definition), Diagnostic> {
+        let name = extends.scalar().ok_or_else(|| Diagnostic::new("`extends` takes one name"))?;
+        let id = self.catalog.section(section).resolve(
+            section.noun(),
+            &name,
+            self.catalog.scope(extends.origin),
+        )?;
+        if let Some(start) = self.trail.iter().position(|&earlier| earlier == id) {
+            let ids: Vec<&str> = self.trail[start..].iter().chain([&id]).map(|id| id.as_str()).collect();
+            return Err(Diagnostic::new(format!("these extend each other in a cycle: {}", ids.join(" -> ")))
+                .or_help(
+                    (ids.len() == 2).then(|| format!("to extend another pack's, name it: `base:{name}`")),
+                ));
+        }
+        let too_long =
+            || Diagnostic::new(format!("this chain of `extends` is past the limit of {MAX_LINEAGE}"));
+        if self.trail.len() > MAX_LINEAGE {
+            return Err(too_long());
+        }
+        self.finish(section, id);
+        let parent = &self.catalog.section(section)[id];
+        if parent.ancestors.len() < MAX_LINEAGE { Ok((id, parent.clone())) } else { Err(too_long()) }
+    }
+}

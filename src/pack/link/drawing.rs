@@ -1,0 +1,119 @@
+//! Maps drawn in YAML, and their legends.
+
+use indexmap::IndexMap;
+
+use super::Linker;
+use crate::defs::{Drawing, Mark, Name, Text, Writes};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::grid::{MAX_SIDE, Pos, Size};
+use crate::pack::spec::{self, Ref};
+use crate::pack::{At, OneOr, Origin, Section};
+
+impl Linker<'_> {
+    pub(super) fn drawing(&mut self, map: &At<String>, legend: &spec::Legend) -> Option<Drawing> {
+        let marks = self.legend(legend, map.origin);
+        // Stray spaces and blank lines around a map mean nothing, unless a space is in the legend.
+        let trim = |row| if marks.contains_key(&' ') { row } else { str::trim_end(row) };
+        let mut rows: Vec<(usize, &str)> = map.value.lines().map(trim).enumerate().collect();
+        rows.retain(|(_, row)| !row.is_empty());
+
+        let start = self.place(map.origin);
+        let is_block = start.file.line(start.line).contains('|');
+        let row_place =
+            |row: usize| Place::line(&start.file, start.line + if is_block { row as u32 + 1 } else { 0 });
+        let width = rows.first().map_or(0, |(_, row)| row.chars().count());
+        if rows.is_empty() || width.max(rows.len()) > MAX_SIDE as usize {
+            self.report(map.origin, Diagnostic::new(format!("a map has 1 to {MAX_SIDE} rows and columns")));
+            return None;
+        }
+
+        let (mut cells, mut is_sound, mut players) = (vec![], true, 0);
+        let mut unknown = rustc_hash::FxHashSet::default();
+        for &(number, row) in &rows {
+            let mut report = |problem: Diagnostic| {
+                self.problems.push(problem.at(row_place(number)));
+                is_sound = false;
+            };
+            let length = row.chars().count();
+            if length != width {
+                report(Diagnostic::new(format!(
+                    "ragged map: this row is {length} cells wide, but the first is {width}"
+                )));
+            }
+            for glyph in row.chars() {
+                match marks.get_full(&glyph) {
+                    Some((index, _, mark)) => {
+                        cells.push(index as u16);
+                        let is_player = mark.as_ref().is_some_and(|mark| mark.player);
+                        players += usize::from(is_player);
+                        if is_player && players == 2 {
+                            report(Diagnostic::new("the player already starts elsewhere on this map"));
+                        }
+                    }
+                    None if unknown.insert(glyph) => {
+                        let fix = match glyph {
+                            ' ' if rows.len() == 1 => {
+                                "start the map with `map: |`, which keeps its lines".into()
+                            }
+                            _ => format!("add it to the legend, as in `\"{glyph}\": floor`"),
+                        };
+                        report(Diagnostic::new(format!("unknown glyph `{glyph}` in this map")).help(fix));
+                    }
+                    None => {}
+                }
+            }
+        }
+        let legend = marks.into_values().collect::<Option<_>>()?;
+        is_sound.then(|| Drawing { size: Size::new(width as i32, rows.len() as i32), legend, cells })
+    }
+
+    /// Each character's mark, or nothing where the entry has a mistake.
+    fn legend(&mut self, legend: &spec::Legend, origin: Origin) -> IndexMap<char, Option<Mark>> {
+        let mut marks = IndexMap::new();
+        for (key, entry) in legend {
+            let Some(glyph) = key.value.parse().ok().filter(|_| marks.len() < 10_000) else {
+                let problem = format!(
+                    "`{}` cannot be a legend key: a legend has up to 10000 single characters",
+                    key.value
+                );
+                self.report(key.origin, Diagnostic::new(problem));
+                continue;
+            };
+            let mark = match entry {
+                OneOr::One(tile) => {
+                    self.mark(&spec::Mark { tile: Some(tile.clone()), ..Default::default() }, key.origin)
+                }
+                OneOr::Many(mark) => self.mark(mark, key.origin),
+            };
+            marks.insert(glyph, mark);
+        }
+        for (glyph, tile) in [('#', "wall"), ('.', "floor"), ('@', "floor")] {
+            let tile = Some(Ref { origin, value: tile.into() });
+            let usual = spec::Mark { tile, player: glyph == '@', ..Default::default() };
+            marks.entry(glyph).or_insert_with(|| self.mark(&usual, origin));
+        }
+        marks
+    }
+
+    fn mark(&mut self, spec: &spec::Mark, origin: Origin) -> Option<Mark> {
+        for name in spec.stats.keys() {
+            self.defs.stats.insert(Name::new(&name.value));
+        }
+        let writes = Writes {
+            stats: self.stats(&spec.stats),
+            brain: self.brain(spec.brain.as_ref()),
+            team: spec.team.as_deref().map(Text::from),
+            facing: spec.facing.map(|(x, y)| Pos::new(x.0, y.0)),
+        };
+        Some(Mark {
+            actor: spec.actor.as_ref().and_then(|actor| self.refer(Section::Actors, actor)),
+            item: spec.item.as_ref().and_then(|item| self.refer(Section::Items, item)),
+            tile: self.refer(
+                Section::Tiles,
+                spec.tile.as_ref().unwrap_or(&Ref { origin, value: "floor".into() }),
+            )?,
+            player: spec.player,
+            writes,
+        })
+    }
+}

@@ -1,0 +1,89 @@
+use super::Linker;
+use crate::defs::{Binding, Fact, GameDef, Name, Prompt, Text};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Movement;
+use crate::pack::catalog::Definition;
+use crate::pack::spec::{self, Ref};
+use crate::pack::{OneOr, Section};
+
+/// Keys that are written by name. The arrows are the same keys as their letters.
+const NAMED_KEYS: [(&str, char); 6] =
+    [("space", ' '), ("enter", '\n'), ("left", 'h'), ("down", 'j'), ("up", 'k'), ("right", 'l')];
+
+impl Linker<'_> {
+    pub(super) fn game(&mut self, id: Name, definition: &Definition, spec: spec::Game) {
+        let movement = match spec.movement {
+            Some(ways) if ways.value == 4 => Movement::Four,
+            Some(ways) if ways.value != 8 => {
+                self.report(
+                    ways.origin,
+                    Diagnostic::new(format!("`movement` is 4 or 8, not {}", ways.value)),
+                );
+                Movement::Eight
+            }
+            _ => Movement::Eight,
+        };
+        if spec.start.is_none() {
+            let problem = Diagnostic::new(format!("the game `{id}` has no `start`"));
+            self.report(definition.origin, problem.help("name its first level"));
+        }
+        let player = spec.player.and_then(|player| self.refer(Section::Actors, &player));
+        let rules = self.rules(&spec.rules);
+        let keys = spec
+            .keys
+            .iter()
+            .filter_map(|(key, binding)| self.key(key).zip(self.binding(key, binding)))
+            .collect();
+        let Some(start) = spec.start.and_then(|start| self.refer(Section::Levels, &start)) else { return };
+        let game = GameDef {
+            place: self.place(definition.origin),
+            description: spec.description.map(Text::from),
+            start,
+            player,
+            order: spec.order.unwrap_or_default(),
+            movement,
+            params: spec
+                .params
+                .iter()
+                .map(|(name, value)| (name.as_str().into(), Fact::from_json(value)))
+                .collect(),
+            rules,
+            keys,
+            hud: spec.hud.into_iter().map(Text::from).collect(),
+        };
+        self.defs.games.insert(id, game);
+    }
+
+    fn key(&mut self, key: &Ref) -> Option<char> {
+        let named = NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&key.value));
+        let found = named.map(|(_, key)| *key).or(key.value.parse().ok());
+        if found.is_none() {
+            let problem = Diagnostic::new(format!(
+                "unknown key `{}`: a key is one character, or has a name",
+                key.value
+            ));
+            self.report(key.origin, problem.expected(&key.value, NAMED_KEYS.map(|(name, _)| name)));
+        }
+        found
+    }
+
+    fn binding(&mut self, key: &Ref, spec: &OneOr<Ref, Vec<Ref>>) -> Option<Binding> {
+        let words = match spec {
+            OneOr::One(action) => std::slice::from_ref(action),
+            OneOr::Many(words) => words,
+        };
+        let Some((action, prompts)) = words.split_first() else {
+            self.report(key.origin, Diagnostic::new("this key needs an action"));
+            return None;
+        };
+        let prompts = prompts.iter().filter_map(|word| {
+            let found = Prompt::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.value));
+            if found.is_none() {
+                let problem = Diagnostic::new(format!("unknown prompt `{}`", word.value));
+                self.report(word.origin, problem.expected(&word.value, Prompt::NAMED.map(|(name, _)| name)));
+            }
+            found.map(|(_, prompt)| *prompt)
+        });
+        Some(Binding { prompts: prompts.collect(), action: self.action(action)? })
+    }
+}

@@ -1,0 +1,121 @@
+//! Turns the catalog's trees into definitions, checking every reference.
+
+mod drawing;
+mod game;
+mod kind;
+mod level;
+
+use serde::de::DeserializeOwned;
+
+use super::catalog::Definition;
+use super::spec::Ref;
+use super::{Catalog, Origin, Pack, Section};
+use crate::defs::{Defs, ENGINE_ACTIONS, Name, Scope, Table};
+use crate::diagnostic::{Diagnostic, Place, Problems};
+
+/// Links the packs, which must be in order. The result is only fit to play if no error was noted.
+pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
+    let catalog = Catalog::new(packs, problems);
+    let defs = Defs { packs: catalog.scopes.clone(), ..Defs::default() };
+    let mut linker = Linker { catalog: &catalog, defs, problems, used_tags: vec![] };
+    packs.iter().for_each(|pack| linker.list_scripts(pack));
+    linker.declare_tags(&catalog.spare_tags);
+    linker.each(Section::Tiles, Linker::tile);
+    linker.each(Section::Actors, Linker::actor);
+    linker.each(Section::Items, Linker::item);
+    linker.each(Section::Levels, Linker::level);
+    linker.each(Section::Games, Linker::game);
+    for tag in std::mem::take(&mut linker.used_tags) {
+        linker.found(tag.origin, linker.defs.tag(&tag.value));
+    }
+    linker.defs
+}
+
+struct Linker<'a> {
+    catalog: &'a Catalog,
+    defs: Defs,
+    problems: &'a mut Problems,
+    /// These are checked last, once every definition has declared its own.
+    used_tags: Vec<Ref>,
+}
+
+impl<'a> Linker<'a> {
+    fn list_scripts(&mut self, pack: &Pack) {
+        for (path, file) in pack.files("scripts") {
+            let id = |name: &str| Name::new(&format!("{}:{name}", pack.id));
+            let module = path.strip_suffix(".lua");
+            self.defs.modules.insert(id(module.unwrap_or(path)), file.clone());
+            match module.and_then(|module| module.split_once('/')) {
+                Some(("brains", name)) => self.defs.brains.insert(id(name), file),
+                Some(("rules", name)) => self.defs.rules.insert(id(name), file),
+                Some(("actions", name)) if ENGINE_ACTIONS.contains(&name) => self.problems.push(
+                    Diagnostic::new(format!("`{name}` is one of the engine's own actions"))
+                        .at(Place::line(&file, 1))
+                        .help("give the file another name"),
+                ),
+                Some(("actions", name)) => self.defs.actions.insert(id(name), file),
+                _ => {}
+            }
+        }
+    }
+
+    fn each<S: DeserializeOwned>(&mut self, section: Section, link: fn(&mut Self, Name, &Definition, S)) {
+        for (id, definition) in self.catalog.section(section).iter() {
+            if let Some(spec) = self.catalog.files.read(&definition.node, self.problems) {
+                link(self, id, definition, spec);
+            }
+        }
+    }
+
+    fn place(&self, origin: Origin) -> Place {
+        self.catalog.files.place(origin)
+    }
+
+    fn report(&mut self, origin: Origin, problem: Diagnostic) {
+        self.problems.push(problem.at(self.place(origin)));
+    }
+
+    fn scope(&self, origin: Origin) -> Option<&'a Scope> {
+        self.catalog.scope(origin)
+    }
+
+    /// The result of a look-up. A miss is only news if every file could be read.
+    fn found(&mut self, origin: Origin, result: Result<Name, Diagnostic>) -> Option<Name> {
+        match result {
+            Ok(name) => return Some(name),
+            Err(problem) if self.catalog.is_whole => self.report(origin, problem),
+            Err(_) => {}
+        }
+        None
+    }
+
+    /// The definition that a name refers to.
+    fn refer(&mut self, section: Section, name: &Ref) -> Option<Name> {
+        let result =
+            self.catalog.section(section).resolve(section.noun(), &name.value, self.scope(name.origin));
+        self.found(name.origin, result)
+    }
+
+    /// The script that a name refers to. `sort` is "brain" or "rule".
+    fn script<T>(&mut self, sort: &str, table: fn(&Defs) -> &Table<T>, name: &Ref) -> Option<Name> {
+        let result = table(&self.defs).resolve(sort, &name.value, self.scope(name.origin));
+        let fix =
+            |problem: Diagnostic| problem.help(format!("there is no scripts/{sort}s/{}.lua", name.value));
+        result.map_err(|problem| self.report(name.origin, fix(problem))).ok()
+    }
+
+    fn brain(&mut self, name: Option<&Ref>) -> Option<Name> {
+        self.script("brain", |defs| &defs.brains, name?)
+    }
+
+    fn rules(&mut self, names: &[Ref]) -> Vec<Name> {
+        // Two packs may append the same rule, which should still fire once.
+        let rules = names.iter().filter_map(|name| self.script("rule", |defs| &defs.rules, name));
+        rules.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    fn action(&mut self, name: &Ref) -> Option<Name> {
+        let result = self.defs.action(&name.value, self.scope(name.origin));
+        result.map_err(|problem| self.report(name.origin, problem)).ok()
+    }
+}

@@ -1,0 +1,21 @@
+//! Reads packs, puts them in order and links their content into [`Defs`](crate::defs::Defs).
+
+mod catalog;
+mod link;
+mod manifest;
+mod node;
+mod order;
+mod patch;
+mod read;
+mod shelf;
+mod source;
+pub mod spec;
+mod yaml;
+
+pub use catalog::{Catalog, Section};
+pub use link::link;
+pub use manifest::{API, Manifest, Pack};
+pub use node::{Files, Node, Origin, Value};
+pub use read::{At, OneOr, Whole, Word};
+pub use shelf::{Location, Shelf};
+pub use source::Source;

@@ -1,0 +1,84 @@
+//! The order in which packs load: dependencies first, and otherwise by id.
+
+use std::collections::BTreeMap;
+
+use super::Pack;
+use super::manifest::Requirement;
+use crate::defs::Scope;
+use crate::diagnostic::{Diagnostic, Problems};
+
+type Waiting = BTreeMap<String, Pack>;
+
+pub fn sort(packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
+    let mut waiting: Waiting = packs.into_iter().map(|pack| (pack.id.clone(), pack)).collect();
+    let mut problems = Problems::default();
+    waiting.values().for_each(|pack| check_requirements(pack, &waiting, &mut problems));
+    if problems.has_errors() {
+        return Err(problems);
+    }
+    let mut sorted: Vec<Pack> = waiting.remove("base").into_iter().collect();
+    while !waiting.is_empty() {
+        let ready =
+            waiting.values().find(|pack| awaited(pack, &waiting).is_none()).map(|pack| pack.id.clone());
+        sorted.extend(waiting.remove(&ready.ok_or_else(|| cycle(&waiting))?));
+    }
+    Ok(sorted)
+}
+
+/// Where a pack's bare names are looked up: itself, its dependencies from near to far, then `base`.
+pub fn scope(pack: &Pack, loaded: &[Pack]) -> Scope {
+    let mut found = vec![pack];
+    let mut next = 0;
+    while let Some(&pack) = found.get(next) {
+        for needed in pack.depends.iter().chain(&pack.optional) {
+            let is_new = needed.id != "base" && found.iter().all(|pack| pack.id != needed.id);
+            found.extend(loaded.iter().find(|pack| is_new && pack.id == needed.id));
+        }
+        next += 1;
+    }
+    let search = found.iter().map(|pack| pack.id.clone()).chain(["base".into()]).collect();
+    Scope { id: pack.id.clone(), version: pack.version.to_string(), digest: pack.source.digest(), search }
+}
+
+fn check_requirements(pack: &Pack, all: &Waiting, problems: &mut Problems) {
+    let mut report = |needed: &Requirement, what: String, fix: String| {
+        problems.push(Diagnostic::new(format!("`{}` {what}", pack.id)).at(needed.place.clone()).help(fix));
+    };
+    for needed @ Requirement { id, .. } in pack.depends.iter().filter(|needed| !all.contains_key(&needed.id))
+    {
+        let fix = "install it with `wyrmind install`, or name it with --pack".into();
+        report(needed, format!("depends on the pack `{id}`, which is missing"), fix);
+    }
+    for needed @ Requirement { id, versions, .. } in pack.depends.iter().chain(&pack.optional) {
+        if let Some(Pack { version, .. }) = all.get(id).filter(|other| !versions.matches(&other.version)) {
+            let fix = format!("use another version of `{id}`, or widen the range");
+            report(needed, format!("needs `{id}` {versions}, but version {version} is loaded"), fix);
+        }
+    }
+    for foe @ Requirement { id, versions, .. } in &pack.conflicts {
+        if let Some(Pack { version, .. }) = all.get(id).filter(|other| versions.matches(&other.version)) {
+            report(foe, format!("conflicts with `{id}` {version}"), "load only one of them".into());
+        }
+    }
+}
+
+fn awaited<'a>(pack: &'a Pack, waiting: &Waiting) -> Option<&'a Requirement> {
+    pack.depends.iter().chain(&pack.optional).find(|needed| waiting.contains_key(&needed.id))
+}
+
+/// Every pack still waiting awaits another, so following them must come round.
+fn cycle(waiting: &Waiting) -> Diagnostic {
+    let mut trail: Vec<&Requirement> = vec![];
+    let mut next = waiting.values().next().and_then(|pack| awaited(pack, waiting));
+    while let Some(needed) = next {
+        if let Some(start) = trail.iter().position(|earlier| earlier.id == needed.id) {
+            trail.drain(..start);
+            break;
+        }
+        trail.push(needed);
+        next = awaited(&waiting[&needed.id], waiting);
+    }
+    let ids: Vec<&str> = trail.iter().chain(trail.first()).map(|needed| &*needed.id).collect();
+    Diagnostic::new(format!("these packs depend on each other in a cycle: {}", ids.join(" -> ")))
+        .at(next.map(|needed| needed.place.clone()))
+}

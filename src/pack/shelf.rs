@@ -1,0 +1,192 @@
+//! Which packs there are, and which of them a game loads.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::{Files, Pack, Section, Source, order};
+use crate::diagnostic::{Diagnostic, Problems};
+
+/// Where a pack is read from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Location {
+    Bundled(&'static str),
+    /// A folder or a zip.
+    Path(PathBuf),
+}
+
+impl Location {
+    pub fn open(&self) -> Result<Pack, Problems> {
+        Pack::new(match self {
+            Location::Bundled(id) => Source::bundled(id)?,
+            Location::Path(path) => Source::open(path)?,
+        })
+    }
+}
+
+/// The places to read packs from. It holds none of their text, so each load sees the files afresh.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    /// Loaded only if a game or another pack needs them.
+    spare: Vec<(String, Location)>,
+    /// Always loaded. A later one replaces an earlier one with the same id.
+    wanted: Vec<Location>,
+}
+
+impl Shelf {
+    /// Only the packs inside the binary.
+    pub fn bundled() -> Shelf {
+        Shelf {
+            spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
+            wanted: vec![],
+        }
+    }
+
+    /// The bundled packs, the installed ones and the current folder's.
+    pub fn of_user() -> Shelf {
+        let mut shelf = Shelf::bundled();
+        shelf.wanted.extend(Shelf::installed().into_iter().map(Location::Path));
+        shelf.add_current_folder();
+        shelf
+    }
+
+    /// The folder for the user's packs and saves.
+    pub fn home() -> Option<PathBuf> {
+        let usual =
+            || etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("wyrmind"));
+        std::env::var_os("WYRMIND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(usual)
+    }
+
+    pub fn installed() -> Vec<PathBuf> {
+        let entries =
+            Shelf::home().and_then(|home| fs::read_dir(home.join("packs")).ok()).into_iter().flatten();
+        let visible = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        let is_pack =
+            |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|ending| ending == "zip");
+        let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(is_pack).collect();
+        paths.sort();
+        paths
+    }
+
+    pub fn add_current_folder(&mut self) {
+        if !Path::new("pack.yaml").is_file() {
+            return;
+        }
+        self.wanted.push(Location::Path(".".into()));
+        // In a checkout of the engine, the bundled packs too are read from disk, and so reload.
+        for (id, location) in &mut self.spare {
+            let folder = Path::new("packs").join(&id);
+            if folder.join("pack.yaml").is_file() {
+                *location = Location::Path(folder);
+            }
+        }
+    }
+
+    /// Asks for a folder, a zip or a bundled pack's id.
+    pub fn add(&mut self, name: &Path) -> Result<(), Diagnostic> {
+        let is_pack = name.is_file() || name.join("pack.yaml").is_file();
+        let location = match self.spare.iter().find(|(id, _)| Path::new(id) == name) {
+            Some((_, location)) if !is_pack => location.clone(),
+            // Editors pass the manifest, and mean its pack.
+            _ if name.ends_with("pack.yaml") => Location::Path(
+                name.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")).into(),
+            ),
+            _ if name.exists() => Location::Path(name.into()),
+            _ => {
+                return Err(Diagnostic::new(format!("there is no pack at {}", name.display()))
+                    .suggest(&name.to_string_lossy(), Source::bundled_ids())
+                    .help("give a folder, a zip or a bundled pack's id"));
+            }
+        };
+        self.wanted.push(location);
+        Ok(())
+    }
+
+    /// Offers a pack to those that depend on it, without loading it otherwise.
+    pub fn add_spare(&mut self, id: &str, location: Location) {
+        self.spare.retain(|(other, _)| other != id);
+        self.spare.push((id.into(), location));
+    }
+
+    /// The pack that was asked for last.
+    pub fn last_wanted(&self) -> Option<&Location> {
+        self.wanted.last()
+    }
+
+    /// The folders and zips whose changes could matter.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let all = self.wanted.iter().chain(self.spare.iter().map(|(_, location)| location));
+        all.filter_map(|location| if let Location::Path(path) = location { Some(&**path) } else { None })
+    }
+
+    /// The packs to load, in order. `goal` is a definition whose pack must be among them.
+    pub fn load(&self, goal: Option<(&[Section], &str)>) -> Result<Vec<Pack>, Problems> {
+        let mut packs: Vec<Pack> = vec![];
+        let mut problems = Problems::default();
+        for location in &self.wanted {
+            match location.open() {
+                Ok(pack) => {
+                    packs.retain(|earlier| earlier.id != pack.id);
+                    packs.push(pack);
+                }
+                Err(found) => problems.absorb(found),
+            }
+        }
+        if problems.has_errors() {
+            return Err(problems);
+        }
+        self.require("base", &mut packs)?;
+        match goal.map(|(sections, name)| (sections, name, name.split_once(':'))) {
+            Some((_, _, Some((pack, _)))) => self.require(pack, &mut packs)?,
+            Some((sections, name, None)) if !packs.iter().any(|pack| defines(pack, sections, name)) => {
+                let mut spare =
+                    self.spare_packs().filter(|spare| packs.iter().all(|pack| pack.id != spare.id));
+                let found = spare.find(|pack| defines(pack, sections, name));
+                drop(spare);
+                packs.extend(found);
+            }
+            _ => {}
+        }
+        let mut next = 0;
+        while let Some(pack) = packs.get(next) {
+            pack.depends.clone().iter().try_for_each(|needed| self.require(&needed.id, &mut packs))?;
+            next += 1;
+        }
+        order::sort(packs)
+    }
+
+    /// The packs that are there for the asking, less any that cannot be opened.
+    pub fn spare_packs(&self) -> impl Iterator<Item = Pack> {
+        self.spare.iter().filter_map(|(_, location)| location.open().ok())
+    }
+
+    fn require(&self, id: &str, packs: &mut Vec<Pack>) -> Result<(), Problems> {
+        if packs.iter().all(|pack| pack.id != id)
+            && let Some((_, location)) = self.spare.iter().find(|(spare, _)| spare == id)
+        {
+            packs.push(location.open()?);
+        }
+        Ok(())
+    }
+}
+
+impl Pack {
+    /// The bare names that it defines in these sections, as far as its files can be read.
+    pub fn names(&self, sections: &[Section]) -> Vec<String> {
+        let parse = |(_, file)| Files::default().parse(&file, &mut Problems::default());
+        let mut names = vec![];
+        for document in self.files("content").flat_map(parse) {
+            let definitions = sections.iter().filter_map(|section| document.get(section.key()));
+            names
+                .extend(definitions.flat_map(|node| node.entries()).map(|(name, _)| name.text().to_string()));
+        }
+        names
+    }
+}
+
+fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
+    // Most files never mention the name, and need not be parsed to know it.
+    let mentions = || pack.files("content").any(|(_, file)| file.text.contains(name));
+    mentions() && pack.names(sections).iter().any(|defined| defined == name)
+}

@@ -1,0 +1,198 @@
+//! A pack's files as text, from a folder, a zip or the binary itself.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
+
+const MAX_FILE_BYTES: u64 = 8 << 20;
+const MAX_PACK_BYTES: usize = 64 << 20;
+const MAX_FILES: usize = 20_000;
+
+type Bundle = (&'static str, &'static [(&'static str, &'static [u8])]);
+const BUNDLED: &[Bundle] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    /// What goes before a file's path when it is shown.
+    pub prefix: String,
+    pub files: BTreeMap<String, Arc<str>>,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+impl Source {
+    /// The folders that hold a pack's files, and the endings that count in each.
+    pub const FOLDERS: [(&str, &[&str]); 3] =
+        [("content", &["yaml", "yml"]), ("scripts", &["lua", "lap"]), ("tests", &["yaml", "yml"])];
+
+    pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
+        BUNDLED.iter().map(|(id, _)| *id)
+    }
+
+    pub fn bundled(id: &str) -> Result<Source, Diagnostic> {
+        let files = BUNDLED.iter().find(|bundle| bundle.0 == id).map(|bundle| bundle.1);
+        let unknown =
+            || Diagnostic::new(format!("no bundled pack `{id}`")).expected(id, Source::bundled_ids());
+        Source::from_files(&format!("<{id}>/"), files.ok_or_else(unknown)?.iter().copied())
+    }
+
+    pub fn from_files<'a>(
+        prefix: &str,
+        files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Source, Diagnostic> {
+        let mut source = Source { prefix: prefix.into(), ..Source::default() };
+        files.into_iter().try_for_each(|(path, bytes)| source.add(path, || Ok(bytes)))?;
+        Ok(source)
+    }
+
+    /// Reads a folder or a zip.
+    pub fn open(path: &Path) -> Result<Source, Diagnostic> {
+        let prefix = if path == Path::new(".") { String::new() } else { path.join("").display().to_string() };
+        let mut source = Source { prefix, ..Source::default() };
+        let read = if path.is_dir() { source.add_folder(path) } else { source.add_zip(path) };
+        read.map(|()| source)
+    }
+
+    /// The usual spelling of a path that is part of a pack. Editors' and systems' litter has none.
+    pub fn normal_path(path: &str) -> Option<String> {
+        if path.split('/').any(|part| part.starts_with(['.', '#', '~']) || part == "__MACOSX") {
+            return None;
+        }
+        let (stem, ending) = path.rsplit_once('.')?;
+        let ending = ending.to_lowercase();
+        let Some((folder, rest)) = stem.split_once('/') else {
+            let is_manifest = stem.eq_ignore_ascii_case("pack") && matches!(&*ending, "yaml" | "yml");
+            return is_manifest.then(|| "pack.yaml".into());
+        };
+        let (folder, endings) =
+            Source::FOLDERS.into_iter().find(|(name, _)| folder.eq_ignore_ascii_case(name))?;
+        endings.contains(&&*ending).then(|| format!("{folder}/{rest}.{ending}"))
+    }
+
+    /// A hash of all that can change a game.
+    pub fn digest(&self) -> u64 {
+        let played = self.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
+        played.flat_map(|(path, text)| [&**path, &**text]).fold(0, crate::random::derive)
+    }
+
+    pub fn file(&self, pack: &str, path: &str, text: &Arc<str>) -> Arc<SourceFile> {
+        SourceFile::new(pack, path, format!("{}{path}", self.prefix), text.clone())
+    }
+
+    fn trouble(&self, path: &str, cause: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::new(cause.to_string()).at(Place::line(&self.file("", path, &"".into()), 1))
+    }
+
+    fn add<R: Read>(
+        &mut self,
+        path: &str,
+        open: impl FnOnce() -> std::io::Result<R>,
+    ) -> Result<(), Diagnostic> {
+        let Some(path) = Source::normal_path(path) else { return Ok(()) };
+        let mut bytes = vec![];
+        let read = open().and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        self.bytes += read.map_err(|error| self.trouble(&path, format!("cannot read this file: {error}")))?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(
+                self.trouble(&path, format!("this file is over the limit of {} MB", MAX_FILE_BYTES >> 20))
+            );
+        }
+        if self.bytes > MAX_PACK_BYTES || self.files.len() >= MAX_FILES {
+            let limit = format!("{} MB and {MAX_FILES} files", MAX_PACK_BYTES >> 20);
+            return Err(self.trouble(&path, format!("the pack is over the limit of {limit}")));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text: Arc<str> = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        if let Some(at) = text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER) {
+            let place = Place::offset(&self.file("", &path, &text), at);
+            return Err(Diagnostic::new("this file is not UTF-8 text").at(place).help("save it as UTF-8"));
+        }
+        match self.files.insert(path.clone(), text) {
+            Some(_) => Err(self.trouble(&path, "the pack has two files of this name")),
+            None => Ok(()),
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<(), Diagnostic> {
+        let root = fs::canonicalize(folder).map_err(|error| unreadable(folder, error))?;
+        let walk = WalkDir::new(&root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_part = || Source::FOLDERS.iter().any(|(part, _)| name.eq_ignore_ascii_case(part));
+            !name.starts_with('.') && (entry.depth() > 1 || !entry.file_type().is_dir() || is_part())
+        };
+        let within =
+            |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        for entry in walk.filter_entry(wanted) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // Editors leave dangling links as locks, and remove files while we look.
+                Err(error)
+                    if error.io_error().is_some_and(|io| io.kind() == std::io::ErrorKind::NotFound) =>
+                {
+                    continue;
+                }
+                Err(error) => return Err(unreadable(folder, error)),
+            };
+            let path = within(entry.path());
+            let counts = entry.file_type().is_dir() || Source::normal_path(&path).is_some();
+            let stays_inside = || fs::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(&root));
+            if counts && entry.path_is_symlink() && !stays_inside() {
+                return Err(self
+                    .trouble(&path, "this link leads outside the pack")
+                    .help("copy it in instead"));
+            }
+            if entry.file_type().is_file() {
+                self.add(&path, || File::open(entry.path()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_zip(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        let file = File::open(path).map_err(|error| unreadable(path, error))?;
+        let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
+            .map_err(|error| unreadable(path, error).help("a pack is a folder, or a zip of one"))?;
+        let mut names = vec![];
+        for index in 0..zip.len() {
+            let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
+            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+                return Err(unreadable(path, format!("its entry `{name}` leads outside the pack")));
+            }
+            names.push((name.trim_start_matches("./").to_string(), entry.is_symlink()));
+        }
+        // People zip the folder itself, so the pack is wherever the outermost manifest is.
+        let mut roots: Vec<&str> = (names.iter().filter(|(name, _)| !name.contains("__MACOSX/")))
+            .map(|(name, _)| name.split_at(name.rfind('/').map_or(0, |slash| slash + 1)))
+            .filter_map(|(folder, file)| Source::normal_path(file).map(|_| folder))
+            .collect();
+        let depth = |root: &&str| root.matches('/').count();
+        roots.sort_by_key(depth);
+        let root = match roots[..] {
+            [a, b, ..] if depth(&a) == depth(&b) => {
+                return Err(unreadable(path, format!("it holds several packs, in `{a}` and `{b}`")));
+            }
+            _ => roots.first().copied().unwrap_or(""),
+        };
+        for (index, (name, is_link)) in names.iter().enumerate() {
+            let Some(name) = name.strip_prefix(root) else { continue };
+            if *is_link && Source::normal_path(name).is_some() {
+                return Err(self.trouble(name, "this is a link, which a zipped pack cannot hold"));
+            }
+            self.add(name, || Ok(zip.by_index(index)?))?;
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(format!("cannot read the pack {}: {cause}", path.display()))
+}

@@ -1,0 +1,198 @@
+//! The shapes of content files. The doc comments here are what editors show, through the JSON Schema.
+
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, schema_for};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::{At, OneOr, Section, Whole, Word};
+use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
+use crate::diagnostic::Diagnostic;
+use crate::grid::MAX_SIDE;
+
+pub const DEFAULT_SPEED: i32 = 100;
+pub const DEFAULT_SIGHT: u16 = 8;
+
+/// A bare name or a full id.
+pub type Ref = At<String>;
+
+/// A tile of terrain.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tile {
+    /// What players call it. The default is its id, with spaces.
+    pub name: Option<String>,
+    /// A sentence, shown when the player looks at it.
+    pub description: Option<String>,
+    /// One character. Quote `#`, `@`, `~` and other punctuation.
+    #[serde(deserialize_with = "written")]
+    pub glyph: Option<Word<Glyph>>,
+    /// A name such as `green`, or "#rrggbb" in quotes.
+    #[serde(deserialize_with = "written")]
+    pub color: Option<Word<Color>>,
+    /// The colour behind it, and behind whatever stands on it.
+    #[serde(deserialize_with = "written")]
+    pub background: Option<Word<Color>>,
+    /// Whether it stops those who do not pass it.
+    pub solid: bool,
+    /// Whether it blocks sight.
+    pub opaque: bool,
+    /// How much paths dislike it. The default is 1.
+    pub cost: Option<At<f64>>,
+    pub tags: Vec<Ref>,
+    /// Scripts under scripts/rules/ that hear its events.
+    pub rules: Vec<Ref>,
+    /// The tile that it can become, as a closed door does. Maps then count it as a way through.
+    pub opens_to: Option<Ref>,
+}
+
+/// An actor or an item. Items never act or block.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Kind {
+    /// What players call it. The default is its id, with spaces.
+    pub name: Option<String>,
+    /// A sentence, shown when the player looks at it.
+    pub description: Option<String>,
+    /// One character. Quote `#`, `@`, `~` and other punctuation.
+    #[serde(deserialize_with = "written")]
+    pub glyph: Option<Word<Glyph>>,
+    /// A name such as `green`, or "#rrggbb" in quotes.
+    #[serde(deserialize_with = "written")]
+    pub color: Option<Word<Color>>,
+    /// Energy gained per turn. An action usually costs 100, which is the default.
+    pub speed: Option<At<Whole<0, MAX_SPEED>>>,
+    /// A radius, or `all`, which ignores walls too. The default is 8.
+    pub sight: Option<Word<Reach>>,
+    /// If false, it shares a cell with anything. The default is true.
+    pub blocks: Option<At<bool>>,
+    /// Tags of solid tiles that it can enter.
+    pub passes: Vec<Ref>,
+    /// Its own price for an action, such as `move: 150`.
+    pub costs: IndexMap<Ref, Whole<1, MAX_COST>>,
+    /// Actors of one team are allies and share a memory. Those of different teams are enemies.
+    pub team: Option<String>,
+    /// Its own name is always a tag too.
+    pub tags: Vec<Ref>,
+    /// A script under scripts/brains/. Without one it waits.
+    pub brain: Option<Ref>,
+    /// Scripts under scripts/rules/ that hear its events.
+    pub rules: Vec<Ref>,
+    pub stats: Stats,
+}
+
+/// Values, or rolls: `{ whole: [2, 4] }`, `{ between: [0.2, 0.8] }` or `{ one_of: [a, b] }`.
+pub type Stats = IndexMap<Ref, At<Value>>;
+
+pub type Side = Whole<1, MAX_SIDE>;
+
+/// A level: a drawn `map`, or a `size` that is all floor.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Level {
+    /// Rows of characters from the legend. Start it with `|`.
+    pub map: Option<At<String>>,
+    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
+    pub legend: Legend,
+    /// Width and height.
+    pub size: Option<At<(Side, Side)>>,
+    /// How many of each actor or item to scatter: a number, or a range such as `[2, 4]`.
+    pub spawns: IndexMap<Ref, Count>,
+    /// Scripts under scripts/rules/ that hear every event on the level.
+    pub rules: Vec<Ref>,
+}
+
+pub type Count = OneOr<Whole<0, 1_000_000>, (Whole<0, 1_000_000>, Whole<0, 1_000_000>)>;
+
+pub type Legend = IndexMap<At<String>, OneOr<Ref, Mark>>;
+
+/// What one character of a drawn map stands for.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mark {
+    /// The default is `floor`.
+    pub tile: Option<Ref>,
+    pub actor: Option<Ref>,
+    pub item: Option<Ref>,
+    /// Whether the player starts here.
+    pub player: bool,
+    /// Stats of this individual.
+    pub stats: Stats,
+    pub brain: Option<Ref>,
+    pub team: Option<String>,
+    /// A direction, such as `[1, 0]`.
+    pub facing: Option<(Whole<-1, 1>, Whole<-1, 1>)>,
+}
+
+/// Something to play or watch.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Game {
+    /// One line, shown in the list of games.
+    pub description: Option<String>,
+    /// The first level.
+    pub start: Option<Ref>,
+    /// The actor that the player is. Without one the game is watched.
+    pub player: Option<Ref>,
+    pub order: Option<Order>,
+    /// 8, which is the default, or 4.
+    pub movement: Option<At<i64>>,
+    /// Values that scripts read as `world.params`, and that `--set` overrides.
+    pub params: IndexMap<String, Value>,
+    /// Scripts under scripts/rules/ that hear every event.
+    pub rules: Vec<Ref>,
+    /// For each key an action, or a list of an action and its prompts: direction, cell, actor or item.
+    pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
+    /// The player's stats, or metrics, to keep on screen.
+    pub hud: Vec<String>,
+}
+
+/// Reads a field that may be absent but not empty, since an unquoted `#` leaves it so.
+fn written<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
+impl FromStr for Reach {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Reach, Diagnostic> {
+        match text.parse() {
+            Ok(radius) if i32::from(radius) <= MAX_SIDE => Ok(Reach::Radius(radius)),
+            _ if text.eq_ignore_ascii_case("all") => Ok(Reach::All),
+            _ => Err(Diagnostic::new(format!("`{text}` cannot be a sight"))
+                .help(format!("use a whole number from 0 to {MAX_SIDE}, or `all`"))),
+        }
+    }
+}
+
+/// The schema of one definition of a section.
+pub fn schema(section: Section) -> Schema {
+    match section {
+        Section::Tiles => schema_for!(Tile),
+        Section::Actors | Section::Items => schema_for!(Kind),
+        Section::Levels => schema_for!(Level),
+        Section::Games => schema_for!(Game),
+    }
+}
+
+pub(super) fn has_field(section: Section, field: &str) -> bool {
+    schema(section).get("properties").is_some_and(|fields| fields.get(field).is_some())
+}
+
+/// What a patch adds to or multiplies when the definition leaves a number out.
+pub(super) fn default_number(section: Section, path: &str) -> Option<f64> {
+    match (section, path) {
+        (Section::Actors, "speed") => Some(DEFAULT_SPEED.into()),
+        (Section::Actors, "sight") => Some(DEFAULT_SIGHT.into()),
+        (Section::Tiles, "cost") => Some(1.0),
+        (Section::Levels, _) if path.starts_with("spawns.") => Some(0.0),
+        _ => None,
+    }
+}
+
+/// Whether the field at this path holds only whole numbers.
+pub(super) fn is_whole(path: &str) -> bool {
+    matches!(path.split('.').next(), Some("speed" | "sight" | "costs" | "spawns" | "size"))
+}
