@@ -1,5 +1,23 @@
 //! Geometry that knows nothing of the game: positions, bit grids, sight, paths and floods.
+//!
+//! Every result, ties and work counts included, depends only on the arguments and the grid's present cells.
 
+mod best_first;
+mod bit_grid;
+mod flood;
+mod jump;
+mod open_grid;
+mod pathfinder;
+mod plane;
 mod pos;
+mod regions;
+mod sight;
+mod steps;
+mod tree;
 
+pub use bit_grid::BitGrid;
+pub use flood::Flood;
+pub use open_grid::OpenGrid;
+pub use pathfinder::{Pathfinder, Toll};
 pub use pos::{MAX_SIDE, Movement, Pos, Size};
+pub use sight::Sight;

@@ -1,0 +1,111 @@
+use super::plane::{Plane, SPAN};
+use super::regions::LazyRegions;
+use super::steps::{self, EAST, SOUTH};
+use super::{Movement, Pos, Size};
+
+/// The cells that can be walked on, or seen through, laid out for fast searches. Off the map is solid.
+#[derive(Clone, Debug)]
+pub struct OpenGrid {
+    size: Size,
+    solid_cells: usize,
+    pub(super) rows: Plane,
+    pub(super) columns: Plane,
+    /// For each cell, the steps that lead to an open neighbour.
+    around: Vec<u8>,
+    /// For each straight step, the cells where a run of it ends: solid ones, and those with a forced turn.
+    stops: [Plane; 4],
+    pub(super) regions: LazyRegions,
+}
+
+impl OpenGrid {
+    /// Asks for each cell in reading order.
+    pub fn from_fn(size: Size, mut open: impl FnMut(Pos) -> bool) -> OpenGrid {
+        let mut grid = OpenGrid {
+            size,
+            solid_cells: size.area(),
+            rows: Plane::new(size, steps::offset(EAST), false),
+            columns: Plane::new(size, steps::offset(SOUTH), false),
+            around: vec![0; size.area()],
+            stops: std::array::from_fn(|step| Plane::new(size, steps::offset(step), true)),
+            regions: LazyRegions::default(),
+        };
+        size.cells().filter(|&at| open(at)).for_each(|at| grid.flip(at, true));
+        size.cells().for_each(|at| grid.derive(at));
+        grid
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn is_open(&self, at: Pos) -> bool {
+        self.size.contains(at) && self.rows.get(at)
+    }
+
+    /// Takes constant time, and does nothing off the map.
+    pub fn set(&mut self, at: Pos, open: bool) {
+        if !self.size.contains(at) || self.is_open(at) == open {
+            return;
+        }
+        self.flip(at, open);
+        self.derive(at);
+        for &step in Movement::Eight.directions() {
+            if self.size.contains(at + step) {
+                self.derive(at + step);
+            }
+        }
+        self.regions = LazyRegions::default();
+    }
+
+    pub fn all_open(&self) -> bool {
+        self.solid_cells == 0
+    }
+
+    /// Whether the step ends on an open cell and cuts no corner.
+    #[inline]
+    pub fn can_step(&self, from: Pos, step: Pos) -> bool {
+        let to = Pos::new(from.x.saturating_add(step.x), from.y.saturating_add(step.y));
+        self.is_open(to)
+            && (!step.is_diagonal()
+                || self.is_open(Pos::new(to.x, from.y)) && self.is_open(Pos::new(from.x, to.y)))
+    }
+
+    /// The steps from the cell with this index that lead to an open neighbour.
+    #[inline]
+    pub(super) fn around(&self, cell: usize) -> u8 {
+        self.around[cell]
+    }
+
+    /// How many times a straight step is taken from a cell on the map to reach a solid cell or a forced turn.
+    #[inline]
+    pub(super) fn run(&self, from: Pos, step: usize) -> i32 {
+        let stops = &self.stops[step];
+        let (start, mut length) = (stops.bit(from), 1);
+        loop {
+            match stops.read(start + length) {
+                0 => length += SPAN,
+                bits => return length + bits.trailing_zeros() as i32,
+            }
+        }
+    }
+
+    #[inline]
+    fn flip(&mut self, at: Pos, open: bool) {
+        self.rows.set(at, open);
+        self.columns.set(at, open);
+        self.solid_cells = if open { self.solid_cells - 1 } else { self.solid_cells + 1 };
+    }
+
+    /// Works out what a cell stores about its neighbourhood.
+    fn derive(&mut self, at: Pos) {
+        let rows = [-1, 0, 1].map(|dy| self.rows.read(self.rows.bit(at + Pos::new(-1, dy))) as u8);
+        let open = |step: Pos| rows[(step.y + 1) as usize] >> (step.x + 1) & 1;
+        let around = (0..8).fold(0, |around, step| around | open(steps::offset(step)) << step);
+        self.around[self.size.index(at)] = around;
+        for (step, stops) in self.stops.iter_mut().enumerate() {
+            stops.set(at, open(Pos::ZERO) == 0 || steps::forced(step, around) != 0);
+        }
+    }
+}
