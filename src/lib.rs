@@ -12,4 +12,6 @@ pub mod defs;
 
 pub mod mapgen;
 
+pub mod sim;
+
 pub mod pack;

@@ -1,0 +1,143 @@
+//! Doing an action: the engine's own three, and those that packs define.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+use super::world::in_the_way;
+use super::{Game, World};
+use crate::defs::{ENGINE_ACTIONS, Fact, Id, Name, Text};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+
+const DEFAULT_COST: i32 = 100;
+
+static ENGINE: LazyLock<[Name; 3]> = LazyLock::new(|| ENGINE_ACTIONS.map(Name::new));
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    pub name: Name,
+    pub args: SmallVec<[Fact; 2]>,
+}
+
+/// Done, or why not.
+pub type Outcome = Result<(), Text>;
+
+impl Action {
+    pub fn wait() -> Action {
+        Action { name: ENGINE[0], args: smallvec![] }
+    }
+
+    pub fn step(direction: Pos) -> Action {
+        Action { name: ENGINE[1], args: smallvec![Fact::Pos(direction)] }
+    }
+
+    pub fn is_wait(&self) -> bool {
+        self.name == ENGINE[0]
+    }
+
+    pub fn is_move(&self) -> bool {
+        self.name == ENGINE[1]
+    }
+
+    /// Whether its argument must be a direction.
+    pub fn takes_direction(&self) -> bool {
+        ENGINE[1..].contains(&self.name)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name.bare())?;
+        self.args.iter().try_for_each(|arg| write!(f, " {arg}"))
+    }
+}
+
+/// Why a step failed, and what it bumped into.
+type Blocked = (Text, Option<Fact>);
+
+impl Game {
+    /// Does an action for free.
+    pub fn perform(&self, actor: Id, action: &Action) -> Result<Outcome, Diagnostic> {
+        self.deeper(|| self.attempt(actor, action, true).map(|(outcome, _)| outcome))?
+    }
+
+    /// What an action costs this actor.
+    pub(super) fn cost(&self, actor: Id, action: Name) -> i32 {
+        let world = self.world();
+        let own = world
+            .here(actor)
+            .and_then(|actor| world.kind(actor).costs.iter().find(|(name, _)| *name == action));
+        own.map(|(_, cost)| *cost).or_else(|| self.scripts.cost(action)).unwrap_or(DEFAULT_COST)
+    }
+
+    /// Tries an action. Gives the outcome, and the name of what was really done, since a bump may do another.
+    pub(super) fn attempt(
+        &self,
+        actor: Id,
+        action: &Action,
+        may_bump: bool,
+    ) -> Result<(Outcome, Name), Diagnostic> {
+        let mut world = self.world_mut();
+        let Some(from) = world.here(actor).filter(|thing| thing.holder.is_none()).map(|thing| thing.pos)
+        else {
+            return Ok((Err("it is not here to act".into()), action.name));
+        };
+        let outcome = match action.args.first() {
+            _ if action.is_wait() => Ok(()),
+            Some(&Fact::Pos(step)) if action.is_move() => match world.try_step(actor, from, step) {
+                Ok(()) => {
+                    drop(world);
+                    self.arrived(actor, from, from + step).map(Ok)?
+                }
+                Err((why, obstacle)) => {
+                    drop(world);
+                    let bump = |obstacle| self.raise(self.hooks.bump, obstacle, &[Fact::Thing(actor)]);
+                    match obstacle.map(bump).transpose()?.flatten() {
+                        Some(instead) if may_bump => return self.attempt(actor, &instead, false),
+                        _ => Err(why),
+                    }
+                }
+            },
+            Some(&Fact::Pos(direction)) if action.takes_direction() && direction != Pos::ZERO => {
+                world.thing_mut(actor).into_iter().for_each(|actor| actor.facing = direction.signum());
+                Ok(())
+            }
+            _ if action.takes_direction() => Err("that is not a direction".into()),
+            _ => {
+                drop(world);
+                self.run(Some(actor), || self.scripts.act(self, actor, action)).flatten()
+            }
+        };
+        Ok((outcome, action.name))
+    }
+}
+
+impl World {
+    fn try_step(&mut self, id: Id, from: Pos, step: Pos) -> Result<(), Blocked> {
+        if !self.movement.allows(step) {
+            let is_unit = step.square_distance(Pos::ZERO) == 1;
+            return Err((
+                if is_unit { "there are no diagonal steps here" } else { "that is not one step" }.into(),
+                None,
+            ));
+        }
+        let Some(kind) = self.here(id).map(|actor| self.kind(actor)) else { return Ok(()) };
+        let (to, open) = (from + step, self.ground.ways(&kind.passes));
+        if !open.is_open(to) {
+            let why =
+                self.tile(to).map_or_else(|| "that is off the map".into(), |tile| in_the_way(&tile.name));
+            return Err((why, Some(Fact::Pos(to))));
+        }
+        if !open.can_step(from, step) {
+            return Err(("a corner is in the way".into(), None));
+        }
+        if let Some(blocker) = kind.blocks.then(|| self.blocker(to)).flatten() {
+            return Err((in_the_way(&self.kind(blocker).name), Some(Fact::Thing(blocker.id))));
+        }
+        self.put(id, to);
+        Ok(())
+    }
+}

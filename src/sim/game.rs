@@ -1,0 +1,156 @@
+//! A world together with the scripts that move it.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::events::Hooks;
+use super::travel::make_level;
+use super::{Action, Decision, Journal, Outcome, State, Tone, Tracing, World};
+use crate::defs::{Defs, Fact, Id, Name, Text};
+use crate::diagnostic::Diagnostic;
+
+/// The brains, actions and rules. They keep no state of their own from one call to the next.
+pub trait Scripts {
+    /// An event's name, if any rule handles it.
+    fn event(&self, event: &str) -> Option<Name>;
+
+    /// What a pack's action costs, if it says.
+    fn cost(&self, action: Name) -> Option<i32>;
+
+    /// Asks a brain for an action, and adds what it weighed to the trace if there is one.
+    fn decide(
+        &self,
+        game: &Game,
+        actor: Id,
+        brain: Name,
+        trace: Option<&mut Decision>,
+    ) -> Result<Option<Action>, Fault>;
+
+    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault>;
+
+    /// Runs a rule's handler for an event, if it has one. The handler receives `world` and then `args`.
+    fn handle(&self, game: &Game, rule: Name, event: Name, args: &[Fact]) -> Result<Option<Action>, Fault>;
+}
+
+/// A script's failure.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub problem: Diagnostic,
+    /// Whether time or memory ran out. That depends on the machine, so it must not become history.
+    pub halts: bool,
+}
+
+/// Scripts call back into the game while it runs them, so its parts are borrowed only briefly.
+pub struct Game {
+    world: RefCell<World>,
+    pub journal: RefCell<Journal>,
+    /// Whether a human decides for the player.
+    pub is_manned: Cell<bool>,
+    pub tracing: Cell<Tracing>,
+    pub(super) scripts: Rc<dyn Scripts>,
+    pub(super) defs: Arc<Defs>,
+    pub(super) hooks: Hooks,
+    pub(super) traced: RefCell<Vec<Decision>>,
+    /// How many events and actions are running inside one another.
+    pub(super) depth: Cell<u32>,
+    pub(super) current: Cell<Option<Id>>,
+    halt: RefCell<Option<Diagnostic>>,
+}
+
+impl Game {
+    /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
+    pub fn start(
+        defs: Arc<Defs>,
+        scripts: Rc<dyn Scripts>,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+    ) -> Result<Game, Diagnostic> {
+        let start = defs.games[game].start;
+        let (level, placements) = make_level(&defs, game, start, start.as_str().into(), seed)?;
+        let game = Game::resume(defs, scripts, State::new(game, seed, params, level))?;
+        game.populate(placements)?;
+        game.note(game.travel());
+        game.close_turn();
+        game.unless_halted(())?;
+        Ok(game)
+    }
+
+    /// Takes up a state from a pause, perhaps under other definitions and scripts.
+    pub fn resume(defs: Arc<Defs>, scripts: Rc<dyn Scripts>, state: State) -> Result<Game, Diagnostic> {
+        state.check(&defs)?;
+        Ok(Game {
+            world: RefCell::new(World::new(state, defs.clone())),
+            journal: RefCell::default(),
+            is_manned: Cell::new(false),
+            tracing: Cell::default(),
+            hooks: Hooks::new(&*scripts),
+            scripts,
+            defs,
+            traced: RefCell::default(),
+            depth: Cell::new(0),
+            current: Cell::new(None),
+            halt: RefCell::default(),
+        })
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.world.borrow()
+    }
+
+    pub fn world_mut(&self) -> RefMut<'_, World> {
+        self.world.borrow_mut()
+    }
+
+    pub fn defs(&self) -> &Arc<Defs> {
+        &self.defs
+    }
+
+    /// The actor on whose behalf a script is running.
+    pub fn current(&self) -> Option<Id> {
+        self.current.get()
+    }
+
+    pub fn say(&self, text: &str, tone: Tone) {
+        self.journal.borrow_mut().say(self.world().state.turn, text, tone);
+    }
+
+    /// The decisions traced since this was last asked.
+    pub fn take_decisions(&self) -> Vec<Decision> {
+        self.traced.take()
+    }
+
+    /// Runs a script on a thing's behalf. If it fails, the failure is noted and its message returned.
+    pub(super) fn run<T>(
+        &self,
+        current: Option<Id>,
+        script: impl FnOnce() -> Result<T, Fault>,
+    ) -> Result<T, Text> {
+        if let Some(halt) = &*self.halt.borrow() {
+            return Err(halt.message.as_str().into());
+        }
+        let outer = self.current.replace(current);
+        let result = script();
+        self.current.set(outer);
+        result.map_err(|Fault { problem, halts }| {
+            let message = problem.message.as_str().into();
+            if halts {
+                self.halt.borrow_mut().get_or_insert(problem);
+            } else {
+                self.journal.borrow_mut().report(problem);
+            }
+            message
+        })
+    }
+
+    /// Whether the rest of the turn should be skipped.
+    pub(super) fn has_stopped(&self) -> bool {
+        self.world().state.outcome.is_some() || self.halt.borrow().is_some()
+    }
+
+    pub(super) fn unless_halted<T>(&self, value: T) -> Result<T, Diagnostic> {
+        self.halt.borrow().clone().map_or(Ok(value), Err)
+    }
+}

@@ -1,0 +1,83 @@
+//! What was said and what went wrong. None of it can change the course of a game.
+
+use std::collections::VecDeque;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::defs::Text;
+use crate::diagnostic::Diagnostic;
+
+const MAX_MESSAGES: usize = 100_000;
+const MAX_MESSAGE_BYTES: usize = 1_000;
+const MAX_REPORTS: usize = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub turn: u32,
+    pub text: Text,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    /// From `world:say`.
+    Said,
+    /// From `print`.
+    Printed,
+    /// Why the human's action was refused.
+    Refused,
+}
+
+/// A script's mistake, which is reported once however often it happens.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub problem: Diagnostic,
+    pub count: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// The latest messages, oldest first.
+    pub messages: VecDeque<Message>,
+    /// How many messages there have ever been.
+    pub message_count: u64,
+    /// How many decisions brains and the human have made.
+    pub decisions: u64,
+    reports: IndexMap<String, Report>,
+}
+
+impl Journal {
+    pub fn say(&mut self, turn: u32, text: &str, tone: Tone) {
+        if self.messages.len() == MAX_MESSAGES {
+            self.messages.pop_front();
+        }
+        let text = text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)].into();
+        self.messages.push_back(Message { turn, text, tone });
+        self.message_count += 1;
+    }
+
+    /// Takes back what was said after the first `count` messages.
+    pub fn unsay(&mut self, count: u64) {
+        let later = self.message_count.saturating_sub(count) as usize;
+        self.messages.truncate(self.messages.len().saturating_sub(later));
+        self.message_count = self.message_count.min(count);
+    }
+
+    /// Notes a mistake. Those of one line count as one, since their messages often differ only in a value.
+    pub fn report(&mut self, problem: Diagnostic) {
+        let key = problem.place.as_ref().map_or_else(|| problem.message.clone(), ToString::to_string);
+        if self.reports.len() < MAX_REPORTS || self.reports.contains_key(&key) {
+            self.reports.entry(key).or_insert(Report { problem, count: 0 }).count += 1;
+        }
+    }
+
+    /// In the order that they first happened.
+    pub fn reports(&self) -> impl ExactSizeIterator<Item = &Report> {
+        self.reports.values()
+    }
+
+    pub fn clear_reports(&mut self) {
+        self.reports.clear();
+    }
+}

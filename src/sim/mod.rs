@@ -1,0 +1,39 @@
+//! The world and its turns. Scripts take part only through the [`Scripts`] trait.
+
+mod action;
+mod census;
+mod check;
+mod events;
+mod game;
+mod ground;
+mod journal;
+mod memory;
+mod plan;
+mod senses;
+mod state;
+mod steps;
+mod thing;
+mod trace;
+mod travel;
+mod turn;
+mod world;
+
+pub use action::{Action, Outcome};
+pub use game::{Fault, Game, Scripts};
+pub use journal::{Journal, Message, Report, Tone};
+pub use memory::{Combine, Memory, Revision};
+pub use plan::{NodeState, Plan};
+pub use senses::Filter;
+pub use state::{Level, State, Terrain, Timer};
+pub use steps::Route;
+pub use thing::{Thing, Traits};
+pub use trace::{Decision, Tracing, Verdict, Weighed};
+pub use turn::Pause;
+pub use world::World;
+
+use crate::diagnostic::Diagnostic;
+
+/// Fails once `count` has reached a stated limit.
+fn below_limit(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
+    if count < limit { Ok(()) } else { Err(Diagnostic::new(format!("past the limit of {limit} {what}"))) }
+}

@@ -1,0 +1,62 @@
+//! Where an actor has got to in its brain's nodes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::defs::{Fact, Name};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    /// How many decisions its brain has made.
+    pub decisions: u32,
+    /// Sorted by path. Nodes that need no state have none.
+    nodes: Vec<(u64, NodeState)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct NodeState {
+    /// The decision in which the node last gave an action.
+    pub acted: u32,
+    /// The last winner, the next step or the present state.
+    pub option: Option<Name>,
+    /// The last winner's target.
+    pub target: Fact,
+    /// On how many decisions running `option` has been chosen.
+    pub streak: u32,
+    /// The options that have used up their tries.
+    pub spent: Vec<Name>,
+    /// The options held back by `every`, each until a turn.
+    pub resting: Vec<(Name, u32)>,
+    /// Whether a refused action sends the node back to its start.
+    pub is_sequence: bool,
+}
+
+impl Plan {
+    /// A node's state. `path` is a hash of the option names that lead to it, so it survives a reload.
+    pub fn node(&self, path: u64) -> Option<&NodeState> {
+        self.find(path).ok().map(|at| &self.nodes[at].1)
+    }
+
+    pub fn set_node(&mut self, path: u64, state: NodeState) {
+        match self.find(path) {
+            Ok(at) => self.nodes[at].1 = state,
+            Err(at) => self.nodes.insert(at, (path, state)),
+        }
+    }
+
+    /// Restarts the sequences that gave the action which has just been refused.
+    pub(super) fn refused(&mut self) {
+        let involved =
+            self.nodes.iter_mut().filter(|(_, node)| node.is_sequence && node.acted == self.decisions);
+        involved.for_each(|(_, node)| node.option = None);
+    }
+
+    /// Extends each rest by the turns for which the level was frozen.
+    pub(super) fn postpone(&mut self, turns: u32) {
+        let rests = self.nodes.iter_mut().flat_map(|(_, node)| &mut node.resting);
+        rests.for_each(|(_, until)| *until = until.saturating_add(turns));
+    }
+
+    fn find(&self, path: u64) -> Result<usize, usize> {
+        self.nodes.binary_search_by_key(&path, |(path, _)| *path)
+    }
+}

@@ -1,0 +1,185 @@
+//! Paths, and the single steps that brains ask for.
+
+use std::cell::Ref;
+
+use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::{Terrain, Thing, World};
+use crate::defs::{Id, Name};
+use crate::grid::{Flood, OpenGrid, Pathfinder, Pos, Toll};
+
+/// A step looks this many cells along its path for blockers to go round.
+const LOOKAHEAD: usize = 10;
+/// One who flees compares the places that it could reach within this distance.
+const FLIGHT: f64 = 12.0;
+/// A threat farther than this by foot is fled in a straight line.
+const THREAT_RANGE: f64 = 24.0;
+
+/// A traveller's own view of the terrain.
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    pub avoid: FxHashSet<Pos>,
+    /// Costs by tile tag, which replace the tiles' own and make solid ones plannable. The dearest applies.
+    pub costs: Vec<(Name, f64)>,
+}
+
+/// Buffers that every search reuses.
+#[derive(Default)]
+pub(super) struct Searches {
+    finder: Pathfinder,
+    near: Flood,
+    far: Flood,
+    path: Vec<Pos>,
+    detour: Vec<Pos>,
+    work: u64,
+}
+
+/// What each cell costs one traveller.
+struct Going<'a> {
+    open: &'a OpenGrid,
+    terrain: &'a Terrain,
+    avoid: &'a FxHashSet<Pos>,
+    /// By place in the palette. Nothing for a tile that cannot be entered or is not on the map.
+    costs: SmallVec<[Option<f64>; 16]>,
+    least: f64,
+    /// Whether the shortest path over `open` is also the cheapest.
+    is_uniform: bool,
+}
+
+impl Going<'_> {
+    fn cost(&self, at: Pos) -> Option<f64> {
+        self.costs[self.terrain.paint(at)].filter(|_| self.avoid.is_empty() || !self.avoid.contains(&at))
+    }
+}
+
+impl World {
+    /// The path that the last search found.
+    pub fn last_path(&self) -> Ref<'_, [Pos]> {
+        Ref::map(self.searches.borrow(), |searches| &searches.path[..])
+    }
+
+    /// The cells that searches have touched since this was last asked.
+    pub fn take_work(&self) -> u64 {
+        std::mem::take(&mut self.searches.borrow_mut().work)
+    }
+
+    /// The cells after `from` on the cheapest way to `to`, for a traveller or for one who passes nothing.
+    pub fn path(
+        &self,
+        traveller: Option<&Thing>,
+        from: Pos,
+        to: Pos,
+        route: &Route,
+    ) -> Option<Ref<'_, [Pos]>> {
+        self.find_path(&self.going(traveller, route), from, to).then(|| self.last_path())
+    }
+
+    pub fn step_toward(&self, actor: &Thing, to: Pos, route: &Route) -> Option<Pos> {
+        let going = self.going(Some(actor), route);
+        self.find_path(&going, self.pos(actor), to).then(|| self.step_along_path(actor, &going))?
+    }
+
+    /// A step toward the nearest cell that the actor has not seen on this level.
+    pub fn explore(&mut self, id: Id, route: &Route) -> Option<Pos> {
+        self.take_in(id);
+        let (actor, explored) = (self.here(id)?, self.level().explored.get(&id)?);
+        let going = self.going(Some(actor), route);
+        {
+            let Searches { near, path, work, .. } = &mut *self.searches.borrow_mut();
+            let (cost, is_new) = (|at| going.cost(at), |at, _| !explored.get(at));
+            let goal = near.search(going.open, self.movement, self.pos(actor), cost, f64::INFINITY, is_new);
+            *work += near.work();
+            near.path_to(goal?, path);
+        }
+        self.step_along_path(actor, &going)
+    }
+
+    /// A step toward the place nearby that is farthest from a threat, among those that the actor would
+    /// reach first. So it runs for an exit rather than into a corner.
+    pub fn step_away(&self, actor: &Thing, threat: Pos, route: &Route) -> Option<Pos> {
+        let (from, blocks, going) =
+            (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
+        let Searches { near, far, path, work, .. } = &mut *self.searches.borrow_mut();
+        let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
+        far.fill(going.open, self.movement, &[threat], range + FLIGHT);
+        let is_close = far.distance(from).is_some_and(|distance| distance <= range);
+        let cost =
+            |at| Some(going.cost(at).filter(|_| !blocks || !self.census.blocked.get(at))? / going.least);
+        let mut best = ((f64::MIN, f64::MIN), from);
+        near.search(going.open, self.movement, from, cost, FLIGHT, |at, walk| {
+            let lead = if is_close { far.distance(at).unwrap_or(walk) } else { at.distance(threat) };
+            if (walk <= lead + 1e-9 || !is_close) && (lead, at.distance(threat)) > best.0 {
+                best = ((lead, at.distance(threat)), at);
+            }
+            false
+        });
+        *work += near.work() + far.work();
+        near.path_to(best.1, path).then(|| path.first().map(|&next| next - from))?
+    }
+
+    /// A random step that would succeed.
+    pub fn wander(&mut self, id: Id) -> Option<Pos> {
+        let actor = self.here(id)?;
+        let (from, kind) = (actor.pos, self.kind(actor));
+        let open = self.ground.ways(&kind.passes);
+        let is_free =
+            |&step: &Pos| open.can_step(from, step) && !(kind.blocks && self.census.blocked.get(from + step));
+        let steps: SmallVec<[Pos; 8]> = self.movement.directions().iter().copied().filter(is_free).collect();
+        steps.choose(self.stream(Some(id))).copied()
+    }
+
+    fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {
+        let Searches { finder, path, work, .. } = &mut *self.searches.borrow_mut();
+        let found = if going.is_uniform {
+            finder.shortest(going.open, self.movement, from, to, path)
+        } else {
+            let toll = Toll { cost: |at| going.cost(at), least: going.least, limit: f64::INFINITY };
+            finder.cheapest(going.open, self.movement, from, to, toll, path)
+        };
+        *work += finder.work();
+        found
+    }
+
+    /// The first step of the last path, or of a way round the blockers on it.
+    fn step_along_path(&self, actor: &Thing, going: &Going) -> Option<Pos> {
+        let Searches { finder, path, detour, work, .. } = &mut *self.searches.borrow_mut();
+        let (from, &next, &goal) = (self.pos(actor), path.first()?, path.last()?);
+        let is_blocked = |at: Pos| at != goal && self.census.blocked.get(at);
+        let blocker = path.iter().take(LOOKAHEAD).position(|&at| is_blocked(at));
+        let Some(blocker) = blocker.filter(|_| self.kind(actor).blocks) else { return Some(next - from) };
+
+        let mut beyond = (LOOKAHEAD.min(path.len() - 1)..path.len()).take(LOOKAHEAD);
+        let has_detour = beyond.find(|&index| !is_blocked(path[index])).is_some_and(|rejoin| {
+            let steps = std::iter::once(&from).chain(&*path).zip(&path[..=rejoin]);
+            let direct: f64 = steps.map(|(a, &b)| a.distance(b) * going.cost(b).unwrap_or(0.0)).sum();
+            // A longer detour could lead out of range of the blocker, and then straight back to it.
+            let slack = 2.0 * (LOOKAHEAD - 1 - blocker) as f64 * going.least;
+            let cost = |at| going.cost(at).filter(|_| !is_blocked(at));
+            let toll = Toll { cost, least: going.least, limit: direct + slack + 1e-6 };
+            let found = finder.cheapest(going.open, self.movement, from, path[rejoin], toll, detour);
+            *work += finder.work();
+            found
+        });
+        if has_detour { Some(detour[0] - from) } else { (blocker > 0).then_some(next - from) }
+    }
+
+    fn going<'a>(&'a self, traveller: Option<&Thing>, route: &'a Route) -> Going<'a> {
+        let passes = traveller.map_or(&[][..], |thing| &self.kind(thing).passes);
+        let terrain = &self.level().terrain;
+        let mut overrules = false;
+        let cost = |(&tile, &count): (&Name, &usize)| {
+            let tile = (count > 0).then(|| &self.defs.tiles[tile])?;
+            let own =
+                route.costs.iter().filter(|(tag, _)| tile.is(*tag)).map(|(_, cost)| *cost).reduce(f64::max);
+            overrules |= own.is_some_and(|own| own.is_finite() != tile.admits(passes));
+            own.or(tile.admits(passes).then_some(tile.cost)).filter(|cost| cost.is_finite())
+        };
+        let costs: SmallVec<_> = terrain.palette.iter().zip(&self.ground.counts).map(cost).collect();
+        let least = costs.iter().flatten().copied().reduce(f64::min).unwrap_or(1.0);
+        let is_uniform =
+            !overrules && route.avoid.is_empty() && costs.iter().flatten().all(|&cost| cost == least);
+        Going { open: self.ground.ways(passes), terrain, avoid: &route.avoid, costs, least, is_uniform }
+    }
+}

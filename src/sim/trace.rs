@@ -1,0 +1,135 @@
+//! The record of what a brain weighed.
+
+use serde_json::{Value, json};
+
+use super::Action;
+use crate::defs::{Fact, Id, Name, Text};
+use crate::diagnostic::Place;
+use crate::grid::Pos;
+
+/// Whose decisions are recorded. Tracing never changes a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tracing {
+    #[default]
+    Off,
+    All,
+    Only(Id),
+}
+
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub turn: u32,
+    pub actor: Id,
+    pub kind: Name,
+    /// Where it stood before acting.
+    pub pos: Pos,
+    /// Nothing if a human decided.
+    pub brain: Option<Name>,
+    /// The names of the options chosen, from the root down.
+    pub chose: Vec<Name>,
+    pub action: Action,
+    /// Each option that was weighed, followed by those weighed beneath it.
+    pub options: Vec<Weighed>,
+    pub notes: Vec<Text>,
+    /// The path behind its last step, if it planned one.
+    pub path: Vec<Pos>,
+    /// Why it waited, if it did.
+    pub reason: Option<Text>,
+    pub refusal: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Weighed {
+    pub name: Name,
+    /// How many options lie above it.
+    pub depth: u16,
+    pub target: Fact,
+    /// A utility's score, with any stickiness. The inner nothing is a score of nil or false.
+    pub score: Option<Option<f64>>,
+    /// Whether its condition held. An option without one always holds.
+    pub when: bool,
+    pub verdict: Verdict,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Chosen,
+    /// It was on offer, but another won.
+    Passed,
+    /// Its `run` gave nil.
+    CouldNotAct,
+    /// Its `when` did not hold, or its score was nil.
+    NotOnOffer,
+    NoTargets,
+    OutOfTries,
+    /// Its `every` holds it back.
+    Resting,
+    /// A step whose `done` holds, or a goal that has been reached.
+    Done,
+    /// A transition that was followed.
+    Followed,
+    Failed,
+}
+
+impl Verdict {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Verdict::Chosen => "chosen",
+            Verdict::Passed => "passed over",
+            Verdict::CouldNotAct => "could not act",
+            Verdict::NotOnOffer => "not on offer",
+            Verdict::NoTargets => "no targets",
+            Verdict::OutOfTries => "out of tries",
+            Verdict::Resting => "resting",
+            Verdict::Done => "done",
+            Verdict::Followed => "followed",
+            Verdict::Failed => "error",
+        }
+    }
+}
+
+impl Decision {
+    /// What it chose, as a path of options, or else the action's name.
+    pub fn choice(&self) -> String {
+        let names: Vec<&str> = self.chose.iter().map(|name| name.as_str()).collect();
+        if names.is_empty() { self.action.name.bare().into() } else { names.join("/") }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut line = json!({
+            "turn": self.turn,
+            "actor": self.actor,
+            "kind": self.kind,
+            "pos": self.pos,
+            "brain": self.brain,
+            "chose": self.chose,
+            "action": self.action.name.bare(),
+            "args": self.action.args.iter().map(Fact::to_json).collect::<Value>(),
+            "options": self.options.iter().map(Weighed::to_json).collect::<Value>(),
+            "notes": self.notes,
+        });
+        for (key, text) in [("reason", &self.reason), ("refusal", &self.refusal)] {
+            text.iter().for_each(|text| line[key] = json!(text));
+        }
+        line
+    }
+}
+
+impl Weighed {
+    fn to_json(&self) -> Value {
+        let mut option = json!({ "name": self.name, "depth": self.depth });
+        if !self.target.is_nil() {
+            option["target"] = self.target.to_json();
+        }
+        match self.score {
+            Some(score) => option["score"] = json!(score),
+            None => option["when"] = json!(self.when),
+        }
+        option["verdict"] = json!(self.verdict.describe());
+        option["pack"] = json!(self.place.file.pack);
+        option["file"] = json!(self.place.file.path);
+        option["line"] = json!(self.place.line);
+        option
+    }
+}

@@ -1,0 +1,225 @@
+//! Making levels, and moving the player between them.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use super::state::Exit;
+use super::thing::Things;
+use super::{Game, Level, State, Terrain, Thing, Timer, World, below_limit};
+use crate::defs::{Defs, Fact, Id, Name, Text};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::mapgen::{self, Placement, Who};
+
+const MAX_LEVELS: usize = 1_000;
+/// The cells of all visited levels together.
+const MAX_CELLS: usize = 1 << 26;
+
+/// A level's terrain, and what is to be put on it.
+pub(super) fn make_level(
+    defs: &Defs,
+    game: Name,
+    id: Name,
+    name: Text,
+    seed: u64,
+) -> Result<(Level, Vec<Placement>), Diagnostic> {
+    let map = mapgen::generate(defs, &defs.levels[id], &name, seed, defs.games[game].movement)?;
+    let terrain = Terrain { size: map.size, palette: map.palette, cells: map.cells };
+    Ok((Level::new(id, name, terrain, map.start.unwrap_or(map.size.centre())), map.placements))
+}
+
+/// What leaves a level with the player.
+struct Party {
+    things: Vec<Thing>,
+    timers: Vec<(u32, Timer)>,
+}
+
+impl World {
+    /// Asks for the player to go to a level, or to a numbered copy of it, at the end of the turn.
+    pub fn go_to(&mut self, level: Name, copy: u32, arrive: Option<Name>) -> Result<(), Diagnostic> {
+        let name: Text = if copy == 1 { level.as_str().into() } else { format!("{level}#{copy}").into() };
+        if self.state.levels().all(|level| level.name != name) {
+            below_limit(self.state.frozen.len() + 1, MAX_LEVELS, "levels in one game")?;
+            below_limit(
+                self.state.levels().map(|level| level.terrain.size.area()).sum(),
+                MAX_CELLS,
+                "cells in one game",
+            )?;
+        }
+        self.writes += 1;
+        self.state.exit = Some(Exit { level, name, arrive });
+        Ok(())
+    }
+
+    /// Takes the player, what it carries and their timers off the level, which is then fit only to freeze.
+    fn depart(&mut self) -> Party {
+        let mut ids: Vec<Id> = self.player().map(|player| player.id).into_iter().collect();
+        let mut next = 0;
+        while let Some(thing) = ids.get(next).and_then(|&id| self.here(id)) {
+            ids.extend(&thing.items);
+            next += 1;
+        }
+        let level = &mut self.state.level;
+        let (mut things, staying): (Vec<_>, _) =
+            take(&mut level.things).into_vec().into_iter().partition(|thing| ids.contains(&thing.id));
+        level.things = Things::new(staying);
+        for thing in &mut things {
+            let places = thing.memory.split_off_places();
+            if thing.holder.is_none() {
+                (level.arrival, level.left_behind) = (thing.pos, places);
+            }
+        }
+        let travels = |timer: &mut Timer| match timer.subject {
+            Fact::Thing(id) => ids.contains(&id),
+            ref subject => subject.is_nil(),
+        };
+        let mut timers = vec![];
+        for (&turn, due) in &mut level.timers {
+            timers.extend(due.extract_if(.., travels).map(|timer| (turn, timer)));
+        }
+        level.timers.retain(|_, due| !due.is_empty());
+        Party { things, timers }
+    }
+
+    /// Freezes the running level and runs another, with what teams know that is not about places.
+    fn switch_to(&mut self, level: Level) {
+        let State { level: running, frozen, turn, .. } = &mut self.state;
+        let mut left = std::mem::replace(running, level);
+        for (team, memory) in &mut left.teams {
+            let places = memory.split_off_places();
+            running.teams.entry(team.clone()).or_default().absorb(std::mem::replace(memory, places));
+        }
+        left.frozen_at = *turn;
+        frozen.push(Arc::new(left));
+    }
+
+    fn thaw(&mut self, name: &str) -> Option<Level> {
+        let at = self.state.frozen.iter().position(|level| &*level.name == name)?;
+        let mut level = Arc::unwrap_or_clone(self.state.frozen.remove(at));
+        let turns = self.state.turn.saturating_sub(level.frozen_at);
+        level.timers = take(&mut level.timers)
+            .into_iter()
+            .map(|(turn, due)| (turn.saturating_add(turns), due))
+            .collect();
+        level.teams.values_mut().chain([&mut level.left_behind]).for_each(|memory| memory.postpone(turns));
+        for thing in level.things.iter_mut() {
+            thing.memory.postpone(turns);
+            thing.plan.postpone(turns);
+        }
+        Some(level)
+    }
+
+    /// Rebuilds the indexes after the level has been replaced or joined.
+    fn reindex(&mut self) {
+        *self = World { writes: self.writes, ..World::new(self.state.clone(), self.defs.clone()) };
+    }
+
+    fn join(&mut self, party: Party, at: Pos) {
+        let level = &mut self.state.level;
+        let mut things = take(&mut level.things).into_vec();
+        for mut thing in party.things {
+            if thing.holder.is_none() {
+                let carried = std::mem::replace(&mut thing.memory, take(&mut level.left_behind));
+                thing.memory.absorb(carried);
+            }
+            thing.pos = at;
+            things.push(thing);
+        }
+        level.things = Things::new(things);
+        party.timers.into_iter().for_each(|(turn, timer)| level.timers.entry(turn).or_default().push(timer));
+        self.reindex();
+    }
+
+    /// The first cell that has this tag or holds a thing with it, or else the level's own arrival.
+    fn arrival(&self, tag: Option<Name>) -> Pos {
+        let tile = |tag| self.size().cells().find(|&at| self.tile_is(at, tag));
+        let thing = |tag| self.all(super::Filter::Tag(tag), None).next().map(|thing| self.pos(thing));
+        tag.and_then(|tag| tile(tag).or_else(|| thing(tag))).unwrap_or(self.level().arrival)
+    }
+
+    /// The cell nearest to `at` where an actor of this kind can stand, by foot if there is one.
+    fn room_near(&self, kind: Name, at: Pos) -> Pos {
+        let fits = |cell: Pos| self.hindrance(&self.defs.kinds[kind], cell).is_none();
+        let (floor, mut flood) = (self.ground.ways(&[]), crate::grid::Flood::default());
+        let cost = |cell| floor.is_open(cell).then_some(1.0);
+        let by_foot = flood.search(floor, self.movement, at, cost, f64::INFINITY, |cell, _| fits(cell));
+        let anywhere =
+            || self.size().cells().filter(|&cell| fits(cell)).min_by_key(|cell| cell.distance_squared(at));
+        by_foot.or_else(anywhere).unwrap_or(at)
+    }
+}
+
+impl Game {
+    /// Puts a new level's things on it. Gives their ids.
+    fn place_all(&self, placements: Vec<Placement>, with_player: bool) -> Result<Vec<Id>, Diagnostic> {
+        let world = &mut *self.world_mut();
+        let (seed, player) = (world.state.seed, world.game().player.filter(|_| with_player));
+        let mut ids = vec![];
+        for Placement { at, who, writes } in placements {
+            let kind = match who {
+                Who::Thing(kind) => Some(kind),
+                Who::Player(own) => {
+                    player.map(|player| own.unwrap_or(player)).or(own.filter(|_| with_player))
+                }
+            };
+            let Some(kind) = kind else { continue };
+            let thing = world.add(kind, at)?;
+            let id = thing.id;
+            writes.stats.iter().for_each(|(name, stat)| thing.set_stat(*name, stat.roll(seed, id, *name)));
+            thing.facing = writes.facing.unwrap_or(thing.facing);
+            if writes.brain.is_some() || writes.team.is_some() {
+                (thing.traits_mut().brain, thing.traits_mut().team) = (writes.brain, writes.team);
+            }
+            world.state.player = world.state.player.or(matches!(who, Who::Player(_)).then_some(id));
+            ids.push(id);
+        }
+        if let Some(kind) = player.filter(|_| world.state.player.is_none()) {
+            let id = world.add(kind, world.room_near(kind, world.level().arrival))?.id;
+            world.state.player = Some(id);
+            ids.push(id);
+        }
+        Ok(ids)
+    }
+
+    /// Fills the first level, and starts the game.
+    pub(super) fn populate(&self, placements: Vec<Placement>) -> Result<(), Diagnostic> {
+        self.open_level(&self.place_all(placements, true)?, true)
+    }
+
+    fn open_level(&self, spawned: &[Id], is_first: bool) -> Result<(), Diagnostic> {
+        for &id in spawned {
+            self.raise(self.hooks.spawn, Fact::Thing(id), &[])?;
+        }
+        self.broadcast(self.hooks.start, is_first, |id| spawned.binary_search(&id).is_ok());
+        Ok(())
+    }
+
+    /// Follows a `go_to`, if there was one.
+    pub(super) fn travel(&self) -> Result<(), Diagnostic> {
+        let mut world = self.world_mut();
+        let Some(Exit { level, name, arrive }) = world.state.exit.take() else { return Ok(()) };
+        world.sweep();
+        let (next, placements) = match world.thaw(&name) {
+            None if world.level().name == name => (None, None),
+            None => {
+                let (level, placements) =
+                    make_level(&self.defs, world.state.game, level, name, world.state.seed)?;
+                (Some(level), Some(placements))
+            }
+            thawed => (thawed, None),
+        };
+        let party = world.depart();
+        next.into_iter().for_each(|level| world.switch_to(level));
+        world.reindex();
+        drop(world);
+
+        let spawned = placements.map(|placements| self.place_all(placements, false));
+        let mut world = self.world_mut();
+        let arrival = world.arrival(arrive);
+        let leader = party.things.iter().find(|thing| thing.holder.is_none());
+        let at = leader.map_or(arrival, |player| world.room_near(player.kind, arrival));
+        world.join(party, at);
+        drop(world);
+        spawned.map_or(Ok(()), |spawned| self.open_level(&spawned?, false))
+    }
+}
