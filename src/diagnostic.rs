@@ -150,6 +150,14 @@ impl Diagnostic {
         self
     }
 
+    /// Says what was being done, unless it has a place of its own that says so.
+    pub fn within(mut self, context: impl fmt::Display) -> Diagnostic {
+        if self.place.is_none() {
+            self.0.message = format!("{context}: {}", self.message);
+        }
+        self
+    }
+
     pub fn warning(mut self) -> Diagnostic {
         self.0.is_warning = true;
         self

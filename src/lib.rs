@@ -15,3 +15,6 @@ pub mod mapgen;
 pub mod sim;
 
 pub mod pack;
+
+pub mod script;
+

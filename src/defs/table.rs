@@ -13,6 +13,20 @@ pub struct Scope {
     pub digest: u64,
     /// Itself, then its dependencies, then `base`.
     pub search: Vec<String>,
+    /// Its optional dependencies that are not loaded. Patches to them are skipped.
+    pub absent: Vec<String>,
+}
+
+impl Scope {
+    /// What a result records, so that it can be repeated.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({ "id": self.id, "version": self.version, "digest": format!("{:016x}", self.digest) })
+    }
+
+    /// Whether a full id belongs to an optional dependency that is not loaded.
+    pub fn can_do_without(&self, id: &str) -> bool {
+        id.split_once(':').is_some_and(|(pack, _)| self.absent.iter().any(|absent| absent == pack))
+    }
 }
 
 /// Definitions of one sort, by id, in the order that they were loaded.

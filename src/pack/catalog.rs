@@ -134,10 +134,9 @@ impl Catalog {
                     self.spare_tags.extend(self.files.read::<Vec<_>>(&body, problems).unwrap_or_default())
                 }
                 ("patches", _) => {
-                    let is_absent = |id: &str| self.scopes.iter().all(|scope| scope.id != id);
-                    let is_optional = |id: &str| pack.optional.iter().any(|needed| needed.id == id);
+                    let scope = self.scope(key.origin);
                     let applies = |(target, _): &(Node, Node)| {
-                        !target.text().split_once(':').is_some_and(|(id, _)| is_optional(id) && is_absent(id))
+                        !scope.is_some_and(|it| it.can_do_without(target.text()))
                     };
                     patches.extend(self.entries(body, problems).into_iter().filter(applies));
                 }

@@ -37,7 +37,15 @@ pub fn scope(pack: &Pack, loaded: &[Pack]) -> Scope {
         next += 1;
     }
     let search = found.iter().map(|pack| pack.id.clone()).chain(["base".into()]).collect();
-    Scope { id: pack.id.clone(), version: pack.version.to_string(), digest: pack.source.digest(), search }
+    let optional = pack.optional.iter().map(|needed| needed.id.clone());
+    let absent = optional.filter(|id| loaded.iter().all(|pack| pack.id != *id)).collect();
+    Scope {
+        id: pack.id.clone(),
+        version: pack.version.to_string(),
+        digest: pack.source.digest(),
+        search,
+        absent,
+    }
 }
 
 fn check_requirements(pack: &Pack, all: &Waiting, problems: &mut Problems) {

@@ -32,6 +32,8 @@ pub struct Shelf {
     spare: Vec<(String, Location)>,
     /// Always loaded. A later one replaces an earlier one with the same id.
     wanted: Vec<Location>,
+    /// How many of the wanted come first, for being installed.
+    installed: usize,
 }
 
 impl Shelf {
@@ -40,6 +42,7 @@ impl Shelf {
         Shelf {
             spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
             wanted: vec![],
+            installed: 0,
         }
     }
 
@@ -47,6 +50,7 @@ impl Shelf {
     pub fn of_user() -> Shelf {
         let mut shelf = Shelf::bundled();
         shelf.wanted.extend(Shelf::installed().into_iter().map(Location::Path));
+        shelf.installed = shelf.wanted.len();
         shelf.add_current_folder();
         shelf
     }
@@ -109,9 +113,9 @@ impl Shelf {
         self.spare.push((id.into(), location));
     }
 
-    /// The pack that was asked for last.
-    pub fn last_wanted(&self) -> Option<&Location> {
-        self.wanted.last()
+    /// The pack that was named last, or else the current folder's.
+    pub fn last_named(&self) -> Option<&Location> {
+        self.wanted[self.installed..].last()
     }
 
     /// The folders and zips whose changes could matter.

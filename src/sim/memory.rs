@@ -115,6 +115,11 @@ impl Memory {
         })
     }
 
+    /// How many facts it holds.
+    pub(super) fn len(&self) -> usize {
+        self.buckets.iter().map(Bucket::len).sum()
+    }
+
     pub(super) fn expire(&mut self, now: u32) {
         if now >= self.soonest {
             self.soonest = self.buckets.iter_mut().map(|bucket| bucket.expire(now)).min().unwrap_or(NEVER);

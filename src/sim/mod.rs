@@ -27,7 +27,7 @@ pub use senses::Filter;
 pub use state::{Level, State, Terrain, Timer};
 pub use steps::Route;
 pub use thing::{Thing, Traits};
-pub use trace::{Decision, Tracing, Verdict, Weighed};
+pub use trace::{Decision, Recollection, Tracing, Verdict, Weighed};
 pub use turn::Pause;
 pub use world::World;
 

@@ -16,11 +16,12 @@ pub struct Plan {
 pub struct NodeState {
     /// The decision in which the node last gave an action.
     pub acted: u32,
-    /// The last winner, the next step or the present state.
-    pub option: Option<Name>,
-    /// The last winner's target.
+    /// A sequence's next step, or a machine's present state.
+    pub at: Option<Name>,
+    /// The option that last acted, and its target.
+    pub winner: Option<Name>,
     pub target: Fact,
-    /// On how many decisions running `option` has been chosen.
+    /// On how many decisions running `winner` has been chosen.
     pub streak: u32,
     /// The options that have used up their tries.
     pub spent: Vec<Name>,
@@ -43,11 +44,15 @@ impl Plan {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+    }
+
     /// Restarts the sequences that gave the action which has just been refused.
     pub(super) fn refused(&mut self) {
         let involved =
             self.nodes.iter_mut().filter(|(_, node)| node.is_sequence && node.acted == self.decisions);
-        involved.for_each(|(_, node)| node.option = None);
+        involved.for_each(|(_, node)| node.at = None);
     }
 
     /// Extends each rest by the turns for which the level was frozen.

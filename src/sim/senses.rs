@@ -99,7 +99,10 @@ impl World {
         let wanted: smallvec::SmallVec<[bool; 32]> = (0..terrain.palette.len()).map(wanted).collect();
         let (from, mut cells) = (self.pos(viewer), vec![]);
         if wanted.contains(&true) {
-            self.each_shown(viewer, |at| cells.extend(wanted[terrain.paint(at)].then_some(at)));
+            self.each_shown(viewer, |at| {
+                self.add_work(1);
+                cells.extend(wanted[terrain.paint(at)].then_some(at));
+            });
         }
         cells.sort_unstable_by_key(|&at| (from.distance_squared(at), at));
         cells
@@ -205,6 +208,7 @@ impl World {
         let gaze = self.gaze(viewer);
         let reach = square.into_iter().chain(gaze.radius).fold(MAX_SIDE, i32::min);
         let mut consider = |thing: &Thing| {
+            self.add_work(1);
             if thing.id != viewer.id
                 && self.matches(thing, filter, Some(viewer))
                 && self.in_sight(gaze, thing.pos, Sight::sees)

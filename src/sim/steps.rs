@@ -33,7 +33,6 @@ pub(super) struct Searches {
     far: Flood,
     path: Vec<Pos>,
     detour: Vec<Pos>,
-    work: u64,
 }
 
 /// What each cell costs one traveller.
@@ -60,11 +59,6 @@ impl World {
         Ref::map(self.searches.borrow(), |searches| &searches.path[..])
     }
 
-    /// The cells that searches have touched since this was last asked.
-    pub fn take_work(&self) -> u64 {
-        std::mem::take(&mut self.searches.borrow_mut().work)
-    }
-
     /// The cells after `from` on the cheapest way to `to`, for a traveller or for one who passes nothing.
     pub fn path(
         &self,
@@ -87,10 +81,10 @@ impl World {
         let (actor, explored) = (self.here(id)?, self.level().explored.get(&id)?);
         let going = self.going(Some(actor), route);
         {
-            let Searches { near, path, work, .. } = &mut *self.searches.borrow_mut();
+            let Searches { near, path, .. } = &mut *self.searches.borrow_mut();
             let (cost, is_new) = (|at| going.cost(at), |at, _| !explored.get(at));
             let goal = near.search(going.open, self.movement, self.pos(actor), cost, f64::INFINITY, is_new);
-            *work += near.work();
+            self.add_work(near.work());
             near.path_to(goal?, path);
         }
         self.step_along_path(actor, &going)
@@ -101,7 +95,7 @@ impl World {
     pub fn step_away(&self, actor: &Thing, threat: Pos, route: &Route) -> Option<Pos> {
         let (from, blocks, going) =
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
-        let Searches { near, far, path, work, .. } = &mut *self.searches.borrow_mut();
+        let Searches { near, far, path, .. } = &mut *self.searches.borrow_mut();
         let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
         far.fill(going.open, self.movement, &[threat], range + FLIGHT);
         let is_close = far.distance(from).is_some_and(|distance| distance <= range);
@@ -115,7 +109,7 @@ impl World {
             }
             false
         });
-        *work += near.work() + far.work();
+        self.add_work(near.work() + far.work());
         near.path_to(best.1, path).then(|| path.first().map(|&next| next - from))?
     }
 
@@ -131,20 +125,20 @@ impl World {
     }
 
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {
-        let Searches { finder, path, work, .. } = &mut *self.searches.borrow_mut();
+        let Searches { finder, path, .. } = &mut *self.searches.borrow_mut();
         let found = if going.is_uniform {
             finder.shortest(going.open, self.movement, from, to, path)
         } else {
             let toll = Toll { cost: |at| going.cost(at), least: going.least, limit: f64::INFINITY };
             finder.cheapest(going.open, self.movement, from, to, toll, path)
         };
-        *work += finder.work();
+        self.add_work(finder.work());
         found
     }
 
     /// The first step of the last path, or of a way round the blockers on it.
     fn step_along_path(&self, actor: &Thing, going: &Going) -> Option<Pos> {
-        let Searches { finder, path, detour, work, .. } = &mut *self.searches.borrow_mut();
+        let Searches { finder, path, detour, .. } = &mut *self.searches.borrow_mut();
         let (from, &next, &goal) = (self.pos(actor), path.first()?, path.last()?);
         let is_blocked = |at: Pos| at != goal && self.census.blocked.get(at);
         let blocker = path.iter().take(LOOKAHEAD).position(|&at| is_blocked(at));
@@ -159,7 +153,7 @@ impl World {
             let cost = |at| going.cost(at).filter(|_| !is_blocked(at));
             let toll = Toll { cost, least: going.least, limit: direct + slack + 1e-6 };
             let found = finder.cheapest(going.open, self.movement, from, path[rejoin], toll, detour);
-            *work += finder.work();
+            self.add_work(finder.work());
             found
         });
         if has_detour { Some(detour[0] - from) } else { (blocker > 0).then_some(next - from) }

@@ -55,6 +55,9 @@ pub struct Traits {
 }
 
 impl Thing {
+    /// Where a thing faces until it is turned: up.
+    pub const FACING: Pos = Pos::new(0, -1);
+
     pub(super) fn new(id: Id, kind: Name, pos: Pos, seed: u64, turn: u32) -> Thing {
         Thing {
             id,
@@ -62,7 +65,7 @@ impl Thing {
             pos,
             holder: None,
             items: vec![],
-            facing: Pos::new(0, -1),
+            facing: Thing::FACING,
             energy: 0,
             born: turn,
             stream: random::stream_of(seed, id),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Action;
+use super::{Action, World};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Place;
 use crate::grid::Pos;
@@ -31,11 +31,39 @@ pub struct Decision {
     /// Each option that was weighed, followed by those weighed beneath it.
     pub options: Vec<Weighed>,
     pub notes: Vec<Text>,
+    /// What it saw as it decided. Only [`Tracing::Only`] records this and `memories`.
+    pub saw: Vec<(Id, Text, Pos)>,
+    /// What it remembered once it had decided.
+    pub memories: Vec<Recollection>,
     /// The path behind its last step, if it planned one.
     pub path: Vec<Pos>,
     /// Why it waited, if it did.
     pub reason: Option<Text>,
     pub refusal: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Recollection {
+    pub is_shared: bool,
+    pub bucket: Text,
+    pub fact: Fact,
+    pub ttl: f64,
+}
+
+impl World {
+    /// All that an actor remembers, and then all that its team does.
+    pub fn recollections(&self, id: Id) -> impl Iterator<Item = Recollection> {
+        [false, true].into_iter().flat_map(move |is_shared| {
+            let facts =
+                self.memory(id, is_shared).into_iter().flat_map(|memory| memory.all(self.state.clock));
+            facts.map(move |(bucket, fact, ttl)| Recollection {
+                is_shared,
+                bucket: bucket.clone(),
+                fact: fact.clone(),
+                ttl,
+            })
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

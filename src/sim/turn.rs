@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Game, Outcome, Tone, Tracing};
+use super::{Action, Decision, Filter, Game, Outcome, Tone, Tracing};
 use crate::defs::{Id, Order};
 use crate::diagnostic::Diagnostic;
 
@@ -182,6 +182,13 @@ impl Game {
         let mut trace = self.begin_trace(actor, true);
         let decided = self.run(Some(actor), || self.scripts.decide(self, actor, brain, trace.as_mut()));
         if let Some(trace) = &mut trace {
+            if self.tracing.get() != Tracing::All {
+                let world = self.world();
+                let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
+                let seen = seen.filter_map(|id| world.here(id));
+                trace.saw = seen.map(|thing| (thing.id, world.kind(thing).name.clone(), thing.pos)).collect();
+                trace.memories = world.recollections(actor).collect();
+            }
             match &decided {
                 Ok(Some(action)) => trace.action = action.clone(),
                 Ok(None) => drop(trace.reason.get_or_insert_with(|| "its brain gave no action".into())),
@@ -256,6 +263,8 @@ impl Game {
             action: Action::wait(),
             options: vec![],
             notes: vec![],
+            saw: vec![],
+            memories: vec![],
             path: vec![],
             reason: None,
             refusal: None,

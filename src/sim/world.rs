@@ -1,6 +1,6 @@
 //! The state, joined to its definitions and indexes. Nothing here runs a script.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -30,6 +30,8 @@ pub struct World {
     pub movement: Movement,
     /// Counts changes, to tell whether a refused action made any.
     pub(super) writes: u64,
+    /// The cells and things that searches have gone through, for scripts to pay for.
+    pub(super) work: Cell<u64>,
     pub(super) ground: Ground,
     pub(super) census: Census,
     pub(super) timer_count: usize,
@@ -46,6 +48,7 @@ impl World {
         let mut world = World {
             movement: defs.games[state.game].movement,
             writes: 0,
+            work: Cell::new(0),
             census: Census::new(ground.ways(&[])),
             ground,
             timer_count: state.level.timers.values().map(Vec::len).sum(),
@@ -78,6 +81,15 @@ impl World {
         self.game().params.iter().map(|(name, value)| (name, self.state.params.get(name).unwrap_or(value)))
     }
 
+    pub(super) fn add_work(&self, work: u64) {
+        self.work.update(|sum| sum + work);
+    }
+
+    /// The work that searches have done since this was last asked.
+    pub fn take_work(&self) -> u64 {
+        self.work.take()
+    }
+
     pub(super) fn things(&self) -> &Things {
         &self.state.level.things
     }
@@ -90,6 +102,11 @@ impl World {
     /// A thing that exists on the running level.
     pub fn here(&self, id: Id) -> Option<&Thing> {
         self.things().get(id).filter(|thing| thing.exists())
+    }
+
+    /// Whether a thing is on the running level, or has only just gone from it.
+    pub fn is_on_level(&self, id: Id) -> bool {
+        self.things().slot(id).is_some()
     }
 
     pub fn player(&self) -> Option<&Thing> {
@@ -106,6 +123,11 @@ impl World {
 
     pub fn kind(&self, thing: &Thing) -> &KindDef {
         &self.defs.kinds[thing.kind]
+    }
+
+    /// A thing's name and id, such as "wolf 3".
+    pub fn label(&self, id: Id) -> String {
+        format!("{} {id}", self.thing(id).map_or("removed", |thing| &self.kind(thing).name))
     }
 
     /// Where a thing is: for one that is carried, where its holder is.

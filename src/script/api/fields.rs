@@ -1,0 +1,225 @@
+//! Reading and writing the fields and stats of actors and items.
+
+use super::loans::Lender;
+use super::{Method, methods};
+use crate::defs::{Color, Fact, Glyph, Id, MAX_SPEED, Name, Reach, Text};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{MAX_SIDE, Pos};
+use crate::script::Result;
+use crate::script::raw::{Call, Index, Value};
+use crate::script::values::{Handle, List, Token};
+use crate::sim::{Game, Plan, Thing, World};
+
+/// A field, with the type and words that the manual and editors show.
+pub struct FieldDoc<F> {
+    pub field: F,
+    pub name: &'static str,
+    pub kind: &'static str,
+    pub doc: &'static str,
+}
+
+macro_rules! fields {
+    ($enum:ident, $table:ident { $(#[doc = $doc:literal] $variant:ident = $name:literal: $kind:literal,)* }) => {
+        #[derive(Clone, Copy)]
+        pub enum $enum {
+            $($variant),*
+        }
+
+        pub const $table: &[FieldDoc<$enum>] =
+            &[$(FieldDoc { field: $enum::$variant, name: $name, kind: $kind, doc: $doc.trim_ascii() }),*];
+    };
+}
+pub(super) use fields;
+
+fields!(Field, THING_FIELDS {
+    /// Counts from 1, and is never reused.
+    Id = "id": "integer",
+    /// Its definition's full id, such as "base:wolf".
+    Kind = "kind": "string",
+    /// What players call it.
+    Name = "name": "string",
+    /// Where it is, or its holder is. To a brain that does not sense it, nil.
+    Pos = "pos": "Pos",
+    /// A direction. Only `act.face` and rules change it.
+    Facing = "facing": "Pos",
+    /// Its team's name. Rules may write it.
+    Team = "team": "string?",
+    /// False once it has been removed.
+    Exists = "exists": "boolean",
+    /// Who carries it.
+    Holder = "holder": "Thing?",
+    /// Why its last action was refused.
+    Refusal = "refusal": "string?",
+    /// Its character on screen. Rules may write it.
+    Glyph = "glyph": "string?",
+    /// Its colour's name, or "#rrggbb". Rules may write it.
+    Color = "color": "string?",
+    /// The energy that it gains per turn. Rules may write it.
+    Speed = "speed": "integer?",
+    /// A radius, or "all". Rules may write it.
+    Sight = "sight": "integer|\"all\"|nil",
+    /// Its brain's full id. Rules may write it.
+    Brain = "brain": "string?",
+    /// The present turn.
+    Turn = "turn": "integer",
+    /// The game's params.
+    Params = "params": "table<string, any>",
+    /// Its team's memory.
+    Shared = "shared": "Memory",
+});
+
+pub const METHODS: &[Method] = methods! {
+    /// Whether it has a tag. `enemy` and `ally` compare its team with that of the actor that is thinking or acting.
+    "is"("tag: string") -> "boolean" = |call, id| {
+        let (filter, game) = (call.filter(call.text(2).map(|_| 2)?)?, call.playing()?);
+        let world = game.world();
+        call.give(world.thing(id).is_some_and(|thing| world.matches(thing, filter, viewer(game, &world))))
+    };
+    /// What it carries, in the order received.
+    "items"("tag?: string") -> "Thing[]" = |call, id| {
+        let (filter, world) = (call.filter(2)?, call.playing()?.world());
+        let holder = world.thing(id).filter(|holder| call.senses(&world, holder));
+        let items = holder.iter().flat_map(|holder| &holder.items).filter_map(|&item| world.thing(item));
+        call.give(List(items.filter(|item| world.matches(item, filter, holder)).map(|item| Handle(item.id))))
+    };
+};
+
+/// Whose team `enemy` and `ally` are compared with.
+pub(super) fn viewer<'w>(game: &Game, world: &'w World) -> Option<&'w Thing> {
+    world.thing(game.current().or(world.state.player)?)
+}
+
+/// A change to a field or a stat. Nothing restores the definition's value.
+pub enum Write {
+    Stat(Name, Fact),
+    Facing(Option<Pos>),
+    Team(Option<Text>),
+    Glyph(Option<Glyph>),
+    Color(Option<Color>),
+    Speed(Option<i32>),
+    Sight(Option<Reach>),
+    Brain(Option<Name>),
+}
+
+impl Write {
+    pub fn stat(&self) -> Option<Name> {
+        if let Write::Stat(stat, _) = self { Some(*stat) } else { None }
+    }
+
+    pub fn apply(self, thing: &mut Thing) {
+        match self {
+            Write::Stat(stat, value) => thing.set_stat(stat, value),
+            Write::Facing(facing) => thing.facing = facing.unwrap_or(Thing::FACING),
+            Write::Team(team) => thing.traits_mut().team = team,
+            Write::Glyph(glyph) => thing.traits_mut().glyph = glyph,
+            Write::Color(color) => thing.traits_mut().color = color,
+            Write::Speed(speed) => thing.traits_mut().speed = speed,
+            Write::Sight(sight) => thing.traits_mut().sight = sight,
+            Write::Brain(brain) => {
+                if std::mem::replace(&mut thing.traits_mut().brain, brain) != brain {
+                    thing.plan = Plan::default();
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn playing(&self) -> Result<&'a Game> {
+        self.game.ok_or_else(|| {
+            Diagnostic::new("there is no game while a module loads")
+                .help("move this into the function that needs it")
+        })
+    }
+
+    /// Whether the running script may know where a thing is, and its stats. Only brains are limited.
+    #[inline]
+    pub(super) fn senses(&self, world: &World, thing: &Thing) -> bool {
+        match self.host.thought.actor() {
+            Some(me) if me != thing.id => {
+                world.here(me).is_some_and(|me| world.sensed(me, thing.id).is_some())
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn read_stat(&self, id: Id, stat: Name) -> Result<usize> {
+        let world = self.playing()?.world();
+        let thing = world.thing(id).filter(|thing| self.senses(&world, thing));
+        self.lend(|| Lender::Stat(id, stat), &thing.map_or(Fact::Nil, |thing| world.stat(thing, stat)))
+    }
+
+    pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {
+        let world = self.playing()?.world();
+        let thing = world.thing(id);
+        let sensed = || thing.filter(|thing| self.senses(&world, thing));
+        match field {
+            Field::Id => self.give(id),
+            Field::Kind => self.give(thing.map(|thing| thing.kind)),
+            Field::Name => self.give(thing.map(|thing| &*world.kind(thing).name)),
+            Field::Pos => self.give(sensed().filter(|_| world.is_on_level(id)).map(|thing| world.pos(thing))),
+            Field::Facing => self.give(sensed().map(|thing| thing.facing)),
+            Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
+            Field::Exists => self.give(thing.is_some_and(Thing::exists)),
+            Field::Holder => self.give(sensed().and_then(|thing| thing.holder).map(Handle)),
+            Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
+            Field::Glyph => self.give(sensed().map(|thing| world.glyph(thing).char().to_string()).as_deref()),
+            Field::Color => self.give(sensed().map(|thing| world.color(thing).to_string()).as_deref()),
+            Field::Speed => self.give(sensed().map(|thing| world.speed(thing))),
+            Field::Sight => match sensed().map(|thing| world.sight(thing)) {
+                Some(Reach::Radius(radius)) => self.give(i32::from(radius)),
+                all => self.give(all.map(|_| "all")),
+            },
+            Field::Brain => self.give(sensed().and_then(|thing| world.brain(thing))),
+            Field::Turn => self.give(world.state.turn),
+            Field::Params => self.give_params(&world),
+            Field::Shared if thing.is_some_and(|thing| world.team(thing).is_none()) => {
+                Err(Diagnostic::new(format!("{} has no team, so it has no `shared` memory", world.label(id)))
+                    .help("give it a `team:`"))
+            }
+            Field::Shared => self.give(Token::Team(id)),
+        }
+    }
+
+    /// Reads a field's or stat's name, and the value to write to it.
+    pub(super) fn read_write(&self, key: Index, at: Index) -> Result<Write> {
+        let word = self.meaning(key).copied().unwrap_or_default();
+        let write = match (word.field, word.stat) {
+            (None, Some(stat)) => self.fact(at).map(|value| Write::Stat(stat, value)),
+            (None, None) => {
+                return self.host.defs.stat(&self.show(key)).map(|stat| Write::Stat(stat, Fact::Nil));
+            }
+            (Some(Field::Facing), _) => self.optional(at, Call::pos).map(Write::Facing),
+            (Some(Field::Team), _) => {
+                self.optional(at, Call::word).map(|team| Write::Team(team.map(Text::from)))
+            }
+            (Some(Field::Glyph), _) => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
+            (Some(Field::Color), _) => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
+            (Some(Field::Speed), _) => {
+                self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed)
+            }
+            (Some(Field::Sight), _) if self.get(at) == Value::Text(b"all") => {
+                Ok(Write::Sight(Some(Reach::All)))
+            }
+            (Some(Field::Sight), _) => self
+                .optional(at, |call, at| Ok(Reach::Radius(call.rounded(at, MAX_SIDE)? as u16)))
+                .map(Write::Sight),
+            (Some(Field::Brain), _) => self
+                .optional(at, |call, at| call.id_of("brain", |defs| &defs.brains, &call.word(at)?))
+                .map(Write::Brain),
+            (Some(Field::Pos), _) => Err(Diagnostic::new("it cannot be written").help("use `world:place`")),
+            (Some(Field::Holder), _) => Err(Diagnostic::new("it cannot be written").help("use `world:give`")),
+            (Some(_), _) => Err(Diagnostic::new("it cannot be written")),
+        };
+        write.map_err(|problem| problem.within(format_args!("`{}`", self.show(key))))
+    }
+
+    /// A number rounded down, since a speed or sight is often a half or a third of another.
+    fn rounded(&self, at: Index, most: i32) -> Result<i32> {
+        let number = self.number(at).ok().filter(|number| (0.0..=f64::from(most)).contains(number));
+        number
+            .map(|number| number as i32)
+            .ok_or_else(|| self.expected(&format!("a number from 0 to {most}"), at))
+    }
+}

@@ -1,0 +1,139 @@
+//! `ai`, `act`, `pos`, `print` and `math.random`.
+
+use rand::RngExt;
+
+use super::loans::Lender;
+use super::{Method, methods};
+use crate::defs::{ENGINE_ACTIONS, Name, Scope};
+use crate::diagnostic::Diagnostic;
+use crate::script::mind::Kind;
+use crate::script::raw::{Call, Native, Value};
+use crate::script::values::{Push, Token};
+use crate::script::{Result, lap};
+use crate::sim::{Action, Tone};
+
+pub const NODE_METHODS: &[Method] = methods! {
+    /// A copy with an option in place of the one of that name, or else last, or before the one named `before`.
+    "with"("option: Option; before?: string") -> "Node" = |call, node| call.node_with(node);
+    /// A copy without an option.
+    "without"("name: string") -> "Node" = |call, node| call.node_without(node);
+};
+
+/// Pushes the table from which `sandbox.lua` builds the globals.
+pub fn push_natives(call: &Call) {
+    let natives: [(&str, Native); 6] = [
+        ("pos", |call| {
+            call.push(Value::Vector(call.number(1)? as f32, call.number(2)? as f32));
+            Ok(1)
+        }),
+        ("print", print),
+        ("random", random),
+        ("entries", entries),
+        ("charge", |call| call.charge(call.number(1)? as usize).map(|()| 0)),
+        ("out_of_memory", |call| Err(call.host.guard.out_of_memory(call.caller()))),
+    ];
+    let table = call.push_table(0);
+    for (name, native) in natives {
+        call.set(table, name, |call| call.push_native(native, 0));
+    }
+    call.set(table, "ai", |call| {
+        let ai = call.push_table(0);
+        for (index, (name, _)) in Kind::NAMED.iter().enumerate() {
+            call.set(ai, name, |call| {
+                call.push_native(|call| call.new_node(Kind::NAMED[call.data()]), index)
+            });
+        }
+        call.set(ai, "lap", |call| call.push_native(lap::load, 0));
+        set_fallback(call, ai, |call| {
+            let (name, known) = (call.show(2), Kind::NAMED.map(|(name, _)| name));
+            Err(Diagnostic::new(format!("there is no `ai.{name}`"))
+                .expected(&name, known.into_iter().chain(["lap"])))
+        });
+    });
+}
+
+/// Pushes a pack's `act`: each action under its full id, and under its bare name where that is what it means.
+pub fn push_actions(call: &Call, scope: &Scope) {
+    let (actions, act) = (&call.host.defs.actions, call.push_table(0));
+    for (index, &id) in call.host.action_ids.iter().enumerate() {
+        let is_meant =
+            ENGINE_ACTIONS.contains(&id.as_str()) || actions.find(id.bare(), Some(scope)) == Some(id);
+        for key in [id.as_str()].into_iter().chain(is_meant.then(|| id.bare())) {
+            call.set(act, key, |call| call.push_native(make_action, index));
+        }
+    }
+    set_fallback(call, act, |call| {
+        let scope = call.caller().and_then(|caller| call.host.defs.scope(&caller.file.pack));
+        let name = call.show(2);
+        let unknown = call.host.defs.action(&name, scope).err().unwrap_or(Diagnostic::new("unknown action"));
+        Err(unknown.help(format!("there is no scripts/actions/{name}.lua")))
+    });
+}
+
+fn set_fallback(call: &Call, table: i32, missing: Native) {
+    let metatable = call.push_table(0);
+    call.set(metatable, "__index", |call| call.push_native(missing, 0));
+    call.set_metatable(table);
+}
+
+fn make_action(call: &mut Call) -> Result<usize> {
+    let name: Name = call.host.action_ids[call.data()];
+    let context = |problem: Diagnostic| problem.within(format_args!("`act.{}`", name.bare()));
+    if call.game.is_none() {
+        let problem = Diagnostic::new("an action is good for one decision only, so a module cannot keep one");
+        return Err(context(problem).help("make it in a function: `run = function() return act.wait() end`"));
+    }
+    let mut action = Action { name, args: Default::default() };
+    if action.takes_direction() {
+        action.args.push(crate::defs::Fact::Pos(call.pos(1).map_err(context)?));
+    } else if !action.is_wait() {
+        action.args = call.facts(1).map_err(context)?;
+    }
+    call.give(action)
+}
+
+fn print(call: &mut Call) -> Result<usize> {
+    let line = (1..=call.top().min(32)).map(|at| call.show(at)).collect::<Vec<_>>().join(" ");
+    call.host.guard.spend(line.len() / 16);
+    match call.game {
+        Some(game) => game.say(&line, Tone::Printed),
+        None => {
+            let mut printed = call.host.printed.borrow_mut();
+            printed.truncate(1000);
+            printed.push(line);
+        }
+    }
+    Ok(0)
+}
+
+fn random(call: &mut Call) -> Result<usize> {
+    let context = |problem: Diagnostic| problem.within("`math.random`");
+    let game = call.playing().map_err(context)?;
+    let bound = |at| call.number(at).map(|bound| bound.floor().clamp(-9e15, 9e15) as i64).map_err(context);
+    let range = match call.top() {
+        0 => None,
+        1 => Some(1..=bound(1)?),
+        _ => Some(bound(1)?..=bound(2)?),
+    };
+    let mut world = game.world_mut();
+    call.give(match range {
+        Some(range) if range.is_empty() => return Err(context(Diagnostic::new("the interval is empty"))),
+        Some(range) => world.stream(game.current()).random_range(range) as f64,
+        None => world.stream(game.current()).random(),
+    })
+}
+
+/// `world.vars` as a plain table, for `pairs`.
+fn entries(call: &mut Call) -> Result<usize> {
+    if call.token(1) != Some(Token::Vars) {
+        return Err(call.expected("a table", 1).within("`pairs`"));
+    }
+    let (world, table) = (call.playing()?.world(), call.push_table(0));
+    call.host.guard.spend(world.state.vars.len());
+    for (key, value) in &world.state.vars {
+        key.push_to(call);
+        call.lend(|| Lender::Var(key.clone()), value)?;
+        call.set_entry(table);
+    }
+    Ok(1)
+}

@@ -1,0 +1,73 @@
+//! Lets rules change a table in place, as in `table.insert(world.vars.log, x)`.
+//!
+//! A fact reaches Lua as a copy. So a table that is read from a stat or a var is only lent: further reads give
+//! the same table, and when the outermost call ends it is stored back if it has changed.
+
+use std::cell::RefCell;
+
+use indexmap::IndexMap;
+
+use crate::defs::{Fact, Id, Name};
+use crate::script::Result;
+use crate::script::raw::{Call, Pin};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Lender {
+    Stat(Id, Name),
+    Var(Fact),
+}
+
+/// Each lent table, and what it held when it was lent. A loan that a plain write has overtaken is empty.
+#[derive(Default)]
+pub struct Loans(RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>);
+
+impl Loans {
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+}
+
+impl Call<'_> {
+    /// Returns a stat's or var's value to a script.
+    #[inline]
+    pub(super) fn lend(&self, lender: impl FnOnce() -> Lender, value: &Fact) -> Result<usize> {
+        if !matches!(value, Fact::Table(_)) || self.host.thought.actor().is_some() {
+            return self.give(value);
+        }
+        match self.host.loans.0.borrow_mut().entry(lender()).or_default() {
+            Some((table, _)) => self.push_pin(*table),
+            loan => {
+                self.give(value)?;
+                *loan = Some((self.pin(self.top()), value.clone()));
+            }
+        }
+        Ok(1)
+    }
+
+    pub(super) fn cancel_loan(&self, lender: impl FnOnce() -> Lender) {
+        if !self.host.loans.is_empty()
+            && let Some((table, _)) = self.host.loans.0.borrow_mut().get_mut(&lender()).and_then(Option::take)
+        {
+            self.unpin(table);
+        }
+    }
+
+    pub fn repay_loans(&mut self) -> Result<()> {
+        let (game, top, mut outcome) = (self.playing(), self.top(), Ok(()));
+        for (lender, loan) in self.host.loans.0.take() {
+            let (Some((table, lent)), Ok(game)) = (loan, &game) else { continue };
+            self.push_pin(table);
+            self.unpin(table);
+            let mut world = game.world_mut();
+            outcome = outcome.and(self.fact(top + 1).and_then(|value| match lender {
+                _ if value == lent => Ok(()),
+                Lender::Stat(id, stat) => {
+                    Ok(world.thing_mut(id).map_or((), |thing| thing.set_stat(stat, value)))
+                }
+                Lender::Var(key) => world.set_var(key, value),
+            }));
+            self.truncate(top);
+        }
+        outcome
+    }
+}

@@ -1,0 +1,72 @@
+//! The five methods of `me` and `me.shared`.
+
+use super::{Method, methods};
+use crate::defs::{Fact, Id};
+use crate::diagnostic::Diagnostic;
+use crate::script::Result;
+use crate::script::raw::{Call, Index};
+use crate::script::values::{List, Token};
+use crate::sim::{Combine, Revision};
+
+pub const METHODS: &[Method] = methods! {
+    /// Stores a fact for `ttl` turns, or for ever. `combine` merges an old ttl with the new one.
+    "remember"("bucket: string; fact: Fact; ttl?: number; combine?: Combine") -> "" = |call, id| {
+        if call.is_nil(3) {
+            return Err(call.expected("a fact", 3).help("something that is not sensed has nil for `pos` and its stats"));
+        }
+        let combine = call.optional(5, combine)?.unwrap_or_default();
+        revise(call, id, Revision::Remember { fact: call.fact(3)?, ttl: call.optional(4, ttl)?.flatten(), combine })
+    };
+    /// A bucket's facts, newest first.
+    "recall"("bucket: string") -> "any[]" = |call, id| {
+        let (bucket, world) = (call.word(2)?, call.playing()?.world());
+        call.give(List(world.memory(id, is_shared(call)).into_iter().flat_map(|memory| memory.recall(&bucket))))
+    };
+    /// Whether a bucket holds a fact. With no fact given, whether it holds any.
+    "remembers"("bucket: string; fact?: Fact") -> "boolean" = |call, id| {
+        if call.top() >= 3 {
+            return call.give(turns_left(call, id)?.is_some());
+        }
+        let (bucket, world) = (call.word(2)?, call.playing()?.world());
+        call.give(world.memory(id, is_shared(call)).is_some_and(|memory| memory.recall(&bucket).next().is_some()))
+    };
+    /// The turns that a fact has left: `math.huge` if it lasts for ever, and nil if it is not there.
+    "ttl"("bucket: string; fact: Fact") -> "number?" = |call, id| call.give(turns_left(call, id)?);
+    /// Drops a fact. With no fact given, empties the bucket.
+    "forget"("bucket: string; fact?: Fact") -> "" = |call, id| {
+        revise(call, id, if call.is_nil(3) { Revision::ForgetAll } else { Revision::Forget(call.fact(3)?) })
+    };
+};
+
+fn is_shared(call: &Call) -> bool {
+    matches!(call.token(1), Some(Token::Team(_)))
+}
+
+fn revise(call: &Call, id: Id, revision: Revision) -> Result<usize> {
+    call.playing()?.world_mut().revise(id, is_shared(call), &call.word(2)?, revision).map(|()| 0)
+}
+
+fn turns_left(call: &Call, id: Id) -> Result<Option<f64>> {
+    let (bucket, fact, world) = (call.word(2)?, call.fact(3)?, call.playing()?.world());
+    let memory = world.memory(id, is_shared(call)).filter(|_| fact != Fact::Nil);
+    Ok(memory.and_then(|memory| memory.ttl(&bucket, &fact, world.state.clock)))
+}
+
+/// Whole turns, rounded up. More than any game lasts is for ever.
+fn ttl(call: &Call, at: Index) -> Result<Option<u32>> {
+    let turns = call
+        .number(at)
+        .ok()
+        .filter(|&turns| turns >= 0.0)
+        .ok_or_else(|| call.expected("a ttl of 0 or more turns", at))?;
+    Ok((turns < 1e9).then_some(turns.ceil() as u32))
+}
+
+fn combine(call: &Call, at: Index) -> Result<Combine> {
+    let word = call.word(at)?;
+    let unknown = || {
+        Diagnostic::new(format!("unknown way to combine, `{word}`"))
+            .expected(&word, Combine::NAMED.map(|it| it.0))
+    };
+    Combine::NAMED.iter().find(|(name, _)| *name == word).map(|(_, combine)| *combine).ok_or_else(unknown)
+}

@@ -1,0 +1,65 @@
+//! The host API. Each method is declared once, with the signature and words that the manual and editors show.
+
+mod dispatch;
+mod fields;
+mod globals;
+mod loans;
+mod memory;
+mod names;
+mod paths;
+mod senses;
+mod world;
+
+pub use dispatch::set_metatables;
+pub use globals::{push_actions, push_natives};
+pub use loans::Loans;
+pub use names::Words;
+
+use super::Result;
+use super::raw::Call;
+use crate::defs::Id;
+
+/// A method. `call` finds its object at 1 and its arguments after that, and is given the id of a handle.
+pub struct Method {
+    pub name: &'static str,
+    /// Its parameters as the Lua language server writes them, separated by semicolons.
+    pub params: &'static str,
+    pub returns: &'static str,
+    pub doc: &'static str,
+    call: fn(&mut Call, Id) -> Result<usize>,
+}
+
+/// Who has which methods.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    /// Every handle.
+    Thing,
+    /// `me`, and `me.shared`.
+    Memory,
+    /// `me`, and in actions and rules any handle.
+    Me,
+    World,
+    Node,
+}
+
+pub const METHODS: [(Class, &[Method]); 6] = [
+    (Class::Thing, fields::METHODS),
+    (Class::Memory, memory::METHODS),
+    (Class::Me, senses::METHODS),
+    (Class::Me, paths::METHODS),
+    (Class::World, world::METHODS),
+    (Class::Node, globals::NODE_METHODS),
+];
+
+macro_rules! methods {
+    ($($(#[doc = $doc:literal])+ $name:literal($params:literal) -> $returns:literal = $call:expr;)*) => {
+        &[$($crate::script::api::Method {
+            name: $name,
+            params: $params,
+            returns: $returns,
+            doc: concat!($($doc),+).trim_ascii(),
+            call: $call,
+        }),*]
+    };
+}
+use methods;

@@ -1,0 +1,107 @@
+//! Paths and steps.
+
+use super::{Method, methods};
+use crate::defs::Id;
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::script::Result;
+use crate::script::raw::{Call, Index};
+use crate::script::values::List;
+use crate::sim::{Action, Route, Thing, World};
+
+pub const METHODS: &[Method] = methods! {
+    /// The cells after this one on the cheapest way to a target, or nil. It ignores actors.
+    "path"("target: Target?; options?: Route") -> "Pos[]?" = |call, id| {
+        let (to, route, world) = (call.target(2)?, call.route(3)?, call.playing()?.world());
+        let me = world.here(id);
+        call.give_path(&world, me, me.map(|me| world.pos(me)).zip(to), &route)
+    };
+    /// A move along that path, going round other blockers. Nil if it is there already, or there is no way.
+    "step_toward"("target: Target?; options?: Route") -> "Action?" = |call, id| {
+        step(call, id, "toward", World::step_toward)
+    };
+    /// A move toward the nearby place that is farthest from a target, among those it would reach first.
+    /// Nil if it is cornered.
+    "step_away"("target: Target?; options?: Route") -> "Action?" = |call, id| step(call, id, "away from", World::step_away);
+    /// A move to a random free neighbour, or nil if there is none.
+    "wander"("") -> "Action?" = |call, id| {
+        let step = call.playing()?.world_mut().wander(id);
+        if step.is_none() {
+            call.host.thought.note(|| "there is no free cell to wander to".into());
+        }
+        call.give(step.map(Action::step))
+    };
+    /// A move toward the nearest cell that it has not seen on this level, or nil if there is none.
+    "explore"("options?: Route") -> "Action?" = |call, id| {
+        let (route, game) = (call.route(2)?, call.playing()?);
+        let step = game.world_mut().explore(id, &route);
+        call.pay_for_work(&game.world());
+        call.give_step(step, || "there is no way to anywhere unexplored".into())
+    };
+};
+
+fn step(
+    call: &Call,
+    id: Id,
+    way: &str,
+    find: fn(&World, &Thing, Pos, &Route) -> Option<Pos>,
+) -> Result<usize> {
+    let (target, route) = (call.target(2)?, call.route(3)?);
+    let step = call.ask(id, |world, me| find(world, me, target?, &route))?.flatten();
+    call.give_step(step, || match target {
+        Some(_) => format!("there is no step {way} {}", call.show(2)),
+        None => format!("cannot step {way} {}, which is not sensed", call.show(2)),
+    })
+}
+
+impl Call<'_> {
+    fn give_step(&self, step: Option<Pos>, why_not: impl FnOnce() -> String) -> Result<usize> {
+        match step {
+            Some(_) => self.host.thought.note_path(&self.playing()?.world()),
+            None => self.host.thought.note(why_not),
+        }
+        self.give(step.map(Action::step))
+    }
+
+    pub(super) fn give_path(
+        &self,
+        world: &World,
+        by: Option<&Thing>,
+        ends: Option<(Pos, Pos)>,
+        route: &Route,
+    ) -> Result<usize> {
+        let path = ends.and_then(|(from, to)| world.path(by, from, to, route));
+        let given = self.give(path.as_deref().map(|path| List(path.iter().copied())));
+        drop(path);
+        self.pay_for_work(world);
+        given
+    }
+
+    pub(super) fn route(&self, at: Index) -> Result<Route> {
+        let mut route = Route::default();
+        let Some(options) = self.optional(at, Call::table)? else { return Ok(route) };
+        self.each_entry(options, |key, value| match &*self.text(key)? {
+            // Both a list of cells and a set of them are natural ways to say it.
+            "avoid" => self.each_entry(self.table(value)?, |key, value| {
+                self.host.guard.spend(1);
+                let is_listed = self.number(key).is_ok();
+                route.avoid.extend(
+                    self.target(if is_listed { value } else { key })?.filter(|_| self.is_true(value)),
+                );
+                Ok(())
+            }),
+            "costs" => self.each_entry(self.table(value)?, |tag, cost| {
+                let is_usable = |cost: &f64| (0.001..=1e6).contains(cost) || *cost == f64::INFINITY;
+                let wrong = || self.expected("a cost from 0.001 to 1000000, or `math.huge`", cost);
+                route
+                    .costs
+                    .push((self.tag(tag)?, self.number(cost).ok().filter(is_usable).ok_or_else(wrong)?));
+                Ok(())
+            }),
+            other => {
+                Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, ["avoid", "costs"]))
+            }
+        })?;
+        Ok(route)
+    }
+}

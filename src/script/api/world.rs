@@ -1,0 +1,247 @@
+//! `world`, which only actions and rules are given.
+
+use smallvec::SmallVec;
+
+use super::fields::{FieldDoc, fields, viewer};
+use super::senses::tile_is;
+use super::{Method, methods};
+use crate::defs::Fact;
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::script::Result;
+use crate::script::raw::{Call, Index, Value};
+use crate::script::values::{Handle, List, Push, Token};
+use crate::sim::{Filter, Outcome, Timer, Tone, World};
+
+fields!(WorldField, WORLD_FIELDS {
+    /// The present turn. It is 0 during `on_start`.
+    Turn = "turn": "integer",
+    /// The game's params, after any `--set`.
+    Params = "params": "table<string, any>",
+    /// The game's own facts, which are saved with it.
+    Vars = "vars": "table<any, any>",
+    /// The level's width in cells.
+    Width = "width": "integer",
+    /// The level's height in cells.
+    Height = "height": "integer",
+    /// The level's full id, such as "base:cave" or "base:cave#2".
+    Level = "level": "string",
+    /// The player, if the game has one.
+    Player = "player": "Thing?",
+});
+
+pub const METHODS: &[Method] = methods! {
+    /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.
+    /// Gives nil and the reason if the cell cannot take it.
+    "spawn"("kind: string; at: Pos?; writes?: table<string, any>") -> "Thing?, string?" = |call, _| {
+        let kind = call.id_of("actor or item", |defs| &defs.kinds, &call.word(2)?)?;
+        let mut writes = SmallVec::<[_; 2]>::new();
+        if let Some(table) = call.optional(4, Call::table)? {
+            call.each_entry(table, |key, value| call.read_write(key, value).map(|write| writes.push(write)))?;
+        }
+        call.host.guard.spend(8);
+        let prepare = |thing: &mut _| writes.into_iter().for_each(|write| write.apply(thing));
+        let Some(at) = call.target(3)? else { return refuse(call, Value::Nil, "there is no cell for it") };
+        match call.playing()?.spawn(kind, at, prepare)? {
+            Ok(id) => call.give(Handle(id)),
+            Err(why) => refuse(call, Value::Nil, &why),
+        }
+    };
+    /// Removes a thing, after its `on_remove`. What it carried falls where it was.
+    "remove"("thing: Thing") -> "" = |call, _| call.playing()?.remove(call.handle(2)?).map(|()| 0);
+    /// Moves a thing to any cell that can take it, or drops a carried item there. Gives false and the reason if not.
+    "place"("thing: Thing; at: Pos?") -> "boolean, string?" = |call, _| match call.target(3)? {
+        Some(at) => outcome(call, call.playing()?.place(call.handle(2)?, at)?),
+        None => outcome(call, Err("there is no cell for it".into())),
+    };
+    /// Makes two actors change places, if each can stand on the other's tile.
+    "swap"("a: Thing; b: Thing") -> "boolean, string?" = |call, _| {
+        outcome(call, call.playing()?.swap(call.handle(2)?, call.handle(3)?)?)
+    };
+    /// Hands an item to a holder, from the floor or from another. Gives false if either is gone.
+    "give"("holder: Thing; item: Thing") -> "boolean" = |call, _| {
+        let given = call.playing()?.world_mut().give(call.handle(2)?, call.handle(3)?)?;
+        call.give(given)
+    };
+    /// Every actor and item on the level, carried or not, by rising id.
+    "all"("tag?: string") -> "Thing[]" = |call, _| {
+        let (filter, game) = (call.filter(2)?, call.playing()?);
+        let world = game.world();
+        pay_for_teams(call, &world, filter);
+        call.give(List(world.all(filter, viewer(game, &world)).map(|thing| Handle(thing.id))))
+    };
+    /// How many `all` would list.
+    "count"("tag?: string") -> "integer" = |call, _| {
+        let (filter, game) = (call.filter(2)?, call.playing()?);
+        let world = game.world();
+        pay_for_teams(call, &world, filter);
+        call.give(world.count(filter, viewer(game, &world)))
+    };
+    /// The actors and loose items in a cell, by rising id.
+    "at"("at: Pos; tag?: string") -> "Thing[]" = |call, _| {
+        let (at, filter, game) = (cell(call, 2)?, call.filter(3)?, call.playing()?);
+        let world = game.world();
+        call.give(List(world.at(at, filter, viewer(game, &world)).into_iter().map(Handle)))
+    };
+    /// Any cell of the level.
+    "random_cell"("") -> "Pos" = |call, _| {
+        let game = call.playing()?;
+        let at = game.world_mut().random_cell(game.current());
+        call.give(at)
+    };
+    /// A cell that is not solid and holds no blocker, or nil if there is none.
+    "random_free_cell"("") -> "Pos?" = |call, _| {
+        let game = call.playing()?;
+        let at = game.world_mut().random_free_cell(game.current());
+        call.give(at)
+    };
+    /// The full id of a cell's tile, or nil off the map.
+    "tile"("at: Pos") -> "string?" = |call, _| call.give(call.playing()?.world().level().terrain.tile(cell(call, 2)?));
+    /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
+    "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| tile_is(call);
+    /// Changes a cell's tile.
+    "set_tile"("at: Pos; tile: string") -> "" = |call, _| {
+        let (at, tile) = (cell(call, 2)?, call.id_of("tile", |defs| &defs.tiles, &call.word(3)?)?);
+        call.playing()?.world_mut().set_tile(at, tile).map(|()| 0)
+    };
+    /// A named number that each cell has, such as scent or grass. It is 0 until it is set.
+    "amount"("name: string; at: Pos") -> "number" = |call, _| {
+        call.give(call.playing()?.world().amount(&call.word(2)?, cell(call, 3)?))
+    };
+    /// Sets that number.
+    "set_amount"("name: string; at: Pos; amount: number") -> "" = |call, _| {
+        let (name, at, amount) = (call.word(2)?, cell(call, 3)?, call.number(4)?);
+        call.playing()?.world_mut().set_amount(&name, at, amount).map(|()| 0)
+    };
+    /// The cells after `from` on the cheapest way to `to`, or nil, for one who passes no solid tile.
+    "path"("from: Target?; to: Target?; options?: Route") -> "Pos[]?" = |call, _| {
+        call.give_path(&call.playing()?.world(), None, call.target(2)?.zip(call.target(3)?), &call.route(4)?)
+    };
+    /// Has an actor do an action now, at no cost. Gives false and the reason if it is refused.
+    "perform"("actor: Thing; action: Action?") -> "boolean, string?" = |call, _| match call.optional(3, Call::action)? {
+        Some(action) => outcome(call, call.playing()?.perform(call.handle(2)?, &action)?),
+        None => outcome(call, Err("there is no action".into())),
+    };
+    /// Runs the `on_EVENT` handlers of a thing or a tile, then the level's and the game's.
+    "emit"("subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
+        let args: SmallVec<[Fact; 3]> = call.facts(4)?;
+        call.playing()?.emit(subject(call, 2)?, &event(call, 3)?, &args).map(|()| 0)
+    };
+    /// Emits an event at the start of a later turn, if its subject still exists then.
+    "after"("turns: integer; subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
+        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?.into(), args: call.facts(5)? };
+        call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
+    };
+    /// Adds a line to the log.
+    "say"("text: string") -> "" = |call, _| {
+        let text = call.optional(2, |call, at| Ok(call.show(at)))?.ok_or_else(|| call.expected("text", 2))?;
+        call.playing()?.say(&text, Tone::Said);
+        Ok(0)
+    };
+    /// Sets a metric, which the HUD and `run --json` show.
+    "record"("metric: string; value: number") -> "" = |call, _| {
+        call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)
+    };
+    /// Takes the player to a level at the end of the turn: "cave#2" is a second cave.
+    /// It arrives at the first tile or thing that has `arrive_tag`.
+    "go_to"("level: string; arrive_tag?: string") -> "" = |call, _| {
+        let name = call.word(2)?;
+        let (level, copy) = name.split_once('#').unwrap_or((&name, "1"));
+        let copy = copy.parse().map_err(|_| Diagnostic::new(format!("`{name}` needs a whole number after its `#`")))?;
+        let (level, tag) = (call.id_of("level", |defs| &defs.levels, level)?, call.optional(3, Call::tag)?);
+        call.playing()?.world_mut().go_to(level, copy, tag).map(|()| 0)
+    };
+    /// Ends the game once the present action is done. The first outcome stands.
+    "finish"("outcome: string") -> "" = |call, _| {
+        call.playing()?.world_mut().finish(call.word(2)?.into());
+        Ok(0)
+    };
+};
+
+impl Call<'_> {
+    pub(super) fn read_world_field(&self, field: WorldField) -> Result<usize> {
+        let world = self.playing()?.world();
+        match field {
+            WorldField::Turn => self.give(world.state.turn),
+            WorldField::Params => self.give_params(&world),
+            WorldField::Vars => self.give(Token::Vars),
+            WorldField::Width => self.give(world.size().width),
+            WorldField::Height => self.give(world.size().height),
+            WorldField::Level => self.give(&*world.level().name),
+            WorldField::Player => self.give(world.state.player.map(Handle)),
+        }
+    }
+
+    /// The params as a frozen table, which is made once for as long as they stay the same.
+    pub(super) fn give_params(&self, world: &World) -> Result<usize> {
+        let mut cached = self.host.params.borrow_mut();
+        if let Some((game, set, table)) = &*cached
+            && (*game, set) == (world.state.game, &world.state.params)
+        {
+            self.push_pin(*table);
+            return Ok(1);
+        }
+        let params = world.params().map(|(name, value)| (Fact::Text(name.clone()), value.clone()));
+        // Whether the table was cached must not show in the steps that a script has left.
+        self.host.guard.for_free(|| Fact::table(params.collect()).push_to(self));
+        self.lock(self.top())?;
+        let made = (world.state.game, world.state.params.clone(), self.pin(self.top()));
+        cached.replace(made).into_iter().for_each(|(.., old)| self.unpin(old));
+        Ok(1)
+    }
+
+    /// Makes a fact's table read-only, with those inside it.
+    fn lock(&self, at: Index) -> Result<()> {
+        if self.get(at) != Value::Table {
+            return Ok(());
+        }
+        self.set_read_only(at);
+        self.each_entry(at, |_, value| self.lock(value))
+    }
+}
+
+/// A position, or where a handle is.
+fn cell(call: &Call, at: Index) -> Result<Pos> {
+    if let Some(Token::Thing(id)) = call.token(at) {
+        let world = call.playing()?.world();
+        let thing = world.thing(id).filter(|_| world.is_on_level(id));
+        return thing
+            .map(|thing| world.pos(thing))
+            .ok_or_else(|| Diagnostic::new(format!("{} is not here", world.label(id))));
+    }
+    call.pos(at)
+}
+
+fn subject(call: &Call, at: Index) -> Result<Fact> {
+    match (call.get(at), call.token(at)) {
+        (Value::Nil, _) | (_, Some(Token::World)) => Ok(Fact::Nil),
+        (Value::Vector(..), _) | (_, Some(Token::Thing(_))) => call.fact(at),
+        _ => Err(call.expected("a subject: a handle, a position or nil", at)),
+    }
+}
+
+fn event<'a>(call: &'a Call, at: Index) -> Result<std::borrow::Cow<'a, str>> {
+    let event = call.word(at)?;
+    match event.strip_prefix("on_") {
+        Some(bare) => Err(Diagnostic::new(format!("`{event}` is a handler's name"))
+            .help(format!("its event is \"{bare}\""))),
+        None => Ok(event),
+    }
+}
+
+fn outcome(call: &Call, outcome: Outcome) -> Result<usize> {
+    outcome.map_or_else(|why| refuse(call, Value::Bool(false), &why), |()| call.give(true))
+}
+
+fn refuse(call: &Call, first: Value, why: &str) -> Result<usize> {
+    call.push(first);
+    call.push_text(why);
+    Ok(2)
+}
+
+/// Teams have no roster, so a search by team goes through everyone.
+fn pay_for_teams(call: &Call, world: &World, filter: Filter) {
+    if matches!(filter, Filter::Enemy | Filter::Ally) {
+        call.host.guard.spend(world.count(Filter::Any, None) / 8);
+    }
+}

@@ -1,0 +1,133 @@
+//! Stops scripts that run too long.
+//!
+//! Steps are counted the same on every machine, so running out of them is an ordinary error. Time and
+//! memory are not, so running out of either halts the game.
+
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
+
+use super::Result;
+use super::raw::Call;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::sim::Fault;
+
+pub const BRAIN_STEPS: i64 = 1_000_000;
+/// For an action, a rule or a module's top level. In play, a level's size adds to it.
+pub const RULE_STEPS: i64 = 10_000_000;
+pub const STEPS_PER_CELL: i64 = 10;
+pub const MAX_MEMORY: usize = 256 << 20;
+const MAX_TIME: Duration = Duration::from_secs(3);
+/// The clock is read once in this many steps, which most decisions never reach.
+const CLOCK_STEPS: i64 = 64;
+/// A script that is out of steps runs this many more, to find the loop that it is in.
+const GRACE_STEPS: i64 = 500;
+
+#[derive(Default)]
+pub struct Guard {
+    /// The steps until the next check.
+    fuse: Cell<i64>,
+    /// The steps beyond those.
+    reserve: Cell<i64>,
+    budget: Cell<i64>,
+    started: Cell<Option<Instant>>,
+    is_overrun: Cell<bool>,
+    /// The outermost and earliest line that has run during the grace.
+    culprit: RefCell<Option<(i32, Place)>>,
+    /// Once set, every step fails with it, so that `pcall` cannot swallow it.
+    stop: RefCell<Option<Fault>>,
+}
+
+impl Guard {
+    pub fn reset(&self, budget: i64) {
+        self.fuse.set(CLOCK_STEPS);
+        self.reserve.set(budget - CLOCK_STEPS);
+        self.budget.set(budget);
+        self.started.set(None);
+        if self.is_overrun.replace(false) {
+            self.culprit.take();
+            self.stop.take();
+        }
+    }
+
+    /// Counts a step, and says whether it is time for a check.
+    #[inline]
+    pub fn step(&self) -> bool {
+        self.fuse.update(|fuse| fuse - 1);
+        self.fuse.get() < 0
+    }
+
+    /// Counts work that Rust has done on a script's behalf. The script's next step pays for it.
+    #[inline]
+    pub fn spend(&self, steps: usize) {
+        self.fuse.update(|fuse| fuse - steps.min(1 << 40) as i64);
+    }
+
+    pub fn for_free(&self, work: impl FnOnce()) {
+        let fuse = self.fuse.get();
+        work();
+        self.fuse.set(fuse);
+    }
+
+    /// The steps taken since the reset.
+    pub fn steps(&self) -> u64 {
+        (self.budget.get() - self.reserve.get() - self.fuse.get()).max(0) as u64
+    }
+
+    pub fn stopped(&self) -> Option<Fault> {
+        self.is_overrun.get().then(|| self.stop.borrow().clone())?
+    }
+
+    fn trip(&self, problem: Diagnostic, halts: bool) -> Diagnostic {
+        self.fuse.set(0);
+        self.is_overrun.set(true);
+        self.stop.borrow_mut().get_or_insert(Fault { problem, halts }).problem.clone()
+    }
+
+    pub fn out_of_memory(&self, place: Option<Place>) -> Diagnostic {
+        let problem =
+            Diagnostic::new(format!("scripts ran out of memory: they may use {} MB", MAX_MEMORY >> 20));
+        self.trip(problem.at(place), true)
+    }
+
+    fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
+        let problem = Diagnostic::new(format!("ran past the limit of {} steps", self.budget.get()));
+        self.trip(
+            problem.at(place).help("look for an endless loop, or spread the work over several turns"),
+            false,
+        )
+    }
+}
+
+impl Call<'_> {
+    pub fn check_guard(&self) -> Result<()> {
+        let guard = &self.host.guard;
+        if let Some(stop) = guard.stopped() {
+            return Err(stop.problem);
+        }
+        let started = guard.started.get().unwrap_or_else(Instant::now);
+        guard.started.set(Some(started));
+        if started.elapsed() > MAX_TIME {
+            let problem =
+                Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
+            return Err(guard.trip(problem.at(self.caller()), true));
+        }
+        let left = guard.reserve.get() + guard.fuse.get();
+        guard.fuse.set(left.clamp(0, CLOCK_STEPS));
+        guard.reserve.set(left - guard.fuse.get());
+        if left >= 0 {
+            return Ok(());
+        }
+        let mut culprit = guard.culprit.borrow_mut();
+        let here = self.caller().map(|place| (self.depth(), place));
+        *culprit = culprit.take().into_iter().chain(here).min_by_key(|(depth, place)| (*depth, place.line));
+        guard.is_overrun.set(true);
+        if left >= -GRACE_STEPS { Ok(()) } else { Err(guard.out_of_steps(culprit.take().map(|it| it.1))) }
+    }
+
+    /// Pays for work before it is done.
+    #[inline]
+    pub fn charge(&self, steps: usize) -> Result<()> {
+        self.host.guard.spend(steps);
+        if self.host.guard.fuse.get() >= 0 { Ok(()) } else { self.check_guard() }
+    }
+}

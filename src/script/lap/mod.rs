@@ -1,0 +1,185 @@
+//! `ai.lap`: POSH plan files, built into the same nodes that Lua writes.
+
+mod expression;
+mod plan;
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use self::plan::{Body, Comparison, Definition, Entry, Literal, Plan, Word};
+use super::Result;
+use super::mind::{Choice, Function, Kind, Mind, Node, Test};
+use super::raw::{Call, Index, Value};
+use crate::defs::Name;
+use crate::diagnostic::{Diagnostic, Place};
+
+const MAX_DEPTH: usize = 32;
+const MAX_STEPS: usize = 10_000;
+
+/// A primitive, and what its result is compared with.
+pub struct Sense {
+    function: Function,
+    spec: plan::Sense,
+}
+
+impl Sense {
+    pub fn holds(&self, call: &mut Call, target: Option<Index>) -> Result<bool> {
+        let result = call.consult(&self.function, target);
+        // Plans are written with 1 and 0 for true and false.
+        let found = match call.get(result) {
+            Value::Nil => Literal::Nil,
+            Value::Bool(truth) => Literal::Number(f64::from(u8::from(truth))),
+            Value::Number(_) => {
+                Literal::Number(call.number(result).map_err(|it| it.at(self.function.place.clone()))?)
+            }
+            Value::Table => {
+                let problem =
+                    Diagnostic::new(format!("the sense `{}` returned a table", self.spec.name.text));
+                return Err(problem
+                    .help("return a boolean, a number or a string")
+                    .at(self.function.place.clone()));
+            }
+            _ => Literal::Text(call.show(result)),
+        };
+        let is_thing = matches!(call.get(result), Value::Token(_) | Value::Vector(..));
+        call.truncate(result - 1);
+        let Some((wanted, comparison)) = &self.spec.test else { return Ok(found.is_true()) };
+        let order = match (&found, wanted) {
+            (Literal::Number(a), Literal::Number(b)) => a.partial_cmp(b),
+            (Literal::Text(a), Literal::Text(b)) => Some(a.cmp(b)),
+            (Literal::Nil, Literal::Number(_))
+                if matches!(comparison, Comparison::Same | Comparison::Different) =>
+            {
+                Some(found.is_true().cmp(&wanted.is_true()))
+            }
+            (_, Literal::Nil) => Some(found.is_true().cmp(&false)),
+            (_, Literal::Number(b)) if is_thing => 1.0.partial_cmp(b),
+            _ => None,
+        };
+        Ok(comparison.accepts(order))
+    }
+}
+
+pub fn load(call: &mut Call) -> Result<usize> {
+    let place = call.building()?;
+    let defs = &call.host.defs;
+    let id = call.script_file(&call.text(1)?, defs.scope(&place.file.pack))?;
+    call.table(2).map_err(|problem| {
+        problem.within("`ai.lap`").help("pass a table of the plan's senses and acts, by name")
+    })?;
+    call.charge(defs.modules[id].text.len() / 4)?;
+    let plan = Plan::parse(&defs.modules[id])?;
+    let mut builder =
+        Builder { call, plan: &plan, built: FxHashMap::default(), depth: 0, missing: IndexMap::new() };
+    let root = builder.definition(&plan.drives)?;
+    if let Some((_, first)) = builder.missing.first() {
+        let names: Vec<&str> = builder.missing.keys().copied().collect();
+        return Err(Diagnostic::new(format!(
+            "the plan needs primitives that were not given: {}",
+            names.join(", ")
+        ))
+        .at(place)
+        .related(first.clone(), format!("`{}` is first used here", names[0]))
+        .help("add a function of `me` for each to the table"));
+    }
+    call.give_node(root)
+}
+
+struct Builder<'b, 'a> {
+    call: &'b mut Call<'a>,
+    plan: &'b Plan,
+    built: FxHashMap<&'b str, Rc<Node>>,
+    depth: usize,
+    missing: IndexMap<&'b str, Place>,
+}
+
+impl<'b> Builder<'b, '_> {
+    fn definition(&mut self, definition: &'b Definition) -> Result<Rc<Node>> {
+        let kind = if let Body::Steps(_) = definition.body { Kind::Sequence } else { Kind::Plan };
+        let mut node = Node::new(kind, definition.name.place.clone());
+        node.goal = self.test(&definition.goal)?;
+        match &definition.body {
+            Body::Entries(entries) => {
+                for Entry { name, trigger, target, tries, every } in entries {
+                    let when = self.test(trigger)?;
+                    let option = Choice::new(Name::new(&name.text), name.place.clone(), self.target(target)?);
+                    node.options.push(Choice { when, tries: *tries, every: *every, ..option });
+                }
+            }
+            Body::Steps(steps) => {
+                for step in steps {
+                    let option = Choice::new(Name::new(&step.text), step.place.clone(), self.target(step)?);
+                    match &option.run {
+                        // A pattern within a pattern is just its steps, and a competence runs until its goal holds.
+                        Mind::Node(inner) if inner.kind == Kind::Sequence => {
+                            node.options.extend_from_slice(&inner.options)
+                        }
+                        Mind::Node(inner) => node.options.push(Choice { done: inner.goal.clone(), ..option }),
+                        Mind::Function(_) => node.options.push(option),
+                    }
+                    if node.options.len() > MAX_STEPS {
+                        return Err(Diagnostic::new(format!(
+                            "this pattern is past the limit of {MAX_STEPS} steps"
+                        ))
+                        .at(node.place));
+                    }
+                }
+            }
+        }
+        // Plans repeat names freely, but state is kept by name.
+        let mut uses = FxHashMap::<&str, u32>::default();
+        for option in &mut node.options {
+            let name = option.name.as_str().split('#').next().unwrap_or("");
+            let count = uses.entry(name).and_modify(|count| *count += 1).or_insert(1);
+            option.name = if *count == 1 { Name::new(name) } else { Name::new(&format!("{name}#{count}")) };
+        }
+        self.call.charge(16 * node.options.len())?;
+        node.finish()
+    }
+
+    /// A competence, a pattern or an act.
+    fn target(&mut self, name: &'b Word) -> Result<Mind> {
+        let Some(definition) = self.plan.definitions.get(&name.text) else {
+            return self.primitive(name).map(Mind::Function);
+        };
+        if let Some(node) = self.built.get(&*name.text) {
+            return Ok(Mind::Node(node.clone()));
+        }
+        if self.depth == MAX_DEPTH {
+            return Err(Diagnostic::new(format!("the plan is nested past the limit of {MAX_DEPTH}"))
+                .at(name.place.clone()));
+        }
+        self.depth += 1;
+        let node = self.definition(definition)?;
+        self.depth -= 1;
+        self.built.insert(&name.text, node.clone());
+        Ok(Mind::Node(node))
+    }
+
+    /// An empty list is no test: as a trigger it always holds, and as a goal it is never reached.
+    fn test(&mut self, senses: &'b [plan::Sense]) -> Result<Option<Test>> {
+        let sense =
+            |spec: &'b plan::Sense| Ok(Sense { function: self.primitive(&spec.name)?, spec: spec.clone() });
+        Ok(Some(senses.iter().map(sense).collect::<Result<Rc<_>>>()?)
+            .filter(|all| !all.is_empty())
+            .map(Test::Senses))
+    }
+
+    fn primitive(&mut self, name: &'b Word) -> Result<Function> {
+        let top = self.call.top();
+        self.call.push_lookup(2, &name.text);
+        let function = if self.call.is_nil(top + 1) {
+            // The rest is still built, so that all that is missing can be listed at once.
+            self.missing.entry(&name.text).or_insert(name.place.clone());
+            Ok(Function { pin: self.call.pin(top + 1), place: None })
+        } else {
+            self.call
+                .placed_function(top + 1)
+                .map_err(|problem| problem.within(format_args!("the primitive `{}`", name.text)))
+        };
+        self.call.truncate(top);
+        function
+    }
+}

@@ -1,0 +1,234 @@
+//! Finds the brains, actions and rules among the modules, patches them, and checks their shapes.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::freeze::Watchlist;
+use super::guard::RULE_STEPS;
+use super::mind::Mind;
+use super::module::Module;
+use super::raw::{Call, Index, Pin, Value};
+use super::{Host, Result};
+use crate::defs::{MAX_COST, Name, Table};
+use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+use crate::sim::Game;
+
+/// A script as the game calls it.
+pub struct Linked<T> {
+    pub body: T,
+    pub watched: Rc<Watchlist>,
+    /// Where to point when a failure has no line of its own.
+    pub place: Place,
+}
+
+pub struct ActionScript {
+    pub run: Pin,
+    pub cost: Option<i32>,
+}
+
+/// Each event's handler.
+pub type RuleScript = Vec<(Name, Pin)>;
+
+#[derive(Default)]
+pub struct Library {
+    pub brains: Table<Linked<Mind>>,
+    pub actions: Table<Linked<ActionScript>>,
+    pub rules: Table<Linked<RuleScript>>,
+    /// The events that some rule handles.
+    pub events: FxHashMap<&'static str, Name>,
+}
+
+/// The modules by id, and the file that last had a hand in each.
+type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;
+
+impl Host {
+    pub(super) fn link(&self, problems: &mut Problems) -> Library {
+        let mut exports = Exports::default();
+        for (id, file) in self.defs.modules.iter().filter(|(_, file)| file.path.ends_with(".lua")) {
+            exports.extend(problems.note(self.module(id)).map(|module| (id, (module, file.clone()))));
+        }
+        for id in self.defs.modules.ids().filter(|id| id.bare().starts_with("patches/")) {
+            self.patch(id, &mut exports, problems);
+        }
+        let brains = self.read_all("brains", &self.defs.brains, &exports, problems, |call, _| {
+            let fix = "end the file with `return ai.utility { ... }`, or return a function of `me`";
+            call.mind(1).map_err(|problem| problem.within("a brain's file returns its brain").help(fix))
+        });
+        let actions = self.read_all("actions", &self.defs.actions, &exports, problems, read_action);
+        let rules = self.read_all("rules", &self.defs.rules, &exports, problems, read_rule);
+        let handled = rules.iter().flat_map(|(_, rule)| &rule.body);
+        let events = handled.map(|(event, _)| (event.as_str(), *event)).collect();
+        let library = Library { brains, actions, rules, events };
+        self.check_events(&library, problems);
+        library
+    }
+
+    fn read_all<T>(
+        &self,
+        folder: &str,
+        files: &Table<Arc<SourceFile>>,
+        exports: &Exports,
+        problems: &mut Problems,
+        read: impl Fn(&Call, &Arc<SourceFile>) -> Result<T>,
+    ) -> Table<Linked<T>> {
+        let mut linked = Table::default();
+        for id in files.ids() {
+            let Some((module, file)) = exports.get(&module_id(folder, id)) else { continue };
+            let place = returning_line(file);
+            let body = self.enter(None, RULE_STEPS, &[], |call| {
+                call.push_pin(module.export);
+                read(call, file)
+            });
+            if let Some(body) = problems.note(body.map_err(|fault| fault.problem.at(place.clone()))) {
+                linked.insert(id, Linked { body, watched: module.watched.clone(), place });
+            }
+        }
+        linked
+    }
+
+    /// Runs each function of a patch file on the script that its key names.
+    fn patch(&self, id: Name, exports: &mut Exports, problems: &mut Problems) {
+        let Some((patch, file)) = exports.get(&id).cloned() else { return };
+        let entries = self.enter(None, RULE_STEPS, &[], |call| {
+            let shape =
+                "a patch file returns a table such as `{ [\"base:wolf\"] = function(brain) ... end }`";
+            let mut entries = vec![];
+            call.push_pin(patch.export);
+            call.each_entry(call.table(1).map_err(|problem| problem.help(shape))?, |key, value| {
+                let function = call.function(value).map_err(|problem| problem.help(shape))?;
+                entries.push((call.text(key)?.into_owned(), function));
+                Ok(())
+            })?;
+            entries.sort_by(|a, b| a.0.cmp(&b.0));
+            Ok(entries)
+        });
+        let scope = self.defs.scope(id.pack());
+        let entries = problems.note(entries.map_err(|fault| fault.problem.at(returning_line(&file))));
+        for (key, function) in
+            entries.into_iter().flatten().filter(|(key, _)| !scope.is_some_and(|it| it.can_do_without(key)))
+        {
+            let sorts =
+                [("brains", &self.defs.brains), ("actions", &self.defs.actions), ("rules", &self.defs.rules)];
+            let by_id =
+                sorts.iter().find_map(|(folder, table)| Some(module_id(folder, table.find(&key, scope)?)));
+            let is_entry =
+                |id: &Name| sorts.iter().any(|(folder, _)| id.bare().starts_with(&format!("{folder}/")));
+            let Some(target) = by_id.or(self.defs.modules.find(&key, scope).filter(is_entry)) else {
+                let known = sorts.iter().flat_map(|(_, table)| table.ids());
+                let problem = Diagnostic::new(format!("there is no brain, action or rule `{key}` to patch"));
+                problems.push(problem.suggest(&key, known).at(line_with(&file, &key)));
+                continue;
+            };
+            let Some((original, _)) = exports.get(&target) else { continue };
+            let watched = patch.watched.iter().chain(&*original.watched).cloned().collect();
+            let patched = self.load_frozen(id, &file, watched, |call| {
+                call.push_pin(function);
+                call.push_pin(original.export);
+                call.call(1, 1);
+                let forgot = || {
+                    Diagnostic::new(format!("the patch of `{key}` returns nothing"))
+                        .at(line_with(&file, &key))
+                };
+                if call.is_nil(1) { Err(forgot().help("return the changed copy")) } else { Ok(call.pin(1)) }
+            });
+            exports.extend(problems.note(patched).map(|patched| (target, (patched, file.clone()))));
+        }
+    }
+
+    /// A handler for an event that nothing names is probably misspelt.
+    fn check_events(&self, library: &Library, problems: &mut Problems) {
+        let texts = self.defs.modules.iter().flat_map(|(_, file)| file.text.split(['"', '\'']));
+        let named: rustc_hash::FxHashSet<&str> =
+            texts.filter(|text| library.events.contains_key(text)).collect();
+        for (_, rule) in library.rules.iter() {
+            let events = rule.body.iter().map(|(event, _)| event.as_str());
+            for event in events.filter(|event| !Game::EVENTS.contains(event) && !named.contains(event)) {
+                let handler = format!("on_{event}");
+                let place = line_with(&rule.place.file, &handler);
+                let problem =
+                    Diagnostic::new(format!("nothing sends the event that `{handler}` handles")).at(place);
+                let problem = problem.suggest(event, Game::EVENTS);
+                problems.push(match &problem.help {
+                    Some(fix) => Diagnostic::new(format!("unknown handler `{handler}`"))
+                        .at(problem.place.clone())
+                        .help(fix.replacen('`', "`on_", 1)),
+                    None => {
+                        problem.suggest(&handler, named.iter().map(|event| format!("on_{event}"))).warning()
+                    }
+                });
+            }
+        }
+    }
+}
+
+impl Call<'_> {
+    pub fn function(&self, at: Index) -> Result<Pin> {
+        if self.get(at) == Value::Function {
+            Ok(self.keep_frozen(at))
+        } else {
+            Err(self.expected("a function", at))
+        }
+    }
+}
+
+fn read_action(call: &Call, file: &Arc<SourceFile>) -> Result<ActionScript> {
+    let shape = |problem: Diagnostic| {
+        problem.help("an action is `{ cost = 100, run = function(world, actor) ... end }`")
+    };
+    let table = call.table(1).map_err(shape)?;
+    call.each_entry(table, |key, _| match &*call.show(key) {
+        "cost" | "run" => Ok(()),
+        key => Err(Diagnostic::new(format!("unknown key `{key}`"))
+            .expected(key, ["cost", "run"])
+            .at(line_with(file, key))),
+    })?;
+    let cost = call.optional(call.push_field(table, "cost"), |call, at| call.whole(at, 1, MAX_COST));
+    Ok(ActionScript {
+        cost: cost.map_err(|problem| problem.within("`cost`").at(line_with(file, "cost")))?,
+        run: call
+            .function(call.push_field(table, "run"))
+            .map_err(|problem| shape(problem.within("`run`")))?,
+    })
+}
+
+fn read_rule(call: &Call, file: &Arc<SourceFile>) -> Result<RuleScript> {
+    let shape = "a rule is a table of handlers, such as `{ on_turn = function(world, self) ... end }`";
+    let mut handlers = vec![];
+    call.each_entry(call.table(1).map_err(|problem| problem.help(shape))?, |key, value| {
+        let key = call.show(key);
+        if let Some(event) = key.strip_prefix("on_") {
+            let handler =
+                call.function(value).map_err(|problem| problem.within(&key).at(line_with(file, &key)))?;
+            handlers.push((Name::new(event), handler));
+            return Ok(());
+        }
+        // Other keys may be helpers, unless they look like a handler.
+        let unknown = Diagnostic::new(format!("unknown handler `{key}`"));
+        let meant = if Game::EVENTS.contains(&&*key) { format!("on_{key}") } else { key.clone() };
+        let unknown = unknown.suggest(&meant, Game::EVENTS.map(|event| format!("on_{event}")));
+        if unknown.help.is_some() { Err(unknown.at(line_with(file, &key))) } else { Ok(()) }
+    })?;
+    Ok(handlers)
+}
+
+fn module_id(folder: &str, id: Name) -> Name {
+    Name::new(&format!("{}:{folder}/{}", id.pack(), id.bare()))
+}
+
+fn returning_line(file: &Arc<SourceFile>) -> Place {
+    Place::line(
+        file,
+        file.text.lines().position(|line| line.starts_with("return")).map_or(1, |line| line as u32 + 1),
+    )
+}
+
+/// The first line of code that has this text. Lua does not record where a table's keys were written.
+pub fn line_with(file: &Arc<SourceFile>, text: &str) -> Place {
+    let has_it = |line: &str| line.split("--").next().is_some_and(|code| code.contains(text));
+    file.text
+        .lines()
+        .position(has_it)
+        .map_or_else(|| returning_line(file), |line| Place::line(file, line as u32 + 1))
+}

@@ -1,0 +1,232 @@
+//! Reads nodes from the tables that scripts write.
+
+use std::rc::Rc;
+
+use super::{Choice, Function, Kind, Mind, Node, Score, Test, Transition};
+use crate::defs::Name;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::script::Result;
+use crate::script::raw::{Call, Index, Value};
+use crate::script::values::Token;
+
+impl Kind {
+    fn node_keys(self) -> &'static [&'static str] {
+        if self == Kind::Utility { &["goal", "tie", "stickiness"] } else { &["goal"] }
+    }
+
+    fn option_keys(self) -> Vec<&'static str> {
+        let own: &[&str] = match self {
+            Kind::Utility => &["score", "when"],
+            Kind::Plan | Kind::Cases => &["when"],
+            Kind::Sequence => &["done"],
+            Kind::Machine => &["to"],
+        };
+        [own, &["run", "targets", "tries", "every", "name"]].concat()
+    }
+}
+
+impl Call<'_> {
+    pub fn mind(&self, at: Index) -> Result<Mind> {
+        match self.token(at) {
+            Some(Token::Node(index)) => Ok(Mind::Node(self.node(index))),
+            _ => self
+                .placed_function(at)
+                .map(Mind::Function)
+                .map_err(|_| self.expected("a function or a node", at)),
+        }
+    }
+
+    pub fn placed_function(&self, at: Index) -> Result<Function> {
+        Ok(Function {
+            pin: self.function(at)?,
+            place: self.definition(at).and_then(|frame| self.host.place(&frame)),
+        })
+    }
+
+    pub fn give_node(&self, node: Rc<Node>) -> Result<usize> {
+        self.charge(16 + 16 * node.options.len())?;
+        let mut nodes = self.host.nodes.borrow_mut();
+        nodes.push(node);
+        self.give(Token::Node(nodes.len() as u32 - 1))
+    }
+
+    /// `ai.utility { ... }` and the others.
+    pub fn new_node(&self, (name, kind): (&str, Kind)) -> Result<usize> {
+        let mut node = Node::new(kind, self.building()?);
+        let table = self.table(1).map_err(|problem| problem.within(format_args!("`ai.{name}`")))?;
+        let count = self.check_keys(table, kind.node_keys(), &node.place, &format!("`ai.{name}`"))?;
+        for n in 1..=count {
+            let fix = "look for a misspelt name, or a function that returns nothing";
+            let option = self
+                .table(self.push_item(table, n))
+                .map_err(|it| it.within(format_args!("option {n}")).help(fix))?;
+            node.options.push(self.choice(option, kind, &node.place)?);
+        }
+        let amount = |call: &Self, at| {
+            call.number(at)
+                .ok()
+                .filter(|n| (0.0..f64::INFINITY).contains(n))
+                .ok_or_else(|| call.expected("0 or more", at))
+        };
+        node.goal = self.key(table, "goal", Call::test)?;
+        node.tie = self.key(table, "tie", amount)?.unwrap_or(node.tie);
+        node.stickiness = self.key(table, "stickiness", amount)?.unwrap_or(0.0);
+        self.give_node(node.finish()?)
+    }
+
+    pub fn node_with(&self, index: u32) -> Result<usize> {
+        let mut node = Node::clone(&self.node(index));
+        let option = self.choice(self.table(2)?, node.kind, &self.building()?)?;
+        let before = self.optional(3, |call, at| call.option_named(&node, at))?;
+        match node.position(option.name) {
+            Some(at) => node.options[at] = option,
+            None => node.options.insert(before.unwrap_or(node.options.len()), option),
+        }
+        self.give_node(node.finish()?)
+    }
+
+    pub fn node_without(&self, index: u32) -> Result<usize> {
+        self.building()?;
+        let mut node = Node::clone(&self.node(index));
+        let dropped = node.options.remove(self.option_named(&node, 2)?);
+        node.options.iter_mut().for_each(|option| option.to.retain(|to| to.state != dropped.name));
+        self.give_node(node.finish()?)
+    }
+
+    fn node(&self, index: u32) -> Rc<Node> {
+        self.host.nodes.borrow()[index as usize].clone()
+    }
+
+    /// The line that is making a node.
+    pub fn building(&self) -> Result<Place> {
+        self.while_loading("nodes are built")?;
+        self.caller().ok_or_else(|| Diagnostic::new("a node must be built by a pack's script"))
+    }
+
+    fn option_named(&self, node: &Node, at: Index) -> Result<usize> {
+        let (name, names) = (self.word(at)?, node.options.iter().map(|option| option.name));
+        let unknown =
+            || Diagnostic::new(format!("this node has no option `{name}`")).expected(&name, names.clone());
+        names.clone().position(|other| other.as_str() == name).ok_or_else(unknown)
+    }
+
+    fn choice(&self, table: Index, kind: Kind, within: &Place) -> Result<Choice> {
+        let name = self
+            .name_in(table, "name")
+            .map_err(|problem| problem.help("start each option with its name in quotes"))?;
+        let place = self.place_of(table, &["score", "when", "done", "run", "targets"], name, within);
+        let context = format!("the option `{name}`");
+        if self.check_keys(table, &kind.option_keys(), &place, &context)? > 1 {
+            return Err(Diagnostic::new(format!("{context} has a value without a key"))
+                .at(place)
+                .help("write `run = ...`"));
+        }
+        let read = || {
+            let missing = |key| Diagnostic::new(format!("`{key}` is missing"));
+            let count = |call: &Self, at| call.whole(at, 1, i32::MAX).map(|count| count as u32);
+            let score = |call: &Self, at| match call.get(at) {
+                Value::Number(_) => call.number(at).map(Score::Fixed),
+                _ => call.placed_function(at).map(Score::Function),
+            };
+            let option = Choice {
+                targets: self.key(table, "targets", Call::placed_function)?,
+                when: self.key(table, "when", Call::test)?,
+                score: self.key(table, "score", score)?,
+                done: self.key(table, "done", Call::test)?,
+                to: self.key(table, "to", |call, at| call.transitions(at, &place))?.unwrap_or_default(),
+                tries: self.key(table, "tries", count)?,
+                every: self.key(table, "every", count)?,
+                ..Choice::new(
+                    name,
+                    place.clone(),
+                    self.key(table, "run", Call::mind)?.ok_or_else(|| missing("run"))?,
+                )
+            };
+            match kind {
+                Kind::Utility if option.score.is_none() => Err(missing("score")),
+                Kind::Cases if option.when.is_none() => Err(missing("when")),
+                _ => Ok(option),
+            }
+        };
+        read().map_err(|problem: Diagnostic| problem.within(&context).at(place.clone()))
+    }
+
+    fn transitions(&self, list: Index, within: &Place) -> Result<Vec<Transition>> {
+        let shape = |problem: Diagnostic| problem.help("write a list: `to = { { \"state\", when = f } }`");
+        let count = self.check_keys(self.table(list)?, &[], within, "`to`").map_err(shape)?;
+        let transition = |n| {
+            let table = self.table(self.push_item(list, n)).map_err(shape)?;
+            let state = self.name_in(table, "state").map_err(shape)?;
+            let place = self.place_of(table, &["when"], state, within);
+            self.check_keys(table, &["when", "state"], &place, "a transition")?;
+            Ok(Transition {
+                state,
+                label: Name::new(&format!("to {state}")),
+                when: self.key(table, "when", Call::test)?,
+                place,
+            })
+        };
+        (1..=count).map(transition).collect()
+    }
+
+    fn test(&self, at: Index) -> Result<Test> {
+        self.placed_function(at).map(Test::Function)
+    }
+
+    /// A table's first item, or else the value of a key.
+    fn name_in(&self, table: Index, key: &str) -> Result<Name> {
+        let first = self.push_item(table, 1);
+        let at = if self.is_nil(first) { self.push_field(table, key) } else { first };
+        self.word(at).map(|name| Name::new(&name)).map_err(|_| self.expected("a name", at))
+    }
+
+    /// Where the first of these functions is defined, or else the line that has the name in quotes.
+    fn place_of(&self, table: Index, keys: &[&str], name: Name, within: &Place) -> Place {
+        let defined = |key: &&str| self.host.place(&self.definition(self.push_field(table, key))?);
+        let places: Vec<Place> = keys.iter().filter_map(defined).collect();
+        // A function from a library says less about this option than the line that names it.
+        let own = places
+            .iter()
+            .find(|place| std::sync::Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
+        let named = || line_from(within, &format!("\"{name}\""));
+        own.cloned().or_else(named).or(places.first().cloned()).unwrap_or_else(|| within.clone())
+    }
+
+    fn key<T>(
+        &self,
+        table: Index,
+        key: &str,
+        read: impl FnOnce(&Self, Index) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.optional(self.push_field(table, key), read)
+            .map_err(|problem| problem.within(format_args!("`{key}`")))
+    }
+
+    /// Rejects keys that are not known, and gives the highest number among the keys.
+    fn check_keys(&self, table: Index, known: &[&str], place: &Place, owner: &str) -> Result<usize> {
+        let mut count = 0;
+        self.each_entry(table, |key, _| {
+            match (self.whole(key, 1, 100_000), self.show(key)) {
+                (Ok(n), _) => count = count.max(n as usize),
+                (_, key) if known.contains(&&*key) => {}
+                (_, key) => {
+                    let from = Place::line(&place.file, place.line.saturating_sub(3));
+                    let problem =
+                        Diagnostic::new(format!("unknown key `{key}` in {owner}")).expected(&key, known);
+                    return Err(
+                        problem.at(line_from(&from, &format!("{key} =")).unwrap_or_else(|| place.clone()))
+                    );
+                }
+            }
+            Ok(())
+        })?;
+        Ok(count)
+    }
+}
+
+/// The first line with this text, from a place onward.
+fn line_from(start: &Place, text: &str) -> Option<Place> {
+    (start.line..start.line + 500)
+        .find(|&line| start.file.line(line).contains(text))
+        .map(|line| Place::line(&start.file, line))
+}

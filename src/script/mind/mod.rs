@@ -1,0 +1,167 @@
+//! The nodes that brains are built from.
+
+mod build;
+mod select;
+mod thought;
+
+use std::rc::Rc;
+
+pub use thought::Thought;
+
+use super::Result;
+use super::lap::Sense;
+use super::raw::Pin;
+use crate::defs::Name;
+use crate::diagnostic::{Diagnostic, Place};
+
+const MAX_HEIGHT: u32 = 32;
+pub const DEFAULT_TIE: f64 = 0.001;
+
+/// A brain, or an option's `run`.
+#[derive(Clone)]
+pub enum Mind {
+    Function(Function),
+    Node(Rc<Node>),
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub pin: Pin,
+    pub place: Option<Place>,
+}
+
+/// A `when`, `goal` or `done`.
+#[derive(Clone)]
+pub enum Test {
+    Function(Function),
+    /// From a plan file. All must hold.
+    Senses(Rc<[Sense]>),
+}
+
+#[derive(Clone)]
+pub enum Score {
+    Fixed(f64),
+    Function(Function),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Utility,
+    Plan,
+    Sequence,
+    Machine,
+    Cases,
+}
+
+impl Kind {
+    /// The functions of `ai` that make each.
+    pub const NAMED: [(&str, Kind); 6] = [
+        ("utility", Kind::Utility),
+        ("brp", Kind::Plan),
+        ("drives", Kind::Plan),
+        ("sequence", Kind::Sequence),
+        ("fsm", Kind::Machine),
+        ("cases", Kind::Cases),
+    ];
+}
+
+#[derive(Clone)]
+pub struct Node {
+    pub kind: Kind,
+    pub options: Vec<Choice>,
+    pub goal: Option<Test>,
+    pub tie: f64,
+    pub stickiness: f64,
+    pub place: Place,
+    height: u32,
+    keeps_state: bool,
+}
+
+/// One of a node's options.
+#[derive(Clone)]
+pub struct Choice {
+    pub name: Name,
+    pub place: Place,
+    pub run: Mind,
+    pub targets: Option<Function>,
+    pub when: Option<Test>,
+    pub score: Option<Score>,
+    pub done: Option<Test>,
+    pub to: Vec<Transition>,
+    pub tries: Option<u32>,
+    pub every: Option<u32>,
+}
+
+#[derive(Clone)]
+pub struct Transition {
+    pub state: Name,
+    /// How the trace names it.
+    pub label: Name,
+    pub when: Option<Test>,
+    pub place: Place,
+}
+
+impl Choice {
+    pub fn new(name: Name, place: Place, run: Mind) -> Choice {
+        Choice {
+            name,
+            place,
+            run,
+            targets: None,
+            when: None,
+            score: None,
+            done: None,
+            to: vec![],
+            tries: None,
+            every: None,
+        }
+    }
+}
+
+impl Node {
+    pub fn new(kind: Kind, place: Place) -> Node {
+        Node {
+            kind,
+            options: vec![],
+            goal: None,
+            tie: DEFAULT_TIE,
+            stickiness: 0.0,
+            place,
+            height: 0,
+            keeps_state: false,
+        }
+    }
+
+    /// Checks that the options fit together, once they are all there.
+    pub fn finish(mut self) -> Result<Rc<Node>> {
+        let mut names = rustc_hash::FxHashMap::default();
+        for option in &self.options {
+            if let Some(first) = names.insert(option.name, &option.place) {
+                let problem =
+                    Diagnostic::new(format!("two options of one node are called `{}`", option.name));
+                return Err(problem.at(option.place.clone()).related(first.clone(), "the first"));
+            }
+        }
+        if let Some(Transition { state, place, .. }) =
+            self.options.iter().flat_map(|option| &option.to).find(|to| !names.contains_key(&to.state))
+        {
+            let problem = Diagnostic::new(format!("there is no state `{state}` to go to")).at(place.clone());
+            return Err(problem.expected(state.as_str(), self.options.iter().map(|option| option.name)));
+        }
+        let height = |option: &Choice| if let Mind::Node(node) = &option.run { node.height } else { 0 };
+        self.height = 1 + self.options.iter().map(height).max().unwrap_or(0);
+        if self.height > MAX_HEIGHT {
+            return Err(
+                Diagnostic::new(format!("nodes are nested past the limit of {MAX_HEIGHT}")).at(self.place)
+            );
+        }
+        self.keeps_state = matches!(self.kind, Kind::Sequence | Kind::Machine)
+            || self.stickiness != 0.0
+            || self.options.iter().any(|option| option.tries.or(option.every).is_some());
+        Ok(Rc::new(self))
+    }
+
+    fn position(&self, name: Name) -> Option<usize> {
+        self.options.iter().position(|option| option.name == name)
+    }
+}

@@ -1,0 +1,439 @@
+//! How each kind of node chooses.
+
+use rand::RngExt;
+use smallvec::{SmallVec, smallvec};
+
+use super::thought::{Row, Spot};
+use super::{Choice, Function, Kind, Mind, Node, Score, Test};
+use crate::defs::{Fact, Id, Name};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::random::mix;
+use crate::script::Result;
+use crate::script::raw::{Call, Index, Value};
+use crate::script::values::{Handle, Push, Token};
+use crate::sim::{Game, NodeState, Verdict, Weighed};
+
+/// Functions can call nodes, so a decision can go deeper than any one node is high.
+const MAX_DEPTH: u16 = 64;
+
+/// Where on the stack an option's target is, if it has one.
+type Target = Option<Index>;
+
+/// A place among the actions made during this decision.
+type Act = Option<usize>;
+
+/// An option on offer, for one of its targets.
+#[derive(Clone, Copy)]
+struct Offer<'n> {
+    option: &'n Choice,
+    target: Target,
+    row: Row,
+}
+
+impl Call<'_> {
+    /// Asks a function or a node for an action.
+    pub fn think(&mut self, mind: &Mind, target: Target) -> Result<Act> {
+        let top = self.top();
+        let act = match mind {
+            Mind::Function(function) => {
+                let result = self.consult(function, target);
+                match (self.get(result), self.token(result)) {
+                    (Value::Nil | Value::Bool(false), _) => Ok(None),
+                    (_, Some(Token::Action(index))) => Ok(Some(index as usize)),
+                    (value, token) => {
+                        let fix = match (value, token) {
+                            (Value::Function, _) => "call it, as in `act.wait()`",
+                            (Value::Vector(..), _) => {
+                                "move with `me:step_toward(cell)` or `act.move(direction)`"
+                            }
+                            (_, Some(Token::Node(_))) => {
+                                "make the node the option's `run`, or call it with `me`"
+                            }
+                            _ => "return one such as `act.wait()` or `me:wander()`",
+                        };
+                        Err(self
+                            .expected("an action or nil", result)
+                            .within("this function's result")
+                            .help(fix)
+                            .at(function.place.clone()))
+                    }
+                }
+            }
+            Mind::Node(node) => Visit::new(self, node, target)?.choose(),
+        };
+        self.truncate(top);
+        act
+    }
+
+    /// Calls a function with `me` and the target, and says where its result is.
+    pub fn consult(&mut self, function: &Function, target: Target) -> Index {
+        let at = self.top() + 1;
+        self.push_pin(function.pin);
+        self.host.thought.actor().map(Handle).push_to(self);
+        target.into_iter().for_each(|target| self.push_copy(target));
+        self.call(at, 1);
+        at
+    }
+
+    fn holds(&mut self, test: &Test, key: &str, target: Target) -> Result<bool> {
+        let function = match test {
+            Test::Function(function) => function,
+            Test::Senses(senses) => {
+                return senses.iter().try_fold(true, |all, sense| Ok(all && sense.holds(self, target)?));
+            }
+        };
+        let result = self.consult(function, target);
+        let fix = match self.get(result) {
+            Value::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",
+            Value::Table => "test its length, as in `#list > 0`: even an empty list is true in Lua",
+            Value::Function => "call it",
+            value => {
+                let holds = !matches!(value, Value::Nil | Value::Bool(false));
+                self.truncate(result - 1);
+                return Ok(holds);
+            }
+        };
+        Err(Diagnostic::new(format!("this `{key}` returned {}", self.describe(result)))
+            .help(fix)
+            .at(function.place.clone()))
+    }
+}
+
+/// One node's part in one decision.
+struct Visit<'v, 'a> {
+    call: &'v mut Call<'a>,
+    game: &'a Game,
+    actor: Id,
+    node: &'v Node,
+    spot: Spot,
+    /// The target of the option above, which options without targets of their own receive.
+    inherited: Target,
+    state: NodeState,
+    decision: u32,
+    turn: u32,
+}
+
+impl<'v, 'a> Visit<'v, 'a> {
+    fn new(call: &'v mut Call<'a>, node: &'v Node, inherited: Target) -> Result<Self> {
+        call.charge(1).map_err(|problem| problem.at(node.place.clone()))?;
+        let (game, thought) = (call.playing()?, &call.host.thought);
+        let (actor, spot) = (thought.actor().unwrap_or(0), thought.spot.get());
+        if spot.depth > MAX_DEPTH {
+            return Err(Diagnostic::new(format!(
+                "nodes call one another past the limit of {MAX_DEPTH} deep"
+            )));
+        }
+        let mut visit = Visit {
+            call,
+            game,
+            actor,
+            node,
+            spot,
+            inherited,
+            state: NodeState::default(),
+            decision: 0,
+            turn: 0,
+        };
+        if node.keeps_state {
+            let world = game.world();
+            let plan = world.here(actor).map(|thing| &thing.plan);
+            visit.state = plan.and_then(|plan| plan.node(visit.key())).cloned().unwrap_or_default();
+            (visit.decision, visit.turn) = (plan.map_or(0, |plan| plan.decisions), world.state.turn);
+            visit.state.resting.retain(|&(_, until)| until > visit.turn);
+            if visit.state.acted.wrapping_add(1) != visit.decision {
+                visit.forgive();
+            }
+        }
+        Ok(visit)
+    }
+
+    /// What its state is stored under. A node that a reload has turned into another kind starts afresh.
+    fn key(&self) -> u64 {
+        self.spot.path.wrapping_add(self.node.kind as u64)
+    }
+
+    /// Gives every option its tries back.
+    fn forgive(&mut self) {
+        self.state.streak = 0;
+        self.state.spent.clear();
+    }
+
+    fn choose(mut self) -> Result<Act> {
+        let has_reached_goal = self.has_reached_goal()?;
+        let act = match self.node.kind {
+            _ if has_reached_goal => {
+                self.state.at = self.state.at.filter(|_| self.node.kind != Kind::Sequence);
+                None
+            }
+            Kind::Utility => self.by_score()?,
+            Kind::Plan => self.by_priority()?,
+            Kind::Cases => self.by_case()?,
+            Kind::Sequence => self.by_step()?,
+            Kind::Machine => self.by_state()?,
+        };
+        if self.node.keeps_state {
+            match act {
+                Some(_) => self.state.acted = self.decision,
+                None => self.forgive(),
+            }
+            self.state.is_sequence = self.node.kind == Kind::Sequence;
+            let key = self.key();
+            if let Some(thing) = self.game.world_mut().thing_mut(self.actor) {
+                thing.plan.set_node(key, self.state);
+            }
+        }
+        Ok(act)
+    }
+
+    fn has_reached_goal(&mut self) -> Result<bool> {
+        let Some(goal) = &self.node.goal else { return Ok(false) };
+        let row = self.row(|| Name::new("(goal)"), &self.node.place, self.inherited, Verdict::Failed);
+        self.call.host.thought.edit_row(row, |row| row.score = None);
+        self.test(Some(goal), "goal", self.inherited, row, Verdict::Done)
+    }
+
+    fn by_score(&mut self) -> Result<Act> {
+        let mut offers: SmallVec<[(f64, Offer); 8]> = smallvec![];
+        for option in &self.node.options {
+            for target in self.targets(option)? {
+                let Some(offer) = self.offer(option, target)? else { continue };
+                self.judge(offer.row, Verdict::Failed);
+                let score = self.score(offer)?;
+                self.judge(offer.row, if score.is_some() { Verdict::Passed } else { Verdict::NotOnOffer });
+                self.call.host.thought.edit_row(offer.row, |row| row.score = Some(score));
+                offers.extend(score.map(|score| (score, offer)));
+            }
+        }
+        while let Some(best) = offers.iter().map(|(score, _)| *score).reduce(f64::max) {
+            self.call.charge(offers.len() / 16)?;
+            let tied = || (0..offers.len()).filter(|&index| offers[index].0 >= best - self.node.tie);
+            let draw = match tied().count() {
+                1 => 0,
+                count => self.game.world_mut().stream(Some(self.actor)).random_range(0..count as u32),
+            };
+            let (_, offer) = offers.remove(tied().nth(draw as usize).unwrap_or(0));
+            if let Some(act) = self.run(offer)? {
+                return Ok(Some(act));
+            }
+        }
+        Ok(None)
+    }
+
+    fn score(&mut self, Offer { option, target, .. }: Offer) -> Result<Option<f64>> {
+        let score = match &option.score {
+            Some(Score::Function(function)) => {
+                let result = self.call.consult(function, target);
+                let score = self.call.is_true(result).then(|| self.call.number(result)).transpose();
+                self.call.truncate(result - 1);
+                let fix = "a score is a number, or nil or false if the option is not on offer; 0/0 is NaN";
+                score.map_err(|it| {
+                    it.within(format_args!("the score of `{}`", option.name))
+                        .help(fix)
+                        .at(function.place.clone())
+                })?
+            }
+            Some(Score::Fixed(score)) => Some(*score),
+            None => None,
+        };
+        let is_last_winner = self.state.winner == Some(option.name) && self.state.target == self.fact(target);
+        Ok(score.map(|score| if is_last_winner { score + self.node.stickiness } else { score }))
+    }
+
+    fn by_priority(&mut self) -> Result<Act> {
+        for option in &self.node.options {
+            if let Some(act) = self.run_for_any_target(option)? {
+                return Ok(Some(act));
+            }
+        }
+        Ok(None)
+    }
+
+    fn by_case(&mut self) -> Result<Act> {
+        let mut offers: SmallVec<[Offer; 2]> = smallvec![];
+        for option in &self.node.options {
+            for target in self.targets(option)? {
+                offers.extend(self.offer(option, target)?);
+            }
+        }
+        if let [Offer { option: first, .. }, .., Offer { option: last, .. }] = offers[..]
+            && first.name != last.name
+        {
+            return Err(Diagnostic::new(format!(
+                "the cases `{}` and `{}` hold at once",
+                first.name, last.name
+            ))
+            .at(last.place.clone())
+            .related(first.place.clone(), "the other")
+            .help("make them exclusive, or use `ai.brp` to put them in order"));
+        }
+        offers.into_iter().find_map(|offer| self.run(offer).transpose()).transpose()
+    }
+
+    fn by_step(&mut self) -> Result<Act> {
+        let steps = &self.node.options;
+        let start = self.resume_at("step");
+        for index in (start..steps.len()).chain(0..start) {
+            let step = &steps[index];
+            self.state.at = Some(step.name);
+            let mut is_done = false;
+            let targets = self.targets(step)?;
+            if targets.is_empty() && self.is_resting(step) {
+                return Ok(None);
+            }
+            for (nth, target) in targets.into_iter().enumerate() {
+                let row = self.row(|| step.name, &step.place, target, Verdict::Failed);
+                let is_reached = step.done.is_some()
+                    && self.test(step.done.as_ref(), "done", target, row, Verdict::Done)?;
+                is_done = is_reached && (is_done || nth == 0);
+                if !is_reached && let Some(act) = self.run(Offer { option: step, target, row })? {
+                    self.state.at = if step.done.is_some() {
+                        Some(step.name)
+                    } else {
+                        steps.get(index + 1).map(|it| it.name)
+                    };
+                    return Ok(Some(act));
+                }
+            }
+            if !is_done {
+                break;
+            }
+        }
+        self.state.at = None;
+        Ok(None)
+    }
+
+    fn by_state(&mut self) -> Result<Act> {
+        let at = self.resume_at("state");
+        let Some(mut state) = self.node.options.get(at) else { return Ok(None) };
+        let targets = if state.to.is_empty() { smallvec![] } else { self.list_targets(state)? };
+        'transitions: for to in &state.to {
+            // A state that has no targets left must still be able to leave.
+            for target in targets.iter().copied().chain(targets.is_empty().then_some(None)) {
+                let row = self.row(|| to.label, &to.place, target, Verdict::Failed);
+                if self.test(to.when.as_ref(), "when", target, row, Verdict::Followed)? {
+                    state = self.node.position(to.state).map_or(state, |at| &self.node.options[at]);
+                    break 'transitions;
+                }
+            }
+        }
+        self.state.at = Some(state.name);
+        self.run_for_any_target(state)
+    }
+
+    /// The step or state that it was at, or else the first.
+    fn resume_at(&self, sort: &str) -> usize {
+        let Some(name) = self.state.at else { return 0 };
+        self.node.position(name).unwrap_or_else(|| {
+            self.call
+                .host
+                .thought
+                .note(|| format!("the {sort} `{name}` is gone since a reload, so its node restarts"));
+            0
+        })
+    }
+
+    fn run_for_any_target(&mut self, option: &Choice) -> Result<Act> {
+        for target in self.targets(option)? {
+            if let Some(offer) = self.offer(option, target)?
+                && let Some(act) = self.run(offer)?
+            {
+                return Ok(Some(act));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_resting(&self, option: &Choice) -> bool {
+        option.every.is_some() && self.state.resting.iter().any(|(name, _)| *name == option.name)
+    }
+
+    /// What to weigh an option for: nothing if it is held back, and else each of its targets.
+    fn targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
+        let held_back = match () {
+            () if self.is_resting(option) => Verdict::Resting,
+            () if option.tries.is_some() && self.state.spent.contains(&option.name) => Verdict::OutOfTries,
+            () => match self.list_targets(option)? {
+                targets if targets.is_empty() => Verdict::NoTargets,
+                targets => return Ok(targets),
+            },
+        };
+        self.row(|| option.name, &option.place, None, held_back);
+        Ok(smallvec![])
+    }
+
+    fn list_targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
+        let Some(function) = &option.targets else { return Ok(smallvec![self.inherited]) };
+        let list = self.call.consult(function, self.inherited);
+        if !self.call.is_true(list) {
+            return Ok(smallvec![]);
+        }
+        let count = self.call.length(self.call.table(list).map_err(|_| {
+            let problem =
+                self.call.expected("a list", list).within(format_args!("the targets of `{}`", option.name));
+            problem.help("put a single target in braces").at(function.place.clone())
+        })?);
+        self.call.charge(count).map_err(|problem| problem.at(option.place.clone()))?;
+        Ok((1..=count).map(|n| Some(self.call.push_item(list, n))).collect())
+    }
+
+    /// The option, if its `when` holds.
+    fn offer<'n>(&mut self, option: &'n Choice, target: Target) -> Result<Option<Offer<'n>>> {
+        let row = self.row(|| option.name, &option.place, target, Verdict::Failed);
+        let holds = self.test(option.when.as_ref(), "when", target, row, Verdict::Passed)?;
+        Ok(holds.then_some(Offer { option, target, row }))
+    }
+
+    fn test(
+        &mut self,
+        test: Option<&Test>,
+        key: &str,
+        target: Target,
+        row: Row,
+        if_so: Verdict,
+    ) -> Result<bool> {
+        let holds = test.map_or(Ok(true), |test| self.call.holds(test, key, target))?;
+        self.call.host.thought.edit_row(row, |row| {
+            (row.when, row.verdict) = (holds, if holds { if_so } else { Verdict::NotOnOffer })
+        });
+        Ok(holds)
+    }
+
+    fn run(&mut self, Offer { option, target, row }: Offer) -> Result<Act> {
+        let thought = &self.call.host.thought;
+        thought.edit_row(row, |row| (row.when, row.verdict) = (true, Verdict::Failed));
+        let path = mix(self.spot.path, option.name.fingerprint());
+        thought.spot.set(Spot { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
+        let act = self.call.think(&option.run, target)?;
+        thought.spot.set(self.spot);
+        self.judge(row, if act.is_some() { Verdict::Chosen } else { Verdict::CouldNotAct });
+        if act.is_some() && self.node.keeps_state {
+            let target = if self.node.stickiness == 0.0 { Fact::Nil } else { self.fact(target) };
+            let state = &mut self.state;
+            state.streak = if state.winner == Some(option.name) { state.streak.saturating_add(1) } else { 1 };
+            (state.winner, state.target) = (Some(option.name), target);
+            state.spent.extend(option.tries.filter(|&tries| state.streak >= tries).map(|_| option.name));
+            state.resting.extend(option.every.map(|every| (option.name, self.turn.saturating_add(every))));
+        }
+        Ok(act)
+    }
+
+    fn fact(&self, target: Target) -> Fact {
+        target.map_or(Fact::Nil, |target| self.call.free_fact(target))
+    }
+
+    fn row(&self, name: impl FnOnce() -> Name, place: &Place, target: Target, verdict: Verdict) -> Row {
+        self.call.host.thought.add_row(self.spot.row, || Weighed {
+            name: name(),
+            depth: self.spot.depth,
+            target: self.fact(target),
+            score: (self.node.kind == Kind::Utility).then_some(None),
+            when: false,
+            verdict,
+            place: place.clone(),
+        })
+    }
+
+    fn judge(&self, row: Row, verdict: Verdict) {
+        self.call.host.thought.edit_row(row, |row| row.verdict = verdict);
+    }
+}

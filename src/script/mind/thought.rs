@@ -1,0 +1,117 @@
+//! The decision that is under way, and its trace.
+
+use std::cell::{Cell, RefCell};
+
+use crate::defs::{Id, Text};
+use crate::grid::Pos;
+use crate::sim::{Decision, Game, Verdict, Weighed, World};
+
+const MAX_ROWS: usize = 10_000;
+const MAX_NOTES: usize = 100;
+
+/// A row of the trace. There are none when tracing is off.
+pub type Row = Option<usize>;
+
+/// Where in its brain a decision has got to.
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    /// A hash of the names of the options above.
+    pub path: u64,
+    pub depth: u16,
+    pub row: Row,
+}
+
+#[derive(Default)]
+pub struct Thought {
+    actor: Cell<Option<Id>>,
+    pub(super) spot: Cell<Spot>,
+    is_traced: Cell<bool>,
+    trace: RefCell<Trace>,
+}
+
+#[derive(Default)]
+struct Trace {
+    /// In the order weighed, each with the row above it.
+    rows: Vec<(Row, Weighed)>,
+    notes: Vec<Text>,
+    path: Vec<Pos>,
+}
+
+impl Thought {
+    /// The actor whose brain is running, if one is.
+    #[inline]
+    pub fn actor(&self) -> Option<Id> {
+        self.actor.get()
+    }
+
+    pub fn begin(&self, game: &Game, actor: Id, is_traced: bool) {
+        self.actor.set(Some(actor));
+        self.spot.take();
+        self.is_traced.set(is_traced);
+        if let Some(thing) = game.world_mut().thing_mut(actor) {
+            thing.plan.decisions = thing.plan.decisions.wrapping_add(1);
+        }
+    }
+
+    pub fn end(&self, decision: Option<&mut Decision>, has_action: bool) {
+        self.actor.take();
+        self.is_traced.set(false);
+        let Some(decision) = decision else { return };
+        let Trace { rows, notes, path } = self.trace.take();
+        let mut below = vec![vec![]; rows.len() + 1];
+        rows.iter()
+            .enumerate()
+            .for_each(|(row, (above, _))| below[above.map_or(0, |above| above + 1)].push(row));
+        let mut pending: Vec<usize> = below[0].iter().rev().copied().collect();
+        while let Some(row) = pending.pop() {
+            decision.options.push(rows[row].1.clone());
+            pending.extend(below[row + 1].iter().rev());
+        }
+        let mut options = &below[0];
+        while let Some(&row) =
+            options.iter().rfind(|&&row| has_action && rows[row].1.verdict == Verdict::Chosen)
+        {
+            decision.chose.push(rows[row].1.name);
+            options = &below[row + 1];
+        }
+        if !has_action && !rows.is_empty() {
+            let excuse = |&row: &usize| format!("{}: {}", rows[row].1.name, rows[row].1.verdict.describe());
+            let mut excuses: Vec<String> = below[0].iter().map(excuse).collect();
+            excuses.dedup();
+            excuses.truncate(8);
+            decision.reason = Some(format!("no option could act ({})", excuses.join("; ")).into());
+        }
+        (decision.notes, decision.path) = (notes, path);
+    }
+
+    pub fn note(&self, text: impl FnOnce() -> String) {
+        if self.is_traced.get() && self.trace.borrow().notes.len() < MAX_NOTES {
+            self.trace.borrow_mut().notes.push(text().into());
+        }
+    }
+
+    pub fn note_path(&self, world: &World) {
+        if self.is_traced.get() {
+            self.trace.borrow_mut().path = world.last_path().to_vec();
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_row(&self, above: Row, row: impl FnOnce() -> Weighed) -> Row {
+        if !self.is_traced.get() {
+            return None;
+        }
+        let rows = &mut self.trace.borrow_mut().rows;
+        (rows.len() < MAX_ROWS).then(|| {
+            rows.push((above, row()));
+            rows.len() - 1
+        })
+    }
+
+    #[inline]
+    pub(super) fn edit_row(&self, row: Row, edit: impl FnOnce(&mut Weighed)) {
+        if let Some(row) = row {
+            edit(&mut self.trace.borrow_mut().rows[row].1);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Runs the packs' Lua: the sandbox, the host API and the nodes that minds are built from.
+
+mod api;
+mod fault;
+mod freeze;
+mod guard;
+mod host;
+mod lap;
+mod link;
+mod mind;
+mod module;
+#[allow(unsafe_code)]
+mod raw;
+mod values;
+
+pub use host::Host;
+
+type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

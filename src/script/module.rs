@@ -1,0 +1,176 @@
+//! Loads each script once, in globals of its own.
+
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+
+use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
+use super::freeze::Watchlist;
+use super::raw::{Bytecode, Call, Pin, Value};
+use super::{Host, Result, api};
+use crate::defs::{Name, Scope};
+use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
+
+/// What a script returned, frozen.
+#[derive(Clone)]
+pub struct Module {
+    pub export: Pin,
+    /// Its own locals that could be assigned to, and those of the modules that it required.
+    pub watched: Rc<Watchlist>,
+}
+
+/// Code that is running at load time, and what it has made that must be frozen afterwards.
+pub struct Loading {
+    pub id: Name,
+    pub roots: Vec<Pin>,
+    pub watched: Watchlist,
+}
+
+impl Host {
+    /// Builds each pack's globals: the sandbox, with an `act` and a `require` that resolve names as that pack does.
+    pub(super) fn make_globals(&self, call: &mut Call) -> Result<Vec<Pin>> {
+        static SANDBOX: LazyLock<Bytecode> =
+            LazyLock::new(|| Bytecode::compile(include_str!("sandbox.lua")).expect("the sandbox compiles"));
+        let globals = call.push_globals();
+        call.push_chunk(SANDBOX_CHUNK, &SANDBOX, globals);
+        api::push_natives(call);
+        call.push_copy(globals);
+        let sandbox = globals + 1;
+        call.call(sandbox, 1);
+
+        call.push_text("");
+        let mut roots: Vec<Pin> =
+            call.push_metatable(call.top()).map(|strings| call.pin(strings)).into_iter().collect();
+        let mut metatables = vec![];
+        for (pack, scope) in self.defs.packs.iter().enumerate() {
+            let metatable = call.push_table(0);
+            call.set(metatable, "__index", |call| {
+                let own = call.push_table(0);
+                let copy = call.each_entry(sandbox, |_, _| {
+                    call.set_entry(own);
+                    Ok(())
+                });
+                debug_assert!(copy.is_ok());
+                call.set(own, "act", |call| api::push_actions(call, scope));
+                call.set(own, "require", |call| call.push_native(require, pack));
+            });
+            metatables.push(call.pin(metatable));
+            call.truncate(sandbox);
+        }
+        roots.extend(&metatables);
+        call.freeze(&roots)?;
+        Ok(metatables)
+    }
+
+    /// A module, which is run if this is the first time that it is asked for.
+    pub(super) fn module(&self, id: Name) -> Result<Module> {
+        if let Some(known) = self.modules.borrow().get(&id) {
+            return known.clone();
+        }
+        let cycle = self
+            .loading
+            .borrow()
+            .iter()
+            .map(|loading| loading.id)
+            .skip_while(|&other| other != id)
+            .collect::<Vec<_>>();
+        if !cycle.is_empty() {
+            let ids: Vec<&str> = cycle.iter().chain([&id]).map(|id| id.as_str()).collect();
+            return Err(Diagnostic::new(format!(
+                "these modules require each other in a cycle: {}",
+                ids.join(" -> ")
+            )));
+        }
+        let file = &self.defs.modules[id];
+        let module =
+            Bytecode::compile(&file.text).map_err(|error| syntax_error(file, &error)).and_then(|bytecode| {
+                let pack = self.defs.packs.iter().position(|scope| scope.id == file.pack).unwrap_or(0);
+                self.load_frozen(id, file, vec![], |call| {
+                    let globals = call.push_table(0);
+                    call.push_pin(self.globals[pack]);
+                    call.set_metatable(globals);
+                    call.set(globals, "_G", |call| call.push_copy(globals));
+                    call.keep_frozen(globals);
+                    call.push_chunk(&chunk_name(file), &bytecode, globals);
+                    call.call(globals + 1, 1);
+                    Ok(call.pin(globals + 1))
+                })
+            });
+        self.modules.borrow_mut().insert(id, module.clone());
+        module
+    }
+
+    /// Runs code at load time, then freezes its result and all else that it made.
+    pub(super) fn load_frozen(
+        &self,
+        id: Name,
+        file: &Arc<SourceFile>,
+        watched: Watchlist,
+        run: impl FnOnce(&mut Call) -> Result<Pin>,
+    ) -> Result<Module> {
+        self.loading.borrow_mut().push(Loading { id, roots: vec![], watched });
+        let export = self.enter(None, super::guard::RULE_STEPS, &[], run);
+        let Loading { mut roots, mut watched, .. } =
+            self.loading.borrow_mut().pop().expect("it was pushed above");
+        watched.sort_by_key(Rc::as_ptr);
+        watched.dedup_by_key(|local| Rc::as_ptr(local));
+        let frozen = self.enter(None, super::guard::RULE_STEPS, &watched, |call| {
+            roots.push(export.map_err(|fault| fault.problem)?);
+            call.freeze(&roots)
+        });
+        watched.extend(frozen.map_err(|fault| fault.problem.at(Place::line(file, 1)))?);
+        Ok(Module { export: roots[roots.len() - 1], watched: Rc::new(watched) })
+    }
+}
+
+impl Call<'_> {
+    /// Pins a value, and has it frozen with the module that is loading.
+    pub fn keep_frozen(&self, at: i32) -> Pin {
+        let pin = self.pin(at);
+        self.host.loading.borrow_mut().last_mut().into_iter().for_each(|loading| loading.roots.push(pin));
+        pin
+    }
+
+    pub fn while_loading(&self, what: &str) -> Result<()> {
+        if self.host.loading.borrow().is_empty() {
+            return Err(Diagnostic::new(format!("{what} only while a module loads"))
+                .help("move this to the top of the file"));
+        }
+        Ok(())
+    }
+
+    /// The file under `scripts/` that a pack means by a path.
+    pub fn script_file(&self, path: &str, scope: Option<&Scope>) -> Result<Name> {
+        let modules = &self.host.defs.modules;
+        let tidy = path.replace('\\', "/").replacen("scripts/", "", 1);
+        let tidy = tidy.trim_start_matches("./").trim_end_matches(".lua");
+        let found =
+            [path, tidy, &tidy.replace('.', "/")].into_iter().find_map(|path| modules.find(path, scope));
+        found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
+            let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);
+            unknown.help(format!(
+                "paths start in the scripts folder of {}, and cannot leave it",
+                listing(packs, "or")
+            ))
+        })
+    }
+}
+
+fn require(call: &mut Call) -> Result<usize> {
+    call.while_loading("`require` works")?;
+    let host = call.host;
+    let id = call.script_file(&call.text(1)?, host.defs.packs.get(call.data()))?;
+    if !host.defs.modules[id].path.ends_with(".lua") {
+        return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
+    }
+    let module = host.module(id)?;
+    host.loading
+        .borrow_mut()
+        .last_mut()
+        .into_iter()
+        .for_each(|by| by.watched.extend_from_slice(&module.watched));
+    call.push_pin(module.export);
+    if call.is_nil(call.top()) {
+        call.push(Value::Bool(true));
+    }
+    Ok(1)
+}

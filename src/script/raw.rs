@@ -1,0 +1,486 @@
+//! The only unsafe code: Luau's stack, used directly because safe bindings make a host call three times dearer.
+//!
+//! Luau raises errors as C++ exceptions. Every frame that one can cross here is `C-unwind`, so it runs Rust's
+//! destructors on its way to the nearest [`Host::protect`], much as a panic would. Nothing catches panics, which
+//! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
+
+use std::cell::Cell;
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ops::Deref;
+use std::ptr;
+
+use mlua::ffi::{self, lua_State};
+use mlua::{Lua, LuaOptions, StdLib};
+
+use super::{Host, Result};
+use crate::sim::Game;
+
+#[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
+compile_error!("wyrmind needs a 64-bit target on which panics unwind");
+
+/// A function that scripts can call. It gives the number of results that it has pushed.
+pub type Native = fn(&mut Call) -> Result<usize>;
+
+/// A place on the stack, counted from 1. Arguments come first.
+pub type Index = i32;
+
+/// A value that the VM keeps alive for Rust.
+#[derive(Clone, Copy, Debug)]
+pub struct Pin(c_int);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value<'a> {
+    Nil,
+    Bool(bool),
+    Number(f64),
+    Vector(f32, f32),
+    Text(&'a [u8]),
+    /// A light userdata: see [`super::values::Token`].
+    Token(u64),
+    Table,
+    Function,
+    Coroutine,
+}
+
+/// What a function's debug information says.
+pub struct Frame {
+    pub chunk: String,
+    pub line: u32,
+}
+
+pub struct Vm {
+    pub lua: Lua,
+    /// The coroutine that last called into Rust, on which nested calls must run.
+    running: Cell<*mut lua_State>,
+    entry: Pin,
+    on_error: Pin,
+}
+
+type Context<'a> = (&'a Host, Option<&'a Game>);
+
+thread_local! {
+    /// The context of the innermost [`Host::protect`]. Lua code runs only inside one.
+    static CONTEXT: Cell<*const Context<'static>> = const { Cell::new(ptr::null()) };
+}
+
+impl Vm {
+    pub fn new(on_error: Native) -> mlua::Result<Vm> {
+        let libraries =
+            StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let mut stack = Stack(lua.state());
+        let top = stack.top();
+        // SAFETY: the state is new and idle, and has no memory limit yet, so nothing here can raise an error.
+        unsafe {
+            (*ffi::lua_callbacks(stack.0)).interrupt = Some(interrupt);
+            ffi::lua_pushcfunction(stack.0, entry);
+        }
+        stack.push_native(on_error, 0);
+        let (entry, on_error) = (stack.pin(top + 1), stack.pin(top + 2));
+        stack.truncate(top);
+        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error })
+    }
+}
+
+impl Host {
+    /// Runs `body` on an empty stack, and catches what scripts raise. Gives the error as text.
+    pub(super) fn protect<T>(
+        &self,
+        game: Option<&Game>,
+        body: impl FnOnce(&mut Call) -> T,
+    ) -> Result<T, Option<String>> {
+        let (mut body, mut result) = (Some(body), None);
+        let mut once = |call: &mut Call| result = body.take().map(|body| body(call));
+        let mut once: &mut dyn FnMut(&mut Call) = &mut once;
+        let context: Context = (self, game);
+        let mut stack = Stack(self.vm.running.get());
+        // SAFETY: there is room for the three pushes, so none can raise. `context` and `once` outlive the call.
+        let (top, status) = unsafe {
+            if ffi::lua_checkstack(stack.0, 3) == 0 {
+                return Err(None);
+            }
+            let top = stack.top();
+            stack.push_pin(self.vm.on_error);
+            stack.push_pin(self.vm.entry);
+            ffi::lua_pushlightuserdata(stack.0, (&raw mut once).cast());
+            let outer = CONTEXT.replace((&raw const context).cast());
+            let status = ffi::lua_pcall(stack.0, 1, 0, top + 1);
+            CONTEXT.set(outer);
+            (top, status)
+        };
+        self.vm.running.set(stack.0);
+        let error = (status != ffi::LUA_OK).then(|| stack.string(top + 2));
+        stack.truncate(top);
+        result.ok_or(error.flatten())
+    }
+}
+
+/// # Safety
+/// Luau must be running `state`, on behalf of the `protect` that set [`CONTEXT`].
+unsafe fn call_on<'a>(state: *mut lua_State) -> Call<'a> {
+    // SAFETY: that `protect` is still on the Rust stack, and its context with it.
+    let (host, game) = unsafe { *CONTEXT.get() };
+    host.vm.running.set(state);
+    Call { host, game, stack: Stack(state) }
+}
+
+unsafe extern "C-unwind" fn entry(state: *mut lua_State) -> c_int {
+    // SAFETY: scripts cannot reach this function, and `protect` passes it a pointer to its closure.
+    let (mut call, body) = unsafe {
+        (call_on(state), &mut *ffi::lua_tolightuserdata(state, 1).cast::<&mut dyn FnMut(&mut Call)>())
+    };
+    call.truncate(0);
+    body(&mut call);
+    0
+}
+
+unsafe extern "C-unwind" fn trampoline(state: *mut lua_State) -> c_int {
+    // SAFETY: only `push_native` makes this function, with a `Native` as the first upvalue, which scripts cannot reach.
+    let (mut call, native) = unsafe {
+        let native = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1));
+        (call_on(state), std::mem::transmute::<*mut c_void, Native>(native))
+    };
+    match native(&mut call) {
+        Ok(results) => results as c_int,
+        Err(problem) => call.raise(problem),
+    }
+}
+
+/// Luau calls this at each call, return and loop, and also during collection, when it must not raise.
+unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) {
+    // SAFETY: outside collection only running Lua code interrupts, and that runs only inside a `protect`.
+    if collecting < 0 && unsafe { (*CONTEXT.get()).0 }.guard.step() {
+        // SAFETY: as above.
+        let call = unsafe { call_on(state) };
+        if let Err(problem) = call.check_guard() {
+            call.raise(problem);
+        }
+    }
+}
+
+/// The stack of one call into Rust, and what the call is about.
+pub struct Call<'a> {
+    pub host: &'a Host,
+    /// There is none while modules load.
+    pub game: Option<&'a Game>,
+    stack: Stack,
+}
+
+impl Deref for Call<'_> {
+    type Target = Stack;
+    fn deref(&self) -> &Stack {
+        &self.stack
+    }
+}
+
+impl Call<'_> {
+    /// Drops the values above `top`. It takes `&mut` so that no text borrowed from them can outlive them.
+    pub fn truncate(&mut self, top: Index) {
+        self.stack.truncate(top);
+    }
+
+    /// Calls the function at `function` with the values above it, and leaves results in their place.
+    pub fn call(&mut self, function: Index, results: i32) {
+        let args = self.top() - function;
+        assert!(function > 0 && args >= 0);
+        // SAFETY: the function and its arguments are on the stack.
+        unsafe { ffi::lua_call(self.0, args, results) };
+        self.host.vm.running.set(self.0);
+    }
+
+    /// Pushes `table[key]`, which may run an `__index`.
+    pub fn push_lookup(&mut self, table: Index, key: &str) {
+        self.push_text(key);
+        // SAFETY: the key is on top, and Luau checks what it is indexing.
+        unsafe { ffi::lua_gettable(self.0, table) };
+        self.host.vm.running.set(self.0);
+    }
+
+    fn raise(&self, problem: crate::diagnostic::Diagnostic) -> ! {
+        self.push_text(&self.keep_raised(problem));
+        // SAFETY: the error is on top, and all frames between here and the handler may be unwound.
+        unsafe { ffi::lua_error(self.0) }
+    }
+}
+
+/// A live Lua state. Unless a method's own comment says more, its `unsafe` block is sound because every
+/// index is positive, and Luau accepts a value of any type there.
+pub struct Stack(*mut lua_State);
+
+impl Stack {
+    pub fn top(&self) -> Index {
+        unsafe { ffi::lua_gettop(self.0) }
+    }
+
+    fn truncate(&mut self, top: Index) {
+        assert!((0..=self.top()).contains(&top));
+        unsafe { ffi::lua_settop(self.0, top) }
+    }
+
+    #[inline]
+    pub fn get(&self, at: Index) -> Value<'_> {
+        assert!(at > 0);
+        // SAFETY: each accessor matches the type. A string stays put while it is on the stack or in a table there.
+        unsafe {
+            match ffi::lua_type(self.0, at) {
+                ffi::LUA_TNONE | ffi::LUA_TNIL => Value::Nil,
+                ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(self.0, at) != 0),
+                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(self.0, at)),
+                ffi::LUA_TVECTOR => {
+                    let vector = ffi::lua_tovector(self.0, at);
+                    Value::Vector(*vector, *vector.add(1))
+                }
+                ffi::LUA_TSTRING => {
+                    let mut length = 0;
+                    let bytes = ffi::lua_tolstring(self.0, at, &mut length);
+                    Value::Text(std::slice::from_raw_parts(bytes.cast(), length))
+                }
+                ffi::LUA_TLIGHTUSERDATA => Value::Token(ffi::lua_tolightuserdata(self.0, at).addr() as u64),
+                ffi::LUA_TTABLE => Value::Table,
+                ffi::LUA_TFUNCTION => Value::Function,
+                // The sandbox has no way to make a value of any other type.
+                _ => Value::Coroutine,
+            }
+        }
+    }
+
+    pub fn string(&self, at: Index) -> Option<String> {
+        if let Value::Text(bytes) = self.get(at) { Some(String::from_utf8_lossy(bytes).into()) } else { None }
+    }
+
+    /// What tells a table or function from all others, for as long as it lives.
+    pub fn address(&self, at: Index) -> usize {
+        unsafe { ffi::lua_topointer(self.0, at).addr() }
+    }
+
+    pub fn is_same(&self, a: Index, b: Index) -> bool {
+        unsafe { ffi::lua_rawequal(self.0, a, b) != 0 }
+    }
+
+    /// The name in the `object:name()` that is being called.
+    pub fn method_name(&self) -> &[u8] {
+        // SAFETY: the name is a constant of the calling function, which is alive while it calls.
+        unsafe { text(ffi::lua_namecallatom(self.0, ptr::null_mut())) }
+    }
+
+    /// Where that name is stored, which is quicker to get.
+    pub fn method_address(&self) -> usize {
+        unsafe { ffi::lua_namecallatom(self.0, ptr::null_mut()).addr() }
+    }
+
+    /// The number that the running native was made with.
+    pub fn data(&self) -> usize {
+        unsafe { ffi::lua_tolightuserdata(self.0, ffi::lua_upvalueindex(2)).addr() }
+    }
+
+    /// Pushes a value that has no identity.
+    #[inline]
+    pub fn push(&self, value: Value) {
+        unsafe {
+            match value {
+                Value::Bool(truth) => ffi::lua_pushboolean(self.0, truth.into()),
+                Value::Number(number) => ffi::lua_pushnumber(self.0, number),
+                Value::Vector(x, y) => ffi::lua_pushvector(self.0, x, y, 0.0),
+                Value::Text(bytes) => ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()),
+                Value::Token(bits) => {
+                    ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(bits as usize))
+                }
+                Value::Nil | Value::Table | Value::Function | Value::Coroutine => ffi::lua_pushnil(self.0),
+            }
+        }
+    }
+
+    pub fn push_text(&self, text: &str) {
+        self.push(Value::Text(text.as_bytes()));
+    }
+
+    pub fn push_copy(&self, at: Index) {
+        unsafe { ffi::lua_pushvalue(self.0, at) }
+    }
+
+    /// Pushes a function. `data` is there for it to read when it runs.
+    pub fn push_native(&self, native: Native, data: usize) {
+        // SAFETY: the two upvalues are pushed first.
+        unsafe {
+            ffi::lua_pushlightuserdata(self.0, native as *mut c_void);
+            ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(data));
+            ffi::lua_pushcclosure(self.0, trampoline, 2);
+        }
+    }
+
+    pub fn pin(&self, at: Index) -> Pin {
+        Pin(unsafe { ffi::lua_ref(self.0, at) })
+    }
+
+    /// Lets go of a pin, which must not be used again.
+    pub fn unpin(&self, pin: Pin) {
+        unsafe { ffi::lua_unref(self.0, pin.0) };
+    }
+
+    pub fn push_pin(&self, pin: Pin) {
+        // SAFETY: the registry is a table.
+        unsafe { ffi::lua_rawgeti_(self.0, ffi::LUA_REGISTRYINDEX, pin.0) };
+    }
+
+    /// Pushes an empty table with room for a list, and says where it is.
+    pub fn push_table(&self, items: usize) -> Index {
+        unsafe { ffi::lua_createtable(self.0, items as c_int, 0) };
+        self.top()
+    }
+
+    /// Pushes the VM's own globals, which no pack's script can reach.
+    pub fn push_globals(&self) -> Index {
+        unsafe { ffi::lua_pushvalue(self.0, ffi::LUA_GLOBALSINDEX) };
+        self.top()
+    }
+
+    /// Checks that there is a table at `at`, with `above` values over it. The table methods all rest on this.
+    fn table(&self, at: Index, above: i32) -> Index {
+        assert!(self.get(at) == Value::Table && (above == 0 || self.top() >= at + above));
+        at
+    }
+
+    pub fn length(&self, table: Index) -> usize {
+        unsafe { ffi::lua_objlen(self.0, self.table(table, 0)) }
+    }
+
+    /// Pushes `table[n]`, and says where it is.
+    pub fn push_item(&self, table: Index, n: usize) -> Index {
+        unsafe { ffi::lua_rawgeti_(self.0, self.table(table, 0), n as c_int) };
+        self.top()
+    }
+
+    /// Pushes `table[key]` without any `__index`, and says where it is.
+    pub fn push_field(&self, table: Index, key: &str) -> Index {
+        self.push_text(key);
+        unsafe { ffi::lua_rawget(self.0, self.table(table, 1)) };
+        self.top()
+    }
+
+    /// Moves the top value into `table[n]`.
+    pub fn set_item(&self, table: Index, n: usize) {
+        unsafe { ffi::lua_rawseti_(self.0, self.table(table, 1), n as c_int) }
+    }
+
+    /// Moves the top two values, a key and then its value, into a table.
+    pub fn set_entry(&self, table: Index) {
+        unsafe { ffi::lua_rawset(self.0, self.table(table, 2)) }
+    }
+
+    /// Calls `visit` with the places of each key and its value. What it leaves on the stack is dropped.
+    pub fn each_entry(&self, table: Index, mut visit: impl FnMut(Index, Index) -> Result<()>) -> Result<()> {
+        let (table, top, mut cursor) = (self.table(table, 0), self.top(), 0);
+        loop {
+            cursor = unsafe { ffi::lua_rawiter(self.0, table, cursor) };
+            if cursor < 0 {
+                return Ok(());
+            }
+            visit(top + 1, top + 2)?;
+            Stack(self.0).truncate(top);
+        }
+    }
+
+    /// Makes the table on top the metatable of a table, or of every value of another type.
+    pub fn set_metatable(&self, of: Index) {
+        assert!(self.table(self.top(), 0) > of && of > 0);
+        unsafe { ffi::lua_setmetatable(self.0, of) };
+    }
+
+    pub fn push_metatable(&self, of: Index) -> Option<Index> {
+        (unsafe { ffi::lua_getmetatable(self.0, of) } != 0).then(|| self.top())
+    }
+
+    pub fn set_read_only(&self, table: Index) {
+        unsafe { ffi::lua_setreadonly(self.0, self.table(table, 0), 1) }
+    }
+
+    /// Pushes a compiled chunk as a function whose globals are the table at `globals`.
+    pub fn push_chunk(&self, name: &str, bytecode: &Bytecode, globals: Index) {
+        let name = CString::new(format!("={name}")).unwrap_or_default();
+        let own = self.push_globals();
+        self.push_copy(self.table(globals, 0));
+        // SAFETY: the bytecode came from the compiler. Luau resolves names such as `math.floor` once, at load, in
+        // the thread's globals, so the chunk's stand in for those meanwhile. A failure pushes a message instead.
+        unsafe {
+            ffi::lua_setsafeenv(self.0, globals, 1);
+            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
+            let status =
+                ffi::luau_load(self.0, name.as_ptr(), bytecode.0.as_ptr().cast(), bytecode.0.len(), 0);
+            ffi::lua_insert(self.0, own);
+            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
+            if status != 0 {
+                ffi::lua_error(self.0);
+            }
+        }
+    }
+
+    pub fn is_lua_function(&self, at: Index) -> bool {
+        unsafe { ffi::lua_isLfunction(self.0, at) != 0 }
+    }
+
+    /// Pushes a function's nth upvalue, and gives its name.
+    pub fn push_upvalue(&self, function: Index, n: i32) -> Option<&[u8]> {
+        // SAFETY: the name lives as long as the function, which is on the stack.
+        unsafe {
+            let name = ffi::lua_getupvalue(self.0, function, n);
+            (!name.is_null()).then(|| text(name))
+        }
+    }
+
+    /// Moves the top value into an upvalue of a Lua function.
+    pub fn set_upvalue(&self, function: Index, n: i32) {
+        assert!(self.is_lua_function(function) && self.top() > function);
+        unsafe { ffi::lua_setupvalue(self.0, function, n) };
+    }
+
+    /// Pushes a copy of a Lua function. It shares only those upvalues that are assigned to somewhere.
+    pub fn push_clone(&self, function: Index) -> Index {
+        assert!(self.is_lua_function(function));
+        unsafe { ffi::lua_clonefunction(self.0, function) };
+        self.top()
+    }
+
+    pub fn depth(&self) -> i32 {
+        unsafe { ffi::lua_stackdepth(self.0) }
+    }
+
+    /// The running functions, innermost first, each with its present line.
+    pub fn frames(&self) -> impl Iterator<Item = Frame> {
+        (0..).map_while(|level| self.frame(level))
+    }
+
+    /// Where a function is defined.
+    pub fn definition(&self, function: Index) -> Option<Frame> {
+        self.frame(function - self.top() - 1)
+    }
+
+    fn frame(&self, level: c_int) -> Option<Frame> {
+        // SAFETY: the record is plain data, Luau checks the level, and the source's name is copied at once.
+        unsafe {
+            let mut record: ffi::lua_Debug = std::mem::zeroed();
+            (ffi::lua_getinfo(self.0, level, c"sl".as_ptr(), &mut record) != 0).then(|| Frame {
+                chunk: String::from_utf8_lossy(text(record.source)).trim_start_matches('=').into(),
+                line: if level < 0 { record.linedefined } else { record.currentline }.max(0) as u32,
+            })
+        }
+    }
+}
+
+/// # Safety
+/// `pointer` is null, or a C string that outlives the result.
+unsafe fn text<'a>(pointer: *const c_char) -> &'a [u8] {
+    if pointer.is_null() { &[] } else { unsafe { CStr::from_ptr(pointer) }.to_bytes() }
+}
+
+/// What the compiler made. Luau does not verify bytecode, so this is the only way to get any.
+pub struct Bytecode(Vec<u8>);
+
+impl Bytecode {
+    /// Step counts depend on the optimisation level, and level 2 drops frames from tracebacks.
+    pub fn compile(source: &str) -> mlua::Result<Bytecode> {
+        let compiler =
+            mlua::chunk::Compiler::new().set_optimization_level(1).set_debug_level(2).set_vector_ctor("pos");
+        // The sandbox replaces these, which the compiler would otherwise call directly.
+        compiler.set_disabled_builtins(["math.atan", "setmetatable"]).compile(source).map(Bytecode)
+    }
+}

@@ -1,0 +1,357 @@
+//! Lua values to and from the engine's.
+
+use std::borrow::Cow;
+
+use super::Result;
+use super::raw::{Call, Index, Value};
+use crate::defs::{Fact, Id, Name};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::sim::Action;
+
+const MAX_COORDINATE: f32 = 1e6;
+const MAX_FACT_DEPTH: u32 = 16;
+/// The values in one fact, where 64 bytes of text count as a value.
+const MAX_FACT_SIZE: usize = 100_000;
+
+/// What scripts hold in place of the engine's objects. Tokens compare by value and cost no allocation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token {
+    Thing(Id),
+    /// A thing's `shared`.
+    Team(Id),
+    World,
+    Vars,
+    /// A place among the actions made during this call.
+    Action(u32),
+    Node(u32),
+}
+
+impl Token {
+    /// The payload goes in the low half, which is all that Luau hashes.
+    pub fn value(self) -> Value<'static> {
+        let (kind, payload) = match self {
+            Token::Thing(id) => (0, id),
+            Token::Team(id) => (1, id),
+            Token::World => (2, 0),
+            Token::Vars => (3, 0),
+            Token::Action(index) => (4, index),
+            Token::Node(index) => (5, index),
+        };
+        Value::Token(kind << 32 | u64::from(payload))
+    }
+
+    pub fn of(value: Value) -> Option<Token> {
+        let Value::Token(bits) = value else { return None };
+        let payload = bits as u32;
+        Some(match bits >> 32 {
+            0 => Token::Thing(payload),
+            1 => Token::Team(payload),
+            2 => Token::World,
+            3 => Token::Vars,
+            4 => Token::Action(payload),
+            5 => Token::Node(payload),
+            _ => return None,
+        })
+    }
+}
+
+/// Something that a native can hand to a script as one value.
+pub trait Push {
+    fn push_to(self, call: &Call);
+}
+
+/// A handle to an actor or item.
+pub struct Handle(pub Id);
+
+/// A sequence that becomes a new table.
+pub struct List<I>(pub I);
+
+macro_rules! pushes {
+    ($($type:ty: |$value:ident, $call:ident| $push:expr,)*) => {$(
+        impl Push for $type {
+            #[inline]
+            fn push_to(self, $call: &Call) {
+                let $value = self;
+                $push
+            }
+        }
+    )*};
+}
+
+pushes! {
+    bool: |truth, call| call.push(Value::Bool(truth)),
+    f64: |number, call| call.push(Value::Number(number)),
+    i32: |number, call| call.push(Value::Number(number.into())),
+    u32: |number, call| call.push(Value::Number(number.into())),
+    usize: |number, call| call.push(Value::Number(number as f64)),
+    &str: |text, call| call.push_text(text),
+    Name: |name, call| call.push_text(name.as_str()),
+    Pos: |at, call| call.push(Value::Vector(at.x as f32, at.y as f32)),
+    Token: |token, call| call.push(token.value()),
+    Handle: |handle, call| call.push(Token::Thing(handle.0).value()),
+    Action: |action, call| {
+        let mut actions = call.host.actions.borrow_mut();
+        call.push(Token::Action(actions.len() as u32).value());
+        actions.push(action);
+    },
+    &Fact: |fact, call| match fact {
+        Fact::Nil => call.push(Value::Nil),
+        Fact::Bool(truth) => truth.push_to(call),
+        Fact::Number(number) => number.push_to(call),
+        Fact::Text(text) => {
+            call.host.guard.spend(text.len() / 64);
+            call.push_text(text);
+        }
+        Fact::Pos(at) => at.push_to(call),
+        Fact::Thing(id) => Handle(*id).push_to(call),
+        Fact::Table(entries) => {
+            call.host.guard.spend(entries.len());
+            let table = call.push_table(fact.as_list().map_or(0, Iterator::count));
+            for (key, value) in entries.iter() {
+                key.push_to(call);
+                value.push_to(call);
+                call.set_entry(table);
+            }
+        }
+    },
+}
+
+impl<T: Push> Push for Option<T> {
+    fn push_to(self, call: &Call) {
+        match self {
+            Some(value) => value.push_to(call),
+            None => call.push(Value::Nil),
+        }
+    }
+}
+
+impl<I: IntoIterator<Item: Push>> Push for List<I> {
+    fn push_to(self, call: &Call) {
+        let items = self.0.into_iter();
+        let table = call.push_table(items.size_hint().0);
+        for (item, n) in items.zip(1..) {
+            item.push_to(call);
+            call.set_item(table, n);
+            call.host.guard.spend(usize::from(n % 4 == 0));
+        }
+    }
+}
+
+impl Call<'_> {
+    /// Returns one value from a native.
+    #[inline]
+    pub fn give(&self, value: impl Push) -> Result<usize> {
+        value.push_to(self);
+        Ok(1)
+    }
+
+    /// Sets `table[key]`.
+    pub fn set(&self, table: Index, key: &str, push_value: impl FnOnce(&Call)) {
+        self.push_text(key);
+        push_value(self);
+        self.set_entry(table);
+    }
+
+    pub fn token(&self, at: Index) -> Option<Token> {
+        Token::of(self.get(at))
+    }
+
+    pub fn is_nil(&self, at: Index) -> bool {
+        self.get(at) == Value::Nil
+    }
+
+    pub fn is_true(&self, at: Index) -> bool {
+        !matches!(self.get(at), Value::Nil | Value::Bool(false))
+    }
+
+    /// Reads an argument that may be nil.
+    #[inline]
+    pub fn optional<'s, T>(
+        &'s self,
+        at: Index,
+        read: impl FnOnce(&'s Self, Index) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if self.is_nil(at) { Ok(None) } else { read(self, at).map(Some) }
+    }
+
+    #[cold]
+    pub fn expected(&self, what: &str, at: Index) -> Diagnostic {
+        Diagnostic::new(format!("expected {what}, got {}", self.describe(at)))
+    }
+
+    pub fn number(&self, at: Index) -> Result<f64> {
+        match self.get(at) {
+            Value::Number(number) if !number.is_nan() => Ok(number),
+            _ => Err(self.expected("a number", at)),
+        }
+    }
+
+    pub fn whole(&self, at: Index, least: i32, most: i32) -> Result<i32> {
+        match self.get(at) {
+            Value::Number(number)
+                if f64::from(number as i32) == number && (least..=most).contains(&(number as i32)) =>
+            {
+                Ok(number as i32)
+            }
+            _ => Err(self.expected(&format!("a whole number from {least} to {most}"), at)),
+        }
+    }
+
+    pub fn text(&self, at: Index) -> Result<Cow<'_, str>> {
+        let Value::Text(bytes) = self.get(at) else { return Err(self.expected("a string", at)) };
+        Ok(std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
+    }
+
+    /// The name of a bucket, an event, a team or the like.
+    pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
+        let word = self.text(at)?;
+        if word.len() <= 200 {
+            Ok(word)
+        } else {
+            Err(Diagnostic::new("a name is past the limit of 200 bytes"))
+        }
+    }
+
+    #[inline]
+    pub fn pos(&self, at: Index) -> Result<Pos> {
+        let Value::Vector(x, y) = self.get(at) else {
+            let fix = match self.get(at) {
+                Value::Table | Value::Number(_) => Some("make one with `pos(x, y)`"),
+                Value::Token(_) => Some("a handle's position is its `.pos`"),
+                _ => None,
+            };
+            return Err(self.expected("a position", at).or_help(fix.map(Into::into)));
+        };
+        let pos = Pos::new(x as i32, y as i32);
+        if (pos.x as f32, pos.y as f32) == (x, y) && x.abs().max(y.abs()) <= MAX_COORDINATE {
+            return Ok(pos);
+        }
+        Err(Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
+            .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down")))
+    }
+
+    pub fn handle(&self, at: Index) -> Result<Id> {
+        if let Some(Token::Thing(id)) = self.token(at) {
+            Ok(id)
+        } else {
+            Err(self.expected("an actor or item", at))
+        }
+    }
+
+    pub fn table(&self, at: Index) -> Result<Index> {
+        if self.get(at) == Value::Table { Ok(at) } else { Err(self.expected("a table", at)) }
+    }
+
+    pub fn action(&self, at: Index) -> Result<Action> {
+        let index = if let Some(Token::Action(index)) = self.token(at) { index as usize } else { usize::MAX };
+        self.host.actions.borrow().get(index).cloned().ok_or_else(|| self.expected("an action", at))
+    }
+
+    /// Reads a fact, or nil, and charges for its size.
+    #[inline]
+    pub fn fact(&self, at: Index) -> Result<Fact> {
+        let mut size = 0;
+        let fact = self.read_fact(at, 0, &mut size);
+        self.host.guard.spend(size);
+        fact
+    }
+
+    /// Reads a fact for the trace, which must not change what a script is charged.
+    pub fn free_fact(&self, at: Index) -> Fact {
+        self.read_fact(at, 0, &mut 0).unwrap_or_default()
+    }
+
+    /// The facts from `first` to the top.
+    pub fn facts<C: FromIterator<Fact>>(&self, first: Index) -> Result<C> {
+        if self.top() - first >= 32 {
+            return Err(Diagnostic::new("past the limit of 32 arguments"));
+        }
+        (first..=self.top()).map(|at| self.fact(at)).collect()
+    }
+
+    fn read_fact(&self, at: Index, depth: u32, size: &mut usize) -> Result<Fact> {
+        if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
+            let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
+            return Err(Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")));
+        }
+        Ok(match self.get(at) {
+            Value::Nil => Fact::Nil,
+            Value::Bool(truth) => Fact::Bool(truth),
+            Value::Number(_) => Fact::number(self.number(at)?),
+            Value::Vector(..) => Fact::Pos(self.pos(at)?),
+            Value::Text(bytes) if bytes.len() / 64 <= MAX_FACT_SIZE => {
+                *size += bytes.len() / 64;
+                std::str::from_utf8(bytes).map_err(|_| Diagnostic::new("a fact's text must be UTF-8"))?.into()
+            }
+            Value::Text(_) => return self.read_fact(at, u32::MAX, size),
+            Value::Table => {
+                let mut entries = vec![];
+                self.each_entry(at, |key, value| {
+                    *size += 1;
+                    // A table as a key comes back as another table, which no script could look up.
+                    if self.get(key) == Value::Table {
+                        return Err(Diagnostic::new("a table in a fact cannot have tables as keys"));
+                    }
+                    entries.push((
+                        self.read_fact(key, depth + 1, size)?,
+                        self.read_fact(value, depth + 1, size)?,
+                    ));
+                    Ok(())
+                })?;
+                Fact::table(entries)
+            }
+            other => match Token::of(other) {
+                Some(Token::Thing(id)) => Fact::Thing(id),
+                _ => {
+                    let fix = "a fact is a boolean, number, string, position, handle, or a table of these";
+                    return Err(self.expected("a fact", at).help(fix));
+                }
+            },
+        })
+    }
+
+    /// A value as `print` shows it. No script runs.
+    pub fn show(&self, at: Index) -> String {
+        match self.get(at) {
+            Value::Text(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
+            Value::Number(number) if number.is_nan() => "nan".into(),
+            Value::Vector(x, y) => format!("({}, {})", x + 0.0, y + 0.0),
+            Value::Token(_) => match (self.token(at), self.game) {
+                (Some(Token::Thing(id)), Some(game)) => game.world().label(id),
+                (Some(Token::Action(_)), _) => {
+                    self.action(at).map(|action| action.to_string()).unwrap_or_default()
+                }
+                _ => self.describe(at),
+            },
+            _ => self
+                .read_fact(at, 0, &mut (MAX_FACT_SIZE - 200))
+                .map_or_else(|_| self.describe(at), |it| it.to_string()),
+        }
+    }
+
+    /// What kind of value it is, for a message.
+    pub fn describe(&self, at: Index) -> String {
+        match (self.get(at), self.token(at)) {
+            (Value::Nil, _) => "nil",
+            (Value::Bool(truth), _) => return truth.to_string(),
+            (Value::Number(number), _) => {
+                return if number.is_nan() { "NaN".into() } else { format!("the number {number}") };
+            }
+            (Value::Text(_), _) => {
+                return format!("the string \"{}\"", self.show(at).chars().take(40).collect::<String>());
+            }
+            (Value::Vector(..), _) => "a position",
+            (Value::Table, _) => "a table",
+            (Value::Function, _) => "a function",
+            (_, Some(Token::Thing(_))) => "a handle",
+            (_, Some(Token::Team(_))) => "a team's memory",
+            (_, Some(Token::World)) => "the world",
+            (_, Some(Token::Vars)) => "`world.vars`",
+            (_, Some(Token::Action(_))) => "an action",
+            (_, Some(Token::Node(_))) => "a node",
+            _ => "a coroutine",
+        }
+        .into()
+    }
+}
