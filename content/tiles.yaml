@@ -6,7 +6,6 @@ tiles:
     glyph: "'"
     color: brown
     background: "#3a2814"
-    tags: [exit]
   closed_door:
     description: Walk into it to open it.
     glyph: "+"
@@ -15,8 +14,8 @@ tiles:
     solid: true
     opaque: true
     opens_to: door
-    tags: [exit]
-  stairs: { glyph: ">", color: yellow, background: "#17161a" }
+    rules: [door]
+  stairs: { glyph: ">", color: yellow, background: "#17161a", description: Press > to go down. }
   water:
     description: Too deep to wade.
     glyph: "~"

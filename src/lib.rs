@@ -18,3 +18,10 @@ pub mod pack;
 
 pub mod script;
 
+pub mod view;
+
+pub mod session;
+
+pub mod tui;
+
+pub mod cli;

@@ -1,0 +1,49 @@
+-- Options for `ai.utility`. Each reads a stat, so one brain makes a different creature of each disposition.
+
+local curve = require("lib/curve")
+
+local DOOR_MEMORY = 200
+
+local urges = {}
+
+---Drift about, as keenly as the stat `wanderlust` says.
+---@return Option
+function urges.wander()
+  return {
+    "wander",
+    score = function(me) return curve.clamp(0.2 * me.wanderlust) end,
+    run = function(me) return me:wander() end,
+  }
+end
+
+---Make for a door in sight, as keenly as the stat `wanderlust_to_exits` says.
+---@return Option
+function urges.wander_to_exit()
+  return {
+    "wander to exit",
+    targets = function(me)
+      -- Without this memory it would step off a door, see it, and step back on, for ever.
+      if me:tile_is(me.pos, "door") then me:remember("doors", me.pos, DOOR_MEMORY) end
+      return me:cells("door")
+    end,
+    score = function(me, door)
+      if me:remembers("doors", door) then return nil end
+      return curve.clamp(me.wanderlust_to_exits - 0.24 - 0.04 * curve.farness(me, door))
+    end,
+    run = function(me, door) return me:step_toward(door) end,
+  }
+end
+
+---Keep close to anyone with a tag, as keenly as the stat `smitten` says.
+---@param tag string
+---@return Option
+function urges.infatuation(tag)
+  return {
+    "infatuation",
+    targets = function(me) return me:see(tag) end,
+    score = function(me, beloved) return curve.clamp(me.smitten - curve.farness(me, beloved) ^ 4) end,
+    run = function(me, beloved) return me:adjacent(beloved) and act.wait() or me:step_toward(beloved) end,
+  }
+end
+
+return urges

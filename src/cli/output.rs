@@ -1,0 +1,78 @@
+//! What commands print, and how they fail.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde_json::Value;
+
+use crate::diagnostic::{Diagnostic, Problems, is_control};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// The command was given wrongly: exit code 2.
+    Usage(Diagnostic),
+    /// A pack, script, test or audit failed: exit code 1.
+    Problems(Problems),
+    /// The same, but the command has said so itself.
+    Reported,
+    /// Whoever was reading the output has had enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match self {
+            Failure::Usage(problem) => {
+                complain(&problem);
+                return ExitCode::from(2);
+            }
+            Failure::Problems(problems) => problems.iter().for_each(complain),
+            Failure::Reported => {}
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Failure {
+        Failure::Problems(problems)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Failure {
+        Failure::Problems(problem.into())
+    }
+}
+
+/// Prints a diagnostic to stderr.
+pub fn complain(problem: &Diagnostic) {
+    let colour =
+        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let _ = writeln!(io::stderr(), "{}\n", problem.render(colour));
+}
+
+/// Prints a line to stdout. A pack's text must have been made `printable`.
+pub fn say(line: impl Display) -> Outcome {
+    writeln!(io::stdout().lock(), "{line}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
+    })
+}
+
+/// JSON as one line. It may be shown in a terminal, so every control character is escaped.
+pub fn json_line(value: &Value) -> String {
+    let text = value.to_string();
+    if !text.contains(is_control) {
+        return text;
+    }
+    text.chars().map(|c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
+}
+
+pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| Diagnostic::new(format!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,189 @@
+//! The inputs so far, and enough copies of the state to get back to any pause quickly.
+
+use std::rc::Rc;
+
+use super::Version;
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Action, Game, Journal, State};
+
+/// What the copies of the state may take up. Past it, every other one is dropped.
+const MAX_BYTES: usize = 256 << 20;
+/// Past this many inputs, the older half of history is forgotten.
+const MAX_INPUTS: usize = 4_000_000;
+/// The least work between copies, in decisions. It is what a step backward may have to do again.
+const MIN_SPACING: u64 = 2_000;
+/// A copy costs about as much as one decision for each this many bytes.
+const BYTES_PER_DECISION: u64 = 1_000;
+/// Copies are spaced so that play does this many times their work between them.
+const PLAY_PER_COPY: u64 = 40;
+
+/// All that can take a game from one pause to the next.
+#[derive(Clone)]
+pub enum Input {
+    Advance,
+    Act(Box<Action>),
+    /// Whether a human decides for the player from now on.
+    Man(bool),
+    Reload(Rc<Version>),
+}
+
+impl Input {
+    pub(super) fn apply(&self, game: &mut Game, version: &mut Rc<Version>) -> Result<(), Diagnostic> {
+        match self {
+            Input::Advance => drop(game.advance()?),
+            Input::Act(action) => drop(game.submit(Action::clone(action))?),
+            Input::Man(is_manned) => game.is_manned.set(*is_manned),
+            Input::Reload(next) => (*game, *version) = (next.adopt(game)?, next.clone()),
+        }
+        Ok(())
+    }
+}
+
+/// How far a journal had got.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    messages: u64,
+    decisions: u64,
+}
+
+pub(super) struct Checkpoint {
+    /// How many inputs came before it.
+    pub at: usize,
+    state: State,
+    pub version: Rc<Version>,
+    is_manned: bool,
+    mark: Mark,
+    bytes: usize,
+}
+
+pub struct History {
+    /// Each input, and the turn that it led to.
+    inputs: Vec<(Input, u32)>,
+    /// How many of the inputs the game has had. It is fewer than all while the past is shown.
+    cursor: usize,
+    /// The first is before every input.
+    checkpoints: Vec<Checkpoint>,
+    /// The journal as it was at the end of history, while the past is shown.
+    journal: Option<Journal>,
+    /// The work since the last checkpoint, beyond its decisions.
+    idle_work: u64,
+}
+
+impl History {
+    pub(super) fn new(game: &Game, version: &Rc<Version>) -> History {
+        let mut history =
+            History { inputs: vec![], cursor: 0, checkpoints: vec![], journal: None, idle_work: 0 };
+        history.add_checkpoint(game, version);
+        history
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// The cursor's value in the present.
+    pub fn end(&self) -> usize {
+        self.inputs.len()
+    }
+
+    pub fn is_in_past(&self) -> bool {
+        self.cursor < self.end()
+    }
+
+    pub fn input(&self, at: usize) -> &Input {
+        &self.inputs[at].0
+    }
+
+    /// The turn after this many inputs.
+    pub fn turn_at(&self, at: usize) -> u32 {
+        at.checked_sub(1).map_or(self.checkpoints[0].state.turn, |last| self.inputs[last].1)
+    }
+
+    /// The last pause of a turn, or the nearest that history has.
+    pub fn end_of_turn(&self, turn: u32) -> usize {
+        self.inputs.partition_point(|(_, reached)| *reached <= turn)
+    }
+
+    pub(super) fn mark(&self, game: &Game) -> Mark {
+        let journal = game.journal.borrow();
+        Mark { messages: journal.message_count, decisions: journal.decisions }
+    }
+
+    pub(super) fn push(&mut self, input: Input, game: &Game, version: &Rc<Version>) {
+        if self.is_in_past() {
+            self.inputs.truncate(self.cursor);
+            self.checkpoints.retain(|checkpoint| checkpoint.at <= self.cursor);
+        }
+        self.journal = None;
+        self.inputs.push((input, game.world().state.turn));
+        self.cursor += 1;
+        // A turn takes time even if nobody decides anything in it.
+        self.idle_work += 2;
+        let Some(last) = self.checkpoints.last() else { return };
+        let work = self.mark(game).decisions.saturating_sub(last.mark.decisions) + self.idle_work;
+        if work >= MIN_SPACING.max(PLAY_PER_COPY * last.bytes as u64 / BYTES_PER_DECISION) {
+            self.add_checkpoint(game, version);
+            self.keep_within_bounds();
+        }
+    }
+
+    /// Sets the journal aside before the game leaves the present, less what came after `mark`.
+    pub(super) fn keep_journal(&mut self, game: &Game, mark: Mark) {
+        self.journal.get_or_insert_with(|| game.journal.take()).unsay(if self.cursor < self.inputs.len() {
+            u64::MAX
+        } else {
+            mark.messages
+        });
+    }
+
+    /// The last checkpoint at or before a pause.
+    pub(super) fn checkpoint(&self, at: usize) -> &Checkpoint {
+        &self.checkpoints[self.checkpoints.partition_point(|checkpoint| checkpoint.at <= at) - 1]
+    }
+
+    /// A game at a checkpoint, with the messages up to then if they were set aside.
+    pub(super) fn game_at(&self, checkpoint: &Checkpoint) -> Result<Game, Diagnostic> {
+        let game = checkpoint.version.resume(checkpoint.state.clone())?;
+        game.is_manned.set(checkpoint.is_manned);
+        let mut journal = self.journal.clone().unwrap_or_default();
+        journal.unsay(checkpoint.mark.messages);
+        journal.clear_reports();
+        (journal.message_count, journal.decisions) = (checkpoint.mark.messages, checkpoint.mark.decisions);
+        game.journal.replace(journal);
+        Ok(game)
+    }
+
+    pub(super) fn set_cursor(&mut self, at: usize) {
+        self.cursor = at;
+    }
+
+    fn add_checkpoint(&mut self, game: &Game, version: &Rc<Version>) {
+        let state = game.world().state.clone();
+        let (mark, bytes, is_manned) = (self.mark(game), state.bytes(), game.is_manned.get());
+        self.checkpoints.push(Checkpoint {
+            at: self.cursor,
+            state,
+            version: version.clone(),
+            is_manned,
+            mark,
+            bytes,
+        });
+        self.idle_work = 0;
+    }
+
+    fn keep_within_bounds(&mut self) {
+        while self.checkpoints.len() > 2
+            && self.checkpoints.iter().map(|it| it.bytes).sum::<usize>() > MAX_BYTES
+        {
+            let (last, mut index) = (self.checkpoints.len() - 1, 0..);
+            self.checkpoints.retain(|_| index.next().is_some_and(|index| index % 2 == 0 || index == last));
+        }
+        if self.inputs.len() > MAX_INPUTS {
+            let first = self.checkpoint(self.inputs.len() / 2).at;
+            self.checkpoints.retain(|checkpoint| checkpoint.at >= first);
+            self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.at -= first);
+            self.inputs.drain(..first);
+            self.cursor -= first;
+        }
+    }
+}

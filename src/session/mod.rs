@@ -1,0 +1,108 @@
+//! A running game, with its keys, its history and the packs that can change under it.
+
+mod history;
+mod keys;
+mod past;
+mod reload;
+mod version;
+mod watch;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use history::{History, Input};
+pub use keys::{Keys, Question, direction};
+pub use reload::Reload;
+pub use version::Version;
+pub use watch::Watcher;
+
+use crate::defs::{Fact, Name, Text};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::sim::{Action, Game, Pause, Tone};
+
+pub struct Session {
+    pub game: Game,
+    pub history: History,
+    /// The packs that the game is running under. In the past, these are the ones that ran then.
+    version: Rc<Version>,
+    /// The last good version of the packs, which is what play goes on with.
+    latest: Rc<Version>,
+    /// What is wrong with the files as they are now.
+    broken: Option<Problems>,
+}
+
+impl Session {
+    pub fn start(
+        version: Rc<Version>,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+    ) -> Result<Session, Diagnostic> {
+        let game = version.start(game, seed, params)?;
+        Ok(Session::around(version, game))
+    }
+
+    /// A session whose history begins where the game is now.
+    pub fn around(version: Rc<Version>, game: Game) -> Session {
+        version.host.take_printed().iter().for_each(|line| game.say(line, Tone::Printed));
+        Session {
+            history: History::new(&game, &version),
+            game,
+            latest: version.clone(),
+            version,
+            broken: None,
+        }
+    }
+
+    pub fn version(&self) -> &Rc<Version> {
+        &self.version
+    }
+
+    pub fn latest(&self) -> &Rc<Version> {
+        &self.latest
+    }
+
+    pub fn broken(&self) -> Option<&Problems> {
+        self.broken.as_ref()
+    }
+
+    /// Plays on to the next pause.
+    pub fn advance(&mut self) -> Result<Pause, Diagnostic> {
+        if self.game.pause() == Pause::BetweenTurns {
+            self.play(Input::Advance)?;
+        }
+        Ok(self.game.pause())
+    }
+
+    /// Does the human's action, and plays on to the next pause.
+    pub fn submit(&mut self, action: Action) -> Result<Pause, Diagnostic> {
+        if self.game.pause() == Pause::ForHuman {
+            self.play(Input::Act(Box::new(action)))?;
+        }
+        Ok(self.game.pause())
+    }
+
+    /// Hands the player to the human, or to its own brain.
+    pub fn set_manned(&mut self, is_manned: bool) -> Result<(), Diagnostic> {
+        if self.game.is_manned.get() == is_manned { Ok(()) } else { self.play(Input::Man(is_manned)) }
+    }
+
+    /// Makes an input part of history, in place of any future. If time or memory runs out, nothing has happened.
+    pub fn play(&mut self, input: Input) -> Result<(), Diagnostic> {
+        if !Rc::ptr_eq(&self.version, &self.latest) {
+            self.record(Input::Reload(self.latest.clone()))?;
+        }
+        self.record(input)
+    }
+
+    fn record(&mut self, input: Input) -> Result<(), Diagnostic> {
+        let mark = self.history.mark(&self.game);
+        if let Err(halt) = input.apply(&mut self.game, &mut self.version) {
+            self.history.keep_journal(&self.game, mark);
+            self.restore(self.history.cursor())?;
+            return Err(halt);
+        }
+        self.history.push(input, &self.game, &self.version);
+        Ok(())
+    }
+}

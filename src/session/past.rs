@@ -1,0 +1,70 @@
+//! Going back, and asking what happened. Both work by playing history again.
+
+use std::rc::Rc;
+
+use super::{Session, Version};
+use crate::defs::Id;
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Decision, Game, Tracing};
+
+/// How many checkpoints back to look for the last decision of an actor that has been idle.
+const MAX_SEARCH: usize = 4;
+
+impl Session {
+    /// Shows the pause after this many inputs. The future is kept until the game is played on.
+    pub fn seek(&mut self, to: usize) -> Result<(), Diagnostic> {
+        let (from, to) = (self.history.cursor(), to.min(self.history.end()));
+        if to == from {
+            return Ok(());
+        }
+        if to < from || self.history.checkpoint(to).at > from {
+            self.history.keep_journal(&self.game, self.history.mark(&self.game));
+            return self.restore(to);
+        }
+        let replayed =
+            (from..to).try_for_each(|at| self.history.input(at).apply(&mut self.game, &mut self.version));
+        self.history.set_cursor(to);
+        replayed.or_else(|halt| self.restore(from).and(Err(halt)))
+    }
+
+    /// The last decision that an actor made before the pause that is shown, by the code that ran then.
+    pub fn last_decision(&self, actor: Id) -> Option<Decision> {
+        let mut end = self.history.cursor();
+        for _ in 0..MAX_SEARCH {
+            let (start, mut last) = (self.history.checkpoint(end.checked_sub(1)?).at, None);
+            self.rerun(start, end, Tracing::Only(actor), |_, decision| last = Some(decision)).ok()?;
+            if last.is_some() {
+                return last;
+            }
+            end = start;
+        }
+        None
+    }
+
+    /// Plays history again up to `end`, in a game of its own. `visit` gets the decisions traced from `start` on,
+    /// each with the input that led to it.
+    pub fn rerun(
+        &self,
+        start: usize,
+        end: usize,
+        tracing: Tracing,
+        mut visit: impl FnMut(usize, Decision),
+    ) -> Result<(Game, Rc<Version>), Diagnostic> {
+        let checkpoint = self.history.checkpoint(start);
+        let (mut game, mut version) = (self.history.game_at(checkpoint)?, checkpoint.version.clone());
+        for at in checkpoint.at..end {
+            game.tracing.set(if at >= start { tracing } else { Tracing::Off });
+            self.history.input(at).apply(&mut game, &mut version)?;
+            game.take_decisions().into_iter().for_each(|decision| visit(at, decision));
+        }
+        Ok((game, version))
+    }
+
+    pub(super) fn restore(&mut self, at: usize) -> Result<(), Diagnostic> {
+        let tracing = self.game.tracing.get();
+        (self.game, self.version) = self.rerun(at, at, Tracing::Off, |_, _| {})?;
+        self.game.tracing.set(tracing);
+        self.history.set_cursor(at);
+        Ok(())
+    }
+}

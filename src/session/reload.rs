@@ -1,0 +1,55 @@
+//! Builds the packs' new version aside, and swaps it in only if it fits the live world.
+
+use super::{Input, Session, Version};
+use crate::diagnostic::Problems;
+use crate::pack::{Section, Shelf};
+use crate::sim::Tone;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reload {
+    /// The files are those of the last good version.
+    Unchanged,
+    /// The paths of the files that differ.
+    Swapped(Vec<String>),
+    /// See [`Session::broken`]. The last good version runs on.
+    Broken,
+}
+
+impl Session {
+    pub fn reload(&mut self, shelf: &Shelf) -> Reload {
+        let outcome = self.try_reload(shelf);
+        self.broken = outcome.as_ref().err().cloned();
+        outcome.unwrap_or(Reload::Broken)
+    }
+
+    fn try_reload(&mut self, shelf: &Shelf) -> Result<Reload, Problems> {
+        let game = self.game.world().state.game;
+        let packs = shelf.load(Some((&[Section::Games], game.as_str())))?;
+        if self.latest.is_of(&packs) {
+            return Ok(Reload::Unchanged);
+        }
+        let version = Version::build(packs)?;
+        self.game.world().state.check(&version.defs)?;
+        let changed = changed_files(&self.latest, &version);
+        // The past keeps the code that ran then, until the game is played on from there.
+        if !self.history.is_in_past() {
+            self.record(Input::Reload(version.clone()))?;
+            version.host.take_printed().iter().for_each(|line| self.game.say(line, Tone::Printed));
+        }
+        self.latest = version;
+        Ok(Reload::Swapped(changed))
+    }
+}
+
+fn changed_files(old: &Version, new: &Version) -> Vec<String> {
+    let files = |version: &Version| {
+        let all = version.packs.iter().flat_map(|pack| {
+            pack.source.files.iter().map(|(path, text)| (pack.id.clone(), path.clone(), text.clone()))
+        });
+        all.collect::<std::collections::BTreeSet<_>>()
+    };
+    let mut paths: Vec<String> =
+        files(old).symmetric_difference(&files(new)).map(|(_, path, _)| path.clone()).collect();
+    paths.dedup();
+    paths
+}

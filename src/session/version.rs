@@ -1,0 +1,56 @@
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::defs::{Defs, Fact, Name, Text};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::pack::{self, Pack};
+use crate::script::Host;
+use crate::sim::{Game, State};
+
+/// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
+pub struct Version {
+    pub packs: Vec<Pack>,
+    pub defs: Arc<Defs>,
+    pub host: Rc<Host>,
+    pub warnings: Problems,
+}
+
+impl Version {
+    /// The packs must be in order. A failure has every problem that could be found.
+    pub fn build(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
+        let mut problems = Problems::default();
+        let defs = Arc::new(pack::link(&packs, &mut problems));
+        let host = Host::load(defs.clone(), &mut problems);
+        match problems.note(host) {
+            Some(host) if !problems.has_errors() => {
+                Ok(Rc::new(Version { packs, defs, host: Rc::new(host), warnings: problems }))
+            }
+            _ => Err(problems),
+        }
+    }
+
+    pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
+        Game::start(self.defs.clone(), self.host.clone(), game, seed, params)
+    }
+
+    pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {
+        Game::resume(self.defs.clone(), self.host.clone(), state)
+    }
+
+    /// The same game under this version. Only the definitions and scripts differ.
+    pub fn adopt(&self, game: &Game) -> Result<Game, Diagnostic> {
+        let adopted = self.resume(game.world().state.clone())?;
+        adopted.journal.swap(&game.journal);
+        adopted.journal.borrow_mut().clear_reports();
+        adopted.is_manned.set(game.is_manned.get());
+        adopted.tracing.set(game.tracing.get());
+        Ok(adopted)
+    }
+
+    /// Whether these are the very packs that it was built from.
+    pub fn is_of(&self, packs: &[Pack]) -> bool {
+        let own = self.defs.packs.iter().map(|scope| (&scope.id, scope.digest));
+        own.eq(packs.iter().map(|pack| (&pack.id, pack.source.digest())))
+    }
+}

@@ -1,0 +1,137 @@
+//! Colours, for as many as the terminal has.
+
+use std::env;
+
+use ratatui::style::{Color as Ink, Modifier, Style};
+
+use crate::defs::Color;
+use crate::view::Cell;
+use crate::view::why::Emphasis;
+
+pub const TEXT: Color = Color(0xd0, 0xcc, 0xc4);
+pub const FAINT: Color = Color(0x80, 0x7e, 0x88);
+pub const ACCENT: Color = Color(0xf0, 0xc0, 0x60);
+pub const GOOD: Color = Color(0x80, 0xd8, 0x80);
+pub const BAD: Color = Color(0xff, 0x70, 0x64);
+pub const BAR: Color = Color(0x26, 0x24, 0x30);
+pub const NIGHT: Color = Color(0x0c, 0x0c, 0x10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Palette {
+    None,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+impl Palette {
+    pub fn of_terminal() -> Palette {
+        let has = |variable: &str, word: &str| {
+            env::var(variable).is_ok_and(|value| !value.is_empty() && value.contains(word))
+        };
+        match () {
+            () if has("NO_COLOR", "") => Palette::None,
+            () if has("COLORTERM", "truecolor")
+                || has("COLORTERM", "24bit")
+                || has("TERM", "direct")
+                || cfg!(windows) =>
+            {
+                Palette::True
+            }
+            () if has("TERM", "256") => Palette::Indexed,
+            () => Palette::Sixteen,
+        }
+    }
+
+    pub fn text(self, color: Color) -> Style {
+        let style = Style { fg: self.ink(color), ..Style::new() };
+        if self == Palette::None && color == FAINT { style.add_modifier(Modifier::DIM) } else { style }
+    }
+
+    pub fn heading(self) -> Style {
+        self.text(ACCENT).add_modifier(Modifier::BOLD)
+    }
+
+    /// What the whole screen is cleared to.
+    pub fn ground(self) -> Style {
+        Style { bg: self.paper(NIGHT), ..self.text(TEXT) }
+    }
+
+    pub fn bar(self) -> Style {
+        match self {
+            Palette::None | Palette::Sixteen => Style::new().add_modifier(Modifier::REVERSED),
+            _ => Style { bg: self.paper(BAR), ..self.text(TEXT) },
+        }
+    }
+
+    pub fn emphasis(self, emphasis: Emphasis) -> Style {
+        match emphasis {
+            Emphasis::Heading => self.heading(),
+            Emphasis::Plain => self.text(TEXT),
+            Emphasis::Chosen => self.text(GOOD).add_modifier(Modifier::BOLD),
+            Emphasis::Faint => self.text(FAINT),
+            Emphasis::Trouble => self.text(BAD),
+        }
+    }
+
+    pub fn cell(self, cell: &Cell) -> Style {
+        match self {
+            Palette::None if cell.is_remembered => Style::new().add_modifier(Modifier::DIM),
+            Palette::Sixteen if cell.is_remembered => Style::new().fg(Ink::DarkGray),
+            _ => Style { bg: cell.background.and_then(|color| self.paper(color)), ..self.text(cell.color) },
+        }
+    }
+
+    fn paper(self, color: Color) -> Option<Ink> {
+        let is_dark = color.0.max(color.1).max(color.2) < 0x38;
+        if self == Palette::Sixteen && is_dark { Some(Ink::Black) } else { self.ink(color) }
+    }
+
+    fn ink(self, color: Color) -> Option<Ink> {
+        match self {
+            Palette::None => None,
+            Palette::Sixteen => Some(of_sixteen(color)),
+            Palette::Indexed => Some(Ink::Indexed(of_256(color))),
+            Palette::True => Some(Ink::Rgb(color.0, color.1, color.2)),
+        }
+    }
+}
+
+/// By hue and brightness, since the nearest colour to most of the palette is grey.
+fn of_sixteen(Color(red, green, blue): Color) -> Ink {
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    let is_lit = |part: u8| u16::from(part) * 5 > u16::from(most) * 2 + u16::from(least) * 3;
+    let hue = usize::from(is_lit(red)) | usize::from(is_lit(green)) << 1 | usize::from(is_lit(blue)) << 2;
+    let dark = [Ink::Black, Ink::Red, Ink::Green, Ink::Yellow, Ink::Blue, Ink::Magenta, Ink::Cyan];
+    let light = [
+        Ink::Black,
+        Ink::LightRed,
+        Ink::LightGreen,
+        Ink::LightYellow,
+        Ink::LightBlue,
+        Ink::LightMagenta,
+        Ink::LightCyan,
+    ];
+    match most {
+        _ if most - least > most / 4 && hue < 7 => (if most > 0xd0 { light } else { dark })[hue],
+        0xd8.. => Ink::White,
+        0x70.. => Ink::Gray,
+        _ => Ink::DarkGray,
+    }
+}
+
+/// The nearest of the colour cube and the grey ramp.
+fn of_256(Color(red, green, blue): Color) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let parts = [red, green, blue];
+    let error =
+        |other: [u8; 3]| parts.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    let cube = parts
+        .map(|part| (0..6u8).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(part)).unwrap_or(0));
+    let grey = (0..24u8).min_by_key(|step| error([8 + 10 * step; 3])).unwrap_or(0);
+    if error([8 + 10 * grey; 3]) < error(cube.map(|level| LEVELS[usize::from(level)])) {
+        232 + grey
+    } else {
+        16 + 36 * cube[0] + 6 * cube[1] + cube[2]
+    }
+}

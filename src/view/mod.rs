@@ -1,0 +1,12 @@
+//! Draws the world as styled cells, for any screen or file. Drawing never changes a result.
+
+mod layers;
+mod picture;
+mod svg;
+mod viewport;
+pub mod why;
+
+pub use layers::{Light, draw};
+pub use picture::{Cell, Picture};
+pub use svg::escape;
+pub use viewport::{Follow, Viewport};
