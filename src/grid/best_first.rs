@@ -1,41 +1,9 @@
 //! A* over cells of differing cost. With no estimate it is Dijkstra's algorithm.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::frontier::Frontier;
 use super::steps::{self, STRAIGHT};
 use super::tree::Tree;
 use super::{Movement, OpenGrid, Pos};
-
-/// The low bits of a sum that rounding errors may have reached.
-const NOISE: u64 = (1 << 16) - 1;
-
-/// The cells that await expansion: by least total, then least estimate, then reading order.
-#[derive(Debug, Default)]
-pub struct Frontier(BinaryHeap<Reverse<u128>>);
-
-impl Frontier {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    #[inline]
-    pub fn push(&mut self, cell: usize, distance: f64, estimate: f64) {
-        // Floats that are not negative sort as their bits do.
-        let mut total = (distance + estimate).to_bits();
-        if estimate > 0.0 {
-            // Equal paths must tie, or on open ground all of them would be explored.
-            total = total.wrapping_add(NOISE / 2) | NOISE;
-        }
-        let tie = u64::from((estimate as f32).to_bits()) << 32 | cell as u64;
-        self.0.push(Reverse(u128::from(total) << 64 | u128::from(tie)));
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<usize> {
-        self.0.pop().map(|Reverse(key)| key as u32 as usize)
-    }
-}
 
 pub struct BestFirst<'a, C, E> {
     pub open: &'a OpenGrid,

@@ -1,4 +1,5 @@
-use super::best_first::{BestFirst, Frontier};
+use super::best_first::BestFirst;
+use super::frontier::Frontier;
 use super::tree::Tree;
 use super::{Movement, OpenGrid, Pos, steps};
 
@@ -21,8 +22,7 @@ impl Flood {
         tree.reset(size, movement);
         let cells = sources.iter().filter(|&&at| size.contains(at)).map(|&at| size.index(at));
         band.extend(cells.filter(|&cell| tree.plant(cell)).map(|cell| cell as u32));
-        let strides: [isize; 8] =
-            std::array::from_fn(|step| (steps::offset(step).y * size.width + steps::offset(step).x) as isize);
+        let strides: [isize; 8] = std::array::from_fn(|step| steps::stride(step, size));
         // No step is shorter than 1, so no cell can improve another in its band, and nothing needs sorting.
         let mut end_of_next = 2.0;
         while !(band.is_empty() && next.is_empty()) {

@@ -3,8 +3,8 @@
 //! A sweep goes diagonally (with four directions, vertically) and sends two straight scans from each
 //! cell. Only the cells where a scan finds a forced turn become nodes.
 
-use super::best_first::Frontier;
-use super::steps::{self, EAST, NORTH, SOUTH, WEST};
+use super::frontier::Frontier;
+use super::steps::{self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 use super::tree::Tree;
 use super::{Movement, OpenGrid, Pos};
 
@@ -25,6 +25,14 @@ pub struct Jump<'a> {
     pub work: u64,
 }
 
+/// A cell that is being expanded.
+#[derive(Clone, Copy)]
+struct Node {
+    cell: usize,
+    at: Pos,
+    distance: f64,
+}
+
 impl Jump<'_> {
     /// Grows the tree from a cell on the map until it settles the goal, which must be open.
     pub fn run(&mut self, from: Pos) {
@@ -33,67 +41,85 @@ impl Jump<'_> {
         self.frontier.clear();
         self.tree.plant(size.index(from));
         self.frontier.push(size.index(from), 0.0, 0.0);
-        while let Some(node) = self.frontier.pop() {
-            let Some((distance, last)) = self.tree.settle(node) else { continue };
-            let at = size.pos(node);
+        while let Some(cell) = self.frontier.pop() {
+            let Some((distance, last)) = self.tree.settle(cell) else { continue };
+            let node = Node { cell, at: size.pos(cell), distance };
             self.work += 1;
-            if at == self.goal {
+            if node.at == self.goal {
                 return;
             }
-            for step in steps::each(onward[last][usize::from(self.open.around(node))]) {
-                match (step, self.movement) {
-                    (SOUTH | NORTH, Movement::Four) => self.sweep(node, at, distance, step, [EAST, WEST]),
-                    (EAST..=NORTH, _) => self.scan(node, at, distance, step),
-                    _ => self.sweep(node, at, distance, step, steps::sides(step)),
+            for step in steps::each(onward[last][usize::from(self.open.around(cell))]) {
+                match step {
+                    SOUTH if self.movement == Movement::Four => self.sweep::<SOUTH>(node),
+                    NORTH if self.movement == Movement::Four => self.sweep::<NORTH>(node),
+                    SOUTH_EAST => self.sweep::<SOUTH_EAST>(node),
+                    SOUTH_WEST => self.sweep::<SOUTH_WEST>(node),
+                    NORTH_WEST => self.sweep::<NORTH_WEST>(node),
+                    NORTH_EAST => self.sweep::<NORTH_EAST>(node),
+                    _ => self.scan(node, step),
                 }
             }
         }
     }
 
+    /// The direction is a constant because this is the innermost loop.
     #[inline(always)]
-    fn sweep(&mut self, node: usize, mut at: Pos, mut distance: f64, step: usize, scans: [usize; 2]) {
-        let offset = steps::offset(step);
-        let length = if offset.is_diagonal() { DIAGONAL } else { STRAIGHT } as f64;
-        for swept in 1.. {
-            at = at + offset;
-            distance += length;
-            self.work += 1;
-            if at == self.goal || swept == LONGEST_SWEEP {
-                return self.reach(node, at, distance, step);
+    fn sweep<const STEP: usize>(&mut self, node: Node) {
+        let (open, offset, gap) = (self.open, steps::offset(STEP), self.goal - node.at);
+        // Stopping level with the goal leaves it to `scan`, so the loop need not look for it.
+        let (scans, length, level) = match offset.is_diagonal() {
+            true => (steps::parts(STEP), DIAGONAL, (gap.x * offset.x).min(gap.y * offset.y)),
+            false => ([EAST, WEST], STRAIGHT, gap.y * offset.y),
+        };
+        let last = if level > 0 { level.min(LONGEST_SWEEP) } else { LONGEST_SWEEP };
+        let runs = scans.map(|scan| &open.runs[scan]);
+        let strides = runs.map(|runs| runs.open.stride(offset));
+        let mut places = runs.map(|runs| runs.open.bit(node.at));
+        let (mut cell, mut swept) = (node.cell, 0);
+        while open.around(cell) & steps::needs(STEP) == steps::needs(STEP) {
+            swept += 1;
+            cell = cell.wrapping_add_signed(steps::stride(STEP, open.size()));
+            if swept == last {
+                self.reach(node, offset * swept, length * i64::from(swept), STEP);
+                break;
             }
-            self.scan(node, at, distance, scans[0]);
-            self.scan(node, at, distance, scans[1]);
-            if steps::exits(self.open.around(self.open.size().index(at))) >> step & 1 == 0 {
-                return;
+            for side in 0..2 {
+                places[side] += strides[side];
+                if let (run, true) = runs[side].follow(places[side]) {
+                    let jump = offset * swept + steps::offset(scans[side]) * run;
+                    self.reach(
+                        node,
+                        jump,
+                        length * i64::from(swept) + STRAIGHT * i64::from(run),
+                        scans[side],
+                    );
+                }
             }
         }
+        self.work += swept as u64;
     }
 
     #[inline(always)]
-    fn scan(&mut self, node: usize, from: Pos, distance: f64, step: usize) {
-        let (offset, gap) = (steps::offset(step), self.goal - from);
-        let mut run = self.open.run(from, step);
-        if gap.x * offset.y == gap.y * offset.x {
-            let ahead = gap.x * offset.x + gap.y * offset.y;
-            if ahead > 0 {
-                run = run.min(ahead);
-            }
+    fn scan(&mut self, node: Node, step: usize) {
+        let (runs, offset, gap) = (&self.open.runs[step], steps::offset(step), self.goal - node.at);
+        let (mut run, mut found) = runs.follow(runs.open.bit(node.at));
+        let ahead = gap.dot(offset);
+        if gap == offset * ahead && (1..run).contains(&ahead) {
+            (run, found) = (ahead, true);
         }
-        let end = from + offset * run;
-        if self.open.rows.get(end) {
-            self.reach(node, end, distance + f64::from(run) * STRAIGHT as f64, step);
+        if found {
+            self.reach(node, offset * run, STRAIGHT * i64::from(run), step);
         }
     }
 
-    fn reach(&mut self, node: usize, at: Pos, distance: f64, step: usize) {
+    #[inline]
+    fn reach(&mut self, node: Node, jump: Pos, length: i64, last: usize) {
+        let (at, distance) = (node.at + jump, node.distance + length as f64);
         let cell = self.open.size().index(at);
-        if self.tree.offer(cell, distance, node, step) {
+        if self.tree.offer(cell, distance, node.cell, last) {
             let (straight, diagonal) = steps::count(self.movement, at, self.goal);
-            self.frontier.push(
-                cell,
-                distance,
-                (i64::from(straight) * STRAIGHT + i64::from(diagonal) * DIAGONAL) as f64,
-            );
+            let estimate = i64::from(straight) * STRAIGHT + i64::from(diagonal) * DIAGONAL;
+            self.frontier.push(cell, distance, estimate as f64);
         }
     }
 }

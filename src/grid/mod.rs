@@ -5,12 +5,14 @@
 mod best_first;
 mod bit_grid;
 mod flood;
+mod frontier;
 mod jump;
 mod open_grid;
 mod pathfinder;
 mod plane;
 mod pos;
 mod regions;
+mod runs;
 mod sight;
 mod steps;
 mod tree;

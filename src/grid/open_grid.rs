@@ -1,5 +1,6 @@
-use super::plane::{Plane, SPAN};
+use super::plane::Plane;
 use super::regions::LazyRegions;
+use super::runs::Runs;
 use super::steps::{self, EAST, SOUTH};
 use super::{Movement, Pos, Size};
 
@@ -8,12 +9,10 @@ use super::{Movement, Pos, Size};
 pub struct OpenGrid {
     size: Size,
     solid_cells: usize,
-    pub(super) rows: Plane,
-    pub(super) columns: Plane,
     /// For each cell, the steps that lead to an open neighbour.
     around: Vec<u8>,
-    /// For each straight step, the cells where a run of it ends: solid ones, and those with a forced turn.
-    stops: [Plane; 4],
+    /// By straight step.
+    pub(super) runs: [Runs; 4],
     pub(super) regions: LazyRegions,
 }
 
@@ -23,10 +22,8 @@ impl OpenGrid {
         let mut grid = OpenGrid {
             size,
             solid_cells: size.area(),
-            rows: Plane::new(size, steps::offset(EAST), false),
-            columns: Plane::new(size, steps::offset(SOUTH), false),
             around: vec![0; size.area()],
-            stops: std::array::from_fn(|step| Plane::new(size, steps::offset(step), true)),
+            runs: std::array::from_fn(|step| Runs::new(size, step)),
             regions: LazyRegions::default(),
         };
         size.cells().filter(|&at| open(at)).for_each(|at| grid.flip(at, true));
@@ -41,7 +38,7 @@ impl OpenGrid {
 
     #[inline]
     pub fn is_open(&self, at: Pos) -> bool {
-        self.size.contains(at) && self.rows.get(at)
+        self.size.contains(at) && self.rows().get(at)
     }
 
     /// Takes constant time, and does nothing off the map.
@@ -78,34 +75,31 @@ impl OpenGrid {
         self.around[cell]
     }
 
-    /// How many times a straight step is taken from a cell on the map to reach a solid cell or a forced turn.
     #[inline]
-    pub(super) fn run(&self, from: Pos, step: usize) -> i32 {
-        let stops = &self.stops[step];
-        let (start, mut length) = (stops.bit(from), 1);
-        loop {
-            match stops.read(start + length) {
-                0 => length += SPAN,
-                bits => return length + bits.trailing_zeros() as i32,
-            }
-        }
+    pub(super) fn rows(&self) -> &Plane {
+        &self.runs[EAST].open
     }
 
     #[inline]
+    pub(super) fn columns(&self) -> &Plane {
+        &self.runs[SOUTH].open
+    }
+
+    /// Changes a cell in the rows, from which all else is derived.
+    #[inline]
     fn flip(&mut self, at: Pos, open: bool) {
-        self.rows.set(at, open);
-        self.columns.set(at, open);
+        self.runs[EAST].open.set(at, open);
         self.solid_cells = if open { self.solid_cells - 1 } else { self.solid_cells + 1 };
     }
 
     /// Works out what a cell stores about its neighbourhood.
     fn derive(&mut self, at: Pos) {
-        let rows = [-1, 0, 1].map(|dy| self.rows.read(self.rows.bit(at + Pos::new(-1, dy))) as u8);
+        let rows = [-1, 0, 1].map(|dy| self.rows().read(self.rows().bit(at + Pos::new(-1, dy))) as u8);
         let open = |step: Pos| rows[(step.y + 1) as usize] >> (step.x + 1) & 1;
         let around = (0..8).fold(0, |around, step| around | open(steps::offset(step)) << step);
         self.around[self.size.index(at)] = around;
-        for (step, stops) in self.stops.iter_mut().enumerate() {
-            stops.set(at, open(Pos::ZERO) == 0 || steps::forced(step, around) != 0);
+        for (step, runs) in self.runs.iter_mut().enumerate() {
+            runs.set(at, open(Pos::ZERO) == 1, steps::forced(step, around) != 0);
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::f64::consts::SQRT_2;
 
-use super::best_first::{BestFirst, Frontier};
+use super::best_first::BestFirst;
+use super::frontier::Frontier;
 use super::jump::Jump;
 use super::tree::Tree;
 use super::{Movement, OpenGrid, Pos, steps};

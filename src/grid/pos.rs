@@ -46,6 +46,10 @@ impl Pos {
         self.x != 0 && self.y != 0
     }
 
+    pub(super) fn dot(self, other: Pos) -> i32 {
+        self.x * other.x + self.y * other.y
+    }
+
     pub fn signum(self) -> Pos {
         Pos::new(self.x.signum(), self.y.signum())
     }

@@ -89,9 +89,9 @@ impl Regions {
     fn add_row(&mut self, open: &OpenGrid, y: i32) {
         let (width, mut start) = (open.size().width, None);
         for x in (0..=width).step_by(SPAN as usize) {
-            let bit = open.rows.bit(Pos::new(x, y));
+            let bit = open.rows().bit(Pos::new(x, y));
             let edges =
-                (open.rows.read(bit) ^ open.rows.read(bit - 1)) & ((1 << SPAN.min(width + 1 - x)) - 1);
+                (open.rows().read(bit) ^ open.rows().read(bit - 1)) & ((1 << SPAN.min(width + 1 - x)) - 1);
             for edge in Ones(edges).map(|bit| x + bit as i32) {
                 match start.take() {
                     None => start = Some(edge),

@@ -74,10 +74,10 @@ impl Sight {
         let room = |step: Pos| {
             let edge =
                 if step.x + step.y > 0 { Pos::new(size.width - 1, size.height - 1) } else { Pos::ZERO };
-            dot(edge - from, step).min(radius)
+            (edge - from).dot(step).min(radius)
         };
         for (quadrant, (out, along)) in self.quadrants.iter_mut().zip(AXES) {
-            let plane = if along.x == 1 { &clear.rows } else { &clear.columns };
+            let plane = if along.x == 1 { clear.rows() } else { clear.columns() };
             (quadrant.first, quadrant.last) = (-room(-along), room(along));
             let disc = &self.disc[..=room(out) as usize];
             quadrant.cast(plane, plane.bit(from), plane.stride(out), disc, &mut self.beams);
@@ -227,8 +227,4 @@ impl Quadrant {
             Ones(word.shown).map(move |bit| (depth, first + bit as i32))
         })
     }
-}
-
-fn dot(a: Pos, b: Pos) -> i32 {
-    a.x * b.x + a.y * b.y
 }

@@ -4,12 +4,16 @@ use std::f64::consts::SQRT_2;
 use std::sync::LazyLock;
 
 use super::bit_grid::Ones;
-use super::{Movement, Pos};
+use super::{Movement, Pos, Size};
 
 pub const EAST: usize = 0;
 pub const SOUTH: usize = 1;
 pub const WEST: usize = 2;
 pub const NORTH: usize = 3;
+pub const SOUTH_EAST: usize = 4;
+pub const SOUTH_WEST: usize = 5;
+pub const NORTH_WEST: usize = 6;
+pub const NORTH_EAST: usize = 7;
 /// Stands for the step that led to a search's first cell.
 pub const START: usize = 8;
 
@@ -35,10 +39,22 @@ pub fn allowed(movement: Movement) -> u8 {
     if movement == Movement::Four { STRAIGHT } else { u8::MAX }
 }
 
-/// The two straight steps that make up a diagonal one.
+/// How far a step moves a cell's index.
 #[inline]
-pub fn sides(diagonal: usize) -> [usize; 2] {
-    [diagonal % 4, (diagonal + 1) % 4]
+pub fn stride(step: usize, size: Size) -> isize {
+    (offset(step).y * size.width + offset(step).x) as isize
+}
+
+/// The straight steps that make up a step. For a straight one, both are itself.
+#[inline]
+pub fn parts(step: usize) -> [usize; 2] {
+    [step % 4, (step + step / 4) % 4]
+}
+
+/// The neighbours that must be open for a step to be taken.
+#[inline]
+pub fn needs(step: usize) -> u8 {
+    parts(step).iter().fold(1 << step, |steps, part| steps | 1 << part)
 }
 
 /// The diagonal steps that have both their sides among `steps`.
@@ -87,8 +103,7 @@ pub fn onward(movement: Movement) -> &'static Onward {
 }
 
 /// The legal steps from a cell with these open neighbours.
-#[inline]
-pub fn exits(around: u8) -> u8 {
+fn exits(around: u8) -> u8 {
     around & (STRAIGHT | between(around))
 }
 
@@ -108,6 +123,6 @@ fn preferred(movement: Movement, last: usize, around: u8) -> u8 {
             let straight = 1 << last | forced(last, around);
             straight | between(straight)
         }
-        _ => sides(last).iter().fold(1 << last, |steps, side| steps | 1 << side),
+        _ => needs(last),
     }
 }
