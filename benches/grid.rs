@@ -130,8 +130,28 @@ fn measure(Map { name, open, scenarios }: &Map) -> f64 {
     for radius in [8, 20] {
         row(&format!("look, radius {radius}"), time(&cells, |&from| sight.look(open, from, radius)), None);
     }
-    let mut changing = open.clone();
-    row("set and unset", time(&cells, |&at| [false, true].map(|value| changing.set(at, value))), None);
+    let mut list = |&from: &Pos| {
+        sight.look(open, from, 8);
+        sight.shown().fold(0, |sum, at| sum + at.x + at.y)
+    };
+    row("look 8 and list", time(&cells, &mut list), None);
+
+    let nearby = cells.iter().map(|&from| (from, from + Pos::new(5, -3)));
+    let nearby: Vec<_> = nearby.filter(|&(_, to)| open.is_open(to)).take(200).collect();
+    if !nearby.is_empty() {
+        let ours = time(&nearby, |&(from, to)| finder.shortest(open, Movement::Eight, from, to, path));
+        row("shortest, nearby", ours, Some(time(&nearby, |&(from, to)| peer.path(from, to))));
+    }
+
+    let (mut changing, walled_in) = (open.clone(), cells[0]);
+    Movement::Four.directions().iter().for_each(|&step| changing.set(walled_in + step, false));
+    let change_and_fail = |&from: &Pos| {
+        let was_open = changing.is_open(from);
+        changing.set(from, false);
+        changing.set(from, was_open);
+        finder.shortest(&changing, Movement::Eight, from, walled_in, path)
+    };
+    row("2 sets, no path", time(&cells, change_and_fail), None);
     theirs / ours
 }
 

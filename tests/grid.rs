@@ -284,6 +284,22 @@ fn a_door_in_a_wall_is_found_once_it_opens() {
 }
 
 #[test]
+fn reachability_keeps_up_with_changing_terrain() {
+    let (random, size) = (&mut stream(1, "changes"), Size::new(9, 9));
+    let mut open = OpenGrid::from_fn(size, |_| false);
+    let (mut finder, mut flood, mut path) = (Pathfinder::default(), Flood::default(), Vec::new());
+    for _ in 0..20_000 {
+        let [changed, from, to] = [(); 3].map(|()| any_cell(size, random));
+        open.set(changed, random.random_bool(0.6));
+        flood.fill(&open, Movement::Four, &[from], f64::INFINITY);
+        assert_eq!(
+            finder.shortest(&open, Movement::Eight, from, to, &mut path),
+            flood.distance(to).is_some()
+        );
+    }
+}
+
+#[test]
 fn open_ground_costs_little_work() {
     let mut open = OpenGrid::from_fn(Size::new(500, 500), |_| true);
     let (mut finder, mut path) = (Pathfinder::default(), Vec::new());

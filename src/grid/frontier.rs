@@ -24,7 +24,6 @@ impl Frontier {
         self.total = 0;
     }
 
-    #[inline]
     pub fn push(&mut self, cell: usize, distance: f64, estimate: f64) {
         // Floats that are not negative sort as their bits do.
         let mut total = (distance + estimate).to_bits();
@@ -40,7 +39,6 @@ impl Frontier {
         }
     }
 
-    #[inline]
     pub fn pop(&mut self) -> Option<usize> {
         let cell = self.level.pop().or_else(|| {
             let Reverse(key) = self.heap.pop()?;

@@ -112,7 +112,8 @@ impl Jump<'_> {
         }
     }
 
-    #[inline]
+    /// Inlining this would crowd the sweeps' variables out of registers.
+    #[inline(never)]
     fn reach(&mut self, node: Node, jump: Pos, length: i64, last: usize) {
         let (at, distance) = (node.at + jump, node.distance + length as f64);
         let cell = self.open.size().index(at);

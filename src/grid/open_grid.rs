@@ -41,7 +41,7 @@ impl OpenGrid {
         self.size.contains(at) && self.rows().get(at)
     }
 
-    /// Takes constant time, and does nothing off the map.
+    /// Touches only the cell and its neighbours, and does nothing off the map.
     pub fn set(&mut self, at: Pos, open: bool) {
         if !self.size.contains(at) || self.is_open(at) == open {
             return;
@@ -53,7 +53,9 @@ impl OpenGrid {
                 self.derive(at + step);
             }
         }
-        self.regions = LazyRegions::default();
+        if open {
+            self.note_opened(at);
+        }
     }
 
     pub fn all_open(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Connected regions, which answer at once that a target cannot be reached.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bit_grid::Ones;
 use super::plane::SPAN;
@@ -10,12 +10,18 @@ use super::{Movement, OpenGrid, Pos};
 /// Labelling this many cells takes about as long as one unit of a search's work.
 const CELLS_PER_WORK: u64 = 32;
 
-/// Regions are labelled only once failed searches have cost as much as labelling will. So however often
-/// the terrain changes, labelling stays in proportion to the searches that it replaces.
+/// Regions that may be too large but never too small, so cells in different ones are certainly apart.
+///
+/// Opening a cell joins regions at once. Closing one is ignored, and regions are labelled afresh only when
+/// failed searches have cost as much as that will. So a change never causes a pass over the map.
 #[derive(Debug, Default)]
-pub struct LazyRegions {
-    wasted: AtomicU64,
-    regions: OnceLock<Regions>,
+pub struct LazyRegions(Mutex<Cache>);
+
+#[derive(Debug, Default)]
+struct Cache {
+    /// The work of failed searches since the last labelling.
+    wasted: u64,
+    regions: Option<Regions>,
 }
 
 /// A copy starts afresh, since no result depends on the cache.
@@ -28,19 +34,36 @@ impl Clone for LazyRegions {
 impl OpenGrid {
     /// Whether it is already known that no path leads from a cell on the map to another, open one.
     pub(super) fn known_apart(&self, from: Pos, to: Pos) -> bool {
-        self.regions.regions.get().is_some_and(|regions| {
+        self.cache().regions.as_mut().is_some_and(|regions| {
             // A solid `from` may border on several regions, so its neighbours are asked instead.
-            let beside = Movement::Four.directions().iter().map(|&step| from + step);
             let goal = regions.of(to);
-            beside.filter(|&at| self.is_open(at)).all(|at| regions.of(at) != goal)
+            self.open_beside(from).all(|at| regions.of(at) != goal)
         })
     }
 
     pub(super) fn note_failed_search(&self, work: u64) {
-        let wasted = self.regions.wasted.fetch_add(work, Relaxed) + work;
-        if wasted * CELLS_PER_WORK >= self.size().area() as u64 {
-            self.regions.regions.get_or_init(|| Regions::label(self));
+        let mut cache = self.cache();
+        cache.wasted += work;
+        if cache.wasted * CELLS_PER_WORK >= self.size().area() as u64 {
+            *cache = Cache { wasted: 0, regions: Some(Regions::label(self)) };
         }
+    }
+
+    pub(super) fn note_opened(&self, at: Pos) {
+        if let Some(regions) = &mut self.cache().regions {
+            for beside in self.open_beside(at) {
+                let (a, b) = (regions.of(at), regions.of(beside));
+                regions.join(a, b);
+            }
+        }
+    }
+
+    fn open_beside(&self, at: Pos) -> impl Iterator<Item = Pos> {
+        Movement::Four.directions().iter().map(move |&step| at + step).filter(|&at| self.is_open(at))
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.regions.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -51,19 +74,21 @@ struct Regions {
     runs: Vec<Run>,
     /// Where each row's runs begin, and then where the last row's end.
     rows: Vec<usize>,
+    /// The runs of cells that opened after labelling.
+    opened: BTreeMap<Pos, usize>,
 }
 
 #[derive(Debug)]
 struct Run {
     start: i32,
     end: i32,
-    /// Itself or an earlier run of its region; after labelling, the earliest.
+    /// Itself or an earlier run of its region.
     parent: u32,
 }
 
 impl Regions {
     fn label(open: &OpenGrid) -> Regions {
-        let mut regions = Regions { runs: Vec::new(), rows: vec![0] };
+        let mut regions = Regions { runs: Vec::new(), rows: vec![0], opened: BTreeMap::new() };
         let mut above = 0;
         for y in 0..open.size().height {
             let first = regions.runs.len();
@@ -73,15 +98,11 @@ impl Regions {
                 let (upper, lower) = (&regions.runs[above], &regions.runs[below]);
                 let upper_ends_first = upper.end < lower.end;
                 if upper.start < lower.end && lower.start < upper.end {
-                    let (a, b) = (regions.root(above), regions.root(below));
-                    regions.runs[a.max(b)].parent = a.min(b) as u32;
+                    regions.join(above, below);
                 }
                 *(if upper_ends_first { &mut above } else { &mut below }) += 1;
             }
             above = first;
-        }
-        for run in 0..regions.runs.len() {
-            regions.runs[run].parent = regions.root(run) as u32;
         }
         regions
     }
@@ -102,6 +123,11 @@ impl Regions {
         self.rows.push(self.runs.len());
     }
 
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.runs[a.max(b)].parent = a.min(b) as u32;
+    }
+
     fn root(&mut self, mut run: usize) -> usize {
         while self.runs[run].parent as usize != run {
             self.runs[run].parent = self.runs[self.runs[run].parent as usize].parent;
@@ -110,9 +136,16 @@ impl Regions {
         run
     }
 
-    /// The region of an open cell.
-    fn of(&self, at: Pos) -> u32 {
-        let row = &self.runs[self.rows[at.y as usize]..self.rows[at.y as usize + 1]];
-        row[row.partition_point(|run| run.end <= at.x)].parent
+    /// The region of an open cell. One that is in no run yet becomes a region by itself.
+    fn of(&mut self, at: Pos) -> usize {
+        let row = self.rows[at.y as usize]..self.rows[at.y as usize + 1];
+        let mut run = row.start + self.runs[row.clone()].partition_point(|run| run.end <= at.x);
+        if run == row.end || self.runs[run].start > at.x {
+            run = *self.opened.entry(at).or_insert(self.runs.len());
+            if run == self.runs.len() {
+                self.runs.push(Run { start: at.x, end: at.x + 1, parent: run as u32 });
+            }
+        }
+        self.root(run)
     }
 }
