@@ -62,8 +62,9 @@ impl Jump<'_> {
         }
     }
 
-    /// The direction is a constant because this is the innermost loop.
-    #[inline(always)]
+    /// The direction is a constant because this is the innermost loop, which also wants the registers to
+    /// itself.
+    #[inline(never)]
     fn sweep<const STEP: usize>(&mut self, node: Node) {
         let (open, offset, gap) = (self.open, steps::offset(STEP), self.goal - node.at);
         // Stopping level with the goal leaves it to `scan`, so the loop need not look for it.
