@@ -7,7 +7,7 @@ use super::bit_grid::Ones;
 use super::plane::SPAN;
 use super::{Movement, OpenGrid, Pos};
 
-/// Labelling this many cells takes about as long as one unit of a search's work.
+/// Labelling goes a word at a time, so this many cells count as one unit of a search's work.
 const CELLS_PER_WORK: u64 = 32;
 
 /// Regions that may be too large but never too small, so cells in different ones are certainly apart.
