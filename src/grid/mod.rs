@@ -20,4 +20,5 @@ pub use flood::Flood;
 pub use open_grid::OpenGrid;
 pub use pathfinder::{Pathfinder, Toll};
 pub use pos::{MAX_SIDE, Movement, Pos, Size};
+pub use regions::Regions;
 pub use sight::Sight;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bit_grid::Ones;
 use super::plane::SPAN;
-use super::{Movement, OpenGrid, Pos};
+use super::{BitGrid, Movement, OpenGrid, Pos, Size};
 
 /// Labelling this many cells takes about as long as one unit of a search's work.
 const CELLS_PER_WORK: u64 = 32;
@@ -47,7 +47,7 @@ impl OpenGrid {
 /// A union-find over the rows' runs of open cells. No corner is ever cut, so diagonal steps join
 /// nothing that straight ones do not.
 #[derive(Debug)]
-struct Regions {
+pub struct Regions {
     runs: Vec<Run>,
     /// Where each row's runs begin, and then where the last row's end.
     rows: Vec<usize>,
@@ -62,12 +62,50 @@ struct Run {
 }
 
 impl Regions {
+    /// The regions of the true cells.
+    pub fn of_bits(grid: &BitGrid) -> Regions {
+        Regions::from_edges(grid.size().height, |y| {
+            let mut carry = 0;
+            grid.row(y).iter().chain(&[0]).zip((0..).step_by(64)).flat_map(move |(&word, x)| {
+                let before = word << 1 | std::mem::replace(&mut carry, word >> 63);
+                Ones(word ^ before).map(move |bit| x + bit as i32)
+            })
+        })
+    }
+
+    /// Each run's first cell, length and region. Regions count from 0, in reading order.
+    pub fn runs(&self) -> impl Iterator<Item = (Pos, usize, usize)> {
+        let (mut numbers, mut count, mut y) = (vec![0; self.runs.len()], 0, 0);
+        self.runs.iter().enumerate().map(move |(index, run)| {
+            while self.rows[y + 1] <= index {
+                y += 1;
+            }
+            if run.parent as usize == index {
+                numbers[index] = count;
+                count += 1;
+            }
+            (Pos::new(run.start, y as i32), (run.end - run.start) as usize, numbers[run.parent as usize])
+        })
+    }
+
     fn label(open: &OpenGrid) -> Regions {
+        let Size { width, height } = open.size();
+        Regions::from_edges(height, |y| {
+            (0..=width).step_by(SPAN as usize).flat_map(move |x| {
+                let bit = open.rows.bit(Pos::new(x, y));
+                let edges = open.rows.read(bit) ^ open.rows.read(bit - 1);
+                Ones(edges & ((1 << SPAN.min(width + 1 - x)) - 1)).map(move |bit| x + bit as i32)
+            })
+        })
+    }
+
+    /// `edges` gives the columns at which a row turns open or solid.
+    fn from_edges<I: Iterator<Item = i32>>(height: i32, edges: impl Fn(i32) -> I) -> Regions {
         let mut regions = Regions { runs: Vec::new(), rows: vec![0] };
         let mut above = 0;
-        for y in 0..open.size().height {
+        for y in 0..height {
             let first = regions.runs.len();
-            regions.add_row(open, y);
+            regions.add_row(edges(y));
             let mut below = first;
             while above < first && below < regions.runs.len() {
                 let (upper, lower) = (&regions.runs[above], &regions.runs[below]);
@@ -86,17 +124,12 @@ impl Regions {
         regions
     }
 
-    fn add_row(&mut self, open: &OpenGrid, y: i32) {
-        let (width, mut start) = (open.size().width, None);
-        for x in (0..=width).step_by(SPAN as usize) {
-            let bit = open.rows.bit(Pos::new(x, y));
-            let edges =
-                (open.rows.read(bit) ^ open.rows.read(bit - 1)) & ((1 << SPAN.min(width + 1 - x)) - 1);
-            for edge in Ones(edges).map(|bit| x + bit as i32) {
-                match start.take() {
-                    None => start = Some(edge),
-                    Some(start) => self.runs.push(Run { start, end: edge, parent: self.runs.len() as u32 }),
-                }
+    fn add_row(&mut self, edges: impl Iterator<Item = i32>) {
+        let mut start = None;
+        for edge in edges {
+            match start.take() {
+                None => start = Some(edge),
+                Some(start) => self.runs.push(Run { start, end: edge, parent: self.runs.len() as u32 }),
             }
         }
         self.rows.push(self.runs.len());
