@@ -145,6 +145,12 @@ impl Diagnostic {
         self.suggest(wrong, &known).or_help(list)
     }
 
+    /// Puts words before its message.
+    pub fn prefix(mut self, words: &str) -> Diagnostic {
+        self.0.message.insert_str(0, words);
+        self
+    }
+
     pub fn related(mut self, place: Place, what: impl Into<String>) -> Diagnostic {
         self.0.related.push((place, what.into()));
         self

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use super::{Name, Stat, Text};
+use super::{Generator, Name, Stat, Text};
 use crate::diagnostic::Place;
 use crate::grid::{Pos, Size};
 
@@ -20,6 +20,7 @@ pub enum Layout {
         size: Size,
         floor: Name,
     },
+    Generated(Box<Generator>),
 }
 
 /// A map drawn in YAML.
@@ -51,10 +52,55 @@ pub struct Writes {
     pub facing: Option<Pos>,
 }
 
+/// How many, with both ends included.
+pub type Count = RangeInclusive<u32>;
+
 /// Actors or items scattered over a level when it is made.
 #[derive(Clone, Debug)]
 pub struct Spawn {
     pub place: Place,
-    pub kind: Name,
-    pub count: RangeInclusive<u32>,
+    pub what: Spawned,
+    pub count: Count,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Spawned {
+    Kind(Name),
+    /// Each of the count is one draw from this table.
+    Table(Name),
+}
+
+#[derive(Clone, Debug)]
+pub struct SpawnTable {
+    pub groups: Vec<Group>,
+}
+
+/// Actors or items that are drawn from a table as one, and stand together.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub weight: f64,
+    pub members: Vec<(Name, Count)>,
+}
+
+/// A drawn room for generators to build in.
+#[derive(Clone, Debug)]
+pub struct VaultDef {
+    pub place: Place,
+    pub drawing: Drawing,
+    pub weight: f64,
+    pub rotate: bool,
+    pub mirror: bool,
+    /// Whether its walls may be broken when there is no other way in.
+    pub diggable: bool,
+    pub tags: Vec<Name>,
+}
+
+/// Vaults that a level asks for.
+#[derive(Clone, Debug)]
+pub struct VaultPick {
+    pub place: Place,
+    pub choices: Vec<Name>,
+    pub count: Count,
+    /// A vault asked for by name must fit. A tag offers only those that do.
+    pub is_named: bool,
 }

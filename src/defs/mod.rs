@@ -2,6 +2,7 @@
 
 mod fact;
 mod game;
+mod generator;
 mod kind;
 mod level;
 mod look;
@@ -14,8 +15,11 @@ use indexmap::IndexSet;
 
 pub use fact::{Fact, Id, Text};
 pub use game::{Binding, GameDef, Order, Prompt};
+pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
-pub use level::{Drawing, Layout, LevelDef, Mark, Spawn, Writes};
+pub use level::{
+    Count, Drawing, Group, Layout, LevelDef, Mark, Spawn, SpawnTable, Spawned, VaultDef, VaultPick, Writes,
+};
 pub use look::{Color, Glyph};
 pub use name::Name;
 pub use table::{Scope, Table};
@@ -35,6 +39,8 @@ pub struct Defs {
     pub tiles: Table<TileDef>,
     /// Actors and items, which share one set of names.
     pub kinds: Table<KindDef>,
+    pub vaults: Table<VaultDef>,
+    pub spawn_tables: Table<SpawnTable>,
     pub levels: Table<LevelDef>,
     pub games: Table<GameDef>,
     pub tags: IndexSet<Name>,

@@ -1,42 +1,37 @@
 //! Turns a level's definition into terrain and a list of what stands on it.
+//!
+//! A generated level is made on a [`site::Site`], in steps: vaults, the generator's own rooms, connection,
+//! doors, the start and stairs, and spawns.
+
+mod bits;
+mod caves;
+mod connect;
+mod doors;
+mod footprint;
+mod map;
+mod rooms;
+mod site;
+mod spawns;
+mod spots;
+mod suites;
+mod survey;
+mod vaults;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
-use crate::defs::{Defs, Drawing, Layout, LevelDef, Name, Writes};
+pub use map::{Map, Placement, Plan, Room, RoomKind, Who};
+
+use crate::defs::{Defs, Generator, Layout, LevelDef, Style};
 use crate::diagnostic::Diagnostic;
-use crate::grid::{Movement, Pos, Size};
+use crate::grid::Movement;
 use crate::random::{self, Stream};
-
-/// A level as it is before anything has happened on it.
-#[derive(Clone, Debug)]
-pub struct Map {
-    pub size: Size,
-    /// The tiles that it uses.
-    pub palette: Vec<Name>,
-    /// Each cell's place in the palette.
-    pub cells: Vec<u16>,
-    /// Where the player starts. A drawn map need not say.
-    pub start: Option<Pos>,
-    /// In the order that they get their ids.
-    pub placements: Vec<Placement>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Placement {
-    pub at: Pos,
-    pub who: Who,
-    pub writes: Writes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Who {
-    /// The player, of the game's kind unless the map names one. A game without a player skips it.
-    Player(Option<Name>),
-    Thing(Name),
-}
+use site::Site;
+use survey::Ground;
 
 /// Makes a level. `name` tells copies apart, as in `base:cave#2`.
+///
+/// One map serves both kinds of movement: a diagonal step never cuts a corner, so it reaches nothing that
+/// two straight ones do not.
 pub fn generate(
     defs: &Defs,
     level: &LevelDef,
@@ -44,62 +39,80 @@ pub fn generate(
     seed: u64,
     _movement: Movement,
 ) -> Result<Map, Diagnostic> {
-    let mut stream = random::stream(seed, name);
+    generate_in_steps(defs, level, name, seed, &mut |_, _| {})
+}
+
+/// Is told the name of each step as it ends, and may ask for the map so far.
+pub type Watcher<'a> = dyn FnMut(&'static str, &dyn Fn() -> Map) + 'a;
+
+/// As [`generate`], with a watcher.
+pub fn generate_in_steps(
+    defs: &Defs,
+    level: &LevelDef,
+    name: &str,
+    seed: u64,
+    watch: &mut Watcher,
+) -> Result<Map, Diagnostic> {
+    let blame = |problem: Diagnostic| {
+        problem.prefix(&format!("level `{name}`, seed {seed}: ")).at(level.place.clone())
+    };
+    // Spawns have a stream of their own, so that they stay put when only a chance in the terrain changes.
+    let seed_of_level = random::derive(seed, name);
     let mut map = match &level.layout {
         Layout::Drawn(drawing) => Map::drawn(drawing),
-        &Layout::Open { size, floor } => {
-            let start = size.centre();
-            let player = Placement { at: start, who: Who::Player(None), writes: Writes::default() };
-            let cells = vec![0; size.area()];
-            Map { size, palette: vec![floor], cells, start: Some(start), placements: vec![player] }
+        &Layout::Open { size, floor } => Map::open(size, floor),
+        Layout::Generated(generator) => {
+            dig(defs, generator, &mut random::stream(seed_of_level, "terrain"), watch).map_err(blame)?
         }
     };
-    map.scatter(defs, level, &mut stream)?;
+    spawns::scatter(&mut map, defs, level, &mut random::stream(seed_of_level, "spawns")).map_err(blame)?;
+    watch("spawns", &|| map.clone());
     Ok(map)
 }
 
-impl Map {
-    pub fn tile(&self, at: Pos) -> Name {
-        self.palette[usize::from(self.cells[self.size.index(at)])]
+fn dig(
+    defs: &Defs,
+    generator: &Generator,
+    stream: &mut Stream,
+    watch: &mut Watcher,
+) -> Result<Map, Diagnostic> {
+    Generator::check_size(generator.size)?;
+    let mut site = Site::new(defs, generator);
+    let mut step = |name, site: &Site| watch(name, &|| site.clone().into_map());
+    if !generator.vaults.is_empty() {
+        vaults::build(&mut site, stream)?;
+        step("vaults", &site);
     }
-
-    fn drawn(drawing: &Drawing) -> Map {
-        let palette: indexmap::IndexSet<Name> = drawing.legend.iter().map(|mark| mark.tile).collect();
-        let mut map =
-            Map { size: drawing.size, palette: vec![], cells: vec![], start: None, placements: vec![] };
-        for (at, &mark) in drawing.size.cells().zip(&drawing.cells) {
-            let mark = &drawing.legend[usize::from(mark)];
-            map.cells.push(palette.get_index_of(&mark.tile).unwrap_or(0) as u16);
-            let actor = if mark.player { Some(Who::Player(mark.actor)) } else { mark.actor.map(Who::Thing) };
-            let mut writes = Some(&mark.writes);
-            for who in actor.into_iter().chain(mark.item.map(Who::Thing)) {
-                map.placements.push(Placement {
-                    at,
-                    who,
-                    writes: writes.take().cloned().unwrap_or_default(),
-                });
-            }
-            map.start = map.start.or(mark.player.then_some(at));
+    let ground = match &generator.style {
+        Style::Suites(params) => {
+            suites::dig(&mut site, params, stream);
+            Ground::Winding(params.winding)
         }
-        map.palette = palette.into_iter().collect();
-        map
-    }
-
-    fn scatter(&mut self, defs: &Defs, level: &LevelDef, stream: &mut Stream) -> Result<(), Diagnostic> {
-        let floor: Vec<Pos> = self.size.cells().filter(|&at| !defs.tiles[self.tile(at)].solid).collect();
-        let mut free = floor.clone();
-        free.retain(|&at| self.placements.iter().all(|placed| placed.at != at));
-        free.shuffle(stream);
-        for spawn in &level.spawns {
-            for _ in 0..stream.random_range(spawn.count.clone()) {
-                let anywhere = !defs.kinds[spawn.kind].blocks && !floor.is_empty();
-                let at = if anywhere { Some(floor[stream.random_range(0..floor.len())]) } else { free.pop() };
-                let full =
-                    || Diagnostic::new(format!("no room for `{}`", spawn.kind)).at(spawn.place.clone());
-                let (at, who) = (at.ok_or_else(full)?, Who::Thing(spawn.kind));
-                self.placements.push(Placement { at, who, writes: Writes::default() });
-            }
+        Style::Rooms(params) => {
+            rooms::dig(&mut site, params, stream);
+            Ground::Even
         }
-        Ok(())
-    }
+        Style::Caves(params) => {
+            caves::dig(&mut site, params, stream, &mut step);
+            Ground::Rough
+        }
+    };
+    site.ensure_floor();
+    let doorways = connect::connect(&mut site, ground, stream, &mut step)?;
+    doors::hang(&mut site, &doorways, stream);
+    step("doors", &site);
+    spots::mark(&mut site, stream)?;
+    step("start and stairs", &site);
+    Ok(site.into_map())
+}
+
+/// The place of one item, drawn by weight. There is none if nothing has any weight.
+fn draw<T>(items: &[T], weight: impl Fn(&T) -> f64, stream: &mut Stream) -> Option<usize> {
+    let mut left = stream.random::<f64>() * items.iter().map(&weight).sum::<f64>();
+    let drawn = items.iter().position(|item| {
+        left -= weight(item);
+        left < 0.0
+    });
+    // Rounding may leave a crumb.
+    drawn.or_else(|| items.iter().rposition(|item| weight(item) > 0.0))
 }

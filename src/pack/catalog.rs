@@ -15,19 +15,30 @@ pub enum Section {
     Tiles,
     Actors,
     Items,
+    Vaults,
+    SpawnTables,
     Levels,
     Games,
 }
 
 impl Section {
-    pub const ALL: [Section; 5] =
-        [Section::Tiles, Section::Actors, Section::Items, Section::Levels, Section::Games];
+    pub const ALL: [Section; 7] = [
+        Section::Tiles,
+        Section::Actors,
+        Section::Items,
+        Section::Vaults,
+        Section::SpawnTables,
+        Section::Levels,
+        Section::Games,
+    ];
 
     pub fn key(self) -> &'static str {
         match self {
             Section::Tiles => "tiles",
             Section::Actors => "actors",
             Section::Items => "items",
+            Section::Vaults => "vaults",
+            Section::SpawnTables => "spawn_tables",
             Section::Levels => "levels",
             Section::Games => "games",
         }
@@ -35,7 +46,7 @@ impl Section {
 
     /// What one definition of it is called.
     pub fn noun(self) -> &'static str {
-        self.key().trim_end_matches('s')
+        if self == Section::SpawnTables { "spawn table" } else { self.key().trim_end_matches('s') }
     }
 }
 

@@ -1,11 +1,17 @@
 //! The shapes of content files. The doc comments here are what editors show, through the JSON Schema.
 
+mod generator;
+mod level;
+
 use std::str::FromStr;
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+
+pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, Span, Suites};
+pub use level::{Count, Entry, Legend, Level, Mark, SpawnTable, Vault, Weight};
 
 use super::{At, OneOr, Section, Whole, Word};
 use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
@@ -86,46 +92,6 @@ pub struct Kind {
 /// Values, or rolls: `{ whole: [2, 4] }`, `{ between: [0.2, 0.8] }` or `{ one_of: [a, b] }`.
 pub type Stats = IndexMap<Ref, At<Value>>;
 
-pub type Side = Whole<1, MAX_SIDE>;
-
-/// A level: a drawn `map`, or a `size` that is all floor.
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Level {
-    /// Rows of characters from the legend. Start it with `|`.
-    pub map: Option<At<String>>,
-    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
-    pub legend: Legend,
-    /// Width and height.
-    pub size: Option<At<(Side, Side)>>,
-    /// How many of each actor or item to scatter: a number, or a range such as `[2, 4]`.
-    pub spawns: IndexMap<Ref, Count>,
-    /// Scripts under scripts/rules/ that hear every event on the level.
-    pub rules: Vec<Ref>,
-}
-
-pub type Count = OneOr<Whole<0, 1_000_000>, (Whole<0, 1_000_000>, Whole<0, 1_000_000>)>;
-
-pub type Legend = IndexMap<At<String>, OneOr<Ref, Mark>>;
-
-/// What one character of a drawn map stands for.
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Mark {
-    /// The default is `floor`.
-    pub tile: Option<Ref>,
-    pub actor: Option<Ref>,
-    pub item: Option<Ref>,
-    /// Whether the player starts here.
-    pub player: bool,
-    /// Stats of this individual.
-    pub stats: Stats,
-    pub brain: Option<Ref>,
-    pub team: Option<String>,
-    /// A direction, such as `[1, 0]`.
-    pub facing: Option<(Whole<-1, 1>, Whole<-1, 1>)>,
-}
-
 /// Something to play or watch.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -172,6 +138,8 @@ pub fn schema(section: Section) -> Schema {
     match section {
         Section::Tiles => schema_for!(Tile),
         Section::Actors | Section::Items => schema_for!(Kind),
+        Section::Vaults => schema_for!(Vault),
+        Section::SpawnTables => schema_for!(SpawnTable),
         Section::Levels => schema_for!(Level),
         Section::Games => schema_for!(Game),
     }
@@ -187,12 +155,18 @@ pub(super) fn default_number(section: Section, path: &str) -> Option<f64> {
         (Section::Actors, "speed") => Some(DEFAULT_SPEED.into()),
         (Section::Actors, "sight") => Some(DEFAULT_SIGHT.into()),
         (Section::Tiles, "cost") => Some(1.0),
-        (Section::Levels, _) if path.starts_with("spawns.") => Some(0.0),
+        (Section::Vaults, "weight") => Some(1.0),
+        (Section::Levels, _) if path.starts_with("spawns.") || path.starts_with("vaults.") => Some(0.0),
         _ => None,
     }
 }
 
 /// Whether the field at this path holds only whole numbers.
 pub(super) fn is_whole(path: &str) -> bool {
-    matches!(path.split('.').next(), Some("speed" | "sight" | "costs" | "spawns" | "size"))
+    matches!(path.split('.').next(), Some("speed" | "sight" | "costs" | "spawns" | "vaults" | "size"))
+        || path.starts_with("entries.") && (path.ends_with(".count") || path.contains(".with."))
+        || matches!(
+            path.strip_prefix("params."),
+            Some("room_size" | "suite_size" | "gap" | "smoothing" | "smallest" | "calm")
+        )
 }

@@ -1,40 +1,65 @@
 use super::Linker;
-use crate::defs::{Layout, LevelDef, Name, Spawn};
+use crate::defs::{Layout, LevelDef, Name};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Size;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{OneOr, Section};
+use crate::pack::{At, Section};
 
 impl Linker<'_> {
     pub(super) fn level(&mut self, id: Name, definition: &Definition, spec: spec::Level) {
-        let origin = definition.origin;
-        let layout = match (&spec.map, &spec.size) {
-            (Some(map), _) => self.drawing(map, &spec.legend).map(Layout::Drawn),
-            (None, Some(size)) => {
-                let size = Size::new(size.value.0.0, size.value.1.0);
-                let floor = self.refer(Section::Tiles, &Ref { origin, value: "floor".into() });
-                floor.map(|floor| Layout::Open { size, floor })
-            }
-            (None, None) => {
-                self.report(origin, Diagnostic::new(format!("the level `{id}` needs a `map` or a `size`")));
-                None
-            }
-        };
-        let spawns = spec.spawns.iter().filter_map(|(kind, count)| self.spawn(kind, count)).collect();
+        let layout = self.layout(id, definition, &spec);
+        let spawns = spec.spawns.iter().filter_map(|(name, count)| self.spawn(name, count)).collect();
         let rules = self.rules(&spec.rules);
         if let Some(layout) = layout {
-            self.defs.levels.insert(id, LevelDef { place: self.place(origin), layout, spawns, rules });
+            let place = self.place(definition.origin);
+            self.defs.levels.insert(id, LevelDef { place, layout, spawns, rules });
         }
     }
 
-    fn spawn(&mut self, kind: &Ref, count: &spec::Count) -> Option<Spawn> {
-        let (low, high) = match count {
-            OneOr::One(count) => (count.0, count.0),
-            OneOr::Many((low, high)) => (low.0.min(high.0), low.0.max(high.0)),
-        };
-        let found = self.defs.kinds.resolve("actor or item", &kind.value, self.scope(kind.origin));
-        let place = self.place(kind.origin);
-        Some(Spawn { place, kind: self.found(kind.origin, found)?, count: low as u32..=high as u32 })
+    fn layout(&mut self, id: Name, definition: &Definition, spec: &spec::Level) -> Option<Layout> {
+        let origin = definition.origin;
+        let size = spec
+            .size
+            .as_ref()
+            .map(|&At { origin, value }| At { origin, value: Size::new(value.0.0, value.1.0) });
+        if spec.generator.is_none() {
+            let params = spec.params.as_ref().map(|params| ("params", params.origin));
+            let vaults = spec.vaults.first().map(|(name, _)| ("vaults", name.origin));
+            for (field, origin) in params.into_iter().chain(vaults) {
+                let problem = Diagnostic::new(format!("only a level with a `generator` takes `{field}`"));
+                self.report(origin, problem.help("add one, such as `generator: suites`"));
+            }
+        }
+        match (&spec.map, &spec.generator, size) {
+            (Some(_), Some(generator), _) => {
+                let problem = Diagnostic::new(format!("the level `{id}` has both a `map` and a `generator`"));
+                self.report(generator.origin, problem.help("to draw a part of it, make that a vault"));
+                None
+            }
+            (Some(map), None, _) => self.drawing(map, &spec.legend).map(Layout::Drawn),
+            (None, Some(name), size) => {
+                let vaults = spec.vaults.iter().filter_map(|(name, count)| self.pick(name, count)).collect();
+                let generator = self.generator(name, size, definition.node.get("params"), vaults)?;
+                Some(Layout::Generated(Box::new(generator)))
+            }
+            (None, None, Some(size)) => {
+                let floor = self.refer(Section::Tiles, &Ref { origin, value: "floor".into() })?;
+                Some(Layout::Open { size: size.value, floor })
+            }
+            // One that was written but could not be read has been reported already.
+            _ if ["map", "generator", "size"]
+                .iter()
+                .filter_map(|key| definition.node.get(key))
+                .any(|node| !matches!(node.value, crate::pack::Value::Null)) =>
+            {
+                None
+            }
+            _ => {
+                let problem = format!("the level `{id}` needs a `map`, a `generator` or a `size`");
+                self.report(origin, Diagnostic::new(problem));
+                None
+            }
+        }
     }
 }

@@ -2,8 +2,11 @@
 
 mod drawing;
 mod game;
+mod generator;
 mod kind;
 mod level;
+mod spawn;
+mod vault;
 
 use serde::de::DeserializeOwned;
 
@@ -23,6 +26,8 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     linker.each(Section::Tiles, Linker::tile);
     linker.each(Section::Actors, Linker::actor);
     linker.each(Section::Items, Linker::item);
+    linker.each(Section::Vaults, Linker::vault);
+    linker.each(Section::SpawnTables, Linker::spawn_table);
     linker.each(Section::Levels, Linker::level);
     linker.each(Section::Games, Linker::game);
     for tag in std::mem::take(&mut linker.used_tags) {

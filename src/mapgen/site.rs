@@ -1,0 +1,102 @@
+//! A level while it is being generated.
+
+use indexmap::IndexSet;
+
+use super::{Map, Placement, Plan, RoomKind, bits};
+use crate::defs::{Defs, Generator, Name, Shape};
+use crate::grid::{BitGrid, Pos, Size};
+
+/// Is shown the site as each named step ends.
+pub type Step<'a> = dyn FnMut(&'static str, &Site) + 'a;
+
+#[derive(Clone)]
+pub struct Site<'a> {
+    pub defs: &'a Defs,
+    pub generator: &'a Generator,
+    pub size: Size,
+    /// The ways through: floor, doors and stairs.
+    pub open: BitGrid,
+    /// The cells of vaults.
+    pub built: BitGrid,
+    /// The cells that may be dug if need be: all but the level's edge and vaults that forbid it.
+    pub diggable: BitGrid,
+    /// Tiles other than the plain floor, wall and rock. A later one covers an earlier.
+    pub features: Vec<(Pos, Name)>,
+    /// The cells that were dug to join rooms.
+    pub paths: Vec<Pos>,
+    /// The doors in the edges of vaults.
+    pub entrances: Vec<Pos>,
+    /// What the room that holds each of these cells is. Any other is a cave.
+    pub kinds: Vec<(Pos, RoomKind)>,
+    pub plan: Plan,
+    pub placements: Vec<Placement>,
+    pub start: Option<Pos>,
+    pub stairs: Option<Pos>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(defs: &'a Defs, generator: &'a Generator) -> Site<'a> {
+        let size = generator.size;
+        Site {
+            defs,
+            generator,
+            size,
+            open: BitGrid::new(size),
+            built: BitGrid::new(size),
+            diggable: bits::inside(size),
+            features: vec![],
+            paths: vec![],
+            entrances: vec![],
+            kinds: vec![],
+            plan: Plan::default(),
+            placements: vec![],
+            start: None,
+            stairs: None,
+        }
+    }
+
+    /// Where a generator may put floor: not on the edge, in a vault or against what is open already.
+    pub fn vacant(&self) -> BitGrid {
+        let taken = bits::combine(&bits::grown(&self.open), &self.built, |near, built| near | built);
+        bits::combine(&self.diggable, &taken, |diggable, taken| diggable & !taken)
+    }
+
+    /// The open cells outside vaults.
+    pub fn floor(&self) -> BitGrid {
+        bits::combine(&self.open, &self.built, |open, built| open & !built)
+    }
+
+    /// Digs a chamber if the params left next to no floor, so that there is room for a start and stairs.
+    pub fn ensure_floor(&mut self) {
+        if self.floor().count() >= 4 {
+            return;
+        }
+        // Vaults keep two cells from the edge, so the corner is free if the centre is not.
+        let reach = Pos::new(2, 2);
+        let is_clear = |at: Pos| self.built.ones_in(at - reach, at + reach).next().is_none();
+        let centre = Some(self.size.centre()).filter(|&at| is_clear(at)).unwrap_or(Pos::new(3, 3));
+        for at in self.diggable.ones_in(centre - reach, centre + reach).filter(|&at| !self.built.get(at)) {
+            self.open.set(at, true);
+        }
+        self.kinds.push((centre - reach, RoomKind::Shaped(Shape::Rectangle)));
+    }
+
+    /// Draws the borders, and lays the features over them.
+    pub fn into_map(self) -> Map {
+        let (size, tiles) = (self.size, self.generator.tiles);
+        let mut palette = IndexSet::new();
+        let mut number = |tile: Name| palette.insert_full(tile).0 as u16;
+        let [rock, wall, floor] = [tiles.rock, tiles.wall, tiles.floor].map(&mut number);
+        let mut cells = vec![rock; size.area()];
+        let mut paint = |grid: &BitGrid, tile: u16| grid.ones().for_each(|at| cells[size.index(at)] = tile);
+        if wall != rock {
+            paint(&bits::combine(&bits::grown(&self.open), &self.open, |near, open| near & !open), wall);
+        }
+        paint(&self.open, floor);
+        for (at, tile) in self.features {
+            cells[size.index(at)] = number(tile);
+        }
+        let Site { start, stairs, placements, plan, .. } = self;
+        Map { size, palette: palette.into_iter().collect(), cells, start, stairs, placements, plan }
+    }
+}

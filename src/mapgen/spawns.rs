@@ -1,0 +1,148 @@
+//! Scatters a level's actors and items.
+
+use indexmap::IndexSet;
+use rand::RngExt;
+use rustc_hash::FxBuildHasher;
+
+use super::{Map, Placement, RoomKind, Who, draw};
+use crate::defs::{Defs, Group, Layout, LevelDef, Name, Spawn, Spawned};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{BitGrid, Movement, Pos};
+use crate::random::Stream;
+
+/// More than this is a slip of the pen, and would exhaust memory.
+const MAX_PLACEMENTS: usize = 4_000_000;
+
+/// How many cells a group searches for each member, before the rest go elsewhere.
+const HUDDLE: usize = 12;
+
+struct Scatterer<'a> {
+    map: &'a mut Map,
+    defs: &'a Defs,
+    stream: &'a mut Stream,
+    /// Where anything may go.
+    floor: BitGrid,
+    cells: Vec<Pos>,
+    /// Where a blocker may still go.
+    free: BitGrid,
+    /// Cells not yet drawn for a blocker: those away from the start, then those kept calm around it.
+    undrawn: [Vec<Pos>; 2],
+    calm: i32,
+    /// Whether a blocker may take the start when nothing else is left, as in a game without a player.
+    may_fill: bool,
+}
+
+pub fn scatter(map: &mut Map, defs: &Defs, level: &LevelDef, stream: &mut Stream) -> Result<(), Diagnostic> {
+    if level.spawns.is_empty() {
+        return Ok(());
+    }
+    let mut scatterer = Scatterer::new(map, defs, &level.layout, stream);
+    level
+        .spawns
+        .iter()
+        .try_for_each(|spawn| scatterer.spawn(spawn).map_err(|full| full.at(spawn.place.clone())))
+}
+
+impl<'a> Scatterer<'a> {
+    fn new(map: &'a mut Map, defs: &'a Defs, layout: &Layout, stream: &'a mut Stream) -> Scatterer<'a> {
+        let generator = if let Layout::Generated(generator) = layout { Some(generator) } else { None };
+        // On a generated level doors and stairs stay clear, and vaults hold only what was drawn in them.
+        let suits = |&tile: &Name| match generator {
+            Some(generator) => tile == generator.tiles.floor || tile == generator.tiles.path,
+            None => !defs.tiles[tile].solid,
+        };
+        let suitable: Vec<bool> = map.palette.iter().map(suits).collect();
+        let is_vault = |room: usize| matches!(map.plan.rooms[room].kind, RoomKind::Vault(_));
+        let floor = BitGrid::from_fn(map.size, |at| {
+            suitable[usize::from(map.cells[map.size.index(at)])] && !map.room(at).is_some_and(is_vault)
+        });
+        let mut free = floor.clone();
+        for placed in &map.placements {
+            if !matches!(placed.who, Who::Thing(kind) if !defs.kinds[kind].blocks) {
+                free.set(placed.at, false);
+            }
+        }
+        let calm = generator.map_or(0, |generator| generator.calm);
+        let undrawn = free.ones().partition(|&at| !is_calm(map, calm, at));
+        let (cells, may_fill) = (floor.ones().collect(), matches!(layout, Layout::Open { .. }));
+        Scatterer { map, defs, stream, floor, cells, free, undrawn: undrawn.into(), calm, may_fill }
+    }
+
+    fn spawn(&mut self, spawn: &Spawn) -> Result<(), Diagnostic> {
+        for _ in 0..self.stream.random_range(spawn.count.clone()) {
+            match spawn.what {
+                Spawned::Kind(kind) => _ = self.put(kind, None)?,
+                Spawned::Table(table) => {
+                    let groups = &self.defs.spawn_tables[table].groups;
+                    let Some(drawn) = draw(groups, |group| group.weight, self.stream) else { break };
+                    self.gather(&groups[drawn])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the first member anywhere, and the others in the cells that are the shortest walk from it.
+    fn gather(&mut self, group: &Group) -> Result<(), Diagnostic> {
+        let (mut near, mut next) = (IndexSet::<Pos, FxBuildHasher>::default(), 0);
+        for &(kind, ref count) in &group.members {
+            for _ in 0..self.stream.random_range(count.clone()) {
+                let mut beside = None;
+                for _ in 0..HUDDLE {
+                    let Some(&at) = near.get_index(next) else { break };
+                    next += 1;
+                    let sides = Movement::Four.directions().iter().map(|&step| at + step);
+                    near.extend(sides.filter(|&side| self.floor.get(side)));
+                    if next > 1 && self.free.get(at) && !is_calm(self.map, self.calm, at) {
+                        beside = Some(at);
+                        break;
+                    }
+                }
+                let at = self.put(kind, beside)?;
+                if beside.is_none() {
+                    (near, next) = (IndexSet::from_iter([at]), 0);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, kind: Name, at: Option<Pos>) -> Result<Pos, Diagnostic> {
+        if self.map.placements.len() >= MAX_PLACEMENTS {
+            let problem = format!("with `{kind}` it would hold more than {MAX_PLACEMENTS} actors and items");
+            return Err(Diagnostic::new(problem).help("spawn fewer"));
+        }
+        let blocks = self.defs.kinds[kind].blocks;
+        let at = at.or_else(|| if blocks { self.free_cell() } else { self.any_cell() }).ok_or_else(|| {
+            Diagnostic::new(format!("no room for another `{kind}` on {} cells of floor", self.cells.len()))
+                .help("spawn fewer, make the level larger, or give it `blocks: false`")
+        })?;
+        if blocks {
+            self.free.set(at, false);
+        }
+        self.map.placements.push(Placement::plain(at, Who::Thing(kind)));
+        Ok(at)
+    }
+
+    fn any_cell(&mut self) -> Option<Pos> {
+        rand::seq::IndexedRandom::choose(&self.cells[..], self.stream).copied()
+    }
+
+    fn free_cell(&mut self) -> Option<Pos> {
+        for cells in &mut self.undrawn {
+            while !cells.is_empty() {
+                let at = cells.swap_remove(self.stream.random_range(0..cells.len() as u32) as usize);
+                if self.free.get(at) {
+                    return Some(at);
+                }
+            }
+        }
+        let start = self.map.start.take_if(|_| self.may_fill)?;
+        self.map.placements.remove(0);
+        Some(start)
+    }
+}
+
+fn is_calm(map: &Map, radius: i32, at: Pos) -> bool {
+    map.start.is_some_and(|start| start.within(at, radius))
+}

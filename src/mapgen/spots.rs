@@ -1,0 +1,68 @@
+//! The start and the stairs.
+
+use rand::RngExt;
+
+use super::site::Site;
+use super::{Placement, Who};
+use crate::defs::Spot;
+use crate::diagnostic::Diagnostic;
+use crate::grid::{BitGrid, Pos};
+use crate::random::Stream;
+
+/// Places whichever of the two no vault has, and puts the player first.
+pub fn mark(site: &mut Site, stream: &mut Stream) -> Result<(), Diagnostic> {
+    let mut floor = site.floor();
+    site.features.iter().for_each(|&(at, _)| floor.set(at, false));
+    site.paths.iter().for_each(|&at| floor.set(at, false));
+    let no_floor = |what| {
+        Diagnostic::new(format!("there is no floor left for the {what}")).help("make the level larger")
+    };
+    let start = match site.start {
+        Some(start) => start,
+        None => {
+            let start = find(site, site.generator.start, &floor, stream).ok_or_else(|| no_floor("start"))?;
+            site.placements.insert(0, Placement::plain(start, Who::Player(None)));
+            start
+        }
+    };
+    site.start = Some(start);
+    site.placements.sort_by_key(|placed| !matches!(placed.who, Who::Player(_)));
+    floor.set(start, false);
+    if site.stairs.is_none() && site.generator.stairs != Spot::None {
+        let stairs = find(site, site.generator.stairs, &floor, stream).ok_or_else(|| no_floor("stairs"))?;
+        site.features.push((stairs, site.generator.tiles.stairs));
+        site.stairs = Some(stairs);
+    }
+    Ok(())
+}
+
+fn find(site: &Site, spot: Spot, floor: &BitGrid, stream: &mut Stream) -> Option<Pos> {
+    let from_centre = |at: &Pos| at.distance_squared(site.size.centre());
+    match spot {
+        Spot::Random => floor.nth_one(stream.random_range(0..floor.count().max(1) as u32) as usize),
+        Spot::Centre => floor.ones().min_by_key(from_centre),
+        Spot::FarthestFromCentre => floor.ones().max_by_key(from_centre),
+        Spot::FarthestFromStart => longest_walk(site, floor, site.start?),
+        Spot::None => None,
+    }
+}
+
+/// The floor that takes the most straight steps to reach, so that it is the same under either movement.
+fn longest_walk(site: &Site, floor: &BitGrid, from: Pos) -> Option<Pos> {
+    let (size, width) = (site.size, site.size.width as u32);
+    let mut unseen = vec![false; size.area()];
+    site.open.ones().for_each(|at| unseen[size.index(at)] = true);
+    unseen[size.index(from)] = false;
+    // Each neighbour is written to the queue, and kept only if it is new: a branch here is a coin toss.
+    let mut queue = vec![size.index(from) as u32; site.open.count() + 2];
+    let (mut next, mut end) = (0, 1);
+    while next < end {
+        let cell = queue[next];
+        for side in [cell + 1, cell - 1, cell + width, cell - width] {
+            queue[end] = side;
+            end += usize::from(std::mem::take(&mut unseen[side as usize]));
+        }
+        next += 1;
+    }
+    queue[..end].iter().rev().map(|&cell| size.pos(cell as usize)).find(|&at| floor.get(at))
+}

@@ -1,0 +1,183 @@
+//! Finds the cheapest way to dig between each two neighbouring regions.
+//!
+//! All regions spread through the rock at once, and each cell goes to the first that reaches it. Where two
+//! meet there is a link. If any digging could join two regions then a chain of these links does, since a
+//! route between them only ever passes from one's ground to a neighbour's.
+
+use rand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::bits;
+use super::site::Site;
+use crate::grid::{BitGrid, Pos, Regions};
+use crate::random::Stream;
+
+/// How hard the rock is from place to place, which gives paths their look.
+#[derive(Clone, Copy)]
+pub enum Ground {
+    /// Straight corridors.
+    Even,
+    /// Ragged tunnels.
+    Rough,
+    /// Corridors that twist this much, from 0 to 1.
+    Winding(f64),
+}
+
+/// More than any one cell costs.
+const BANDS: usize = 64;
+
+/// The owner of a cell that cannot be dug.
+const NOBODY: u32 = u32::MAX;
+
+/// A way to join two regions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    /// False if a single wall is between them.
+    pub is_path: bool,
+    /// The cost, and under it some noise to break ties.
+    rank: u64,
+    /// The two cells at which they meet.
+    cells: [u32; 2],
+    pub regions: [usize; 2],
+}
+
+pub struct Survey {
+    /// Each region's first cell.
+    pub regions: Vec<Pos>,
+    /// One more than the region that each open cell is in, or 0.
+    pub labels: Vec<u32>,
+    /// Cheapest first.
+    pub links: Vec<Link>,
+    claims: Vec<Claim>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Claim {
+    /// One more than the region that reached the cell, or 0.
+    owner: u32,
+    cost: u32,
+    /// The cell that it was reached from.
+    from: u32,
+}
+
+impl Survey {
+    /// Digs only through `rock`, which has no open cell and none on the level's edge.
+    pub fn new(site: &Site, rock: &BitGrid, ground: Ground, stream: &mut Stream) -> Survey {
+        let size = site.size;
+        let mut survey =
+            Survey { regions: vec![], labels: vec![0; size.area()], links: vec![], claims: vec![] };
+        for (first, length, region) in Regions::of_bits(&site.open).runs() {
+            if region == survey.regions.len() {
+                survey.regions.push(first);
+            }
+            survey.labels[size.index(first)..][..length].fill(region as u32 + 1);
+        }
+        if survey.regions.len() > 1 {
+            survey.spread(site, rock, ground, stream.next_u64());
+        }
+        survey
+    }
+
+    /// The cells to dig, in order from one region to the other.
+    pub fn route(&self, link: &Link) -> Vec<usize> {
+        let back = |cell: u32| {
+            let trail =
+                std::iter::successors(Some(cell as usize), |&cell| Some(self.claims[cell].from as usize));
+            trail.take_while(|&cell| self.claims[cell].cost > 0)
+        };
+        let mut route: Vec<usize> = back(link.cells[0]).collect();
+        route.reverse();
+        route.extend(back(link.cells[1]));
+        route
+    }
+
+    /// Dijkstra's algorithm. The cost is on cells, not steps, so the first claim to a cell is the cheapest.
+    fn spread(&mut self, site: &Site, rock: &BitGrid, ground: Ground, salt: u64) {
+        let (size, labels) = (site.size, &self.labels);
+        let width = size.width as usize;
+        let around = |cell: usize| [cell + 1, cell - 1, cell + width, cell - width];
+        let mut claims = vec![Claim { owner: NOBODY, cost: 0, from: 0 }; size.area()];
+        rock.ones().for_each(|at| claims[size.index(at)].owner = 0);
+        let mut bands: [Vec<u32>; BANDS] = std::array::from_fn(|_| vec![]);
+        let mut best: FxHashMap<[usize; 2], Link> = FxHashMap::default();
+        let mut offer = |is_path: bool, cost: u32, cells: [usize; 2], [a, b]: [u32; 2]| {
+            let regions = [a.min(b) as usize - 1, a.max(b) as usize - 1];
+            let rank = u64::from(cost) << 8 | u64::from(hash(salt, cells[0] + cells[1]));
+            let link = Link { is_path, rank, cells: cells.map(|cell| cell as u32), regions };
+            best.entry(regions).and_modify(|best| *best = link.min(*best)).or_insert(link);
+        };
+
+        // The walls are claimed first, so no path runs along one and lays a room open.
+        let mut waiting = 0;
+        for at in bits::combine(&bits::beside(&site.open), rock, |beside, rock| beside & rock).ones() {
+            let cell = size.index(at);
+            let sides = around(cell).map(|side| labels[side]);
+            let side = sides.iter().position(|&label| label != 0).unwrap_or(0);
+            let is_doorway = (sides[0] | sides[1] == 0) != (sides[2] | sides[3] == 0);
+            let cost = ground.wall(salt, cell, is_doorway);
+            claims[cell] = Claim { owner: sides[side], cost, from: around(cell)[side] as u32 };
+            for other in (side + 1..4).filter(|&other| sides[other] != 0 && sides[other] != sides[side]) {
+                offer(false, cost, [cell, around(cell)[other]], [sides[side], sides[other]]);
+            }
+            bands[cost as usize].push(cell as u32);
+            waiting += 1;
+        }
+
+        let mut cost = 0;
+        while waiting > 0 {
+            cost += 1;
+            let mut band = std::mem::take(&mut bands[cost as usize % BANDS]);
+            waiting -= band.len();
+            for from in band.drain(..) {
+                let owner = claims[from as usize].owner;
+                for cell in around(from as usize) {
+                    let claim = &mut claims[cell];
+                    if claim.owner == 0 {
+                        *claim = Claim { owner, cost: cost + ground.rock(salt, cell, width), from };
+                        bands[claim.cost as usize % BANDS].push(cell as u32);
+                        waiting += 1;
+                    } else if claim.owner < owner {
+                        offer(true, cost + claim.cost, [from as usize, cell], [owner, claim.owner]);
+                    }
+                }
+            }
+            bands[cost as usize % BANDS] = band;
+        }
+        self.links = best.into_values().collect();
+        self.links.sort_unstable();
+        self.claims = claims;
+    }
+}
+
+impl Ground {
+    /// The cost of breaking into a room here. A doorway has wall on both sides.
+    fn wall(self, salt: u64, cell: usize, is_doorway: bool) -> u32 {
+        let luck = hash(salt, cell);
+        match self {
+            Ground::Rough => 1 + luck % 4,
+            _ if !is_doorway => 60,
+            Ground::Even => 1 + luck % 8,
+            // With few cheap doorways, paths seldom get to take the shortest way.
+            Ground::Winding(winding) => 1 + if luck < 24 { 0 } else { (winding * 50.0) as u32 },
+        }
+    }
+
+    fn rock(self, salt: u64, cell: usize, width: usize) -> u32 {
+        match self {
+            Ground::Even => 1,
+            Ground::Rough => 1 + hash(salt, cell) % 4,
+            // A lattice of soft lanes, some of them blocked, is a maze for paths to thread.
+            Ground::Winding(winding) => match (cell % width % 2, cell / width % 2) {
+                (0, 0) => 1,
+                (1, 1) => 1 + (winding * 30.0) as u32,
+                _ => 1 + if hash(salt, cell) < 110 { (winding * 16.0) as u32 } else { 0 },
+            },
+        }
+    }
+}
+
+/// A number below 256 that looks random, and is far cheaper than a stream.
+fn hash(salt: u64, cell: usize) -> u32 {
+    let mixed = (salt ^ cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    ((mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 56) as u32
+}

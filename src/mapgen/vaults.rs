@@ -1,0 +1,143 @@
+//! Vaults go in first, so that they always find room and the generator digs around them.
+
+use rand::RngExt;
+
+use super::site::Site;
+use super::{Placement, RoomKind, Who, draw};
+use crate::defs::{Mark, Name, VaultDef, VaultPick};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{BitGrid, Pos, Size};
+use crate::random::Stream;
+
+/// Places tried at random before every one is.
+const DARTS: u32 = 16;
+
+/// A vault's box keeps this far from the level's edge, which leaves a lane for paths all round it.
+const MARGIN: i32 = 2;
+
+pub fn build(site: &mut Site, stream: &mut Stream) -> Result<(), Diagnostic> {
+    let mut boxes = BitGrid::new(site.size);
+    // Those that must fit choose first.
+    let (named, tagged): (Vec<&VaultPick>, Vec<_>) =
+        site.generator.vaults.iter().partition(|pick| pick.is_named);
+    for pick in named.into_iter().chain(tagged) {
+        let (mut fitting, mut unused) = (pick.choices.clone(), vec![]);
+        let (wanted, mut built) = (stream.random_range(pick.count.clone()), 0);
+        let weight = |&id: &Name| if pick.is_named { 1.0 } else { site.defs.vaults[id].weight };
+        fitting.retain(|id| weight(id) > 0.0);
+        let defs = site.defs;
+        while built < wanted && !fitting.is_empty() {
+            // No vault comes twice until all have come once.
+            if unused.is_empty() {
+                unused.clone_from(&fitting);
+            }
+            let id = unused.remove(draw(&unused, |&id| defs.vaults[id].weight, stream).unwrap_or(0));
+            match find_room(&boxes, &defs.vaults[id], stream) {
+                Some((pose, corner)) => {
+                    pose.size(&defs.vaults[id]).cells().for_each(|at| boxes.set(corner + at, true));
+                    stamp(site, id, pose, corner);
+                    built += 1;
+                }
+                None => fitting.retain(|&other| other != id),
+            }
+        }
+        if pick.is_named && built < *pick.count.start() {
+            let (id, Size { width, height }) = (pick.choices[0], defs.vaults[pick.choices[0]].drawing.size);
+            let another = if built > 0 { format!(" after {built} of it") } else { String::new() };
+            return Err(Diagnostic::new(format!("no room for the {width}x{height} vault `{id}`{another}"))
+                .at(pick.place.clone())
+                .help(format!("make the level larger: a vault needs {MARGIN} cells all round it")));
+        }
+    }
+    Ok(())
+}
+
+/// A mirroring, and then quarter turns clockwise.
+#[derive(Clone, Copy)]
+struct Pose {
+    is_mirrored: bool,
+    turns: u32,
+}
+
+impl Pose {
+    fn direction(self, way: Pos) -> Pos {
+        let way = if self.is_mirrored { Pos::new(-way.x, way.y) } else { way };
+        (0..self.turns).fold(way, |way, _| Pos::new(-way.y, way.x))
+    }
+
+    /// Where a cell of a drawing ends up, from the corner of its box.
+    fn cell(self, at: Pos, size: Size) -> Pos {
+        let far = self.direction(Pos::new(size.width - 1, size.height - 1));
+        self.direction(at) - Pos::new(far.x.min(0), far.y.min(0))
+    }
+
+    fn size(self, vault: &VaultDef) -> Size {
+        let size = vault.drawing.size;
+        if self.turns % 2 == 1 { Size::new(size.height, size.width) } else { size }
+    }
+}
+
+/// A pose and a corner that keep clear of the other vaults' boxes, if there are any such.
+fn find_room(boxes: &BitGrid, vault: &VaultDef, stream: &mut Stream) -> Option<(Pose, Pos)> {
+    let is_mirrored = vault.mirror && stream.random();
+    let turns = if vault.rotate { stream.random_range(0..4) } else { 0 };
+    (turns..=turns + u32::from(vault.rotate)).find_map(|turns| {
+        let pose = Pose { is_mirrored, turns: turns % 4 };
+        let (level, own) = (boxes.size(), pose.size(vault));
+        let corners =
+            Size::new(level.width - own.width - 2 * MARGIN + 1, level.height - own.height - 2 * MARGIN + 1);
+        if corners.width < 1 || corners.height < 1 {
+            return None;
+        }
+        let margin = Pos::new(MARGIN, MARGIN);
+        let far = Pos::new(own.width - 1, own.height - 1) + margin;
+        let is_clear = |&corner: &Pos| boxes.ones_in(corner - margin, corner + far).next().is_none();
+        let darts = (0..DARTS).map(|_| corners.pos(stream.random_range(0..corners.area() as u32) as usize));
+        darts.chain(corners.cells()).map(|at| at + margin).find(is_clear).map(|corner| (pose, corner))
+    })
+}
+
+fn stamp(site: &mut Site, id: Name, pose: Pose, corner: Pos) {
+    let (defs, tiles) = (site.defs, site.generator.tiles);
+    let (vault, size) = (&defs.vaults[id], defs.vaults[id].drawing.size);
+    let mark = |at: Pos| -> Option<&Mark> {
+        size.contains(at).then(|| &vault.drawing.legend[usize::from(vault.drawing.cells[size.index(at)])])
+    };
+    let is_wall = |mark: &Mark| mark.tile == tiles.wall && mark.actor.is_none() && mark.item.is_none();
+    for (drawn, here) in size.cells().filter_map(|at| Some((at, mark(at)?))) {
+        let around = Size::new(3, 3).cells().map(|step| mark(drawn + step - Pos::new(1, 1)));
+        let (is_on_edge, is_filler) = around.fold((false, true), |(edge, filler), mark| {
+            (edge || mark.is_none(), filler && mark.is_none_or(is_wall))
+        });
+        // Wall that borders nothing only squares off the drawing, so it is left to the generator.
+        if is_filler {
+            continue;
+        }
+        let (at, tile) = (corner + pose.cell(drawn, size), &defs.tiles[here.tile]);
+        site.built.set(at, true);
+        site.open.set(at, tile.is_way());
+        site.features.push((at, here.tile));
+        let mut things: Vec<Placement> = Placement::of_mark(at, here).collect();
+        // Nothing is dug from under a thing that was drawn in a wall.
+        site.diggable.set(at, vault.diggable && things.is_empty());
+        if tile.is_way() {
+            site.kinds.push((at, RoomKind::Vault(id)));
+        }
+        if here.tile == tiles.stairs {
+            site.stairs.get_or_insert(at);
+        } else if is_on_edge
+            && things.is_empty()
+            && (here.tile == tiles.door || tile.opens_to.is_some() || here.tile.bare() == "door")
+        {
+            site.entrances.push(at);
+        }
+        // There is one player, however many vaults offer it a place.
+        if here.player && *site.start.get_or_insert(at) != at {
+            things.retain(|placed| !matches!(placed.who, Who::Player(_)));
+        }
+        for placed in &mut things {
+            placed.writes.facing = placed.writes.facing.map(|way| pose.direction(way));
+        }
+        site.placements.append(&mut things);
+    }
+}

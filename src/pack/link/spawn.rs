@@ -1,0 +1,47 @@
+//! A level's spawns, and the tables that they draw from.
+
+use super::Linker;
+use crate::defs::{Group, Name, Spawn, SpawnTable, Spawned};
+use crate::pack::OneOr;
+use crate::pack::catalog::Definition;
+use crate::pack::spec::{self, Ref};
+
+impl Linker<'_> {
+    pub(super) fn spawn(&mut self, name: &Ref, count: &spec::Count) -> Option<Spawn> {
+        let (scope, tables, kinds) = (self.scope(name.origin), &self.defs.spawn_tables, &self.defs.kinds);
+        let what = match (kinds.find(&name.value, scope), tables.find(&name.value, scope)) {
+            (None, Some(table)) => Spawned::Table(table),
+            _ => {
+                let found = kinds.resolve("actor, item or spawn table", &name.value, scope);
+                let found =
+                    found.map_err(|unknown| unknown.suggest(&name.value, tables.ids().map(Name::bare)));
+                Spawned::Kind(self.found(name.origin, found)?)
+            }
+        };
+        Some(Spawn { place: self.place(name.origin), what, count: count.count() })
+    }
+
+    pub(super) fn spawn_table(&mut self, id: Name, definition: &Definition, spec: spec::SpawnTable) {
+        if self.defs.kinds.contains(id) {
+            let problem = format!("duplicate id: `{id}` is both a spawn table and an actor or item");
+            let problem = crate::diagnostic::Diagnostic::new(problem);
+            self.report(definition.origin, problem.help("rename one, so that `spawns` can tell them apart"));
+        }
+        let groups = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry)).collect();
+        self.defs.spawn_tables.insert(id, SpawnTable { groups });
+    }
+
+    fn group(&mut self, leader: &Ref, entry: &OneOr<spec::Weight, spec::Entry>) -> Group {
+        let entry = match entry {
+            &OneOr::One(weight) => &spec::Entry { weight: Some(weight), ..Default::default() },
+            OneOr::Many(entry) => entry,
+        };
+        let leaders = (leader, entry.count.as_ref().map_or(1..=1, spec::Count::count));
+        let others = entry.with.iter().map(|(kind, count)| (kind, count.count()));
+        let members = std::iter::once(leaders).chain(others).filter_map(|(kind, count)| {
+            let found = self.defs.kinds.resolve("actor or item", &kind.value, self.scope(kind.origin));
+            Some((self.found(kind.origin, found)?, count))
+        });
+        Group { weight: entry.weight.map_or(1.0, |weight| weight.0), members: members.collect() }
+    }
+}

@@ -1,0 +1,123 @@
+//! The shapes of levels, vaults and spawn tables.
+
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde::de::{Error, IgnoredAny};
+
+use super::{Caves, GENERATORS, Ref, Rooms, Span, Stats, Suites};
+use crate::grid::MAX_SIDE;
+use crate::pack::{At, OneOr, Whole};
+
+pub type Side = Whole<1, MAX_SIDE>;
+
+pub type Count = Span<0, 1_000_000>;
+
+/// A level: a drawn `map`, a `generator`, or a `size` that is all floor.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Level {
+    /// Rows of characters from the legend. Start it with `|`.
+    pub map: Option<At<String>>,
+    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
+    pub legend: Legend,
+    /// Width and height. With a generator the default is `[80, 50]`.
+    pub size: Option<At<(Side, Side)>>,
+    /// What digs the level: `suites`, `rooms` or `caves`.
+    #[schemars(extend("enum" = GENERATORS))]
+    pub generator: Option<Ref>,
+    /// The generator's tiles and tuning.
+    #[schemars(schema_with = "any_params")]
+    pub params: Option<At<IgnoredAny>>,
+    /// How many of each vault to build in, or of vaults with a tag: a number, or a range such as `[1, 3]`.
+    pub vaults: IndexMap<Ref, Count>,
+    /// How many of each actor or item to scatter, or how often to draw from a spawn table: a number, or a
+    /// range such as `[2, 4]`.
+    pub spawns: IndexMap<Ref, Count>,
+    /// Scripts under scripts/rules/ that hear every event on the level.
+    pub rules: Vec<Ref>,
+}
+
+fn any_params(schemas: &mut SchemaGenerator) -> Schema {
+    let each = [
+        schemas.subschema_for::<Suites>(),
+        schemas.subschema_for::<Rooms>(),
+        schemas.subschema_for::<Caves>(),
+    ];
+    json_schema!({ "anyOf": each })
+}
+
+pub type Legend = IndexMap<At<String>, OneOr<Ref, Mark>>;
+
+/// What one character of a drawn map stands for.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mark {
+    /// The default is `floor`.
+    pub tile: Option<Ref>,
+    pub actor: Option<Ref>,
+    pub item: Option<Ref>,
+    /// Whether the player starts here.
+    pub player: bool,
+    /// Stats of this individual.
+    pub stats: Stats,
+    pub brain: Option<Ref>,
+    pub team: Option<String>,
+    /// A direction, such as `[1, 0]`.
+    pub facing: Option<(Whole<-1, 1>, Whole<-1, 1>)>,
+}
+
+/// A drawn room, which generators build into the levels that ask for it by name or by tag.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vault {
+    /// Rows of characters from the legend. Start it with `|`. Doors in its edge are the ways in.
+    pub map: Option<At<String>>,
+    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
+    pub legend: Legend,
+    /// Levels ask for vaults by tag. Those of `base` ask for `dungeon`.
+    pub tags: Vec<Ref>,
+    /// How likely it is, against others with the tag. The default is 1.
+    pub weight: Option<Weight>,
+    /// Whether it may be given quarter turns. The default is true.
+    pub rotate: Option<bool>,
+    /// Whether it may be flipped left to right. The default is true.
+    pub mirror: Option<bool>,
+    /// Whether its walls may be broken when there is no other way in. The default is true.
+    pub diggable: Option<bool>,
+}
+
+/// Actors and items to draw from by weight. A level's `spawns` says how often.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SpawnTable {
+    /// For each actor or item a weight, or a group such as `{ weight: 2, count: [2, 4] }`.
+    pub entries: IndexMap<Ref, OneOr<Weight, Entry>>,
+}
+
+/// A group that stands together.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    /// How likely it is, against the other entries. The default is 1.
+    pub weight: Option<Weight>,
+    /// How many come at once: a number or a range. The default is 1.
+    pub count: Option<Count>,
+    /// Other actors or items that come with them, and how many of each.
+    pub with: IndexMap<Ref, Count>,
+}
+
+/// A share of the draws. At 0 it is never drawn.
+#[derive(Clone, Copy, JsonSchema)]
+pub struct Weight(#[schemars(range(min = 0, max = 1_000_000))] pub f64);
+
+impl<'de> Deserialize<'de> for Weight {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Weight, D::Error> {
+        match f64::deserialize(deserializer)? {
+            weight @ 0.0..=1e6 => Ok(Weight(weight)),
+            other => Err(Error::custom(format!(
+                "a weight of {other} is out of range\nuse a number from 0 to 1000000"
+            ))),
+        }
+    }
+}
