@@ -18,14 +18,17 @@ levels:
     size: [80, 50]
     generator: suites
     params: { rock: rock, path: corridor, start: farthest_from_centre, calm: 8 }
+    vaults: { dungeon: [1, 2] }
     spawns: { dungeon_creatures: [8, 11], dungeon_items: [5, 8] }
   crypt:
     size: [80, 50]
     generator: rooms
     params: { rock: rock, path: corridor, door: closed_door, calm: 8 }
+    vaults: { dungeon: [1, 3] }
     spawns: { dungeon_creatures: [10, 14], dungeon_items: [5, 8] }
   cave:
     size: [80, 50]
     generator: caves
     params: { rock: rock, calm: 8 }
+    vaults: { dungeon: [0, 1] }
     spawns: { dungeon_creatures: [12, 16], dungeon_items: [5, 8] }

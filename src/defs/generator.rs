@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Count, Name, VaultPick};
-use crate::diagnostic::Diagnostic;
-use crate::grid::{MAX_SIDE, Size};
+use crate::grid::Size;
 
 /// The fewest cells along either side of a generated level.
 pub const MIN_SIDE: i32 = 8;
@@ -24,17 +23,6 @@ pub struct Generator {
     /// How far from the start blockers are kept, while there is room elsewhere.
     pub calm: i32,
     pub vaults: Vec<VaultPick>,
-}
-
-impl Generator {
-    pub fn check_size(Size { width, height }: Size) -> Result<(), Diagnostic> {
-        if [width, height].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side)) {
-            return Ok(());
-        }
-        let fault = if width.min(height) < MIN_SIDE { "small" } else { "large" };
-        Err(Diagnostic::new(format!("a size of {width}x{height} is too {fault} for a generator"))
-            .help(format!("use {MIN_SIDE} to {MAX_SIDE} cells a side")))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
-use super::{Generator, Name, Stat, Text};
-use crate::diagnostic::Place;
-use crate::grid::{Pos, Size};
+use super::{Generator, MIN_SIDE, Name, Stat, Text};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::grid::{MAX_SIDE, Pos, Size};
 
 #[derive(Clone, Debug)]
 pub struct LevelDef {
@@ -10,6 +10,41 @@ pub struct LevelDef {
     pub layout: Layout,
     pub spawns: Vec<Spawn>,
     pub rules: Vec<Name>,
+}
+
+impl LevelDef {
+    pub fn size(&self) -> Size {
+        match &self.layout {
+            Layout::Drawn(drawing) => drawing.size,
+            Layout::Open { size, .. } => *size,
+            Layout::Generated(generator) => generator.size,
+        }
+    }
+
+    /// The same level at another size.
+    pub fn resized(&self, wanted: Size) -> Result<LevelDef, Diagnostic> {
+        let mut level = self.clone();
+        match &mut level.layout {
+            Layout::Drawn(_) => {
+                let problem = Diagnostic::new("this level is drawn, so its size cannot change");
+                return Err(problem.at(level.place));
+            }
+            Layout::Open { size, .. } => *size = check_size(wanted, 1)?,
+            Layout::Generated(generator) => generator.size = check_size(wanted, MIN_SIDE)?,
+        }
+        Ok(level)
+    }
+}
+
+/// Gives a size back if a level whose sides must be at least `least` can have it.
+pub fn check_size(size: Size, least: i32) -> Result<Size, Diagnostic> {
+    let Size { width, height } = size;
+    if width.min(height) >= least && width.max(height) <= MAX_SIDE {
+        return Ok(size);
+    }
+    let fault = if width.min(height) < least { "small" } else { "large" };
+    Err(Diagnostic::new(format!("a size of {width}x{height} is too {fault} for this level"))
+        .help(format!("use {least} to {MAX_SIDE} cells a side")))
 }
 
 #[derive(Clone, Debug)]

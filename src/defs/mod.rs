@@ -19,6 +19,7 @@ pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suite
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
     Count, Drawing, Group, Layout, LevelDef, Mark, Spawn, SpawnTable, Spawned, VaultDef, VaultPick, Writes,
+    check_size,
 };
 pub use look::{Color, Glyph};
 pub use name::Name;

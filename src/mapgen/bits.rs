@@ -20,6 +20,18 @@ pub fn combine(a: &BitGrid, b: &BitGrid, rule: impl Fn(u64, u64) -> u64) -> BitG
     from_words(a.size(), |y, index| rule(a.row(y)[index], b.row(y)[index]))
 }
 
+/// Writes `value` wherever the grid is true, in a list of all its cells.
+pub fn paint<T: Copy>(grid: &BitGrid, cells: &mut [T], value: T) {
+    for (y, row) in cells.chunks_mut(grid.size().width as usize).enumerate() {
+        for (cells, &(mut word)) in row.chunks_mut(64).zip(grid.row(y as i32)) {
+            while word != 0 {
+                cells[word.trailing_zeros() as usize] = value;
+                word &= word - 1;
+            }
+        }
+    }
+}
+
 /// Every cell but those on the edge.
 pub fn inside(size: Size) -> BitGrid {
     let all = from_words(size, |_, _| u64::MAX);

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::site::{Site, Step};
-use super::survey::{Ground, Link, Survey};
+use super::survey::{Ground, Link, Survey, around};
 use super::{Plan, Room, RoomKind, bits};
 use crate::defs::Shape;
 use crate::diagnostic::Diagnostic;
@@ -112,11 +112,8 @@ fn is_apart(site: &Site, route: &[usize]) -> bool {
         let room = (site.plan.cells[cell] as usize).checked_sub(1);
         room.map_or_else(|| is_open(cell), |room| site.plan.rooms[room].kind == RoomKind::Path)
     };
-    let is_crowded = |cell: usize| {
-        [cell + 1, cell - 1, cell + width, cell - width]
-            .iter()
-            .any(|&side| is_dug(side) && !route.contains(&side))
-    };
+    let is_crowded =
+        |cell: usize| around(cell, width).iter().any(|&side| is_dug(side) && !route.contains(&side));
     let fresh: Vec<usize> = route.iter().copied().filter(|&cell| !is_open(cell)).collect();
     !fresh.is_empty() && !fresh.into_iter().any(is_crowded)
 }
@@ -204,3 +201,6 @@ impl Sets {
         a != b
     }
 }
+
+#[cfg(test)]
+mod tests;

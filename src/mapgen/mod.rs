@@ -76,7 +76,6 @@ fn dig(
     stream: &mut Stream,
     watch: &mut Watcher,
 ) -> Result<Map, Diagnostic> {
-    Generator::check_size(generator.size)?;
     let mut site = Site::new(defs, generator);
     let mut step = |name, site: &Site| watch(name, &|| site.clone().into_map());
     if !generator.vaults.is_empty() {

@@ -88,7 +88,7 @@ impl<'a> Site<'a> {
         let mut number = |tile: Name| palette.insert_full(tile).0 as u16;
         let [rock, wall, floor] = [tiles.rock, tiles.wall, tiles.floor].map(&mut number);
         let mut cells = vec![rock; size.area()];
-        let mut paint = |grid: &BitGrid, tile: u16| grid.ones().for_each(|at| cells[size.index(at)] = tile);
+        let mut paint = |grid: &BitGrid, tile: u16| bits::paint(grid, &mut cells, tile);
         if wall != rock {
             paint(&bits::combine(&bits::grown(&self.open), &self.open, |near, open| near & !open), wall);
         }

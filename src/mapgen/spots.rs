@@ -3,7 +3,8 @@
 use rand::RngExt;
 
 use super::site::Site;
-use super::{Placement, Who};
+use super::survey::around;
+use super::{Placement, Who, bits};
 use crate::defs::Spot;
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Pos};
@@ -49,18 +50,18 @@ fn find(site: &Site, spot: Spot, floor: &BitGrid, stream: &mut Stream) -> Option
 
 /// The floor that takes the most straight steps to reach, so that it is the same under either movement.
 fn longest_walk(site: &Site, floor: &BitGrid, from: Pos) -> Option<Pos> {
-    let (size, width) = (site.size, site.size.width as u32);
+    let (size, width) = (site.size, site.size.width as usize);
     let mut unseen = vec![false; size.area()];
-    site.open.ones().for_each(|at| unseen[size.index(at)] = true);
+    bits::paint(&site.open, &mut unseen, true);
     unseen[size.index(from)] = false;
     // Each neighbour is written to the queue, and kept only if it is new: a branch here is a coin toss.
     let mut queue = vec![size.index(from) as u32; site.open.count() + 2];
     let (mut next, mut end) = (0, 1);
     while next < end {
         let cell = queue[next];
-        for side in [cell + 1, cell - 1, cell + width, cell - width] {
-            queue[end] = side;
-            end += usize::from(std::mem::take(&mut unseen[side as usize]));
+        for side in around(cell as usize, width) {
+            queue[end] = side as u32;
+            end += usize::from(std::mem::take(&mut unseen[side]));
         }
         next += 1;
     }

@@ -12,7 +12,7 @@ use crate::grid::{BitGrid, Movement, Pos, Size};
 use crate::random::Stream;
 
 /// How many rooms a suite may try, for each that it wants.
-const TRIES: u32 = 4;
+const TRIES: u32 = 6;
 
 /// Suites are founded in patches of about this side, one after another, so that work stays in the cache.
 const PATCH: i32 = 96;

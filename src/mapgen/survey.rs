@@ -5,7 +5,7 @@
 //! route between them only ever passes from one's ground to a neighbour's.
 
 use rand::Rng;
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::bits;
 use super::site::Site;
@@ -26,8 +26,8 @@ pub enum Ground {
 /// More than any one cell costs.
 const BANDS: usize = 64;
 
-/// The owner of a cell that cannot be dug.
-const NOBODY: u32 = u32::MAX;
+/// How many cells are fetched from memory together.
+const BATCH: usize = 64;
 
 /// A way to join two regions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,23 +49,53 @@ pub struct Survey {
     /// Cheapest first.
     pub links: Vec<Link>,
     claims: Vec<Claim>,
+    width: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Claim {
-    /// One more than the region that reached the cell, or 0.
-    owner: u32,
-    cost: u32,
-    /// The cell that it was reached from.
-    from: u32,
+/// Which region reached a cell, from which side, and at what cost. It is one word because on a large level
+/// the time goes in fetching these.
+#[derive(Clone, Copy, PartialEq)]
+struct Claim(u32);
+
+impl Claim {
+    const NONE: Claim = Claim(0);
+    const UNDIGGABLE: Claim = Claim(u32::MAX);
+
+    /// The largest level has fewer than 2²³ - 1 regions, and neighbours' costs are less than `BANDS` apart.
+    fn new(owner: u32, side: usize, cost: u32) -> Claim {
+        Claim(owner << 9 | (side as u32) << 7 | cost & 127)
+    }
+
+    /// One more than the region.
+    fn owner(self) -> u32 {
+        self.0 >> 9
+    }
+
+    fn side(self) -> usize {
+        self.0 as usize >> 7 & 3
+    }
+
+    fn cost(self, of_neighbour: u32) -> u32 {
+        of_neighbour + (self.0.wrapping_sub(of_neighbour).wrapping_add(64) & 127) - 64
+    }
+}
+
+/// The four cells beside one that is not on the level's edge. Flipping a side's lowest bit reverses it.
+pub fn around(cell: usize, width: usize) -> [usize; 4] {
+    [cell + 1, cell - 1, cell + width, cell - width]
 }
 
 impl Survey {
     /// Digs only through `rock`, which has no open cell and none on the level's edge.
     pub fn new(site: &Site, rock: &BitGrid, ground: Ground, stream: &mut Stream) -> Survey {
         let size = site.size;
-        let mut survey =
-            Survey { regions: vec![], labels: vec![0; size.area()], links: vec![], claims: vec![] };
+        let mut survey = Survey {
+            regions: vec![],
+            labels: vec![0; size.area()],
+            links: vec![],
+            claims: vec![],
+            width: size.width as usize,
+        };
         for (first, length, region) in Regions::of_bits(&site.open).runs() {
             if region == survey.regions.len() {
                 survey.regions.push(first);
@@ -81,9 +111,12 @@ impl Survey {
     /// The cells to dig, in order from one region to the other.
     pub fn route(&self, link: &Link) -> Vec<usize> {
         let back = |cell: u32| {
-            let trail =
-                std::iter::successors(Some(cell as usize), |&cell| Some(self.claims[cell].from as usize));
-            trail.take_while(|&cell| self.claims[cell].cost > 0)
+            let before = |&cell: &usize| {
+                let claim = self.claims[cell];
+                (claim != Claim::UNDIGGABLE).then(|| around(cell, self.width)[claim.side()])
+            };
+            std::iter::successors(Some(cell as usize), before)
+                .filter(|&cell| self.claims[cell] != Claim::UNDIGGABLE)
         };
         let mut route: Vec<usize> = back(link.cells[0]).collect();
         route.reverse();
@@ -93,18 +126,21 @@ impl Survey {
 
     /// Dijkstra's algorithm. The cost is on cells, not steps, so the first claim to a cell is the cheapest.
     fn spread(&mut self, site: &Site, rock: &BitGrid, ground: Ground, salt: u64) {
-        let (size, labels) = (site.size, &self.labels);
-        let width = size.width as usize;
-        let around = |cell: usize| [cell + 1, cell - 1, cell + width, cell - width];
-        let mut claims = vec![Claim { owner: NOBODY, cost: 0, from: 0 }; size.area()];
-        rock.ones().for_each(|at| claims[size.index(at)].owner = 0);
+        let (size, labels, width) = (site.size, &self.labels, self.width);
+        let around = |cell: usize| around(cell, width);
+        let mut claims = vec![Claim::UNDIGGABLE; size.area()];
+        bits::paint(rock, &mut claims, Claim::NONE);
         let mut bands: [Vec<u32>; BANDS] = std::array::from_fn(|_| vec![]);
-        let mut best: FxHashMap<[usize; 2], Link> = FxHashMap::default();
+        // Each link is kept by the later of its regions, which has few neighbours before it however large it is.
+        let mut best = vec![SmallVec::<[Link; 3]>::new(); self.regions.len()];
         let mut offer = |is_path: bool, cost: u32, cells: [usize; 2], [a, b]: [u32; 2]| {
             let regions = [a.min(b) as usize - 1, a.max(b) as usize - 1];
             let rank = u64::from(cost) << 8 | u64::from(hash(salt, cells[0] + cells[1]));
             let link = Link { is_path, rank, cells: cells.map(|cell| cell as u32), regions };
-            best.entry(regions).and_modify(|best| *best = link.min(*best)).or_insert(link);
+            match best[regions[1]].iter_mut().find(|known| known.regions == regions) {
+                Some(known) => *known = link.min(*known),
+                None => best[regions[1]].push(link),
+            }
         };
 
         // The walls are claimed first, so no path runs along one and lays a room open.
@@ -115,7 +151,7 @@ impl Survey {
             let side = sides.iter().position(|&label| label != 0).unwrap_or(0);
             let is_doorway = (sides[0] | sides[1] == 0) != (sides[2] | sides[3] == 0);
             let cost = ground.wall(salt, cell, is_doorway);
-            claims[cell] = Claim { owner: sides[side], cost, from: around(cell)[side] as u32 };
+            claims[cell] = Claim::new(sides[side], side, cost);
             for other in (side + 1..4).filter(|&other| sides[other] != 0 && sides[other] != sides[side]) {
                 offer(false, cost, [cell, around(cell)[other]], [sides[side], sides[other]]);
             }
@@ -128,25 +164,41 @@ impl Survey {
             cost += 1;
             let mut band = std::mem::take(&mut bands[cost as usize % BANDS]);
             waiting -= band.len();
-            for from in band.drain(..) {
-                let owner = claims[from as usize].owner;
-                for cell in around(from as usize) {
-                    let claim = &mut claims[cell];
-                    if claim.owner == 0 {
-                        *claim = Claim { owner, cost: cost + ground.rock(salt, cell, width), from };
-                        bands[claim.cost as usize % BANDS].push(cell as u32);
+            for (index, &from) in band.iter().enumerate() {
+                if index % BATCH == 0 {
+                    warm(&claims, &band[index..], width);
+                }
+                let owner = claims[from as usize].owner();
+                for (side, cell) in around(from as usize).into_iter().enumerate() {
+                    let claim = claims[cell];
+                    if claim == Claim::NONE {
+                        let cost = cost + ground.rock(salt, cell, width);
+                        claims[cell] = Claim::new(owner, side ^ 1, cost);
+                        bands[cost as usize % BANDS].push(cell as u32);
                         waiting += 1;
-                    } else if claim.owner < owner {
-                        offer(true, cost + claim.cost, [from as usize, cell], [owner, claim.owner]);
+                    } else if claim.owner() < owner {
+                        offer(true, cost + claim.cost(cost), [from as usize, cell], [owner, claim.owner()]);
                     }
                 }
             }
-            bands[cost as usize % BANDS] = band;
+            band.clear();
+            // The emptied list goes to the next band that has none, so that few are ever allocated.
+            let heir = (1..=BANDS)
+                .map(|ahead| (cost as usize + ahead) % BANDS)
+                .find(|&heir| bands[heir].capacity() == 0);
+            bands[heir.unwrap_or(cost as usize % BANDS)] = band;
         }
-        self.links = best.into_values().collect();
+        self.links = best.into_iter().flatten().collect();
         self.links.sort_unstable();
         self.claims = claims;
     }
+}
+
+/// Reads around the next cells of a band. With no branch between them, their cache misses overlap.
+fn warm(claims: &[Claim], band: &[u32], width: usize) {
+    let column = |&cell: &u32| [cell as usize - width, cell as usize, cell as usize + width];
+    let all = band.iter().take(BATCH).map(column).map(|[a, b, c]| claims[a].0 ^ claims[b].0 ^ claims[c].0);
+    std::hint::black_box(all.fold(0, |sum, word| sum ^ word));
 }
 
 impl Ground {
@@ -156,7 +208,7 @@ impl Ground {
         match self {
             Ground::Rough => 1 + luck % 4,
             _ if !is_doorway => 60,
-            Ground::Even => 1 + luck % 8,
+            Ground::Even => 1,
             // With few cheap doorways, paths seldom get to take the shortest way.
             Ground::Winding(winding) => 1 + if luck < 24 { 0 } else { (winding * 50.0) as u32 },
         }

@@ -10,7 +10,7 @@ use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 
 /// Places tried at random before every one is.
-const DARTS: u32 = 16;
+const DARTS: usize = 16;
 
 /// A vault's box keeps this far from the level's edge, which leaves a lane for paths all round it.
 const MARGIN: i32 = 2;
@@ -92,8 +92,11 @@ fn find_room(boxes: &BitGrid, vault: &VaultDef, stream: &mut Stream) -> Option<(
         let margin = Pos::new(MARGIN, MARGIN);
         let far = Pos::new(own.width - 1, own.height - 1) + margin;
         let is_clear = |&corner: &Pos| boxes.ones_in(corner - margin, corner + far).next().is_none();
-        let darts = (0..DARTS).map(|_| corners.pos(stream.random_range(0..corners.area() as u32) as usize));
-        darts.chain(corners.cells()).map(|at| at + margin).find(is_clear).map(|corner| (pose, corner))
+        // Starting anywhere keeps the search short, and the vaults of a crowded level evenly spread.
+        let darts: [u32; DARTS] = std::array::from_fn(|_| stream.random_range(0..corners.area() as u32));
+        let every = (darts[0]..corners.area() as u32).chain(0..darts[0]);
+        let mut all = darts.into_iter().chain(every).map(|index| corners.pos(index as usize) + margin);
+        all.find(is_clear).map(|corner| (pose, corner))
     })
 }
 
@@ -123,12 +126,11 @@ fn stamp(site: &mut Site, id: Name, pose: Pose, corner: Pos) {
         if tile.is_way() {
             site.kinds.push((at, RoomKind::Vault(id)));
         }
+        let has_tag = tile.tags.iter().any(|tag| tag.as_str() == "door");
+        let is_door = tile.is_way() && (has_tag || here.tile == tiles.door || tile.opens_to.is_some());
         if here.tile == tiles.stairs {
             site.stairs.get_or_insert(at);
-        } else if is_on_edge
-            && things.is_empty()
-            && (here.tile == tiles.door || tile.opens_to.is_some() || here.tile.bare() == "door")
-        {
+        } else if is_on_edge && things.is_empty() && is_door {
             site.entrances.push(at);
         }
         // There is one player, however many vaults offer it a place.

@@ -3,7 +3,10 @@
 use serde::de::DeserializeOwned;
 
 use super::Linker;
-use crate::defs::{Caves, Generator, Name, Rooms, Shape, Spot, Style, Suites, TileDef, Tiles, VaultPick};
+use crate::defs::{
+    Caves, Generator, MIN_SIDE, Name, Rooms, Shape, Spot, Style, Suites, TileDef, Tiles, VaultPick,
+    check_size,
+};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Size;
 use crate::pack::spec::{self, Chance, Common, GENERATORS, Ref};
@@ -34,7 +37,7 @@ impl Linker<'_> {
         vaults: Vec<VaultPick>,
     ) -> Option<Generator> {
         let size = size.unwrap_or(At { origin: name.origin, value: SIZE });
-        let fits = Generator::check_size(size.value).map_err(|problem| self.report(size.origin, problem));
+        let fits = check_size(size.value, MIN_SIDE).map_err(|problem| self.report(size.origin, problem));
         let (style, common) = self.style(name, params)?;
         let start = common.start.as_ref().map_or(Spot::Random, |start| {
             if matches!(start.value, Spot::FarthestFromStart | Spot::None) {
@@ -44,9 +47,8 @@ impl Linker<'_> {
             start.value
         });
         let tiles = self.tiles(&common, name.origin)?;
-        fits.ok()?;
         Some(Generator {
-            size: size.value,
+            size: fits.ok()?,
             tiles,
             doors: chance(common.doors, if matches!(style, Style::Caves(_)) { 0.0 } else { 0.8 }),
             loops: chance(common.loops, 0.25),
@@ -64,8 +66,8 @@ impl Linker<'_> {
                 let spec: spec::Suites = self.params(params)?;
                 let suites = Suites {
                     shapes: self.shapes(&spec)?,
-                    room_size: spec.room_size.as_ref().map_or(5..=13, spec::Span::count),
-                    suite_size: spec.suite_size.as_ref().map_or(2..=5, spec::Span::count),
+                    room_size: spec.room_size.as_ref().map_or(5..=11, spec::Span::count),
+                    suite_size: spec.suite_size.as_ref().map_or(3..=6, spec::Span::count),
                     gap: spec.gap.map_or(5, |gap| gap.0),
                     winding: chance(spec.winding, 0.7),
                 };
@@ -98,7 +100,9 @@ impl Linker<'_> {
     }
 
     fn shapes(&mut self, spec: &spec::Suites) -> Option<Vec<(Shape, f64)>> {
-        let Some(shapes) = &spec.shapes else { return Some(SHAPES.to_vec()) };
+        let Some(shapes) = spec.shapes.as_ref().filter(|shapes| !shapes.value.is_empty()) else {
+            return Some(SHAPES.to_vec());
+        };
         if shapes.value.values().all(|weight| weight.0 == 0.0) {
             let problem = Diagnostic::new("no shape of room has any weight");
             self.report(shapes.origin, problem.help("give one some, as in `shapes: { round: 1 }`"));

@@ -72,9 +72,9 @@ params! {
     Suites {
         /// The weight of each shape of room. Those left out are not used.
         shapes: At<IndexMap<Shape, Weight>>,
-        /// The width and height of a room's floor. The default is `[5, 13]`, or less on a small level.
+        /// The width and height of a room's floor. The default is `[5, 11]`, or less on a small level.
         room_size: Span<3, 40>,
-        /// How many rooms a suite tries for. The default is `[2, 5]`.
+        /// How many rooms a suite tries for. The default is `[3, 6]`.
         suite_size: Span<1, 100>,
         /// The fewest cells between two suites. The default is 5, or less on a small level.
         gap: Whole<2, 12>,
