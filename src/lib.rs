@@ -13,3 +13,5 @@ pub mod defs;
 pub mod mapgen;
 
 pub mod pack;
+
+pub mod lab;

@@ -1,0 +1,3 @@
+//! Experiments over many seeds.
+
+pub mod audit;
