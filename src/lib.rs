@@ -12,6 +12,8 @@ pub mod defs;
 
 pub mod mapgen;
 
+pub mod sim;
+
 pub mod pack;
 
 pub mod lab;
