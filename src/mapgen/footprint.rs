@@ -60,11 +60,16 @@ impl Footprint {
         Footprint { size, rows: (0..size.height).map(row).collect() }
     }
 
-    /// Smoothed noise, with a core that keeps it from wasting away.
+    /// Smoothed noise in an oval, with a core that keeps it from wasting away.
     fn cave(size: Size, stream: &mut Stream) -> Footprint {
-        let mut grid = bits::noise(size, 0.6, stream);
-        for y in size.height / 3..size.height - size.height / 3 {
-            grid.row_mut(y)[0] |= run(size.width / 3, size.width - size.width / 3 * 2);
+        let (Size { width, height }, mut grid) = (size, bits::noise(size, 0.66, stream));
+        for y in 0..height {
+            let chord = (height.pow(2) - (2 * y + 1 - height).pow(2)).isqrt() * width / height;
+            let indent = (width - chord - 1).max(0) / 2;
+            let is_core = (height / 3..height - height / 3).contains(&y);
+            let row = &mut grid.row_mut(y)[0];
+            *row &= run(indent, width - 2 * indent);
+            *row |= if is_core { run(width / 3, width - width / 3 * 2) } else { 0 };
         }
         grid = bits::smoothed(&grid);
         grid.row_mut(size.height / 2)[0] |= run(size.width / 2 - 1, 3);

@@ -8,6 +8,7 @@ mod caves;
 mod connect;
 mod doors;
 mod footprint;
+mod frontier;
 mod map;
 mod rooms;
 mod site;

@@ -8,6 +8,7 @@ use rand::Rng;
 use smallvec::SmallVec;
 
 use super::bits;
+use super::frontier::Frontier;
 use super::site::Site;
 use crate::grid::{BitGrid, Pos, Regions};
 use crate::random::Stream;
@@ -22,12 +23,6 @@ pub enum Ground {
     /// Corridors that twist this much, from 0 to 1.
     Winding(f64),
 }
-
-/// More than any one cell costs.
-const BANDS: usize = 64;
-
-/// How many cells are fetched from memory together.
-const BATCH: usize = 64;
 
 /// A way to join two regions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +56,7 @@ impl Claim {
     const NONE: Claim = Claim(0);
     const UNDIGGABLE: Claim = Claim(u32::MAX);
 
-    /// The largest level has fewer than 2²³ - 1 regions, and neighbours' costs are less than `BANDS` apart.
+    /// The largest level has fewer than 2²³ - 1 regions, and neighbours' costs are less than 64 apart.
     fn new(owner: u32, side: usize, cost: u32) -> Claim {
         Claim(owner << 9 | (side as u32) << 7 | cost & 127)
     }
@@ -130,7 +125,7 @@ impl Survey {
         let around = |cell: usize| around(cell, width);
         let mut claims = vec![Claim::UNDIGGABLE; size.area()];
         bits::paint(rock, &mut claims, Claim::NONE);
-        let mut bands: [Vec<u32>; BANDS] = std::array::from_fn(|_| vec![]);
+        let mut frontier = Frontier::new(size.area());
         // Each link is kept by the later of its regions, which has few neighbours before it however large it is.
         let mut best = vec![SmallVec::<[Link; 3]>::new(); self.regions.len()];
         let mut offer = |is_path: bool, cost: u32, cells: [usize; 2], [a, b]: [u32; 2]| {
@@ -144,7 +139,6 @@ impl Survey {
         };
 
         // The walls are claimed first, so no path runs along one and lays a room open.
-        let mut waiting = 0;
         for at in bits::combine(&bits::beside(&site.open), rock, |beside, rock| beside & rock).ones() {
             let cell = size.index(at);
             let sides = around(cell).map(|side| labels[side]);
@@ -155,50 +149,29 @@ impl Survey {
             for other in (side + 1..4).filter(|&other| sides[other] != 0 && sides[other] != sides[side]) {
                 offer(false, cost, [cell, around(cell)[other]], [sides[side], sides[other]]);
             }
-            bands[cost as usize].push(cell as u32);
-            waiting += 1;
+            frontier.push(cell, cost);
         }
 
-        let mut cost = 0;
-        while waiting > 0 {
-            cost += 1;
-            let mut band = std::mem::take(&mut bands[cost as usize % BANDS]);
-            waiting -= band.len();
-            for (index, &from) in band.iter().enumerate() {
-                if index % BATCH == 0 {
-                    warm(&claims, &band[index..], width);
-                }
+        let mut band = vec![];
+        while let Some(cost) = frontier.advance(&mut band) {
+            for &from in &band {
                 let owner = claims[from as usize].owner();
                 for (side, cell) in around(from as usize).into_iter().enumerate() {
                     let claim = claims[cell];
                     if claim == Claim::NONE {
                         let cost = cost + ground.rock(salt, cell, width);
                         claims[cell] = Claim::new(owner, side ^ 1, cost);
-                        bands[cost as usize % BANDS].push(cell as u32);
-                        waiting += 1;
+                        frontier.push(cell, cost);
                     } else if claim.owner() < owner {
                         offer(true, cost + claim.cost(cost), [from as usize, cell], [owner, claim.owner()]);
                     }
                 }
             }
-            band.clear();
-            // The emptied list goes to the next band that has none, so that few are ever allocated.
-            let heir = (1..=BANDS)
-                .map(|ahead| (cost as usize + ahead) % BANDS)
-                .find(|&heir| bands[heir].capacity() == 0);
-            bands[heir.unwrap_or(cost as usize % BANDS)] = band;
         }
         self.links = best.into_iter().flatten().collect();
         self.links.sort_unstable();
         self.claims = claims;
     }
-}
-
-/// Reads around the next cells of a band. With no branch between them, their cache misses overlap.
-fn warm(claims: &[Claim], band: &[u32], width: usize) {
-    let column = |&cell: &u32| [cell as usize - width, cell as usize, cell as usize + width];
-    let all = band.iter().take(BATCH).map(column).map(|[a, b, c]| claims[a].0 ^ claims[b].0 ^ claims[c].0);
-    std::hint::black_box(all.fold(0, |sum, word| sum ^ word));
 }
 
 impl Ground {

@@ -140,3 +140,16 @@ fn a_vault_that_cannot_be_dug_is_joined_by_its_door() {
         assert!(is_connected(&defs, &map, Movement::Four), "{}", picture(&defs, &map));
     }
 }
+
+/// A large level is searched a strip at a time, and a wide one has only two rows to a strip.
+#[test]
+fn large_levels_are_connected() {
+    for generator in ["suites", "rooms", "caves"] {
+        for size in [[300, 200], [4096, 16], [8, 4096]] {
+            let defs = load(&format!(
+                "levels: {{ it: {{ generator: {generator}, size: {size:?}, vaults: {{ dungeon: 20 }} }} }}"
+            ));
+            assert!(is_connected(&defs, &make(&defs, "it", 1), Movement::Four), "{generator} {size:?}");
+        }
+    }
+}
