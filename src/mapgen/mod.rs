@@ -57,16 +57,13 @@ pub fn generate_in_steps(
     let blame = |problem: Diagnostic| {
         problem.prefix(&format!("level `{name}`, seed {seed}: ")).at(level.place.clone())
     };
-    // Spawns have a stream of their own, so that they stay put when only a chance in the terrain changes.
-    let seed_of_level = random::derive(seed, name);
+    let stream = &mut random::stream(seed, name);
     let mut map = match &level.layout {
         Layout::Drawn(drawing) => Map::drawn(drawing),
         &Layout::Open { size, floor } => Map::open(size, floor),
-        Layout::Generated(generator) => {
-            dig(defs, generator, &mut random::stream(seed_of_level, "terrain"), watch).map_err(blame)?
-        }
+        Layout::Generated(generator) => dig(defs, generator, stream, watch).map_err(blame)?,
     };
-    spawns::scatter(&mut map, defs, level, &mut random::stream(seed_of_level, "spawns")).map_err(blame)?;
+    spawns::scatter(&mut map, defs, level, stream).map_err(blame)?;
     watch("spawns", &|| map.clone());
     Ok(map)
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rustc_hash::FxBuildHasher;
 
 use super::{Map, Placement, RoomKind, Who, draw};
@@ -125,7 +126,7 @@ impl<'a> Scatterer<'a> {
     }
 
     fn any_cell(&mut self) -> Option<Pos> {
-        rand::seq::IndexedRandom::choose(&self.cells[..], self.stream).copied()
+        self.cells.choose(self.stream).copied()
     }
 
     fn free_cell(&mut self) -> Option<Pos> {

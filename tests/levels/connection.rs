@@ -127,8 +127,8 @@ fn a_sealed_vault_that_holds_the_stairs_is_broken_into_once() {
 #[test]
 fn a_vault_that_cannot_be_joined_is_an_error_with_level_seed_and_suites() {
     let problem = try_make(&load(TREASURY), "locked", 7).unwrap_err().to_string();
-    let cause = "content/test.yaml:23: level `locked`, seed 7: suite 2 (the vault `test:strongroom`, at (3, 5)) \
-        cannot be joined to suites 0, 1, 3, 4, 5";
+    let cause = "content/test.yaml:23: level `locked`, seed 7: suite 4 (the vault `test:strongroom`, at (3, 17)) \
+        cannot be joined to suites 0, 1, 2, 3";
     assert!(problem.starts_with(cause), "{problem}");
 }
 

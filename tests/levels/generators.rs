@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use wyrmind::defs::{Defs, Shape};
+use wyrmind::defs::{Defs, Name, Shape};
 use wyrmind::grid::{Flood, Movement, OpenGrid, Pos};
 use wyrmind::mapgen::{Map, RoomKind, generate, generate_in_steps};
+use wyrmind::pack::{Section, spec};
 
 use crate::fixture::{level, load, make, picture};
 
@@ -181,4 +182,38 @@ fn watching_the_steps_changes_nothing() {
     assert_eq!(names, ["vaults", "rooms", "paths", "loops", "doors", "start and stairs", "spawns"]);
     assert!(pictures[..6].windows(2).all(|pair| pair[0] != pair[1]));
     assert_eq!(pictures[6], picture(&defs, &make(&defs, "halls", 1)));
+}
+
+#[test]
+fn a_packs_own_tiles_are_the_defaults_where_they_suit() {
+    let defs = load("tiles: { floor: {}, door: { solid: true } }\nlevels: { it: { generator: rooms } }");
+    let tiles: BTreeSet<&str> = make(&defs, "it", 1).palette.iter().map(|tile| tile.as_str()).collect();
+    assert_eq!(tiles, ["base:door", "base:stairs", "base:wall", "test:floor"].into());
+}
+
+#[test]
+fn patches_reach_params_vaults_and_tables() {
+    let defs = load(
+        "spawn_tables: { pond: { entries: { newt: { count: [1, 3] } } } }
+actors: { newt: {} }
+patches:
+  base:levels/crypt: { set: { params.loops: 0, vaults: {} } }
+  base:moat: { multiply: { weight: 4 } }
+  pond: { multiply: { entries.newt.count: 1.5 } }",
+    );
+    assert_eq!(islands(&defs, &make(&defs, "crypt", 1)), 0);
+    assert_eq!(defs.vaults[Name::new("base:moat")].weight, 4.0);
+    assert_eq!(defs.spawn_tables[Name::new("test:pond")].groups[0].members[0].1, 2..=5);
+}
+
+#[test]
+fn the_schema_describes_every_param() {
+    let schema = spec::schema(Section::Levels).to_value();
+    for generator in ["Suites", "Rooms", "Caves"] {
+        let params = schema["$defs"][generator]["properties"].as_object().unwrap();
+        assert!(
+            params.len() > 11 && params.values().all(|param| param["description"].is_string()),
+            "{generator}"
+        );
+    }
 }

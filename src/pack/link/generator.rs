@@ -112,8 +112,15 @@ impl Linker<'_> {
     }
 
     fn tiles(&mut self, spec: &Common, origin: Origin) -> Option<Tiles> {
-        let mut tile = |given: &Option<Ref>, role: &str, need| {
-            self.tile_for(given.as_ref().unwrap_or(&Ref { origin, value: role.into() }), role, need)
+        let mut tile = |given: &Option<Ref>, role: &str, need: Need| {
+            // A pack may have a `door` or `wall` of its own that was never meant for a generator.
+            let own = self.defs.tiles.find(role, self.scope(origin));
+            let value = if own.is_some_and(|id| need.0(&self.defs.tiles[id])) {
+                role.into()
+            } else {
+                format!("base:{role}")
+            };
+            self.tile_for(given.as_ref().unwrap_or(&Ref { origin, value }), role, need)
         };
         let (floor, wall) = (tile(&spec.floor, "floor", OPEN), tile(&spec.wall, "wall", BARRIER));
         let (door, stairs) = (tile(&spec.door, "door", WAY), tile(&spec.stairs, "stairs", WAY));

@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Size;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{At, Section};
+use crate::pack::{At, Section, Value};
 
 impl Linker<'_> {
     pub(super) fn level(&mut self, id: Name, definition: &Definition, spec: spec::Level) {
@@ -31,6 +31,8 @@ impl Linker<'_> {
                 self.report(origin, problem.help("add one, such as `generator: suites`"));
             }
         }
+        let is_written =
+            |key| definition.node.get(key).is_some_and(|node| !matches!(node.value, Value::Null));
         match (&spec.map, &spec.generator, size) {
             (Some(_), Some(generator), _) => {
                 let problem = Diagnostic::new(format!("the level `{id}` has both a `map` and a `generator`"));
@@ -48,13 +50,7 @@ impl Linker<'_> {
                 Some(Layout::Open { size: size.value, floor })
             }
             // One that was written but could not be read has been reported already.
-            _ if ["map", "generator", "size"]
-                .iter()
-                .filter_map(|key| definition.node.get(key))
-                .any(|node| !matches!(node.value, crate::pack::Value::Null)) =>
-            {
-                None
-            }
+            _ if ["map", "generator", "size"].into_iter().any(is_written) => None,
             _ => {
                 let problem = format!("the level `{id}` needs a `map`, a `generator` or a `size`");
                 self.report(origin, Diagnostic::new(problem));

@@ -2,6 +2,7 @@
 
 use super::Linker;
 use crate::defs::{Group, Name, Spawn, SpawnTable, Spawned};
+use crate::diagnostic::Diagnostic;
 use crate::pack::OneOr;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
@@ -24,7 +25,7 @@ impl Linker<'_> {
     pub(super) fn spawn_table(&mut self, id: Name, definition: &Definition, spec: spec::SpawnTable) {
         if self.defs.kinds.contains(id) {
             let problem = format!("duplicate id: `{id}` is both a spawn table and an actor or item");
-            let problem = crate::diagnostic::Diagnostic::new(problem);
+            let problem = Diagnostic::new(problem);
             self.report(definition.origin, problem.help("rename one, so that `spawns` can tell them apart"));
         }
         let groups = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry)).collect();

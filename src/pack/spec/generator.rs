@@ -58,7 +58,7 @@ params! {
         stairs: Ref,
         /// The chance that a doorway gets a door. The default is 0.8, or 0 in caves.
         doors: Chance,
-        /// Extra links for each that connection needs. At 0 the rooms form a tree. The default is 0.25.
+        /// The most extra links for each that connection needs. At 0 the rooms form a tree. The default is 0.25.
         loops: Chance,
         /// Where the player starts, unless a vault says. The default is `random`.
         start: At<Spot>,
