@@ -22,6 +22,8 @@ pub mod view;
 
 pub mod session;
 
+pub mod lab;
+
 pub mod tui;
 
 pub mod cli;
