@@ -1,0 +1,5 @@
+//! The engine, tested through its library and its binary. One file per subject.
+
+mod support;
+
+mod creatures;
