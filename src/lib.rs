@@ -16,4 +16,14 @@ pub mod sim;
 
 pub mod pack;
 
+pub mod script;
+
+pub mod view;
+
+pub mod session;
+
 pub mod lab;
+
+pub mod tui;
+
+pub mod cli;
