@@ -9,7 +9,10 @@ tiles:
 
 spawn_tables:
   dungeon_creatures:
-    entries: {}
+    entries:
+      bug: { weight: 4, count: [1, 2] }
+      snake: 4
+      wolf: { weight: 2, count: [1, 2] }
   dungeon_items:
     entries: {}
 

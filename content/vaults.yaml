@@ -1,6 +1,6 @@
 # Drawn rooms. Each is turned and mirrored at random, and a door that no path comes to is walled up.
 
-_legend: &legend { "+": closed_door, "'": door, "~": water }
+_legend: &legend { "+": closed_door, "'": door, "~": water, s: { actor: snake }, w: { actor: wolf } }
 
 vaults:
   pillared_hall:
@@ -40,7 +40,7 @@ vaults:
       #.~~~~~~~~~~~.#
       #.~~#######~~.#
       #.~~#.....#~~.#
-      '.~~#.....+...'
+      '.~~#..w..+...'
       #.~~#.....#~~.#
       #.~~#######~~.#
       #.~~~~~~~~~~~.#
@@ -52,7 +52,7 @@ vaults:
     legend: *legend
     map: |
       #############
-      #...#...#...#
+      #.s.#...#...#
       #...#...#...#
       ##+###+###+##
       '...........'
@@ -69,7 +69,7 @@ vaults:
       #.#######.#
       #.#.....#.#
       #.#.###.#.#
-      #.#...#.#.#
+      #.#..s#.#.#
       #.#####.#.#
       #.......#.'
       ###########
