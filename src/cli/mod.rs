@@ -1,5 +1,6 @@
 //! The command line: one file per command.
 
+mod map;
 mod output;
 mod play;
 mod run;
@@ -31,6 +32,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    Map(map::Map),
 }
 
 pub fn main() -> ExitCode {
@@ -38,6 +40,7 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
+        Command::Map(command) => command.run(&shared),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

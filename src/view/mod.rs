@@ -1,6 +1,7 @@
 //! Draws the world as styled cells, for any screen or file. Drawing never changes a result.
 
 mod layers;
+pub mod map;
 mod picture;
 mod svg;
 mod viewport;

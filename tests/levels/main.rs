@@ -2,6 +2,7 @@
 
 mod audit;
 mod catalogue;
+mod command;
 mod connection;
 mod fixture;
 mod generators;

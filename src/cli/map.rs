@@ -1,0 +1,181 @@
+mod audit;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::{Failure, Outcome, cannot_write, json_line, say};
+use super::shared::{Shared, load};
+use crate::defs::{Defs, LevelDef};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{Movement, Pos, Size};
+use crate::mapgen::{self, Room, RoomKind, Who};
+use crate::pack::Section;
+use crate::view::Picture;
+use crate::view::map::{Grouping, Look, draw, stack};
+
+/// Print a level, or audit it over many seeds
+#[derive(Args)]
+#[command(after_help = "Examples:\n  wyrmind map halls --seed 7 --color suite --svg halls.svg\n  \
+    wyrmind map cave --seeds 1..10000 --audit")]
+pub struct Map {
+    /// A level's name, or a numbered copy such as `cave#2`
+    level: String,
+    /// Make it this size instead
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
+    /// Print JSON: one object for each map, or one for an audit
+    #[arg(long)]
+    json: bool,
+    /// Write a picture too
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "audit"])]
+    svg: Option<PathBuf>,
+    /// Tell rooms or suites apart: by colour in the picture, and by number in text
+    #[arg(long, alias = "colour", value_name = "BY", conflicts_with = "audit")]
+    color: Option<Grouping>,
+    /// Draw the start, actors and items on the terrain
+    #[arg(long, conflicts_with = "audit")]
+    spawns: bool,
+    /// Show the level after each step of generation
+    #[arg(long, conflicts_with = "audit")]
+    steps: bool,
+    /// Do every seed from A to B, both included
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    seeds: Option<RangeInclusive<u64>>,
+    /// Check that every cell can be walked to, and print failing seeds and statistics
+    #[arg(long)]
+    audit: bool,
+    /// The steps that the audit walks with
+    #[arg(long, value_name = "4|8", default_value = "8", value_parser = movement, requires = "audit")]
+    movement: Movement,
+}
+
+/// The level that was asked for.
+struct Subject<'a> {
+    defs: &'a Defs,
+    level: LevelDef,
+    /// As a game names it, so that a seed gives the same map here as in play.
+    name: String,
+}
+
+impl Map {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        if !shared.settings.is_empty() {
+            let problem = Diagnostic::new("--set changes a game's params, which no map depends on");
+            return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
+        }
+        let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
+        let (version, id) = load(&shared.shelf()?, Section::Levels, bare)?;
+        let (defs, level) = (&*version.defs, &version.defs.levels[id]);
+        let level = self
+            .size
+            .map_or_else(|| Ok(level.clone()), |size| level.resized(size))
+            .map_err(Failure::Usage)?;
+        let subject =
+            Subject { defs, level, name: if copy == 1 { id.to_string() } else { format!("{id}#{copy}") } };
+        let seed = shared.seed.unwrap_or(1);
+        let mut seeds = self.seeds.clone().unwrap_or(seed..=seed);
+        if self.audit {
+            return audit::run(&subject, seeds, self.movement, self.json);
+        }
+        seeds.try_for_each(|seed| self.show(&subject, seed))
+    }
+
+    fn show(&self, Subject { defs, level, name }: &Subject, seed: u64) -> Outcome {
+        let mut steps = vec![];
+        let mut watch = |step, map: &dyn Fn() -> mapgen::Map| steps.extend(self.steps.then(|| (step, map())));
+        let made = mapgen::generate_in_steps(defs, level, name, seed, &mut watch);
+        let picture = |is_labelled| -> Option<Picture> {
+            let look = Look { grouping: self.color, is_labelled, has_things: self.spawns || self.steps };
+            // The steps that led up to a failure are what explains it.
+            let each = steps
+                .iter()
+                .zip(1..)
+                .map(|((step, map), number)| (format!("{number}. {step}"), draw(defs, map, look)));
+            if steps.is_empty() {
+                Some(draw(defs, made.as_ref().ok()?, look))
+            } else {
+                Some(stack(&each.collect::<Vec<_>>()))
+            }
+        };
+        if let Some((path, picture)) = self.svg.as_deref().and_then(|path| Some((path, picture(false)?))) {
+            std::fs::write(path, picture.svg()).map_err(cannot_write(path))?;
+        }
+        if self.json {
+            let mut object = to_json(defs, name, seed, &made?);
+            if self.steps {
+                object["steps"] = steps
+                    .iter()
+                    .map(|(step, map)| json!({ "name": step, "map": terrain(defs, map) }))
+                    .collect();
+            }
+            return say(json_line(&object));
+        }
+        if let Some(picture) = picture(true) {
+            let caption = self.seeds.as_ref().map(|_| format!("seed {seed}"));
+            say(caption.into_iter().chain(picture.lines()).collect::<Vec<_>>().join("\n"))?;
+        }
+        Ok(made.map(drop)?)
+    }
+}
+
+fn terrain(defs: &Defs, map: &mapgen::Map) -> Vec<String> {
+    draw(defs, map, Look::default()).lines()
+}
+
+fn to_json(defs: &Defs, name: &str, seed: u64, map: &mapgen::Map) -> Value {
+    let solidity = |x, y| if defs.tiles[map.tile(Pos::new(x, y))].is_way() { '.' } else { '#' };
+    let solid: Vec<String> =
+        (0..map.size.height).map(|y| (0..map.size.width).map(|x| solidity(x, y)).collect()).collect();
+    let room = |&Room { kind, at, suite }: &Room| match kind {
+        RoomKind::Shaped(shape) => json!({ "shape": shape, "pos": at, "suite": suite }),
+        RoomKind::Vault(id) => json!({ "shape": "vault", "vault": id, "pos": at, "suite": suite }),
+        RoomKind::Path => json!({ "shape": "path", "pos": at, "suite": suite }),
+    };
+    let spawns = map.placements.iter().filter_map(|placed| match placed.who {
+        Who::Thing(kind) => Some(json!({ "kind": kind, "pos": placed.at })),
+        Who::Player(_) => None,
+    });
+    json!({
+        "level": name,
+        "seed": seed,
+        "map": terrain(defs, map),
+        "solid": solid,
+        "start": map.start,
+        "stairs": map.stairs,
+        "rooms": map.plan.rooms.iter().map(room).collect::<Value>(),
+        "spawns": spawns.collect::<Value>(),
+    })
+}
+
+/// A level's name, and which copy of it is meant.
+fn copy_of(level: &str) -> Result<(&str, u32), Diagnostic> {
+    let Some((name, number)) = level.split_once('#') else { return Ok((level, 1)) };
+    let wrong =
+        || Diagnostic::new(format!("`{level}` is not a copy of a level")).help(format!("write `{name}#2`"));
+    Ok((name, number.parse().ok().filter(|&copy| copy > 0).ok_or_else(wrong)?))
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or_default();
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    sides.map(|(width, height)| Size::new(width, height)).ok_or("write a width and a height, such as 80x50")
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("write the first seed and then the last, such as 1..1000"),
+    }
+}
+
+fn movement(text: &str) -> Result<Movement, &'static str> {
+    match text {
+        "4" => Ok(Movement::Four),
+        "8" => Ok(Movement::Eight),
+        _ => Err("movement is 4 or 8"),
+    }
+}

@@ -1,0 +1,75 @@
+//! Runs an audit with a progress bar, and prints its report.
+
+use std::ops::RangeInclusive;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::Subject;
+use crate::cli::output::{Failure, Outcome, json_line, say};
+use crate::diagnostic::printable;
+use crate::grid::Movement;
+use crate::lab::audit::{Measures, Report, audit};
+
+pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is_json: bool) -> Outcome {
+    // It draws to stderr, and only if that is a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} seeds, {eta} left");
+    let bar = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let report = audit(subject.defs, &subject.level, &subject.name, seeds.clone(), movement, || bar.inc(1));
+    bar.finish_and_clear();
+
+    let (size, ways) = (subject.level.size(), movement.directions().len());
+    let statistics = statistics(&report, size.area());
+    if is_json {
+        let failures = report.failures.iter().map(|(seed, fault)| json!({ "seed": seed, "fault": fault }));
+        let statistics = statistics
+            .map(|(name, [min, mean, max])| (name, json!({ "min": min, "mean": mean, "max": max })));
+        say(json_line(&json!({
+            "level": subject.name,
+            "size": [size.width, size.height],
+            "movement": ways,
+            "seeds": [seeds.start(), seeds.end()],
+            "passed": report.passed,
+            "failed": report.failed,
+            "failures": failures.collect::<Value>(),
+            "statistics": statistics.collect::<Value>(),
+        })))?;
+    } else {
+        report
+            .failures
+            .iter()
+            .try_for_each(|(seed, fault)| say(format!("seed {seed}: {}", printable(fault))))?;
+        if report.failed > report.failures.len() as u64 {
+            say(format!("and {} more", report.failed - report.failures.len() as u64))?;
+        }
+        let (name, first, last) = (printable(&subject.name), seeds.start(), seeds.end());
+        say(format!(
+            "{name}, {}x{}, {ways}-way, seeds {first}..{last}: {} passed, {} failed",
+            size.width, size.height, report.passed, report.failed
+        ))?;
+        if report.passed > 0 {
+            say(format!("{:<14}{:>10}{:>10}{:>10}", "", "min", "mean", "max"))?;
+        }
+        for (name, [min, mean, max]) in statistics {
+            let row = match name {
+                "floor_share" => [min, mean, max].map(|share| format!("{:>9.1}%", share * 100.0)).concat(),
+                _ => format!("{min:>10}{mean:>10.1}{max:>10}"),
+            };
+            say(format!("{:<14}{row}", name.replace('_', " ")))?;
+        }
+    }
+    if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// Each measure's least, mean and most. Floor is given as a share of the level.
+fn statistics(report: &Report, area: usize) -> impl Iterator<Item = (&'static str, [f64; 3])> {
+    Measures::NAMES.into_iter().zip(report.spreads.into_iter().flatten()).map(move |(name, spread)| {
+        let values = [spread.least as f64, spread.sum as f64 / report.passed as f64, spread.most as f64];
+        if name == "floor" {
+            ("floor_share", values.map(|cells| cells / area as f64))
+        } else {
+            (name, values)
+        }
+    })
+}
