@@ -6,11 +6,16 @@ use crate::defs::Caves;
 use crate::grid::BitGrid;
 use crate::random::Stream;
 
+/// About how many rows of floor it takes to make up for what two facing edges cost.
+const EROSION: f64 = 0.65;
+
 pub fn dig(site: &mut Site, params: &Caves, stream: &mut Stream, step: &mut Step) {
     let (vacant, vaults) = (site.vacant(), site.open.clone());
     let confined = |cave: &BitGrid| bits::combine(cave, &vacant, |cave, vacant| cave & vacant);
     let with_vaults = |cave: &BitGrid| bits::combine(cave, &vaults, |cave, vaults| cave | vaults);
-    let mut cave = confined(&bits::noise(site.size, 1.0 - params.fill, stream));
+    // Smoothing eats inward from the edge, and would leave little of a small level.
+    let allowance = EROSION / f64::from(site.size.width) + EROSION / f64::from(site.size.height);
+    let mut cave = confined(&bits::noise(site.size, (1.0 - params.fill + allowance).min(1.0), stream));
     site.open = with_vaults(&cave);
     step("noise", site);
     for _ in 0..params.smoothing {

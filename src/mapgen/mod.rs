@@ -76,8 +76,8 @@ fn dig(
 ) -> Result<Map, Diagnostic> {
     let mut site = Site::new(defs, generator);
     let mut step = |name, site: &Site| watch(name, &|| site.clone().into_map());
-    if !generator.vaults.is_empty() {
-        vaults::build(&mut site, stream)?;
+    vaults::build(&mut site, stream)?;
+    if !site.features.is_empty() {
         step("vaults", &site);
     }
     let ground = match &generator.style {

@@ -26,6 +26,7 @@ struct Scatterer<'a> {
     cells: Vec<Pos>,
     /// Where a blocker may still go.
     free: BitGrid,
+    vacancies: usize,
     /// Cells not yet drawn for a blocker: those away from the start, then those kept calm around it.
     undrawn: [Vec<Pos>; 2],
     calm: i32,
@@ -66,7 +67,19 @@ impl<'a> Scatterer<'a> {
         let calm = generator.map_or(0, |generator| generator.calm);
         let undrawn = free.ones().partition(|&at| !is_calm(map, calm, at));
         let (cells, may_fill) = (floor.ones().collect(), matches!(layout, Layout::Open { .. }));
-        Scatterer { map, defs, stream, floor, cells, free, undrawn: undrawn.into(), calm, may_fill }
+        let vacancies = free.count();
+        Scatterer {
+            map,
+            defs,
+            stream,
+            floor,
+            cells,
+            free,
+            vacancies,
+            undrawn: undrawn.into(),
+            calm,
+            may_fill,
+        }
     }
 
     fn spawn(&mut self, spawn: &Spawn) -> Result<(), Diagnostic> {
@@ -88,6 +101,10 @@ impl<'a> Scatterer<'a> {
         let (mut near, mut next) = (IndexSet::<Pos, FxBuildHasher>::default(), 0);
         for &(kind, ref count) in &group.members {
             for _ in 0..self.stream.random_range(count.clone()) {
+                // What a table gives is left to chance, so a full level only gets less of it.
+                if self.vacancies == 0 && (self.defs.kinds[kind].blocks || self.cells.is_empty()) {
+                    break;
+                }
                 let mut beside = None;
                 for _ in 0..HUDDLE {
                     let Some(&at) = near.get_index(next) else { break };
@@ -120,6 +137,7 @@ impl<'a> Scatterer<'a> {
         })?;
         if blocks {
             self.free.set(at, false);
+            self.vacancies = self.vacancies.saturating_sub(1);
         }
         self.map.placements.push(Placement::plain(at, Who::Thing(kind)));
         Ok(at)

@@ -99,3 +99,13 @@ fn another_pack_appends_to_the_dungeons_table_and_the_walls_stay_put() {
         assert_eq!(map.cells, make(&load(""), name, 1).cells);
     }
 }
+
+#[test]
+fn a_table_stops_when_the_level_is_full() {
+    let defs = with(
+        "spawn_tables: { nest: { entries: { ant: { count: 3 } } } }
+levels: { it: { size: [3, 3], spawns: { nest: 9 } } }",
+    );
+    let map = make(&defs, "it", 1);
+    assert_eq!((places(&map, "ant").len(), map.start), (8, Some(Pos::new(1, 1))));
+}

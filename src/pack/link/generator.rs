@@ -81,7 +81,7 @@ impl Linker<'_> {
             "caves" => {
                 let spec: spec::Caves = self.params(params)?;
                 let caves = Caves {
-                    fill: chance(spec.fill, 0.48),
+                    fill: chance(spec.fill, 0.5),
                     smoothing: spec.smoothing.map_or(4, |times| times.0 as u32),
                     smallest: spec.smallest.map_or(12, |cells| cells.0 as usize),
                 };

@@ -92,7 +92,7 @@ params! {
 
     /// Caverns grown by a cellular automaton.
     Caves {
-        /// The share of cells that start as rock. The default is 0.48.
+        /// The share of cells that start as rock, or less on a small level. The default is 0.5.
         fill: Chance,
         /// How often each cell takes the side of most of its neighbours. The default is 4.
         smoothing: Whole<0, 20>,
