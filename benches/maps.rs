@@ -20,18 +20,22 @@ mod fixture;
 const GENERATORS: [&str; 3] = ["caves", "rooms", "suites"];
 const SEEDS: u64 = 100;
 
-/// Seconds per map in each job's best pass over the seeds. The jobs take turns, so a busy spell hits all.
+/// Each job's mean seconds per map. Jobs take turns and each seed's best time counts, so that a busy
+/// machine favours none.
 fn time<const N: usize>(seeds: u64, mut jobs: [&mut dyn FnMut(u64); N]) -> [f64; N] {
-    let (begin, mut best, mut passes) = (Instant::now(), [Duration::MAX; N], 0);
-    while passes < 3 || begin.elapsed() < Duration::from_secs(1) * N as u32 {
+    let (begin, mut passes) = (Instant::now(), 0);
+    let mut best = [(); N].map(|_| vec![Duration::MAX; seeds as usize]);
+    while passes < 8 || begin.elapsed() < Duration::from_secs(1) * N as u32 {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
-            let pass = Instant::now();
-            (1..=seeds).for_each(job);
-            *best = pass.elapsed().min(*best);
+            for (seed, best) in (1..).zip(best) {
+                let start = Instant::now();
+                job(seed);
+                *best = start.elapsed().min(*best);
+            }
         }
         passes += 1;
     }
-    best.map(|pass| pass.as_secs_f64() / seeds as f64)
+    best.map(|times| times.iter().sum::<Duration>().as_secs_f64() / seeds as f64)
 }
 
 /// Makes whole levels with the default params: connected, bordered, and with a start and stairs.
