@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (id, folder) in packs {
         write!(code, "({id:?}, &[")?;
         for file in files(&folder) {
+            println!("cargo::rerun-if-changed={}", file.display());
             let path = file.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/");
             write!(code, "({path:?}, include_bytes!({file:?})),")?;
         }
@@ -27,10 +28,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     code.push(']');
     fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), code)?;
 
-    for watched in ["pack.yaml", "content", "scripts", "packs", "tests/scenarios"] {
-        if root.join(watched).exists() {
-            println!("cargo::rerun-if-changed={watched}");
-        }
+    // The folder tests/ is not watched, or each edit of a Rust test would rebuild the engine.
+    for watched in ["content", "scripts", "packs"].into_iter().filter(|folder| root.join(folder).exists()) {
+        println!("cargo::rerun-if-changed={watched}");
     }
     Ok(())
 }

@@ -64,6 +64,12 @@ impl Place {
         Place { file: file.clone(), line: line as u32, column: Some(column as u32) }
     }
 
+    /// The character at which it starts, counted from 1.
+    fn column(&self) -> usize {
+        let (line, span) = self.excerpt();
+        line[..span.start].chars().count() + 1
+    }
+
     /// The line, made safe to show, and the part of it to underline.
     fn excerpt(&self) -> (String, Range<usize>) {
         let line = self.file.line(self.line);
@@ -198,7 +204,9 @@ impl Diagnostic {
             "severity": if self.is_warning { "warning" } else { "error" },
             "pack": place.map(|place| &place.file.pack),
             "file": place.map(|place| &place.file.path),
+            "path": place.map(|place| &place.file.shown),
             "line": place.map(|place| place.line),
+            "column": place.map(|place| place.column()),
             "message": self.message,
             "help": self.help,
             "related": related.collect::<Vec<_>>(),
@@ -270,6 +278,10 @@ impl fmt::Display for Problems {
 }
 
 impl std::error::Error for Problems {}
+
+pub fn cannot_write(path: &std::path::Path) -> impl Fn(std::io::Error) -> Diagnostic {
+    move |error| Diagnostic::new(format!("cannot write {}: {error}", path.display()))
+}
 
 /// Whether a terminal would obey the character instead of showing it.
 pub fn is_control(c: char) -> bool {

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Failure, Outcome, cannot_write, json_line, say};
+use super::output::{Failure, Outcome, json_line, say};
 use super::shared::{Shared, load};
 use crate::defs::{Defs, LevelDef};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::cannot_write;
 use crate::grid::{Movement, Pos, Size};
 use crate::mapgen::{self, Room, RoomKind, Who};
 use crate::pack::Section;

@@ -1,10 +1,19 @@
 //! The command line: one file per command.
 
+mod check;
+mod editor;
+mod explain;
+mod install;
+mod list;
 mod map;
+mod new;
 mod output;
+mod pack;
 mod play;
 mod run;
 mod shared;
+mod test;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -32,6 +41,14 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    New(new::New),
+    Check(check::Check),
+    Test(test::Test),
+    Pack(pack::Pack),
+    Install(install::Install),
+    List(list::List),
+    Explain(explain::Explain),
+    Editor(editor::Editor),
     Map(map::Map),
 }
 
@@ -40,6 +57,14 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
+        Command::New(command) => command.run(&shared),
+        Command::Check(command) => command.run(&shared),
+        Command::Test(command) => command.run(&shared),
+        Command::Pack(command) => command.run(&shared),
+        Command::Install(command) => command.run(&shared),
+        Command::List(command) => command.run(&shared),
+        Command::Explain(command) => command.run(&shared),
+        Command::Editor(command) => command.run(&shared),
         Command::Map(command) => command.run(&shared),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

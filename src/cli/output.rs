@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use serde_json::Value;
@@ -53,7 +52,12 @@ impl From<Diagnostic> for Failure {
 pub fn complain(problem: &Diagnostic) {
     let colour =
         io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let _ = writeln!(io::stderr(), "{}\n", problem.render(colour));
+    note(problem.render(colour) + "\n");
+}
+
+/// Prints a line to stderr. A pack's text must have been made `printable`.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Prints a line to stdout. A pack's text must have been made `printable`.
@@ -73,6 +77,7 @@ pub fn json_line(value: &Value) -> String {
     text.chars().map(|c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
-pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
-    move |error| Diagnostic::new(format!("cannot write {}: {error}", path.display()))
+/// "1 error", or "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

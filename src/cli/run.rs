@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Failure, Outcome, cannot_write, complain, json_line, say};
+use super::output::{Failure, Outcome, complain, json_line, say};
 use super::shared::{Shared, load};
+use crate::diagnostic::cannot_write;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::Pos;
 use crate::pack::Section;
-use crate::session::{Keys, Session};
-use crate::sim::{Game, Pause, Thing, Tracing};
+use crate::session::{self, Session, Stop};
+use crate::sim::{Game, Thing, Tracing};
 use crate::view::{self, Light};
 
 /// Run a game without a screen
@@ -62,45 +63,27 @@ impl Run {
         };
         let mut trace = self.trace.as_deref().map(create).transpose()?;
         session.game.tracing.set(if trace.is_some() { Tracing::All } else { Tracing::Off });
-        session.set_manned(self.keys.is_some())?;
-
-        let last = session.game.world().state.turn.saturating_add(self.turns);
-        let (mut keys, mut typed) =
-            (Keys::default(), self.keys.iter().flat_map(|keys| keys.chars()).peekable());
-        let mut outcome = Ok(Pause::BetweenTurns);
-        while outcome.is_ok() {
-            let (turn, is_mid_turn, has_player) = {
-                let world = session.game.world();
-                (world.state.turn, world.state.is_mid_turn(), world.player().is_some())
-            };
-            outcome = match session.game.pause() {
-                Pause::Over => break,
-                _ if self.keys.is_some() && (typed.peek().is_none() || !has_player) => break,
-                _ if turn >= last && !is_mid_turn => break,
-                Pause::BetweenTurns => session.advance(),
-                Pause::ForHuman => {
-                    let key = typed.next().unwrap_or('.');
-                    let (is_known, pressed) = {
-                        let world = session.game.world();
-                        (keys.knows(&world, key), keys.press(&world, key))
-                    };
-                    match pressed {
-                        Ok(Some(action)) => session.submit(action),
-                        Err(why) if !is_known && !key.is_whitespace() => {
-                            return Err(Failure::Usage(Diagnostic::new(why)));
-                        }
-                        _ => continue,
-                    }
-                }
-            };
+        let mut run = session::Run::new(session, self.turns, self.keys.as_deref().map(str::chars));
+        let outcome = loop {
+            match run.step(session) {
+                Ok(true) => {}
+                Ok(false) => break Ok(()),
+                Err(Stop::Halt(halt)) => break Err(halt),
+                Err(Stop::UnknownKey(problem)) => return Err(Failure::Usage(problem)),
+            }
+            // Keys cannot run out once there is nobody to press them.
+            let has_lost_player = self.keys.is_some() && session.game.world().player().is_none();
             if let Some((file, path)) = &mut trace {
                 let decisions = session.game.take_decisions();
                 let mut lines = decisions.iter().map(|decision| json_line(&decision.to_json()));
                 lines.try_for_each(|line| writeln!(file, "{line}")).map_err(cannot_write(path))?;
             }
-        }
+            if has_lost_player {
+                break Ok(());
+            }
+        };
         trace.map_or(Ok(()), |(mut file, path)| file.flush().map_err(cannot_write(path)))?;
-        Ok(outcome.map(drop))
+        Ok(outcome)
     }
 }
 

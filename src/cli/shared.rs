@@ -17,7 +17,7 @@ use crate::session::Version;
 pub struct Shared {
     /// Load a pack too: a folder, a zip or a bundled pack's id. May be repeated
     #[arg(long = "pack", value_name = "PATH", global = true)]
-    packs: Vec<PathBuf>,
+    pub packs: Vec<PathBuf>,
     /// The seed of all chance [default: random in play, and otherwise 1]
     #[arg(long, value_name = "N", global = true)]
     pub seed: Option<u64>,

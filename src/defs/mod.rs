@@ -7,6 +7,7 @@ mod kind;
 mod level;
 mod look;
 mod name;
+mod scenario;
 mod table;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use level::{
 };
 pub use look::{Color, Glyph};
 pub use name::Name;
+pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};
 
 use crate::diagnostic::{Diagnostic, SourceFile};
@@ -44,6 +46,10 @@ pub struct Defs {
     pub spawn_tables: Table<SpawnTable>,
     pub levels: Table<LevelDef>,
     pub games: Table<GameDef>,
+    /// Those of the pack that is being tested.
+    pub scenarios: Vec<Scenario>,
+    /// Whether every content file could be parsed. If not, a name that seems unknown may only be unread.
+    pub is_whole: bool,
     pub tags: IndexSet<Name>,
     pub stats: IndexSet<Name>,
     pub brains: Table<Arc<SourceFile>>,

@@ -66,6 +66,10 @@ impl<T> Table<T> {
         self.position(id).map(|place| &self.entries[place].1)
     }
 
+    pub fn get_mut(&mut self, id: Name) -> Option<&mut T> {
+        self.position(id).map(|place| &mut self.entries[place].1)
+    }
+
     pub fn contains(&self, id: Name) -> bool {
         self.position(id).is_some()
     }

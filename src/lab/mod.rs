@@ -1,3 +1,5 @@
 //! Experiments over many seeds.
 
 pub mod audit;
+mod claim;
+pub mod scenario;

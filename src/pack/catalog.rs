@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::patch::{Patch, Patcher};
+use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS};
 use super::{At, Files, Node, Origin, Pack, Value, order, spec};
 use crate::defs::{Name, Scope, Table};
 use crate::diagnostic::{Diagnostic, Problems, listing};
@@ -63,11 +64,20 @@ pub struct Definition {
 pub struct Catalog {
     pub files: Files,
     pub scopes: Vec<Scope>,
+    pub(super) scenarios: Vec<Draft>,
     /// Tags that no definition has yet.
     pub spare_tags: Vec<At<String>>,
     /// Whether every file could be parsed. If not, a name that seems unknown may only be unread.
     pub is_whole: bool,
     sections: [Table<Definition>; Section::ALL.len()],
+}
+
+/// A scenario, less the parts that have become a level and a game under `id`.
+#[derive(Debug)]
+pub(super) struct Draft {
+    pub title: Node,
+    pub id: Name,
+    pub node: Node,
 }
 
 type Key = (Section, Name);
@@ -84,6 +94,17 @@ impl Catalog {
                 documents
                     .into_iter()
                     .for_each(|document| catalog.add(pack, document, &mut patches, problems));
+            }
+        }
+        for pack in packs.iter().filter(|pack| pack.is_tested) {
+            let documents: Vec<Node> =
+                pack.files("tests").flat_map(|(_, file)| catalog.files.parse(&file, problems)).collect();
+            for (title, node) in
+                documents.into_iter().flat_map(|it| catalog.entries(it, problems)).collect::<Vec<_>>()
+            {
+                if !is_anchor_home(title.text()) {
+                    problems.note(catalog.add_scenario(pack, title, node));
+                }
             }
         }
         let mut pending: FxHashMap<Key, Vec<Patch>> = FxHashMap::default();
@@ -151,8 +172,7 @@ impl Catalog {
                     };
                     patches.extend(self.entries(body, problems).into_iter().filter(applies));
                 }
-                // A key such as `_shared` is a home for anchors.
-                (name, _) if name.starts_with(['_', '.']) || name.starts_with("x-") => {}
+                (name, _) if is_anchor_home(name) => {}
                 (name, _) => {
                     let known = Section::ALL.map(Section::key).into_iter().chain(["tags", "patches"]);
                     problems.push(
@@ -163,6 +183,35 @@ impl Catalog {
                 }
             }
         }
+    }
+
+    fn add_scenario(&mut self, pack: &Pack, title: Node, mut node: Node) -> Result<(), Diagnostic> {
+        // The space keeps it apart from any name that a pack could write.
+        let (id, origin) =
+            (Name::new(&format!("{}:scenario {}", pack.id, self.scenarios.len() + 1)), title.origin);
+        let text = |text: &str| title.with(Value::Text(text.into()));
+        let mut take = |keys: &[&str]| {
+            keys.iter().filter_map(|key| Some((text(key), node.take(key)?))).collect::<Vec<_>>()
+        };
+        let (level, own) = (take(&LEVEL_KEYS), take(&GAME_KEYS));
+        let start = if level.is_empty() { node.get("level").cloned() } else { Some(text(id.as_str())) };
+        if start.is_none() && node.get("game").is_none() {
+            let problem = self
+                .files
+                .problem(origin, format!("the scenario `{}` has no `map`, `level` or `game`", title.text()));
+            return Err(problem.help("a file of tests is a map from titles to scenarios"));
+        }
+        let basis =
+            node.get("game").map_or((text("player"), text("player")), |game| (text("extends"), game.clone()));
+        let mut game = title
+            .with(Value::Map([basis].into_iter().chain(start.map(|start| (text("start"), start))).collect()));
+        game.overlay(title.with(Value::Map(own)));
+        let level = (!level.is_empty()).then(|| (Section::Levels, title.with(Value::Map(level))));
+        for (section, node) in level.into_iter().chain([(Section::Games, game)]) {
+            self.sections[section as usize].insert(id, Definition { origin, node, ancestors: vec![] });
+        }
+        self.scenarios.push(Draft { title, id, node });
+        Ok(())
     }
 
     fn entries(&self, node: Node, problems: &mut Problems) -> Vec<(Node, Node)> {
@@ -224,6 +273,11 @@ impl Catalog {
         Err(Diagnostic::new(format!("`{}` names several definitions", target.text()))
             .help(format!("write {choices}")))
     }
+}
+
+/// Whether a key such as `_shared` is there only to hold anchors.
+fn is_anchor_home(key: &str) -> bool {
+    key.starts_with(['_', '.']) || key.starts_with("x-")
 }
 
 /// Lays each definition over the one that it extends, then patches it. So a patch reaches descendants too.

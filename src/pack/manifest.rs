@@ -62,6 +62,8 @@ pub struct Pack {
     /// Where its id is written.
     pub place: Place,
     pub source: Arc<Source>,
+    /// Whether its scenarios are to be loaded too.
+    pub is_tested: bool,
 }
 
 impl Pack {
@@ -118,7 +120,17 @@ impl Pack {
             });
         let Some(version) = version.filter(|_| !problems.has_errors()) else { return Err(problems) };
         let (description, place) = (manifest.description, files.place(origin));
-        Ok(Pack { id, version, description, depends, optional, conflicts, place, source: Arc::new(source) })
+        Ok(Pack {
+            id,
+            version,
+            description,
+            depends,
+            optional,
+            conflicts,
+            place,
+            source: Arc::new(source),
+            is_tested: false,
+        })
     }
 
     /// Its files under one folder, each with its path there.

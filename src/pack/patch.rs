@@ -6,7 +6,7 @@ use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verb {
+pub enum Verb {
     Set,
     Add,
     Multiply,
@@ -14,7 +14,7 @@ enum Verb {
     Remove,
 }
 
-const VERBS: [(&str, Verb); 5] = [
+pub const VERBS: [(&str, Verb); 5] = [
     ("set", Verb::Set),
     ("add", Verb::Add),
     ("multiply", Verb::Multiply),

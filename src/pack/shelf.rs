@@ -46,12 +46,16 @@ impl Shelf {
         }
     }
 
+    pub fn with_installed() -> Shelf {
+        let wanted: Vec<_> = Shelf::installed().into_iter().map(Location::Path).collect();
+        Shelf { installed: wanted.len(), wanted, ..Shelf::bundled() }
+    }
+
     /// The bundled packs, the installed ones and the current folder's.
     pub fn of_user() -> Shelf {
-        let mut shelf = Shelf::bundled();
-        shelf.wanted.extend(Shelf::installed().into_iter().map(Location::Path));
-        shelf.installed = shelf.wanted.len();
-        shelf.add_current_folder();
+        let mut shelf = Shelf::with_installed();
+        shelf.offer_current_folder();
+        shelf.wanted.extend(Path::new("pack.yaml").is_file().then(|| Location::Path(".".into())));
         shelf
     }
 
@@ -73,18 +77,20 @@ impl Shelf {
         paths
     }
 
-    pub fn add_current_folder(&mut self) {
+    /// Offers the current folder's pack in place of a bundled one, and likewise those under its `packs/`.
+    /// So in a checkout of the engine they are all read from disk, and reload.
+    pub fn offer_current_folder(&mut self) {
         if !Path::new("pack.yaml").is_file() {
             return;
         }
-        self.wanted.push(Location::Path(".".into()));
-        // In a checkout of the engine, the bundled packs too are read from disk, and so reload.
         for (id, location) in &mut self.spare {
             let folder = Path::new("packs").join(&id);
             if folder.join("pack.yaml").is_file() {
                 *location = Location::Path(folder);
             }
         }
+        let here = Location::Path(".".into());
+        here.open().into_iter().for_each(|pack| self.add_spare(&pack.id, here.clone()));
     }
 
     /// Asks for a folder, a zip or a bundled pack's id.
@@ -109,8 +115,10 @@ impl Shelf {
 
     /// Offers a pack to those that depend on it, without loading it otherwise.
     pub fn add_spare(&mut self, id: &str, location: Location) {
-        self.spare.retain(|(other, _)| other != id);
-        self.spare.push((id.into(), location));
+        match self.spare.iter_mut().find(|(other, _)| other == id) {
+            Some(spare) => spare.1 = location,
+            None => self.spare.push((id.into(), location)),
+        }
     }
 
     /// The pack that was named last, or else the current folder's.
@@ -118,10 +126,19 @@ impl Shelf {
         self.wanted[self.installed..].last()
     }
 
+    /// Every place, and whether its pack is always loaded. A later one replaces an earlier one with the same id.
+    pub fn locations(&self) -> impl Iterator<Item = (&Location, bool)> {
+        self.spare
+            .iter()
+            .map(|(_, location)| (location, false))
+            .chain(self.wanted.iter().map(|location| (location, true)))
+    }
+
     /// The folders and zips whose changes could matter.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let all = self.wanted.iter().chain(self.spare.iter().map(|(_, location)| location));
-        all.filter_map(|location| if let Location::Path(path) = location { Some(&**path) } else { None })
+        self.locations().filter_map(
+            |(location, _)| if let Location::Path(path) = location { Some(&**path) } else { None },
+        )
     }
 
     /// The packs to load, in order. `goal` is a definition whose pack must be among them.

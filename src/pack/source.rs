@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -84,6 +84,35 @@ impl Source {
 
     pub fn file(&self, pack: &str, path: &str, text: &Arc<str>) -> Arc<SourceFile> {
         SourceFile::new(pack, path, format!("{}{path}", self.prefix), text.clone())
+    }
+
+    /// A zip that is the same byte for byte whenever the files are. `folder` may hold a README and a licence.
+    pub fn zip(&self, folder: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
+        let write = || -> std::io::Result<Vec<u8>> {
+            let mut files: BTreeMap<String, Vec<u8>> =
+                self.files.iter().map(|(path, text)| (path.clone(), text.as_bytes().into())).collect();
+            for entry in folder.map(fs::read_dir).transpose()?.into_iter().flatten() {
+                let (name, entry) =
+                    entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry))?;
+                let (stem, ending) = name.split_once('.').unwrap_or((&name, "txt"));
+                let is_paper =
+                    ["readme", "license", "licence", "copying", "changelog"].contains(&&*stem.to_lowercase());
+                if is_paper && ["txt", "md"].contains(&ending) && entry.file_type()?.is_file() {
+                    files.insert(name, fs::read(entry.path())?);
+                }
+            }
+            let options = zip::write::SimpleFileOptions::default()
+                .compression_method(zip::CompressionMethod::Deflated)
+                .last_modified_time(zip::DateTime::default())
+                .unix_permissions(0o644);
+            let mut zip = zip::ZipWriter::new(std::io::Cursor::new(vec![]));
+            for (path, bytes) in files {
+                zip.start_file(path, options)?;
+                zip.write_all(&bytes)?;
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        write().map_err(|error| Diagnostic::new(format!("cannot make the zip: {error}")))
     }
 
     fn trouble(&self, path: &str, cause: impl std::fmt::Display) -> Diagnostic {

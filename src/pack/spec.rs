@@ -2,11 +2,12 @@
 
 mod generator;
 mod level;
+pub mod scenario;
 
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-use schemars::{JsonSchema, Schema, schema_for};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -134,23 +135,25 @@ impl FromStr for Reach {
 }
 
 /// The schema of one definition of a section.
-pub fn schema(section: Section) -> Schema {
+pub fn schema(section: Section, generator: &mut SchemaGenerator) -> Schema {
     match section {
-        Section::Tiles => schema_for!(Tile),
-        Section::Actors | Section::Items => schema_for!(Kind),
-        Section::Vaults => schema_for!(Vault),
-        Section::SpawnTables => schema_for!(SpawnTable),
-        Section::Levels => schema_for!(Level),
-        Section::Games => schema_for!(Game),
+        Section::Tiles => Tile::json_schema(generator),
+        Section::Actors | Section::Items => Kind::json_schema(generator),
+        Section::Vaults => Vault::json_schema(generator),
+        Section::SpawnTables => SpawnTable::json_schema(generator),
+        Section::Levels => Level::json_schema(generator),
+        Section::Games => Game::json_schema(generator),
     }
 }
 
 pub(super) fn has_field(section: Section, field: &str) -> bool {
-    schema(section).get("properties").is_some_and(|fields| fields.get(field).is_some())
+    schema(section, &mut SchemaGenerator::default())
+        .get("properties")
+        .is_some_and(|fields| fields.get(field).is_some())
 }
 
 /// What a patch adds to or multiplies when the definition leaves a number out.
-pub(super) fn default_number(section: Section, path: &str) -> Option<f64> {
+pub fn default_number(section: Section, path: &str) -> Option<f64> {
     match (section, path) {
         (Section::Actors, "speed") => Some(DEFAULT_SPEED.into()),
         (Section::Actors, "sight") => Some(DEFAULT_SIGHT.into()),

@@ -13,10 +13,10 @@ use crate::sim::Fault;
 
 pub const BRAIN_STEPS: i64 = 1_000_000;
 /// For an action, a rule or a module's top level. In play, a level's size adds to it.
-pub const RULE_STEPS: i64 = 10_000_000;
+pub const RULE_STEPS: i64 = 5_000_000;
 pub const STEPS_PER_CELL: i64 = 10;
 pub const MAX_MEMORY: usize = 256 << 20;
-const MAX_TIME: Duration = Duration::from_secs(3);
+const MAX_TIME: Duration = Duration::from_secs(5);
 /// The clock is read once in this many steps, which most decisions never reach.
 const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.

@@ -11,14 +11,14 @@ use super::api::{Loans, Words};
 use super::freeze::Watched;
 use super::guard::{BRAIN_STEPS, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
 use super::link::{Library, Linked};
-use super::mind::{Node, Thought};
+use super::mind::{Mind, Node, Thought};
 use super::module::{Loading, Module};
 use super::raw::{Call, Pin, Value, Vm};
 use super::values::{Handle, Push, Token};
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
-use crate::sim::{Action, Decision, Fault, Game, Outcome, Scripts};
+use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Scripts};
 
 pub struct Host {
     pub(super) vm: Vm,
@@ -97,6 +97,22 @@ impl Host {
         self.printed.take()
     }
 
+    /// A brain's options after patches: each one's depth, name and place. The list is cut short if it is huge.
+    pub fn outline(&self, brain: Name) -> Vec<(usize, Name, Place)> {
+        let (mut rows, mut pending) = (vec![], vec![]);
+        let mut mind = self.library.brains.get(brain).map(|brain| (0, &brain.body));
+        while let Some((depth, body)) = mind.filter(|_| rows.len() < 10_000) {
+            if let Mind::Node(node) = body {
+                pending.extend(node.options.iter().rev().map(|option| (depth, option)));
+            }
+            mind = pending.pop().map(|(depth, option)| {
+                rows.push((depth, option.name, option.place.clone()));
+                (depth + 1, &option.run)
+            });
+        }
+        rows
+    }
+
     /// Runs scripts under the guard. Calls that are nested share the outermost one's steps.
     pub(super) fn enter<T>(
         &self,
@@ -146,13 +162,17 @@ impl Host {
     }
 }
 
-fn rule_steps(game: &Game) -> i64 {
+pub(super) fn rule_steps(game: &Game) -> i64 {
     RULE_STEPS + STEPS_PER_CELL * game.world().size().area() as i64
 }
 
 impl Scripts for Host {
     fn event(&self, event: &str) -> Option<Name> {
         self.library.events.get(event).copied()
+    }
+
+    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+        self.run_line(game, source, me)
     }
 
     fn cost(&self, action: Name) -> Option<i32> {

@@ -1,18 +1,23 @@
 //! Runs the packs' Lua: the sandbox, the host API and the nodes that minds are built from.
 
 mod api;
+mod console;
 mod fault;
 mod freeze;
 mod guard;
 mod host;
 mod lap;
 mod link;
+mod lint;
 mod mind;
 mod module;
 #[allow(unsafe_code)]
 mod raw;
+mod reference;
 mod values;
 
 pub use host::Host;
+pub use lint::lint;
+pub use reference::{stubs, tables};
 
 type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

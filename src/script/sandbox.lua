@@ -1,3 +1,4 @@
+--# selene: allow(incorrect_standard_library_use)
 -- Builds the standard library that packs see: the pure part of Luau's, with its holes closed.
 
 local host, globals = ...

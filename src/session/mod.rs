@@ -1,18 +1,22 @@
 //! A running game, with its keys, its history and the packs that can change under it.
 
+mod disk;
 mod history;
 mod keys;
 mod past;
 mod reload;
+mod run;
 mod version;
 mod watch;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use disk::write_whole;
 pub use history::{History, Input};
 pub use keys::{Keys, Question, direction};
 pub use reload::Reload;
+pub use run::{Run, Stop};
 pub use version::Version;
 pub use watch::Watcher;
 

@@ -20,14 +20,15 @@ impl Version {
     /// The packs must be in order. A failure has every problem that could be found.
     pub fn build(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
         let mut problems = Problems::default();
-        let defs = Arc::new(pack::link(&packs, &mut problems));
-        let host = Host::load(defs.clone(), &mut problems);
-        match problems.note(host) {
-            Some(host) if !problems.has_errors() => {
-                Ok(Rc::new(Version { packs, defs, host: Rc::new(host), warnings: problems }))
-            }
-            _ => Err(problems),
-        }
+        let version = Version::assemble(packs, &mut problems)?;
+        if problems.has_errors() { Err(problems) } else { Ok(version) }
+    }
+
+    /// Loads as much as it can. The result is only fit to play if no error was noted.
+    pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<Version>, Diagnostic> {
+        let defs = Arc::new(pack::link(&packs, problems));
+        let host = Rc::new(Host::load(defs.clone(), problems)?);
+        Ok(Rc::new(Version { packs, defs, host, warnings: problems.clone() }))
     }
 
     pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {

@@ -16,6 +16,9 @@ pub trait Scripts {
     /// An event's name, if any rule handles it.
     fn event(&self, event: &str) -> Option<Name>;
 
+    /// Runs a line of Lua as a rule would run, with `me` if there is one.
+    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault>;
+
     /// What a pack's action costs, if it says.
     fn cost(&self, action: Name) -> Option<i32>;
 
@@ -32,6 +35,12 @@ pub trait Scripts {
 
     /// Runs a rule's handler for an event, if it has one. The handler receives `world` and then `args`.
     fn handle(&self, game: &Game, rule: Name, event: Name, args: &[Fact]) -> Result<Option<Action>, Fault>;
+}
+
+/// What a line of Lua gave.
+pub struct Answer {
+    pub text: String,
+    pub is_true: bool,
 }
 
 /// A script's failure.
@@ -115,6 +124,16 @@ impl Game {
 
     pub fn say(&self, text: &str, tone: Tone) {
         self.journal.borrow_mut().say(self.world().state.turn, text, tone);
+    }
+
+    /// Runs a line of Lua at a pause. The inner error is the line's own, and the outer one a halt.
+    pub fn evaluate(&self, source: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
+        let answer = self.run(me, || match self.scripts.evaluate(self, source, me) {
+            Err(fault) if fault.halts => Err(fault),
+            answer => Ok(answer.map_err(|fault| fault.problem)),
+        });
+        self.world_mut().sweep();
+        self.unless_halted(answer.unwrap_or_else(|halt| Err(Diagnostic::new(&*halt))))
     }
 
     /// The decisions traced since this was last asked.

@@ -19,7 +19,7 @@ mod turn;
 mod world;
 
 pub use action::{Action, Outcome};
-pub use game::{Fault, Game, Scripts};
+pub use game::{Answer, Fault, Game, Scripts};
 pub use journal::{Journal, Message, Report, Tone};
 pub use memory::{Combine, Memory, Revision};
 pub use plan::{NodeState, Plan};

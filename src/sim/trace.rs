@@ -28,6 +28,8 @@ pub struct Decision {
     /// The names of the options chosen, from the root down.
     pub chose: Vec<Name>,
     pub action: Action,
+    /// What was done in the end, since a bump may do another action instead.
+    pub did: Name,
     /// Each option that was weighed, followed by those weighed beneath it.
     pub options: Vec<Weighed>,
     pub notes: Vec<Text>,
@@ -137,6 +139,9 @@ impl Decision {
             "options": self.options.iter().map(Weighed::to_json).collect::<Value>(),
             "notes": self.notes,
         });
+        if self.did != self.action.name {
+            line["instead"] = json!(self.did.bare());
+        }
         for (key, text) in [("reason", &self.reason), ("refusal", &self.refusal)] {
             text.iter().for_each(|text| line[key] = json!(text));
         }

@@ -223,7 +223,7 @@ impl Game {
         }
         if let Some(trace) = trace.filter(|_| pays) {
             let reason = refusal.as_ref().map(|why| format!("refused: {why}").into()).or(trace.reason);
-            self.traced.borrow_mut().push(Decision { reason, refusal: refusal.clone(), ..trace });
+            self.traced.borrow_mut().push(Decision { did: done, reason, refusal: refusal.clone(), ..trace });
         }
         let mut world = self.world_mut();
         if let Some(thing) = world.state.level.things.get_mut(actor) {
@@ -261,6 +261,7 @@ impl Game {
             brain: world.brain(thing).filter(|_| by_brain),
             chose: vec![],
             action: Action::wait(),
+            did: Action::wait().name,
             options: vec![],
             notes: vec![],
             saw: vec![],

@@ -80,9 +80,7 @@ impl Linker<'_> {
                 continue;
             };
             let mark = match entry {
-                OneOr::One(tile) => {
-                    self.mark(&spec::Mark { tile: Some(tile.clone()), ..Default::default() }, key.origin)
-                }
+                OneOr::One(name) => self.mark(&self.short_mark(name), key.origin),
                 OneOr::Many(mark) => self.mark(mark, key.origin),
             };
             marks.insert(glyph, mark);
@@ -93,6 +91,18 @@ impl Linker<'_> {
             marks.entry(glyph).or_insert_with(|| self.mark(&usual, origin));
         }
         marks
+    }
+
+    /// A bare name is a tile, or else an actor or an item on the floor.
+    fn short_mark(&self, name: &Ref) -> spec::Mark {
+        let is = |section| self.catalog.section(section).find(&name.value, self.scope(name.origin)).is_some();
+        let (mut mark, name) = (spec::Mark::default(), Some(name.clone()));
+        match [Section::Tiles, Section::Actors, Section::Items].into_iter().find(|&section| is(section)) {
+            Some(Section::Actors) => mark.actor = name,
+            Some(Section::Items) => mark.item = name,
+            _ => mark.tile = name,
+        }
+        mark
     }
 
     fn mark(&mut self, spec: &spec::Mark, origin: Origin) -> Option<Mark> {

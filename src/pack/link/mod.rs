@@ -5,6 +5,7 @@ mod game;
 mod generator;
 mod kind;
 mod level;
+mod scenario;
 mod spawn;
 mod vault;
 
@@ -19,7 +20,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems};
 /// Links the packs, which must be in order. The result is only fit to play if no error was noted.
 pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     let catalog = Catalog::new(packs, problems);
-    let defs = Defs { packs: catalog.scopes.clone(), ..Defs::default() };
+    let defs = Defs { packs: catalog.scopes.clone(), is_whole: catalog.is_whole, ..Defs::default() };
     let mut linker = Linker { catalog: &catalog, defs, problems, used_tags: vec![] };
     packs.iter().for_each(|pack| linker.list_scripts(pack));
     linker.declare_tags(&catalog.spare_tags);
@@ -30,6 +31,7 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     linker.each(Section::SpawnTables, Linker::spawn_table);
     linker.each(Section::Levels, Linker::level);
     linker.each(Section::Games, Linker::game);
+    catalog.scenarios.iter().for_each(|draft| linker.scenario(draft));
     for tag in std::mem::take(&mut linker.used_tags) {
         linker.found(tag.origin, linker.defs.tag(&tag.value));
     }

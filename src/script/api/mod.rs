@@ -11,9 +11,11 @@ mod senses;
 mod world;
 
 pub use dispatch::set_metatables;
+pub use fields::{FieldDoc, THING_FIELDS};
 pub use globals::{push_actions, push_natives};
 pub use loans::Loans;
 pub use names::Words;
+pub use world::WORLD_FIELDS;
 
 use super::Result;
 use super::raw::Call;

@@ -1,0 +1,8 @@
+base: luau
+globals:
+  ai: { any: true }
+  act: { any: true }
+  pos:
+    args: [{ type: number }, { type: number }]
+  require:
+    args: [{ type: string }]

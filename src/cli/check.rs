@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::editor;
+use super::output::{Failure, Outcome, complain, counted, json_line, say};
+use super::shared::Shared;
+use super::workshop::Workshop;
+
+/// Report every problem in a pack
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind check my_pack")]
+pub struct Check {
+    /// A folder, a zip or a bundled pack's id
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Print the problems as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let problems = match Workshop::open(&self.path, shared) {
+            Ok(workshop) => {
+                editor::refresh(&workshop);
+                workshop.problems
+            }
+            Err(Failure::Problems(problems)) => problems,
+            Err(other) => return Err(other),
+        };
+        let errors = problems.errors().count();
+        if self.json {
+            let list: Value = problems.iter().map(|problem| problem.to_json()).collect();
+            say(json_line(&json!({ "ok": errors == 0, "problems": list })))?;
+        } else {
+            problems.iter().for_each(complain);
+            say(format!(
+                "{}, {}",
+                counted(errors, "error"),
+                counted(problems.iter().count() - errors, "warning")
+            ))?;
+        }
+        if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    }
+}

@@ -1,0 +1,99 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::{Failure, Outcome, complain, say};
+use super::shared::Shared;
+use super::workshop::Workshop;
+use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::pack::schemas;
+use crate::script::stubs;
+use crate::session::write_whole;
+
+/// The folder of a pack that holds generated files, and nothing else.
+const FOLDER: &str = ".wyrmind";
+
+/// Write the Lua stubs and YAML schemas that give an editor completion and checks
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind editor my_pack")]
+pub struct Editor {
+    /// A pack's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+}
+
+impl Editor {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let workshop = Workshop::open(&self.path, shared)?;
+        let folder = workshop
+            .folder()
+            .ok_or(Failure::Usage(Diagnostic::new("editor support goes in a pack's folder")))?;
+        set_up(&workshop, folder)?;
+        say(format!("Wrote {}. `wyrmind check` keeps it up to date.", folder.join(FOLDER).display()))
+    }
+}
+
+/// Writes the generated files, and the editors' settings unless the pack has its own.
+pub fn set_up(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
+    let lua = json!({
+        "runtime.version": "Lua 5.2",
+        "runtime.path": ["?.lua", "scripts/?.lua"],
+        "workspace.library": [format!("{FOLDER}/lua")],
+        "workspace.checkThirdParty": false,
+        "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "utf8": "enable" },
+    });
+    let globs: Value = schemas()
+        .iter()
+        .map(|(name, files, _)| (format!("./{FOLDER}/{name}.schema.json"), json!(files)))
+        .collect();
+    for (path, settings) in
+        [(".luarc.json", lua), (".vscode/settings.json", json!({ "yaml.schemas": globs }))]
+    {
+        if !pack.join(path).exists() {
+            write(pack, path, &format!("{settings:#}\n"))?;
+        }
+    }
+    generate(workshop, pack)
+}
+
+/// Brings the generated files up to date, if the pack has them.
+pub fn refresh(workshop: &Workshop) {
+    if let Some(pack) =
+        workshop.folder().filter(|pack| pack.join(FOLDER).is_dir() && workshop.version.defs.is_whole)
+        && let Err(problem) = generate(workshop, pack)
+    {
+        complain(&problem.warning());
+    }
+}
+
+fn generate(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
+    let defs = &workshop.version.defs;
+    let Some(scope) = defs.scope(&workshop.pack.id) else { return Ok(()) };
+    let mut files =
+        vec![(".gitignore".into(), "*\n".into()), ("lua/wyrmind.lua".to_string(), stubs(defs, scope))];
+    files.extend(schemas().map(|(name, _, schema)| (format!("{name}.schema.json"), format!("{schema:#}\n"))));
+    // With copies of the libraries that it can require, the editor knows their functions too.
+    let is_borrowed = |id: &crate::defs::Name| {
+        id.pack() != scope.id && defs.modules.find(id.bare(), Some(scope)) == Some(*id)
+    };
+    let libraries = defs.modules.iter().filter(|(id, _)| id.bare().starts_with("lib/") && is_borrowed(id));
+    files.extend(libraries.map(|(_, file)| (file.path.replacen("scripts", "lua", 1), file.text.to_string())));
+    files.iter().try_for_each(|(path, text)| write(pack, &format!("{FOLDER}/{path}"), text))
+}
+
+fn write(pack: &Path, within: &str, text: &str) -> Result<(), Diagnostic> {
+    let path = pack.join(within);
+    if let Some(link) = path.ancestors().take(within.split('/').count()).find(|part| part.is_symlink()) {
+        return Err(Diagnostic::new(format!(
+            "{} is a link, so nothing is written through it",
+            link.display()
+        )));
+    }
+    if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot_write(&path))?;
+    write_whole(&path, text.as_bytes())
+}

@@ -1,0 +1,88 @@
+use clap::Args;
+
+use super::output::{Failure, Outcome, complain, say};
+use super::shared::Shared;
+use crate::diagnostic::{Place, Problems, printable};
+use crate::pack::{Catalog, Node, Section, Value, spec};
+use crate::session::Version;
+
+/// Print a definition after `extends` and patches, with the file and line behind each value
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind explain base:wolf --pack thieves")]
+pub struct Explain {
+    /// A bare name or a full id. Where several sections have it, one such as base:actors/wolf picks one
+    id: String,
+}
+
+/// A line of the result, and where it came from.
+type Row = (String, Option<Place>);
+
+impl Explain {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let version = Version::build(shared.shelf()?.load(Some((&Section::ALL, &self.id)))?)?;
+        version.warnings.iter().for_each(complain);
+        let catalog = Catalog::new(&version.packs, &mut Problems::default());
+        let mut rows = vec![];
+        let found = catalog.lookup(&self.id, None);
+        for &(section, id) in found.iter().flatten() {
+            let definition = &catalog.section(section)[id];
+            rows.push((format!("{} {id}", section.noun()), Some(catalog.files.place(definition.origin))));
+            rows.extend(definition.ancestors.first().map(|parent| (format!("  extends: {parent}"), None)));
+            definition.node.entries().iter().for_each(|(key, value)| {
+                describe(&catalog, &format!("{}:", key.text()), value, 1, &mut rows)
+            });
+            let defaults =
+                ["speed", "sight", "cost"].into_iter().filter(|field| definition.node.get(field).is_none());
+            let defaults = defaults.filter_map(|field| {
+                Some(format!("  {field}: {} (the default)", spec::default_number(section, field)?))
+            });
+            rows.extend(defaults.map(|line| (line, None)));
+        }
+        if let Some(brain) = version.defs.brains.find(&self.id.replacen("brains/", "", 1), None) {
+            rows.push((format!("brain {brain}"), Some(Place::line(&version.defs.brains[brain], 1))));
+            let options = version.host.outline(brain).into_iter();
+            rows.extend(
+                options
+                    .map(|(depth, name, place)| (format!("{}- {name}", "  ".repeat(depth + 1)), Some(place))),
+            );
+        }
+        if rows.is_empty() {
+            found.map_err(Failure::Usage)?;
+        }
+        let width =
+            rows.iter().map(|(text, _)| text.chars().count()).filter(|&width| width <= 48).max().unwrap_or(0);
+        rows.iter().try_for_each(|(text, place)| match place {
+            Some(place) => say(format!("{:width$}  # {place}", printable(text))),
+            None => say(printable(text)),
+        })
+    }
+}
+
+fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mut Vec<Row>) {
+    let (indent, place) = ("  ".repeat(depth), Some(catalog.files.place(node.origin)));
+    let numbers: Option<Vec<String>> = node
+        .items()
+        .iter()
+        .map(|item| item.scalar().filter(|_| matches!(item.value, Value::Number(_))))
+        .collect();
+    match (&node.value, numbers) {
+        (Value::List(_), Some(numbers)) => {
+            rows.push((format!("{indent}{label} [{}]", numbers.join(", ")), place))
+        }
+        (Value::List(items), None) => {
+            rows.push((format!("{indent}{label}"), None));
+            items.iter().for_each(|item| describe(catalog, "-", item, depth + 1, rows));
+        }
+        (Value::Map(entries), _) => {
+            rows.push((format!("{indent}{label}"), None));
+            entries.iter().for_each(|(key, value)| {
+                describe(catalog, &format!("{}:", key.text()), value, depth + 1, rows)
+            });
+        }
+        (Value::Text(text), _) if text.contains('\n') => {
+            rows.push((format!("{indent}{label} |"), place));
+            rows.extend(text.lines().map(|line| (format!("{indent}  {line}"), None)));
+        }
+        _ => rows.push((format!("{indent}{label} {}", node.scalar().unwrap_or("null".into())), place)),
+    }
+}

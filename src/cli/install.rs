@@ -1,0 +1,83 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::output::{Failure, Outcome, say};
+use super::shared::Shared;
+use super::workshop::Workshop;
+use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::pack::{Location, Shelf};
+use crate::session::{Version, write_whole};
+
+/// Install a pack, so that every game loads it
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind install thieves-0.1.0.zip\n  wyrmind install --remove thieves")]
+pub struct Install {
+    /// A folder, a zip or a bundled pack's id. With --remove, an installed pack's id
+    pack: PathBuf,
+    /// Uninstall it instead
+    #[arg(long)]
+    remove: bool,
+}
+
+impl Install {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        if self.remove { remove(&self.pack.to_string_lossy()) } else { install(&self.pack, shared) }
+    }
+}
+
+fn install(path: &Path, shared: &Shared) -> Outcome {
+    let workshop = Workshop::open(path, shared)?.sound()?;
+    let (id, version) = (&workshop.pack.id, &workshop.pack.version);
+    // A pack that clashes with those already installed would stop every game from starting.
+    let mut shelf = Shelf::with_installed();
+    shelf.add(path).map_err(Failure::Usage)?;
+    Version::build(shelf.load(None)?)?;
+
+    let nowhere = || Diagnostic::new("there is no home folder to install into").help("set WYRMIND_HOME");
+    let folder = Shelf::home().ok_or_else(nowhere)?.join("packs");
+    fs::create_dir_all(&folder).map_err(cannot_write(&folder))?;
+    let file = folder.join(format!("{id}.zip"));
+    if let Some(other) = installed_as(id).find(|other| *other != file) {
+        let problem =
+            Diagnostic::new(format!("`{id}` has been put there by hand already, as {}", other.display()));
+        return Err(problem.help("move that away first").into());
+    }
+    let verb = if file.exists() { "Replaced" } else { "Installed" };
+    write_whole(&file, &workshop.zip()?)?;
+    say(format!("{verb} {id} {version} as {}", file.display()))
+}
+
+fn remove(id: &str) -> Outcome {
+    let others = Shelf::installed().into_iter().filter_map(|path| Location::Path(path).open().ok());
+    let others: Vec<_> = others.collect();
+    let Some(file) = installed_as(id).next() else {
+        let unknown = Diagnostic::new(format!("`{id}` is not installed"));
+        return Err(Failure::Usage(unknown.expected(id, others.iter().map(|pack| &pack.id))));
+    };
+    let is_bundled = crate::pack::Source::bundled_ids().any(|bundled| bundled == id);
+    if let Some(user) =
+        others.iter().find(|pack| !is_bundled && pack.depends.iter().any(|needed| needed.id == id))
+    {
+        return Err(Diagnostic::new(format!("`{}` depends on `{id}`", user.id))
+            .help("remove that one first")
+            .into());
+    }
+    // A folder was put there by hand, and may be someone's only copy.
+    if file.is_dir() {
+        return Err(Diagnostic::new(format!("`{id}` is a folder, {}", file.display()))
+            .help("move it away yourself")
+            .into());
+    }
+    fs::remove_file(&file).map_err(cannot_write(&file))?;
+    say(format!("Removed {id}"))
+}
+
+/// The installed files that hold this pack. One that is too broken to say goes by its name.
+fn installed_as(id: &str) -> impl Iterator<Item = PathBuf> {
+    Shelf::installed().into_iter().filter(move |path| match Location::Path(path.clone()).open() {
+        Ok(pack) => pack.id == id,
+        Err(_) => path.file_stem().is_some_and(|stem| stem == id),
+    })
+}

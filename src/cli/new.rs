@@ -1,0 +1,82 @@
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::editor;
+use super::output::{Failure, Outcome, say};
+use super::shared::Shared;
+use super::workshop::Workshop;
+use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::pack::{Pack, Source};
+
+const TEMPLATE: [(&str, &str); 4] = [
+    ("pack.yaml", include_str!("template/pack.yaml")),
+    ("content/imp.yaml", include_str!("template/content/imp.yaml")),
+    ("scripts/brains/imp.lua", include_str!("template/scripts/brains/imp.lua")),
+    ("tests/imp.yaml", include_str!("template/tests/imp.yaml")),
+];
+
+/// Make a small working pack: a creature, its brain, a scenario and editor support
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind new my_pack\n  wyrmind new my_dungeon --from base")]
+pub struct New {
+    /// A folder that is empty or does not exist. Its name becomes the pack's id
+    path: PathBuf,
+    /// Copy a bundled pack instead. The copy keeps its id, and so replaces it when loaded
+    #[arg(long, value_name = "PACK")]
+    from: Option<String>,
+}
+
+impl New {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let shown = self.path.display();
+        let is_litter = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+        if self.path.exists()
+            && !fs::read_dir(&self.path).is_ok_and(|entries| entries.flatten().all(is_litter))
+        {
+            return Err(Diagnostic::new(format!("{shown} already exists, and is not an empty folder"))
+                .help("choose another path")
+                .into());
+        }
+        let files: Vec<(String, String)> = match &self.from {
+            Some(id) => Source::bundled(id)
+                .map_err(Failure::Usage)?
+                .files
+                .into_iter()
+                .map(|(path, text)| (path, text.to_string()))
+                .collect(),
+            None => {
+                let id = self.id().map_err(Failure::Usage)?;
+                TEMPLATE.map(|(path, text)| (path.into(), text.replace("my_pack", &id))).into()
+            }
+        };
+        for (path, text) in files {
+            let path = self.path.join(path);
+            let made =
+                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create_new(&path));
+            made.and_then(|mut file| file.write_all(text.as_bytes())).map_err(cannot_write(&path))?;
+        }
+        editor::set_up(&Workshop::open(&self.path, shared)?, &self.path)?;
+        say(format!(
+            "Made {shown}. Play it, and edit its files meanwhile:\n  wyrmind --pack {shown}\n  wyrmind test {shown}"
+        ))
+    }
+
+    /// The folder's name, made fit to be an id.
+    fn id(&self) -> Result<String, Diagnostic> {
+        let path = std::path::absolute(&self.path).unwrap_or_default();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| !word.is_empty());
+        let id = words.collect::<Vec<_>>().join("_");
+        match id {
+            _ if id == "base" => Err(Diagnostic::new("a pack called `base` would replace the engine's own")
+                .help("add `--from base` to copy that")),
+            _ if Pack::is_valid_id(&id) => Ok(id),
+            _ => Err(Diagnostic::new(format!("`{name}` cannot be made into a pack's id"))
+                .help("give the folder a name of up to 64 letters and digits")),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::{Outcome, say};
+use super::shared::Shared;
+use super::test::Selection;
+use super::workshop::Workshop;
+use crate::session::write_whole;
+
+/// Check and test a pack, and write it as a zip to pass on
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind pack my_pack -o my_pack.zip")]
+pub struct Pack {
+    /// A folder, a zip or a bundled pack's id
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Where to write it [default: ID-VERSION.zip]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Pack {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let workshop = Workshop::open(&self.path, shared)?.sound()?;
+        Selection::default().play(&workshop, None)?;
+        let output = self
+            .output
+            .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
+        write_whole(&output, &workshop.zip()?)?;
+        say(format!("Wrote {}", output.display()))
+    }
+}

@@ -1,0 +1,176 @@
+//! Plays a pack's scenarios, and explains those that fail.
+
+use std::rc::Rc;
+
+use super::claim::Moment;
+use crate::defs::{Expectation, Scenario, Timing};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::grid::{Pos, Size};
+use crate::session::{Input, Run, Session, Stop, Version};
+use crate::sim::{Decision, Pause, Tracing};
+use crate::view::{self, Light, why};
+
+/// A scenario that has only keys ends after this many turns anyway.
+const MAX_TURNS: u32 = 10_000;
+/// The most of a level that a failure shows.
+const WINDOW: Size = Size::new(80, 24);
+
+pub struct Failure {
+    pub problem: Diagnostic,
+    /// The map and the decision behind it. It is safe to print.
+    pub evidence: String,
+}
+
+/// How one expectation is faring under one seed.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Open,
+    Met,
+    /// At this pause of history.
+    Missed(usize),
+}
+
+/// Plays a scenario under each of its seeds. `watch` sees each finished game.
+pub fn play(
+    version: &Rc<Version>,
+    scenario: &Scenario,
+    mut watch: impl FnMut(&Session) -> Vec<Failure>,
+) -> Vec<Failure> {
+    let mut misses: Vec<(u64, Option<Failure>)> = scenario.expectations.iter().map(|_| (0, None)).collect();
+    for seed in scenario.seeds.clone() {
+        let (mut session, standings) = match play_once(version, scenario, seed) {
+            Ok(played) => played,
+            Err(problem) => {
+                let problem = problem.at(scenario.place.clone());
+                return vec![Failure { problem, evidence: format!("with seed {seed}\n") }];
+            }
+        };
+        let seen = watch(&session);
+        if !seen.is_empty() {
+            return seen;
+        }
+        for ((count, first), (expectation, standing)) in
+            misses.iter_mut().zip(scenario.expectations.iter().zip(standings))
+        {
+            if let Standing::Missed(pause) = standing {
+                *count += 1;
+                first.get_or_insert_with(|| explain(&mut session, expectation, pause));
+            }
+        }
+    }
+    let seeds = scenario.seeds.end() - scenario.seeds.start() + 1;
+    let judge = |(expectation, (count, first)): (&Expectation, (u64, Option<Failure>))| {
+        let mut failure =
+            first.filter(|_| (seeds - count) as f64 + 1e-9 < expectation.share * seeds as f64)?;
+        if seeds > 1 {
+            let needed = (expectation.share * seeds as f64 - 1e-9).ceil();
+            failure.evidence +=
+                &format!("It was met in {} of {seeds} seeds, and must be in {needed}.\n", seeds - count);
+        }
+        Some(failure)
+    };
+    scenario.expectations.iter().zip(misses).filter_map(judge).collect()
+}
+
+fn play_once(
+    version: &Rc<Version>,
+    scenario: &Scenario,
+    seed: u64,
+) -> Result<(Session, Vec<Standing>), Diagnostic> {
+    let mut session = Session::start(version.clone(), scenario.game, seed, Default::default())?;
+    session.game.tracing.set(Tracing::All);
+    if let Some((lua, place)) = &scenario.setup {
+        session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
+        session = Session::around(version.clone(), session.game);
+    }
+    let waits = std::iter::repeat('.').take(if scenario.turns.is_some() { usize::MAX } else { 0 });
+    let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
+    let mut run = Run::new(&session, scenario.turns.unwrap_or(MAX_TURNS), keys);
+
+    let mut standings = vec![Standing::Open; scenario.expectations.len()];
+    let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
+    let mut held = vec![false; standings.len()];
+    let mut is_fresh = true;
+    while !is_last {
+        is_last =
+            !run.step(&mut session).map_err(|(Stop::UnknownKey(problem) | Stop::Halt(problem))| problem)?;
+        is_fresh |= !is_last;
+        decisions.extend(session.game.take_decisions());
+        if let Some(report) = session.game.journal.borrow().reports().next() {
+            return Err(report.problem.clone());
+        }
+        if !is_fresh || session.game.pause() == Pause::ForHuman && !is_last {
+            continue;
+        }
+        let moment = Moment::new(&session.game, &decisions, said);
+        for ((expectation, standing), held) in scenario.expectations.iter().zip(&mut standings).zip(&mut held)
+        {
+            if *standing == Standing::Open {
+                *held = moment.holds(expectation).map_err(|problem| problem.at(expectation.place.clone()))?;
+                *standing = standing_after(expectation.timing, *held, moment.turn, session.history.cursor());
+            }
+        }
+        (said, is_fresh) = (session.game.journal.borrow().message_count, false);
+        decisions.clear();
+    }
+    for ((expectation, standing), held) in scenario.expectations.iter().zip(&mut standings).zip(held) {
+        let is_met = matches!(expectation.timing, Timing::Always | Timing::Never)
+            || expectation.timing == Timing::AtEnd && held;
+        if *standing == Standing::Open {
+            *standing = if is_met { Standing::Met } else { Standing::Missed(session.history.cursor()) };
+        }
+    }
+    Ok((session, standings))
+}
+
+fn standing_after(timing: Timing, holds: bool, turn: u32, pause: usize) -> Standing {
+    match (timing, holds) {
+        (Timing::Ever | Timing::Within(_), true) => Standing::Met,
+        (Timing::InTurn(due), true) if turn == due => Standing::Met,
+        (Timing::Within(due) | Timing::InTurn(due), false) if turn >= due => Standing::Missed(pause),
+        (Timing::Always, false) | (Timing::Never, true) => Standing::Missed(pause),
+        _ => Standing::Open,
+    }
+}
+
+/// Goes back to where an expectation was missed, and describes it.
+fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Failure {
+    let _ = session.seek(pause);
+    let is_play = |at: &usize| matches!(session.history.input(*at), Input::Advance);
+    let (start, mut decisions) = ((0..pause).rfind(is_play).unwrap_or(0), Vec::<Decision>::new());
+    let _ = session.rerun(start, pause, Tracing::All, |_, decision| decisions.push(decision));
+    let moment = Moment::new(&session.game, &decisions, 0);
+    let (suspect, found) = moment.suspect(expectation);
+    let when = match expectation.timing {
+        Timing::AtEnd => "at the end".into(),
+        Timing::InTurn(turn) => format!("in turn {turn}"),
+        Timing::Within(turns) => format!("within {turns} turns"),
+        Timing::Ever => "at some time".into(),
+        Timing::Always => "always".into(),
+        Timing::Never => "never".into(),
+    };
+    let problem = Diagnostic::new(format!("expected {when}: {}", super::claim::describe(expectation)));
+
+    let world = session.game.world();
+    let focus = suspect.and_then(|id| world.here(id)).map_or(Pos::ZERO, |thing| world.pos(thing));
+    let size = Size::new(world.size().width.min(WINDOW.width), world.size().height.min(WINDOW.height));
+    let origin = view::Viewport::new(view::Follow::DEFAULT).aim(focus, size, world.size());
+    let mut evidence =
+        format!("With seed {}, after turn {}{}\n", world.state.seed, world.state.turn, printable(&found));
+    view::draw(&world, origin, size, Light::Full)
+        .lines()
+        .iter()
+        .for_each(|row| evidence += &format!("    {row}\n"));
+    let journal = session.game.journal.borrow();
+    for message in journal.messages.iter().skip(journal.messages.len().saturating_sub(5)) {
+        evidence += &format!("  said in turn {}: {}\n", message.turn, printable(&message.text));
+    }
+    if let Some(decision) = suspect.and_then(|actor| session.last_decision(actor)) {
+        evidence += &format!(
+            "The last decision of {}\n{}",
+            printable(&world.label(decision.actor)),
+            why::text(&decision)
+        );
+    }
+    Failure { problem: problem.at(expectation.place.clone()), evidence }
+}

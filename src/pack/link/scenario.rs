@@ -1,0 +1,137 @@
+use super::Linker;
+use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Name, Scenario, Subject, Timing};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::pack::catalog::Draft;
+use crate::pack::spec::Ref;
+use crate::pack::spec::scenario::{self as spec, When};
+use crate::pack::{At, Whole};
+
+const DEFAULT_TURNS: u32 = 10;
+const MAX_SEEDS: u64 = 100_000;
+
+impl Linker<'_> {
+    pub(super) fn scenario(&mut self, Draft { title, id, node }: &Draft) {
+        let Some(spec) = self.catalog.files.read::<spec::Scenario>(node, self.problems) else { return };
+        // A drawn map that does not show the player has none.
+        if let Some(Layout::Drawn(drawing)) = self.defs.levels.get(*id).map(|level| &level.layout)
+            && !drawing.cells.iter().any(|&cell| drawing.legend[usize::from(cell)].player)
+            && let Some(game) = self.defs.games.get_mut(*id)
+        {
+            game.player = None;
+        }
+        let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
+        let mut report = |is_wrong: bool, what: &str| {
+            if is_wrong {
+                self.problems.push(self.catalog.files.problem(title.origin, format!("this scenario {what}")));
+            }
+        };
+        report(
+            node.get("expect").is_none_or(|list| list.items().is_empty()),
+            "expects nothing: give it an `expect` list",
+        );
+        report(seeds.end() - seeds.start() >= MAX_SEEDS, &format!("is past the limit of {MAX_SEEDS} seeds"));
+        report(spec.autoplay && !spec.keys.is_empty(), "has both `keys` and `autoplay`");
+        report(
+            !spec.keys.is_empty() && self.defs.games.get(*id).is_some_and(|game| game.player.is_none()),
+            "has `keys` but no player",
+        );
+
+        let expectations: Vec<_> =
+            spec.expect.into_iter().map(|expectation| self.expectation(expectation)).collect();
+        let deadline = |it: &Expectation| {
+            if let Timing::Within(turn) | Timing::InTurn(turn) = it.timing { Some(turn) } else { None }
+        };
+        let needed = expectations.iter().filter_map(deadline).max();
+        self.defs.scenarios.push(Scenario {
+            title: title.text().into(),
+            place: self.place(title.origin),
+            game: *id,
+            seeds,
+            turns: spec
+                .turns
+                .map(|turns| turns.0 as u32)
+                .or(spec.keys.is_empty().then(|| needed.unwrap_or(0).max(DEFAULT_TURNS))),
+            keys: spec.keys,
+            autoplay: spec.autoplay,
+            setup: spec.setup.map(|setup| (setup.value, self.place(setup.origin))),
+            expectations,
+        });
+    }
+
+    fn expectation(&mut self, At { origin, value: spec }: At<spec::Expectation>) -> Expectation {
+        let pos = |(x, y): (Whole<_, _>, Whole<_, _>)| Pos::new(x.0, y.0);
+        let comparison = |value: &serde_json::Value| Comparison::new(Fact::from_json(value));
+        let is_event = spec.chose.is_some() || spec.did.is_some() || spec.message.is_some();
+        let is_stray_fact = spec.fact.is_some() && spec.remembers.is_none();
+
+        let mut claims: Vec<Claim> = spec.at.map(pos).map(Claim::At).into_iter().collect();
+        claims.extend(spec.on.map(|tag| Claim::On(self.used_tag(tag))));
+        claims.extend(
+            spec.distance.iter().map(|(other, far)| Claim::Distance(self.subject(other), comparison(far))),
+        );
+        claims.extend(spec.chose.map(Claim::Chose));
+        claims.extend(spec.did.and_then(|action| self.action(&action)).map(Claim::Did));
+        claims.extend(
+            spec.remembers.map(|bucket| Claim::Remembers(bucket, spec.fact.as_ref().map(Fact::from_json))),
+        );
+        claims.extend(spec.carries.map(|tag| Claim::Carries(self.used_tag(tag))));
+        for (stat, value) in &spec.stats {
+            claims.extend(
+                self.found(stat.origin, self.defs.stat(&stat.value))
+                    .map(|stat| Claim::Stat(stat, comparison(value))),
+            );
+        }
+        claims.extend(spec.count.map(|count| Claim::Count(comparison(&count))));
+        claims.extend(spec.message.map(Claim::Message));
+        claims.extend(spec.outcome.map(Claim::Outcome));
+        claims.extend(spec.tile.into_iter().map(|(tag, at)| Claim::Tile(pos(at), self.used_tag(tag))));
+        claims
+            .extend(spec.metrics.iter().map(|(name, value)| Claim::Metric(name.clone(), comparison(value))));
+        claims.extend(spec.lua.map(Claim::Lua));
+
+        let timing = match (spec.when, spec.within, spec.turn) {
+            (None, Some(turns), None) => Some(Timing::Within(turns.0 as u32)),
+            (None, None, Some(turn)) => Some(Timing::InTurn(turn.0 as u32)),
+            (None, None, None) => Some(if is_event { Timing::Ever } else { Timing::AtEnd }),
+            (Some(When::End), None, None) => Some(Timing::AtEnd),
+            (Some(When::Ever), None, None) => Some(Timing::Ever),
+            (Some(When::Always), None, None) => Some(Timing::Always),
+            (Some(When::Never), None, None) => Some(Timing::Never),
+            _ => None,
+        };
+        let share = spec.share.map_or(1.0, |share| share.value);
+        for (is_wrong, what) in [
+            (timing.is_none(), "give only one of `when`, `within` and `turn`"),
+            (claims.is_empty() && spec.actor.is_none(), "this expectation claims nothing"),
+            (is_stray_fact, "`fact` needs `remembers`, to say which bucket"),
+            (share <= 0.0 || share > 1.0, "`share` is above 0 and at most 1, such as 0.9"),
+        ] {
+            if is_wrong {
+                self.report(origin, Diagnostic::new(what));
+            }
+        }
+        let subject = spec.actor.map_or(Subject::Anyone, |actor| self.subject(&actor));
+        Expectation {
+            place: self.place(origin),
+            subject,
+            claims,
+            timing: timing.unwrap_or(Timing::AtEnd),
+            share,
+        }
+    }
+
+    fn subject(&mut self, name: &Ref) -> Subject {
+        match name.value.parse() {
+            Ok(id) => Subject::Id(id),
+            Err(_) if name.value == "player" => Subject::Player,
+            Err(_) => Subject::Tag(self.used_tag(name.clone())),
+        }
+    }
+
+    fn used_tag(&mut self, tag: Ref) -> Name {
+        let name = Name::new(&tag.value);
+        self.used_tags.push(tag);
+        name
+    }
+}

@@ -1,0 +1,94 @@
+---@meta
+--# selene: allow(unused_variable)
+
+---A cell or a direction. Positions are values: they compare, add, subtract, scale and work as table keys.
+---@class Pos
+---@field x integer
+---@field y integer
+---@operator add(Pos): Pos
+---@operator sub(Pos): Pos
+---@operator mul(number): Pos
+---@operator div(number): Pos
+---@operator unm: Pos
+---@operator concat(string): string
+
+---What a brain returns. It is good for this decision only.
+---@class Action
+
+---@alias Target Thing|Pos
+---@alias Fact boolean|number|string|Pos|Thing|table
+---@alias Combine "replace"|"keep"|"add"|"min"|"max"
+---@alias Condition fun(me: Me, target: any): boolean|Target|nil
+---@alias Brain Node|fun(me: Me, target: any): Action|false|nil
+
+---@class Route
+---@field avoid? Target[] Cells not to enter.
+---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.
+
+---One of a node's options.
+---@class Option
+---@field [1] string Its name, which is unique among its siblings.
+---@field run Brain Gives an action, or nil if it cannot act.
+---@field targets? fun(me: Me, outer: any): any[]? It is weighed once for each.
+---@field score? number|fun(me: Me, target: any): number|false|nil In `ai.utility`. Nil or false is not on offer.
+---@field when? Condition In `ai.brp`, `ai.drives`, `ai.cases` and `ai.utility`.
+---@field done? Condition In `ai.sequence`: the step is repeated until this holds.
+---@field to? Transition[] In `ai.fsm`.
+---@field tries? integer Chosen this many times running, it is skipped until its node gives nil or is left.
+---@field every? integer After it acts, it is not on offer for this many turns.
+
+---@class Transition
+---@field [1] string The state to go to.
+---@field when? Condition
+
+---@class Options
+---@field [integer] Option
+---@field goal? Condition While this holds, the node gives nil.
+---@field tie? number In `ai.utility`: scores this close to the best are drawn at random. The default is 0.001.
+---@field stickiness? number In `ai.utility`: what is added to the last winner's score.
+
+---What a file under scripts/actions/ returns.
+---@class ActionScript
+---@field cost? integer The default is 100.
+---@field run fun(world: World, actor: Thing, ...: any): false?, string? Gives false and a reason to refuse.
+
+---What a file under scripts/rules/ returns. A game's or level's `on_start`, `on_turn` and `on_turn_end` get no `self`.
+---@class Rules
+---@field on_start? fun(world: World, self: Thing)
+---@field on_turn? fun(world: World, self: Thing)
+---@field on_turn_end? fun(world: World, self: Thing)
+---@field on_spawn? fun(world: World, self: Thing)
+---@field on_remove? fun(world: World, self: Thing)
+---@field on_move? fun(world: World, self: Thing, from: Pos)
+---@field on_enter? fun(world: World, self: any, mover: Thing)
+---@field on_bump? fun(world: World, self: any, mover: Thing): Action?
+---@field [string] fun(world: World, self: any, ...: any): any
+
+---The actor that is thinking.
+---@alias Me Thing
+
+---@param x number
+---@param y number
+---@return Pos
+function pos(x, y) end
+
+ai = {}
+
+---Builds nodes from a POSH plan file under scripts/.
+---@param path string
+---@param primitives table<string, fun(me: Me): any>
+---@return Node
+function ai.lap(path, primitives) end
+
+act = {}
+
+---@return Action
+function act.wait() end
+
+---@param direction Pos
+---@return Action
+function act.move(direction) end
+
+---@param direction Pos
+---@return Action
+function act.face(direction) end
