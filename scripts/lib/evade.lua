@@ -1,0 +1,46 @@
+-- Behaviours that keep a creature out of reach.
+
+local option = require("lib/option")
+local trail = require("lib/trail")
+local walk = require("lib/walk")
+
+local evade = {}
+
+---@class FleeSettings: Settings
+---@field from? string A tag: "enemy".
+---@field memory? number For how many turns it runs on once the threat is out of sight: 5.
+
+---Run for open ground rather than into a dead end. When cornered it cannot act, so put a last stand below it.
+---@param given? FleeSettings
+---@return Option
+function evade.flee(given)
+  local my = option.settings("flee", given, { from = "enemy", memory = 5 })
+  return option.make(my, {
+    -- Only the nearest: to run from a farther one could be to run at it.
+    targets = function(me) return { trail.look(me, my.from)[1] or trail.last(me, my.from, my.memory) } end,
+    run = function(me, threat) return me:step_away(threat, my.route) end,
+  })
+end
+
+---@class DistanceSettings: Settings
+---@field from? string A tag: "enemy".
+---@field least? number It backs away when nearer than this: 3.
+---@field most? number It closes in when farther than this. Without it, it never does.
+
+---Stay within a band of distances from the nearest. Inside the band it cannot act, so the next option does.
+---@param given? DistanceSettings
+---@return Option
+function evade.keep_distance(given)
+  local my = option.settings("keep distance", given, { from = "enemy", least = 3, most = math.huge })
+  if my.most < my.least then error("`most` is less than `least`", 2) end
+  return option.make(my, {
+    targets = function(me) return { trail.look(me, my.from)[1] } end,
+    run = function(me, other)
+      local distance = me:distance(other)
+      if distance < my.least then return me:step_away(other, my.route) end
+      return distance > my.most and walk.toward(me, other, my.route) or nil
+    end,
+  })
+end
+
+return evade

@@ -1,0 +1,72 @@
+-- Turns a behaviour and the settings that a brain gave it into an option.
+
+---What every behaviour takes, besides its own settings.
+---@class Settings
+---@field [1]? string Its name, if not the behaviour's own.
+---@field when? fun(me: Me, target: any): any
+---@field score? number|fun(me: Me, target: any): number|false|nil
+---@field tries? integer
+---@field every? integer
+---@field done? fun(me: Me, target: any): any
+---@field to? table[]
+---@field route? Route How it plans its steps.
+
+-- The node checks these, since it knows which of them its kind takes.
+local FOR_THE_NODE = { "when", "score", "tries", "every", "done", "to" }
+
+local option = {}
+
+---@param defaults table
+---@return string
+local function listed(defaults)
+  local names = {}
+  for name in pairs(defaults) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  names[#names + 1] = "route"
+  return table.concat(names, ", ") .. ", " .. table.concat(FOR_THE_NODE, ", ")
+end
+
+---Fills in the defaults, and blames the brain's line for a mistake.
+---@param name string
+---@param given? table
+---@param defaults table<string, any> False stands for a setting that has no default.
+---@return table
+function option.settings(name, given, defaults)
+  if given ~= nil and type(given) ~= "table" then
+    error(("`%s` takes a table of settings: %s"):format(name, listed(defaults)), 3)
+  end
+  local settings, known = { name }, { name, route = {} }
+  for _, key in ipairs(FOR_THE_NODE) do
+    known[key] = false
+  end
+  for key, default in pairs(defaults) do
+    settings[key], known[key] = default or nil, default
+  end
+  for key, value in pairs(given or {}) do
+    if known[key] == nil then
+      error(("`%s` has no setting `%s`; it takes %s"):format(name, key, listed(defaults)), 3)
+    elseif known[key] and type(value) ~= type(known[key]) then
+      error(
+        ("the setting `%s` of `%s` is a %s, not a %s"):format(key, name, type(known[key]), type(value)),
+        3
+      )
+    end
+    settings[key] = value
+  end
+  return settings
+end
+
+---@param settings table From `option.settings`.
+---@param body { targets?: (fun(me: Me): any[]), run: fun(me: Me, target: any): Action? }
+---@return Option
+function option.make(settings, body)
+  local made = { settings[1], targets = body.targets, run = body.run }
+  for _, key in ipairs(FOR_THE_NODE) do
+    made[key] = settings[key]
+  end
+  return made
+end
+
+return option

@@ -1,0 +1,138 @@
+-- What a creature does in peacetime.
+
+local option = require("lib/option")
+local trail = require("lib/trail")
+local walk = require("lib/walk")
+
+local roam = {}
+
+---Step to a free neighbouring cell, at random.
+---@param given? Settings
+---@return Option
+function roam.wander(given)
+  return option.make(option.settings("wander", given, {}), { run = function(me) return me:wander() end })
+end
+
+---@class GuardSettings: Settings
+---@field against? string A tag: "enemy".
+---@field radius? number How near to its post an intruder must come: 4.
+---@field post? fun(me: Me): Target? Its home, unless this says otherwise.
+
+---Where the rule `homing` says that it appeared, or else where it stood when it first asked.
+---@param me Me
+---@return Pos
+local function home(me)
+  if not me:remembers("home") then me:remember("home", me.pos) end
+  return me:recall("home")[1]
+end
+
+---Stand at a post, go for intruders that come near it, and walk back once they leave.
+---@param given? GuardSettings
+---@return Option
+function roam.guard(given)
+  local my = option.settings("guard", given, { against = "enemy", radius = 4, post = home })
+  return option.make(my, {
+    targets = function(me) return { walk.cell(my.post(me)) } end,
+    run = function(me, post)
+      for _, intruder in ipairs(trail.look(me, my.against)) do
+        local step = walk.gap(intruder.pos, post) <= my.radius and walk.toward(me, intruder, my.route)
+        if step then return step end
+      end
+      return me.pos == post and act.wait() or walk.toward(me, post, my.route)
+    end,
+  })
+end
+
+---@class PatrolSettings: Settings
+---@field points Pos[]|fun(me: Me): Pos[]? The cells of its round, in order.
+
+---Walk a round of cells for ever. After an interruption it goes on to the one that it was making for.
+---@param given PatrolSettings
+---@return Option
+function roam.patrol(given)
+  local my = option.settings("patrol", given, { points = false })
+  if type(my.points) ~= "table" and type(my.points) ~= "function" then
+    error("`patrol` needs `points`: a list of cells, or a function of `me` that gives one", 2)
+  end
+  local bucket = "next point of " .. my[1]
+  return option.make(my, {
+    run = function(me)
+      local points = type(my.points) == "table" and my.points or my.points(me) or {}
+      local first = me:recall(bucket)[1] or 1
+      -- There is no step to a point that it stands on or cannot reach, so it makes for the one after.
+      for ahead = 0, #points - 1 do
+        local index = (first + ahead - 1) % #points + 1
+        local is_taken = me.refusal and me:adjacent(points[index])
+        local step = not is_taken and walk.toward(me, points[index], my.route)
+        if step then
+          me:forget(bucket)
+          me:remember(bucket, index)
+          return step
+        end
+      end
+      return nil
+    end,
+  })
+end
+
+---@class FollowSettings: Settings
+---@field leader? string A tag: "ally".
+---@field distance? number How near is near enough: 2.
+---@field memory? number For how many turns a trail is worth following: 20.
+
+---Keep up with the nearest leader, round corners too. When near enough it cannot act, so the next option does.
+---@param given? FollowSettings
+---@return Option
+function roam.follow(given)
+  local my = option.settings("follow", given, { leader = "ally", distance = 2, memory = 20 })
+  return option.make(my, {
+    targets = function(me) return { trail.leads(me, my.leader, my.memory)[1] } end,
+    run = function(me, leader)
+      local is_in_sight = walk.cell(leader) ~= leader
+      if is_in_sight and (me:adjacent(leader) or me:distance(leader) <= my.distance) then return nil end
+      return walk.toward(me, leader, my.route)
+    end,
+  })
+end
+
+---@class ForageSettings: Settings
+---@field food string A tag of items, actors or tiles.
+---@field action fun(me: Me, food: any): Action? What to do on reaching it. The food is a handle or a cell.
+---@field beside? boolean Whether a neighbouring cell is near enough, as for water or a bush.
+---@field memory? number For how many turns it remembers where food was: 200.
+
+-- A meadow has hundreds of cells, and the nearest few are enough to weigh and to come back to.
+local FOOD_WEIGHED = 4
+
+---Go to the nearest food and take it. With none in sight, go back to where it saw some.
+---@param given ForageSettings
+---@return Option
+function roam.forage(given)
+  local my = option.settings("forage", given, { food = false, action = false, beside = false, memory = 200 })
+  if type(my.food) ~= "string" or type(my.action) ~= "function" then
+    error("`forage` needs `food`, a tag, and `action`, a function of `me` and the food", 2)
+  end
+  local bucket = "saw " .. my.food
+  return option.make(my, {
+    targets = function(me)
+      for _, cell in ipairs(me:recall(bucket)) do
+        if me:can_see(cell) then me:forget(bucket, cell) end
+      end
+      local found = {}
+      for _, list in ipairs { me:see(my.food), me:cells(my.food) } do
+        table.move(list, 1, math.min(#list, FOOD_WEIGHED), #found + 1, found)
+      end
+      for _, food in ipairs(found) do
+        me:remember(bucket, walk.cell(food), my.memory)
+      end
+      return found[1] and found or table.move(me:recall(bucket), 1, FOOD_WEIGHED, 1, {})
+    end,
+    run = function(me, food)
+      local is_there = me:distance(food) == 0 or my.beside and me:adjacent(food)
+      if is_there then return my.action(me, food) end
+      return walk.toward(me, food, my.route)
+    end,
+  })
+end
+
+return roam
