@@ -47,31 +47,41 @@ function hunt.chase(given)
   })
 end
 
----The hidden cell that is the shortest walk from `start`, leaving out those beside a checked one.
+---The open cells within so many straight steps of `start`.
 ---@param me Me
 ---@param start Pos
 ---@param radius number
----@param checked Pos[]
----@return Pos?
-local function hiding_place(me, start, radius, checked)
-  local is_cleared = {}
-  for _, cell in ipairs(checked) do
-    is_cleared[cell] = true
-    for _, direction in ipairs(walk.DIRECTIONS) do
-      is_cleared[cell + direction] = true
-    end
-  end
-  local queue, steps = { start }, { [start] = 0 }
-  for _, cell in ipairs(queue) do
-    if not (is_cleared[cell] or me:can_see(cell)) then return cell end
+---@return Pos[]
+local function surroundings(me, start, radius)
+  local cells, steps = { start }, { [start] = 0 }
+  for _, cell in ipairs(cells) do
     for straight = 1, steps[cell] < radius and 4 or 0 do
       local beside = cell + walk.DIRECTIONS[straight]
       if not (steps[beside] or me:tile_is(beside, "solid")) then
-        queue[#queue + 1], steps[beside] = beside, steps[cell] + 1
+        cells[#cells + 1], steps[beside] = beside, steps[cell] + 1
       end
     end
   end
-  return nil
+  return cells
+end
+
+---The cells that are out of sight. The first stays first until it is seen, and then the nearest takes its place.
+---@param me Me
+---@param cells Pos[]
+---@return Pos[]
+local function still_hidden(me, cells)
+  local hidden = {}
+  for _, cell in ipairs(cells) do
+    if not me:can_see(cell) then hidden[#hidden + 1] = cell end
+  end
+  if hidden[1] ~= cells[1] then
+    for index, cell in ipairs(hidden) do
+      if me:distance(cell) < me:distance(hidden[1]) then
+        hidden[1], hidden[index] = cell, hidden[1]
+      end
+    end
+  end
+  return hidden
 end
 
 ---@class SearchSettings: Settings
@@ -79,7 +89,7 @@ end
 ---@field memory? number How many turns after the last sighting it gives up: 40.
 ---@field radius? number How many straight steps from there it looks: 10.
 
----Look round the corners near where prey was last seen, the nearest first.
+---Look round the corners near where prey was last seen, until it has seen every cell there.
 ---@param given? SearchSettings
 ---@return Option
 function hunt.search(given)
@@ -87,22 +97,12 @@ function hunt.search(given)
   return option.make(my, {
     targets = function(me) return trail.look(me, my.prey)[1] and {} or { trail.last(me, my.prey, my.memory) } end,
     run = function(me, last_seen)
-      -- It keeps to one place until it has seen it, since every step hides another.
-      local place = me:recall("searching")[1]
-      if not place or me:can_see(place) then
-        me:forget("searching")
-        trail.check(me, my.prey, me.pos)
-        if place then trail.check(me, my.prey, place) end
-        place = hiding_place(me, last_seen, my.radius, trail.checked(me, my.prey))
-        if not place then return nil end
-      end
-      local step = walk.toward(me, place, my.route)
-      if step then
-        me:remember("searching", place, 3)
-      else
-        me:forget("searching")
-        trail.check(me, my.prey, place)
-      end
+      local progress = trail.progress(me, my.prey)
+      local hidden = still_hidden(me, progress.unsearched or surroundings(me, last_seen, my.radius))
+      local step = hidden[1] and walk.toward(me, hidden[1], my.route)
+      if not step then table.remove(hidden, 1) end
+      progress.unsearched = hidden
+      trail.keep(me, my.prey, progress)
       return step
     end,
   })

@@ -112,7 +112,14 @@ function roam.forage(given)
   if type(my.food) ~= "string" or type(my.action) ~= "function" then
     error("`forage` needs `food`, a tag, and `action`, a function of `me` and the food", 2)
   end
-  local bucket = "saw " .. my.food
+  local bucket, route = "saw " .. my.food, my.route or {}
+  if my.beside then
+    -- A path can end in a solid tile, such as water, only if that has a cost. It stops one step short.
+    route = { avoid = route.avoid, costs = { [my.food] = 4 } }
+    for tag, cost in pairs(my.route and my.route.costs or {}) do
+      route.costs[tag] = cost
+    end
+  end
   return option.make(my, {
     targets = function(me)
       for _, cell in ipairs(me:recall(bucket)) do
@@ -130,7 +137,7 @@ function roam.forage(given)
     run = function(me, food)
       local is_there = me:distance(food) == 0 or my.beside and me:adjacent(food)
       if is_there then return my.action(me, food) end
-      return walk.toward(me, food, my.route)
+      return walk.toward(me, food, route)
     end,
   })
 end

@@ -14,7 +14,7 @@ function trail.look(me, tag)
   if seen[1] then
     me:forget("last saw " .. tag)
     me:remember("last saw " .. tag, seen[1].pos, LIFETIME)
-    me:forget("looked for " .. tag)
+    me:forget("since seeing " .. tag)
   end
   return seen
 end
@@ -29,16 +29,23 @@ function trail.last(me, tag, turns)
   return cell and LIFETIME - me:ttl("last saw " .. tag, cell) <= turns and cell or nil
 end
 
----Notes that it has been to a cell since it lost sight of them.
----@param me Me
----@param tag string
----@param cell Pos
-function trail.check(me, tag, cell) me:remember("looked for " .. tag, cell, LIFETIME) end
+---How far it has got with a trail. A new sighting wipes this.
+---@class Progress
+---@field has_arrived? boolean Whether it has stood where the trail ends.
+---@field unsearched? Pos[] The cells around there that it has yet to see.
 
 ---@param me Me
 ---@param tag string
----@return Pos[]
-function trail.checked(me, tag) return me:recall("looked for " .. tag) end
+---@return Progress
+function trail.progress(me, tag) return me:recall("since seeing " .. tag)[1] or {} end
+
+---@param me Me
+---@param tag string
+---@param progress Progress
+function trail.keep(me, tag, progress)
+  me:forget("since seeing " .. tag)
+  me:remember("since seeing " .. tag, progress, LIFETIME)
+end
 
 ---Those in sight, or else the cell where it last saw one, until it has stood there.
 ---@param me Me
@@ -49,8 +56,12 @@ function trail.leads(me, tag, turns)
   local seen = trail.look(me, tag)
   local cell = not seen[1] and trail.last(me, tag, turns)
   if not cell then return seen end
-  if me.pos == cell then trail.check(me, tag, cell) end
-  return me:remembers("looked for " .. tag, cell) and {} or { cell }
+  local progress = trail.progress(me, tag)
+  if me.pos == cell and not progress.has_arrived then
+    progress.has_arrived = true
+    trail.keep(me, tag, progress)
+  end
+  return progress.has_arrived and {} or { cell }
 end
 
 return trail
