@@ -11,7 +11,7 @@ use super::api::{Loans, Words};
 use super::freeze::Watched;
 use super::guard::{BRAIN_STEPS, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
 use super::link::{Library, Linked};
-use super::mind::{Node, Thought};
+use super::mind::{Nodes, Thought};
 use super::module::{Loading, Module};
 use super::raw::{Call, Pin, Value, Vm};
 use super::values::{Handle, Push, Token};
@@ -39,7 +39,7 @@ pub struct Host {
     pub(super) modules: RefCell<FxHashMap<Name, Result<Module>>>,
     pub(super) loading: RefCell<Vec<Loading>>,
     pub(super) frozen: RefCell<FxHashSet<usize>>,
-    pub(super) nodes: RefCell<Vec<Rc<Node>>>,
+    pub(super) nodes: RefCell<Nodes>,
     pub(super) printed: RefCell<Vec<String>>,
 
     // These last for one call from the game, with all that it sets off.
@@ -170,6 +170,7 @@ impl Scripts for Host {
         self.thought.begin(game, actor, trace.is_some());
         let action = self.run(game, BRAIN_STEPS, brain, |call| {
             let chosen = call.think(&brain.body, None)?;
+            self.thought.settle_on(chosen);
             Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
         });
         self.thought.end(trace, matches!(action, Ok(Some(_))));

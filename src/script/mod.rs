@@ -14,5 +14,6 @@ mod raw;
 mod values;
 
 pub use host::Host;
+pub use lap::senses_of_plan;
 
 type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

@@ -25,7 +25,7 @@ pub struct NodeState {
     pub streak: u32,
     /// The options that have used up their tries.
     pub spent: Vec<Name>,
-    /// The options held back by `every`, each until a turn.
+    /// The options that have an `every`, each with the turn in which it last acted.
     pub resting: Vec<(Name, u32)>,
     /// Whether a refused action sends the node back to its start.
     pub is_sequence: bool,
@@ -37,11 +37,18 @@ impl Plan {
         self.find(path).ok().map(|at| &self.nodes[at].1)
     }
 
-    pub fn set_node(&mut self, path: u64, state: NodeState) {
+    /// Gives the number of other states that had to make room.
+    pub fn set_node(&mut self, path: u64, state: NodeState) -> usize {
         match self.find(path) {
             Ok(at) => self.nodes[at].1 = state,
-            Err(at) => self.nodes.insert(at, (path, state)),
+            // A node that has never got anywhere has nothing to keep.
+            Err(_) if state.at.is_none() && state.winner.is_none() => {}
+            Err(at) => {
+                self.nodes.insert(at, (path, state));
+                return self.nodes.len() - 1 - at;
+            }
         }
+        0
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -58,7 +65,7 @@ impl Plan {
     /// Extends each rest by the turns for which the level was frozen.
     pub(super) fn postpone(&mut self, turns: u32) {
         let rests = self.nodes.iter_mut().flat_map(|(_, node)| &mut node.resting);
-        rests.for_each(|(_, until)| *until = until.saturating_add(turns));
+        rests.for_each(|(_, since)| *since = since.saturating_add(turns));
     }
 
     fn find(&self, path: u64) -> Result<usize, usize> {

@@ -12,8 +12,11 @@ use crate::grid::{Flood, OpenGrid, Pathfinder, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
-/// One who flees compares the places that it could reach within this distance.
-const FLIGHT: f64 = 12.0;
+/// One who flees compares about this many of the nearest cells: a dozen steps' worth in the open, and
+/// enough in corridors to tell where they end.
+const REFUGES: usize = 400;
+/// It looks no farther than this.
+const FLIGHT: f64 = 48.0;
 /// A threat farther than this by foot is fled in a straight line.
 const THREAT_RANGE: f64 = 24.0;
 
@@ -33,6 +36,8 @@ pub(super) struct Searches {
     far: Flood,
     path: Vec<Pos>,
     detour: Vec<Pos>,
+    /// Each with the walk to it.
+    refuges: Vec<(Pos, f64)>,
 }
 
 /// What each cell costs one traveller.
@@ -95,20 +100,29 @@ impl World {
     pub fn step_away(&self, actor: &Thing, threat: Pos, route: &Route) -> Option<Pos> {
         let (from, blocks, going) =
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
-        let Searches { near, far, path, .. } = &mut *self.searches.borrow_mut();
-        let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
-        far.fill(going.open, self.movement, &[threat], range + FLIGHT);
-        let is_close = far.distance(from).is_some_and(|distance| distance <= range);
+        let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
         let cost =
             |at| Some(going.cost(at).filter(|_| !blocks || !self.census.blocked.get(at))? / going.least);
-        let mut best = ((f64::MIN, f64::MIN), from);
+        let mut reach = 0.0;
+        refuges.clear();
         near.search(going.open, self.movement, from, cost, FLIGHT, |at, walk| {
+            // Stopping among equally distant cells would favour a direction.
+            let has_enough = refuges.len() >= REFUGES && walk > reach + 1e-9;
+            refuges.extend((!has_enough).then_some((at, walk)));
+            reach = walk;
+            has_enough
+        });
+
+        let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
+        far.fill(going.open, self.movement, &[threat], range + reach);
+        let is_close = far.distance(from).is_some_and(|distance| distance <= range);
+        let mut best = ((f64::MIN, f64::MIN), from);
+        for &(at, walk) in &*refuges {
             let lead = if is_close { far.distance(at).unwrap_or(walk) } else { at.distance(threat) };
             if (walk <= lead + 1e-9 || !is_close) && (lead, at.distance(threat)) > best.0 {
                 best = ((lead, at.distance(threat)), at);
             }
-            false
-        });
+        }
         self.add_work(near.work() + far.work());
         near.path_to(best.1, path).then(|| path.first().map(|&next| next - from))?
     }

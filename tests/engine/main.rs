@@ -2,4 +2,10 @@
 
 mod support;
 
+mod behaviours;
 mod creatures;
+mod lap;
+mod lessons;
+mod minds;
+mod patches;
+mod posh;

@@ -148,11 +148,13 @@ fn assign(call: &mut Call) -> Result<usize> {
 
 /// A node can be called as a brain is, so that a function can wrap one.
 fn call_node(call: &mut Call) -> Result<usize> {
-    let mind = call.mind(1).map_err(|_| Diagnostic::new(format!("attempt to call {}", call.describe(1))))?;
+    let Some(Token::Node(node)) = call.token(1) else {
+        return Err(Diagnostic::new(format!("attempt to call {}", call.describe(1))));
+    };
     if call.host.thought.actor().is_none() {
         return Err(Diagnostic::new("a node can run only as part of a brain"));
     }
-    let action = call.think(&mind, (call.top() >= 3).then_some(3))?;
+    let action = call.think_within(node, (call.top() >= 3).then_some(3))?;
     call.give(action.map(|index| Token::Action(index as u32)))
 }
 

@@ -27,6 +27,11 @@ impl Expression {
         self.atom().is_some_and(|text| text.eq_ignore_ascii_case(keyword))
     }
 
+    /// Whether it is `nil` or `()`.
+    pub fn is_empty(&self) -> bool {
+        self.is("nil") || matches!(&self.form, Form::List(items) if items.is_empty())
+    }
+
     /// Its items. `nil` is an empty list.
     pub fn list(&self, what: &str) -> Result<&[Expression]> {
         match &self.form {

@@ -3,17 +3,19 @@
 mod expression;
 mod plan;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use self::plan::{Body, Comparison, Definition, Entry, Literal, Plan, Word};
+use self::plan::{Body, Comparison, Definition, Entry, Literal, Plan, Step, Word};
 use super::Result;
 use super::mind::{Choice, Function, Kind, Mind, Node, Test};
 use super::raw::{Call, Index, Value};
 use crate::defs::Name;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
 const MAX_DEPTH: usize = 32;
 const MAX_STEPS: usize = 10_000;
@@ -60,6 +62,19 @@ impl Sense {
         };
         Ok(comparison.accepts(order))
     }
+}
+
+/// Reads a plan file, and gives the names that it uses as senses. Its other primitives are acts.
+pub fn senses_of_plan(file: &Arc<SourceFile>) -> Result<BTreeSet<String>> {
+    let (plan, mut senses) = (Plan::parse(file)?, vec![]);
+    for Definition { goal, body, .. } in plan.definitions.values().chain([&plan.drives]) {
+        senses.extend(goal);
+        match body {
+            Body::Entries(entries) => senses.extend(entries.iter().flat_map(|entry| &entry.trigger)),
+            Body::Steps(steps) => senses.extend(steps.iter().filter(|step| step.test.is_some())),
+        }
+    }
+    Ok(senses.into_iter().map(|sense| sense.name.text.clone()).collect())
 }
 
 pub fn load(call: &mut Call) -> Result<usize> {
@@ -110,14 +125,16 @@ impl<'b> Builder<'b, '_> {
             }
             Body::Steps(steps) => {
                 for step in steps {
-                    let option = Choice::new(Name::new(&step.text), step.place.clone(), self.target(step)?);
+                    let option = self.step(step)?;
                     match &option.run {
                         // A pattern within a pattern is just its steps, and a competence runs until its goal holds.
-                        Mind::Node(inner) if inner.kind == Kind::Sequence => {
+                        Mind::Node(inner) if inner.kind == Kind::Sequence && inner.goal.is_none() => {
                             node.options.extend_from_slice(&inner.options)
                         }
-                        Mind::Node(inner) => node.options.push(Choice { done: inner.goal.clone(), ..option }),
-                        Mind::Function(_) => node.options.push(option),
+                        Mind::Node(inner) if inner.goal.is_some() => {
+                            node.options.push(Choice { done: inner.goal.clone(), ..option })
+                        }
+                        _ => node.options.push(option),
                     }
                     if node.options.len() > MAX_STEPS {
                         return Err(Diagnostic::new(format!(
@@ -139,10 +156,20 @@ impl<'b> Builder<'b, '_> {
         node.finish()
     }
 
+    fn step(&mut self, step: &'b Step) -> Result<Choice> {
+        let named = |run| Choice::new(Name::new(&step.name.text), step.name.place.clone(), run);
+        if step.test.is_none() {
+            return self.target(&step.name).map(named);
+        }
+        // A comparison is done at once if it holds. If not, it has nothing to run, so its pattern fails.
+        let nothing = Mind::Node(Node::new(Kind::Plan, step.name.place.clone()).finish()?);
+        Ok(Choice { done: self.test(std::slice::from_ref(step))?, ..named(nothing) })
+    }
+
     /// A competence, a pattern or an act.
     fn target(&mut self, name: &'b Word) -> Result<Mind> {
         let Some(definition) = self.plan.definitions.get(&name.text) else {
-            return self.primitive(name).map(Mind::Function);
+            return self.primitive(name);
         };
         if let Some(node) = self.built.get(&*name.text) {
             return Ok(Mind::Node(node.clone()));
@@ -160,26 +187,32 @@ impl<'b> Builder<'b, '_> {
 
     /// An empty list is no test: as a trigger it always holds, and as a goal it is never reached.
     fn test(&mut self, senses: &'b [plan::Sense]) -> Result<Option<Test>> {
-        let sense =
-            |spec: &'b plan::Sense| Ok(Sense { function: self.primitive(&spec.name)?, spec: spec.clone() });
+        let sense = |spec: &'b plan::Sense| match self.primitive(&spec.name)? {
+            Mind::Function(function) => Ok(Sense { function, spec: spec.clone() }),
+            Mind::Node(_) => {
+                Err(Diagnostic::new(format!("the sense `{}` is given as a node", spec.name.text))
+                    .at(spec.name.place.clone())
+                    .help("only an act can be a node: a sense is a function of `me`"))
+            }
+        };
         Ok(Some(senses.iter().map(sense).collect::<Result<Rc<_>>>()?)
             .filter(|all| !all.is_empty())
             .map(Test::Senses))
     }
 
-    fn primitive(&mut self, name: &'b Word) -> Result<Function> {
+    fn primitive(&mut self, name: &'b Word) -> Result<Mind> {
         let top = self.call.top();
         self.call.push_lookup(2, &name.text);
-        let function = if self.call.is_nil(top + 1) {
+        let mind = if self.call.is_nil(top + 1) {
             // The rest is still built, so that all that is missing can be listed at once.
             self.missing.entry(&name.text).or_insert(name.place.clone());
-            Ok(Function { pin: self.call.pin(top + 1), place: None })
+            Ok(Mind::Function(Function { pin: self.call.pin(top + 1), place: None }))
         } else {
             self.call
-                .placed_function(top + 1)
+                .mind(top + 1)
                 .map_err(|problem| problem.within(format_args!("the primitive `{}`", name.text)))
         };
         self.call.truncate(top);
-        function
+        mind
     }
 }

@@ -32,8 +32,11 @@ pub struct Definition {
 pub enum Body {
     /// The levels, one after another.
     Entries(Vec<Entry>),
-    Steps(Vec<Word>),
+    Steps(Vec<Step>),
 }
+
+/// An act, a competence or a pattern by name, or a comparison that must hold for the pattern to go on.
+pub type Step = Sense;
 
 pub struct Entry {
     pub name: Word,
@@ -144,7 +147,7 @@ impl Plan {
             while let Some((at, next)) = trail.pop() {
                 let target = match &self.definitions[at].body {
                     Body::Entries(entries) => entries.get(next).map(|entry| &entry.target),
-                    Body::Steps(steps) => steps.get(next),
+                    Body::Steps(steps) => steps.get(next).map(|step| &step.name),
                 };
                 on_trail[at] = target.is_some();
                 let Some(target) = target else { continue };
@@ -166,30 +169,36 @@ impl Plan {
     }
 }
 
-/// The parts that say something: an optional part may be `nil`, and a string is a comment.
+/// The parts that say something: an optional part may be `nil` or `()`, and a string is a comment.
 fn meaningful(parts: &[Expression]) -> impl Iterator<Item = &Expression> {
-    parts.iter().filter(|part| !part.is("nil") && !matches!(part.form, Form::Quoted(_)))
+    parts.iter().filter(|part| !part.is_empty() && !matches!(part.form, Form::Quoted(_)))
 }
 
 /// `levels` is the keyword before its levels. An action pattern has none.
 fn definition(form: &Expression, parts: &[Expression], levels: Option<&str>) -> Result<Definition> {
     let (name, parts) = parts.split_first().ok_or_else(|| form.expected("a name after the keyword"))?;
-    let (name, mut goal, mut body) = (word(name)?, vec![], None);
+    let (name, mut goal, mut body) = (word(name)?, None, None);
+    let has_no_steps = levels.is_none() && parts.iter().any(Expression::is_empty);
     let parts: Vec<&Expression> = meaningful(parts).collect();
     for (index, part) in parts.iter().enumerate() {
         match (part.after("goal"), levels) {
-            (Some(list), Some(_)) => goal = senses(list)?,
+            (Some(_), Some(_)) if goal.is_some() => {
+                return Err(Diagnostic::new(format!("`{}` has two goals", name.text))
+                    .at(part.place.clone())
+                    .help("put all the senses in one"));
+            }
+            (Some(list), Some(_)) => goal = Some(senses(list)?),
             (_, Some(keyword))
                 if body.is_none()
                     && let Some(levels) = part.after(keyword) =>
             {
                 let levels = levels.iter().map(|level| level.list("a level: a list of entries"));
-                let entries = levels.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+                let entries = levels.collect::<Result<Vec<_>>>()?.into_iter().flat_map(meaningful);
                 body = Some(Body::Entries(entries.map(entry).collect::<Result<_>>()?));
             }
-            (_, None) if index + 1 == parts.len() => {
-                body =
-                    Some(Body::Steps(part.list("a list of steps")?.iter().map(step).collect::<Result<_>>()?));
+            (_, None) if index + 1 == parts.len() && period(part).is_err() => {
+                let steps = meaningful(part.list("a list of steps")?);
+                body = Some(Body::Steps(steps.map(sense).collect::<Result<_>>()?));
             }
             // A time limit is read and ignored, since every decision starts from the top.
             _ => drop(period(part).map_err(|problem| {
@@ -200,14 +209,8 @@ fn definition(form: &Expression, parts: &[Expression], levels: Option<&str>) -> 
     let absent = || {
         form.expected(&levels.map_or("a list of steps".into(), |keyword| format!("`({keyword} ...)` in it")))
     };
-    Ok(Definition { name, goal, body: body.ok_or_else(absent)? })
-}
-
-fn step(expression: &Expression) -> Result<Word> {
-    match &expression.form {
-        Form::List(items) if items.len() == 1 => word(&items[0]),
-        _ => word(expression),
-    }
+    let body = body.or(has_no_steps.then_some(Body::Steps(vec![]))).ok_or_else(absent)?;
+    Ok(Definition { name, goal: goal.unwrap_or_default(), body })
 }
 
 fn entry(expression: &Expression) -> Result<Entry> {
@@ -226,8 +229,12 @@ fn entry(expression: &Expression) -> Result<Entry> {
     };
     for part in parts {
         match part.form {
-            // Editors write 0 or -1 for no limit.
-            Form::Atom(_) => entry.tries = Some(number(part)? as u32).filter(|&tries| tries > 0),
+            Form::Atom(_) => {
+                let tries = number(part).ok().filter(|tries| tries.fract() == 0.0);
+                let tries = tries.ok_or_else(|| part.expected("a whole number of tries after the target"))?;
+                // Editors write 0 or -1 for no limit.
+                entry.tries = Some(tries as u32).filter(|&tries| tries > 0);
+            }
             _ => entry.every = period(part)?,
         }
     }
@@ -237,11 +244,7 @@ fn entry(expression: &Expression) -> Result<Entry> {
 /// `(unit n)` in turns, of which one passes each second.
 fn period(expression: &Expression) -> Result<Option<u32>> {
     let what = "a time such as `(seconds 2)`";
-    let (unit, count) = match expression.list(what)? {
-        [] => return Ok(None),
-        [unit, count] => (unit, count),
-        _ => return Err(expression.expected(what)),
-    };
+    let [unit, count] = expression.list(what)? else { return Err(expression.expected(what)) };
     let turns = match unit.atom().unwrap_or("").to_lowercase().as_str() {
         "hours" => number(count)? * 3600.0,
         "minutes" => number(count)? * 60.0,
@@ -257,30 +260,36 @@ fn period(expression: &Expression) -> Result<Option<u32>> {
 fn senses(parts: &[Expression]) -> Result<Vec<Sense>> {
     match parts {
         [] => Ok(vec![]),
-        [list] => list
-            .list("a list of senses")?
-            .iter()
-            .filter(|it| !it.list("").is_ok_and(<[_]>::is_empty))
-            .map(sense)
-            .collect(),
+        [list] => list.list("a list of senses")?.iter().filter(|it| !it.is_empty()).map(sense).collect(),
         [_, extra, ..] => Err(extra.expected("one list that holds all the senses")),
     }
 }
 
 fn sense(expression: &Expression) -> Result<Sense> {
     let Form::List(parts) = &expression.form else {
+        if number(expression).or(comparison(expression).map(|_| 0.0)).is_ok() {
+            let fix = "a comparison has brackets of its own, as in `(trigger ((hunger 5 >)))`";
+            return Err(expression.expected("a name").help(fix));
+        }
         return Ok(Sense { name: word(expression)?, test: None });
     };
     let (name, value, comparison) = match &parts[..] {
+        [_, sign, ..] if !sign.is("nil") && comparison(sign).is_ok() => {
+            return Err(sign.expected("a value").help("the comparison comes last, as in `(hunger 5 >)`"));
+        }
         [name] => return Ok(Sense { name: word(name)?, test: None }),
         [name, value] => (name, value, Comparison::Same),
         [name, value, sign] => (name, value, comparison(sign)?),
         _ => return Err(expression.expected("a sense: `(name value comparison)`")),
     };
     let value = match &value.form {
-        Form::Atom(_) if value.is("nil") || value.is("none") => Literal::Nil,
+        Form::Atom(_) if value.is("nil") => Literal::Nil,
         Form::Atom(_) if value.is("true") || value.is("false") => {
             Literal::Number(f64::from(u8::from(value.is("true"))))
+        }
+        // Read as a name, this would quietly equal no number.
+        Form::Atom(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
+            return Err(value.expected("a number with a decimal point"));
         }
         Form::Atom(text) => number(value)
             .map_or_else(|_| Literal::Text(text.trim_start_matches('\'').into()), Literal::Number),

@@ -45,9 +45,8 @@ impl Call<'_> {
 
     pub fn give_node(&self, node: Rc<Node>) -> Result<usize> {
         self.charge(16 + 16 * node.options.len())?;
-        let mut nodes = self.host.nodes.borrow_mut();
-        nodes.push(node);
-        self.give(Token::Node(nodes.len() as u32 - 1))
+        let index = self.host.nodes.borrow_mut().add(node);
+        self.give(Token::Node(index))
     }
 
     /// `ai.utility { ... }` and the others.
@@ -76,8 +75,9 @@ impl Call<'_> {
 
     pub fn node_with(&self, index: u32) -> Result<usize> {
         let mut node = Node::clone(&self.node(index));
-        let option = self.choice(self.table(2)?, node.kind, &self.building()?)?;
+        // Reading the option fills the stack, after which an absent third argument would seem to be there.
         let before = self.optional(3, |call, at| call.option_named(&node, at))?;
+        let option = self.choice(self.table(2)?, node.kind, &self.building()?)?;
         match node.position(option.name) {
             Some(at) => node.options[at] = option,
             None => node.options.insert(before.unwrap_or(node.options.len()), option),
@@ -94,7 +94,7 @@ impl Call<'_> {
     }
 
     fn node(&self, index: u32) -> Rc<Node> {
-        self.host.nodes.borrow()[index as usize].clone()
+        self.host.nodes.borrow().all[index as usize].0.clone()
     }
 
     /// The line that is making a node.
@@ -180,7 +180,7 @@ impl Call<'_> {
         self.word(at).map(|name| Name::new(&name)).map_err(|_| self.expected("a name", at))
     }
 
-    /// Where the first of these functions is defined, or else the line that has the name in quotes.
+    /// Where the first of these functions is defined, or else the line that quotes the name or calls its maker.
     fn place_of(&self, table: Index, keys: &[&str], name: Name, within: &Place) -> Place {
         let defined = |key: &&str| self.host.place(&self.definition(self.push_field(table, key))?);
         let places: Vec<Place> = keys.iter().filter_map(defined).collect();
@@ -188,7 +188,9 @@ impl Call<'_> {
         let own = places
             .iter()
             .find(|place| std::sync::Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
-        let named = || line_from(within, &format!("\"{name}\""));
+        let spellings =
+            [format!("\"{name}\""), format!("'{name}'"), format!(".{}", name.as_str().replace(' ', "_"))];
+        let named = || spellings.iter().find_map(|text| line_from(within, text));
         own.cloned().or_else(named).or(places.first().cloned()).unwrap_or_else(|| within.clone())
     }
 

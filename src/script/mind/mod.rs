@@ -6,6 +6,7 @@ mod thought;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 pub use thought::Thought;
 
 use super::Result;
@@ -13,6 +14,7 @@ use super::lap::Sense;
 use super::raw::Pin;
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::random::mix;
 
 const MAX_HEIGHT: u32 = 32;
 pub const DEFAULT_TIE: f64 = 0.001;
@@ -101,6 +103,24 @@ pub struct Transition {
     pub place: Place,
 }
 
+/// Every node that scripts have built.
+#[derive(Default)]
+pub struct Nodes {
+    /// Each with what tells it from the others when a function calls it, since no option names it then.
+    all: Vec<(Rc<Node>, u64)>,
+    /// How many nodes start with an option of each name.
+    namesakes: FxHashMap<Option<Name>, u64>,
+}
+
+impl Nodes {
+    fn add(&mut self, node: Rc<Node>) -> u32 {
+        let first = node.options.first().map(|option| option.name);
+        let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();
+        self.all.push((node, mix(first.map_or(0, Name::fingerprint), *nth)));
+        self.all.len() as u32 - 1
+    }
+}
+
 impl Choice {
     pub fn new(name: Name, place: Place, run: Mind) -> Choice {
         Choice {
@@ -134,7 +154,7 @@ impl Node {
 
     /// Checks that the options fit together, once they are all there.
     pub fn finish(mut self) -> Result<Rc<Node>> {
-        let mut names = rustc_hash::FxHashMap::default();
+        let mut names = FxHashMap::default();
         for option in &self.options {
             if let Some(first) = names.insert(option.name, &option.place) {
                 let problem =

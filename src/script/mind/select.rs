@@ -65,6 +65,15 @@ impl Call<'_> {
         act
     }
 
+    /// Asks a node that a function has called. Its state is kept apart from that of any other node called there.
+    pub fn think_within(&mut self, node: u32, target: Target) -> Result<Act> {
+        let (thought, (node, mark)) =
+            (&self.host.thought, self.host.nodes.borrow().all[node as usize].clone());
+        let spot = thought.spot.get();
+        let _descent = thought.descend(Spot { path: mix(spot.path, mark), ..spot });
+        self.think(&Mind::Node(node), target)
+    }
+
     /// Calls a function with `me` and the target, and says where its result is.
     pub fn consult(&mut self, function: &Function, target: Target) -> Index {
         let at = self.top() + 1;
@@ -139,8 +148,7 @@ impl<'v, 'a> Visit<'v, 'a> {
             let plan = world.here(actor).map(|thing| &thing.plan);
             visit.state = plan.and_then(|plan| plan.node(visit.key())).cloned().unwrap_or_default();
             (visit.decision, visit.turn) = (plan.map_or(0, |plan| plan.decisions), world.state.turn);
-            visit.state.resting.retain(|&(_, until)| until > visit.turn);
-            if visit.state.acted.wrapping_add(1) != visit.decision {
+            if visit.decision.wrapping_sub(visit.state.acted) > 1 {
                 visit.forgive();
             }
         }
@@ -177,12 +185,16 @@ impl<'v, 'a> Visit<'v, 'a> {
                 None => self.forgive(),
             }
             self.state.is_sequence = self.node.kind == Kind::Sequence;
-            let key = self.key();
-            if let Some(thing) = self.game.world_mut().thing_mut(self.actor) {
-                thing.plan.set_node(key, self.state);
-            }
+            let state = std::mem::take(&mut self.state);
+            self.store(state);
         }
         Ok(act)
+    }
+
+    fn store(&self, state: NodeState) {
+        if let Some(thing) = self.game.world_mut().thing_mut(self.actor) {
+            self.call.host.guard.spend(thing.plan.set_node(self.key(), state) / 8);
+        }
     }
 
     fn has_reached_goal(&mut self) -> Result<bool> {
@@ -204,19 +216,32 @@ impl<'v, 'a> Visit<'v, 'a> {
                 offers.extend(score.map(|score| (score, offer)));
             }
         }
-        while let Some(best) = offers.iter().map(|(score, _)| *score).reduce(f64::max) {
-            self.call.charge(offers.len() / 16)?;
-            let tied = || (0..offers.len()).filter(|&index| offers[index].0 >= best - self.node.tie);
-            let draw = match tied().count() {
-                1 => 0,
-                count => self.game.world_mut().stream(Some(self.actor)).random_range(0..count as u32),
-            };
-            let (_, offer) = offers.remove(tied().nth(draw as usize).unwrap_or(0));
+        // The best can usually act, so the rest are sorted only if it cannot.
+        let Some(best) = offers.iter().map(|(score, _)| *score).reduce(f64::max) else { return Ok(None) };
+        let tied = || (0..offers.len()).filter(|&index| offers[index].0 >= best - self.node.tie);
+        let first = tied().nth(self.draw(tied().count())).unwrap_or(0);
+        if let Some(act) = self.run(offers[first].1)? {
+            return Ok(Some(act));
+        }
+        offers.remove(first);
+        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        while let Some(&(best, _)) = offers.last() {
+            let beaten = offers.partition_point(|(score, _)| *score < best - self.node.tie);
+            self.call.charge((offers.len() - beaten) / 256)?;
+            let (_, offer) = offers.remove(beaten + self.draw(offers.len() - beaten));
             if let Some(act) = self.run(offer)? {
                 return Ok(Some(act));
             }
         }
         Ok(None)
+    }
+
+    /// One of so many. A clear winner leaves the actor's stream alone.
+    fn draw(&self, count: usize) -> usize {
+        if count == 1 {
+            return 0;
+        }
+        self.game.world_mut().stream(Some(self.actor)).random_range(0..count as u32) as usize
     }
 
     fn score(&mut self, Offer { option, target, .. }: Offer) -> Result<Option<f64>> {
@@ -316,7 +341,10 @@ impl<'v, 'a> Visit<'v, 'a> {
                 }
             }
         }
-        self.state.at = Some(state.name);
+        // A transition stands even if the new state's `run` fails, as what caused it may not come again.
+        if self.state.at.replace(state.name) != Some(state.name) {
+            self.store(self.state.clone());
+        }
         self.run_for_any_target(state)
     }
 
@@ -344,7 +372,10 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     fn is_resting(&self, option: &Choice) -> bool {
-        option.every.is_some() && self.state.resting.iter().any(|(name, _)| *name == option.name)
+        option.every.is_some_and(|every| {
+            let last = self.state.resting.iter().find(|(name, _)| *name == option.name);
+            last.is_some_and(|&(_, since)| self.turn < since.saturating_add(every))
+        })
     }
 
     /// What to weigh an option for: nothing if it is held back, and else each of its targets.
@@ -402,9 +433,9 @@ impl<'v, 'a> Visit<'v, 'a> {
         let thought = &self.call.host.thought;
         thought.edit_row(row, |row| (row.when, row.verdict) = (true, Verdict::Failed));
         let path = mix(self.spot.path, option.name.fingerprint());
-        thought.spot.set(Spot { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
+        let _descent = thought.descend(Spot { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
         let act = self.call.think(&option.run, target)?;
-        thought.spot.set(self.spot);
+        thought.credit(option.name, act);
         self.judge(row, if act.is_some() { Verdict::Chosen } else { Verdict::CouldNotAct });
         if act.is_some() && self.node.keeps_state {
             let target = if self.node.stickiness == 0.0 { Fact::Nil } else { self.fact(target) };
@@ -412,7 +443,10 @@ impl<'v, 'a> Visit<'v, 'a> {
             state.streak = if state.winner == Some(option.name) { state.streak.saturating_add(1) } else { 1 };
             (state.winner, state.target) = (Some(option.name), target);
             state.spent.extend(option.tries.filter(|&tries| state.streak >= tries).map(|_| option.name));
-            state.resting.extend(option.every.map(|every| (option.name, self.turn.saturating_add(every))));
+            if option.every.is_some() {
+                state.resting.retain(|(name, _)| *name != option.name);
+                state.resting.push((option.name, self.turn));
+            }
         }
         Ok(act)
     }

@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::defs::{Id, Text};
+use crate::defs::{Id, Name, Text};
 use crate::grid::Pos;
-use crate::sim::{Decision, Game, Verdict, Weighed, World};
+use crate::sim::{Decision, Game, Weighed, World};
 
 const MAX_ROWS: usize = 10_000;
 const MAX_NOTES: usize = 100;
@@ -33,8 +33,21 @@ pub struct Thought {
 struct Trace {
     /// In the order weighed, each with the row above it.
     rows: Vec<(Row, Weighed)>,
+    /// Each option that gave an action, and which, the deepest first. Unlike the rows, these have no limit.
+    givers: Vec<(usize, Name)>,
     notes: Vec<Text>,
     path: Vec<Pos>,
+}
+
+pub(super) struct Descent<'a> {
+    thought: &'a Thought,
+    from: Spot,
+}
+
+impl Drop for Descent<'_> {
+    fn drop(&mut self) {
+        self.thought.spot.set(self.from);
+    }
 }
 
 impl Thought {
@@ -53,11 +66,32 @@ impl Thought {
         }
     }
 
+    /// Says which action the brain gave in the end, since a function may ask several nodes for one.
+    #[inline]
+    pub fn settle_on(&self, action: Option<usize>) {
+        if self.is_traced.get() {
+            self.trace.borrow_mut().givers.retain(|&(given, _)| Some(given) == action);
+        }
+    }
+
+    #[inline]
+    pub(super) fn credit(&self, option: Name, action: Option<usize>) {
+        if self.is_traced.get() {
+            self.trace.borrow_mut().givers.extend(action.map(|action| (action, option)));
+        }
+    }
+
+    /// Moves to another spot until the result is dropped, as it is when a script catches an error.
+    #[inline]
+    pub(super) fn descend(&self, spot: Spot) -> Descent<'_> {
+        Descent { thought: self, from: self.spot.replace(spot) }
+    }
+
     pub fn end(&self, decision: Option<&mut Decision>, has_action: bool) {
         self.actor.take();
         self.is_traced.set(false);
         let Some(decision) = decision else { return };
-        let Trace { rows, notes, path } = self.trace.take();
+        let Trace { rows, givers, notes, path } = self.trace.take();
         let mut below = vec![vec![]; rows.len() + 1];
         rows.iter()
             .enumerate()
@@ -67,14 +101,9 @@ impl Thought {
             decision.options.push(rows[row].1.clone());
             pending.extend(below[row + 1].iter().rev());
         }
-        let mut options = &below[0];
-        while let Some(&row) =
-            options.iter().rfind(|&&row| has_action && rows[row].1.verdict == Verdict::Chosen)
-        {
-            decision.chose.push(rows[row].1.name);
-            options = &below[row + 1];
-        }
-        if !has_action && !rows.is_empty() {
+        if has_action {
+            decision.chose = givers.iter().rev().map(|&(_, name)| name).collect();
+        } else if !rows.is_empty() {
             let excuse = |&row: &usize| format!("{}: {}", rows[row].1.name, rows[row].1.verdict.describe());
             let mut excuses: Vec<String> = below[0].iter().map(excuse).collect();
             excuses.dedup();
