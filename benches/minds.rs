@@ -1,0 +1,96 @@
+//! Times one decision of each kind of node, with 3 options and with 100, and then the library's behaviours.
+//!
+//!     cargo bench --bench minds [WORD]
+//!
+//! A figure is a whole turn divided by its actors, so it includes the turn loop and the action.
+
+use std::time::{Duration, Instant};
+
+use wyrmind::defs::Name;
+use wyrmind::sim::Game;
+
+#[allow(dead_code, reason = "only drafts are needed")]
+#[path = "../tests/engine/support.rs"]
+mod support;
+
+use support::Draft;
+
+const ACTORS: usize = 100;
+const TURNS: u32 = 20;
+
+/// Each node's option `i` of `n`. Every option has to be weighed, wherever the kind allows it.
+const NODES: [(&str, &str, &str); 10] = [
+    ("utility", "ai.utility(options)", "score = function() return i end, run = wait"),
+    ("utility, sticky", "ai.utility(sticky(options))", "score = function() return i end, run = wait"),
+    (
+        "utility, all but one fail",
+        "ai.utility(options)",
+        "score = function() return i end, run = i == 1 and wait or no",
+    ),
+    ("brp", "ai.brp(options)", "when = i == n and yes or no, run = wait"),
+    ("brp, all with every", "ai.brp(options)", "every = n, run = wait"),
+    ("cases", "ai.cases(options)", "when = i == n and yes or no, run = wait"),
+    ("sequence", "ai.sequence(options)", "run = wait"),
+    ("fsm", "ai.fsm(options)", "run = wait, to = { { 'o' .. i % n + 1, when = yes } }"),
+    ("lap", "ai.lap('plan.lap', { yes = yes, no = no, wait = wait })", ""),
+    ("function", "function(me) for i = 1, n do no(me) end return wait(me) end", ""),
+];
+
+const BEHAVIOURS: [&str; 6] = ["wander", "attack", "chase", "flee", "guard", "flank"];
+
+fn node(brain: &str, option: &str, n: usize) -> Game {
+    let script = format!(
+        "local n, options = {n}, {{}}
+        local function yes() return true end
+        local function no() return false end
+        local function wait() return act.wait() end
+        local function sticky(node) node.stickiness = 0.1 return node end
+        for i = 1, n do options[i] = {{ 'o' .. i, {option} }} end
+        return {brain}"
+    );
+    let drive = |i| format!("((o{i} (trigger (({} 1 ==))) wait))", if i == n { "yes" } else { "no" });
+    let plan = format!("((SDC life (drives {})))", (1..=n).map(drive).collect::<String>());
+    start(Draft::new(&"a".repeat(ACTORS)).thinker('a', "", &script).file("scripts/plan.lap", &plan))
+}
+
+/// Ten actors in an open field, five cells from an enemy. They plan their steps but stay put.
+fn behaviour(name: &str) -> Game {
+    let script = format!(
+        "local node = ai.brp {{ require('lib/behave').{name}() }}
+        return function(me) node(me) return act.wait() end"
+    );
+    let (field, row) =
+        (format!("{} ", ".".repeat(40)).repeat(15), format!("{0}a....e.{0}. ", ".".repeat(16)));
+    let map = [field.clone(), row.repeat(10), field].concat();
+    start(Draft::new(&map).thinker('a', "team: a", &script).actor('e', "team: e, speed: 0"))
+}
+
+fn start(draft: Draft) -> Game {
+    let version = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
+    version.start(Name::new("demo:game"), 1, Default::default()).expect("a game")
+}
+
+/// Nanoseconds per decision in the best of a second's passes.
+fn time(game: Game) -> f64 {
+    let (begin, mut best, mut passes) = (Instant::now(), Duration::MAX, 0);
+    while begin.elapsed() < Duration::from_secs(1) {
+        let pass = Instant::now();
+        (0..TURNS).for_each(|_| drop(game.advance().expect("a turn")));
+        (best, passes) = (pass.elapsed().min(best), passes + 1);
+    }
+    let journal = game.journal.borrow();
+    journal.reports().for_each(|report| panic!("{}", report.problem));
+    best.as_secs_f64() * 1e9 * f64::from(passes) / journal.decisions as f64
+}
+
+fn main() {
+    let word = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    println!("{:<26} {:>10} {:>12}", "ns per decision", "3 options", "100 options");
+    for (name, brain, option) in NODES.into_iter().filter(|(name, ..)| name.contains(&word)) {
+        let [small, large] = [3, 100].map(|n| time(node(brain, option, n)));
+        println!("{name:<26} {small:>10.0} {large:>12.0}");
+    }
+    for name in BEHAVIOURS.into_iter().filter(|name| name.contains(&word)) {
+        println!("behave.{name:<19} {:>10.0}", time(behaviour(name)));
+    }
+}
