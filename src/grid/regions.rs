@@ -105,11 +105,10 @@ impl Regions {
             while self.rows[y + 1] <= index {
                 y += 1;
             }
-            if run.parent as usize == index {
-                numbers[index] = count;
-                count += 1;
-            }
-            (Pos::new(run.start, y as i32), (run.end - run.start) as usize, numbers[run.parent as usize])
+            let is_first = run.parent as usize == index;
+            numbers[index] = if is_first { count } else { numbers[run.parent as usize] };
+            count += usize::from(is_first);
+            (Pos::new(run.start, y as i32), (run.end - run.start) as usize, numbers[index])
         })
     }
 
