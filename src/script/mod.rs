@@ -17,6 +17,7 @@ mod reference;
 mod values;
 
 pub use host::Host;
+pub use lap::senses_of_plan;
 pub use lint::lint;
 pub use reference::{stubs, tables};
 
