@@ -1,0 +1,67 @@
+-- Where a creature last saw something. Every behaviour looks through this, so whichever of them wins a
+-- decision, the others know where the quarry went.
+
+local LIFETIME = 200
+
+local trail = {}
+
+---What is in sight with a tag, nearest first. It remembers where the nearest stands.
+---@param me Me
+---@param tag string
+---@return Thing[]
+function trail.look(me, tag)
+  local seen = me:see(tag)
+  if seen[1] then
+    me:forget("last saw " .. tag)
+    me:remember("last saw " .. tag, seen[1].pos, LIFETIME)
+    me:forget("since seeing " .. tag)
+  end
+  return seen
+end
+
+---Where it last saw one, unless that was more than so many turns ago.
+---@param me Me
+---@param tag string
+---@param turns number
+---@return Pos?
+function trail.last(me, tag, turns)
+  local cell = me:recall("last saw " .. tag)[1]
+  return cell and LIFETIME - me:ttl("last saw " .. tag, cell) <= turns and cell or nil
+end
+
+---How far it has got with a trail. A new sighting wipes this.
+---@class Progress
+---@field has_arrived? boolean Whether it has stood where the trail ends.
+---@field unsearched? Pos[] The cells around there that it has yet to see.
+
+---@param me Me
+---@param tag string
+---@return Progress
+function trail.progress(me, tag) return me:recall("since seeing " .. tag)[1] or {} end
+
+---@param me Me
+---@param tag string
+---@param progress Progress
+function trail.keep(me, tag, progress)
+  me:forget("since seeing " .. tag)
+  me:remember("since seeing " .. tag, progress, LIFETIME)
+end
+
+---Those in sight, or else the cell where it last saw one, until it has stood there.
+---@param me Me
+---@param tag string
+---@param turns number
+---@return Target[]
+function trail.leads(me, tag, turns)
+  local seen = trail.look(me, tag)
+  local cell = not seen[1] and trail.last(me, tag, turns)
+  if not cell then return seen end
+  local progress = trail.progress(me, tag)
+  if me.pos == cell and not progress.has_arrived then
+    progress.has_arrived = true
+    trail.keep(me, tag, progress)
+  end
+  return progress.has_arrived and {} or { cell }
+end
+
+return trail
