@@ -4,9 +4,22 @@ actors:
     glyph: "@"
     color: white
     team: heroes
+    tags: [hero]
     brain: explorer
-    rules: [fighter, mortal]
-    stats: { hp: 20, attack: 3 }
+    rules: [fighter, mortal, collector]
+    # `backstab` multiplies a blow to a sleeper, and `tread` is how far its footsteps carry.
+    stats: { hp: 20, max_hp: 20, attack: 3, armour: 0, backstab: 3, pincer: 1, tread: 2, status: ~ }
+
+  hound:
+    description: It fights at your side and smells trouble. Press w to have it stay or come.
+    glyph: d
+    color: white
+    speed: 120
+    team: heroes
+    tags: [hero, small]
+    brain: hound
+    rules: [fighter, mortal, companion]
+    stats: { hp: 14, attack: 2, pincer: 1, scent: ~, is_staying: false }
 
   snake:
     description: It drifts from room to room, and seldom takes the same door twice.
@@ -15,6 +28,7 @@ actors:
     sight: 2
     costs: { move: 150 }
     team: vermin
+    tags: [small]
     brain: snake
     rules: [fighter, mortal]
     stats: { hp: 4, wanderlust: 0.35, wanderlust_to_exits: 0.4 }
@@ -26,15 +40,38 @@ actors:
     sight: 2
     costs: { move: 150 }
     team: vermin
+    tags: [small]
     brain: bug
     rules: [fighter, mortal]
     stats: { hp: { whole: [2, 4] }, wanderlust: 0.35, wanderlust_to_exits: 0.4, smitten: 0.8 }
 
   wolf:
-    description: It remembers where it last saw you, and runs when it is badly hurt.
+    description: A pack circles to bite from both sides, so put your back to a wall. It cannot resist meat.
     glyph: w
     color: orange
     team: wolves
+    tags: [monster]
     brain: wolf
     rules: [fighter, mortal]
-    stats: { hp: { whole: [6, 8] }, attack: 2 }
+    stats: { hp: { whole: [6, 8] }, attack: 2, pincer: 2 } # `pincer` is added when an ally is opposite
+
+  deer:
+    description: It grazes with its herd, and fears only the lynx and whoever has hurt it.
+    glyph: D
+    color: brown
+    speed: 110
+    sight: 5
+    team: deer
+    brain: deer
+    rules: [fighter, mortal, hungry]
+    stats: { hp: 5, hunger: { whole: [0, 40] }, kit: [meat] }
+
+  lynx:
+    description: It hunts deer when it is hungry, and has no quarrel with you unless you start one.
+    glyph: f
+    color: gold
+    speed: 140
+    team: cats
+    brain: lynx
+    rules: [fighter, mortal, hungry]
+    stats: { hp: 12, attack: 3, hunger: { whole: [20, 60] } }

@@ -1,8 +1,22 @@
 games:
   dungeon:
-    description: Walk into creatures to fight them and into doors to open them. Find the stairs down.
+    description: Steal the wyrm's egg from six levels down, and outwit everything on the way back.
     start: halls
     player: player
-    rules: [dungeon]
-    keys: { ">": descend, c: [close, direction] }
-    hud: [hp, depth]
+    rules: [outfitting, quest, noises, statuses, chronicle, moods]
+    params:
+      levels: [halls, warren, cave, crypt, temple, lair]
+      hp: 30
+      kit: [bow, arrows, healing_potion, smoke_bomb, gold]
+    keys:
+      ">": descend
+      "<": climb
+      a: [use, item]
+      i: [use, item]
+      t: [throw, item, cell]
+      f: [shoot, actor]
+      g: take
+      d: [drop, item]
+      c: [close, direction]
+      w: whistle
+    hud: [hp, max_hp, status, depth, arrows, gold]

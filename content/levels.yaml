@@ -1,37 +1,72 @@
-# The dungeon. Another pack joins in by tagging a vault `dungeon`, or by appending to a spawn table:
+# The dungeon, from the top down. Another pack joins in by tagging a vault `dungeon`, or by appending to a
+# spawn table:
 #
 #   patches:
-#     base:dungeon_creatures: { append: { entries: { thief: 2 } } }
-
-tiles:
-  rock: { extends: wall, glyph: " ", background: "#0c0b0e" }
-  corridor: { extends: floor, color: "#8a7a5c", background: "#1e1a16" }
+#     base:dungeon_creatures: { append: { entries: { newt: 2 } } }
 
 spawn_tables:
   dungeon_creatures:
     entries:
-      bug: { weight: 4, count: [1, 2] }
-      snake: 4
-      wolf: { weight: 2, count: [1, 2] }
+      bug: 3
+      snake: 3
+      rat: { weight: 3, count: [2, 4] }
+      bat: 2
   dungeon_items:
-    entries: {}
+    entries:
+      gold: 8
+      arrows: 3
+      healing_potion: 3
+      meat: 2
+      haste_potion: 2
+      slowness_potion: 2
+      light_potion: 1
+      darkness_potion: 2
+      smoke_bomb: 2
+      trap_kit: 2
+  wolf_pack: { entries: { wolf: { count: 3 } } }
+  kobold_gang: { entries: { kobold: { count: [3, 4], with: { spike_site: 2 } } } }
+  orc_camp: { entries: { orc: { count: 2, with: { gold: 1 } } } }
+  deer_herd: { entries: { deer: { count: [3, 4], with: { moss_site: 1 } } } }
+  war_band: { entries: { alchemist: { with: { orc: 2, archer: 1 } } } }
 
 levels:
   halls:
-    size: [80, 50]
+    size: [64, 34]
     generator: suites
     params: { rock: rock, path: corridor, start: farthest_from_centre, calm: 8 }
-    vaults: { dungeon: [1, 2] }
-    spawns: { dungeon_creatures: [8, 11], dungeon_items: [5, 8] }
-  crypt:
-    size: [80, 50]
+    vaults: { dungeon: 1 }
+    spawns:
+      { dungeon_creatures: [5, 6], bug: 1, goblin: 1, orc: 2, wolf: 1, dungeon_items: [5, 6], dagger: 1, vigour_potion: 1, moss_site: 2 }
+  warren:
+    size: [60, 30]
     generator: rooms
-    params: { rock: rock, path: corridor, door: closed_door, calm: 8 }
-    vaults: { dungeon: [1, 3] }
-    spawns: { dungeon_creatures: [10, 14], dungeon_items: [5, 8] }
+    params: { rock: rock, wall: earth_wall, path: corridor, doors: 0.4, loops: 0.5, calm: 9 }
+    vaults: { barracks: 1 }
+    spawns:
+      { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 4, site: 3 }
   cave:
-    size: [80, 50]
+    size: [64, 34]
     generator: caves
-    params: { rock: rock, calm: 8 }
+    params: { rock: rock, wall: cave_wall, calm: 10 }
     vaults: { dungeon: [0, 1] }
-    spawns: { dungeon_creatures: [12, 16], dungeon_items: [5, 8] }
+    spawns:
+      { dungeon_creatures: 2, wolf_pack: 2, deer_herd: 2, lynx: 1, spider: 2, dungeon_items: [4, 5], slippers: 1, vigour_potion: 1, moss_site: 5, fern_site: 7 }
+  crypt:
+    size: [60, 32]
+    generator: rooms
+    params: { rock: rock, wall: crypt_wall, path: corridor, door: closed_door, stairs: gate, loops: 0.6, calm: 9 }
+    vaults: { dungeon: 1, gallery: 1 }
+    spawns: { dungeon_creatures: 2, warden: 1, guard: 4, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, site: 5 }
+  temple:
+    size: [64, 34]
+    generator: suites
+    params: { rock: rock, wall: temple_wall, path: corridor, calm: 10 }
+    vaults: { dungeon: 1, larder: 1 }
+    spawns:
+      { dungeon_creatures: 1, war_band: 2, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 3, site: 3 }
+  lair:
+    size: [56, 30]
+    generator: caves
+    params: { rock: rock, wall: lair_wall, start: farthest_from_centre, stairs_at: none, calm: 8 }
+    vaults: { nest: 1 }
+    spawns: { bat: 3, kobold_gang: 1, spider: 1, dungeon_items: 4, smoke_bomb: 1, haste_potion: 1 }

@@ -16,6 +16,7 @@ tiles:
     opens_to: door
     rules: [door]
   stairs: { glyph: ">", color: yellow, background: "#17161a", description: Press > to go down. }
+  upstairs: { name: stairs up, glyph: "<", color: yellow, background: "#17161a", description: Press < to go up. }
   water:
     description: Too deep to wade.
     glyph: "~"

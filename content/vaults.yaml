@@ -1,6 +1,24 @@
 # Drawn rooms. Each is turned and mirrored at random, and a door that no path comes to is walled up.
 
-_legend: &legend { "+": closed_door, "'": door, "~": water, s: { actor: snake }, w: { actor: wolf } }
+_legend: &legend
+  "+": closed_door
+  "'": door
+  "~": water
+  ",": moss
+  "^": spike_trap
+  s: { actor: snake }
+  w: { actor: wolf }
+  o: { actor: orc, stats: { sleepy: 1 } }
+  O: { actor: ogre, stats: { sleepy: 1 } }
+  "&": { actor: gargoyle }
+  W: { actor: wyrm }
+  $: { item: gold }
+  "!": { item: healing_potion }
+  "%": { item: meat }
+  "*": { item: smoke_bomb }
+  ")": { item: sword }
+  T: { item: war_hammer }
+  "0": { item: egg }
 
 vaults:
   pillared_hall:
@@ -39,8 +57,8 @@ vaults:
       #.............#
       #.~~~~~~~~~~~.#
       #.~~#######~~.#
-      #.~~#.....#~~.#
-      '.~~#..w..+...'
+      #.~~#$....#~~.#
+      '.~~#!.w..+...'
       #.~~#.....#~~.#
       #.~~#######~~.#
       #.~~~~~~~~~~~.#
@@ -52,12 +70,12 @@ vaults:
     legend: *legend
     map: |
       #############
-      #.s.#...#...#
+      #.s.#.$.#...#
       #...#...#...#
       ##+###+###+##
       '...........'
       ##+###+###+##
-      #...#...#...#
+      #...#...#.*.#
       #############
 
   coil:
@@ -69,7 +87,52 @@ vaults:
       #.#######.#
       #.#.....#.#
       #.#.###.#.#
-      #.#..s#.#.#
+      #.#.$s#.#.#
       #.#####.#.#
       #.......#.'
       ###########
+
+  # Each of these belongs to one level.
+
+  barracks:
+    legend: *legend
+    map: |
+      ###########
+      #o...o...$#
+      #.........#
+      +...,,,..)#
+      #.........#
+      #..o.....%#
+      #####+#####
+
+  gallery:
+    legend: *legend
+    map: |
+      ###############
+      ###&#######&###
+      +............!#
+      #............$#
+      #######.#######
+      ###############
+
+  larder:
+    legend: *legend
+    map: |
+      ####+######
+      #.......%%#
+      #..^...O.T#
+      #.......$%#
+      ####+######
+
+  nest:
+    legend: *legend
+    map: |
+      ######'######
+      ###.......###
+      #...#...#...#
+      #....$.$....#
+      '..,..W.$,..'
+      #...$.0.....#
+      #...#.$.#...#
+      ###.......###
+      ######'######

@@ -1,15 +1,20 @@
-local LEVELS = { "halls", "crypt", "cave" }
+local journey = require("lib/journey")
 
 ---@type ActionScript
 return {
   run = function(world, actor)
+    local depth = journey.depth(world) + 1
     if actor ~= world.player or not world:tile_is(actor.pos, "stairs") then
-      return false, "there are no stairs here"
+      return false, "there are no stairs down here"
     end
-    local depth = (world.vars.depth or 1) + 1
-    world.vars.depth = depth
-    world:record("depth", depth)
-    world:go_to(LEVELS[(depth - 1) % #LEVELS + 1] .. "#" .. depth)
-    world:say("You go down the stairs.")
+    if not (world.params.levels or {})[depth] then return false, "these stairs lead nowhere" end
+    if world:tile_is(actor.pos, "gate") then
+      local key = actor:items("key")[1]
+      if not key then return false, "the gate is locked, and the warden has the key" end
+      world:remove(key)
+      world:set_tile(actor.pos, "stairs")
+      world:say("The key turns, and the gate swings open.")
+    end
+    journey.go(world, depth)
   end,
 }

@@ -1,28 +1,175 @@
--- Plays the adventurer when nobody else does: it fights what bites, maps the level, and takes the stairs.
+-- Plays the adventurer when nobody else does. It knows only what `me` has seen, and uses the player's actions.
+
+local combat = require("lib/combat")
+local inventory = require("lib/inventory")
+local walk = require("lib/walk")
+local wits = require("lib/wits")
 
 ---Plans through closed doors, which open when they are bumped.
 ---@type Route
-local THROUGH_DOORS = { costs = { closed_door = 2 } }
+local ROUTE = { costs = { closed_door = 2 } }
 
-return ai.brp {
+local function has_egg(me) return me:items("egg")[1] ~= nil end
+local function way_up(me) return me:recall("upstairs")[1] end
+
+---Notes the stairs and the loot in sight. Memories of places stay with their level.
+---@param me Me
+local function look_around(me)
+  for _, tag in ipairs { "stairs", "upstairs" } do
+    for _, cell in ipairs(me:cells(tag)) do
+      me:remember(tag, cell)
+    end
+  end
+  for _, cell in ipairs(me:recall("loot")) do
+    if me:can_see(cell) then me:forget("loot", cell) end
+  end
+  for _, item in ipairs(me:see("loot")) do
+    if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap")) then me:remember("loot", item.pos) end
+  end
+end
+
+---A step toward a target. With no way round, it walks into whoever is there: a swap, or a blow.
+---@param me Me
+---@param target Target
+---@return Action?
+local function go(me, target)
+  local step = me:step_toward(target, ROUTE)
+  local next_cell = not step and (me:path(target, ROUTE) or {})[1]
+  return step or next_cell and act.move(next_cell - me.pos) or nil
+end
+
+---An option to use an item when a condition holds.
+---@param name string
+---@param tag string
+---@param when fun(me: Me, item: Thing): boolean
+---@return Option
+local function use(name, tag, when)
+  return { name, targets = function(me) return me:items(tag) end, when = when, run = function(_, item) return act.use(item) end }
+end
+
+---@param gear Thing?
+---@return number
+local function worth(gear) return gear and (gear.bonus.attack or 0) + (gear.bonus.armour or 0) or -1 end
+
+---The monsters in sight that are worth a fight, weakest first.
+---@param me Me
+---@return Thing[]
+local function foes(me)
+  local found = {}
+  for _, other in ipairs(me:see("enemy")) do
+    local is_hostile = other:is("monster") or other.mood == "hunting"
+    if is_hostile and not (other:is("wyrm") and (other.is_asleep or has_egg(me))) then found[#found + 1] = other end
+  end
+  table.sort(found, function(a, b) return a.hp < b.hp or a.hp == b.hp and a.id < b.id end)
+  return found
+end
+
+local function is_wyrm_near(me, radius)
+  local wyrm = me:see("wyrm", radius)[1]
+  return wyrm ~= nil and not wyrm.is_asleep
+end
+
+local function is_calm(me) return me:count("monster", 3) == 0 end
+
+---Keeps to the same pile until it is taken, since the nearest by sight can change with every step.
+---@param me Me
+---@return Pos[]
+local function next_loot(me)
+  local best = me:recall("fetching")[1]
+  if best and me:remembers("loot", best) then return { best } end
+  best = nil
+  for _, cell in ipairs(me:recall("loot")) do
+    if me:distance(cell) < me:distance(best) and (cell == me.pos or me:path(cell, ROUTE)) then best = cell end
+  end
+  me:forget("fetching")
+  if best then me:remember("fetching", best) end
+  return { best }
+end
+
+---`me:explore` also gives nil when a neighbour is in the way, so it pushes past before it calls a level done.
+---@param me Me
+---@return Action?
+local function explore(me)
+  local step = me:explore(ROUTE)
+  if step then return step end
+  for _, other in ipairs(me:see(nil, 1)) do
+    if other.hp and not me:remembers("pushed", other) and #(me:path(other) or {}) == 1 then
+      if other:is("ally") then me:remember("pushed", other, 3) end
+      return act.move(other.pos - me.pos)
+    end
+  end
+  me:remember("explored", me.pos)
+  return nil
+end
+
+local escape = ai.brp {
+  { "climb", when = function(me) return me:tile_is(me.pos, "upstairs") end, run = function() return act.climb() end },
   {
-    "fight",
-    targets = function(me)
-      local stairs = me:cells("stairs")[1]
-      if stairs then me:remember("stairs", stairs) end
-      return me:see("enemy", 1)
+    "slow the wyrm",
+    targets = function(me) return me:items("slowness_potion")[1] and me:see("wyrm", 4) or {} end,
+    when = function(me, wyrm) return not (wyrm.is_asleep or wyrm.status or me:adjacent(wyrm)) end,
+    run = function(me, wyrm) return act.throw(me:items("slowness_potion")[1], wyrm.pos) end,
+  },
+  use("hurry", "haste_potion", function(me) return is_wyrm_near(me, 2) and not me.status end),
+  use("smoke", "smoke_bomb", function(me) return is_wyrm_near(me, 2) and not me.status and not me:cells("smoke")[1] end),
+  {
+    "cut a way out",
+    targets = foes,
+    when = function(me, foe) return me:adjacent(foe) and not is_wyrm_near(me, 5) and not foe:is("gargoyle") end,
+    run = function(_, foe) return act.melee(foe) end,
+  },
+  { "run for the stairs", targets = function(me) return { way_up(me) } end, run = go },
+}
+
+local fight = ai.brp {
+  { "strike", targets = foes, when = function(me, foe) return me:adjacent(foe) end, run = function(_, foe) return act.melee(foe) end },
+  {
+    "shoot",
+    targets = foes,
+    when = function(me, foe)
+      local is_worth_an_arrow = not (foe.is_asleep or foe:is("small") or foe:is("gargoyle"))
+      return is_worth_an_arrow and me:items("arrows")[1] ~= nil and me:items("bow")[1] ~= nil and combat.has_clear_shot(me, foe)
     end,
-    run = function(_, enemy) return act.melee(enemy) end,
-  },
-  { "explore", run = function(me) return me:explore(THROUGH_DOORS) end },
-  {
-    "descend",
-    when = function(me) return me:tile_is(me.pos, "stairs") end,
-    run = function() return act.descend() end,
+    run = function(_, foe) return act.shoot(foe) end,
   },
   {
-    "find the stairs",
+    "close in",
+    targets = foes,
+    when = function(me, foe)
+      local is_wanted = foe.is_asleep or foe:is("archer") or foe:is("warden") or foe:is("ogre")
+      return is_wanted and not me:remembers("gave up on", foe)
+    end,
+    run = function(me, foe)
+      me:remember("patience", foe, 3, "add")
+      if me:ttl("patience", foe) > 30 then me:remember("gave up on", foe, 60) end
+      if foe.mood == "stirring" then return act.wait() end
+      return go(me, foe)
+    end,
+  },
+}
+
+local delve = ai.brp {
+  { "collect", targets = next_loot, run = function(me, cell) return me.pos == cell and act.take() or go(me, cell) end },
+  { "explore", when = function(me) return not me:remembers("explored") end, run = explore },
+  {
+    "go down",
     targets = function(me) return me:recall("stairs") end,
-    run = function(me, stairs) return me:step_toward(stairs, THROUGH_DOORS) end,
+    run = function(me, stairs)
+      if me.pos ~= stairs then return go(me, stairs) end
+      -- The warden's round passes the gate.
+      return me:tile_is(stairs, "gate") and not me:items("key")[1] and act.wait() or act.descend()
+    end,
   },
+}
+
+return ai.drives {
+  { "look around", run = look_around },
+  wits.dodge(function(me) return has_egg(me) and way_up(me) or me:nearest("ogre") end),
+  wits.drink(),
+  { "escape", when = has_egg, run = escape },
+  { "fight", run = fight },
+  use("grow", "vigour_potion", is_calm),
+  use("eat", "meat", function(me, meat) return is_calm(me) and me.max_hp - me.hp >= meat.heals end),
+  use("equip", "gear", function(me, gear) return worth(gear) > worth(inventory.worn(me, gear.slot)) end),
+  { "delve", run = delve },
 }

@@ -4,11 +4,20 @@ local behave = require("lib/behave")
 
 local function is_hurt(me) return me.hp <= 2 end
 local function is_well(me) return not is_hurt(me) end
+local function has_pack(me) return is_well(me) and me:count("ally") > 0 end
 
 return ai.brp {
   behave.flee { "flee", from = "player", when = is_hurt },
+  {
+    "eat",
+    targets = function(me) return me:see("meat", 5) end,
+    run = function(me, meat) return me:adjacent(meat) and act.feed(meat) or me:step_toward(meat) end,
+  },
   behave.attack { "bite", prey = "player" },
+  behave.attack { "snap", prey = "hound" },
+  behave.flank { "flank", prey = "player", when = has_pack },
   behave.chase { "chase", prey = "player", when = is_well },
   behave.search { "search", prey = "player", when = is_well },
+  behave.follow { "keep with the pack", leader = "wolf", distance = 3, memory = 0 },
   behave.wander { "prowl" },
 }

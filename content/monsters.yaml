@@ -1,0 +1,149 @@
+# Those that want you dead. Each one's mind is the script of its name under scripts/brains/.
+
+actors:
+  monster:
+    description: What the others extend.
+    glyph: m
+    sight: 7
+    team: horde
+    rules: [fighter, mortal]
+    stats:
+      hp: 1
+      attack: 1
+      sleepy: 0 # the chance that it is found asleep
+      ears: 0 # how much farther than others it hears
+      kit: [] # what it carries, uses and drops
+      is_asleep: false
+      mood: ~
+      choice: ~
+
+  rat:
+    extends: monster
+    description: Timid alone, and bold in a crowd of three.
+    glyph: r
+    color: brown
+    sight: 6
+    team: vermin
+    tags: [small]
+    brain: rat
+    stats: { hp: 3, attack: 1 }
+
+  bat:
+    extends: monster
+    description: Blind, and it hunts by ear. Stand still, or throw a coin.
+    glyph: v
+    color: purple
+    speed: 150
+    sight: 1
+    team: vermin
+    tags: [small]
+    brain: bat
+    stats: { hp: 3, attack: 2, ears: 5 }
+
+  goblin:
+    extends: monster
+    description: A coward that runs for bigger friends, and leads them back. Stop it first.
+    glyph: g
+    color: green
+    brain: goblin
+    stats: { hp: 5, attack: 2, kit: [gold] }
+
+  orc:
+    extends: monster
+    description: A heavy sleeper. Awake, it takes up any weapon or potion that it finds.
+    glyph: o
+    color: green
+    tags: [brute]
+    brain: orc
+    stats: { hp: 9, attack: 3, sleepy: 0.8 }
+
+  kobold:
+    extends: monster
+    description: Once one has seen a trap sprung, no kobold steps there again.
+    glyph: k
+    color: orange
+    team: kobolds
+    brain: kobold
+    rules: [fighter, mortal, wary]
+    stats: { hp: 5, attack: 2 }
+
+  archer:
+    extends: monster
+    description: It keeps its distance and moves for a clear shot. Wait for it round a corner.
+    glyph: a
+    color: lime
+    costs: { move: 130, shoot: 150 }
+    brain: archer
+    stats: { hp: 6, attack: 1, sleepy: 0.2, kit: [bow, arrows] }
+
+  alchemist:
+    extends: monster
+    description: It throws potions, good ones at its friends and bad ones at you. What is left is yours.
+    glyph: A
+    color: magenta
+    costs: { move: 130 }
+    brain: alchemist
+    stats: { hp: 8, attack: 1, kit: [healing_potion, haste_potion, slowness_potion] }
+
+  ogre:
+    extends: monster
+    description: Its club falls on the red cells, whoever stands there. Step aside.
+    glyph: O
+    color: brown
+    tags: [brute]
+    brain: ogre
+    rules: [fighter, mortal, telegraphed]
+    stats: { hp: 24, attack: 3, might: 10, aim: ~, sleepy: 0.6, kit: [meat] }
+
+  spider:
+    extends: monster
+    description: It spins, waits, and comes running when a web trembles.
+    glyph: S
+    color: light_grey
+    speed: 130
+    team: spiders
+    brain: spider
+    rules: [fighter, mortal, homing]
+    stats: { hp: 7, attack: 1, venom: 3, ears: -20 }
+
+  guard:
+    extends: monster
+    description: It walks its round, and goes to look at any noise. You see farther than it does.
+    glyph: G
+    color: light_blue
+    sight: 5
+    team: watch
+    brain: guard
+    rules: [fighter, mortal, patrolling]
+    stats: { hp: 11, attack: 4, ears: 2 }
+
+  warden:
+    extends: guard
+    description: The key is on its belt, and its round passes the gate.
+    glyph: W
+    color: gold
+    rules: [fighter, mortal, patrolling, jingling]
+    stats: { hp: 18, attack: 4, kit: [key, healing_potion, mail] }
+
+  gargoyle:
+    extends: monster
+    description: It moves only while your back is turned. You face the way you last stepped or struck.
+    glyph: "&"
+    color: grey
+    speed: 150
+    sight: 9
+    team: stone
+    brain: gargoyle
+    stats: { hp: 8, attack: 4, armour: 3, clang: 9 }
+
+  wyrm:
+    extends: monster
+    description: A light sleeper that will follow its egg anywhere. Smoke puts it off the scent.
+    glyph: "Ω"
+    color: magenta
+    speed: 110
+    costs: { wind_up: 150, melee: 130 }
+    team: wyrm
+    brain: wyrm
+    rules: [fighter, mortal, homing, telegraphed, brooding]
+    stats: { hp: 90, attack: 6, armour: 1, might: 9, breath: 6, sleepy: 1, ears: 1 }

@@ -1,0 +1,28 @@
+-- Looses an arrow, which strikes whoever is first in its way.
+
+local combat = require("lib/combat")
+local inventory = require("lib/inventory")
+
+local CHANCE_TO_BREAK = 0.5
+
+---@type ActionScript
+return {
+  ---@param target Thing
+  run = function(world, actor, target)
+    local bow, arrows = actor:items("bow")[1], actor:items("arrows")[1]
+    if not bow then return false, "you have no bow" end
+    if not arrows then return false, "you have no arrows" end
+    if not actor:can_see(target) or actor:distance(target) > combat.RANGE + 0.5 then
+      return false, "that is out of range"
+    end
+    local victim = combat.first_in_line(actor, target.pos)
+    if not victim then return false, "that cannot be hurt" end
+    if math.random() < CHANCE_TO_BREAK or victim == world.player then
+      inventory.spend(world, arrows)
+    else
+      inventory.put_one(world, arrows, victim.pos)
+    end
+    local is_unaware = actor.backstab and (victim.is_asleep or not victim:can_see(actor))
+    combat.wound(world, victim, actor, bow.power * (is_unaware and 2 or 1), is_unaware and "snipe" or "shoot")
+  end,
+}

@@ -1,0 +1,17 @@
+-- Wakes those in earshot, and sends them to a cell.
+
+local noise = require("lib/noise")
+local tell = require("lib/tell")
+
+---@type ActionScript
+return {
+  ---@param about Pos
+  run = function(world, actor, about)
+    if tell.is_seen(world, actor) then
+      tell.deed(world, actor, "shout", " for help!")
+    elseif world.player then
+      world:say(("You hear a %s raise the alarm, to the %s."):format(actor.name, tell.bearing(world.player.pos, actor.pos)))
+    end
+    noise.make(world, actor.pos, 9, about)
+  end,
+}

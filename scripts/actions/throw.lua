@@ -1,0 +1,23 @@
+-- Lobs one of a carried item at a cell. The item's own rules hear `land`.
+
+local combat = require("lib/combat")
+local inventory = require("lib/inventory")
+local noise = require("lib/noise")
+local tell = require("lib/tell")
+
+---@type ActionScript
+return {
+  ---@param item Thing
+  ---@param cell Pos
+  run = function(world, actor, item, cell)
+    if item.holder ~= actor then return false, "you are not carrying that" end
+    if not actor:can_see(cell) or actor:distance(cell) > combat.RANGE + 0.5 then
+      return false, "that is out of range"
+    end
+    if not world:path(actor, cell) then return false, "it cannot land there" end
+    tell.deed(world, actor, "throw", item:is("gold") and " a coin." or " the " .. item.name .. ".")
+    local thrown = inventory.put_one(world, item, cell)
+    noise.make(world, cell, thrown.clatter or 3)
+    world:emit(thrown, "land", actor)
+  end,
+}

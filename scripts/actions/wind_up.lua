@@ -1,0 +1,19 @@
+-- Marks the cells that `unleash` will strike: a sweep of the neighbours, or a cone as long as the stat `breath`.
+
+local overlay = require("lib/overlay")
+local shape = require("lib/shape")
+local tell = require("lib/tell")
+
+---@type ActionScript
+return {
+  ---@param toward Pos
+  run = function(world, actor, toward)
+    if actor.aim then return false, "it is wound up already" end
+    local aim = {}
+    for _, cell in ipairs(shape.cone(actor.pos, toward, actor.breath or 1, actor.breath and 0.96 or 0.7)) do
+      if actor:can_see(cell) and overlay.lay(world, cell, "peril") then aim[#aim + 1] = cell end
+    end
+    actor.aim = aim
+    tell.deed(world, actor, actor.breath and "draw" or "raise", actor.breath and " a deep breath!" or " its club!")
+  end,
+}

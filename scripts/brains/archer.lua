@@ -1,0 +1,43 @@
+-- The archer weighs room against a shot, and never looses an arrow through a friend.
+
+local behave = require("lib/behave")
+local combat = require("lib/combat")
+local wits = require("lib/wits")
+
+local ROUTE = wits.HEEDLESS
+
+local function heroes(me) return me:see("hero") end
+local function has_arrows(me) return me:items("arrows")[1] ~= nil end
+
+local investigate = wits.investigate(ROUTE)
+
+return ai.utility {
+  -- It turns to shoot between retreats, or it would run for ever from anyone as fast.
+  behave.keep_distance {
+    from = "hero",
+    least = 4,
+    route = ROUTE,
+    score = function(me) return has_arrows(me) and (me:remembers("has shot") and 0.9 or 0.6) end,
+  },
+  {
+    "shoot",
+    targets = heroes,
+    score = function(me, hero)
+      local can_shoot = has_arrows(me) and not me:adjacent(hero) and combat.has_clear_shot(me, hero)
+      return can_shoot and (hero:is("player") and 0.8 or 0.7)
+    end,
+    run = function(me, hero)
+      me:remember("has shot", true, 4)
+      return act.shoot(hero)
+    end,
+  },
+  behave.attack { prey = "hero", score = 0.5 },
+  {
+    "find a shot",
+    score = function(me) return has_arrows(me) and wits.sees_hero(me) and 0.4 end,
+    run = function(me) return me:wander() end,
+  },
+  behave.chase { prey = "hero", route = ROUTE, score = 0.3 },
+  { "investigate", targets = investigate.targets, run = investigate.run, score = 0.2 },
+  { "loiter", run = wits.loiter().run, score = 0.1 },
+}

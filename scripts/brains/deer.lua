@@ -1,0 +1,24 @@
+-- The deer weighs fear, hunger and company. The player is none of these, unless the player has hurt it.
+
+local behave = require("lib/behave")
+local curve = require("lib/curve")
+local wits = require("lib/wits")
+
+return ai.utility {
+  stickiness = 0.1,
+  behave.flee { from = "lynx", memory = 3, score = function(me, lynx) return curve.linear(me:distance(lynx), 7, 2) end },
+  {
+    "bolt",
+    targets = function(me) return me:recall("grudges") end,
+    score = function(me, attacker) return me:can_see(attacker) and 1 end,
+    run = function(me, attacker) return me:step_away(attacker) end,
+  },
+  behave.forage {
+    "graze",
+    food = "moss",
+    action = function() return act.feed() end,
+    score = function(me) return 0.6 * curve.linear(me.hunger, 10, 60) end,
+  },
+  behave.follow { "herd", leader = "deer", distance = 3, memory = 0, score = 0.2 },
+  { "loiter", run = wits.loiter().run, score = 0.1 },
+}

@@ -1,0 +1,24 @@
+-- The gargoyle is stone while the player faces it, and very quick while the player does not.
+
+local behave = require("lib/behave")
+local shape = require("lib/shape")
+
+---@param me Me
+---@return boolean
+local function is_watched(me)
+  local player = me:nearest("player")
+  return player ~= nil and shape.agreement(player.facing, me.pos - player.pos) >= 0
+end
+
+return ai.cases {
+  { "freeze", when = is_watched, run = function() return act.wait() end },
+  {
+    "unwatched",
+    when = function(me) return not is_watched(me) end,
+    run = ai.brp {
+      behave.attack { prey = "player", every = 2 },
+      behave.chase { "creep", prey = "player", memory = 10, when = function(me) return me:count("player", 1) == 0 end },
+      { "freeze", run = function() return act.wait() end },
+    },
+  },
+}

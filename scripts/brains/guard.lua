@@ -1,0 +1,55 @@
+-- The guard is a state machine: it patrols, looks into noises, hunts what it sees, and searches for what it lost.
+
+local behave = require("lib/behave")
+local trail = require("lib/trail")
+local wits = require("lib/wits")
+
+local SEARCH_TURNS = 25
+local ROUTE = { costs = { closed_door = 2 } }
+
+local function hears(me) return me:remembers("noises") end
+local function has_lost_them(me) return not trail.leads(me, "hero", 15)[1] end
+
+local SIGHTED = { "hunt", when = wits.sees_hero }
+local HEARD = { "listen", when = hears }
+
+return ai.fsm {
+  behave.patrol { points = function(me) return me:recall("round") end, route = ROUTE, to = { SIGHTED, HEARD } },
+  {
+    "listen",
+    run = ai.brp {
+      wits.investigate(ROUTE),
+      {
+        "look about",
+        run = function(me)
+          if not me:remembers("has looked") then
+            me:remember("has looked", true, 10)
+            me:remember("looking", true, 5)
+          end
+          return me:wander()
+        end,
+      },
+    },
+    to = { SIGHTED, { "patrol", when = function(me) return not (hears(me) or me:remembers("looking")) end } },
+  },
+  {
+    "hunt",
+    run = ai.brp {
+      wits.drink(),
+      behave.call_for_help {
+        "fetch help",
+        about = "hero",
+        every = 60,
+        action = function(_, hero) return act.shout(hero.pos) end,
+      },
+      { "fight", run = wits.brawl(ROUTE) },
+    },
+    to = { { "search", when = has_lost_them } },
+  },
+  behave.search {
+    prey = "hero",
+    memory = SEARCH_TURNS,
+    route = ROUTE,
+    to = { SIGHTED, HEARD, { "patrol", when = function(me) return not trail.last(me, "hero", SEARCH_TURNS) end } },
+  },
+}

@@ -1,0 +1,22 @@
+-- The kobold learns. The rule `wary` tells its team of each trap seen sprung, and it plans round those.
+
+local behave = require("lib/behave")
+local trail = require("lib/trail")
+local walk = require("lib/walk")
+local wits = require("lib/wits")
+
+---@param me Me
+---@return Route
+local function wary_route(me) return { avoid = me.shared:recall("traps"), costs = wits.HEEDLESS.costs } end
+
+return ai.brp {
+  behave.attack { prey = "hero" },
+  {
+    "chase",
+    targets = function(me) return trail.leads(me, "hero", 20) end,
+    run = function(me, lead) return walk.toward(me, lead, wary_route(me)) end,
+  },
+  { "balk", when = wits.sees_hero, run = function() return act.wait() end },
+  wits.investigate(wary_route),
+  { "tinker", run = function() return act.wait() end },
+}

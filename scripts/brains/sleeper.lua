@@ -1,0 +1,5 @@
+-- Stands in for a creature's own brain until lib/noise wakes it.
+
+return ai.brp {
+  { "sleep", run = function() return act.wait() end },
+}

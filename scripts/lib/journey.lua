@@ -1,0 +1,43 @@
+-- Taking the stairs. The game's param `levels` lists the levels from the top down.
+
+local walk = require("lib/walk")
+
+local journey = {}
+
+---@param world World
+---@return integer
+function journey.depth(world) return world.vars.depth or 1 end
+
+---Sends the player to another depth. The events `depart` and `arrive` tell the game's rules.
+---@param world World
+---@param depth integer
+function journey.go(world, depth)
+  local is_down = depth > journey.depth(world)
+  world:emit(nil, "depart")
+  world.vars.depth = depth
+  world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs")
+  world:after(1, nil, "arrive", is_down)
+end
+
+---Spawns an actor in a cell, or as few steps from it as there is room.
+---@param world World
+---@param kind string
+---@param at Pos
+---@param writes? table<string, any>
+---@return Thing?
+function journey.spawn_near(world, kind, at, writes)
+  local cells, is_listed = { at }, { [at] = true }
+  for _, cell in ipairs(cells) do
+    local spawned = world:spawn(kind, cell, writes)
+    if spawned then return spawned end
+    for straight = 1, 4 do
+      local beside = cell + walk.DIRECTIONS[straight]
+      if not (is_listed[beside] or world:tile_is(beside, "solid")) then
+        cells[#cells + 1], is_listed[beside] = beside, true
+      end
+    end
+  end
+  return nil
+end
+
+return journey

@@ -1,0 +1,35 @@
+-- The player's hound makes way, mends by itself, always knows the way back, and warns of what is unseen.
+
+local combat = require("lib/combat")
+local tell = require("lib/tell")
+
+local MENDING_TURNS = 5
+local NOSE = 6
+
+---@param world World
+---@param hound Thing
+---@param player Thing
+local function sniff(world, hound, player)
+  if hound:remembers("growled") or player:count("monster") > 0 or not player:can_see(hound) then return end
+  for _, other in ipairs(combat.creatures_near(world, hound.pos, NOSE)) do
+    if other:is("monster") and not other:is("small") and not hound:remembers("smelt", other) then
+      hound:remember("smelt", other, 300)
+      hound:remember("growled", true, 25)
+      return tell.deed(world, hound, "growl", " at something to the " .. tell.bearing(player.pos, other.pos) .. ".")
+    end
+  end
+end
+
+---@type Rules
+return {
+  on_bump = function(world, self, mover)
+    if mover == world.player then return act.swap(self) end
+  end,
+
+  on_turn = function(world, self)
+    if world.turn % MENDING_TURNS == 0 then self.hp = math.min(self.hp + 1, self.max_hp or self.hp) end
+    local player = world.player
+    self.scent = player and player.pos
+    if player and self.scent then sniff(world, self, player) end
+  end,
+}

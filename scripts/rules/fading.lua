@@ -1,0 +1,4 @@
+local overlay = require("lib/overlay")
+
+---@type Rules
+return { on_fade = overlay.lift }

@@ -1,0 +1,70 @@
+-- A game rule that shows what each creature is up to, as a word and a colour, from the option that it last chose.
+
+local wits = require("lib/wits")
+
+---The names of the options that show each mood. Another pack's creature joins in by using them.
+local OPTIONS = {
+  hunting = { "attack", "bite", "snap", "chase", "shoot", "find a shot", "keep distance", "hex", "pounce", "track", "swarm", "creep", "unleash" },
+  flanking = { "flank" },
+  ["winding up"] = { "wind up" },
+  searching = { "search", "investigate", "look about", "lead them back" },
+  fleeing = { "flee", "skulk", "bolt" },
+  ["fetching help"] = { "fetch help" },
+  helping = { "heal", "hasten" },
+  wary = { "balk" },
+  patrolling = { "patrol" },
+  eating = { "eat", "graze" },
+  stalking = { "stalk" },
+  frozen = { "freeze" },
+  lurking = { "weave" },
+  smitten = { "infatuation" },
+  staying = { "stay" },
+  resting = { "rest" },
+}
+
+local COLORS = {
+  asleep = "blue",
+  stirring = "light_blue",
+  hunting = "red",
+  flanking = "red",
+  ["winding up"] = "red",
+  searching = "yellow",
+  fleeing = "cyan",
+  ["fetching help"] = "cyan",
+}
+
+local MOODS = {}
+for mood, names in pairs(OPTIONS) do
+  for _, name in ipairs(names) do
+    MOODS[name] = mood
+  end
+end
+
+---The deepest option that shows a mood decides.
+---@param creature Thing
+---@return string?
+local function mood_of(creature)
+  if creature.is_asleep then return creature:remembers("stirring") and "stirring" or "asleep" end
+  local mood
+  for name in (creature.choice or ""):gmatch("[^/]+") do
+    mood = MOODS[name] or mood
+  end
+  return mood
+end
+
+---@type Rules
+return {
+  on_turn = function(world)
+    for _, thing in ipairs(world:all()) do
+      if thing == world.player then
+        local health = wits.health(thing)
+        thing.color = health <= 0.3 and "red" or health <= 0.6 and "orange" or nil
+      elseif thing.hp then
+        local mood = mood_of(thing)
+        -- Only on a change, so that another rule's colour lasts.
+        if COLORS[mood] ~= COLORS[thing.mood] and not thing:is("hero") then thing.color = COLORS[mood] end
+        thing.mood = mood
+      end
+    end
+  end,
+}

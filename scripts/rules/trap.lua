@@ -1,0 +1,25 @@
+-- A trap springs under anyone, every time. Those who see it happen hear the event `see_trap`.
+
+local combat = require("lib/combat")
+local noise = require("lib/noise")
+local tell = require("lib/tell")
+
+local SPIKES = 5
+local GONG = 25
+
+---@type Rules
+return {
+  ---@param trap Pos
+  on_enter = function(world, trap, mover)
+    if not mover.hp or mover:is("bat") then return end
+    if world:tile_is(trap, "gong_trap") then
+      tell.deed(world, mover, "tread", " on a plate. A gong booms!")
+      if mover:is("hero") then noise.make(world, trap, GONG) end
+    else
+      combat.wound(world, mover, mover, SPIKES, "spikes")
+    end
+    for _, witness in ipairs(combat.creatures_near(world, trap, combat.RANGE)) do
+      if witness:can_see(trap) and not witness.is_asleep then world:emit(witness, "see_trap", trap) end
+    end
+  end,
+}
