@@ -45,7 +45,7 @@ fn ours(generator: &str, size: Size) -> impl FnMut(u64) {
         fixture::load(&format!("levels: {{ it: {{ generator: {generator}, size: [{width}, {height}] }} }}"));
     move |seed| {
         let level = fixture::level(&defs, "it");
-        black_box(generate(&defs, level, "test:it", seed, Movement::Eight).expect("a level"));
+        black_box(generate(&defs, level, "test:it", seed).expect("a level"));
     }
 }
 

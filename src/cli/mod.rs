@@ -10,9 +10,11 @@ mod new;
 mod output;
 mod pack;
 mod play;
+mod replay;
 mod run;
 mod shared;
 mod test;
+mod why;
 mod workshop;
 
 use std::process::ExitCode;
@@ -49,6 +51,8 @@ enum Command {
     List(list::List),
     Explain(explain::Explain),
     Editor(editor::Editor),
+    Replay(replay::Replay),
+    Why(why::Why),
     Map(map::Map),
 }
 
@@ -57,6 +61,8 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
+        Command::Replay(command) => command.run(&shared),
+        Command::Why(command) => command.run(),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -48,6 +48,13 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+pub fn need_terminal() -> Outcome {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return Ok(());
+    }
+    Err(Failure::Usage(Diagnostic::new("this needs a terminal").help("`wyrmind run GAME` runs without one")))
+}
+
 /// Prints a diagnostic to stderr.
 pub fn complain(problem: &Diagnostic) {
     let colour =

@@ -1,15 +1,13 @@
-use std::io::{IsTerminal, stdin, stdout};
+use std::path::PathBuf;
 
 use clap::Args;
-use rand::TryRng;
-use rand::rngs::SysRng;
 
-use super::output::{Failure, Outcome, say};
-use super::shared::{Shared, load};
-use crate::diagnostic::{Diagnostic, printable};
+use super::output::{Outcome, need_terminal, say};
+use super::shared::{Origin, Shared};
+use crate::diagnostic::printable;
 use crate::pack::{Section, Shelf};
-use crate::session::Session;
-use crate::tui;
+use crate::session::{Slot, random_seed};
+use crate::tui::{self, Options};
 use crate::view::Follow;
 
 const DEFAULT_GAME: &str = "dungeon";
@@ -23,29 +21,48 @@ pub struct Play {
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
     #[arg(long, value_name = "STYLE", default_value_t = Follow::DEFAULT)]
     viewport: Follow,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Save here instead of among your saves
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Record the game, for `replay` and `why`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl Play {
     pub fn run(self, shared: &Shared) -> Outcome {
         let shelf = shared.shelf()?;
-        let (version, game) =
-            load(&shelf, Section::Games, &self.game.unwrap_or_else(|| default_game(&shelf)))?;
-        let params = shared.params(&version.defs.games[game])?;
-        if !stdin().is_terminal() || !stdout().is_terminal() {
-            let problem =
-                Diagnostic::new("playing needs a terminal").help("`wyrmind run GAME` runs without one");
-            return Err(Failure::Usage(problem));
-        }
-        // Six digits are enough for variety, and few enough to pass on.
-        let seed = shared.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or(1) % 1_000_000);
-        let mut session = Session::start(version, game, seed, params)?;
-        let played = tui::play(&mut session, shelf, self.viewport);
+        let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&shelf)));
+        let session = shared.session(
+            &shelf,
+            Origin { game: name.as_deref(), save: self.load.as_deref() },
+            random_seed(),
+        )?;
+        need_terminal()?;
 
-        let state = &session.game.world().state;
+        let game = session.game.world().state.game;
+        let has_choice = self.game.is_none() || Slot::list().iter().any(|save| save.game == game.as_str());
+        let opens_menu = has_choice && shared.seed.is_none() && self.load.is_none() && self.record.is_none();
+        let options = Options {
+            shelf: Some(shelf),
+            follow: self.viewport,
+            opens_menu,
+            save: self.save,
+            record: self.record,
+        };
+        let ending = tui::play(session, options);
+        let state = &ending.session.game.world().state;
         let outcome =
             state.outcome.as_ref().map(|outcome| format!(": {}", printable(outcome))).unwrap_or_default();
-        say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn))?;
-        Ok(played?)
+        // After a hang-up there is nobody to tell.
+        let _ = say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));
+        if let Some(path) = ending.saved? {
+            let _ = say(format!("Saved as {}", path.display()));
+        }
+        Ok(())
     }
 }
 

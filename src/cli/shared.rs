@@ -1,7 +1,7 @@
 //! The flags that every command takes, and loading what they ask for.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
@@ -9,8 +9,9 @@ use clap::Args;
 use super::output::{Failure, Outcome, complain};
 use crate::defs::{Fact, GameDef, Name, Text};
 use crate::diagnostic::Diagnostic;
+pub use crate::pack::param;
 use crate::pack::{Section, Shelf};
-use crate::session::Version;
+use crate::session::{Session, Version};
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -26,6 +27,12 @@ pub struct Shared {
     pub settings: Vec<(String, String)>,
 }
 
+/// What a session begins from: a game's name, a save, or both if they agree.
+pub struct Origin<'a> {
+    pub game: Option<&'a str>,
+    pub save: Option<&'a Path>,
+}
+
 impl Shared {
     /// The bundled and installed packs, the current folder's, and those named.
     pub fn shelf(&self) -> Outcome<Shelf> {
@@ -34,7 +41,30 @@ impl Shared {
         Ok(shelf)
     }
 
-    /// What `--set` overrides. Each value must be of the same type as the one that it replaces.
+    /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
+    pub fn session(&self, shelf: &Shelf, Origin { game, save }: Origin, seed: u64) -> Outcome<Session> {
+        let Some(save) = save else {
+            let (version, game) = load(shelf, Section::Games, game.unwrap_or_default())?;
+            let params = self.params(&version.defs.games[game])?;
+            return Ok(Session::start(version, game, self.seed.unwrap_or(seed), params)?);
+        };
+        let session = Session::load(save, shelf)?;
+        let mut world = session.game.world_mut();
+        let (saved, seed) = (world.state.game, world.state.seed);
+        if game.is_some_and(|game| game != saved.as_str() && game != saved.bare())
+            || self.seed.is_some_and(|given| given != seed)
+        {
+            let problem =
+                Diagnostic::new(format!("{} is a save of `{saved}` with seed {seed}", save.display()));
+            return Err(Failure::Usage(problem.help("leave out the game and --seed")));
+        }
+        let params = self.params(world.game())?;
+        world.state.params.extend(params);
+        drop(world);
+        Ok(Session::around(session.latest().clone(), session.game))
+    }
+
+    /// What `--set` overrides.
     pub fn params(&self, game: &GameDef) -> Outcome<BTreeMap<Text, Fact>> {
         self.settings.iter().map(|(name, value)| param(game, name, value).map_err(Failure::Usage)).collect()
     }
@@ -61,25 +91,4 @@ pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>
 fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().into(), value.trim().into()))
-}
-
-pub fn param(game: &GameDef, name: &str, text: &str) -> Result<(Text, Fact), Diagnostic> {
-    let Some((name, default)) = game.params.get_key_value(name) else {
-        let unknown = Diagnostic::new(format!("unknown param `{name}`")).expected(name, game.params.keys());
-        return Err(unknown.help("this game has no params"));
-    };
-    let value = serde_yaml::from_str(text).map_or_else(|_| text.into(), |value| Fact::from_json(&value));
-    let wanted = match (default, &value) {
-        (Fact::Text(_), _) => return Ok((name.clone(), text.into())),
-        (Fact::Number(_), Fact::Number(_))
-        | (Fact::Bool(_), Fact::Bool(_))
-        | (Fact::Table(_), Fact::Table(_))
-        | (Fact::Nil, _) => {
-            return Ok((name.clone(), value));
-        }
-        (Fact::Number(_), _) => "a number",
-        (Fact::Bool(_), _) => "`true` or `false`",
-        _ => "a list or a map",
-    };
-    Err(Diagnostic::new(format!("the param `{name}` takes {wanted}, not `{text}`")))
 }

@@ -24,6 +24,9 @@ pub struct Selection {
     /// Play only the scenarios that have this in their title or their file's path
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+    /// Also fail if a creature oscillates or is stuck
+    #[arg(long)]
+    loops: bool,
 }
 
 impl Test {
@@ -43,7 +46,7 @@ impl Selection {
         {
             let mut scenario = scenario.clone();
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
-            let failures = scenario::play(&workshop.version, &scenario, |_| vec![]);
+            let failures = scenario::play(&workshop.version, &scenario, self.loops);
             *(if failures.is_empty() { &mut passed } else { &mut failed }) += 1;
             say(format!(
                 "{} {}",

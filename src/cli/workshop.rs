@@ -78,6 +78,6 @@ impl Workshop {
 /// Some mistakes, such as more creatures than floor, only show once a level is made.
 fn try_levels(defs: &Defs, pack: &str, problems: &mut Problems) {
     for (id, level) in defs.levels.iter().filter(|(id, _)| id.pack() == pack) {
-        problems.note(mapgen::generate(defs, level, id.as_str(), 1, Default::default()));
+        problems.note(mapgen::generate(defs, level, id.as_str(), 1));
     }
 }

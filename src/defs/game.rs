@@ -3,7 +3,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Fact, Name, Text};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place, printable};
 use crate::grid::Movement;
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,14 @@ pub struct GameDef {
     pub keys: IndexMap<char, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Text>,
+    /// The stats that are shown beside each thing in view.
+    pub labels: Vec<Name>,
+    /// The tag of those who interrupt travel. Without one it is the player's enemies.
+    pub danger: Option<Name>,
+    /// Turns a second, if it is played in real time.
+    pub tick_rate: Option<u32>,
+    /// Whether it is a captured moment, in which nothing starts or spawns afresh.
+    pub is_under_way: bool,
 }
 
 /// Who acts first within a round.
@@ -57,4 +65,43 @@ impl Prompt {
         ("actor", Prompt::Actor),
         ("item", Prompt::Item),
     ];
+}
+
+/// A key, which is one character or has a name. The arrows are the same keys as their letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub char);
+
+impl Key {
+    const NAMED: [(&str, char); 7] = [
+        ("Space", ' '),
+        ("Enter", '\n'),
+        ("Tab", '\t'),
+        ("left", 'h'),
+        ("down", 'j'),
+        ("up", 'k'),
+        ("right", 'l'),
+    ];
+}
+
+impl std::str::FromStr for Key {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Key, Diagnostic> {
+        let named = Key::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, key)| *key);
+        let unknown =
+            || Diagnostic::new(format!("unknown key `{text}`: a key is one character, or has a name"));
+        named
+            .or(text.parse().ok())
+            .map(Key)
+            .ok_or_else(|| unknown().expected(text, Key::NAMED.map(|(name, _)| name.to_lowercase())))
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match Key::NAMED.iter().find(|(_, key)| *key == self.0 && key.is_whitespace()) {
+            Some((name, _)) => f.write_str(name),
+            None => f.write_str(&printable(&self.0.to_string())),
+        }
+    }
 }

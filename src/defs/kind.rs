@@ -9,9 +9,9 @@ pub const MAX_SPEED: i32 = 100_000;
 pub const MAX_COST: i32 = 1_000_000;
 
 /// The fields of a handle, which no stat may be named after.
-pub const FIELDS: [&str; 17] = [
+pub const FIELDS: [&str; 18] = [
     "id", "kind", "name", "pos", "facing", "team", "exists", "holder", "refusal", "glyph", "color", "speed",
-    "sight", "brain", "turn", "params", "shared",
+    "sight", "brain", "turn", "params", "shared", "choice",
 ];
 
 #[derive(Clone, Debug)]

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 pub use fact::{Fact, Id, Text};
-pub use game::{Binding, GameDef, Order, Prompt};
+pub use game::{Binding, GameDef, Key, Order, Prompt};
 pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
@@ -50,6 +50,8 @@ pub struct Defs {
     pub scenarios: Vec<Scenario>,
     /// Whether every content file could be parsed. If not, a name that seems unknown may only be unread.
     pub is_whole: bool,
+    /// Ids and stats that have been renamed, each with its new name.
+    pub aliases: Vec<(Name, Name)>,
     pub tags: IndexSet<Name>,
     pub stats: IndexSet<Name>,
     pub brains: Table<Arc<SourceFile>>,

@@ -8,7 +8,7 @@ pub const MAX_SIDE: i32 = 4096;
 
 /// A cell or a direction: x to the right, y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "[i32; 2]", into = "[i32; 2]")]
+#[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Pos {
     pub x: i32,
     pub y: i32,
@@ -96,9 +96,13 @@ impl Neg for Pos {
     }
 }
 
-impl From<[i32; 2]> for Pos {
-    fn from([x, y]: [i32; 2]) -> Pos {
-        Pos::new(x, y)
+/// A position from a file is bounded, so that no sum of positions can overflow.
+impl TryFrom<[i32; 2]> for Pos {
+    type Error = &'static str;
+    fn try_from([x, y]: [i32; 2]) -> Result<Pos, &'static str> {
+        (x.unsigned_abs().max(y.unsigned_abs()) <= 1 << 24)
+            .then_some(Pos::new(x, y))
+            .ok_or("a position is out of range")
     }
 }
 

@@ -89,7 +89,7 @@ pub fn audit(
     tick: impl Fn() + Sync,
 ) -> Report {
     let check = |seed| {
-        let map = mapgen::generate(defs, level, name, seed, movement).map_err(|problem| problem.to_string());
+        let map = mapgen::generate(defs, level, name, seed).map_err(|problem| problem.to_string());
         let result = map.and_then(|map| inspect(defs, level, &map, movement));
         tick();
         Report::of(seed, result)

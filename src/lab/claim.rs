@@ -117,9 +117,7 @@ impl<'a> Moment<'a> {
                 let distances = others.filter_map(|other| Some(world.pos(world.here(other)?).distance(at?)));
                 wanted.accepts(&Fact::number(distances.fold(f64::INFINITY, f64::min)))
             }
-            Claim::Chose(path) => decisions.any(|it| {
-                !it.chose.is_empty() && format!("/{}/", it.choice()).contains(&format!("/{path}/"))
-            }),
+            Claim::Chose(path) => decisions.any(|it| it.has_chosen(path)),
             Claim::Did(action) => {
                 decisions.any(|decision| decision.did == *action && decision.refusal.is_none())
             }

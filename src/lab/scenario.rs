@@ -6,7 +6,7 @@ use super::claim::Moment;
 use crate::defs::{Expectation, Scenario, Timing};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::{Pos, Size};
-use crate::session::{Input, Run, Session, Stop, Version};
+use crate::session::{Input, Loop, Run, Session, Stop, Version};
 use crate::sim::{Decision, Pause, Tracing};
 use crate::view::{self, Light, why};
 
@@ -30,12 +30,8 @@ enum Standing {
     Missed(usize),
 }
 
-/// Plays a scenario under each of its seeds. `watch` sees each finished game.
-pub fn play(
-    version: &Rc<Version>,
-    scenario: &Scenario,
-    mut watch: impl FnMut(&Session) -> Vec<Failure>,
-) -> Vec<Failure> {
+/// Plays a scenario under each of its seeds.
+pub fn play(version: &Rc<Version>, scenario: &Scenario, finds_loops: bool) -> Vec<Failure> {
     let mut misses: Vec<(u64, Option<Failure>)> = scenario.expectations.iter().map(|_| (0, None)).collect();
     for seed in scenario.seeds.clone() {
         let (mut session, standings) = match play_once(version, scenario, seed) {
@@ -45,9 +41,13 @@ pub fn play(
                 return vec![Failure { problem, evidence: format!("with seed {seed}\n") }];
             }
         };
-        let seen = watch(&session);
-        if !seen.is_empty() {
-            return seen;
+        let loops = if finds_loops { session.loops(0).unwrap_or_default() } else { vec![] };
+        if !loops.is_empty() {
+            let failure = |found: &Loop| Failure {
+                problem: found.diagnostic(),
+                evidence: format!("with seed {seed}\n"),
+            };
+            return loops.iter().map(failure).collect();
         }
         for ((count, first), (expectation, standing)) in
             misses.iter_mut().zip(scenario.expectations.iter().zip(standings))

@@ -24,7 +24,6 @@ pub use map::{Map, Placement, Plan, Room, RoomKind, Who};
 
 use crate::defs::{Defs, Generator, Layout, LevelDef, Style};
 use crate::diagnostic::Diagnostic;
-use crate::grid::Movement;
 use crate::random::{self, Stream};
 use site::Site;
 use survey::Ground;
@@ -33,13 +32,7 @@ use survey::Ground;
 ///
 /// One map serves both kinds of movement: a diagonal step never cuts a corner, so it reaches nothing that
 /// two straight ones do not.
-pub fn generate(
-    defs: &Defs,
-    level: &LevelDef,
-    name: &str,
-    seed: u64,
-    _movement: Movement,
-) -> Result<Map, Diagnostic> {
+pub fn generate(defs: &Defs, level: &LevelDef, name: &str, seed: u64) -> Result<Map, Diagnostic> {
     generate_in_steps(defs, level, name, seed, &mut |_, _| {})
 }
 

@@ -65,6 +65,7 @@ pub struct Catalog {
     pub files: Files,
     pub scopes: Vec<Scope>,
     pub(super) scenarios: Vec<Draft>,
+    pub(super) aliases: Vec<(At<String>, At<String>)>,
     /// Tags that no definition has yet.
     pub spare_tags: Vec<At<String>>,
     /// Whether every file could be parsed. If not, a name that seems unknown may only be unread.
@@ -165,6 +166,9 @@ impl Catalog {
                 ("tags", _) => {
                     self.spare_tags.extend(self.files.read::<Vec<_>>(&body, problems).unwrap_or_default())
                 }
+                ("aliases", _) => self
+                    .aliases
+                    .extend(self.files.read::<indexmap::IndexMap<_, _>>(&body, problems).unwrap_or_default()),
                 ("patches", _) => {
                     let scope = self.scope(key.origin);
                     let applies = |(target, _): &(Node, Node)| {
@@ -174,7 +178,8 @@ impl Catalog {
                 }
                 (name, _) if is_anchor_home(name) => {}
                 (name, _) => {
-                    let known = Section::ALL.map(Section::key).into_iter().chain(["tags", "patches"]);
+                    let known =
+                        Section::ALL.map(Section::key).into_iter().chain(["tags", "aliases", "patches"]);
                     problems.push(
                         self.files
                             .problem(key.origin, format!("unknown section `{name}`"))

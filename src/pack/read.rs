@@ -363,7 +363,7 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Whole<MIN, MAX> {
 }
 
 /// A scalar that is parsed from its text, such as a colour.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word<T>(pub T);
 
 impl<'de, T: FromStr<Err = Diagnostic>> Deserialize<'de> for Word<T> {

@@ -46,6 +46,7 @@ fn content(generator: &mut SchemaGenerator) -> Value {
         patch::VERBS.iter().map(|(verb, _)| (*verb, json!({ "type": ["object", "array"] }))).collect();
     file["properties"]["patches"] =
         named(json!({ "type": "object", "properties": verbs, "additionalProperties": false }));
+    file["properties"]["aliases"] = json!({ "type": "object", "description": "Old names, each with its new one, so that saves still load." });
     file["properties"]["tags"] = json!({ "type": "array", "items": { "type": "string" }, "description": "Tags that no definition has." });
     file
 }

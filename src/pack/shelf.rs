@@ -113,6 +113,16 @@ impl Shelf {
         Ok(())
     }
 
+    /// Goes on loading the spare packs with these ids, unless others that are asked for replace them.
+    pub fn keep<'a>(&mut self, ids: impl Iterator<Item = &'a str>) {
+        let ids: Vec<&str> = ids.filter(|&id| id != "base").collect();
+        let kept =
+            self.spare.iter().filter(|(id, _)| ids.contains(&&**id)).map(|(_, location)| location.clone());
+        let kept: Vec<Location> = kept.filter(|location| !self.wanted.contains(location)).collect();
+        self.installed += kept.len();
+        self.wanted.splice(..0, kept);
+    }
+
     /// Offers a pack to those that depend on it, without loading it otherwise.
     pub fn add_spare(&mut self, id: &str, location: Location) {
         match self.spare.iter_mut().find(|(other, _)| other == id) {

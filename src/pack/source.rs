@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
@@ -18,12 +17,13 @@ const MAX_FILES: usize = 20_000;
 type Bundle = (&'static str, &'static [(&'static str, &'static [u8])]);
 const BUNDLED: &[Bundle] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     /// What goes before a file's path when it is shown.
     pub prefix: String,
     pub files: BTreeMap<String, Arc<str>>,
-    #[serde(skip)]
+    /// Where it is on disk, if it is a folder.
+    pub folder: Option<PathBuf>,
     bytes: usize,
 }
 
@@ -55,7 +55,7 @@ impl Source {
     /// Reads a folder or a zip.
     pub fn open(path: &Path) -> Result<Source, Diagnostic> {
         let prefix = if path == Path::new(".") { String::new() } else { path.join("").display().to_string() };
-        let mut source = Source { prefix, ..Source::default() };
+        let mut source = Source { prefix, folder: path.is_dir().then(|| path.into()), ..Source::default() };
         let read = if path.is_dir() { source.add_folder(path) } else { source.add_zip(path) };
         read.map(|()| source)
     }

@@ -114,6 +114,12 @@ pub struct Game {
     pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<String>,
+    /// Stats to show beside each thing in the list of what is in view.
+    pub labels: Vec<Ref>,
+    /// The tag of those who interrupt travel and auto-explore. The default is `enemy`.
+    pub danger: Option<Ref>,
+    /// Turns a second. With it the game runs in real time, and a missing key is a wait.
+    pub tick_rate: Option<Whole<1, 1000>>,
 }
 
 /// Reads a field that may be absent but not empty, since an unquoted `#` leaves it so.

@@ -11,8 +11,9 @@ use super::api::{Loans, Words};
 use super::freeze::Watched;
 use super::guard::{BRAIN_STEPS, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
 use super::link::{Library, Linked};
-use super::mind::{Mind, Nodes, Thought};
+use super::mind::{Nodes, Thought};
 use super::module::{Loading, Module};
+use super::profile::Profiler;
 use super::raw::{Call, Pin, Value, Vm};
 use super::values::{Handle, Push, Token};
 use super::{Result, api, fault};
@@ -30,7 +31,8 @@ pub struct Host {
     pub(super) globals: Vec<Pin>,
     /// The engine's actions, then the packs'.
     pub(super) action_ids: Vec<Name>,
-    library: Library,
+    pub(super) library: Library,
+    pub(super) profiler: Profiler,
     /// The table of params, and the game and settings that it was made for.
     pub(super) params: RefCell<Option<(Name, BTreeMap<Text, Fact>, Pin)>>,
 
@@ -66,6 +68,7 @@ impl Host {
             words: Words::default(),
             globals: vec![],
             library: Library::default(),
+            profiler: Profiler::default(),
             params: RefCell::default(),
             is_loaded: false,
             modules: RefCell::default(),
@@ -97,20 +100,10 @@ impl Host {
         self.printed.take()
     }
 
-    /// A brain's options after patches: each one's depth, name and place. The list is cut short if it is huge.
+    /// A brain's options after patches: each one's depth, name and place.
     pub fn outline(&self, brain: Name) -> Vec<(usize, Name, Place)> {
-        let (mut rows, mut pending) = (vec![], vec![]);
-        let mut mind = self.library.brains.get(brain).map(|brain| (0, &brain.body));
-        while let Some((depth, body)) = mind.filter(|_| rows.len() < 10_000) {
-            if let Mind::Node(node) = body {
-                pending.extend(node.options.iter().rev().map(|option| (depth, option)));
-            }
-            mind = pending.pop().map(|(depth, option)| {
-                rows.push((depth, option.name, option.place.clone()));
-                (depth + 1, &option.run)
-            });
-        }
-        rows
+        let options = self.library.brains.get(brain).into_iter().flat_map(|brain| brain.body.outline());
+        options.map(|(depth, option)| (depth, option.name, option.place.clone())).collect()
     }
 
     /// Runs scripts under the guard. Calls that are nested share the outermost one's steps.
@@ -157,7 +150,9 @@ impl Host {
         script: &Linked<S>,
         body: impl FnOnce(&mut Call) -> Result<T>,
     ) -> Result<T, Fault> {
-        let result = self.enter(Some(game), steps, &script.watched, body);
+        let result = self.enter(Some(game), steps, &script.watched, |call| {
+            self.measure_script(script.module, || body(call))
+        });
         result.map_err(|fault| Fault { problem: fault.problem.at(script.place.clone()), ..fault })
     }
 }
@@ -193,7 +188,7 @@ impl Scripts for Host {
             self.thought.settle_on(chosen);
             Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
         });
-        self.thought.end(trace, matches!(action, Ok(Some(_))));
+        self.thought.end(game, trace, matches!(action, Ok(Some(_))));
         action
     }
 

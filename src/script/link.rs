@@ -17,6 +17,7 @@ use crate::sim::Game;
 
 /// A script as the game calls it.
 pub struct Linked<T> {
+    pub module: Name,
     pub body: T,
     pub watched: Rc<Watchlist>,
     /// Where to point when a failure has no line of its own.
@@ -82,7 +83,10 @@ impl Host {
                 read(call, file)
             });
             if let Some(body) = problems.note(body.map_err(|fault| fault.problem.at(place.clone()))) {
-                linked.insert(id, Linked { body, watched: module.watched.clone(), place });
+                linked.insert(
+                    id,
+                    Linked { module: module_id(folder, id), body, watched: module.watched.clone(), place },
+                );
             }
         }
         linked

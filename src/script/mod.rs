@@ -11,6 +11,7 @@ mod link;
 mod lint;
 mod mind;
 mod module;
+mod profile;
 #[allow(unsafe_code)]
 mod raw;
 mod reference;
@@ -19,6 +20,7 @@ mod values;
 pub use host::Host;
 pub use lap::senses_of_plan;
 pub use lint::lint;
+pub use profile::Cost;
 pub use reference::{stubs, tables};
 
 type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

@@ -25,7 +25,7 @@ pub type Native = fn(&mut Call) -> Result<usize>;
 pub type Index = i32;
 
 /// A value that the VM keeps alive for Rust.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pin(c_int);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

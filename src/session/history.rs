@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::Version;
+use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Game, Journal, State};
+use crate::sim::{Action, Game, Journal, Message, State};
 
 /// What the copies of the state may take up. Past it, every other one is dropped.
 const MAX_BYTES: usize = 256 << 20;
@@ -24,6 +25,9 @@ pub enum Input {
     Act(Box<Action>),
     /// Whether a human decides for the player from now on.
     Man(bool),
+    /// A line from the console, and who `me` was.
+    Lua(Box<(String, Option<Id>)>),
+    Param(Box<(Text, Fact)>),
     Reload(Rc<Version>),
 }
 
@@ -33,6 +37,10 @@ impl Input {
             Input::Advance => drop(game.advance()?),
             Input::Act(action) => drop(game.submit(Action::clone(action))?),
             Input::Man(is_manned) => game.is_manned.set(*is_manned),
+            Input::Lua(line) => drop(game.evaluate(&line.0, line.1)?),
+            Input::Param(setting) => {
+                drop(game.world_mut().state.params.insert(setting.0.clone(), setting.1.clone()))
+            }
             Input::Reload(next) => (*game, *version) = (next.adopt(game)?, next.clone()),
         }
         Ok(())
@@ -67,14 +75,38 @@ pub struct History {
     journal: Option<Journal>,
     /// The work since the last checkpoint, beyond its decisions.
     idle_work: u64,
+    /// For a recording, the state's hash after each input.
+    hashes: Option<Vec<u64>>,
+    /// What had been said before the first input.
+    opening: Vec<Message>,
 }
 
 impl History {
     pub(super) fn new(game: &Game, version: &Rc<Version>) -> History {
-        let mut history =
-            History { inputs: vec![], cursor: 0, checkpoints: vec![], journal: None, idle_work: 0 };
+        let mut history = History {
+            inputs: vec![],
+            cursor: 0,
+            checkpoints: vec![],
+            journal: None,
+            idle_work: 0,
+            hashes: None,
+            opening: game.journal.borrow().messages.iter().cloned().collect(),
+        };
         history.add_checkpoint(game, version);
         history
+    }
+
+    /// Makes it fit to be recorded, and never to forget its start. It must have no input yet.
+    pub fn keep_hashes(&mut self) {
+        self.hashes = Some(vec![]);
+    }
+
+    pub(super) fn hashes(&self) -> &[u64] {
+        self.hashes.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn opening_messages(&self) -> &[Message] {
+        &self.opening
     }
 
     pub fn cursor(&self) -> usize {
@@ -104,6 +136,12 @@ impl History {
         self.inputs.partition_point(|(_, reached)| *reached <= turn)
     }
 
+    /// The pause at which a turn is best shown: the human's first decision in it, or else its end.
+    pub fn pause_in(&self, turn: u32) -> usize {
+        let (start, end) = (self.end_of_turn(turn.saturating_sub(1)), self.end_of_turn(turn));
+        (start..end).find(|&at| matches!(self.input(at), Input::Act(_))).unwrap_or(end)
+    }
+
     pub(super) fn mark(&self, game: &Game) -> Mark {
         let journal = game.journal.borrow();
         Mark { messages: journal.message_count, decisions: journal.decisions }
@@ -116,6 +154,10 @@ impl History {
         }
         self.journal = None;
         self.inputs.push((input, game.world().state.turn));
+        if let Some(hashes) = &mut self.hashes {
+            hashes.truncate(self.cursor);
+            hashes.push(game.world().state.hash());
+        }
         self.cursor += 1;
         // A turn takes time even if nobody decides anything in it.
         self.idle_work += 2;
@@ -178,7 +220,7 @@ impl History {
             let (last, mut index) = (self.checkpoints.len() - 1, 0..);
             self.checkpoints.retain(|_| index.next().is_some_and(|index| index % 2 == 0 || index == last));
         }
-        if self.inputs.len() > MAX_INPUTS {
+        if self.inputs.len() > MAX_INPUTS && self.hashes.is_none() {
             let first = self.checkpoint(self.inputs.len() / 2).at;
             self.checkpoints.retain(|checkpoint| checkpoint.at >= first);
             self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.at -= first);

@@ -38,6 +38,10 @@ impl Keys {
         self.question.is_some() || begin(world, key).is_some()
     }
 
+    pub fn is_asking_for_item(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| question.prompts[0] == Prompt::Item)
+    }
+
     /// Takes one key, and gives an action once it has all its arguments. An error says why there will be none.
     pub fn press(&mut self, world: &World, key: char) -> Result<Option<Action>, String> {
         let Some(player) = world.player() else { return Ok(None) };

@@ -1,28 +1,44 @@
 //! A running game, with its keys, its history and the packs that can change under it.
 
+mod archive;
+mod capture;
+mod change;
 mod disk;
 mod history;
 mod keys;
+mod loops;
 mod past;
+mod recording;
 mod reload;
 mod run;
+mod save;
+mod slot;
 mod version;
 mod watch;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use change::Change;
 pub use disk::write_whole;
 pub use history::{History, Input};
 pub use keys::{Keys, Question, direction};
+pub use loops::{Loop, LoopFinder};
+pub use recording::Replay;
 pub use reload::Reload;
 pub use run::{Run, Stop};
+pub use slot::Slot;
 pub use version::Version;
 pub use watch::Watcher;
 
-use crate::defs::{Fact, Name, Text};
+use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::sim::{Action, Game, Pause, Tone};
+
+/// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
+pub fn random_seed() -> u64 {
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).unwrap_or(1) % 1_000_000
+}
 
 pub struct Session {
     pub game: Game,
@@ -89,6 +105,21 @@ impl Session {
     /// Hands the player to the human, or to its own brain.
     pub fn set_manned(&mut self, is_manned: bool) -> Result<(), Diagnostic> {
         if self.game.is_manned.get() == is_manned { Ok(()) } else { self.play(Input::Man(is_manned)) }
+    }
+
+    /// Runs a line of Lua. It becomes part of history only if it changes the world. The inner error is its own.
+    pub fn evaluate(&mut self, line: &str, me: Option<Id>) -> Result<Result<String, Diagnostic>, Diagnostic> {
+        let trial = self.latest.resume(self.game.world().state.clone())?;
+        let before = trial.world().state.hash();
+        let answer = trial.evaluate(line, me)?;
+        let printed: Vec<String> =
+            trial.journal.borrow().messages.iter().map(|message| message.text.to_string()).collect();
+        if trial.world().state.hash() != before {
+            self.play(Input::Lua(Box::new((line.into(), me))))?;
+        }
+        Ok(answer.map(|answer| {
+            printed.into_iter().chain([answer.text]).collect::<Vec<_>>().join("  ").trim().into()
+        }))
     }
 
     /// Makes an input part of history, in place of any future. If time or memory runs out, nothing has happened.

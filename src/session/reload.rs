@@ -24,12 +24,15 @@ impl Session {
 
     fn try_reload(&mut self, shelf: &Shelf) -> Result<Reload, Problems> {
         let game = self.game.world().state.game;
+        let mut shelf = shelf.clone();
+        // A save may have brought in bundled packs that nobody named.
+        shelf.keep(self.latest.packs.iter().map(|pack| &*pack.id));
         let packs = shelf.load(Some((&[Section::Games], game.as_str())))?;
         if self.latest.is_of(&packs) {
             return Ok(Reload::Unchanged);
         }
         let version = Version::build(packs)?;
-        self.game.world().state.check(&version.defs)?;
+        version.resume(self.game.world().state.clone())?;
         let changed = changed_files(&self.latest, &version);
         // The past keeps the code that ran then, until the game is played on from there.
         if !self.history.is_in_past() {

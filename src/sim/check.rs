@@ -9,7 +9,7 @@ use crate::grid::{MAX_SIDE, Size};
 
 impl State {
     /// Checks that all it names is still defined and, since it may come from a file, that it holds together.
-    pub fn check(&self, defs: &Defs) -> Result<(), Diagnostic> {
+    pub(super) fn check(&self, defs: &Defs) -> Result<(), Diagnostic> {
         let mut missing: BTreeMap<String, usize> = BTreeMap::new();
         let mut need = |sort: &str, name: Name, is_defined: bool| {
             if !is_defined {
@@ -38,7 +38,7 @@ impl State {
                 "this game uses {}, which the packs no longer define",
                 names.join(" and ")
             ))
-            .help("put it back, or start a new game"));
+            .help("put it back, or if it was renamed, declare that under `aliases:`"));
         }
         let is_whole = self.levels().all(|level| self.is_whole(level))
             && self.round.as_ref().is_none_or(|round| round.done <= round.actors.len())

@@ -78,7 +78,7 @@ impl Game {
         params: BTreeMap<Text, Fact>,
     ) -> Result<Game, Diagnostic> {
         let start = defs.games[game].start;
-        let (level, placements) = make_level(&defs, game, start, start.as_str().into(), seed)?;
+        let (level, placements) = make_level(&defs, start, start.as_str().into(), seed)?;
         let game = Game::resume(defs, scripts, State::new(game, seed, params, level))?;
         game.populate(placements)?;
         game.note(game.travel());
@@ -88,7 +88,8 @@ impl Game {
     }
 
     /// Takes up a state from a pause, perhaps under other definitions and scripts.
-    pub fn resume(defs: Arc<Defs>, scripts: Rc<dyn Scripts>, state: State) -> Result<Game, Diagnostic> {
+    pub fn resume(defs: Arc<Defs>, scripts: Rc<dyn Scripts>, mut state: State) -> Result<Game, Diagnostic> {
+        state.rename(&defs);
         state.check(&defs)?;
         Ok(Game {
             world: RefCell::new(World::new(state, defs.clone())),

@@ -8,6 +8,8 @@ use crate::defs::{Fact, Name};
 pub struct Plan {
     /// How many decisions its brain has made.
     pub decisions: u32,
+    /// The options that it chose in the last one, from the root down.
+    pub chose: smallvec::SmallVec<[Name; 2]>,
     /// Sorted by path. Nodes that need no state have none.
     nodes: Vec<(u64, NodeState)>,
 }

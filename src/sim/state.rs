@@ -132,6 +132,19 @@ impl Level {
         }
     }
 
+    /// Each amount that is not 0.
+    pub fn amounts(&self) -> impl Iterator<Item = (&Text, Pos, f64)> {
+        let cells = |(name, values): (_, &Vec<f64>)| {
+            self.terrain.size.cells().zip(values.clone()).map(move |(at, value)| (name, at, value))
+        };
+        self.amounts.iter().flat_map(cells).filter(|(.., value)| *value != 0.0)
+    }
+
+    /// Each timer, with the turn in which it fires.
+    pub fn timers(&self) -> impl Iterator<Item = (u32, &Timer)> {
+        self.timers.iter().flat_map(|(&turn, due)| due.iter().map(move |timer| (turn, timer)))
+    }
+
     /// Its actors and items, by rising id.
     pub fn things(&self) -> impl Iterator<Item = &Thing> {
         self.things.iter()

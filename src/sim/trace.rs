@@ -13,7 +13,20 @@ pub enum Tracing {
     #[default]
     Off,
     All,
+    /// One actor's, with what it saw and remembered.
     Only(Id),
+    /// Everyone's, and one actor's as with `Only`.
+    AllAnd(Id),
+}
+
+impl Tracing {
+    pub(super) fn is_detailed(self, actor: Id) -> bool {
+        matches!(self, Tracing::Only(id) | Tracing::AllAnd(id) if id == actor)
+    }
+
+    pub(super) fn includes(self, actor: Id) -> bool {
+        matches!(self, Tracing::All | Tracing::AllAnd(_)) || self.is_detailed(actor)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -124,6 +137,26 @@ impl Decision {
     pub fn choice(&self) -> String {
         let names: Vec<&str> = self.chose.iter().map(|name| name.as_str()).collect();
         if names.is_empty() { self.action.name.bare().into() } else { names.join("/") }
+    }
+
+    /// Whether it chose an option of this name, or a path of them such as `hunt/bite`.
+    pub fn has_chosen(&self, path: &str) -> bool {
+        !self.chose.is_empty() && format!("/{}/", self.choice()).contains(&format!("/{path}/"))
+    }
+
+    pub fn has_erred(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| reason.starts_with("error: "))
+    }
+
+    /// Its line of the trace, with what it saw, remembered and planned.
+    pub fn to_json_in_full(&self) -> Value {
+        let mut line = self.to_json();
+        let memory = |it: &Recollection| json!({ "bucket": it.bucket, "fact": it.fact.to_json(), "ttl": Fact::number(it.ttl).to_json(), "shared": it.is_shared });
+        line["saw"] =
+            self.saw.iter().map(|(id, name, at)| json!({ "id": id, "name": name, "pos": at })).collect();
+        line["memories"] = self.memories.iter().map(memory).collect();
+        line["path"] = json!(self.path);
+        line
     }
 
     pub fn to_json(&self) -> Value {

@@ -18,12 +18,11 @@ const MAX_CELLS: usize = 1 << 26;
 /// A level's terrain, and what is to be put on it.
 pub(super) fn make_level(
     defs: &Defs,
-    game: Name,
     id: Name,
     name: Text,
     seed: u64,
 ) -> Result<(Level, Vec<Placement>), Diagnostic> {
-    let map = mapgen::generate(defs, &defs.levels[id], &name, seed, defs.games[game].movement)?;
+    let map = mapgen::generate(defs, &defs.levels[id], &name, seed)?;
     let terrain = Terrain { size: map.size, palette: map.palette, cells: map.cells };
     Ok((Level::new(id, name, terrain, map.start.unwrap_or(map.size.centre())), map.placements))
 }
@@ -174,7 +173,13 @@ impl Game {
             ids.push(id);
         }
         if let Some(kind) = player.filter(|_| world.state.player.is_none()) {
-            let id = world.add(kind, world.room_near(kind, world.level().arrival))?.id;
+            let at = world.room_near(kind, world.level().arrival);
+            if world.hindrance(&self.defs.kinds[kind], at).is_some() {
+                let problem =
+                    Diagnostic::new(format!("the level `{}` has no room for the player", world.level().name));
+                return Err(problem.at(self.defs.levels[world.level().id].place.clone()));
+            }
+            let id = world.add(kind, at)?.id;
             world.state.player = Some(id);
             ids.push(id);
         }
@@ -183,7 +188,8 @@ impl Game {
 
     /// Fills the first level, and starts the game.
     pub(super) fn populate(&self, placements: Vec<Placement>) -> Result<(), Diagnostic> {
-        self.open_level(&self.place_all(placements, true)?, true)
+        let spawned = self.place_all(placements, true)?;
+        if self.world().game().is_under_way { Ok(()) } else { self.open_level(&spawned, true) }
     }
 
     fn open_level(&self, spawned: &[Id], is_first: bool) -> Result<(), Diagnostic> {
@@ -202,8 +208,7 @@ impl Game {
         let (next, placements) = match world.thaw(&name) {
             None if world.level().name == name => (None, None),
             None => {
-                let (level, placements) =
-                    make_level(&self.defs, world.state.game, level, name, world.state.seed)?;
+                let (level, placements) = make_level(&self.defs, level, name, world.state.seed)?;
                 (Some(level), Some(placements))
             }
             thawed => (thawed, None),

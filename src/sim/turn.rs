@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Filter, Game, Outcome, Tone, Tracing};
+use super::{Action, Decision, Filter, Game, Outcome, Tone};
 use crate::defs::{Id, Order};
 use crate::diagnostic::Diagnostic;
 
@@ -182,7 +182,7 @@ impl Game {
         let mut trace = self.begin_trace(actor, true);
         let decided = self.run(Some(actor), || self.scripts.decide(self, actor, brain, trace.as_mut()));
         if let Some(trace) = &mut trace {
-            if self.tracing.get() != Tracing::All {
+            if self.tracing.get().is_detailed(actor) {
                 let world = self.world();
                 let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
                 let seen = seen.filter_map(|id| world.here(id));
@@ -248,7 +248,7 @@ impl Game {
     }
 
     fn begin_trace(&self, actor: Id, by_brain: bool) -> Option<Decision> {
-        if ![Tracing::All, Tracing::Only(actor)].contains(&self.tracing.get()) {
+        if !self.tracing.get().includes(actor) {
             return None;
         }
         let world = self.world();

@@ -311,7 +311,7 @@ impl World {
     pub fn random_free_cell(&mut self, owner: Option<Id>) -> Option<Pos> {
         let free = self.census.free_count;
         // Guessing is quick while one cell in a few is free. On a crowded map, count instead.
-        while free * 32 >= self.size().area() {
+        for _ in 0..if free * 32 >= self.size().area() { 256 } else { 0 } {
             let guess = self.random_cell(owner);
             if self.census.free.get(guess) {
                 return Some(guess);

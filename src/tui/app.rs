@@ -1,20 +1,26 @@
-//! What the screen is showing, and how it drives the session.
+//! What the screen is showing.
 
-use std::time::{Duration, Instant};
+use std::process::Command;
 
+use ratatui::layout::Rect;
+
+use super::Options;
+use super::bindings::Bindings;
+use super::clock::Clock;
 use super::inspector::Inspector;
+use super::keeper::Keeper;
+use super::menu::Menu;
+use super::page::Page;
 use super::palette::Palette;
+use super::side::Series;
+use super::tools::{Entry, Tools};
+use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::Shelf;
 use crate::session::{Keys, Reload, Session};
-use crate::sim::Pause;
-use crate::view::{Follow, Light, Viewport};
-
-/// The turns a second at which a game can be watched.
-pub const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 1000];
-/// Play is cut off after this long, so that the screen is drawn and keys are heard.
-const FRAME: Duration = Duration::from_millis(16);
+use crate::sim::Tracing;
+use crate::view::{Light, Viewport};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -22,60 +28,88 @@ pub enum Mode {
     Look(Pos),
     WholeMap,
     Page(Page),
+    /// A line of text is being typed.
+    Typing(Entry),
 }
 
-/// A screenful of text that scrolls.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Page {
-    Help,
-    Log,
-    Problems,
-}
-
-pub struct App<'a> {
-    pub session: &'a mut Session,
-    pub shelf: Shelf,
+pub struct App {
+    pub session: Session,
+    pub shelf: Option<Shelf>,
     pub palette: Palette,
+    pub bindings: Bindings,
     pub keys: Keys,
+    pub clock: Clock,
+    pub keeper: Keeper,
+    pub tools: Tools,
     pub mode: Mode,
     /// The first line of a page that is shown.
     pub scroll: usize,
     pub viewport: Viewport,
+    /// Where the level was last drawn, and its cell at the top left there.
+    pub window: (Rect, Pos),
+    /// The cell under the mouse.
+    pub hover: Option<Pos>,
     pub light: Light,
+    pub menu: Option<Menu>,
     pub inspector: Option<Inspector>,
+    /// Whether the side panel is wanted, if the user has said.
+    pub shows_side: Option<bool>,
+    pub series: Series,
     /// A line from the interface, which lasts until the next key.
     pub notice: Option<String>,
     /// Why play went back to the last pause.
     pub halt: Option<Diagnostic>,
-    pub is_paused: bool,
-    /// A place in [`SPEEDS`].
-    pub speed: usize,
+    /// An editor that is waiting for the terminal.
+    pub editor: Option<Command>,
     pub is_done: bool,
-    next_turn: Instant,
 }
 
-impl<'a> App<'a> {
-    pub fn new(session: &'a mut Session, shelf: Shelf, follow: Follow) -> App<'a> {
+impl App {
+    pub fn new(session: Session, options: Options) -> App {
+        let (bindings, complaint) = Bindings::of_user();
         let mut app = App {
+            keeper: Keeper::new(&options),
+            clock: Clock::new(&session),
             session,
-            shelf,
+            shelf: options.shelf,
             palette: Palette::of_terminal(),
+            bindings,
             keys: Keys::default(),
+            tools: Tools::default(),
             mode: Mode::Play,
             scroll: 0,
-            viewport: Viewport::new(follow),
+            viewport: Viewport::new(options.follow),
+            window: Default::default(),
+            hover: None,
             light: Light::Player,
+            menu: None,
             inspector: None,
-            notice: None,
+            shows_side: None,
+            series: Series::default(),
+            notice: complaint.map(|problem| problem.to_string()),
             halt: None,
-            is_paused: false,
-            speed: 3,
+            editor: None,
             is_done: false,
-            next_turn: Instant::now(),
         };
-        app.drive(|session| session.set_manned(true));
-        app.await_human();
+        app.begin();
+        if options.opens_menu {
+            app.open_menu(true);
+        }
         app
+    }
+
+    /// Takes up the session, which is new to the screen.
+    pub fn begin(&mut self) {
+        (self.inspector, self.menu, self.keys.question) = (None, None, None);
+        (self.clock, self.series, self.mode) = (Clock::new(&self.session), Series::default(), Mode::Play);
+        self.viewport = Viewport::new(self.viewport.follow);
+        self.keeper.begin(&mut self.session);
+        self.trace();
+        if self.shelf.is_some() {
+            self.drive(|session| session.set_manned(true));
+            self.await_human();
+        }
+        self.keeper.note_progress(&self.session);
     }
 
     pub fn tell(&mut self, notice: impl Into<String>) {
@@ -84,77 +118,40 @@ impl<'a> App<'a> {
 
     /// Whether nobody is at the controls.
     pub fn is_watched(&self) -> bool {
-        !self.session.game.is_manned.get() || self.session.game.world().player().is_none()
+        self.shelf.is_none()
+            || !self.session.game.is_manned.get()
+            || self.session.game.world().player().is_none()
     }
 
-    /// Does something to the session. A halt stops play until the user does something about it.
-    pub fn drive<T>(&mut self, drive: impl FnOnce(&mut Session) -> Result<T, Diagnostic>) {
-        self.halt = drive(self.session).err();
-        self.is_paused |= self.halt.is_some();
-        if let Some(inspector) = &mut self.inspector {
-            inspector.keep_up(self.session);
-        }
+    pub fn inspected(&self) -> Option<Id> {
+        self.inspector.as_ref().map(|inspector| inspector.actor)
     }
 
-    pub fn press(&mut self, key: char) {
-        self.await_human();
-        if self.session.game.pause() != Pause::ForHuman {
-            return;
-        }
-        let pressed = self.keys.press(&self.session.game.world(), key);
-        match pressed {
-            Ok(Some(action)) => self.drive(|session| session.submit(action)),
-            Ok(None) => {}
-            Err(why) => self.tell(why),
-        }
-        if self.halt.is_none() {
-            self.await_human();
-        }
+    pub fn inspect(&mut self, actor: Option<Id>) {
+        self.inspector = actor.map(|actor| Inspector::new(&self.session, actor));
+        self.trace();
     }
 
-    /// Plays on until it is the human's go, or for as long as a frame lasts.
-    pub fn await_human(&mut self) {
-        let started = Instant::now();
-        while !self.is_watched()
-            && self.session.game.pause() == Pause::BetweenTurns
-            && started.elapsed() < FRAME
-        {
-            self.drive(Session::advance);
-            if self.halt.is_some() {
-                break;
-            }
-        }
-    }
-
-    /// When the game next moves by itself, if it does.
-    pub fn next_tick(&self) -> Option<Instant> {
-        let is_held = self.halt.is_some()
-            || matches!(self.mode, Mode::Page(_) | Mode::Look(_))
-            || self.session.history.is_in_past()
-            || self.is_paused && self.is_watched();
-        (!is_held && self.session.game.pause() == Pause::BetweenTurns).then_some(self.next_turn)
-    }
-
-    pub fn tick(&mut self) {
-        let started = Instant::now();
-        // After a pause or a slow turn, the game does not race to catch up.
-        self.next_turn = self.next_turn.max(started - FRAME);
-        while self.next_tick().is_some_and(|due| due <= started) && started.elapsed() < FRAME {
-            self.drive(Session::advance);
-            self.next_turn +=
-                Duration::from_secs(1) / if self.is_watched() { SPEEDS[self.speed] } else { 1000 };
-        }
+    /// Traces no more than the inspector and the breakpoints need.
+    pub fn trace(&self) {
+        self.session.game.tracing.set(match (self.inspected(), self.tools.breakpoints.is_empty()) {
+            (None, true) => Tracing::Off,
+            (None, false) => Tracing::All,
+            (Some(actor), true) => Tracing::Only(actor),
+            (Some(actor), false) => Tracing::AllAnd(actor),
+        });
     }
 
     pub fn reload(&mut self, by_hand: bool) {
+        let Some(shelf) = &self.shelf else { return self.tell("A recording plays under its own packs.") };
         let was_broken = self.session.broken().is_some();
-        match self.session.reload(&self.shelf) {
+        match self.session.reload(shelf) {
             Reload::Swapped(files) => {
                 let more =
                     if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
-                self.tell(format!("Reloaded {}{more}.", files.first().map_or("the packs", String::as_str)));
-                self.halt = None;
-                self.keys.question = None;
+                let first = files.first().map_or("the packs", String::as_str);
+                self.tell(format!("Reloaded {first}{more}. W shows what it would change."));
+                (self.halt, self.keys.question) = (None, None);
             }
             Reload::Unchanged if was_broken => self.tell("Mended: the files are as they were."),
             Reload::Unchanged if by_hand => self.tell("Nothing has changed."),
@@ -166,10 +163,12 @@ impl<'a> App<'a> {
     /// All that is wrong now, most pressing first, each with what it means for play.
     pub fn problems(&self) -> Vec<(String, Diagnostic)> {
         let halt = self.halt.iter().map(|halt| ("Stopped".to_string(), halt.clone()));
+        let unsaved = self.keeper.trouble.iter().map(|problem| ("Not saved".to_string(), problem.clone()));
         let broken = self.session.broken().into_iter().flat_map(|problems| problems.errors());
+        let broken = broken.map(|problem| ("Not reloaded".to_string(), problem.clone()));
         let journal = self.session.game.journal.borrow();
         let errors =
             journal.reports().map(|report| (format!("Error ×{}", report.count), report.problem.clone()));
-        halt.chain(broken.map(|problem| ("Not reloaded".into(), problem.clone()))).chain(errors).collect()
+        halt.chain(broken).chain(unsaved).chain(errors).collect()
     }
 }

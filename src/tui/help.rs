@@ -3,6 +3,7 @@ use ratatui::text::{Line, Span};
 use super::app::App;
 use super::commands::COMMANDS;
 use super::palette::{FAINT, GOOD};
+use crate::defs::Key;
 use crate::diagnostic::printable;
 
 /// The game's keys, then the interface's.
@@ -24,25 +25,26 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
         lines.extend(
             game.keys
                 .iter()
-                .map(|(&key, binding)| entry(key_name(key), &binding.action.bare().replace('_', " "))),
+                .map(|(&key, binding)| entry(Key(key).to_string(), &binding.action.bare().replace('_', " "))),
         );
     }
     for (heading, commands) in COMMANDS {
         lines.push(Line::styled(heading, palette.heading()));
-        lines.extend(commands.iter().map(|command| entry(key_name(command.key), command.help)));
+        lines.extend(
+            commands.iter().map(|command| {
+                entry(Key(command.keys.chars().next().unwrap_or(' ')).to_string(), command.help)
+            }),
+        );
     }
+    lines.extend(app.bindings.iter().next().map(|_| Line::styled("Your keys", palette.heading())));
+    lines.extend(
+        app.bindings
+            .iter()
+            .map(|(pressed, meant)| entry(Key(pressed).to_string(), &format!("as {}", Key(meant)))),
+    );
     lines.push(Line::styled(
         "Where the game has a key for itself, hold Alt to reach the interface's.",
         palette.text(FAINT),
     ));
     lines
-}
-
-fn key_name(key: char) -> String {
-    match key {
-        '\t' => "Tab".into(),
-        '\n' => "Enter".into(),
-        ' ' => "Space".into(),
-        key => printable(&key.to_string()).into(),
-    }
 }

@@ -2,71 +2,122 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::{Line as Row, Span};
-use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
+use ratatui::style::Modifier;
+use ratatui::text::Line as Row;
+use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::palette::{FAINT, Palette};
+use super::palette::Palette;
+use super::side::panel;
 use crate::defs::Id;
-use crate::diagnostic::printable;
-use crate::session::Session;
-use crate::sim::{Decision, Tracing, World};
+use crate::diagnostic::Place;
+use crate::session::{Loop, LoopFinder, Session};
+use crate::sim::{Decision, Tracing, Verdict, World};
 use crate::view::why::{self, Emphasis, Line};
 
 /// More memories than this would never fit on a screen.
 const MAX_MEMORIES: usize = 200;
+/// How many turns back it looks for the start of a loop, and how many decisions it may spend on that.
+const LOOP_TURNS: u32 = 120;
+const LOOP_WORK: u32 = 10_000;
 
 pub struct Inspector {
     pub actor: Id,
     pub decision: Option<Decision>,
-    /// The pause that `decision` is for.
-    at: usize,
+    /// The option that is pointed at.
+    pointed: usize,
+    finder: LoopFinder,
+    /// The loop that it is in now.
+    caught: Option<Loop>,
 }
 
 impl Inspector {
     pub fn new(session: &Session, actor: Id) -> Inspector {
-        session.game.tracing.set(Tracing::Only(actor));
-        session.game.take_decisions();
-        Inspector { actor, decision: session.last_decision(actor), at: session.history.cursor() }
+        let mut inspector =
+            Inspector { actor, decision: None, pointed: 0, finder: LoopFinder::default(), caught: None };
+        let (history, world) = (&session.history, session.game.world());
+        let turns =
+            LOOP_TURNS.min(LOOP_WORK / (1 + world.count(crate::sim::Filter::Any, None) as u32)).max(1);
+        let start = history.end_of_turn(world.state.turn.saturating_sub(turns)).min(history.cursor());
+        let _ = session.rerun(start, history.cursor(), Tracing::Only(actor), |_, decision| {
+            inspector.keep_up(&[decision])
+        });
+        if inspector.decision.is_none() {
+            inspector.keep_up(session.last_decision(actor).as_slice());
+        }
+        inspector
     }
 
-    /// Follows the session to its present pause. After a jump, it has to ask history.
-    pub fn keep_up(&mut self, session: &Session) {
-        let traced = session.game.take_decisions().into_iter().rfind(|decision| decision.actor == self.actor);
-        match session.history.cursor().checked_sub(self.at) {
-            Some(0..=2) => {
-                (self.decision, self.at) = (traced.or(self.decision.take()), session.history.cursor())
-            }
-            _ => *self = Inspector::new(session, self.actor),
+    pub fn keep_up(&mut self, decisions: &[Decision]) {
+        for decision in decisions.iter().filter(|decision| decision.actor == self.actor) {
+            let caught = self.finder.notice(decision);
+            // A loop is noticed at one of its cells, and lasts through the step that leaves it.
+            self.caught = caught.or(self.caught.take().filter(|caught| {
+                !caught.is_stuck
+                    && caught.at.square_distance(decision.pos) <= 1
+                    && caught.turn + 4 > decision.turn
+            }));
+            self.pointed = decision
+                .options
+                .iter()
+                .rposition(|it| matches!(it.verdict, Verdict::Chosen | Verdict::Failed))
+                .unwrap_or(0);
+            self.decision = Some(decision.clone());
         }
+    }
+
+    pub fn point(&mut self, by: isize) {
+        let count = self.decision.as_ref().map_or(0, |decision| decision.options.len());
+        self.pointed = (self.pointed as isize + by).rem_euclid(count.max(1) as isize) as usize;
+    }
+
+    /// Where the option that is pointed at is written.
+    pub fn place(&self) -> Option<&Place> {
+        Some(&self.decision.as_ref()?.options.get(self.pointed)?.place)
     }
 
     pub fn draw(&self, world: &World, palette: Palette, frame: &mut Frame, area: Rect) {
-        let title = Span::styled(format!(" {} ", printable(&world.label(self.actor))), palette.heading());
-        let block =
-            Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.text(FAINT)).title(title);
-        let width = usize::from(block.inner(area).width);
-        let rows: Vec<Row> = self.lines(world).iter().map(|line| row(line, palette, width)).collect();
-        frame.render_widget(Paragraph::new(rows).wrap(Wrap { trim: false }).block(block), area);
+        let area = panel(&world.label(self.actor), palette, frame, area);
+        let lines = self.lines(world);
+        let pointed = lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| line.place.is_some())
+            .nth(self.pointed)
+            .map(|(at, _)| at);
+        let mut rows: Vec<Row> = lines.iter().map(|line| row(line, palette, area.width.into())).collect();
+        if let Some((at, place)) = pointed.zip(self.place()) {
+            rows[at].style = rows[at].style.add_modifier(Modifier::UNDERLINED);
+            let after = lines.iter().rposition(|line| line.place.is_some()).map_or(0, |last| last + 1);
+            let source = Line::new(Emphasis::Faint, format!("{}:{}", place.file.path, place.line), "");
+            rows.insert(after, row(&source, palette, area.width.into()));
+            rows.drain(..(at + 4).saturating_sub(area.height.into()).min(at));
+        }
+        frame.render_widget(Paragraph::new(rows).wrap(Wrap { trim: false }), area);
     }
 
     fn lines(&self, world: &World) -> Vec<Line> {
-        let mut lines = vec![];
-        match world.here(self.actor) {
-            Some(actor) => {
-                let stats =
-                    world.stats(actor).into_iter().map(|(name, value)| format!("{name}\u{a0}{value}"));
-                let about: Vec<String> = stats.chain([format!("energy\u{a0}{}", actor.energy)]).collect();
-                lines.push(Line::new(Emphasis::Faint, about.join(", "), ""));
-            }
-            None => lines.push(Line::new(Emphasis::Faint, "It is not here now.", "")),
-        }
+        let mut lines = Vec::from_iter(
+            self.caught.iter().map(|caught| Line::new(Emphasis::Trouble, caught.to_string(), "")),
+        );
         match &self.decision {
             Some(decision) => lines.extend(why::weighing(decision)),
             None => lines.push(Line::new(Emphasis::Faint, "It has made no decision yet.", "")),
         }
         lines.extend(why::memories(world.recollections(self.actor).take(MAX_MEMORIES)));
         lines.extend(self.decision.iter().flat_map(why::sightings));
+        match world.here(self.actor) {
+            Some(actor) => {
+                let stats =
+                    world.stats(actor).into_iter().map(|(name, value)| format!("{name}\u{a0}{value}"));
+                let about: Vec<String> = stats.chain([format!("energy\u{a0}{}", actor.energy)]).collect();
+                lines.extend([
+                    Line::new(Emphasis::Heading, "Stats", ""),
+                    Line::new(Emphasis::Plain, about.join(", "), ""),
+                ]);
+            }
+            None => lines.insert(0, Line::new(Emphasis::Faint, "It is not here now.", "")),
+        }
         lines
     }
 }

@@ -14,7 +14,7 @@ const SIGHT: Color = Color(0x70, 0x68, 0x30);
 const PATH: Color = Color(0x30, 0x98, 0x50);
 const MEMORY: Color = Color(0x90, 0x50, 0xd0);
 
-impl App<'_> {
+impl App {
     /// The cell that is being picked or looked at.
     pub fn cursor(&self) -> Option<Pos> {
         let asked = self
@@ -51,6 +51,7 @@ pub fn draw(app: &mut App, frame: &mut Frame, area: Rect) {
     } else {
         let origin = app.viewport.aim(focus, screen, world.size());
         let mut picture = view::draw(&world, origin, screen, app.light);
+        app.window = (area, origin);
         mark_inspected(app, &world, origin, &mut picture);
         let inspected = app
             .inspector

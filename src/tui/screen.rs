@@ -6,9 +6,11 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph, Wrap};
 
-use super::app::{App, Mode, Page, SPEEDS};
-use super::palette::{ACCENT, BAD, FAINT, TEXT};
-use super::{help, map};
+use super::app::{App, Mode};
+use super::page::{self, Page};
+use super::palette::{ACCENT, BAD, FAINT, GOOD, TEXT};
+use super::tools::Entry;
+use super::{map, side};
 use crate::defs::{Fact, Name, Prompt};
 use crate::diagnostic::printable;
 use crate::grid::Pos;
@@ -19,38 +21,98 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
     let area = frame.area();
     frame.buffer_mut().set_style(area, app.palette.ground());
     if let Mode::Page(page) = app.mode {
-        return draw_page(app, page, frame);
+        return page::draw(app, page, frame);
     }
-    let banner = banner(app);
-    let banner_rows = banner
-        .as_ref()
-        .map_or(0, |line| line.width().div_ceil(usize::from(area.width).saturating_sub(8).max(1)).min(4));
-    let log_rows = if app.mode == Mode::WholeMap { 0 } else { (area.height / 7).min(8) };
-    let rows = [1, 0, banner_rows as u16, log_rows, 1].map(Constraint::Length);
-    let [status, middle, trouble, log, hint] =
-        Layout::vertical([rows[0], Constraint::Fill(1), rows[2], rows[3], rows[4]]).areas(area);
-    let panel_width = if app.inspector.is_some() && app.mode != Mode::WholeMap {
-        (area.width * 2 / 5).clamp(36, 56).min(area.width / 2)
-    } else {
-        0
+    let wrapped = |lines: Vec<Line<'static>>, most: usize| {
+        let rows = |line: &Line| {
+            if line.width() <= area.width.into() {
+                1
+            } else {
+                line.width().div_ceil(usize::from(area.width).saturating_sub(8).max(1))
+            }
+        };
+        (
+            lines.iter().map(rows).sum::<usize>().min(most) as u16,
+            Paragraph::new(lines).wrap(Wrap { trim: false }),
+        )
+    };
+    let (banner_rows, banner) = wrapped(Vec::from_iter(banner(app)), 4);
+    let (hint_rows, hint) = wrapped(vec![hint_line(app, &app.session.game.world(), area.width)], 3);
+    let log_rows = match app.mode {
+        Mode::WholeMap => 0,
+        Mode::Typing(Entry::Console) => area.height / 3,
+        _ => (area.height / 6).min(8),
+    };
+    // A long hint takes its room from the log, so that the map stays still.
+    let [status_rows, banner_rows, log_rows, hint_rows] =
+        [1, banner_rows, (log_rows + 1).saturating_sub(hint_rows), hint_rows].map(Constraint::Length);
+    let [status, middle, trouble, log, bottom] =
+        Layout::vertical([status_rows, Constraint::Fill(1), banner_rows, log_rows, hint_rows]).areas(area);
+    let panel_width = match app.mode {
+        Mode::WholeMap => 0,
+        _ if app.menu.is_some() || app.inspector.is_some() => (area.width * 2 / 5).clamp(36, 56),
+        _ => side::width(app, area.width),
     };
     let [level, panel] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(panel_width)]).areas(middle);
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(panel_width.min(area.width / 2))])
+            .areas(middle);
 
     map::draw(app, frame, level);
     let world = app.session.game.world();
-    app.inspector.iter().for_each(|inspector| inspector.draw(&world, app.palette, frame, panel));
-    draw_status(app, &world, frame, status);
-    frame.render_widget(Paragraph::new(Vec::from_iter(banner)).wrap(Wrap { trim: true }), trouble);
-    let journal = app.session.game.journal.borrow();
-    let recent = journal.messages.iter().skip(journal.messages.len().saturating_sub(log.height.into()));
-    frame
-        .render_widget(Paragraph::new(recent.map(|message| log_line(app, message)).collect::<Vec<_>>()), log);
-    frame.render_widget(hint_line(app, &world), hint);
-    if let Some(question) = app.keys.question.as_ref().filter(|question| question.prompts[0] == Prompt::Item)
-    {
-        draw_items(app, &world, question, frame, level);
+    match (&app.menu, &app.inspector) {
+        _ if panel.is_empty() => {}
+        (Some(menu), _) => menu.draw(app.palette, frame, panel),
+        (None, Some(inspector)) => inspector.draw(&world, app.palette, frame, panel),
+        (None, None) => side::draw(app, &world, frame, panel),
     }
+    draw_status(app, &world, frame, status);
+    frame.render_widget(banner, trouble);
+    draw_log(app, frame, log);
+    frame.render_widget(hint, bottom);
+    if let Some(question) = app.keys.question.as_ref().filter(|_| app.keys.is_asking_for_item()) {
+        draw_box(app, item_lines(&world, question), frame, level);
+    } else if world.state.outcome.is_some()
+        && app.mode == Mode::Play
+        && app.menu.is_none()
+        && app.inspector.is_none()
+    {
+        draw_box(app, ending(app, &world), frame, level);
+    }
+}
+
+/// The latest messages, or the console's latest lines. Long ones wrap, and the newest is always whole.
+fn draw_log(app: &App, frame: &mut Frame, area: Rect) {
+    let exchange = |(line, answer): &(String, Result<String, String>)| {
+        let (text, color) = answer.as_ref().map_or_else(|error| (error, BAD), |text| (text, GOOD));
+        let asked = Line::styled(format!(" Lua> {}", printable(line)), app.palette.text(FAINT));
+        [asked].into_iter().chain(
+            (!text.is_empty())
+                .then(|| Line::styled(format!(" {}", printable(text)), app.palette.text(color))),
+        )
+    };
+    let journal = app.session.game.journal.borrow();
+    let lines: Vec<Line> = match app.mode {
+        Mode::Typing(Entry::Console) => app.tools.transcript.iter().flat_map(exchange).collect(),
+        _ => journal
+            .messages
+            .iter()
+            .skip(journal.messages.len().saturating_sub(area.height.into()))
+            .map(|it| log_line(app, it))
+            .collect(),
+    };
+    let first = lines.len() - page::fitting(&lines, area);
+    frame.render_widget(Paragraph::new(lines[first..].to_vec()).wrap(Wrap { trim: false }), area);
+}
+
+fn ending(app: &App, world: &World) -> Vec<Line<'static>> {
+    let state = &world.state;
+    let heading = format!(" The game is over: {} ", state.outcome.as_deref().unwrap_or(""));
+    let mut lines = vec![Line::styled(printable(&heading).into_owned(), app.palette.heading())];
+    lines.push(Line::raw(format!(" turn {}, seed {} ", state.turn, state.seed)));
+    let metrics =
+        state.metrics.iter().take(8).map(|(name, &value)| format!(" {name} {} ", Fact::number(value)));
+    lines.extend(metrics.map(|line| Line::raw(printable(&line).into_owned())));
+    lines
 }
 
 fn draw_status(app: &App, world: &World, frame: &mut Frame, area: Rect) {
@@ -65,12 +127,16 @@ fn draw_status(app: &App, world: &World, frame: &mut Frame, area: Rect) {
             .or(state.metrics.get(name).map(|&value| Fact::number(value)));
         left.extend(value.map(|value| Span::raw(printable(&format!("  {name} {value}")).into_owned())));
     }
-    let pace = match &state.outcome {
+    let history = &app.session.history;
+    let mut pace = match &state.outcome {
         Some(outcome) => format!("{}  ", printable(outcome)),
-        None if !app.is_watched() => String::new(),
-        None if app.is_paused => "paused  ".into(),
-        None => format!("{}/s  ", SPEEDS[app.speed]),
+        None if !app.runs_by_itself() => String::new(),
+        None if app.clock.is_paused => "paused  ".into(),
+        None => format!("{}/s  ", app.clock.rate),
     };
+    if history.is_in_past() {
+        pace = format!("history, of {}  {pace}", history.turn_at(history.end()));
+    }
     let right = Line::from(vec![
         Span::styled(format!(" {pace}"), Modifier::BOLD),
         Span::raw(format!("seed {} ", state.seed)),
@@ -102,7 +168,7 @@ fn banner(app: &App) -> Option<Line<'static>> {
     ]))
 }
 
-fn log_line(app: &App, message: &Message) -> Line<'static> {
+pub fn log_line(app: &App, message: &Message) -> Line<'static> {
     let is_old = message.turn + 1 < app.session.game.world().state.turn && app.mode != Mode::Page(Page::Log);
     let color = match message.tone {
         _ if is_old => FAINT,
@@ -112,7 +178,14 @@ fn log_line(app: &App, message: &Message) -> Line<'static> {
     Line::styled(format!(" {}", printable(&message.text)), app.palette.text(color))
 }
 
-fn hint_line(app: &App, world: &World) -> Line<'static> {
+fn hint_line(app: &App, world: &World, width: u16) -> Line<'static> {
+    if let Mode::Typing(entry) = app.mode {
+        let room = (2 * usize::from(width)).saturating_sub(entry.prompt().len());
+        let shown: String =
+            app.tools.line.chars().skip(app.tools.line.chars().count().saturating_sub(room)).collect();
+        let prompt = Span::styled(format!(" {}", entry.prompt()), app.palette.text(ACCENT));
+        return Line::from(vec![prompt, Span::raw(format!("{}▏", printable(&shown)))]);
+    }
     let asked = app.keys.question.as_ref().map(|question| {
         let how = match question.prompts[0] {
             Prompt::Direction => "which way?".into(),
@@ -123,16 +196,22 @@ fn hint_line(app: &App, world: &World) -> Line<'static> {
         };
         format!("{}: {how} Esc cancels.", question.action.name.bare())
     });
-    let looked =
-        if let Mode::Look(at) = app.mode { Some(format!("{at} {}", describe(app, world, at))) } else { None };
-    let over =
-        world.state.outcome.as_ref().map(|outcome| format!("The game is over: {outcome}. Press q to quit."));
+    let looked = app.cursor().or(app.hover).map(|at| format!("{at} {}", describe(app, world, at)));
     let usual = match app.mode {
         Mode::WholeMap => "M back  F illuminate",
-        _ if app.is_watched() => "? help  Space pause  . step  +/- speed  Tab inspect  q quit",
-        _ => "? help  Tab inspect  x look  q quit",
+        _ if app.shelf.is_none() => "? help  Space pause  [ ] step  { } leap  T turn  Tab inspect  q quit",
+        _ if app.session.history.is_in_past() => {
+            "[ ] step  { } leap  T turn  Tab inspect  Enter plays on from here"
+        }
+        _ if world.state.outcome.is_some() => "[ rewind  L log  N again  m menu  q quit",
+        _ if app.inspector.is_some() => {
+            "Tab next  J K option  E edit  I in full  [ rewind  Esc close  ? help"
+        }
+        _ if app.is_watched() => "? help  Space pause  . step  +/- speed  Tab inspect  [ rewind  q quit",
+        _ if app.runs_by_itself() => "? help  p pause  Tab inspect  [ rewind  q quit",
+        _ => "? help  o explore  x look  Tab inspect  [ rewind  m menu  q quit",
     };
-    match app.notice.clone().or(asked).or(looked).or(over) {
+    match app.notice.clone().or(asked).or(looked) {
         Some(text) => Line::styled(format!(" {}", printable(&text)), app.palette.text(ACCENT)),
         None => Line::styled(format!(" {usual}"), app.palette.text(FAINT)),
     }
@@ -156,56 +235,22 @@ fn describe(app: &App, world: &World, at: Pos) -> String {
     )
 }
 
-fn draw_items(app: &App, world: &World, question: &Question, frame: &mut Frame, area: Rect) {
+fn item_lines(world: &World, question: &Question) -> Vec<Line<'static>> {
     let items = Question::item_keys().zip(question.choices.iter().filter_map(|&id| world.here(id)));
-    let lines: Vec<Line> = items
-        .map(|(key, item)| Line::raw(format!(" {key}  {} ", printable(&world.kind(item).name))))
-        .collect();
+    items
+        .map(|(key, item)| {
+            Line::raw(
+                printable(&format!(" {key}  {}{} ", world.kind(item).name, side::labels(world, item)))
+                    .into_owned(),
+            )
+        })
+        .collect()
+}
+
+/// Draws lines in a box over the top left of an area.
+fn draw_box(app: &App, lines: Vec<Line>, frame: &mut Frame, area: Rect) {
     let width = lines.iter().map(Line::width).max().unwrap_or(0).min(76) as u16;
     let area = area.intersection(Rect { width: width + 2, height: lines.len() as u16 + 2, ..area });
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(lines).style(app.palette.ground()).block(Block::bordered()), area);
-}
-
-fn draw_page(app: &mut App, page: Page, frame: &mut Frame) {
-    let [top, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(frame.area());
-    let (title, lines) = match page {
-        Page::Help => ("Keys", help::lines(app)),
-        Page::Log => {
-            let journal = app.session.game.journal.borrow();
-            let dated = |message: &Message| {
-                let mut line = log_line(app, message);
-                line.spans.insert(0, Span::styled(format!("{:>6}", message.turn), app.palette.text(FAINT)));
-                line
-            };
-            ("Log", journal.messages.iter().map(dated).collect())
-        }
-        Page::Problems => {
-            let mut lines = vec![];
-            let warnings =
-                app.session.latest().warnings.iter().map(|warning| ("Warning".into(), warning.clone()));
-            for (what, problem) in app.problems().into_iter().chain(warnings) {
-                lines.push(Line::styled(what, app.palette.text(BAD)));
-                lines.extend(
-                    problem.render(false).lines().chain([""]).map(|line| Line::raw(line.to_string())),
-                );
-            }
-            lines.extend(lines.is_empty().then(|| Line::raw("Nothing is wrong.")));
-            ("Errors", lines)
-        }
-    };
-    let rows = |line: &Line| line.width().div_ceil(usize::from(body.width).max(1)).max(1);
-    let fitting = lines
-        .iter()
-        .rev()
-        .scan(0, |used, line| Some(*used += rows(line)).filter(|()| *used <= body.height.into()))
-        .count();
-    app.scroll = app.scroll.min(lines.len() - fitting.max(1).min(lines.len()));
-    let more = if app.scroll + fitting < lines.len() { "Space for more, " } else { "" };
-    frame.render_widget(
-        Line::styled(format!(" {title}: {more}arrows scroll, Esc goes back"), app.palette.bar()),
-        top,
-    );
-    let shown: Vec<Line> = lines.into_iter().skip(app.scroll).take(body.height.into()).collect();
-    frame.render_widget(Paragraph::new(shown).wrap(Wrap { trim: false }), body);
 }

@@ -4,7 +4,7 @@ use std::io::{self, Stdout, stdout};
 use std::sync::mpsc::{self, Sender};
 use std::{panic, thread};
 
-use crossterm::event::{self, Event};
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
 use ratatui::Frame;
@@ -50,6 +50,17 @@ impl Terminal {
         let _ = self.read_on.send(());
     }
 
+    /// Hands the terminal to another program for a while.
+    pub fn lend<T>(&mut self, program: impl FnOnce() -> T) -> io::Result<T> {
+        leave();
+        let result = program();
+        enter()?;
+        // What was on screen is gone, so the next frame must be drawn whole.
+        let area = self.screen.size()?.into();
+        self.screen.resize(area)?;
+        Ok(result)
+    }
+
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.screen.draw(draw).map(drop)
     }
@@ -66,11 +77,11 @@ impl Drop for Terminal {
 
 fn enter() -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, cursor::Hide)
+    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
 }
 
 fn leave() {
-    let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = disable_raw_mode();
 }
 

@@ -73,8 +73,7 @@ levels:
         for (seed, movement) in [Movement::Four, Movement::Eight].into_iter().enumerate() {
             let (name, seed) = (format!("l{number}"), seed as u64);
             let level = level(&defs, &name);
-            let map = generate(&defs, level, &name, seed, movement)
-                .unwrap_or_else(|fault| panic!("{fault}\n{recipe}"));
+            let map = generate(&defs, level, &name, seed).unwrap_or_else(|fault| panic!("{fault}\n{recipe}"));
             let fault = inspect(&defs, level, &map, movement).err();
             let is_sound = fault.is_none() && is_connected(&defs, &map, movement);
             assert!(is_sound, "{fault:?}\n{recipe}\nseed {seed}\n{}", picture(&defs, &map));

@@ -26,7 +26,7 @@ pub fn level<'a>(defs: &'a Defs, name: &str) -> &'a LevelDef {
 }
 
 pub fn try_make(defs: &Defs, name: &str, seed: u64) -> Result<Map, Diagnostic> {
-    generate(defs, level(defs, name), name, seed, Movement::Eight)
+    generate(defs, level(defs, name), name, seed)
 }
 
 pub fn make(defs: &Defs, name: &str, seed: u64) -> Map {

@@ -160,7 +160,7 @@ fn the_start_and_stairs_go_where_they_are_asked() {
 #[test]
 fn a_level_depends_only_on_the_seed_its_name_and_its_params() {
     let show = |defs: &Defs, name: &str, seed, movement| {
-        let map = generate(defs, level(defs, "crypt"), name, seed, movement).unwrap();
+        let map = generate(defs, level(defs, "crypt"), name, seed).unwrap();
         format!("{}{:?}", picture(defs, &map), map.placements)
     };
     let first = show(&load(""), "base:crypt", 5, Movement::Eight);

@@ -1,14 +1,10 @@
 use super::Linker;
-use crate::defs::{Binding, Fact, GameDef, Name, Prompt, Text};
+use crate::defs::{Binding, Fact, GameDef, Key, Name, Prompt, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Movement;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
 use crate::pack::{OneOr, Section};
-
-/// Keys that are written by name. The arrows are the same keys as their letters.
-const NAMED_KEYS: [(&str, char); 6] =
-    [("space", ' '), ("enter", '\n'), ("left", 'h'), ("down", 'j'), ("up", 'k'), ("right", 'l')];
 
 impl Linker<'_> {
     pub(super) fn game(&mut self, id: Name, definition: &Definition, spec: spec::Game) {
@@ -49,22 +45,21 @@ impl Linker<'_> {
                 .collect(),
             rules,
             keys,
+            labels: spec
+                .labels
+                .iter()
+                .filter_map(|stat| self.found(stat.origin, self.defs.stat(&stat.value)))
+                .collect(),
+            danger: spec.danger.filter(|tag| tag.value != "enemy").map(|tag| self.used_tag(tag)),
+            tick_rate: spec.tick_rate.map(|rate| rate.0 as u32),
+            is_under_way: false,
             hud: spec.hud.into_iter().map(Text::from).collect(),
         };
         self.defs.games.insert(id, game);
     }
 
     fn key(&mut self, key: &Ref) -> Option<char> {
-        let named = NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&key.value));
-        let found = named.map(|(_, key)| *key).or(key.value.parse().ok());
-        if found.is_none() {
-            let problem = Diagnostic::new(format!(
-                "unknown key `{}`: a key is one character, or has a name",
-                key.value
-            ));
-            self.report(key.origin, problem.expected(&key.value, NAMED_KEYS.map(|(name, _)| name)));
-        }
-        found
+        key.value.parse().map(|Key(key)| key).map_err(|problem| self.report(key.origin, problem)).ok()
     }
 
     fn binding(&mut self, key: &Ref, spec: &OneOr<Ref, Vec<Ref>>) -> Option<Binding> {

@@ -31,6 +31,7 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     linker.each(Section::SpawnTables, Linker::spawn_table);
     linker.each(Section::Levels, Linker::level);
     linker.each(Section::Games, Linker::game);
+    catalog.aliases.iter().for_each(|(old, new)| linker.alias(old, new));
     catalog.scenarios.iter().for_each(|draft| linker.scenario(draft));
     for tag in std::mem::take(&mut linker.used_tags) {
         linker.found(tag.origin, linker.defs.tag(&tag.value));
@@ -119,6 +120,34 @@ impl<'a> Linker<'a> {
         // Two packs may append the same rule, which should still fire once.
         let rules = names.iter().filter_map(|name| self.script("rule", |defs| &defs.rules, name));
         rules.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    fn used_tag(&mut self, tag: Ref) -> Name {
+        let name = Name::new(&tag.value);
+        self.used_tags.push(tag);
+        name
+    }
+
+    /// An alias's new name may be a definition of any sort, a brain or a stat.
+    fn alias(&mut self, old: &Ref, new: &Ref) {
+        let scope = self.scope(new.origin);
+        let defined = self
+            .catalog
+            .lookup(&new.value, scope)
+            .map(|found| found.iter().map(|(_, id)| *id).collect::<Vec<_>>());
+        let ids = defined.iter().flatten().copied().chain(self.defs.brains.find(&new.value, scope));
+        let pack = self.catalog.files.author(old.origin);
+        let old_id = Name::new(&if old.value.contains(':') {
+            old.value.clone()
+        } else {
+            format!("{pack}:{}", old.value)
+        });
+        let stat = self.defs.stat(&new.value).map(|stat| (Name::new(&old.value), stat));
+        let aliases: Vec<_> = ids.map(|id| (old_id, id)).chain(stat).collect();
+        if let (Err(unknown), []) = (defined, &aliases[..]) {
+            self.found(new.origin, Err(unknown));
+        }
+        self.defs.aliases.extend(aliases);
     }
 
     fn action(&mut self, name: &Ref) -> Option<Name> {

@@ -1,5 +1,5 @@
 use super::Linker;
-use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Name, Scenario, Subject, Timing};
+use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Scenario, Subject, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::catalog::Draft;
@@ -20,6 +20,7 @@ impl Linker<'_> {
         {
             game.player = None;
         }
+        self.defs.games.get_mut(*id).into_iter().for_each(|game| game.is_under_way = spec.under_way);
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
             if is_wrong {
@@ -127,11 +128,5 @@ impl Linker<'_> {
             Err(_) if name.value == "player" => Subject::Player,
             Err(_) => Subject::Tag(self.used_tag(name.clone())),
         }
-    }
-
-    fn used_tag(&mut self, tag: Ref) -> Name {
-        let name = Name::new(&tag.value);
-        self.used_tags.push(tag);
-        name
     }
 }

@@ -36,6 +36,8 @@ pub struct Scenario {
     pub keys: String,
     /// If true, the player's own brain plays.
     pub autoplay: bool,
+    /// If true, it is a moment from the middle of a game: `on_start` and the first `on_spawn`s do not run.
+    pub under_way: bool,
     /// Lua to run before the first turn, with `world` and `thing(id)`.
     pub setup: Option<At<String>>,
     pub expect: Vec<At<Expectation>>,

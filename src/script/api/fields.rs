@@ -50,6 +50,8 @@ fields!(Field, THING_FIELDS {
     Holder = "holder": "Thing?",
     /// Why its last action was refused.
     Refusal = "refusal": "string?",
+    /// The options that its brain last chose, from the root down, such as "hunt/bite".
+    Choice = "choice": "string?",
     /// Its character on screen. Rules may write it.
     Glyph = "glyph": "string?",
     /// Its colour's name, or "#rrggbb". Rules may write it.
@@ -164,6 +166,14 @@ impl<'a> Call<'a> {
             Field::Exists => self.give(thing.is_some_and(Thing::exists)),
             Field::Holder => self.give(sensed().and_then(|thing| thing.holder).map(Handle)),
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
+            Field::Choice => {
+                let chose = sensed().map(|thing| &thing.plan.chose).filter(|chose| !chose.is_empty());
+                self.give(
+                    chose
+                        .map(|chose| chose.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("/"))
+                        .as_deref(),
+                )
+            }
             Field::Glyph => self.give(sensed().map(|thing| world.glyph(thing).char().to_string()).as_deref()),
             Field::Color => self.give(sensed().map(|thing| world.color(thing).to_string()).as_deref()),
             Field::Speed => self.give(sensed().map(|thing| world.speed(thing))),

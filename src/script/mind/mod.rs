@@ -121,6 +121,21 @@ impl Nodes {
     }
 }
 
+impl Mind {
+    /// Every option, each with its depth and followed by those beneath it. Shared nodes can make that a huge
+    /// number, so the list is cut short.
+    pub fn outline(&self) -> impl Iterator<Item = (usize, &Choice)> {
+        fn beneath(depth: usize, mind: &Mind) -> impl Iterator<Item = (usize, &Choice)> {
+            let options = if let Mind::Node(node) = mind { &node.options[..] } else { &[] };
+            options.iter().rev().map(move |option| (depth, option))
+        }
+        let mut pending: Vec<_> = beneath(0, self).collect();
+        let next =
+            move || pending.pop().inspect(|(depth, option)| pending.extend(beneath(depth + 1, &option.run)));
+        std::iter::from_fn(next).take(10_000)
+    }
+}
+
 impl Choice {
     pub fn new(name: Name, place: Place, run: Mind) -> Choice {
         Choice {

@@ -80,7 +80,7 @@ impl Call<'_> {
         self.push_pin(function.pin);
         self.host.thought.actor().map(Handle).push_to(self);
         target.into_iter().for_each(|target| self.push_copy(target));
-        self.call(at, 1);
+        self.host.measure(Some(function.pin), || self.call(at, 1));
         at
     }
 

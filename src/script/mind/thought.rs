@@ -2,6 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use smallvec::SmallVec;
+
 use crate::defs::{Id, Name, Text};
 use crate::grid::Pos;
 use crate::sim::{Decision, Game, Weighed, World};
@@ -25,6 +27,8 @@ pub struct Spot {
 pub struct Thought {
     actor: Cell<Option<Id>>,
     pub(super) spot: Cell<Spot>,
+    /// Each option that gave an action, and which, the deepest first.
+    givers: RefCell<Vec<(usize, Name)>>,
     is_traced: Cell<bool>,
     trace: RefCell<Trace>,
 }
@@ -33,8 +37,6 @@ pub struct Thought {
 struct Trace {
     /// In the order weighed, each with the row above it.
     rows: Vec<(Row, Weighed)>,
-    /// Each option that gave an action, and which, the deepest first. Unlike the rows, these have no limit.
-    givers: Vec<(usize, Name)>,
     notes: Vec<Text>,
     path: Vec<Pos>,
 }
@@ -69,16 +71,12 @@ impl Thought {
     /// Says which action the brain gave in the end, since a function may ask several nodes for one.
     #[inline]
     pub fn settle_on(&self, action: Option<usize>) {
-        if self.is_traced.get() {
-            self.trace.borrow_mut().givers.retain(|&(given, _)| Some(given) == action);
-        }
+        self.givers.borrow_mut().retain(|&(given, _)| Some(given) == action);
     }
 
     #[inline]
     pub(super) fn credit(&self, option: Name, action: Option<usize>) {
-        if self.is_traced.get() {
-            self.trace.borrow_mut().givers.extend(action.map(|action| (action, option)));
-        }
+        self.givers.borrow_mut().extend(action.map(|action| (action, option)));
     }
 
     /// Moves to another spot until the result is dropped, as it is when a script catches an error.
@@ -87,11 +85,16 @@ impl Thought {
         Descent { thought: self, from: self.spot.replace(spot) }
     }
 
-    pub fn end(&self, decision: Option<&mut Decision>, has_action: bool) {
-        self.actor.take();
+    pub fn end(&self, game: &Game, decision: Option<&mut Decision>, has_action: bool) {
+        let mut world = game.world_mut();
+        let chose: SmallVec<_> =
+            self.givers.borrow_mut().drain(..).rev().filter(|_| has_action).map(|(_, name)| name).collect();
+        if let Some(thing) = self.actor.take().and_then(|actor| world.thing_mut(actor)) {
+            thing.plan.chose.clone_from(&chose);
+        }
         self.is_traced.set(false);
         let Some(decision) = decision else { return };
-        let Trace { rows, givers, notes, path } = self.trace.take();
+        let Trace { rows, notes, path } = self.trace.take();
         let mut below = vec![vec![]; rows.len() + 1];
         rows.iter()
             .enumerate()
@@ -102,7 +105,7 @@ impl Thought {
             pending.extend(below[row + 1].iter().rev());
         }
         if has_action {
-            decision.chose = givers.iter().rev().map(|&(_, name)| name).collect();
+            decision.chose = chose.into_vec();
         } else if !rows.is_empty() {
             let excuse = |&row: &usize| format!("{}: {}", rows[row].1.name, rows[row].1.verdict.describe());
             let mut excuses: Vec<String> = below[0].iter().map(excuse).collect();

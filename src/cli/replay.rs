@@ -1,0 +1,87 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::{Failure, Outcome, need_terminal, say};
+use super::shared::Shared;
+use crate::diagnostic::Diagnostic;
+use crate::pack::Section;
+use crate::session::{Replay as Replayed, Session, Version, write_whole};
+use crate::tui;
+use crate::view::why;
+
+/// Verify a recording, watch it, or see what the packs as they are now would change in it
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  wyrmind run dungeon --turns 300 --record game.rec\n  wyrmind replay game.rec --diff --pack my_pack"
+)]
+pub struct Replay {
+    /// What --record wrote. It holds the packs that ran, so it needs no others
+    file: PathBuf,
+    /// Show it on screen, with seeking and the inspector
+    #[arg(long, conflicts_with = "diff")]
+    watch: bool,
+    /// Play its inputs under the packs as they are now, and print the first decision that differs (exit code 1)
+    #[arg(long)]
+    diff: bool,
+    /// Write it as an asciicast
+    #[arg(long, value_name = "FILE", visible_alias = "asciicast")]
+    cast: Option<PathBuf>,
+}
+
+impl Replay {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let mut session = verified(&self.file)?;
+        let (turn, hash) = {
+            let state = &session.game.world().state;
+            (state.turn, state.hash())
+        };
+        if self.diff {
+            return diff(&session, shared);
+        }
+        if let Some(path) = &self.cast {
+            let (cast, kept) = tui::asciicast(session)?;
+            write_whole(path, cast.as_bytes())?;
+            session = kept;
+        }
+        if self.watch {
+            need_terminal()?;
+            tui::watch(session)?;
+        }
+        say(format!("The recording is verified: turn {turn}, hash {hash:016x}"))
+    }
+}
+
+/// A recording, played to its end.
+pub fn verified(file: &std::path::Path) -> Outcome<Session> {
+    match Session::replay(file)? {
+        Replayed { session, differs_at: None } => Ok(session),
+        Replayed { differs_at: Some(turn), .. } => {
+            let problem = Diagnostic::new(format!(
+                "{} first differs from its recording in turn {turn}",
+                file.display()
+            ));
+            Err(problem.help("it was probably made by another version of wyrmind").into())
+        }
+    }
+}
+
+fn diff(session: &Session, shared: &Shared) -> Outcome {
+    let (mut shelf, game) = (shared.shelf()?, session.game.world().state.game);
+    let recorded = &session.latest().packs;
+    shelf.keep(recorded.iter().map(|pack| &*pack.id));
+    let version = Version::build(shelf.load(Some((&[Section::Games], game.as_str())))?)?;
+    if let Some(missing) = recorded.iter().find(|pack| version.defs.scope(&pack.id).is_none()) {
+        let problem =
+            Diagnostic::new(format!("the recording has the pack `{}`, which is not loaded now", missing.id));
+        return Err(problem.help("name it with --pack").into());
+    }
+    let Some(change) = session.what_changed(0, &version)? else { return say("Nothing would have changed.") };
+    say(&change)?;
+    for (heading, decision) in [("Was", &change.was), ("Now", &change.now)] {
+        decision
+            .iter()
+            .try_for_each(|decision| say(format!("\n{heading}\n{}", why::text(decision).trim_end())))?;
+    }
+    Err(Failure::Reported)
+}

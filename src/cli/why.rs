@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::{Failure, Outcome, json_line, say};
+use super::replay::verified;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::sim::Tracing;
+use crate::view::why;
+
+/// Explain an actor's decision in a recording, by the code that ran then
+#[derive(Args)]
+#[command(after_help = "Example:\n  wyrmind why game.rec --actor 3 --turn 212")]
+pub struct Why {
+    /// What --record wrote
+    file: PathBuf,
+    /// The actor's id
+    #[arg(long, value_name = "ID")]
+    actor: u32,
+    /// The turn. If the actor had no go in it, its last decision before then is shown
+    #[arg(long, value_name = "N")]
+    turn: u32,
+    /// Print a line of JSON for each decision
+    #[arg(long)]
+    json: bool,
+}
+
+impl Why {
+    pub fn run(self) -> Outcome {
+        let mut session = verified(&self.file)?;
+        let history = &session.history;
+        let (first, last) = (history.turn_at(0), history.turn_at(history.end()));
+        if !(first..=last).contains(&self.turn) {
+            return Err(Failure::Usage(Diagnostic::new(format!(
+                "the recording has turns {first} to {last}, not {}",
+                self.turn
+            ))));
+        }
+        let (start, end) = (history.end_of_turn(self.turn.saturating_sub(1)), history.end_of_turn(self.turn));
+        let mut decisions = vec![];
+        session.rerun(start, end, Tracing::Only(self.actor), |_, decision| decisions.push(decision))?;
+        if decisions.is_empty() {
+            session.seek(end)?;
+            decisions.extend(session.last_decision(self.actor));
+        }
+        if decisions.is_empty() {
+            let none =
+                format!("actor {} made no decision in turn {} or shortly before", self.actor, self.turn);
+            return Err(Diagnostic::new(none).help("`run --json` and `--trace` give the actors' ids").into());
+        }
+        decisions.iter().try_for_each(|decision| match self.json {
+            true => say(json_line(&decision.to_json_in_full())),
+            false => {
+                let brain = decision.brain.map_or("the human".into(), |brain| format!("the brain {brain}"));
+                let heading =
+                    format!("{} {} at {}, by {brain}", decision.kind.bare(), decision.actor, decision.pos);
+                say(format!("{}\n{}", printable(&heading), why::text(decision).trim_end()))
+            }
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! Ways for a human to travel by. They use only what the player knows, and change nothing.
+
+use super::{Filter, World};
+use crate::defs::Id;
+use crate::grid::{Flood, Pos};
+
+impl World {
+    /// The player's next step to a cell, or with none given, to the nearest that it has not seen.
+    pub fn guide(&self, to: Option<Pos>, flood: &mut Flood) -> Option<Pos> {
+        let player = self.player()?;
+        let (from, passes) = (self.pos(player), &self.kind(player).passes);
+        let cost = |at: Pos| {
+            let is_taken = Some(at) != to && self.blocker(at).is_some() && self.sees(player, at);
+            match self.remembered(at).map(|tile| &self.defs.tiles[tile]) {
+                Some(tile) if tile.admits(passes) || tile.opens_to.is_some() => {
+                    Some(tile.cost * if is_taken { 8.0 } else { 1.0 })
+                }
+                Some(_) => None,
+                None => to.is_none().then_some(1.0),
+            }
+        };
+        let is_goal = |at, _| to.map_or_else(|| self.remembered(at).is_none(), |to| at == to);
+        let goal =
+            flood.search(self.ground.ways(passes), self.movement, from, cost, f64::INFINITY, is_goal)?;
+        let mut path = vec![];
+        flood.path_to(goal, &mut path);
+        path.first().map(|&next| next - from)
+    }
+
+    /// Those in the player's sight that the game calls dangerous.
+    pub fn dangers(&self) -> Vec<Id> {
+        let filter = self.game().danger.map_or(Filter::Enemy, Filter::Tag);
+        self.player().map_or(vec![], |player| self.see(player, filter, None))
+    }
+}
