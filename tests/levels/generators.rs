@@ -208,9 +208,10 @@ patches:
 
 #[test]
 fn the_schema_describes_every_param() {
-    let schema = spec::schema(Section::Levels).to_value();
+    let mut schemas = schemars::SchemaGenerator::default();
+    spec::schema(Section::Levels, &mut schemas);
     for generator in ["Suites", "Rooms", "Caves"] {
-        let params = schema["$defs"][generator]["properties"].as_object().unwrap();
+        let params = schemas.definitions()[generator]["properties"].as_object().unwrap();
         assert!(
             params.len() > 11 && params.values().all(|param| param["description"].is_string()),
             "{generator}"
