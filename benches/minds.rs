@@ -16,7 +16,7 @@ mod support;
 use support::Draft;
 
 const ACTORS: usize = 100;
-const TURNS: u32 = 20;
+const TURNS: u32 = 100;
 
 /// Each node's option `i` of `n`. Every option has to be weighed, wherever the kind allows it.
 const NODES: [(&str, &str, &str); 10] = [
@@ -53,15 +53,15 @@ fn node(brain: &str, option: &str, n: usize) -> Game {
     start(Draft::new(&"a".repeat(ACTORS)).thinker('a', "", &script).file("scripts/plan.lap", &plan))
 }
 
-/// Ten actors in an open field, five cells from an enemy. They plan their steps but stay put.
-fn behaviour(name: &str) -> Game {
+/// Ten actors in a field of some ground, five cells from an enemy. They plan their steps but stay put.
+fn behaviour(name: &str, ground: &str) -> Game {
     let script = format!(
         "local node = ai.brp {{ require('lib/behave').{name}() }}
         return function(me) node(me) return act.wait() end"
     );
-    let (field, row) =
-        (format!("{} ", ".".repeat(40)).repeat(15), format!("{0}a....e.{0}. ", ".".repeat(16)));
-    let map = [field.clone(), row.repeat(10), field].concat();
+    let field = format!("{} {} ", ground.repeat(10), ".".repeat(40)).repeat(8);
+    let row = format!("{0}a....e..{0} ", ground.repeat(4));
+    let map = [field.clone(), format!("{row}{} ", ".".repeat(40)).repeat(10), field].concat();
     start(Draft::new(&map).thinker('a', "team: a", &script).actor('e', "team: e, speed: 0"))
 }
 
@@ -90,7 +90,9 @@ fn main() {
         let [small, large] = [3, 100].map(|n| time(node(brain, option, n)));
         println!("{name:<26} {small:>10.0} {large:>12.0}");
     }
+    println!("\n{:<26} {:>10} {:>12}", "", "open", "among ponds");
     for name in BEHAVIOURS.into_iter().filter(|name| name.contains(&word)) {
-        println!("behave.{name:<19} {:>10.0}", time(behaviour(name)));
+        let [open, ponds] = ["....", ".~.."].map(|ground| time(behaviour(name, ground)));
+        println!("behave.{name:<19} {open:>10.0} {ponds:>12.0}");
     }
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name};
-use crate::grid::{Flood, OpenGrid, Pathfinder, Pos, Toll};
+use crate::grid::{Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -17,6 +17,8 @@ const LOOKAHEAD: usize = 10;
 const REFUGES: usize = 400;
 /// It looks no farther than this.
 const FLIGHT: f64 = 48.0;
+/// With this many steps of open ground straight ahead, it has no need to compare.
+const CLEAR_RUN: usize = 8;
 /// A threat farther than this by foot is fled in a straight line.
 const THREAT_RANGE: f64 = 24.0;
 
@@ -103,6 +105,16 @@ impl World {
         let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
         let cost =
             |at| Some(going.cost(at).filter(|_| !blocks || !self.census.blocked.get(at))? / going.least);
+        if let Some(step) = self.straight_away(actor, threat) {
+            let is_roomy = |at| Movement::Eight.directions().iter().all(|&side| going.open.is_open(at + side));
+            let run = std::iter::successors(Some(from + step), |&at| Some(at + step)).take(CLEAR_RUN);
+            if run.clone().all(|at| going.open.is_open(at) && is_roomy(at) && cost(at) == Some(1.0)) {
+                path.clear();
+                path.extend(run);
+                return Some(step);
+            }
+        }
+
         let mut reach = 0.0;
         refuges.clear();
         near.search(going.open, self.movement, from, cost, FLIGHT, |at, walk| {
@@ -125,6 +137,14 @@ impl World {
         }
         self.add_work(near.work() + far.work());
         near.path_to(best.1, path).then(|| path.first().map(|&next| next - from))?
+    }
+
+    /// The direction that points most nearly away from a threat. One that is hidden might come from any side.
+    fn straight_away(&self, actor: &Thing, threat: Pos) -> Option<Pos> {
+        let away = self.pos(actor) - threat;
+        let gain = |step: &Pos| f64::from(step.x * away.x + step.y * away.y) / step.distance(Pos::ZERO);
+        let best = self.movement.directions().iter().copied().max_by(|a, b| gain(a).total_cmp(&gain(b)));
+        best.filter(|_| self.sees(actor, threat))
     }
 
     /// A random step that would succeed.

@@ -134,6 +134,18 @@ fn one_who_flees_keeps_out_of_dead_ends() {
 }
 
 #[test]
+fn in_the_open_one_flees_straight_away_but_not_into_what_it_avoids() {
+    let step = |near: [&str; 2], options| {
+        let (margin, field) = (".".repeat(10), format!("{} ", ".".repeat(23)).repeat(10));
+        let map = format!("{field} {} {field}", near.map(|row| format!("{margin}{row}{margin}")).join(" "));
+        scene(&map, options).start().turns(1).decisions[0].action.to_string()
+    };
+    assert_eq!(step(["e.a", "..."], "behave.flee()"), "move (1, 0)");
+    assert_eq!(step(["a..", ".e."], "behave.flee()"), "move (-1, -1)");
+    assert_ne!(step(["e.a", "..."], "behave.flee { route = { avoid = { pos(13, 10) } } }"), "move (1, 0)");
+}
+
+#[test]
 fn one_who_flees_runs_on_out_of_sight_and_fights_when_cornered() {
     let mut play = vanishing(scene("e.a.........", "behave.flee { memory = 3 }"), 1).start();
     assert_eq!(play.turns(9).pos(2), (6, 0));

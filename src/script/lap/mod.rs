@@ -30,12 +30,12 @@ impl Sense {
     pub fn holds(&self, call: &mut Call, target: Option<Index>) -> Result<bool> {
         let result = call.consult(&self.function, target);
         // Plans are written with 1 and 0 for true and false.
-        let found = match call.get(result) {
+        let value = call.get(result);
+        let found = match value {
             Value::Nil => Literal::Nil,
             Value::Bool(truth) => Literal::Number(f64::from(u8::from(truth))),
-            Value::Number(_) => {
-                Literal::Number(call.number(result).map_err(|it| it.at(self.function.place.clone()))?)
-            }
+            Value::Number(number) if !number.is_nan() => Literal::Number(number),
+            Value::Number(_) => return Err(call.expected("a number", result).at(self.function.place.clone())),
             Value::Table => {
                 let problem =
                     Diagnostic::new(format!("the sense `{}` returned a table", self.spec.name.text));
@@ -45,7 +45,7 @@ impl Sense {
             }
             _ => Literal::Text(call.show(result)),
         };
-        let is_thing = matches!(call.get(result), Value::Token(_) | Value::Vector(..));
+        let is_thing = matches!(value, Value::Token(_) | Value::Vector(..));
         call.truncate(result - 1);
         let Some((wanted, comparison)) = &self.spec.test else { return Ok(found.is_true()) };
         let order = match (&found, wanted) {

@@ -37,7 +37,8 @@ impl Call<'_> {
         let act = match mind {
             Mind::Function(function) => {
                 let result = self.consult(function, target);
-                match (self.get(result), self.token(result)) {
+                let value = self.get(result);
+                match (value, Token::of(value)) {
                     (Value::Nil | Value::Bool(false), _) => Ok(None),
                     (_, Some(Token::Action(index))) => Ok(Some(index as usize)),
                     (value, token) => {
@@ -75,6 +76,7 @@ impl Call<'_> {
     }
 
     /// Calls a function with `me` and the target, and says where its result is.
+    #[inline]
     pub fn consult(&mut self, function: &Function, target: Target) -> Index {
         let at = self.top() + 1;
         self.push_pin(function.pin);
@@ -248,7 +250,11 @@ impl<'v, 'a> Visit<'v, 'a> {
         let score = match &option.score {
             Some(Score::Function(function)) => {
                 let result = self.call.consult(function, target);
-                let score = self.call.is_true(result).then(|| self.call.number(result)).transpose();
+                let score = match self.call.get(result) {
+                    Value::Number(score) if !score.is_nan() => Ok(Some(score)),
+                    Value::Nil | Value::Bool(false) => Ok(None),
+                    _ => Err(self.call.expected("a number", result)),
+                };
                 self.call.truncate(result - 1);
                 let fix = "a score is a number, or nil or false if the option is not on offer; 0/0 is NaN";
                 score.map_err(|it| {
@@ -379,7 +385,15 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     /// What to weigh an option for: nothing if it is held back, and else each of its targets.
+    #[inline(always)]
     fn targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
+        match option {
+            Choice { targets: None, tries: None, every: None, .. } => Ok(smallvec![self.inherited]),
+            _ => self.targets_unless_held_back(option),
+        }
+    }
+
+    fn targets_unless_held_back(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
         let held_back = match () {
             () if self.is_resting(option) => Verdict::Resting,
             () if option.tries.is_some() && self.state.spent.contains(&option.name) => Verdict::OutOfTries,
@@ -408,12 +422,14 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     /// The option, if its `when` holds.
+    #[inline(always)]
     fn offer<'n>(&mut self, option: &'n Choice, target: Target) -> Result<Option<Offer<'n>>> {
         let row = self.row(|| option.name, &option.place, target, Verdict::Failed);
         let holds = self.test(option.when.as_ref(), "when", target, row, Verdict::Passed)?;
         Ok(holds.then_some(Offer { option, target, row }))
     }
 
+    #[inline(always)]
     fn test(
         &mut self,
         test: Option<&Test>,
@@ -455,6 +471,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         target.map_or(Fact::Nil, |target| self.call.free_fact(target))
     }
 
+    #[inline]
     fn row(&self, name: impl FnOnce() -> Name, place: &Place, target: Target, verdict: Verdict) -> Row {
         self.call.host.thought.add_row(self.spot.row, || Weighed {
             name: name(),
