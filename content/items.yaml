@@ -112,10 +112,10 @@ items:
     stats: { slot: hand, bonus: { attack: 4, tread: 1 } }
   bow:
     extends: gear
-    description: An arrow does 3, or twice that to one who cannot see you.
+    description: Slow to draw. An arrow does 4, or twice that to one who cannot see you.
     glyph: "}"
     color: brown
-    stats: { slot: back, power: 3 }
+    stats: { slot: back, power: 4 }
   jerkin:
     extends: gear
     name: leather jerkin

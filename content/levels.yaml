@@ -14,7 +14,7 @@ spawn_tables:
   dungeon_items:
     entries:
       gold: 8
-      arrows: 3
+      arrows: 2
       healing_potion: 3
       meat: 2
       haste_potion: 2
@@ -23,11 +23,11 @@ spawn_tables:
       darkness_potion: 2
       smoke_bomb: 2
       trap_kit: 2
-  wolf_pack: { entries: { wolf: { count: 3 } } }
+  wolf_pack: { entries: { wolf: { count: 4 } } }
   kobold_gang: { entries: { kobold: { count: [3, 4], with: { spike_site: 2 } } } }
   orc_camp: { entries: { orc: { count: 2, with: { gold: 1 } } } }
   deer_herd: { entries: { deer: { count: [3, 4], with: { moss_site: 1 } } } }
-  war_band: { entries: { alchemist: { with: { orc: 2, archer: 1 } } } }
+  war_band: { entries: { alchemist: { with: { orc_veteran: 2, archer: 1 } } } }
 
 levels:
   halls:

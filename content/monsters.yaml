@@ -45,8 +45,9 @@ actors:
     description: A coward that runs for bigger friends, and leads them back. Stop it first.
     glyph: g
     color: green
+    sight: 8
     brain: goblin
-    stats: { hp: 5, attack: 2, kit: [gold] }
+    stats: { hp: 8, attack: 2, kit: [gold] }
 
   orc:
     extends: monster
@@ -57,6 +58,12 @@ actors:
     brain: orc
     stats: { hp: 9, attack: 3, sleepy: 0.8 }
 
+  orc_veteran:
+    extends: orc
+    description: An orc that has lived long enough to sleep lightly and hit hard.
+    color: dark_cyan
+    stats: { hp: 15, attack: 5, sleepy: 0.5, ears: 1 }
+
   kobold:
     extends: monster
     description: Once one has seen a trap sprung, no kobold steps there again.
@@ -65,16 +72,16 @@ actors:
     team: kobolds
     brain: kobold
     rules: [fighter, mortal, wary]
-    stats: { hp: 5, attack: 2 }
+    stats: { hp: 8, attack: 3 }
 
   archer:
     extends: monster
     description: It keeps its distance and moves for a clear shot. Wait for it round a corner.
     glyph: a
     color: lime
-    costs: { move: 130, shoot: 150 }
+    costs: { move: 130 }
     brain: archer
-    stats: { hp: 6, attack: 1, sleepy: 0.2, kit: [bow, arrows] }
+    stats: { hp: 8, attack: 2, sleepy: 0.2, kit: [bow, arrows] }
 
   alchemist:
     extends: monster
@@ -87,13 +94,14 @@ actors:
 
   ogre:
     extends: monster
-    description: Its club falls on the red cells, whoever stands there. Step aside.
+    description: Its club falls on the red cells, whoever stands there. Step aside, then strike.
     glyph: O
     color: brown
     tags: [brute]
+    costs: { unleash: 200 }
     brain: ogre
     rules: [fighter, mortal, telegraphed]
-    stats: { hp: 24, attack: 3, might: 10, aim: ~, sleepy: 0.6, kit: [meat] }
+    stats: { hp: 30, attack: 3, might: 12, aim: ~, sleepy: 0.6, kit: [meat] }
 
   spider:
     extends: monster
@@ -104,7 +112,7 @@ actors:
     team: spiders
     brain: spider
     rules: [fighter, mortal, homing]
-    stats: { hp: 7, attack: 1, venom: 3, ears: -20 }
+    stats: { hp: 9, attack: 2, venom: 3, ears: -20 }
 
   guard:
     extends: monster
@@ -115,7 +123,7 @@ actors:
     team: watch
     brain: guard
     rules: [fighter, mortal, patrolling]
-    stats: { hp: 11, attack: 4, ears: 2 }
+    stats: { hp: 13, attack: 4, ears: 2 }
 
   warden:
     extends: guard
@@ -127,14 +135,15 @@ actors:
 
   gargoyle:
     extends: monster
-    description: It moves only while your back is turned. You face the way you last stepped or struck.
+    description: It moves only while your back is turned, and keeps near its perch. Sidle past.
     glyph: "&"
     color: grey
     speed: 150
     sight: 9
     team: stone
     brain: gargoyle
-    stats: { hp: 8, attack: 4, armour: 3, clang: 9 }
+    rules: [fighter, mortal, homing]
+    stats: { hp: 14, attack: 5, armour: 4, clang: 14 }
 
   wyrm:
     extends: monster
@@ -146,4 +155,4 @@ actors:
     team: wyrm
     brain: wyrm
     rules: [fighter, mortal, homing, telegraphed, brooding]
-    stats: { hp: 90, attack: 6, armour: 1, might: 9, breath: 6, sleepy: 1, ears: 1 }
+    stats: { hp: 150, attack: 8, armour: 3, might: 12, breath: 6, sleepy: 1, ears: 1 }

@@ -3,10 +3,11 @@
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
 
-local CHANCE_TO_BREAK = 0.5
+local CHANCE_TO_BREAK = 0.7
 
 ---@type ActionScript
 return {
+  cost = 150,
   ---@param target Thing
   run = function(world, actor, target)
     local bow, arrows = actor:items("bow")[1], actor:items("arrows")[1]

@@ -24,6 +24,7 @@ local function look_around(me)
     if me:can_see(cell) then me:forget("loot", cell) end
   end
   for _, item in ipairs(me:see("loot")) do
+    if item:is("egg") then me:remember("egg", item.pos) end
     if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap")) then me:remember("loot", item.pos) end
   end
 end
@@ -58,7 +59,7 @@ local function foes(me)
   local found = {}
   for _, other in ipairs(me:see("enemy")) do
     local is_hostile = other:is("monster") or other.mood == "hunting"
-    if is_hostile and not (other:is("wyrm") and (other.is_asleep or has_egg(me))) then found[#found + 1] = other end
+    if is_hostile and not other:is("wyrm") then found[#found + 1] = other end
   end
   table.sort(found, function(a, b) return a.hp < b.hp or a.hp == b.hp and a.id < b.id end)
   return found
@@ -149,6 +150,14 @@ local fight = ai.brp {
 }
 
 local delve = ai.brp {
+  {
+    "steal the egg",
+    targets = function(me) return me:recall("egg") end,
+    run = function(me, egg)
+      local wyrm = me:nearest("wyrm")
+      return wyrm and wyrm.mood == "stirring" and act.wait() or go(me, egg)
+    end,
+  },
   { "collect", targets = next_loot, run = function(me, cell) return me.pos == cell and act.take() or go(me, cell) end },
   { "explore", when = function(me) return not me:remembers("explored") end, run = explore },
   {
@@ -164,7 +173,7 @@ local delve = ai.brp {
 
 return ai.drives {
   { "look around", run = look_around },
-  wits.dodge(function(me) return has_egg(me) and way_up(me) or me:nearest("ogre") end),
+  wits.dodge(function(me) return me:see("ogre", 2)[1] or has_egg(me) and way_up(me) or nil end),
   wits.drink(),
   { "escape", when = has_egg, run = escape },
   { "fight", run = fight },

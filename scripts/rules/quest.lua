@@ -6,7 +6,7 @@ local noise = require("lib/noise")
 local OMENS = {
   ["base:halls"] = "Bring back the wyrm's egg, from six levels down. Sleepers are blue: creep up.",
   ["base:warren"] = "The warren. Spikes everywhere, and small feet running to tell someone.",
-  ["base:cave"] = "The caves. Deer graze among the ferns, and wolves hunt in threes.",
+  ["base:cave"] = "The caves. Deer graze among the ferns, and wolves hunt in packs.",
   ["base:crypt"] = "The crypt. The way down is locked, and the guards are listening.",
   ["base:temple"] = "The temple, where the horde keeps its cleverest and its biggest.",
   ["base:lair"] = "The lair. Something vast is breathing slowly. Tread softly.",
@@ -18,7 +18,7 @@ local AMBUSHES = {
   { "kobold", "kobold", "kobold" },
   { "wolf", "wolf" },
   { "guard", "gargoyle" },
-  { "orc", "archer" },
+  { "orc_veteran", "archer" },
 }
 
 local TURNS_TO_MISS_THE_EGG = 12
