@@ -20,3 +20,5 @@ games:
       c: [close, direction]
       w: whistle
     hud: [hp, max_hp, status, depth, arrows, gold]
+    labels: [hp, mood, status, label]
+    danger: monster

@@ -15,7 +15,6 @@ actors:
       kit: [] # what it carries, uses and drops
       is_asleep: false
       mood: ~
-      choice: ~
 
   rat:
     extends: monster

@@ -4,10 +4,25 @@ local behave = require("lib/behave")
 local combat = require("lib/combat")
 local wits = require("lib/wits")
 
+local ROOM = 4
 local ROUTE = wits.HEEDLESS
 
 local function heroes(me) return me:see("hero") end
 local function has_arrows(me) return me:items("arrows")[1] ~= nil end
+
+---The nearest cell in sight that has a clear line to a target, and is not too close to it.
+---@param me Me
+---@param target Thing
+---@return Pos?
+local function vantage(me, target)
+  for _, cell in ipairs(me:cells("floor")) do
+    local offset = cell - target.pos
+    local range = math.sqrt(offset.x ^ 2 + offset.y ^ 2)
+    local is_in_band = cell ~= me.pos and range >= ROOM and range <= me.sight
+    if is_in_band and combat.first_in_line(me, target.pos, cell) == target then return cell end
+  end
+  return nil
+end
 
 local investigate = wits.investigate(ROUTE)
 
@@ -15,7 +30,7 @@ return ai.utility {
   -- It turns to shoot between retreats, or it would run for ever from anyone as fast.
   behave.keep_distance {
     from = "hero",
-    least = 4,
+    least = ROOM,
     route = ROUTE,
     score = function(me) return has_arrows(me) and (me:remembers("has shot") and 0.9 or 0.6) end,
   },
@@ -34,8 +49,9 @@ return ai.utility {
   behave.attack { prey = "hero", score = 0.5 },
   {
     "find a shot",
-    score = function(me) return has_arrows(me) and wits.sees_hero(me) and 0.4 end,
-    run = function(me) return me:wander() end,
+    targets = function(me) return { me:nearest("hero") } end,
+    score = function(me) return has_arrows(me) and 0.4 end,
+    run = function(me, hero) return me:step_toward(vantage(me, hero), ROUTE) or act.wait() end,
   },
   behave.chase { prey = "hero", route = ROUTE, score = 0.3 },
   { "investigate", targets = investigate.targets, run = investigate.run, score = 0.2 },

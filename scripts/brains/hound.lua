@@ -25,7 +25,7 @@ return ai.drives {
     when = function(me) return not is_hurt(me) or me:count("monster", 1) > 0 end,
     run = ai.brp {
       behave.attack { "bite", prey = "monster", when = is_threat },
-      behave.flank { prey = "monster", when = is_threat, detour = 2 },
+      behave.flank { prey = "monster", when = is_threat, detour = 4 },
     },
   },
   { "stay", when = function(me) return me.is_staying end, run = function() return act.wait() end },

@@ -35,13 +35,14 @@ end
 ---Whom a missile would strike on its way to a cell. It flies over the `small`, unless they are its mark.
 ---@param shooter Thing
 ---@param cell Pos
+---@param from? Pos Where the shooter would stand, if not where it does.
 ---@return Thing?
-function combat.first_in_line(shooter, cell)
+function combat.first_in_line(shooter, cell, from)
   local standing = {}
   for _, other in ipairs(shooter:see()) do
     if other.hp and (other.pos == cell or not other:is("small")) then standing[other.pos] = other end
   end
-  for _, step in ipairs(shape.line(shooter.pos, cell)) do
+  for _, step in ipairs(shape.line(from or shooter.pos, cell)) do
     if standing[step] then return standing[step] end
   end
   return nil

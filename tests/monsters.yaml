@@ -1,0 +1,261 @@
+rats hang back alone:
+  game: dungeon
+  legend: { r: rat }
+  map: |
+    ############
+    #@.r.......#
+    #..........#
+    ############
+  turns: 15
+  expect:
+    - { actor: rat, chose: skulk }
+    - { actor: player, stats: { hp: 30 } }
+
+three rats swarm:
+  game: dungeon
+  legend: { r: rat }
+  map: |
+    ############
+    #@...rr....#
+    #.....r....#
+    ############
+  expect:
+    - { actor: rat, chose: swarm, did: melee }
+
+a bat never finds one who keeps still:
+  game: dungeon
+  legend: { v: bat }
+  map: |
+    ######
+    #@..v#
+    #....#
+    ######
+  turns: 30
+  seeds: 1..5
+  expect:
+    - { actor: player, stats: { hp: 30 } }
+
+a bat flies at a footstep, bites and flits off:
+  game: dungeon
+  legend: { v: bat }
+  map: |
+    ##########
+    #@......v#
+    #........#
+    ##########
+  keys: l
+  turns: 8
+  seeds: 1..5
+  expect:
+    - { actor: bat, chose: flit }
+    - { actor: player, stats: { hp: 28 } }
+
+a goblin runs for help, and leads it back:
+  game: dungeon
+  legend: { g: goblin, o: { actor: orc, stats: { sleepy: 1 } } }
+  map: |
+    ####################
+    #...################
+    #@...g.............#
+    #...##############.#
+    ##################.#
+    #..o...............#
+    ####################
+  turns: 75
+  expect:
+    - { actor: goblin, stats: { mood: fetching help }, within: 3 }
+    - { actor: orc, stats: { mood: asleep }, turn: 20 }
+    - { actor: goblin, did: shout }
+    - { actor: goblin, chose: lead them back }
+    - { actor: orc, did: melee }
+
+an orc takes up a sword, and drinks when hurt:
+  game: dungeon
+  legend: { o: { actor: orc, stats: { sleepy: 0 } }, ")": sword, "!": healing_potion }
+  map: |
+    #########
+    #@.!).o.#
+    #########
+  setup: world:all("orc")[1].hp = 2
+  expect:
+    - { actor: orc, stats: { attack: 5, hp: 9 } }
+    - { actor: orc, did: use }
+
+a kobold walks into a trap that it knows nothing of:
+  game: dungeon
+  legend: { k: kobold, "^": spike_trap }
+  map: |
+    #########
+    #.......#
+    #@..^..k#
+    #.......#
+    #########
+  expect:
+    - { actor: kobold, on: trap, stats: { hp: 3 }, when: ever }
+
+a kobold goes round a trap that it has seen sprung:
+  game: dungeon
+  legend: { k: kobold, o: { actor: orc, stats: { sleepy: 0 } }, "^": spike_trap }
+  map: |
+    #########
+    #.......#
+    #@..^o.k#
+    #.......#
+    #########
+  expect:
+    - { actor: kobold, remembers: shared.traps, fact: [4, 2] }
+    - { actor: kobold, on: trap, when: never }
+    - { actor: kobold, did: melee }
+
+an archer backs off and shoots:
+  game: dungeon
+  legend: { a: { actor: archer, stats: { sleepy: 0 } } }
+  map: |
+    ############
+    #@.a.......#
+    ############
+  expect:
+    - { actor: archer, chose: keep distance }
+    - { actor: archer, did: shoot, distance: { player: ">= 4" } }
+    - { actor: archer, did: melee, when: never }
+
+an archer will not shoot through a friend:
+  game: dungeon
+  legend: { a: { actor: archer, stats: { sleepy: 0 } }, o: { actor: orc, stats: { sleepy: 0, attack: 0 } } }
+  map: |
+    #######
+    #.....#
+    #.....#
+    #.....#
+    #@o..a#
+    #######
+  turns: 20
+  seeds: 1..5
+  expect:
+    - { actor: archer, chose: find a shot }
+    - { actor: archer, did: shoot }
+    - { actor: orc, stats: { hp: 9 } }
+
+an alchemist heals and hastens its friend, and slows the player:
+  game: dungeon
+  legend: { A: alchemist, o: { actor: orc, stats: { sleepy: 0 } } }
+  map: |
+    ##########
+    #@.....A.#
+    #.......o#
+    ##########
+  setup: world:all("orc")[1].hp = 2
+  turns: 6
+  expect:
+    - { actor: orc, stats: { hp: 9 } }
+    - { actor: orc, lua: me.speed == 200, when: ever }
+    - { actor: player, stats: { status: slowed } }
+
+an ogre's club falls where the player was, on whoever is there:
+  game: dungeon
+  legend: { O: { actor: ogre, stats: { sleepy: 0 } }, o: { actor: orc, stats: { sleepy: 1, ears: -9 } } }
+  map: |
+    ######
+    #.o..#
+    #.@O.#
+    #....#
+    ######
+  keys: .h
+  expect:
+    - { tile: { peril: [2, 2] }, turn: 1 }
+    - { actor: orc, count: 0, tile: { floor: [2, 2] } }
+    - { actor: player, stats: { hp: 30 } }
+
+a spider spins, and leaves alone what it only sees:
+  game: dungeon
+  legend: { S: spider }
+  map: |
+    ##############
+    #@........S..#
+    #............#
+    ##############
+  turns: 30
+  expect:
+    - { actor: spider, did: spin }
+    - { actor: player, stats: { hp: 30 } }
+
+a spider pounces on what its web holds:
+  game: dungeon
+  legend: { S: spider, "%": web }
+  map: |
+    ########
+    #@%...S#
+    ########
+  keys: l
+  turns: 6
+  expect:
+    - { actor: player, stats: { status: stuck }, turn: 1 }
+    - { actor: spider, chose: pounce }
+    - { message: You are hurt by poison }
+
+a guard leaves its round for a thrown coin, and goes back to it:
+  game: dungeon
+  legend: { G: guard }
+  map: |
+    ####################
+    #@.................#
+    ############.#######
+    #...........G......#
+    ####################
+  setup: |
+    local guard = world:all("guard")[1]
+    guard:forget("round")
+    guard:remember("round", pos(11, 3))
+    guard:remember("round", pos(15, 3))
+    guard.sight = 3
+  keys: tellllllll.
+  turns: 30
+  expect:
+    - { actor: guard, chose: investigate, stats: { mood: searching } }
+    - { actor: guard, at: [10, 1], when: ever }
+    - { actor: guard, chose: patrol, turn: 30 }
+
+a guard shouts, gives chase, and searches for one who has slipped away:
+  game: dungeon
+  legend: { G: guard }
+  map: |
+    ############
+    #@....G....#
+    #.##########
+    #..........#
+    ##########.#
+    #..........#
+    ############
+  keys: .jjllllllllljjhhhhhhhhh
+  setup: world.player.tread = 0
+  turns: 30
+  expect:
+    - { actor: guard, did: shout, turn: 1 }
+    - { actor: guard, chose: hunt/fight/chase }
+    - { actor: guard, chose: search }
+
+a gargoyle is still while it is faced:
+  game: dungeon
+  legend: { "&": gargoyle }
+  map: |
+    #########
+    #.@...&.#
+    #########
+  keys: l.....h.
+  expect:
+    - { actor: gargoyle, at: [6, 1], stats: { mood: frozen }, turn: 6 }
+    - { actor: gargoyle, distance: { player: 1 } }
+
+the wyrm marks its breath, and burns whoever stays there:
+  game: dungeon
+  legend: { W: { actor: wyrm, stats: { sleepy: 0 } } }
+  map: |
+    ########
+    #......#
+    #@...W.#
+    #......#
+    ########
+  turns: 3
+  expect:
+    - { tile: { peril: [1, 2] }, turn: 1 }
+    - { actor: player, stats: { hp: 18 }, on: flames }

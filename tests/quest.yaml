@@ -1,0 +1,41 @@
+the gate needs the key:
+  game: dungeon
+  legend: { ">": gate, "-": key }
+  map: "@>-"
+  keys: l>lh>.
+  expect:
+    - { actor: player, did: descend, when: ever }
+    - { message: the gate is locked }
+    - { metrics: { depth: 2 } }
+
+the hound comes down the stairs too, and there is a way back:
+  game: dungeon
+  legend: { ">": stairs, d: hound }
+  map: "d@>"
+  setup: world.vars.depth = 2
+  keys: l>.
+  expect:
+    - { actor: player, on: upstairs, metrics: { depth: 3 } }
+    - { actor: hound, distance: { player: "< 3" } }
+
+the wyrm follows its egg up the stairs:
+  game: dungeon
+  legend: { "<": upstairs, "0": egg, W: wyrm }
+  map: "@0<.......W"
+  params: { hp: 200 }
+  setup: world.vars.depth = 2
+  keys: ll<
+  turns: 25
+  expect:
+    - { actor: wyrm, count: 0, turn: 10 }
+    - { message: The wyrm is here }
+    - { actor: wyrm, count: 1, metrics: { depth: 1 } }
+
+only the egg wins the game:
+  game: dungeon
+  legend: { "<": upstairs, "0": egg }
+  map: "@<0"
+  keys: l<lh<
+  expect:
+    - { message: without the wyrm's egg }
+    - { outcome: won, message: You won }
