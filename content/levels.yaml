@@ -63,7 +63,7 @@ levels:
     params: { rock: rock, wall: temple_wall, path: corridor, calm: 10 }
     vaults: { dungeon: 1, larder: 1 }
     spawns:
-      { dungeon_creatures: 1, war_band: 2, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 3, site: 3 }
+      { dungeon_creatures: 1, war_band: 1, orc_camp: 1, alchemist: 1, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 3, site: 3 }
   lair:
     size: [56, 30]
     generator: caves

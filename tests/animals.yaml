@@ -1,5 +1,5 @@
 # These two differ only in the wolves' brain. Lone wolves bunch on the near side, and never get the pincer.
-flanking wolves bring the player down:
+flanking wolves take over 80 hp in 15 turns:
   game: dungeon
   legend: { w: wolf }
   map: &clearing |
@@ -12,21 +12,23 @@ flanking wolves bring the player down:
     #..............#
     #..............#
     ################
-  turns: 9
+  params: { hp: 100 }
+  turns: 15
   seeds: 1..10
   expect:
     - { actor: wolf, chose: flank }
-    - { outcome: died }
+    - { actor: player, stats: { hp: "< 20" } }
 
-the same wolves, hunting alone, do not:
+the same wolves, hunting alone, take under 70:
   game: dungeon
   legend: { w: { actor: wolf, brain: lone_wolf } }
   map: *clearing
-  turns: 9
+  params: { hp: 100 }
+  turns: 15
   seeds: 1..10
   expect:
     - { actor: wolf, did: melee }
-    - { actor: player, stats: { hp: "> 0" } }
+    - { actor: player, stats: { hp: "> 30" } }
 
 a wolf prefers meat to the player:
   game: dungeon

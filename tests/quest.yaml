@@ -39,3 +39,12 @@ only the egg wins the game:
   expect:
     - { message: without the wyrm's egg }
     - { outcome: won, message: You won }
+
+one who is hasted takes only one flight of stairs:
+  game: dungeon
+  legend: { "<": { tile: upstairs, player: true } }
+  map: "<."
+  setup: world.vars.depth = 3 world.player.speed = 200
+  keys: <<..
+  expect:
+    - { metrics: { depth: 2 } }

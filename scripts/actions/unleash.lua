@@ -17,7 +17,9 @@ return {
       overlay.lift(world, cell)
       if actor.breath then overlay.lay(world, cell, "flames", FLAME_TURNS) end
       for _, victim in ipairs(world:at(cell)) do
-        if victim.hp then combat.wound(world, victim, actor, actor.might, actor.breath and "burn" or "crush") end
+        if victim.hp then
+          combat.wound(world, victim, actor, actor.might, actor.breath and "burn" or "crush")
+        end
       end
     end
   end,

@@ -14,6 +14,11 @@ return {
       if actor:can_see(cell) and overlay.lay(world, cell, "peril") then aim[#aim + 1] = cell end
     end
     actor.aim = aim
-    tell.deed(world, actor, actor.breath and "draw" or "raise", actor.breath and " a deep breath!" or " its club!")
+    tell.deed(
+      world,
+      actor,
+      actor.breath and "draw" or "raise",
+      actor.breath and " a deep breath!" or " its club!"
+    )
   end,
 }

@@ -20,9 +20,24 @@ local function lob(name, potion, tag, worth)
 end
 
 return ai.utility {
-  lob("heal", "healing_potion", "ally", function(_, friend) return wits.health(friend) < 0.6 and 1.4 - wits.health(friend) end),
-  lob("hasten", "haste_potion", "brute", function(me, brute) return wits.sees_hero(me) and not brute.is_asleep and 0.7 end),
-  lob("hex", "slowness_potion", "player", function(me, player) return not me:adjacent(player) and me:count("brute") > 0 and 0.6 end),
+  lob(
+    "heal",
+    "healing_potion",
+    "ally",
+    function(_, friend) return wits.health(friend) < 0.6 and 1.4 - wits.health(friend) end
+  ),
+  lob(
+    "hasten",
+    "haste_potion",
+    "brute",
+    function(me, brute) return wits.sees_hero(me) and not brute.is_asleep and 0.7 end
+  ),
+  lob(
+    "hex",
+    "slowness_potion",
+    "player",
+    function(me, player) return not me:adjacent(player) and me:count("brute") > 0 and 0.6 end
+  ),
   behave.call_for_help {
     "fetch help",
     about = "hero",

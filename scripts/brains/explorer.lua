@@ -25,7 +25,9 @@ local function look_around(me)
   end
   for _, item in ipairs(me:see("loot")) do
     if item:is("egg") then me:remember("egg", item.pos) end
-    if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap")) then me:remember("loot", item.pos) end
+    if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap")) then
+      me:remember("loot", item.pos)
+    end
   end
 end
 
@@ -45,7 +47,12 @@ end
 ---@param when fun(me: Me, item: Thing): boolean
 ---@return Option
 local function use(name, tag, when)
-  return { name, targets = function(me) return me:items(tag) end, when = when, run = function(_, item) return act.use(item) end }
+  return {
+    name,
+    targets = function(me) return me:items(tag) end,
+    when = when,
+    run = function(_, item) return act.use(item) end,
+  }
 end
 
 ---@param gear Thing?
@@ -104,7 +111,11 @@ local function explore(me)
 end
 
 local escape = ai.brp {
-  { "climb", when = function(me) return me:tile_is(me.pos, "upstairs") end, run = function() return act.climb() end },
+  {
+    "climb",
+    when = function(me) return me:tile_is(me.pos, "upstairs") end,
+    run = function() return act.climb() end,
+  },
   {
     "slow the wyrm",
     targets = function(me) return me:items("slowness_potion")[1] and me:see("wyrm", 4) or {} end,
@@ -112,7 +123,11 @@ local escape = ai.brp {
     run = function(me, wyrm) return act.throw(me:items("slowness_potion")[1], wyrm.pos) end,
   },
   use("hurry", "haste_potion", function(me) return is_wyrm_near(me, 2) and not me.status end),
-  use("smoke", "smoke_bomb", function(me) return is_wyrm_near(me, 2) and not me.status and not me:cells("smoke")[1] end),
+  use(
+    "smoke",
+    "smoke_bomb",
+    function(me) return is_wyrm_near(me, 2) and not me.status and not me:cells("smoke")[1] end
+  ),
   {
     "cut a way out",
     targets = foes,
@@ -123,13 +138,21 @@ local escape = ai.brp {
 }
 
 local fight = ai.brp {
-  { "strike", targets = foes, when = function(me, foe) return me:adjacent(foe) end, run = function(_, foe) return act.melee(foe) end },
+  {
+    "strike",
+    targets = foes,
+    when = function(me, foe) return me:adjacent(foe) end,
+    run = function(_, foe) return act.melee(foe) end,
+  },
   {
     "shoot",
     targets = foes,
     when = function(me, foe)
       local is_worth_an_arrow = not (foe.is_asleep or foe:is("small") or foe:is("gargoyle"))
-      return is_worth_an_arrow and me:items("arrows")[1] ~= nil and me:items("bow")[1] ~= nil and combat.has_clear_shot(me, foe)
+      return is_worth_an_arrow
+        and me:items("arrows")[1] ~= nil
+        and me:items("bow")[1] ~= nil
+        and combat.has_clear_shot(me, foe)
     end,
     run = function(_, foe) return act.shoot(foe) end,
   },
@@ -141,9 +164,10 @@ local fight = ai.brp {
       return is_wanted and not me:remembers("gave up on", foe)
     end,
     run = function(me, foe)
-      me:remember("patience", foe, 3, "add")
-      if me:ttl("patience", foe) > 30 then me:remember("gave up on", foe, 60) end
       if foe.mood == "stirring" then return act.wait() end
+      -- Each step adds more than time takes away, so a chase that leads nowhere is given up.
+      me:remember("chased", foe, 10, "add")
+      if me:ttl("chased", foe) > 90 then me:remember("gave up on", foe, 100) end
       return go(me, foe)
     end,
   },
@@ -158,7 +182,11 @@ local delve = ai.brp {
       return wyrm and wyrm.mood == "stirring" and act.wait() or go(me, egg)
     end,
   },
-  { "collect", targets = next_loot, run = function(me, cell) return me.pos == cell and act.take() or go(me, cell) end },
+  {
+    "collect",
+    targets = next_loot,
+    run = function(me, cell) return me.pos == cell and act.take() or go(me, cell) end,
+  },
   { "explore", when = function(me) return not me:remembers("explored") end, run = explore },
   {
     "go down",

@@ -17,8 +17,12 @@ return ai.cases {
     when = function(me) return not is_watched(me) end,
     run = ai.brp {
       behave.attack { prey = "player", every = 2 },
-      { "loom", when = function(me) return me:count("player", 1) > 0 end, run = function() return act.wait() end },
-      behave.guard { "creep", against = "player", radius = 7, when = function(me) return me:count("player") > 0 end },
+      {
+        "loom",
+        when = function(me) return me:count("player", 1) > 0 end,
+        run = function() return act.wait() end,
+      },
+      behave.guard { "creep", against = "player", radius = 7 },
       { "freeze", run = function() return act.wait() end },
     },
   },

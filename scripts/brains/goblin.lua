@@ -23,7 +23,9 @@ local function help(me)
   for _, camp in ipairs(friend and {} or me.shared:recall("camps")) do
     if me:can_see(camp) then
       me.shared:forget("camps", camp)
-    elseif not nearest or #(me:path(camp, wits.HEEDLESS) or {}) < #(me:path(nearest, wits.HEEDLESS) or {}) then
+    elseif
+      not nearest or #(me:path(camp, wits.HEEDLESS) or {}) < #(me:path(nearest, wits.HEEDLESS) or {})
+    then
       nearest = camp
     end
   end
@@ -64,7 +66,11 @@ local fetch_help = ai.sequence {
 }
 
 return ai.brp {
-  { "gang up", when = function(me) return wits.sees_hero(me) and has_backing(me) end, run = wits.brawl(wits.HEEDLESS) },
+  {
+    "gang up",
+    when = function(me) return wits.sees_hero(me) and has_backing(me) end,
+    run = wits.brawl(wits.HEEDLESS),
+  },
   { "fetch help", when = function(me) return news(me)[1] end, run = fetch_help },
   behave.flee { from = "hero" },
   behave.attack { prey = "hero" },

@@ -14,7 +14,14 @@ local SIGHTED = { "hunt", when = wits.sees_hero }
 local HEARD = { "listen", when = hears }
 
 return ai.fsm {
-  behave.patrol { points = function(me) return me:recall("round") end, route = ROUTE, to = { SIGHTED, HEARD } },
+  {
+    "patrol",
+    run = ai.brp {
+      behave.patrol { "walk the round", points = function(me) return me:recall("round") end, route = ROUTE },
+      wits.loiter(),
+    },
+    to = { SIGHTED, HEARD },
+  },
   {
     "listen",
     run = ai.brp {
@@ -50,6 +57,10 @@ return ai.fsm {
     prey = "hero",
     memory = SEARCH_TURNS,
     route = ROUTE,
-    to = { SIGHTED, HEARD, { "patrol", when = function(me) return not trail.last(me, "hero", SEARCH_TURNS) end } },
+    to = {
+      SIGHTED,
+      HEARD,
+      { "patrol", when = function(me) return not trail.last(me, "hero", SEARCH_TURNS) end },
+    },
   },
 }

@@ -14,7 +14,8 @@ local function is_hurt(me) return wits.health(me) <= 0.45 end
 ---@return boolean
 local function is_threat(me, monster)
   if monster.is_asleep or monster:is("gargoyle") or monster:is("wyrm") then return false end
-  return me:adjacent(monster) or not me.is_staying and me.scent ~= nil and walk.gap(monster.pos, me.scent) <= LEASH - 1
+  return me:adjacent(monster)
+    or not me.is_staying and me.scent ~= nil and walk.gap(monster.pos, me.scent) <= LEASH - 1
 end
 
 return ai.drives {
@@ -31,7 +32,9 @@ return ai.drives {
   { "stay", when = function(me) return me.is_staying end, run = function() return act.wait() end },
   {
     "heel",
-    when = function(me) return me:distance(me.scent) > 2.5 and not (is_hurt(me) and me:count("monster", LEASH) > 0) end,
+    when = function(me)
+      return me:distance(me.scent) > 2.5 and not (is_hurt(me) and me:count("monster", LEASH) > 0)
+    end,
     run = function(me) return me:step_toward(me.scent, { costs = { closed_door = 2 } }) end,
   },
   { "sit", run = function() return act.wait() end },

@@ -9,7 +9,11 @@ return ai.drives {
     "avenge",
     targets = function(me) return me:recall("grudges") end,
     run = ai.brp {
-      { "bite", when = function(me, foe) return me:adjacent(foe) end, run = function(_, foe) return act.melee(foe) end },
+      {
+        "bite",
+        when = function(me, foe) return me:adjacent(foe) end,
+        run = function(_, foe) return act.melee(foe) end,
+      },
       { "chase", run = function(me, foe) return me:step_toward(foe) end },
     },
   },
@@ -17,7 +21,12 @@ return ai.drives {
     "hunger",
     when = function(me) return me.hunger >= HUNGRY end,
     run = ai.brp {
-      behave.forage { "eat", food = "meat", beside = true, action = function(_, meat) return act.feed(meat) end },
+      behave.forage {
+        "eat",
+        food = "meat",
+        beside = true,
+        action = function(_, meat) return act.feed(meat) end,
+      },
       behave.attack { "bring down", prey = "deer" },
       behave.chase { "stalk", prey = "deer" },
       { "roam", run = function(me) return me:explore() or me:wander() end },

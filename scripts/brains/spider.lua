@@ -11,7 +11,9 @@ local function home(me) return me:recall("home")[1] end
 local weave = ai.sequence {
   {
     "pick a spot",
-    run = function(me) return me:distance(home(me)) > 3 and me:step_toward(home(me), OVER_WEBS) or me:wander() end,
+    run = function(me)
+      return me:distance(home(me)) > 3 and me:step_toward(home(me), OVER_WEBS) or me:wander()
+    end,
     done = function(me) return me:tile_is(me.pos, "floor") and me:distance(home(me)) <= 4 end,
   },
   { "spin", run = function() return act.spin() end },

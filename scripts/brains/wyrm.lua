@@ -7,7 +7,9 @@ local wits = require("lib/wits")
 
 local ROUTE = { costs = { closed_door = 2, trap = 1, flames = 1, web = 1 } }
 
-local function is_roused(me) return me.aim ~= nil or me.scent ~= nil or me:remembers("noises") or trail.leads(me, "hero", 10)[1] ~= nil end
+local function is_roused(me)
+  return me.aim ~= nil or me.scent ~= nil or me:remembers("noises") or trail.leads(me, "hero", 10)[1] ~= nil
+end
 
 ---A step toward a cell, through anyone who is in the way.
 ---@param me Me
@@ -32,7 +34,11 @@ return ai.fsm {
     "rage",
     run = ai.brp {
       { "unleash", when = function(me) return me.aim ~= nil end, run = function() return act.unleash() end },
-      { "look about", when = function(me) return me:remembers("choking") end, run = function(me) return me:wander() end },
+      {
+        "look about",
+        when = function(me) return me:remembers("choking") end,
+        run = function(me) return me:wander() end,
+      },
       {
         "wind up",
         every = 9,

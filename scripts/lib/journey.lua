@@ -8,13 +8,18 @@ local journey = {}
 ---@return integer
 function journey.depth(world) return world.vars.depth or 1 end
 
+---Whether the player has taken the stairs in this turn. One who is hasted acts again before arriving.
+---@param world World
+---@return boolean
+function journey.is_under_way(world) return world.vars.departed == world.turn end
+
 ---Sends the player to another depth. The events `depart` and `arrive` tell the game's rules.
 ---@param world World
 ---@param depth integer
 function journey.go(world, depth)
   local is_down = depth > journey.depth(world)
   world:emit(nil, "depart")
-  world.vars.depth = depth
+  world.vars.depth, world.vars.departed = depth, world.turn
   world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs")
   world:after(1, nil, "arrive", is_down)
 end

@@ -12,7 +12,7 @@ function urges.wander()
   return {
     "wander",
     score = function(me) return curve.clamp(0.2 * me.wanderlust) end,
-    run = function(me) return me:wander() end,
+    run = function(me) return me:wander() or act.wait() end,
   }
 end
 
@@ -30,7 +30,8 @@ function urges.wander_to_exit()
       if me:remembers("doors", door) then return nil end
       return curve.clamp(me.wanderlust_to_exits - 0.24 - 0.04 * curve.farness(me, door))
     end,
-    run = function(me, door) return me:step_toward(door) end,
+    -- Someone may be standing in it.
+    run = function(me, door) return not me.refusal and me:step_toward(door) end,
   }
 end
 

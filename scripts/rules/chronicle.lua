@@ -24,7 +24,9 @@ end
 local function sum_up(world, fate, bonus)
   local score = (world.vars.score or 0) + bonus
   world:record("score", score)
-  world:say(("%s after %d turns. Kills: %d. Score: %d."):format(fate, world.turn, world.vars.kills or 0, score))
+  world:say(
+    ("%s after %d turns. Kills: %d. Score: %d."):format(fate, world.turn, world.vars.kills or 0, score)
+  )
 end
 
 ---@type Rules
@@ -45,14 +47,22 @@ return {
     local cause, amount = MISHAPS[how], damage and (" for %g"):format(damage) or ""
     if cause then
       local rest = (victim.exists and " hurt by " .. cause .. amount or " killed by " .. cause) .. "."
-      if tell.is_seen(world, victim) or victim == world.vars.last_seen_to_go then world:say(tell.sentence(world, victim, "are", rest)) end
+      if tell.is_seen(world, victim) or victim == world.vars.last_seen_to_go then
+        world:say(tell.sentence(world, victim, "are", rest))
+      end
     elseif tell.is_seen(world, attacker) or tell.is_seen(world, victim) then
       local death = victim.exists and "." or victim == world.player and ". You die." or ", and it dies."
-      world:say(tell.sentence(world, attacker, how or "hit", " " .. tell.the(world, victim) .. amount .. death))
+      world:say(
+        tell.sentence(world, attacker, how or "hit", " " .. tell.the(world, victim) .. amount .. death)
+      )
     end
     if victim.exists then return end
     if victim == world.player then
-      sum_up(world, ("Killed by %s on level %d"):format(cause or "the " .. attacker.name, journey.depth(world)), 0)
+      sum_up(
+        world,
+        ("Killed by %s on level %d"):format(cause or "the " .. attacker.name, journey.depth(world)),
+        0
+      )
     elseif victim:is("hound") then
       world:say("Your hound has fallen. You are on your own now.")
     elseif attacker:is("hero") then
@@ -62,7 +72,9 @@ return {
 
   on_escape = function(world)
     local has_hound = world:count("hound") > 0
-    world:say("Daylight! The egg is yours" .. (has_hound and ", and your hound bounds out beside you." or "."))
+    world:say(
+      "Daylight! The egg is yours" .. (has_hound and ", and your hound bounds out beside you." or ".")
+    )
     sum_up(world, "You won", has_hound and 1200 or 1000)
     world:finish("won")
   end,

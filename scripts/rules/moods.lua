@@ -4,7 +4,21 @@ local wits = require("lib/wits")
 
 ---The names of the options that show each mood. Another pack's creature joins in by using them.
 local OPTIONS = {
-  hunting = { "attack", "bite", "snap", "chase", "shoot", "find a shot", "keep distance", "hex", "pounce", "track", "swarm", "creep", "unleash" },
+  hunting = {
+    "attack",
+    "bite",
+    "snap",
+    "chase",
+    "shoot",
+    "find a shot",
+    "keep distance",
+    "hex",
+    "pounce",
+    "track",
+    "swarm",
+    "creep",
+    "unleash",
+  },
   flanking = { "flank" },
   ["winding up"] = { "wind up" },
   searching = { "search", "investigate", "look about", "lead them back" },

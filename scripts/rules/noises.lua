@@ -13,7 +13,8 @@ return {
     mover.facing = mover.pos - from
     if not world:tile_is(mover.pos, "moss") then noise.make(world, mover.pos, mover.tread or 0) end
     for _, cell in ipairs(mover:cells("hidden_trap")) do
-      local is_spotted = status.has(mover, "light") or mover:distance(cell) < 3 and math.random() < CHANCE_TO_SPOT
+      local is_spotted = status.has(mover, "light")
+        or mover:distance(cell) < 3 and math.random() < CHANCE_TO_SPOT
       if is_spotted then world:emit(cell, "spot") end
     end
   end,

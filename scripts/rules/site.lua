@@ -21,7 +21,8 @@ return {
       if not has_room_for_trap(world, centre) and not world:at(cell)[1] then centre = cell end
     end
     for _, cell in ipairs(shape.disc(centre, self.spread)) do
-      local is_chosen = self.spread > 0 and math.random() < 0.65 or self.spread == 0 and has_room_for_trap(world, cell)
+      local is_chosen = self.spread > 0 and math.random() < 0.65
+        or self.spread == 0 and has_room_for_trap(world, cell)
       if is_chosen and world:tile(cell) == "base:floor" then world:set_tile(cell, self.becomes) end
     end
     world:remove(self)

@@ -6,7 +6,9 @@ local shape = require("lib/shape")
 local function burst(world, bomb)
   for _, cell in ipairs(shape.disc(bomb.pos, bomb.splash)) do
     local path = world:path(bomb.pos, cell)
-    if path and #path <= bomb.splash + 1 then overlay.lay(world, cell, "smoke", bomb.turns + math.random(0, 3)) end
+    if path and #path <= bomb.splash + 1 then
+      overlay.lay(world, cell, "smoke", bomb.turns + math.random(0, 3))
+    end
   end
   if not bomb.holder then world:remove(bomb) end
 end

@@ -13,6 +13,8 @@ return {
 
   on_status_end = function(world, thing, name, word)
     status.refresh(thing)
-    if thing == world.player and not status.has(thing, name) then world:say("You are no longer " .. word .. ".") end
+    if thing == world.player and not status.has(thing, name) then
+      world:say("You are no longer " .. word .. ".")
+    end
   end,
 }

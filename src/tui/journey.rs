@@ -3,7 +3,7 @@
 use super::app::App;
 use crate::defs::Id;
 use crate::grid::{Flood, Pos};
-use crate::sim::Action;
+use crate::sim::{Action, Filter};
 
 pub struct Journey {
     /// With none, it explores.
@@ -28,10 +28,11 @@ impl App {
             world.guide(journey.to, &mut journey.flood),
             world.player().map(|it| world.pos(it)) == journey.to,
         );
-        // A step into someone would be an attack, which is for the player to choose.
+        // A step into someone would be an attack, which is for the player to choose. An ally may make way.
         let in_the_way =
             step.zip(world.player()).and_then(|(step, player)| world.blocker(world.pos(player) + step));
         let danger = in_the_way
+            .filter(|thing| !world.matches(thing, Filter::Ally, world.player()))
             .map(|thing| thing.id)
             .filter(|id| world.dangers().contains(id) || journey.to.is_none());
         let danger = danger.map(|id| world.label(id));
@@ -71,6 +72,6 @@ impl App {
 
     fn in_sight(&self) -> Vec<Id> {
         let world = self.session.game.world();
-        world.player().map_or(vec![], |player| world.see(player, crate::sim::Filter::Any, None))
+        world.player().map_or(vec![], |player| world.see(player, Filter::Any, None))
     }
 }
