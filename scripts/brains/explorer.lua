@@ -2,7 +2,6 @@
 
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
-local walk = require("lib/walk")
 local wits = require("lib/wits")
 
 ---Plans through closed doors, which open when they are bumped.

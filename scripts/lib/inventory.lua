@@ -60,7 +60,7 @@ function inventory.put_one(world, item, at)
     inventory.spend(world, item)
     return assert(world:spawn(item.kind, at, { quantity = 1 }))
   end
-  inventory.set_worn(assert(item.holder), item, false)
+  inventory.set_worn(assert(item.holder, "nobody carries it"), item, false)
   world:place(item, at)
   return item
 end

@@ -60,7 +60,7 @@ return {
     if victim == world.player then
       sum_up(
         world,
-        ("Killed by %s on level %d"):format(cause or "the " .. attacker.name, journey.depth(world)),
+        ("Killed by %s on level %d"):format(cause or tell.the(world, attacker), journey.depth(world)),
         0
       )
     elseif victim:is("hound") then

@@ -63,7 +63,8 @@ return {
 
   -- Followers cross as a few stats, since only the player travels.
   on_depart = function(world)
-    local player, hound, wyrm = assert(world.player), world:all("hound")[1], world:all("wyrm")[1]
+    local player, hound, wyrm =
+      assert(world.player, "only a player travels"), world:all("hound")[1], world:all("wyrm")[1]
     if hound and not hound.is_staying then
       world.vars.hound = { hp = hound.hp, max_hp = hound.max_hp }
       world:remove(hound)
@@ -77,7 +78,7 @@ return {
   end,
 
   on_arrive = function(world, _, is_down)
-    local player, vars = assert(world.player), world.vars
+    local player, vars = assert(world.player, "only a player travels"), world.vars
     if journey.depth(world) > (vars.deepest or 1) then
       break_new_ground(world, player)
     else
