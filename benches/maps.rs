@@ -10,7 +10,7 @@ use peer_mapgen::{
 };
 use peer_rand::SeedableRng;
 use peer_rand::rngs::StdRng;
-use wyrmind::grid::{Movement, Size};
+use wyrmind::grid::Size;
 use wyrmind::mapgen::generate;
 
 #[allow(dead_code, reason = "only the loader is needed")]

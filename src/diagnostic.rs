@@ -258,6 +258,12 @@ impl Problems {
         self.errors().next().is_some()
     }
 
+    /// Puts them in the order of their files and lines.
+    pub fn sort(&mut self) {
+        self.list
+            .sort_by_cached_key(|problem| problem.place.as_ref().map(|at| (at.file.shown.clone(), at.line)));
+    }
+
     pub fn absorb(&mut self, other: Problems) {
         other.list.into_iter().for_each(|problem| self.push(problem));
     }
@@ -317,7 +323,7 @@ pub fn listing<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
 
 fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let wrong = wrong.to_lowercase();
-    let slack = (wrong.len() / 3).clamp(1, 4);
+    let slack = ((wrong.len() + 1) / 3).clamp(1, 4);
     let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= slack);
     let scored = near.map(|name| (strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()), name));
     let best = scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())));

@@ -49,6 +49,7 @@ impl Workshop {
         if !problems.has_errors() {
             try_levels(&version.defs, &pack.id, &mut problems);
         }
+        problems.sort();
         Ok(Workshop { location, pack, version, problems })
     }
 

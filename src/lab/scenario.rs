@@ -83,7 +83,7 @@ fn play_once(
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
         session = Session::around(version.clone(), session.game);
     }
-    let waits = std::iter::repeat('.').take(if scenario.turns.is_some() { usize::MAX } else { 0 });
+    let waits = std::iter::repeat_n('.', if scenario.turns.is_some() { usize::MAX } else { 0 });
     let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
     let mut run = Run::new(&session, scenario.turns.unwrap_or(MAX_TURNS), keys);
 

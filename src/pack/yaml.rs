@@ -22,6 +22,10 @@ impl Files {
     pub fn parse(&mut self, file: &Arc<SourceFile>, problems: &mut Problems) -> Vec<Node> {
         let origin = Origin { file: self.0.len() as u32, offset: 0 };
         self.0.push(file.clone());
+        if let Some(line) = too_deep(&file.text) {
+            problems.push(Diagnostic::new(past_depth()).at(Place::line(file, line)));
+            return vec![];
+        }
         let parser = Parser { file, weight: Cell::new(0), problems: RefCell::new(problems) };
         let mut documents = vec![];
         for document in serde_yaml::Deserializer::from_str(&file.text) {
@@ -63,7 +67,7 @@ impl Seed<'_, '_> {
 
     fn inner<E: de::Error>(self) -> Result<Self, E> {
         match self.depth {
-            MAX_DEPTH => Err(E::custom(format!("this is nested past the limit of {MAX_DEPTH} levels"))),
+            MAX_DEPTH => Err(E::custom(past_depth())),
             depth => Ok(Seed { depth: depth + 1, ..self }),
         }
     }
@@ -166,6 +170,37 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     fn visit_enum<A: de::EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
         Err(de::Error::custom("`!` starts a YAML tag here: put the value in quotes"))
     }
+}
+
+fn past_depth() -> String {
+    format!("this is nested past the limit of {MAX_DEPTH} levels")
+}
+
+/// The line at which brackets have piled up far past the limit. The parser reads a whole file before it
+/// reports depth, and in time that grows with the square of it.
+fn too_deep(text: &str) -> Option<u32> {
+    let (mut depth, mut quote, mut block) = (0u32, None, None);
+    for (line, number) in text.lines().zip(1..) {
+        let indent = line.len() - line.trim_start().len();
+        // A drawn map may be full of brackets.
+        block = block.filter(|&outer| indent > outer || indent == line.len());
+        let (mut last, mut previous) = (' ', ' ');
+        for c in line.chars().take_while(|_| block.is_none()) {
+            match (c, quote) {
+                (_, Some(open)) => quote = quote.filter(|_| c != open || previous == '\\' && open == '"'),
+                ('"' | '\'', _) if " :,[{-".contains(last) => quote = Some(c),
+                ('#', _) if previous.is_whitespace() => break,
+                ('[' | '{', _) if depth > 16 * MAX_DEPTH => return Some(number),
+                ('[' | '{', _) => depth += 1,
+                (']' | '}', _) => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            (last, previous) =
+                (if c.is_whitespace() { last } else { c }, if previous == '\\' { ' ' } else { c });
+        }
+        block = block.or((depth == 0 && quote.is_none() && line.contains(": |")).then_some(indent));
+    }
+    None
 }
 
 fn syntax_error(file: &Arc<SourceFile>, error: &serde_yaml::Error) -> Diagnostic {

@@ -21,6 +21,8 @@ use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Scripts};
 
+type Settings = BTreeMap<Text, Fact>;
+
 pub struct Host {
     pub(super) vm: Vm,
     pub(super) defs: Arc<Defs>,
@@ -34,7 +36,7 @@ pub struct Host {
     pub(super) library: Library,
     pub(super) profiler: Profiler,
     /// The table of params, and the game and settings that it was made for.
-    pub(super) params: RefCell<Option<(Name, BTreeMap<Text, Fact>, Pin)>>,
+    pub(super) params: RefCell<Option<(Name, Settings, Pin)>>,
 
     // These change only while modules load.
     pub(super) is_loaded: bool,

@@ -30,7 +30,7 @@ pub fn lint(defs: &Defs, pack: &str, problems: &mut Problems) {
                 && (at == 0 || tokens[at - 1] != Sign('.') || at > 1 && tokens[at - 2] == Sign('.'))
             {
                 let checked = if sign == ':' {
-                    method(defs, file, object, name, rest)
+                    method(defs, object, name, rest)
                 } else {
                     field(defs, file, object, name)
                 };
@@ -58,13 +58,7 @@ fn field(defs: &Defs, file: &Arc<SourceFile>, object: &str, name: &str) -> Resul
     }
 }
 
-fn method(
-    defs: &Defs,
-    file: &Arc<SourceFile>,
-    object: &str,
-    name: &str,
-    rest: &[Token],
-) -> Result<(), Diagnostic> {
+fn method(defs: &Defs, object: &str, name: &str, rest: &[Token]) -> Result<(), Diagnostic> {
     if object == "act" {
         return Err(Diagnostic::new("`act` has no methods").help(format!("use a dot: `act.{name}(...)`")));
     }
@@ -76,23 +70,16 @@ fn method(
     let params = method.params.split("; ").map(|param| param.split([':', '?']).next().unwrap_or(""));
     for (param, argument) in params.zip(arguments(rest)) {
         let [Quoted(text)] = *argument else { continue };
-        let is_known = |table: &dyn Fn(&str) -> bool| table(text.split('#').next().unwrap_or(text));
-        let scope = defs.scope(&file.pack);
+        // As in play, a name that only one pack has is found whoever wrote it.
         match param {
             "tag" | "arrive_tag" if !TEAM_TAGS.contains(&text) => {
-                drop(defs.tag(text.rsplit(':').next().unwrap_or(text))?)
+                defs.tag(text.rsplit(':').next().unwrap_or(text))?
             }
-            "kind" if !is_known(&|name| defs.kinds.find(name, None).is_some()) => {
-                drop(defs.kinds.resolve("actor or item", text, scope)?)
-            }
-            "tile" if !is_known(&|name| defs.tiles.find(name, None).is_some()) => {
-                drop(defs.tiles.resolve("tile", text, scope)?)
-            }
-            "level" if !is_known(&|name| defs.levels.find(name, None).is_some()) => {
-                drop(defs.levels.resolve("level", text, scope)?)
-            }
-            _ => {}
-        }
+            "kind" => defs.kinds.resolve("actor or item", text, None)?,
+            "tile" => defs.tiles.resolve("tile", text, None)?,
+            "level" => defs.levels.resolve("level", text.split('#').next().unwrap_or(text), None)?,
+            _ => continue,
+        };
     }
     Ok(())
 }

@@ -72,6 +72,17 @@ end
 
 function sandbox.pairs(target) return real_pairs(type(target) == "userdata" and entries(target) or target) end
 
+-- Luau lacks these parts of plain Lua.
+local atan2, floor, repeated = math.atan2, math.floor, string.rep
+function math.atan(y, x) return atan2(y, x or 1) end
+
+function math.tointeger(value) return type(value) == "number" and value == floor(value) and value or nil end
+
+function string.rep(text, times, separator)
+  if separator == nil or times < 1 then return repeated(text, times) end
+  return repeated(text .. separator, times - 1) .. text
+end
+
 -- A builtin is one step whatever its input, and cannot be interrupted. These can take long, so they pay first.
 local function metered(library, name, work)
   local builtin = library[name]
@@ -93,21 +104,10 @@ local function search(text, wanted) return size(text) * (1 + size(wanted) / 64) 
 
 metered(string, "find", search)
 metered(string, "split", search)
-metered(string, "rep", function(text, times) return math.max(size(text), 1) * count(times) end)
+metered(string, "rep", function(text, times, between) return (size(text) + size(between)) * count(times) end)
 metered(table, "create", function(length) return 16 * count(length) end)
 metered(table, "sort", function(list) return 256 * size(list) end)
 metered(table, "move", function(_, first, last) return 16 * (count(last) - count(first)) end)
-
--- Luau lacks these parts of plain Lua.
-local atan2, floor, repeated = math.atan2, math.floor, string.rep
-function math.atan(y, x) return atan2(y, x or 1) end
-
-function math.tointeger(value) return type(value) == "number" and value == floor(value) and value or nil end
-
-function string.rep(text, times, separator)
-  if separator == nil or times < 1 then return repeated(text, times) end
-  return repeated(text .. separator, times - 1) .. text
-end
 
 math.random = host.random
 function math.randomseed() error("each actor's stream is seeded for you: choose a game's seed with --seed", 2) end

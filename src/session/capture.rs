@@ -46,7 +46,7 @@ fn scenario(world: &World, subject: Option<Id>) -> String {
     let state = &world.state;
     let Drawn { rows, legend, mut ids } = draw(world);
     let undrawn: Vec<&Thing> = world.level().things().filter(|thing| !ids.contains_key(&thing.id)).collect();
-    undrawn.iter().for_each(|thing| drop(ids.insert(thing.id, ids.len() as Id + 1)));
+    ids.extend(undrawn.iter().map(|thing| thing.id).zip(ids.len() as Id + 1..));
 
     let mut yaml =
         format!("{}:\n", json!(format!("turn {} of {}, seed {}", state.turn, state.game.bare(), state.seed)));

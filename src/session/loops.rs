@@ -73,9 +73,8 @@ pub struct LoopFinder {
 impl LoopFinder {
     /// Takes the next decision, and gives the loop that its actor is in now, if any.
     pub fn notice(&mut self, decision: &Decision) -> Option<Loop> {
-        if decision.brain.is_none() {
-            return None;
-        }
+        // A human may pace about as it likes.
+        decision.brain?;
         if decision.turn.is_multiple_of(256)
             && self.habits.first_key_value().is_some_and(|(_, it)| it.last_turn + 256 < decision.turn)
         {

@@ -2,10 +2,19 @@
 
 mod support;
 
+mod api;
 mod behaviours;
 mod creatures;
+mod history;
 mod lap;
+mod layout;
 mod lessons;
 mod minds;
+mod packs;
 mod patches;
 mod posh;
+mod reload;
+mod sandbox;
+mod terminal;
+mod turns;
+mod view;

@@ -2,7 +2,7 @@
 
 use wyrmind::defs::{Defs, LevelDef};
 use wyrmind::diagnostic::{Diagnostic, Problems};
-use wyrmind::grid::{Movement, Pos};
+use wyrmind::grid::Pos;
 use wyrmind::mapgen::{Map, Who, generate};
 use wyrmind::pack::{Pack, Source, link};
 

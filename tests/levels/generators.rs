@@ -159,17 +159,17 @@ fn the_start_and_stairs_go_where_they_are_asked() {
 
 #[test]
 fn a_level_depends_only_on_the_seed_its_name_and_its_params() {
-    let show = |defs: &Defs, name: &str, seed, movement| {
+    let show = |defs: &Defs, name: &str, seed| {
         let map = generate(defs, level(defs, "crypt"), name, seed).unwrap();
         format!("{}{:?}", picture(defs, &map), map.placements)
     };
-    let first = show(&load(""), "base:crypt", 5, Movement::Eight);
+    let first = show(&load(""), "base:crypt", 5);
     let busier = load("actors: { newt: {} }\nlevels: { pond: { generator: caves, spawns: { newt: 40 } } }");
     make(&busier, "pond", 5);
     make(&busier, "halls", 5);
-    assert_eq!(show(&busier, "base:crypt", 5, Movement::Four), first);
-    assert_ne!(show(&busier, "base:crypt", 6, Movement::Eight), first);
-    assert_ne!(show(&busier, "base:crypt#2", 5, Movement::Eight), first);
+    assert_eq!(show(&busier, "base:crypt", 5), first);
+    assert_ne!(show(&busier, "base:crypt", 6), first);
+    assert_ne!(show(&busier, "base:crypt#2", 5), first);
 }
 
 #[test]

@@ -62,7 +62,10 @@ impl Call<'_> {
             outcome = outcome.and(self.fact(top + 1).and_then(|value| match lender {
                 _ if value == lent => Ok(()),
                 Lender::Stat(id, stat) => {
-                    Ok(world.thing_mut(id).map_or((), |thing| thing.set_stat(stat, value)))
+                    if let Some(thing) = world.thing_mut(id) {
+                        thing.set_stat(stat, value);
+                    }
+                    Ok(())
                 }
                 Lender::Var(key) => world.set_var(key, value),
             }));
