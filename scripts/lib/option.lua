@@ -37,6 +37,7 @@ function option.settings(name, given, defaults)
   if given ~= nil and type(given) ~= "table" then
     error(("`%s` takes a table of settings: %s"):format(name, listed(defaults)), 3)
   end
+  ---@type table<any, any>, table<any, any>
   local settings, known = { name }, { name, route = {} }
   for _, key in ipairs(FOR_THE_NODE) do
     known[key] = false

@@ -101,8 +101,16 @@ end
 ---@field beside? boolean Whether a neighbouring cell is near enough, as for water or a bush.
 ---@field memory? number For how many turns it remembers where food was: 200.
 
--- A meadow has hundreds of cells, and the nearest few are enough to weigh and to come back to.
-local FOOD_WEIGHED = 4
+---A meadow has hundreds of cells, and the nearest few are enough to weigh and to come back to.
+---@param list any[]
+---@param more any[]
+---@return any[] list
+local function add_first_few(list, more)
+  for index = 1, math.min(#more, 4) do
+    list[#list + 1] = more[index]
+  end
+  return list
+end
 
 ---Go to the nearest food and take it. With none in sight, go back to where it saw some.
 ---@param given ForageSettings
@@ -125,14 +133,11 @@ function roam.forage(given)
       for _, cell in ipairs(me:recall(bucket)) do
         if me:can_see(cell) then me:forget(bucket, cell) end
       end
-      local found = {}
-      for _, list in ipairs { me:see(my.food), me:cells(my.food) } do
-        table.move(list, 1, math.min(#list, FOOD_WEIGHED), #found + 1, found)
-      end
+      local found = add_first_few(add_first_few({}, me:see(my.food)), me:cells(my.food))
       for _, food in ipairs(found) do
         me:remember(bucket, walk.cell(food), my.memory)
       end
-      return found[1] and found or table.move(me:recall(bucket), 1, FOOD_WEIGHED, 1, {})
+      return found[1] and found or add_first_few({}, me:recall(bucket))
     end,
     run = function(me, food)
       local is_there = me:distance(food) == 0 or my.beside and me:adjacent(food)

@@ -106,7 +106,8 @@ impl World {
         let cost =
             |at| Some(going.cost(at).filter(|_| !blocks || !self.census.blocked.get(at))? / going.least);
         if let Some(step) = self.straight_away(actor, threat) {
-            let is_roomy = |at| Movement::Eight.directions().iter().all(|&side| going.open.is_open(at + side));
+            let is_roomy =
+                |at| Movement::Eight.directions().iter().all(|&side| going.open.is_open(at + side));
             let run = std::iter::successors(Some(from + step), |&at| Some(at + step)).take(CLEAR_RUN);
             if run.clone().all(|at| going.open.is_open(at) && is_roomy(at) && cost(at) == Some(1.0)) {
                 path.clear();

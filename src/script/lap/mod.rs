@@ -35,7 +35,9 @@ impl Sense {
             Value::Nil => Literal::Nil,
             Value::Bool(truth) => Literal::Number(f64::from(u8::from(truth))),
             Value::Number(number) if !number.is_nan() => Literal::Number(number),
-            Value::Number(_) => return Err(call.expected("a number", result).at(self.function.place.clone())),
+            Value::Number(_) => {
+                return Err(call.expected("a number", result).at(self.function.place.clone()));
+            }
             Value::Table => {
                 let problem =
                     Diagnostic::new(format!("the sense `{}` returned a table", self.spec.name.text));

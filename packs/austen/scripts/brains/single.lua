@@ -23,6 +23,11 @@ return ai.drives {
     when = function(me) return me.spouse and me:is("gentleman") end,
     run = function(me) return me:adjacent(me.spouse) and act.wait() or walk.toward(me, me.spouse) end,
   },
-  { "take a turn", run = function(me) return walk.toward(me, outing(me)) end },
+  {
+    "take a turn",
+    targets = function(me) return { outing(me) } end,
+    when = function(me, place) return me:distance(place) > 2 end,
+    run = walk.toward,
+  },
   behave.wander { "linger", every = 3 },
 }
