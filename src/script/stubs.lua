@@ -16,7 +16,7 @@
 ---@class Action
 
 ---@alias Target Thing|Pos
----@alias Fact boolean|number|string|Pos|Thing|table
+---@alias Fact boolean|number|string|Pos|Thing|table<any, any>
 ---@alias Combine "replace"|"keep"|"add"|"min"|"max"
 ---@alias Condition fun(me: Me, target: any): boolean|Target|nil
 ---@alias Brain Node|fun(me: Me, target: any): Action|false|nil
