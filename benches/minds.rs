@@ -75,11 +75,15 @@ fn time(game: Game) -> f64 {
     let (begin, mut best, mut passes) = (Instant::now(), Duration::MAX, 0);
     while begin.elapsed() < Duration::from_secs(1) {
         let pass = Instant::now();
-        (0..TURNS).for_each(|_| drop(game.advance().expect("a turn")));
+        for _ in 0..TURNS {
+            game.advance().expect("a turn");
+        }
         (best, passes) = (pass.elapsed().min(best), passes + 1);
     }
     let journal = game.journal.borrow();
-    journal.reports().for_each(|report| panic!("{}", report.problem));
+    if let Some(report) = journal.reports().next() {
+        panic!("{}", report.problem);
+    }
     best.as_secs_f64() * 1e9 * f64::from(passes) / journal.decisions as f64
 }
 

@@ -16,6 +16,9 @@ use crate::sim::{Game, NodeState, Verdict, Weighed};
 /// Functions can call nodes, so a decision can go deeper than any one node is high.
 const MAX_DEPTH: u16 = 64;
 
+/// About what a visit to a node takes, so that a runaway plan meets the step limit long before the watchdog.
+const VISIT_STEPS: usize = 10;
+
 /// Where on the stack an option's target is, if it has one.
 type Target = Option<Index>;
 
@@ -126,7 +129,7 @@ struct Visit<'v, 'a> {
 
 impl<'v, 'a> Visit<'v, 'a> {
     fn new(call: &'v mut Call<'a>, node: &'v Node, inherited: Target) -> Result<Self> {
-        call.charge(1).map_err(|problem| problem.at(node.place.clone()))?;
+        call.charge(VISIT_STEPS).map_err(|problem| problem.at(node.place.clone()))?;
         let (game, thought) = (call.playing()?, &call.host.thought);
         let (actor, spot) = (thought.actor().unwrap_or(0), thought.spot.get());
         if spot.depth > MAX_DEPTH {
