@@ -9,7 +9,7 @@ items:
     glyph: $
     color: gold
     stats: { quantity: { whole: [4, 12] }, clatter: 7 }
-  key: { extends: loot, name: iron key, description: It opens the crypt's gate., glyph: "-", color: cyan }
+  key: { extends: loot, name: iron key, description: It opens the crypt's gate., glyph: "-", color: cyan, rules: [jingling] }
   egg:
     extends: loot
     name: wyrm's egg

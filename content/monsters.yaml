@@ -129,7 +129,6 @@ actors:
     description: The key is on its belt, and its round passes the gate.
     glyph: W
     color: gold
-    rules: [fighter, mortal, patrolling, jingling]
     stats: { hp: 18, attack: 4, kit: [key, healing_potion, mail] }
 
   gargoyle:

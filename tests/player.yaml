@@ -26,7 +26,7 @@ one who lets it settle can backstab it:
   game: dungeon
   legend: *sleeper
   map: *bedroom
-  keys: l...ll
+  keys: l..ll
   expect:
     - { message: "You backstab the orc for 9, and it dies" }
 

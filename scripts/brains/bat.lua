@@ -1,6 +1,5 @@
 -- The bat flies at whatever it last heard, bites once, and flits off. It never finds one who keeps still.
 
-local behave = require("lib/behave")
 local wits = require("lib/wits")
 
 return ai.brp {
@@ -19,5 +18,5 @@ return ai.brp {
     },
   },
   wits.investigate { costs = { trap = 1 } },
-  behave.wander { "flutter" },
+  wits.loiter(),
 }

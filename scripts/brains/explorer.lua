@@ -1,5 +1,6 @@
 -- Plays the adventurer when nobody else does. It knows only what `me` has seen, and uses the player's actions.
 
+local behave = require("lib/behave")
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
 local wits = require("lib/wits")
@@ -8,13 +9,16 @@ local wits = require("lib/wits")
 ---@type Route
 local ROUTE = { costs = { closed_door = 2 } }
 
+-- It checks again after this long, in case someone was only standing in the way.
+local EXPLORED_TURNS = 50
+
 local function has_egg(me) return me:items("egg")[1] ~= nil end
 local function way_up(me) return me:recall("upstairs")[1] end
 
 ---Notes the stairs and the loot in sight. Memories of places stay with their level.
 ---@param me Me
 local function look_around(me)
-  for _, tag in ipairs { "stairs", "upstairs" } do
+  for _, tag in ipairs { "stairs", "upstairs", "gate", "door" } do
     for _, cell in ipairs(me:cells(tag)) do
       me:remember(tag, cell)
     end
@@ -24,7 +28,7 @@ local function look_around(me)
   end
   for _, item in ipairs(me:see("loot")) do
     if item:is("egg") then me:remember("egg", item.pos) end
-    if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap")) then
+    if not (inventory.is_spare(me, item) or me:tile_is(item.pos, "trap") and not item:is("key")) then
       me:remember("loot", item.pos)
     end
   end
@@ -105,8 +109,26 @@ local function explore(me)
       return act.move(other.pos - me.pos)
     end
   end
-  me:remember("explored", me.pos)
+  me:remember("explored", me.pos, EXPLORED_TURNS)
   return nil
+end
+
+---The doors that it has seen, from west to east, as a round that shows it most of a level again.
+---@param me Me
+---@return Pos[]
+local function doors_in_order(me)
+  local doors = me:recall("door")
+  table.sort(doors, function(a, b) return a.x < b.x or a.x == b.x and a.y < b.y end)
+  return doors
+end
+
+---Whether it keeps coming back to this cell, as when the way round someone in a corridor comes and goes.
+---@param me Me
+---@return boolean
+local function is_dithering(me)
+  me:remember("trodden", me.pos, 6, "add")
+  if me:ttl("trodden", me.pos) > 14 then me:remember("dithering", true, 4) end
+  return me:remembers("dithering")
 end
 
 local escape = ai.brp {
@@ -174,6 +196,18 @@ local fight = ai.brp {
 
 local delve = ai.brp {
   {
+    "push past",
+    targets = function(me) return is_dithering(me) and not me:nearest("wyrm") and me:see(nil, 3) or {} end,
+    when = function(_, other) return other.hp ~= nil end,
+    run = function(me, other)
+      if me:adjacent(other) then
+        me:forget("dithering")
+        me:forget("trodden")
+      end
+      return go(me, other)
+    end,
+  },
+  {
     "steal the egg",
     targets = function(me) return me:recall("egg") end,
     run = function(me, egg)
@@ -187,14 +221,16 @@ local delve = ai.brp {
     run = function(me, cell) return me.pos == cell and act.take() or go(me, cell) end,
   },
   { "explore", when = function(me) return not me:remembers("explored") end, run = explore },
+  behave.patrol {
+    "look for the key",
+    when = function(me) return me:remembers("gate") and not me:items("key")[1] end,
+    points = doors_in_order,
+    route = ROUTE,
+  },
   {
     "go down",
     targets = function(me) return me:recall("stairs") end,
-    run = function(me, stairs)
-      if me.pos ~= stairs then return go(me, stairs) end
-      -- The warden's round passes the gate.
-      return me:tile_is(stairs, "gate") and not me:items("key")[1] and act.wait() or act.descend()
-    end,
+    run = function(me, stairs) return me.pos == stairs and act.descend() or go(me, stairs) end,
   },
 }
 

@@ -18,9 +18,17 @@ local function is_threat(me, monster)
     or not me.is_staying and me.scent ~= nil and walk.gap(monster.pos, me.scent) <= LEASH - 1
 end
 
+---Once it is hurt it hangs back for a while, even after the monster has gone round a corner.
+---@param me Me
+---@return boolean
+local function is_cowed(me)
+  if is_hurt(me) and me:count("monster", LEASH) > 0 then me:remember("cowed", true, 5) end
+  return me:remembers("cowed")
+end
+
 return ai.drives {
   wits.dodge(function(me) return me.scent end),
-  behave.keep_distance { "flee", from = "monster", least = 3, when = is_hurt },
+  behave.keep_distance { "flee", from = "monster", least = 3, when = is_cowed },
   {
     "defend",
     when = function(me) return not is_hurt(me) or me:count("monster", 1) > 0 end,
@@ -32,9 +40,7 @@ return ai.drives {
   { "stay", when = function(me) return me.is_staying end, run = function() return act.wait() end },
   {
     "heel",
-    when = function(me)
-      return me:distance(me.scent) > 2.5 and not (is_hurt(me) and me:count("monster", LEASH) > 0)
-    end,
+    when = function(me) return me:distance(me.scent) > 2.5 and not is_cowed(me) end,
     run = function(me) return me:step_toward(me.scent, { costs = { closed_door = 2 } }) end,
   },
   { "sit", run = function() return act.wait() end },

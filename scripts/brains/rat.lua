@@ -10,7 +10,11 @@ return ai.cases {
   {
     "skulk",
     when = function(me) return wits.sees_hero(me) and not is_bold(me) end,
-    run = ai.brp { behave.keep_distance { "shy", from = "hero", least = 4 }, behave.attack { prey = "hero" } },
+    run = ai.brp {
+      behave.keep_distance { "shy", from = "hero", least = 4 },
+      behave.attack { prey = "hero" },
+      { "watch", run = function() return act.wait() end },
+    },
   },
   {
     "huddle",

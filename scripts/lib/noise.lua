@@ -57,7 +57,7 @@ function noise.make(world, at, loudness, about)
     if hearer.ears and carries(world, at, hearer, loudness + hearer.ears) then
       if hearer.is_asleep and loudness < LOUD and not hearer:remembers("stirring") then
         hearer:remember("stirring", true, SETTLING_TURNS)
-        tell.deed(world, hearer, "stir", ". Keep still until it settles.")
+        tell.deed(world, hearer, "stir", ". Wait two turns, and it will settle.")
       else
         noise.alert(world, hearer, about or at)
       end

@@ -3,7 +3,7 @@
 local combat = require("lib/combat")
 local tell = require("lib/tell")
 
-local MENDING_TURNS = 5
+local MENDING_TURNS = 3
 local NOSE = 6
 
 ---@param world World

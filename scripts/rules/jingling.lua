@@ -8,7 +8,7 @@ local EVERY = 40
 return {
   on_turn = function(world, self)
     local player = world.player
-    if world.turn % EVERY == 0 and player and not player:can_see(self) and self:items("key")[1] then
+    if world.turn % EVERY == 0 and player and not player:can_see(self) then
       world:say(("Keys jingle, somewhere to the %s."):format(tell.bearing(player.pos, self.pos)))
     end
   end,

@@ -33,7 +33,7 @@ local OPTIONS = {
   lurking = { "weave" },
   smitten = { "infatuation" },
   staying = { "stay" },
-  resting = { "rest" },
+  resting = { "rest", "lick its wounds" },
 }
 
 local COLORS = {

@@ -2,6 +2,7 @@
 
 local journey = require("lib/journey")
 local noise = require("lib/noise")
+local tell = require("lib/tell")
 
 local OMENS = {
   ["base:halls"] = "Bring back the wyrm's egg, from six levels down. Sleepers are blue: creep up.",
@@ -23,6 +24,7 @@ local AMBUSHES = {
 
 local TURNS_TO_MISS_THE_EGG = 12
 local LEAST_HEAD_START, MOST_HEAD_START = 5, 14
+local HOUND_GROWTH = 3
 local SHARE_HEALED = 0.5
 
 ---@param world World
@@ -48,7 +50,8 @@ local function lay_ambush(world, player)
   for _, kind in ipairs(#way > 12 and AMBUSHES[depth] or {}) do
     journey.spawn_near(world, kind, way[math.floor(#way * 0.7)], { sleepy = 0 })
   end
-  world:say("Word of the theft has gone ahead of you.")
+  local bearing = tell.bearing(player.pos, way[#way] or player.pos)
+  world:say(("The way up is to the %s, and word of the theft has gone ahead."):format(bearing))
 end
 
 ---@type Rules
@@ -81,6 +84,7 @@ return {
     local player, vars = assert(world.player, "only a player travels"), world.vars
     if journey.depth(world) > (vars.deepest or 1) then
       break_new_ground(world, player)
+      if vars.hound then vars.hound.max_hp = vars.hound.max_hp + HOUND_GROWTH end
     else
       world:say(("You %s to level %d."):format(is_down and "go down" or "climb", journey.depth(world)))
       if player:items("egg")[1] then lay_ambush(world, player) end
