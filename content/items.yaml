@@ -75,7 +75,7 @@ items:
 
   smoke_bomb:
     extends: loot
-    description: Use it or throw it. Nothing sees through the cloud.
+    description: Use it or throw it. Nothing sees through the cloud, and it puts out flames.
     glyph: "*"
     color: light_grey
     tags: [usable]

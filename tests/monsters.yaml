@@ -259,3 +259,15 @@ the wyrm marks its breath, and burns whoever stays there:
   expect:
     - { tile: { peril: [1, 2] }, turn: 1 }
     - { actor: player, stats: { hp: 18 }, on: flames }
+
+smoke puts the wyrm off the scent:
+  game: dungeon
+  params: { kit: [smoke_bomb, egg] }
+  legend: { W: { actor: wyrm, stats: { sleepy: 0 } } }
+  map: "@......W"
+  setup: world.vars.is_egg_taken = true
+  keys: aa
+  expect:
+    - { actor: wyrm, chose: track, turn: 1 }
+    - { actor: wyrm, chose: look about, within: 8 }
+  turns: 8

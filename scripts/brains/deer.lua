@@ -28,9 +28,16 @@ return ai.utility {
     score = function(me, attacker) return me:can_see(attacker) and fright(me, 1) end,
     run = function(me, attacker) return me:step_away(attacker) end,
   },
+  {
+    "look back",
+    every = 12,
+    score = function(me) return me:remembers("fright") and me:distance(me:nearest("lynx")) > 2 and 1.2 end,
+    run = function() return act.wait() end,
+  },
   behave.forage {
     "graze",
     food = "moss",
+    when = function(me) return not me.refusal end,
     action = function() return act.feed() end,
     score = function(me) return not me:remembers("fright") and 0.6 * curve.linear(me.hunger, 10, 60) end,
   },

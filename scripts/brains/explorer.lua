@@ -189,8 +189,17 @@ local fight = ai.brp {
       -- Each step adds more than time takes away, so a chase that leads nowhere is given up.
       me:remember("chased", foe, 10, "add")
       if me:ttl("chased", foe) > 90 then me:remember("gave up on", foe, 100) end
+      me:forget("quarry")
+      me:remember("quarry", foe.pos, 6)
       return go(me, foe)
     end,
+  },
+  -- The way to a foe may lead out of sight of it.
+  {
+    "press on",
+    targets = function(me) return me:recall("quarry") end,
+    when = function(me, cell) return not me:can_see(cell) end,
+    run = go,
   },
 }
 

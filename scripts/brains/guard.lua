@@ -50,6 +50,7 @@ return ai.fsm {
         action = function(_, hero) return act.shout(hero.pos) end,
       },
       { "fight", run = wits.brawl(ROUTE) },
+      wits.loiter(),
     },
     to = { { "search", when = has_lost_them } },
   },

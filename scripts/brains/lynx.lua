@@ -1,6 +1,7 @@
 -- The lynx is a POSH drive collection: revenge, then hunger, then rest.
 
 local behave = require("lib/behave")
+local wits = require("lib/wits")
 
 local HUNGRY = 50
 
@@ -29,7 +30,8 @@ return ai.drives {
       },
       behave.attack { "bring down", prey = "deer" },
       behave.chase { "stalk", prey = "deer" },
-      { "roam", run = function(me) return me:explore() or me:wander() end },
+      { "roam", run = function(me) return math.random() < 0.8 and me:explore() end },
+      wits.loiter(),
     },
   },
   { "rest", run = function() return act.wait() end },

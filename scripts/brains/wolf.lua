@@ -19,6 +19,7 @@ return ai.brp {
   behave.chase { "chase", prey = "player", when = is_well },
   behave.search { "search", prey = "player", when = is_well },
   { "lick its wounds", when = is_hurt, run = function() return act.wait() end },
+  { "sniff", when = has_pack, every = 10, run = function() return act.wait() end },
   behave.follow { "keep with the pack", leader = "wolf", distance = 3, memory = 0 },
   behave.wander { "prowl" },
 }

@@ -19,7 +19,7 @@ function overlay.lay(world, cell, tile, turns)
   end
   world.vars[under(world, cell)] = world:tile(cell)
   world:set_tile(cell, tile)
-  if turns then world:after(turns, cell, "fade") end
+  if turns then world:after(turns, cell, "fade", tile) end
   return true
 end
 

@@ -17,7 +17,7 @@ function wits.sees_hero(me) return me:count("hero") > 0 end
 ---@return number share From 0 to 1.
 function wits.health(creature) return creature.hp / (creature.max_hp or creature.hp) end
 
----Go to the latest noise, and forget it on getting there.
+---Go to the latest noise, and stop to listen on getting there, or on finding no way.
 ---@param route? Route|fun(me: Me): Route
 ---@return Option
 function wits.investigate(route)
@@ -28,7 +28,7 @@ function wits.investigate(route)
       local way = type(route) == "function" and route(me) or route --[[@as Route?]]
       local step = not me:adjacent(noise) and walk.toward(me, noise, way)
       if not step then me:forget("noises") end
-      return step or nil
+      return step or act.wait()
     end,
   }
 end

@@ -1,4 +1,4 @@
--- The wyrm smells its egg once that has been moved, except in smoke. Left in peace, it goes back to sleep.
+-- The wyrm smells its egg once that has been moved, except beside smoke. Left in peace, it goes back to sleep.
 
 local noise = require("lib/noise")
 local tell = require("lib/tell")
@@ -9,7 +9,7 @@ local CHOKING_TURNS = 4
 return {
   on_turn = function(world, self)
     local egg = world.vars.is_egg_taken and world:all("egg")[1]
-    if world:tile_is(self.pos, "smoke") then
+    if self:distance(self:cells("smoke")[1]) < 2 then
       if not self:remembers("choking") then tell.deed(world, self, "choke", ", and loses the scent.") end
       self:remember("choking", true, CHOKING_TURNS)
     end

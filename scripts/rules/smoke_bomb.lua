@@ -7,6 +7,7 @@ local function burst(world, bomb)
   for _, cell in ipairs(shape.disc(bomb.pos, bomb.splash)) do
     local path = world:path(bomb.pos, cell)
     if path and #path <= bomb.splash + 1 then
+      if world:tile_is(cell, "flames") then overlay.lift(world, cell) end
       overlay.lay(world, cell, "smoke", bomb.turns + math.random(0, 3))
     end
   end
