@@ -38,7 +38,7 @@ impl Editor {
 /// Writes the generated files, and the editors' settings unless the pack has its own.
 pub fn set_up(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
     let lua = json!({
-        "runtime.version": "Lua 5.2",
+        "runtime.version": "Lua 5.3",
         "runtime.path": ["?.lua", "scripts/?.lua"],
         "workspace.library": [format!("{FOLDER}/lua")],
         "workspace.checkThirdParty": false,

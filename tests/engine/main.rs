@@ -9,6 +9,7 @@ mod history;
 mod lap;
 mod layout;
 mod lessons;
+mod manual;
 mod minds;
 mod packs;
 mod patches;
