@@ -235,7 +235,16 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub fn push(&mut self, problem: Diagnostic) {
+    pub fn push(&mut self, mut problem: Diagnostic) {
+        // What comes with text pasted from a web page is easy to overlook, and is then the real cause.
+        let pasted = match problem.place.as_ref().map_or("", |place| place.file.line(place.line)) {
+            line if line.contains('\u{a0}') => {
+                Some("this line has a no-break space: type a plain one in its place")
+            }
+            line if line.starts_with("```") => Some("this line is Markdown's: remove it"),
+            _ => None,
+        };
+        problem.0.help = pasted.map(Into::into).or(problem.0.help.take());
         if self.seen.insert(problem.to_string()) {
             self.list.push(problem);
         }

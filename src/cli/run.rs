@@ -71,6 +71,8 @@ impl Run {
         }
         if self.record.is_some() {
             session.history.keep_hashes();
+        } else if self.inspect.is_none() {
+            session.history.keep_little();
         }
         if self.profile {
             session.version().host.start_profile();

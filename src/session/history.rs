@@ -77,6 +77,8 @@ pub struct History {
     idle_work: u64,
     /// For a recording, the state's hash after each input.
     hashes: Option<Vec<u64>>,
+    /// Whether it keeps only enough to get back to the last pause.
+    is_brief: bool,
     /// What had been said before the first input.
     opening: Vec<Message>,
 }
@@ -90,6 +92,7 @@ impl History {
             journal: None,
             idle_work: 0,
             hashes: None,
+            is_brief: false,
             opening: game.journal.borrow().messages.iter().cloned().collect(),
         };
         history.add_checkpoint(game, version);
@@ -99,6 +102,11 @@ impl History {
     /// Makes it fit to be recorded, and never to forget its start. It must have no input yet.
     pub fn keep_hashes(&mut self) {
         self.hashes = Some(vec![]);
+    }
+
+    /// Makes it forget all that it does not need in order to get back to the last pause.
+    pub fn keep_little(&mut self) {
+        self.is_brief = true;
     }
 
     pub(super) fn hashes(&self) -> &[u64] {
@@ -220,8 +228,8 @@ impl History {
             let (last, mut index) = (self.checkpoints.len() - 1, 0..);
             self.checkpoints.retain(|_| index.next().is_some_and(|index| index % 2 == 0 || index == last));
         }
-        if self.inputs.len() > MAX_INPUTS && self.hashes.is_none() {
-            let first = self.checkpoint(self.inputs.len() / 2).at;
+        if self.hashes.is_none() && (self.is_brief || self.inputs.len() > MAX_INPUTS) {
+            let first = if self.is_brief { self.cursor } else { self.checkpoint(self.inputs.len() / 2).at };
             self.checkpoints.retain(|checkpoint| checkpoint.at >= first);
             self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.at -= first);
             self.inputs.drain(..first);

@@ -432,5 +432,6 @@ impl World {
 }
 
 pub(super) fn in_the_way(name: &str) -> Text {
-    format!("the {name} is in the way").into()
+    let article = if name.starts_with(char::is_uppercase) { "" } else { "the " };
+    format!("{article}{name} is in the way").into()
 }

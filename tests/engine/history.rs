@@ -358,3 +358,58 @@ fn killing_the_process_during_a_save_leaves_a_whole_save() {
         );
     }
 }
+
+/// The fixture was written by the first release, and must never be written again.
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let rule = "on_start = function(world)
+            local me, a = world.player, world:all('a')[1]
+            world:give(me, world:spawn('key', me.pos, { worth = 3 }))
+            me:remember('words', { 'open', sesame = true }, 50) me.shared:remember('friends', a) a:remember('home', a.pos, 30)
+            me.color, me.speed, me.sight, me.facing = 'red', 200, 'all', pos(1, 0)
+            world.vars.visits = { 1, 2 } world:record('score', 4.5) world:set_amount('scent', pos(1, 0), 0.25)
+            world:after(9, me, 'ring', 'loud') world:after(3, nil, 'leave') world:set_tile(pos(3, 0), 'water')
+        end,
+        on_leave = function(world) world:say('down') world:go_to('cellar') end,
+        on_ring = function(world, _, how) world:say(how) world:go_to('yard') end";
+    let steps = "local function note(me) print(me.turn .. me.name) return act.wait() end
+        return ai.sequence { { 'one', run = note }, { 'two', run = act.wait }, { 'three', run = act.wait }, { 'four', run = note } }";
+    let more = "items: { key: { stats: { worth: 1 } } }\nlevels: { cellar: { map: '.@.' } }";
+    let draft = Draft::new("a.@.")
+        .thinker('a', "team: us", steps)
+        .actor('p', "team: us")
+        .game("player: p, params: { n: 1 }");
+    let mut desk = Desk::new(&draft.rule(rule).file("content/more.yaml", more));
+    if let Some(path) = std::env::var_os("WRITE_FIXTURE") {
+        wyrmind(
+            &desk.folder,
+            &format!("run game --seed 9 --set n=2 --keys ....... --save {}", path.display()),
+        )
+        .exits(0);
+    }
+    desk.play.session = Session::load("tests/fixtures/format-1.save".as_ref(), &desk.shelf).unwrap();
+    let ask = |play: &mut Play, line: &str| play.session.evaluate(line, Some(2)).unwrap().unwrap();
+    let mut play = desk.play;
+    assert_eq!(play.session.game.pause(), Pause::ForHuman);
+    assert_eq!(
+        ask(&mut play, "world.turn, world.level, world.params.n, world.vars.visits"),
+        "4, demo:cellar, 2, {1, 2}"
+    );
+    assert_eq!(
+        ask(&mut play, "me.pos, me.color, me.speed, me.sight, me.facing, me:items()[1].worth"),
+        "(1, 0), red, 200, all, (1, 0), 3"
+    );
+    assert_eq!(
+        ask(&mut play, "me:ttl('words', { 'open', sesame = true }), me.shared:recall('friends')"),
+        "46, {#1}"
+    );
+    assert_eq!(play.session.game.world().state.metrics["score"], 4.5);
+
+    play.session.set_manned(false).unwrap();
+    assert_eq!(play.turns(7).log(), ["1a", "down", "loud", "10a"]);
+    assert_eq!(play.map(), "a.p~");
+    assert_eq!(
+        ask(&mut play, "world:amount('scent', pos(1, 0)), thing(1):ttl('home', pos(0, 0))"),
+        "0.25, 25"
+    );
+}

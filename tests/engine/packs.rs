@@ -90,6 +90,7 @@ fn yamls_traps_are_named() {
         ("\tglyph: a", "spaces"),
         ("    glyph: 🐛", "wider than one cell"),
         ("    glyph: ab", "not one character"),
+        ("    glyph:\u{a0}a", "no-break space"),
         ("    { speed:100 }", "space after the colon"),
     ];
     for (line, fix) in traps {
