@@ -1,5 +1,8 @@
 //! Experiments over many seeds.
 
 pub mod audit;
+pub mod cell;
 mod claim;
 pub mod scenario;
+pub mod shard;
+pub mod stats;
