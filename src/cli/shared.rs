@@ -70,7 +70,7 @@ pub fn param(game: &GameDef, name: &str, text: &str) -> Result<(Text, Fact), Dia
     };
     let value = serde_yaml::from_str(text).map_or_else(|_| text.into(), |value| Fact::from_json(&value));
     let wanted = match (default, &value) {
-        (Fact::Text(_), _) => return Ok((name.clone(), text.into())),
+        (Fact::Text(_), _) => return game.check_choice(name, text).map(|()| (name.clone(), text.into())),
         (Fact::Number(_), Fact::Number(_))
         | (Fact::Bool(_), Fact::Bool(_))
         | (Fact::Table(_), Fact::Table(_))

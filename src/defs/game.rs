@@ -1,9 +1,11 @@
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Fact, Name, Text};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Movement;
 
 #[derive(Clone, Debug)]
@@ -14,12 +16,59 @@ pub struct GameDef {
     /// Without a player the game is watched.
     pub player: Option<Name>,
     pub order: Order,
+    /// Tags. Within a round, those with an earlier one act first, and those with none last.
+    pub phases: Vec<Name>,
     pub movement: Movement,
     pub params: IndexMap<Text, Fact>,
+    /// By param, and then by each value that it may have.
+    pub presets: IndexMap<Text, IndexMap<Text, Preset>>,
     pub rules: Vec<Name>,
     pub keys: IndexMap<char, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Text>,
+}
+
+/// What comes with one value of a param.
+#[derive(Clone, Debug)]
+pub struct Preset {
+    pub start: Option<Name>,
+    pub params: IndexMap<Text, Fact>,
+}
+
+impl GameDef {
+    /// Its params: as `set` from outside, or else by a preset, or else its own.
+    pub fn params_with<'a>(
+        &'a self,
+        set: &'a BTreeMap<Text, Fact>,
+    ) -> impl Iterator<Item = (&'a Text, &'a Fact)> {
+        self.params.iter().map(|(name, own)| {
+            let preset = || self.chosen(set).find_map(|preset| preset.params.get(name));
+            (name, set.get(name).or_else(preset).unwrap_or(own))
+        })
+    }
+
+    pub fn first_level(&self, set: &BTreeMap<Text, Fact>) -> Name {
+        self.chosen(set).find_map(|preset| preset.start).unwrap_or(self.start)
+    }
+
+    /// A param that has presets must name one of them.
+    pub fn check_choice(&self, param: &str, value: &str) -> Result<(), Diagnostic> {
+        let others = self.presets.get(param).filter(|presets| !presets.contains_key(value));
+        others.map_or(Ok(()), |presets| {
+            Err(Diagnostic::new(format!("the param `{param}` cannot be `{value}`"))
+                .expected(value, presets.keys()))
+        })
+    }
+
+    /// The presets in force, the last written first.
+    fn chosen<'a>(&'a self, set: &'a BTreeMap<Text, Fact>) -> impl Iterator<Item = &'a Preset> {
+        self.presets.iter().rev().filter_map(|(param, presets)| {
+            match set.get(param).or(self.params.get(param)) {
+                Some(Fact::Text(value)) => presets.get(value),
+                _ => None,
+            }
+        })
+    }
 }
 
 /// Who acts first within a round.

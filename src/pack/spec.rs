@@ -104,16 +104,30 @@ pub struct Game {
     /// The actor that the player is. Without one the game is watched.
     pub player: Option<Ref>,
     pub order: Option<Order>,
+    /// Tags. Within a round, those with an earlier one act first, and those with none last.
+    pub phases: Vec<Ref>,
     /// 8, which is the default, or 4.
     pub movement: Option<At<i64>>,
     /// Values that scripts read as `world.params`, and that `--set` overrides.
     pub params: IndexMap<String, Value>,
+    /// For a param that is text, each value that it may have and what comes with it.
+    pub presets: IndexMap<Ref, IndexMap<String, Preset>>,
     /// Scripts under scripts/rules/ that hear every event.
     pub rules: Vec<Ref>,
     /// For each key an action, or a list of an action and its prompts: direction, cell, actor or item.
     pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<String>,
+}
+
+/// What comes with one value of a param.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preset {
+    /// The first level, in place of the game's.
+    pub start: Option<Ref>,
+    /// Values in place of the game's. `--set` still overrides them.
+    pub params: IndexMap<Ref, Value>,
 }
 
 /// Reads a field that may be absent but not empty, since an unquoted `#` leaves it so.

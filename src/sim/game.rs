@@ -77,7 +77,7 @@ impl Game {
         seed: u64,
         params: BTreeMap<Text, Fact>,
     ) -> Result<Game, Diagnostic> {
-        let start = defs.games[game].start;
+        let start = defs.games[game].first_level(&params);
         let (level, placements) = make_level(&defs, game, start, start.as_str().into(), seed)?;
         let game = Game::resume(defs, scripts, State::new(game, seed, params, level))?;
         game.populate(placements)?;

@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Filter, Game, Outcome, Tone, Tracing};
-use crate::defs::{Id, Order};
+use super::{Action, Decision, Filter, Game, Outcome, Thing, Tone, Tracing};
+use crate::defs::{Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 
 /// The energy that an actor needs in order to act.
@@ -142,8 +142,19 @@ impl Game {
             if is_shuffled {
                 round.actors.shuffle(&mut state.stream);
             }
+            if !self.defs.games[state.game].phases.is_empty() {
+                round.actors.sort_by_cached_key(|&id| self.phase(state.game, things.get(id)));
+            }
         }
         round.actors.get(round.done).copied()
+    }
+
+    /// When an actor's go comes within a round.
+    fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
+        let phases = &self.defs.games[game].phases;
+        let phase =
+            actor.and_then(|actor| phases.iter().position(|&tag| self.defs.kinds[actor.kind].is(tag)));
+        phase.unwrap_or(phases.len())
     }
 
     fn act_together(&self, mut human: Option<Intent>) {
@@ -162,6 +173,10 @@ impl Game {
             self.note(shared);
         }
         intents.shuffle(&mut self.world_mut().state.stream);
+        if !self.world().game().phases.is_empty() {
+            let world = self.world();
+            intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
+        }
         for intent in intents.into_iter().take_while(|_| !self.has_stopped()) {
             self.act(intent);
         }

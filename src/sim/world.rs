@@ -78,7 +78,7 @@ impl World {
 
     /// The game's params, with those set from outside in place of its own.
     pub fn params(&self) -> impl Iterator<Item = (&Text, &Fact)> {
-        self.game().params.iter().map(|(name, value)| (name, self.state.params.get(name).unwrap_or(value)))
+        self.game().params_with(&self.state.params)
     }
 
     pub(super) fn add_work(&self, work: u64) {

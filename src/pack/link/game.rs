@@ -35,13 +35,16 @@ impl Linker<'_> {
             .filter_map(|(key, binding)| self.key(key).zip(self.binding(key, binding)))
             .collect();
         let Some(start) = spec.start.and_then(|start| self.refer(Section::Levels, &start)) else { return };
-        let game = GameDef {
+        self.used_tags.extend(spec.phases.iter().cloned());
+        let mut game = GameDef {
             place: self.place(definition.origin),
             description: spec.description.map(Text::from),
             start,
             player,
             order: spec.order.unwrap_or_default(),
+            phases: spec.phases.iter().map(|tag| Name::new(&tag.value)).collect(),
             movement,
+            presets: Default::default(),
             params: spec
                 .params
                 .iter()
@@ -51,6 +54,7 @@ impl Linker<'_> {
             keys,
             hud: spec.hud.into_iter().map(Text::from).collect(),
         };
+        self.presets(&mut game, spec.presets);
         self.defs.games.insert(id, game);
     }
 

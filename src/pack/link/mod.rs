@@ -5,6 +5,7 @@ mod game;
 mod generator;
 mod kind;
 mod level;
+mod preset;
 mod scenario;
 mod spawn;
 mod vault;
