@@ -12,6 +12,7 @@ mod pack;
 mod play;
 mod run;
 mod shared;
+mod sweep;
 mod test;
 mod workshop;
 
@@ -41,6 +42,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    Sweep(sweep::Sweep),
     New(new::New),
     Check(check::Check),
     Test(test::Test),
@@ -57,6 +59,7 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
+        Command::Sweep(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -6,3 +6,4 @@ mod claim;
 pub mod scenario;
 pub mod shard;
 pub mod stats;
+pub mod sweep;

@@ -3,6 +3,7 @@
 mod layers;
 pub mod map;
 mod picture;
+pub mod plot;
 mod svg;
 mod viewport;
 pub mod why;

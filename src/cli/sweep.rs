@@ -1,0 +1,188 @@
+mod report;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indexmap::IndexSet;
+
+use super::output::{Failure, Outcome, counted, note, progress};
+use super::shared::{Shared, load, param};
+use crate::defs::{Fact, GameDef};
+use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::lab::shard::Shard;
+use crate::lab::sweep::{
+    Across, Axis, Ledger, Parts, Plan, Record, Summary, Table, chart, play_all, spell_out,
+};
+use crate::pack::spec::scenario::Seeds;
+use crate::pack::{Pack, Section};
+
+/// Run a game under every combination of params and seeds
+///
+/// Here `--set` takes lists and ranges: `--set wolves=10,20,40`, `--set density=0..1:0.1`.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  wyrmind sweep wolf_sheep --seeds 1..50 --set regrowth=10..30:5 --turns 100 -o runs.csv --plot runs.svg
+  wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --shard 1/2 -o part1.csv
+  wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --merge part1.csv part2.csv -o runs.csv")]
+pub struct Sweep {
+    game: String,
+    /// The seeds for each combination, both ends included [default: 1..10]
+    #[arg(long, value_name = "A..B", conflicts_with = "seed")]
+    seeds: Option<Seeds>,
+    /// Stop each run after this many turns, if its game has not ended
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    turns: u32,
+    /// Write CSV. Finished runs wait in FILE.partial, so the same command resumes after an interruption
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a row for each turn, not just for each run
+    #[arg(long)]
+    per_turn: bool,
+    /// How many runs to play at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Play only the Kth of N shares of the runs
+    #[arg(long, value_name = "K/N", requires = "output")]
+    shard: Option<Shard>,
+    /// Play nothing, and take the runs from the CSV files that this same sweep's shards wrote
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
+    merge: Vec<PathBuf>,
+    /// Draw the means and their confidence intervals as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// The plot's x: `turn` or a param [default: the first param that varies; `turn` if none does, or with --per-turn]
+    #[arg(long, value_name = "NAME", requires = "plot")]
+    against: Option<String>,
+    /// Print and plot only these metrics. Each use of the flag makes one panel
+    #[arg(long = "metric", value_name = "A,B")]
+    metrics: Vec<String>,
+}
+
+/// Takes each run in turn.
+type Visitor<'a> = &'a mut dyn FnMut(&Record) -> Result<(), Diagnostic>;
+
+impl Sweep {
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let (version, game) = load(&shared.shelf()?, Section::Games, &self.game)?;
+        let axes = shared.settings.iter().map(|(name, list)| axis(&version.defs.games[game], name, list));
+        let seeds =
+            self.seeds.clone().map_or(shared.seed.map_or(1..=10, |seed| seed..=seed), |seeds| seeds.0);
+        let plan = (axes.collect::<Result<_, _>>())
+            .and_then(|axes| Plan::new(&version.defs, game, axes, seeds, self.turns, self.per_turn))
+            .map_err(Failure::Usage)?;
+        let across = self.plot.as_ref().map(|_| Across::choose(&plan, self.against.as_deref()));
+        let across = across.transpose().map_err(Failure::Usage)?;
+        let is_over_time = across == Some(Across::Turns);
+        self.check_files(is_over_time).map_err(Failure::Usage)?;
+
+        let mut summary = Summary::new(is_over_time);
+        let (metrics, ledger) = if self.merge.is_empty() {
+            let ledger = self.play(&version.packs, &plan, self.per_turn || is_over_time)?;
+            self.write(&plan, &ledger.metrics, &mut summary, |visit| ledger.read(visit))?;
+            (ledger.metrics.clone(), Some(ledger))
+        } else {
+            let parts = Parts::open(&self.merge, &plan)?;
+            self.write(&plan, &parts.metrics, &mut summary, |visit| parts.read(visit))?;
+            (parts.metrics, None)
+        };
+        report::failures(&plan, &summary);
+        // The ledger outlives a misspelt metric, so that putting it right costs no runs.
+        let panels = if summary.failed < summary.runs { self.panels(&plan, &metrics)? } else { vec![] };
+        if let Some((path, across)) = self.plot.as_ref().zip(across) {
+            fs::write(path, chart(&plan, &summary, across, &panels).svg()).map_err(cannot_write(path))?;
+        }
+        ledger.map_or(Ok(()), Ledger::discard)?;
+        report::means(&plan, &summary, &panels.concat())?;
+        if summary.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// Finds now what would otherwise be found only after every run.
+    fn check_files(&self, is_over_time: bool) -> Result<(), Diagnostic> {
+        if is_over_time && !self.per_turn && !self.merge.is_empty() {
+            return Err(Diagnostic::new("parts with a row for each run cannot be plotted over time")
+                .help("give the shards and the merge --per-turn"));
+        }
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let mut taken: Vec<_> = self.merge.iter().map(|part| real(part)).collect();
+        for path in self.output.iter().chain(&self.plot) {
+            let file = real(path);
+            let why = match &file {
+                _ if taken.contains(&file) => "this command uses it for something else",
+                Some(file) if file.is_dir() => "it is a folder",
+                Some(file) if file.parent().is_some_and(Path::is_dir) => {
+                    taken.push(Some(file.clone()));
+                    continue;
+                }
+                _ => "its folder does not exist",
+            };
+            return Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
+        }
+        Ok(())
+    }
+
+    /// Plays the runs that the ledger lacks.
+    fn play(&self, packs: &[Pack], plan: &Plan, every_turn: bool) -> Outcome<Ledger> {
+        // A device or a pipe has nowhere beside it to keep runs.
+        let is_file = |path: &&PathBuf| path.is_file() && !path.starts_with("/dev") || !path.exists();
+        let path = self.output.as_ref().filter(is_file).map(|path| path.with_added_extension("partial"));
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let (mut ledger, lacking) = Ledger::open(path.as_deref(), plan, shard, every_turn)?;
+        let left = shard.share(plan.runs()).saturating_sub(ledger.count);
+        if ledger.count > 0 {
+            note(format!("Resuming with {} done and {left} to go.", counted(ledger.count as usize, "run")));
+        }
+        let jobs = self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let bar = progress(left, "runs");
+        let played = play_all(packs, plan, every_turn, lacking, jobs.min(left as usize), |record| {
+            bar.inc(1);
+            ledger.add(record)
+        });
+        bar.finish_and_clear();
+        Ok(played.map(|()| ledger)?)
+    }
+
+    /// Writes the table and sums it up, wherever the runs come from.
+    fn write(
+        &self,
+        plan: &Plan,
+        metrics: &BTreeSet<String>,
+        summary: &mut Summary,
+        read: impl FnOnce(Visitor) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let mut table = self.output.as_deref().map(|path| Table::create(path, plan, metrics)).transpose()?;
+        read(&mut |record| {
+            summary.add(plan, record);
+            table.as_mut().map_or(Ok(()), |table| table.add(record))
+        })?;
+        table.map_or(Ok(()), Table::finish)
+    }
+
+    /// The columns that `--metric` asks for, or else all of them, by panel.
+    fn panels(&self, plan: &Plan, recorded: &BTreeSet<String>) -> Outcome<Vec<Vec<String>>> {
+        if recorded.is_empty() {
+            note("The game recorded no metrics. Its rules can, with `world:record(name, number)`.");
+        }
+        if self.metrics.is_empty() {
+            return Ok(recorded.iter().map(|metric| vec![metric.clone()]).collect());
+        }
+        let find = |name: &str| {
+            let unknown = || Diagnostic::new(format!("unknown metric `{name}`")).expected(name, recorded);
+            recorded
+                .get(&plan.metric_column(name.trim(), &[]))
+                .cloned()
+                .ok_or_else(|| Failure::Usage(unknown()))
+        };
+        self.metrics.iter().map(|list| list.split(',').map(find).collect()).collect()
+    }
+}
+
+fn axis(game: &GameDef, name: &str, list: &str) -> Result<Axis, Diagnostic> {
+    let has_ranges = matches!(game.params.get(name), Some(Fact::Number(_) | Fact::Nil));
+    let values = spell_out(list, has_ranges)?.into_iter().map(|text| Ok(param(game, name, &text)?.1));
+    // A repeated value would count the same runs twice, and so narrow the intervals falsely.
+    let values: IndexSet<Fact> = values.collect::<Result<_, Diagnostic>>()?;
+    Ok(Axis { param: name.into(), values: values.into_iter().collect() })
+}

@@ -1,0 +1,70 @@
+//! Prints what a sweep found.
+
+use indexmap::IndexSet;
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::output::{Outcome, counted, note, say};
+use crate::diagnostic::printable;
+use crate::lab::stats::Proportion;
+use crate::lab::sweep::{Group, MAX_GROUPS, Plan, Summary};
+
+pub fn failures(plan: &Plan, summary: &Summary) {
+    for (run, error) in &summary.failures {
+        let label = plan.label(plan.combination(*run), None);
+        let comma = if label.is_empty() { "" } else { ", " };
+        note(printable(&format!("run {run} (seed {}{comma}{label}) failed: {error}", plan.seed(*run))));
+    }
+    if summary.failed > summary.failures.len() as u64 {
+        note(format!("and {} more", summary.failed - summary.failures.len() as u64));
+    }
+}
+
+/// A row for each combination.
+pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) -> Outcome {
+    let outcomes: IndexSet<&String> =
+        summary.groups.values().flat_map(|group| group.outcomes.keys()).collect();
+    let mut header = vec![String::new(), "runs".into()];
+    header.extend(metrics.iter().cloned());
+    header.extend((!outcomes.is_empty()).then(|| "turns".into()));
+    header.extend(outcomes.iter().copied().cloned());
+
+    let row = |(&combination, group): (&u64, &Group)| {
+        let mut row = vec![printable(&plan.label(combination, None)).into(), group.runs.to_string()];
+        row.extend(metrics.iter().map(|metric| match group.metrics.get(metric) {
+            Some(mean) if mean.count() < group.runs => format!("{mean} (n={})", mean.count()),
+            Some(mean) => mean.to_string(),
+            None => "-".into(),
+        }));
+        if !outcomes.is_empty() && group.runs > 0 {
+            let share = |hits: u64| Proportion { hits: hits as f64, trials: group.runs }.to_string();
+            row.push(group.turns.to_string());
+            row.extend(
+                outcomes.iter().map(|&outcome| share(group.outcomes.get(outcome).copied().unwrap_or(0))),
+            );
+        }
+        row
+    };
+    let rows: Vec<Vec<String>> = std::iter::once(header).chain(summary.groups.iter().map(row)).collect();
+    let width =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    for row in &rows {
+        let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
+        say(row
+            .iter()
+            .zip(&widths)
+            .filter(|(_, width)| **width > 0)
+            .map(pad)
+            .collect::<String>()
+            .trim_end())?;
+    }
+    if plan.combinations() > MAX_GROUPS {
+        say(format!("These are the first {MAX_GROUPS} combinations of {}.", plan.combinations()))?;
+    }
+    say(format!(
+        "{}: {}, {} failed. Means of last values, with 95% confidence intervals.",
+        printable(plan.game.as_str()),
+        counted(summary.runs as usize, "run"),
+        summary.failed
+    ))
+}

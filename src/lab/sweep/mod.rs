@@ -1,0 +1,47 @@
+//! Plays a game under every combination of some params and seeds.
+//!
+//! Runs go into a [`Ledger`] as they finish. When all are there they are read back in order, and only then
+//! written as CSV and summed up, so the result does not depend on threads, interruptions or shards.
+
+mod chart;
+mod ledger;
+mod plan;
+mod play;
+mod summary;
+mod table;
+
+use serde::{Deserialize, Serialize};
+
+pub use chart::{Across, chart};
+pub use ledger::Ledger;
+pub use plan::{Axis, Plan, spell_out};
+pub use play::play_all;
+pub use summary::{Group, MAX_GROUPS, Summary};
+pub use table::{Parts, Table};
+
+/// What came of one run. Its text is ready to be put in CSV cells.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub run: u64,
+    /// The columns of its metrics.
+    pub metrics: Vec<String>,
+    /// Every turn, or only the last. A run that failed has one, with no values.
+    pub samples: Vec<Sample>,
+    pub outcome: Option<String>,
+    pub error: Option<String>,
+}
+
+/// The metrics at the end of a turn.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub turn: u32,
+    /// In the order of the record's `metrics`. It is short of those that were first recorded later.
+    pub values: Vec<Option<f64>>,
+}
+
+impl Record {
+    /// The metrics that a sample has.
+    fn values<'a>(&'a self, sample: &'a Sample) -> impl Iterator<Item = (&'a String, f64)> {
+        self.metrics.iter().zip(&sample.values).filter_map(|(metric, value)| Some((metric, (*value)?)))
+    }
+}

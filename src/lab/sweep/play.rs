@@ -1,0 +1,98 @@
+//! Plays runs on several threads.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::{Plan, Record, Sample};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::lab::cell;
+use crate::pack::Pack;
+use crate::session::Version;
+use crate::sim::{Game, Pause};
+
+/// As much as the main thread has, so that a game which runs there runs here.
+const STACK: usize = 8 << 20;
+
+/// Plays `runs`, and hands each to `keep` as it ends. Only a failure of `keep` stops the rest.
+pub fn play_all(
+    packs: &[Pack],
+    plan: &Plan,
+    every_turn: bool,
+    runs: impl Iterator<Item = u64> + Send,
+    jobs: usize,
+    keep: impl FnMut(Record) -> Result<(), Diagnostic> + Send,
+) -> Result<(), Problems> {
+    let (runs, keep) = (Mutex::new(Some(runs)), Mutex::new(keep));
+    let queue = || runs.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || queue().as_mut()?.next();
+    let work = || -> Result<(), Problems> {
+        let mut version = Version::build(packs.to_vec())?;
+        while let Some(run) = next() {
+            let record = match catch_unwind(AssertUnwindSafe(|| play(&version, plan, every_turn, run))) {
+                Ok(record) => record,
+                Err(_) => {
+                    version = Version::build(packs.to_vec())?;
+                    failure(run, 0, &Diagnostic::new("the engine panicked"))
+                }
+            };
+            keep.lock().unwrap_or_else(PoisonError::into_inner)(record)?;
+        }
+        Ok(())
+    };
+    let close = |_: &Problems| *queue() = None;
+    thread::scope(|scope| {
+        let start =
+            |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work().inspect_err(close));
+        // If the system refuses more threads, those that it allowed do the work.
+        let helpers: Vec<_> = (1..jobs).map(start).map_while(Result::ok).collect();
+        work().inspect_err(close)?;
+        helpers
+            .into_iter()
+            .try_for_each(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn play(version: &Version, plan: &Plan, every_turn: bool, run: u64) -> Record {
+    let game = match version.start(plan.game, plan.seed(run), plan.params(run)) {
+        Ok(game) => game,
+        Err(problem) => return failure(run, 0, &problem),
+    };
+    let mut record = Record { run, ..Record::default() };
+    loop {
+        let turn = game.world().state.turn;
+        if let Some(report) = game.journal.borrow().reports().next() {
+            return failure(run, turn, &report.problem);
+        }
+        let is_last = turn >= plan.turns || game.pause() == Pause::Over;
+        if is_last || every_turn {
+            sample(&game, plan, &mut record);
+        }
+        if is_last {
+            // An empty cell would say that the game had not ended.
+            let written =
+                |outcome: &str| if outcome.is_empty() { "ended".into() } else { cell::text(outcome) };
+            return Record { outcome: game.world().state.outcome.as_deref().map(written), ..record };
+        }
+        if let Err(halt) = game.advance() {
+            return failure(run, turn + 1, &halt);
+        }
+    }
+}
+
+fn sample(game: &Game, plan: &Plan, record: &mut Record) {
+    let state = &game.world().state;
+    for metric in state.metrics.keys().skip(record.metrics.len()) {
+        record.metrics.push(plan.metric_column(metric, &record.metrics));
+    }
+    record
+        .samples
+        .push(Sample { turn: state.turn, values: state.metrics.values().copied().map(Some).collect() });
+}
+
+fn failure(run: u64, turn: u32, problem: &Diagnostic) -> Record {
+    // The pack's id, not its folder, which may differ from one machine to the next.
+    let place = problem.place.as_ref().map(|at| format!("{}:{}:{}: ", at.file.pack, at.file.path, at.line));
+    let error = cell::text(&(place.unwrap_or_default() + &problem.message));
+    Record { run, samples: vec![Sample { turn, values: vec![] }], error: Some(error), ..Record::default() }
+}

@@ -1,0 +1,76 @@
+//! The means of a sweep, by combination of params.
+
+use std::collections::BTreeMap;
+
+use super::{Plan, Record};
+use crate::lab::stats::Mean;
+
+/// Nobody reads more combinations than this, and the table has them all.
+pub const MAX_GROUPS: u64 = 1_000;
+const MAX_OUTCOMES: usize = 20;
+const MAX_FAILURES: usize = 10;
+
+#[derive(Default)]
+pub struct Summary {
+    /// By combination.
+    pub groups: BTreeMap<u64, Group>,
+    pub runs: u64,
+    pub failed: u64,
+    /// The first few that failed, each with its error.
+    pub failures: Vec<(u64, String)>,
+    is_over_time: bool,
+}
+
+/// The runs of one combination that did not fail.
+#[derive(Default)]
+pub struct Group {
+    pub runs: u64,
+    pub turns: Mean,
+    /// Each metric's last value.
+    pub metrics: BTreeMap<String, Mean>,
+    /// How many runs had each of the first few outcomes.
+    pub outcomes: BTreeMap<String, u64>,
+    /// Each metric by turn, among the runs that lasted so long.
+    pub(super) courses: BTreeMap<String, Vec<Mean>>,
+}
+
+impl Summary {
+    pub fn new(is_over_time: bool) -> Summary {
+        Summary { is_over_time, ..Summary::default() }
+    }
+
+    pub fn add(&mut self, plan: &Plan, record: &Record) {
+        self.runs += 1;
+        let combination = plan.combination(record.run);
+        let group = (combination < MAX_GROUPS).then(|| self.groups.entry(combination).or_default());
+        if let Some(error) = &record.error {
+            self.failed += 1;
+            self.failures.extend((self.failures.len() < MAX_FAILURES).then(|| (record.run, error.clone())));
+        } else if let Some(group) = group {
+            group.add(record, self.is_over_time);
+        }
+    }
+}
+
+impl Group {
+    fn add(&mut self, record: &Record, is_over_time: bool) {
+        let Some(last) = record.samples.last() else { return };
+        self.runs += 1;
+        self.turns.add(last.turn.into());
+        record
+            .values(last)
+            .for_each(|(metric, value)| self.metrics.entry(metric.clone()).or_default().add(value));
+        if let Some(outcome) = &record.outcome
+            && (self.outcomes.len() < MAX_OUTCOMES || self.outcomes.contains_key(outcome))
+        {
+            *self.outcomes.entry(outcome.clone()).or_default() += 1;
+        }
+        for (place, metric) in record.metrics.iter().enumerate().filter(|_| is_over_time) {
+            let course = self.courses.entry(metric.clone()).or_default();
+            course.resize(course.len().max(record.samples.len()), Mean::default());
+            for (mean, sample) in course.iter_mut().zip(&record.samples) {
+                sample.values.get(place).copied().flatten().into_iter().for_each(|value| mean.add(value));
+            }
+        }
+    }
+}
