@@ -7,5 +7,7 @@ mod creatures;
 mod lap;
 mod lessons;
 mod minds;
+mod models;
 mod patches;
 mod posh;
+mod sweep;
