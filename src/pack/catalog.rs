@@ -65,6 +65,7 @@ pub struct Catalog {
     pub files: Files,
     pub scopes: Vec<Scope>,
     pub(super) scenarios: Vec<Draft>,
+    pub(super) aliases: Vec<(At<String>, At<String>)>,
     /// Tags that no definition has yet.
     pub spare_tags: Vec<At<String>>,
     /// Whether every file could be parsed. If not, a name that seems unknown may only be unread.
@@ -78,6 +79,8 @@ pub(super) struct Draft {
     pub title: Node,
     pub id: Name,
     pub node: Node,
+    /// The names of the params that it sets.
+    pub params: Vec<String>,
 }
 
 type Key = (Section, Name);
@@ -165,6 +168,9 @@ impl Catalog {
                 ("tags", _) => {
                     self.spare_tags.extend(self.files.read::<Vec<_>>(&body, problems).unwrap_or_default())
                 }
+                ("aliases", _) => self
+                    .aliases
+                    .extend(self.files.read::<indexmap::IndexMap<_, _>>(&body, problems).unwrap_or_default()),
                 ("patches", _) => {
                     let scope = self.scope(key.origin);
                     let applies = |(target, _): &(Node, Node)| {
@@ -174,7 +180,8 @@ impl Catalog {
                 }
                 (name, _) if is_anchor_home(name) => {}
                 (name, _) => {
-                    let known = Section::ALL.map(Section::key).into_iter().chain(["tags", "patches"]);
+                    let known =
+                        Section::ALL.map(Section::key).into_iter().chain(["tags", "aliases", "patches"]);
                     problems.push(
                         self.files
                             .problem(key.origin, format!("unknown section `{name}`"))
@@ -190,6 +197,12 @@ impl Catalog {
         let (id, origin) =
             (Name::new(&format!("{}:scenario {}", pack.id, self.scenarios.len() + 1)), title.origin);
         let text = |text: &str| title.with(Value::Text(text.into()));
+        let params = node
+            .get("params")
+            .into_iter()
+            .flat_map(Node::entries)
+            .map(|(name, _)| name.text().into())
+            .collect();
         let mut take = |keys: &[&str]| {
             keys.iter().filter_map(|key| Some((text(key), node.take(key)?))).collect::<Vec<_>>()
         };
@@ -210,7 +223,7 @@ impl Catalog {
         for (section, node) in level.into_iter().chain([(Section::Games, game)]) {
             self.sections[section as usize].insert(id, Definition { origin, node, ancestors: vec![] });
         }
-        self.scenarios.push(Draft { title, id, node });
+        self.scenarios.push(Draft { title, id, node, params });
         Ok(())
     }
 

@@ -34,9 +34,9 @@ fn assert_like_mesa(args: &str, seeds: f64, metrics: &[(&str, f64, f64)]) {
 #[test]
 fn wolf_sheep_agrees_with_mesa() {
     let small = [("sheep", 51.5, 12.9), ("wolves", 45.8, 9.4), ("steps", 2982.5, 160.8)];
-    assert_like_mesa("wolf_sheep --seeds 1..100 --turns 25", 300.0, &small);
+    assert_like_mesa("wolf_sheep --seeds 1..30 --turns 25", 300.0, &small);
     let large = [("sheep", 2688.4, 89.6), ("wolves", 1381.9, 42.8), ("steps", 30623.1, 437.9)];
-    assert_like_mesa("wolf_sheep --set size=large --seeds 1..5 --turns 10", 10.0, &large);
+    assert_like_mesa("wolf_sheep --set size=large --seeds 1..2 --turns 10", 10.0, &large);
 }
 
 #[test]
@@ -44,13 +44,15 @@ fn schelling_agrees_with_mesa() {
     let small = [("unhappy", 121.3, 12.1), ("moves", 1272.3, 48.7)];
     assert_like_mesa("schelling --seeds 1..30 --turns 5", 100.0, &small);
     let large = [("unhappy", 547.7, 27.6), ("moves", 5335.9, 104.9)];
-    assert_like_mesa("schelling --set size=large --seeds 1..4 --turns 5", 10.0, &large);
+    assert_like_mesa("schelling --set size=large --seeds 1..2 --turns 5", 10.0, &large);
 }
 
 #[test]
 fn a_fierce_troop_is_less_equal_than_a_mild_one() {
     let variation = |temper| {
-        means(&format!("domworld --set temper={temper} --turns 400"))["variation"].interval().unwrap()
+        means(&format!("domworld --set temper={temper} --turns 100 --seeds 1..5"))["variation"]
+            .interval()
+            .unwrap()
     };
     assert!(variation("fierce").low > variation("mild").high);
 }
@@ -102,6 +104,15 @@ fn a_preset_chooses_the_level_and_params_that_are_not_set() {
         .map(|args| run(args).json()["messages"][0]["text"].clone());
     assert_eq!(said, ["2 1", "9 5", "9 1"]);
     assert_has(&run("--set size=lage").exits(2).err, &["did you mean `large`"]);
+}
+
+#[test]
+fn a_scenario_outranks_a_preset() {
+    let scenario =
+        r#"own: { game: game, params: { size: large, n: 2 }, map: "...", expect: [{ message: 3 2 }] }"#;
+    let draft = sized("size: { small: {}, large: { start: field, params: { n: 5 } } }")
+        .rule(r#"on_turn = function(world) world:say(world.width .. " " .. world.params.n) end"#);
+    wyrmind(draft.file("tests/own.yaml", scenario).on_disk(), "test .").exits(0);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn game(lua: &str) -> TempDir {
 /// Runs differ in length and in their metrics, and some fail.
 fn uneven() -> TempDir {
     game(
-        r#"for _ = 1, math.random(300) do world:count() end
+        r#"for _ = 1, math.random(100) do world:count() end
            world:record("noise", math.random() * p.rate)
            if math.random() < 0.02 then world:record("rare" .. p.rate, 1 / 3) end
            if math.random() < 0.05 then world:finish("early") end
@@ -111,7 +111,7 @@ fn parts_that_do_not_make_the_whole_are_refused() {
 
 #[test]
 fn a_killed_sweep_resumes() {
-    let folder = game(r#"for _ = 1, 2000 do world:count() end world:record("noise", math.random())"#);
+    let folder = game(r#"for _ = 1, 200 do world:count() end world:record("noise", math.random())"#);
     let args = "sweep game --seeds 1..300 --turns 10 -o a.csv";
     let whole = (wyrmind(&folder, args).exits(0).out, read(&folder, "a.csv"));
     fs::remove_file(folder.path().join("a.csv")).unwrap();
@@ -127,7 +127,10 @@ fn a_killed_sweep_resumes() {
     let bytes = fs::read(&ledger).unwrap();
     fs::write(&ledger, &bytes[..bytes.len() - 3]).unwrap();
 
-    assert_has(&wyrmind(&folder, &args.replace("10", "11")).exits(1).err, &["other arguments or packs"]);
+    assert_has(
+        &wyrmind(&folder, &args.replace("turns 10", "turns 11")).exits(1).err,
+        &["other arguments or packs"],
+    );
     let resumed = wyrmind(&folder, args).exits(0);
     assert_has(&resumed.err, &["Resuming with"]);
     assert_eq!((resumed.out, read(&folder, "a.csv")), whole);

@@ -63,7 +63,7 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) -> Outcome {
     }
     say(format!(
         "{}: {}, {} failed. Means of last values, with 95% confidence intervals.",
-        printable(plan.game.as_str()),
+        printable(plan.game.bare()),
         counted(summary.runs as usize, "run"),
         summary.failed
     ))

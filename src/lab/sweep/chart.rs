@@ -71,7 +71,7 @@ pub fn chart(plan: &Plan, summary: &Summary, across: Across, panels: &[Vec<Strin
     Plot {
         title: format!(
             "{}: means of {} runs, with 95% confidence intervals",
-            plan.game,
+            plan.game.bare(),
             summary.runs - summary.failed
         ),
         x_label: axis.map_or("turn".into(), |(_, axis)| axis.param.to_string()),

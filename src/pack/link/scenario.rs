@@ -1,5 +1,5 @@
 use super::Linker;
-use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Name, Scenario, Subject, Timing};
+use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Scenario, Subject, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::catalog::Draft;
@@ -11,7 +11,7 @@ const DEFAULT_TURNS: u32 = 10;
 const MAX_SEEDS: u64 = 100_000;
 
 impl Linker<'_> {
-    pub(super) fn scenario(&mut self, Draft { title, id, node }: &Draft) {
+    pub(super) fn scenario(&mut self, Draft { title, id, node, params }: &Draft) {
         let Some(spec) = self.catalog.files.read::<spec::Scenario>(node, self.problems) else { return };
         // A drawn map that does not show the player has none.
         if let Some(Layout::Drawn(drawing)) = self.defs.levels.get(*id).map(|level| &level.layout)
@@ -19,6 +19,14 @@ impl Linker<'_> {
             && let Some(game) = self.defs.games.get_mut(*id)
         {
             game.player = None;
+        }
+        self.defs.games.get_mut(*id).into_iter().for_each(|game| game.is_under_way = spec.under_way);
+        // What a scenario says outranks its game's presets, as `--set` does.
+        let has_level = self.defs.levels.contains(*id) || spec.level.is_some();
+        let presets = self.defs.games.get_mut(*id).into_iter().flat_map(|game| game.presets.values_mut());
+        for preset in presets.flat_map(|presets| presets.values_mut()) {
+            preset.start = preset.start.filter(|_| !has_level);
+            preset.params.retain(|name, _| !params.iter().any(|own| **own == **name));
         }
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
@@ -127,11 +135,5 @@ impl Linker<'_> {
             Err(_) if name.value == "player" => Subject::Player,
             Err(_) => Subject::Tag(self.used_tag(name.clone())),
         }
-    }
-
-    fn used_tag(&mut self, tag: Ref) -> Name {
-        let name = Name::new(&tag.value);
-        self.used_tags.push(tag);
-        name
     }
 }
