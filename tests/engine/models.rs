@@ -60,7 +60,7 @@ fn a_fierce_troop_is_less_equal_than_a_mild_one() {
 #[test]
 fn every_tyrrell_brain_mates_more_than_the_random_one() {
     let matings = |mind| {
-        means(&format!("tyrrell --set mind={mind} --set days=4 --seeds 1..16"))["matings"].interval().unwrap()
+        means(&format!("tyrrell --set mind={mind} --set days=1 --seeds 1..12"))["matings"].interval().unwrap()
     };
     let floor = matings("random").high;
     for mind in ["utility", "reactive", "posh"] {

@@ -47,6 +47,6 @@ an animal with nothing to drink dies of it:
   game: tyrrell
   legend: { a: { actor: animal, stats: { thirst: 0.9 } } }
   map: "a."
-  turns: 70
+  turns: 80
   expect:
     - { outcome: parched }

@@ -3,21 +3,9 @@
 local senses = require("lib/senses")
 local walk = require("lib/walk")
 
-local TRIP_TURNS = 15
-
 local skills = {}
 
----Heads across country, without looking where it treads.
----@param me Me
-function skills.roam(me)
-  local way = me:recall("way")[1]
-  if not way or way == pos(0, 0) or me.refusal then
-    way = pos(math.random(-1, 1), math.random(-1, 1))
-    me:forget("way")
-    me:remember("way", way, TRIP_TURNS)
-  end
-  return way == pos(0, 0) and me:wander() or act.move(way)
-end
+skills.roam = require("lib/trek")
 
 ---Hides if it can get to shelter first, and otherwise runs.
 ---@param me Me

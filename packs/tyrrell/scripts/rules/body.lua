@@ -5,8 +5,8 @@ local clock = require("lib/clock")
 local NIGHT_SIGHT = 2
 
 local NEEDS = {
-  { stat = "hunger", growth = 0.004, harm = 0.02, death = "starved" },
-  { stat = "thirst", growth = 0.007, harm = 0.02, death = "parched" },
+  { stat = "hunger", growth = 0.003, harm = 0.02, death = "starved" },
+  { stat = "thirst", growth = 0.005, harm = 0.02, death = "parched" },
   { stat = "dirt", growth = 0.004, harm = 0.005, death = "infested" },
 }
 
