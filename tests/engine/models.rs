@@ -50,7 +50,7 @@ fn schelling_agrees_with_mesa() {
 #[test]
 fn a_fierce_troop_is_less_equal_than_a_mild_one() {
     let variation = |temper| {
-        means(&format!("domworld --set temper={temper} --turns 100 --seeds 1..5"))["variation"]
+        means(&format!("domworld --set temper={temper} --turns 400 --seeds 1..6"))["variation"]
             .interval()
             .unwrap()
     };
@@ -93,13 +93,13 @@ fn sized(presets: &str) -> Draft {
     Draft::new("..")
         .game(&format!("params: {{ size: small, n: 1 }}, presets: {{ {presets} }}"))
         .file("content/more.yaml", "levels: { field: { size: [9, 9] } }")
-        .rule(r#"on_start = function(world) world:say(world.width .. " " .. world.params.n) end"#)
+        .rule(r#"on_turn = function(world) world:say(world.width .. " " .. world.params.n) end"#)
 }
 
 #[test]
 fn a_preset_chooses_the_level_and_params_that_are_not_set() {
     let folder = sized("size: { small: {}, large: { start: field, params: { n: 5 } } }").on_disk();
-    let run = |args| wyrmind(&folder, &format!("run game --turns 0 --json {args}"));
+    let run = |args| wyrmind(&folder, &format!("run game --turns 1 --json {args}"));
     let said = ["", "--set size=large", "--set n=1 --set size=large"]
         .map(|args| run(args).json()["messages"][0]["text"].clone());
     assert_eq!(said, ["2 1", "9 5", "9 1"]);
@@ -110,8 +110,7 @@ fn a_preset_chooses_the_level_and_params_that_are_not_set() {
 fn a_scenario_outranks_a_preset() {
     let scenario =
         r#"own: { game: game, params: { size: large, n: 2 }, map: "...", expect: [{ message: 3 2 }] }"#;
-    let draft = sized("size: { small: {}, large: { start: field, params: { n: 5 } } }")
-        .rule(r#"on_turn = function(world) world:say(world.width .. " " .. world.params.n) end"#);
+    let draft = sized("size: { small: {}, large: { start: field, params: { n: 5 } } }");
     wyrmind(draft.file("tests/own.yaml", scenario).on_disk(), "test .").exits(0);
 }
 

@@ -1,7 +1,7 @@
 actors:
-  resident: { description: It moves house until enough of its neighbours are like it., glyph: "■", sight: all, brain: resident }
-  amber: { extends: resident, team: amber, color: "#f0a830" }
-  azure: { extends: resident, team: azure, color: "#3c8ce6" }
+  resident: { description: It moves house until enough of its neighbours are like it., sight: all, brain: resident }
+  amber: { extends: resident, team: amber, glyph: "●", color: "#f0a830" }
+  azure: { extends: resident, team: azure, glyph: "■", color: "#3c8ce6" }
 
 levels:
   town: { size: [40, 40] }
