@@ -235,7 +235,16 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub fn push(&mut self, problem: Diagnostic) {
+    pub fn push(&mut self, mut problem: Diagnostic) {
+        // What comes with text pasted from a web page is easy to overlook, and is then the real cause.
+        let pasted = match problem.place.as_ref().map_or("", |place| place.file.line(place.line)) {
+            line if line.contains('\u{a0}') => {
+                Some("this line has a no-break space: type a plain one in its place")
+            }
+            line if line.starts_with("```") => Some("this line is Markdown's: remove it"),
+            _ => None,
+        };
+        problem.0.help = pasted.map(Into::into).or(problem.0.help.take());
         if self.seen.insert(problem.to_string()) {
             self.list.push(problem);
         }
@@ -256,6 +265,12 @@ impl Problems {
 
     pub fn has_errors(&self) -> bool {
         self.errors().next().is_some()
+    }
+
+    /// Puts them in the order of their files and lines.
+    pub fn sort(&mut self) {
+        self.list
+            .sort_by_cached_key(|problem| problem.place.as_ref().map(|at| (at.file.shown.clone(), at.line)));
     }
 
     pub fn absorb(&mut self, other: Problems) {
@@ -317,7 +332,7 @@ pub fn listing<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
 
 fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let wrong = wrong.to_lowercase();
-    let slack = (wrong.len() / 3).clamp(1, 4);
+    let slack = ((wrong.len() + 1) / 3).clamp(1, 4);
     let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= slack);
     let scored = near.map(|name| (strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()), name));
     let best = scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())));
