@@ -13,6 +13,7 @@ mod play;
 mod replay;
 mod run;
 mod shared;
+mod sweep;
 mod test;
 mod why;
 mod workshop;
@@ -43,6 +44,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    Sweep(sweep::Sweep),
     New(new::New),
     Check(check::Check),
     Test(test::Test),
@@ -63,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(&shared),
         Command::Replay(command) => command.run(&shared),
         Command::Why(command) => command.run(),
+        Command::Sweep(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),
