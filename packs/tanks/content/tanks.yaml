@@ -1,0 +1,106 @@
+tiles:
+  ground: { glyph: " ", background: "#14161a" }
+  brick:
+    description: A shell breaks it.
+    glyph: "▒"
+    color: "#c4622d"
+    background: "#4a2414"
+    solid: true
+    opaque: true
+    tags: [hard]
+  steel:
+    description: Shells do nothing to it.
+    glyph: "#"
+    color: "#c5ccd6"
+    background: "#59616e"
+    solid: true
+    opaque: true
+    tags: [hard]
+  pond:
+    name: water
+    description: It stops tanks, but not shells.
+    glyph: "~"
+    color: "#5aa9f0"
+    background: "#12305e"
+    solid: true
+    tags: [water]
+  bush:
+    description: Tanks and shells pass through it. In fog, it hides what is behind it.
+    glyph: '"'
+    color: "#58b84a"
+    background: "#16351a"
+    opaque: true
+
+actors:
+  tank:
+    glyph: "▲"
+    sight: 9 # in fog
+    brain: hunter
+    rules: [tank]
+    stats:
+      hp: 3
+      reload: 0 # turns until it can fire
+      home: false # where its headquarters is
+      goal: false # where the enemy's is
+  red_tank: { extends: tank, team: red, color: "#ff6b5e" }
+  blue_tank: { extends: tank, team: blue, color: "#6bd0ff" }
+  headquarters:
+    description: One hit from anyone loses the battle.
+    glyph: "★"
+    speed: 0
+    rules: [headquarters]
+  red_headquarters: { extends: headquarters, team: red, color: "#ff6b5e" }
+  blue_headquarters: { extends: headquarters, team: blue, color: "#6bd0ff" }
+
+items:
+  shell: { glyph: "•", color: white, description: It flies two cells a turn. }
+
+levels:
+  field:
+    rules: [landscape] # draws the map that the params ask for
+    legend:
+      ".": ground
+      "#": steel
+      "%": brick
+      B: { tile: ground, actor: blue_headquarters }
+      R: { tile: ground, actor: red_headquarters }
+      b: { tile: ground, actor: blue_tank, facing: [0, 1] }
+      r: { tile: ground, actor: red_tank, facing: [0, -1] }
+      "@": { tile: ground, player: true, facing: [0, -1] }
+    map: |
+      #####################
+      #.......%%B%%.......#
+      #...b...%%%%%...b...#
+      #........%%%........#
+      #.........b.........#
+      #...................#
+      #.........#.........#
+      #...................#
+      #...................#
+      #...................#
+      #...................#
+      #...................#
+      #...................#
+      #...................#
+      #.........#.........#
+      #...................#
+      #.........@.........#
+      #........%%%........#
+      #...r...%%%%%...r...#
+      #.......%%R%%.......#
+      #####################
+
+games:
+  tanks:
+    description: Up and down drive, left and right rotate, space fires. Hit the blue star, and guard the red.
+    start: field
+    player: red_tank
+    order: together
+    movement: 4
+    rules: [shells, referee]
+    params:
+      map: generated # or river, fortress, forest
+      fog: false # if true, a tank senses only what is in its line of sight
+      time_limit: 400 # turns, after which it is a draw
+    keys: { up: forward, down: back, left: rotate_left, right: rotate_right, space: fire }
+    hud: [hp, reload, red_tanks, blue_tanks]

@@ -1,0 +1,44 @@
+-- Utilities: every option is scored, and the best that can act does. It dodges, and shoots where a tank will be.
+
+local gun = require("lib/gun")
+local tactics = require("lib/tactics")
+
+local function enemy_tanks(me) return gun.enemies(me, "tank") end
+
+---From 1 for a shell that strikes this turn, down toward 0. False if none is coming.
+local function danger(me)
+  local shell, turns = gun.incoming(me, me.pos)
+  return shell ~= nil and 1 / math.max(turns, 1)
+end
+
+return ai.utility {
+  { "parry", score = function(me) return danger(me) and 0.7 + 0.3 * danger(me) end, run = tactics.parry },
+  { "dodge", score = function(me) return danger(me) and 0.65 + 0.3 * danger(me) end, run = tactics.dodge },
+  {
+    "shoot",
+    targets = gun.targets,
+    score = function(me, target)
+      if target:is("headquarters") then return 1.1 end
+      local is_aimed = gun.points_at(me, me, target.pos)
+      return 0.6 + (is_aimed and 0.1 or 0) - 0.01 * target.hp - 0.005 * me:distance(target)
+    end,
+    run = tactics.engage,
+  },
+  {
+    "ambush",
+    targets = enemy_tanks,
+    score = function(me, enemy) return 0.5 - 0.005 * me:distance(enemy) end,
+    run = tactics.ambush,
+  },
+  {
+    "stalk",
+    targets = enemy_tanks,
+    score = function(me, enemy) return 0.3 - 0.005 * me:distance(enemy) end,
+    run = function(me, enemy) return tactics.advance(me, enemy.pos) end,
+  },
+  {
+    "raid",
+    score = function(me) return me.goal and 0.1 end,
+    run = function(me) return tactics.advance(me, me.goal) end,
+  },
+}

@@ -1,0 +1,71 @@
+-- A POSH plan: drives at the root, and a competence for each role. The roles are a joint plan in team memory:
+-- one tank defends the headquarters, and the rest attack the enemy's.
+
+local compass = require("lib/compass")
+local gun = require("lib/gun")
+local tactics = require("lib/tactics")
+
+-- An enemy this many steps from the headquarters is an intruder.
+local PERIMETER = 10
+
+---Tells the team where it is and what it sees. The reports lapse, so the dead drop out of the plan.
+---@param me Me
+local function report(me)
+  me.shared:remember("roll", { id = me.id, steps = compass.steps(me.pos, me.home) }, 2)
+  for _, enemy in ipairs(gun.enemies(me, "tank")) do
+    if compass.steps(enemy.pos, me.home) <= PERIMETER then me.shared:remember("intruders", enemy.pos, 2) end
+  end
+end
+
+---Every tank reads the same roll, so they agree: the one nearest home defends, and a lone one attacks.
+---@param me Me
+local function assign_roles(me)
+  local roll = me.shared:recall("roll")
+  table.sort(roll, function(a, b) return a.steps < b.steps or a.steps == b.steps and a.id < b.id end)
+  if #roll > 1 then me.shared:remember("defender", roll[1].id, 2) end
+end
+
+local function enemy_tanks(me) return gun.enemies(me, "tank") end
+
+local survive = ai.brp {
+  { "parry", run = tactics.parry },
+  { "dodge", run = tactics.dodge },
+}
+
+local fight = ai.brp {
+  { "shoot", targets = gun.targets, run = tactics.engage },
+  { "ambush", targets = enemy_tanks, run = tactics.ambush },
+}
+
+local defend = ai.brp {
+  {
+    "intercept",
+    targets = function(me) return me.shared:recall("intruders") end,
+    run = tactics.advance,
+  },
+  {
+    "fall back",
+    when = function(me) return compass.steps(me.pos, me.home) > 5 end,
+    run = function(me) return tactics.advance(me, me.home) end,
+  },
+  { "stand guard", run = function() return act.wait() end },
+}
+
+local attack = ai.brp {
+  { "storm", run = function(me) return tactics.advance(me, me.goal) end },
+}
+
+return ai.drives {
+  {
+    -- It only talks, so the next drive acts in the same turn.
+    "confer",
+    run = function(me)
+      report(me)
+      assign_roles(me)
+    end,
+  },
+  { "survive", run = survive },
+  { "fight", run = fight },
+  { "defend", when = function(me) return me.shared:remembers("defender", me.id) end, run = defend },
+  { "attack", run = attack },
+}

@@ -1,0 +1,15 @@
+-- What the actions and rules share.
+
+local GLYPHS = { [pos(0, -1)] = "▲", [pos(1, 0)] = "►", [pos(0, 1)] = "▼", [pos(-1, 0)] = "◄" }
+
+local hull = {}
+
+---Turns a tank, and its glyph with it.
+---@param tank Thing
+---@param way Pos
+function hull.face(tank, way)
+  tank.facing = way
+  tank.glyph = GLYPHS[way]
+end
+
+return hull
