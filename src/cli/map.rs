@@ -165,7 +165,7 @@ fn size(text: &str) -> Result<Size, &'static str> {
     sides.map(|(width, height)| Size::new(width, height)).ok_or("write a width and a height, such as 80x50")
 }
 
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+pub(super) fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),

@@ -1,5 +1,6 @@
 //! The command line: one file per command.
 
+mod arena;
 mod check;
 mod editor;
 mod explain;
@@ -12,6 +13,7 @@ mod pack;
 mod play;
 mod run;
 mod shared;
+mod sides;
 mod test;
 mod workshop;
 
@@ -41,6 +43,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    Arena(arena::Arena),
     New(new::New),
     Check(check::Check),
     Test(test::Test),
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
+        Command::Arena(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

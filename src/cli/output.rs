@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Problems, is_control};
@@ -66,6 +67,14 @@ pub fn say(line: impl Display) -> Outcome {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
     })
+}
+
+/// A bar that counts `things`. It draws to stderr, and only if that is a terminal.
+pub fn progress(count: u64, things: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!(
+        "{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{eta}} left"
+    ));
+    ProgressBar::new(count).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// JSON as one line. It may be shown in a terminal, so every control character is escaped.

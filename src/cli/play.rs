@@ -5,10 +5,10 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::output::{Failure, Outcome, say};
-use super::shared::{Shared, load};
+use super::shared::Shared;
+use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::pack::{Section, Shelf};
-use crate::session::Session;
 use crate::tui;
 use crate::view::Follow;
 
@@ -23,13 +23,15 @@ pub struct Play {
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
     #[arg(long, value_name = "STYLE", default_value_t = Follow::DEFAULT)]
     viewport: Follow,
+    #[command(flatten)]
+    sides: Sides,
 }
 
 impl Play {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let shelf = shared.shelf()?;
-        let (version, game) =
-            load(&shelf, Section::Games, &self.game.unwrap_or_else(|| default_game(&shelf)))?;
+        let mut shelf = shared.shelf()?;
+        let game = self.game.unwrap_or_else(|| default_game(&shelf));
+        let (version, game) = self.sides.load(&mut shelf, &game)?;
         let params = shared.params(&version.defs.games[game])?;
         if !stdin().is_terminal() || !stdout().is_terminal() {
             let problem =
@@ -38,7 +40,7 @@ impl Play {
         }
         // Six digits are enough for variety, and few enough to pass on.
         let seed = shared.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or(1) % 1_000_000);
-        let mut session = Session::start(version, game, seed, params)?;
+        let mut session = self.sides.start(version, game, seed, params)?;
         let played = tui::play(&mut session, shelf, self.viewport);
 
         let state = &session.game.world().state;

@@ -6,11 +6,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::output::{Failure, Outcome, complain, json_line, say};
-use super::shared::{Shared, load};
+use super::shared::Shared;
+use super::sides::Sides;
 use crate::diagnostic::cannot_write;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::Pos;
-use crate::pack::Section;
 use crate::session::{self, Session, Stop};
 use crate::sim::{Game, Thing, Tracing};
 use crate::view::{self, Light};
@@ -32,13 +32,15 @@ pub struct Run {
     /// Write a line of JSON for each decision
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    sides: Sides,
 }
 
 impl Run {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let (version, game) = load(&shared.shelf()?, Section::Games, &self.game)?;
+        let (version, game) = self.sides.load(&mut shared.shelf()?, &self.game)?;
         let params = shared.params(&version.defs.games[game])?;
-        let mut session = Session::start(version, game, shared.seed.unwrap_or(1), params)?;
+        let mut session = self.sides.start(version, game, shared.seed.unwrap_or(1), params)?;
         if self.keys.is_some() && session.game.world().state.player.is_none() {
             return Err(Failure::Usage(Diagnostic::new(format!(
                 "`{game}` has no player for --keys to play"

@@ -58,7 +58,7 @@ pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>
     Ok((version, id))
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().into(), value.trim().into()))
 }

@@ -20,6 +20,17 @@ pub struct GameDef {
     pub keys: IndexMap<char, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Text>,
+    /// By team.
+    pub sides: IndexMap<Text, Side>,
+}
+
+/// A team for which a brain can be entered. It wins if the outcome is its name.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// The tag of the team's actors that belong to it. Without one, all do.
+    pub actors: Option<Name>,
+    /// What they may choose, besides waiting. Without a list, anything.
+    pub actions: Option<Vec<Name>>,
 }
 
 /// Who acts first within a round.

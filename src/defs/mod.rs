@@ -15,7 +15,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 pub use fact::{Fact, Id, Text};
-pub use game::{Binding, GameDef, Order, Prompt};
+pub use game::{Binding, GameDef, Order, Prompt, Side};
 pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{

@@ -1,5 +1,6 @@
 //! Experiments over many seeds.
 
+pub mod arena;
 pub mod audit;
 pub mod cell;
 mod claim;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

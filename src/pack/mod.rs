@@ -1,6 +1,7 @@
 //! Reads packs, puts them in order and links their content into [`Defs`](crate::defs::Defs).
 
 mod catalog;
+mod guest;
 mod link;
 mod manifest;
 mod node;

@@ -1,12 +1,13 @@
 //! Which packs there are, and which of them a game loads.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::{Files, Pack, Section, Source, order};
-use crate::diagnostic::{Diagnostic, Problems};
+use super::{Files, Pack, Section, Source, guest, order};
+use crate::diagnostic::{Diagnostic, Problems, listing};
 
 /// Where a pack is read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,8 @@ pub struct Shelf {
     wanted: Vec<Location>,
     /// How many of the wanted come first, for being installed.
     installed: usize,
+    /// In a match, the packs that entered brains name.
+    guests: Option<Vec<String>>,
 }
 
 impl Shelf {
@@ -43,6 +46,7 @@ impl Shelf {
             spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
             wanted: vec![],
             installed: 0,
+            guests: None,
         }
     }
 
@@ -121,6 +125,27 @@ impl Shelf {
         }
     }
 
+    /// Sets the shelf up for a match between brains, and gives the game's full id. From now on, loading that
+    /// id takes only brains and their libraries from any pack that the game's own does not depend on.
+    pub fn host_match<'a>(
+        &mut self,
+        game: &str,
+        brains: impl IntoIterator<Item = &'a str>,
+    ) -> Result<String, Diagnostic> {
+        let packs = brains.into_iter().filter_map(|brain| Some(brain.split_once(':')?.0.into()));
+        self.guests = Some(packs.collect());
+        let opened = self.locations().filter_map(|(location, _)| location.open().ok());
+        let by_id: BTreeMap<String, Pack> = opened.map(|pack| (pack.id.clone(), pack)).collect();
+        let hosts = by_id.values().filter(|pack| defines(pack, &[Section::Games], game));
+        // The last pack does not win here, or a guest could put its own game in the real one's place.
+        match &hosts.map(|pack| format!("{}:{game}", pack.id)).collect::<Vec<_>>()[..] {
+            [] => Ok(game.into()),
+            [only] => Ok(only.clone()),
+            several => Err(Diagnostic::new(format!("`{game}` names several games"))
+                .help(format!("write {}", listing(several, "or")))),
+        }
+    }
+
     /// The pack that was named last, or else the current folder's.
     pub fn last_named(&self) -> Option<&Location> {
         self.wanted[self.installed..].last()
@@ -169,10 +194,14 @@ impl Shelf {
             }
             _ => {}
         }
+        self.guests.iter().flatten().try_for_each(|id| self.require(id, &mut packs))?;
         let mut next = 0;
         while let Some(pack) = packs.get(next) {
             pack.depends.clone().iter().try_for_each(|needed| self.require(&needed.id, &mut packs))?;
             next += 1;
+        }
+        if let Some((host, _)) = self.guests.as_ref().and(goal).and_then(|(_, id)| id.split_once(':')) {
+            guest::confine(&mut packs, host);
         }
         order::sort(packs)
     }

@@ -114,6 +114,18 @@ pub struct Game {
     pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<String>,
+    /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
+    pub sides: IndexMap<At<String>, Side>,
+}
+
+/// A team for which a brain can be entered.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Side {
+    /// The tag of the team's actors that run the brain. The default is all of them.
+    pub actors: Option<Ref>,
+    /// All that they may choose besides `wait`, whoever decides for them. The default is any action.
+    pub actions: Option<Vec<Ref>>,
 }
 
 /// Reads a field that may be absent but not empty, since an unquoted `#` leaves it so.

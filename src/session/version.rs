@@ -6,7 +6,7 @@ use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack};
 use crate::script::Host;
-use crate::sim::{Game, State};
+use crate::sim::{Entrants, Game, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
 pub struct Version {
@@ -32,7 +32,18 @@ impl Version {
     }
 
     pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
-        Game::start(self.defs.clone(), self.host.clone(), game, seed, params)
+        self.start_match(game, seed, params, Entrants::new())
+    }
+
+    /// Starts a game with brains entered for its sides.
+    pub fn start_match(
+        &self,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+        entrants: Entrants,
+    ) -> Result<Game, Diagnostic> {
+        Game::start(self.defs.clone(), self.host.clone(), game, seed, params, entrants)
     }
 
     pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {

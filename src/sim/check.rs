@@ -17,6 +17,7 @@ impl State {
             }
         };
         need("game", self.game, defs.games.contains(self.game));
+        self.entrants.values().for_each(|&brain| need("brain", brain, defs.brains.contains(brain)));
         self.exit.iter().for_each(|exit| need("level", exit.level, defs.levels.contains(exit.level)));
         for level in self.levels() {
             need("level", level.id, defs.levels.contains(level.id));

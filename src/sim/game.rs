@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::events::Hooks;
 use super::travel::make_level;
-use super::{Action, Decision, Journal, Outcome, State, Tone, Tracing, World};
+use super::{Action, Decision, Entrants, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 
@@ -55,6 +55,8 @@ pub struct Fault {
 pub struct Game {
     world: RefCell<World>,
     pub journal: RefCell<Journal>,
+    /// By side.
+    pub fouls: RefCell<BTreeMap<Text, Fouls>>,
     /// Whether a human decides for the player.
     pub is_manned: Cell<bool>,
     pub tracing: Cell<Tracing>,
@@ -76,10 +78,11 @@ impl Game {
         game: Name,
         seed: u64,
         params: BTreeMap<Text, Fact>,
+        entrants: Entrants,
     ) -> Result<Game, Diagnostic> {
         let start = defs.games[game].start;
         let (level, placements) = make_level(&defs, game, start, start.as_str().into(), seed)?;
-        let game = Game::resume(defs, scripts, State::new(game, seed, params, level))?;
+        let game = Game::resume(defs, scripts, State { entrants, ..State::new(game, seed, params, level) })?;
         game.populate(placements)?;
         game.note(game.travel());
         game.close_turn();
@@ -93,6 +96,7 @@ impl Game {
         Ok(Game {
             world: RefCell::new(World::new(state, defs.clone())),
             journal: RefCell::default(),
+            fouls: RefCell::default(),
             is_manned: Cell::new(false),
             tracing: Cell::default(),
             hooks: Hooks::new(&*scripts),

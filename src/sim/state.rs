@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::thing::Things;
-use super::{Memory, Thing};
+use super::{Entrants, Memory, Thing};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
@@ -20,6 +20,7 @@ pub struct State {
     pub seed: u64,
     /// The params that were set from outside. The others read through to the game's definition.
     pub params: BTreeMap<Text, Fact>,
+    pub entrants: Entrants,
     /// The turn under way, or the last one played.
     pub turn: u32,
     /// How often memories have aged: the same as `turn` during a turn, and one more between turns.
@@ -44,6 +45,7 @@ impl State {
             game,
             seed,
             params,
+            entrants: Entrants::new(),
             turn: 0,
             clock: 0,
             player: None,

@@ -183,7 +183,9 @@ impl Game {
 
     /// Fills the first level, and starts the game.
     pub(super) fn populate(&self, placements: Vec<Placement>) -> Result<(), Diagnostic> {
-        self.open_level(&self.place_all(placements, true)?, true)
+        let placed = self.place_all(placements, true)?;
+        self.world_mut().unseat_player();
+        self.open_level(&placed, true)
     }
 
     fn open_level(&self, spawned: &[Id], is_first: bool) -> Result<(), Diagnostic> {

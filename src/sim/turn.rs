@@ -180,7 +180,11 @@ impl Game {
         };
         self.journal.borrow_mut().decisions += 1;
         let mut trace = self.begin_trace(actor, true);
-        let decided = self.run(Some(actor), || self.scripts.decide(self, actor, brain, trace.as_mut()));
+        let decided = self.run(Some(actor), || {
+            self.scripts
+                .decide(self, actor, brain, trace.as_mut())
+                .inspect_err(|fault| self.blame(actor, fault))
+        });
         if let Some(trace) = &mut trace {
             if self.tracing.get() != Tracing::All {
                 let world = self.world();
@@ -211,7 +215,10 @@ impl Game {
     /// Does an intent, and says whether it used up the actor's go.
     fn act(&self, Intent { actor, action, trace, is_human }: Intent) -> bool {
         let writes = self.world().writes;
-        let attempt = self.attempt(actor, &action, true);
+        let attempt = match self.forbids(actor, &action) {
+            Some(why) => Ok((Err(why), action.name)),
+            None => self.attempt(actor, &action, true),
+        };
         let (outcome, done): (Outcome, _) = self.note(attempt).unwrap_or((Ok(()), action.name));
         let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
         let refusal = outcome.err();

@@ -172,7 +172,8 @@ impl World {
     }
 
     pub fn brain(&self, thing: &Thing) -> Option<Name> {
-        thing.traits.as_ref().and_then(|traits| traits.brain).or_else(|| self.kind(thing).brain)
+        let written = || thing.traits.as_ref().and_then(|traits| traits.brain);
+        self.entered_brain(thing).or_else(written).or_else(|| self.kind(thing).brain)
     }
 
     pub fn team<'a>(&'a self, thing: &'a Thing) -> Option<&'a Text> {

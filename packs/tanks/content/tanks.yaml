@@ -103,4 +103,7 @@ games:
       fog: false # if true, a tank senses only what is in its line of sight
       time_limit: 400 # turns, after which it is a draw
     keys: { up: forward, down: back, left: rotate_left, right: rotate_right, space: fire }
+    sides:
+      red: &crew { actors: tank, actions: [forward, back, rotate_left, rotate_right, fire] }
+      blue: *crew
     hud: [hp, reload, red_tanks, blue_tanks]

@@ -2,20 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Subject;
-use crate::cli::output::{Failure, Outcome, json_line, say};
+use crate::cli::output::{Failure, Outcome, json_line, progress, say};
 use crate::diagnostic::printable;
 use crate::grid::Movement;
 use crate::lab::audit::{Measures, Report, audit};
 
 pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is_json: bool) -> Outcome {
-    // It draws to stderr, and only if that is a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} seeds, {eta} left");
-    let bar = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = progress((seeds.end() - seeds.start()).saturating_add(1), "seeds");
     let report = audit(subject.defs, &subject.level, &subject.name, seeds.clone(), movement, || bar.inc(1));
     bar.finish_and_clear();
 

@@ -1,5 +1,5 @@
 use super::Linker;
-use crate::defs::{Binding, Fact, GameDef, Name, Prompt, Text};
+use crate::defs::{Binding, Fact, GameDef, Name, Prompt, Side, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Movement;
 use crate::pack::catalog::Definition;
@@ -34,6 +34,7 @@ impl Linker<'_> {
             .iter()
             .filter_map(|(key, binding)| self.key(key).zip(self.binding(key, binding)))
             .collect();
+        let sides = spec.sides.into_iter().map(|(team, side)| self.side(team, side)).collect();
         let Some(start) = spec.start.and_then(|start| self.refer(Section::Levels, &start)) else { return };
         let game = GameDef {
             place: self.place(definition.origin),
@@ -50,8 +51,18 @@ impl Linker<'_> {
             rules,
             keys,
             hud: spec.hud.into_iter().map(Text::from).collect(),
+            sides,
         };
         self.defs.games.insert(id, game);
+    }
+
+    fn side(&mut self, team: Ref, spec: spec::Side) -> (Text, Side) {
+        if team.value.is_empty() || team.value.starts_with('-') || team.value.contains('=') {
+            let problem = Diagnostic::new(format!("`{}` cannot be a side's name", team.value));
+            self.report(team.origin, problem.help("it must fit in `--side NAME=BRAIN`"));
+        }
+        let actions = spec.actions.map(|names| names.iter().filter_map(|name| self.action(name)).collect());
+        (team.value.into(), Side { actors: spec.actors.map(|tag| self.used_tag(tag)), actions })
     }
 
     fn key(&mut self, key: &Ref) -> Option<char> {

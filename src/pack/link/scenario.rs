@@ -129,7 +129,7 @@ impl Linker<'_> {
         }
     }
 
-    fn used_tag(&mut self, tag: Ref) -> Name {
+    pub(super) fn used_tag(&mut self, tag: Ref) -> Name {
         let name = Name::new(&tag.value);
         self.used_tags.push(tag);
         name

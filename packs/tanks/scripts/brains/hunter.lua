@@ -8,9 +8,7 @@ return ai.brp {
     "shoot",
     targets = gun.targets,
     when = function(me, target) return gun.points_at(me, me, target.pos) end,
-    run = function(me) return gun.fire(me) or act.wait() end,
-    -- A duel that nobody is winning is broken off.
-    tries = 20,
+    run = gun.fire,
   },
   {
     "aim",

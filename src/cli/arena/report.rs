@@ -1,0 +1,170 @@
+//! An arena's results as text, JSON and CSV.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::shared::Shared;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::lab::arena::sheet::{self, Row};
+use crate::lab::arena::standings::{Record, Standing, Standings};
+use crate::lab::arena::{Arena, Played};
+use crate::lab::cell;
+
+pub struct Report<'a> {
+    arena: &'a Arena,
+    matches: &'a [Played],
+    shared: &'a Shared,
+    labels: Vec<String>,
+    standings: Standings,
+}
+
+/// A line of the table.
+#[derive(Serialize)]
+struct Line {
+    brain: String,
+    matches: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    score: f64,
+    score_low: f64,
+    score_high: f64,
+    rating: f64,
+    rating_low: f64,
+    rating_high: f64,
+    fouls: u64,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(arena: &'a Arena, matches: &'a [Played], shared: &'a Shared) -> Report<'a> {
+        Report { arena, matches, shared, labels: arena.labels(), standings: Standings::new(arena, matches) }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        sheet::rows(self.arena, self.matches, |number| self.replay(number, false))
+    }
+
+    /// The command that plays a match again, with a screen or without.
+    fn replay(&self, number: u64, is_watched: bool) -> String {
+        let (arena, fixture) = (self.arena, self.arena.fixture(number));
+        let entrants = arena.entrants(fixture);
+        let mut flags = vec![("seed", fixture.seed.to_string())];
+        flags.extend(arena.sides.iter().map(|side| ("side", format!("{side}={}", entrants[side]))));
+        flags.extend(self.shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}"))));
+        flags.extend(self.shared.packs.iter().map(|path| ("pack", path.display().to_string())));
+        flags.extend((!is_watched).then(|| ("turns", arena.turns.to_string())));
+        let flags: String =
+            flags.iter().map(|(flag, value)| format!(" --{flag} {}", quoted(value))).collect();
+        format!("wyrmind {} {}{flags}", if is_watched { "play" } else { "run" }, quoted(arena.game.as_str()))
+    }
+
+    fn line(&self, Standing { brain, record, rating, fouls, .. }: &Standing) -> Line {
+        let score = record.score();
+        Line {
+            brain: self.labels[*brain].clone(),
+            matches: record.matches(),
+            wins: record.wins,
+            draws: record.draws,
+            losses: record.losses,
+            score: rounded(score.value(), 4),
+            score_low: rounded(score.interval().low, 4),
+            score_high: rounded(score.interval().high, 4),
+            rating: rounded(rating.value, 1),
+            rating_low: rounded(rating.interval.low, 1),
+            rating_high: rounded(rating.interval.high, 1),
+            fouls: *fouls,
+        }
+    }
+
+    pub fn to_csv(&self) -> Result<String, Diagnostic> {
+        let lines = self.standings.table.iter().map(|standing| self.line(standing));
+        let bytes = sheet::to_csv(lines.map(|line| Line { brain: cell::text(&line.brain), ..line }))?;
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (arena, standings) = (self.arena, &self.standings);
+        let record = |it: &Record| json!({ "wins": it.wins, "draws": it.draws, "losses": it.losses });
+        let entry = |standing: &Standing| {
+            let others = standing.against.iter().enumerate().filter(|(other, _)| *other != standing.brain);
+            let mut entry = json!(self.line(standing));
+            entry["against"] = others.map(|(other, it)| (&self.labels[other], record(it))).collect();
+            entry
+        };
+        json!({
+            "game": arena.game,
+            "seeds": [arena.seeds.start(), arena.seeds.end()],
+            "params": arena.params.iter().map(|(name, value)| (&**name, value.to_json())).collect::<Value>(),
+            "table": standings.table.iter().map(entry).collect::<Value>(),
+            "sides": arena.sides.iter().zip(&standings.sides).map(|(side, it)| (&**side, record(it))).collect::<Value>(),
+            "void": standings.void,
+            "matches": self.rows().map(|row| json!(row)).collect::<Value>(),
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        let (arena, Standings { table, sides, void }) = (self.arena, &self.standings);
+        let cells = |name: &str, it: Record| {
+            vec![
+                name.into(),
+                it.wins.to_string(),
+                it.draws.to_string(),
+                it.losses.to_string(),
+                it.score().to_string(),
+            ]
+        };
+        let header = |names: &[&str]| vec![names.iter().map(|&name| name.into()).collect::<Vec<String>>()];
+
+        let mut brains =
+            header(&["brain", "wins", "draws", "losses", "score (95%)", "rating (95%)", "fouls"]);
+        let mut pairs = header(&["won-drew-lost"]);
+        for Standing { brain, record, against, rating, fouls } in table {
+            let label = &self.labels[*brain];
+            let rating = format!("{:.0} ± {:.0}", rating.value, rating.interval.high - rating.value);
+            brains.push([cells(label, *record), vec![rating, fouls.to_string()]].concat());
+            let meeting = |other: &Standing| match against[other.brain] {
+                _ if other.brain == *brain => String::new(),
+                Record { wins, draws, losses } => format!("{wins}-{draws}-{losses}"),
+            };
+            pairs[0].push(label.clone());
+            pairs.push(std::iter::once(label.clone()).chain(table.iter().map(meeting)).collect());
+        }
+        let mut by_side = header(&["side", "wins", "draws", "losses", "score (95%)"]);
+        by_side.extend(arena.sides.iter().zip(sides).map(|(side, record)| cells(side, *record)));
+
+        let void = if *void > 0 { format!(", of which {void} void") } else { String::new() };
+        let (game, first, last) = (arena.game, arena.seeds.start(), arena.seeds.end());
+        [
+            printable(&format!("{game}, seeds {first}..{last}: {} matches{void}", self.matches.len())).into(),
+            columns(&brains),
+            columns(&pairs),
+            columns(&by_side),
+            format!("To watch any match, give its seed and sides:\n  {}", printable(&self.replay(0, true))),
+        ]
+        .join("\n\n")
+    }
+}
+
+/// Lines up cells: the first column to the left, and the others to the right.
+fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| printable(&row[column]).width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let pad = |(column, text): (usize, &String)| {
+        let text = printable(text);
+        let gap = " ".repeat(widths[column] - text.width());
+        if column == 0 { format!("{text}{gap}") } else { format!("  {gap}{text}") }
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<String>().trim_end().to_string();
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// One word for a POSIX shell. A brain's name is a stranger's file name, and the command will be pasted.
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.,/:=+".contains(c);
+    if word.chars().all(is_plain) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+fn rounded(number: f64, places: i32) -> f64 {
+    (number * 10_f64.powi(places)).round() / 10_f64.powi(places)
+}
