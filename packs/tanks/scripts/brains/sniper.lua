@@ -12,8 +12,9 @@ local function danger(me)
 end
 
 return ai.utility {
-  { "parry", score = function(me) return danger(me) and 0.7 + 0.3 * danger(me) end, run = tactics.parry },
-  { "dodge", score = function(me) return danger(me) and 0.65 + 0.3 * danger(me) end, run = tactics.dodge },
+  { "parry", score = function(me) return danger(me) and 0.75 + 0.25 * danger(me) end, run = tactics.parry },
+  { "dodge", score = function(me) return danger(me) and 0.7 + 0.25 * danger(me) end, run = tactics.dodge },
+  { "back off", targets = enemy_tanks, score = 0.7, run = tactics.back_off },
   {
     "shoot",
     targets = gun.targets,

@@ -33,11 +33,13 @@ local survive = ai.brp {
 }
 
 local fight = ai.brp {
+  { "back off", targets = enemy_tanks, run = tactics.back_off },
   { "shoot", targets = gun.targets, run = tactics.engage },
   { "ambush", targets = enemy_tanks, run = tactics.ambush },
 }
 
 local defend = ai.brp {
+  { "fight", run = fight },
   {
     "intercept",
     targets = function(me) return me.shared:recall("intruders") end,
@@ -51,8 +53,16 @@ local defend = ai.brp {
   { "stand guard", run = function() return act.wait() end },
 }
 
+-- An attacker stops to fight only when its way is barred.
 local attack = ai.brp {
+  {
+    "finish",
+    targets = gun.targets,
+    when = function(_, target) return target:is("headquarters") end,
+    run = tactics.engage,
+  },
   { "storm", run = function(me) return tactics.advance(me, me.goal) end },
+  { "fight", run = fight },
 }
 
 return ai.drives {
@@ -65,7 +75,6 @@ return ai.drives {
     end,
   },
   { "survive", run = survive },
-  { "fight", run = fight },
   { "defend", when = function(me) return me.shared:remembers("defender", me.id) end, run = defend },
   { "attack", run = attack },
 }

@@ -40,6 +40,16 @@ function tactics.dodge(me)
   return nil
 end
 
+---Reverses away from a tank that is aiming at it and will be loaded first. That leaves time to parry.
+---@param me Me
+---@param enemy Thing
+---@return Action?
+function tactics.back_off(me, enemy)
+  local is_outgunned = enemy.reload < me.reload and gun.points_at(me, enemy, me.pos)
+  local can_reverse = me.facing ~= enemy.facing and drive.is_free(me, me.pos - me.facing)
+  return is_outgunned and can_reverse and act.back() or nil
+end
+
 ---Rotates toward a target that it has a line to, or fires.
 ---@param me Me
 ---@param target Thing
