@@ -93,7 +93,7 @@ impl Arena {
     fn arena(&self, shared: &Shared) -> Outcome<arena::Arena> {
         let usage = |what: String| Err(Failure::Usage(Diagnostic::new(what)));
         let names = || self.brains.iter().map(|name| name.trim());
-        let (version, game) = load_match(&mut shared.shelf()?, &self.game, names())?;
+        let (version, game) = load_match(&shared.shelf()?, &self.game, names())?;
         let definition = &version.defs.games[game];
         let brains: Result<Vec<_>, _> = names().map(|name| find_brain(&version.defs, game, name)).collect();
         let brains = brains.map_err(Failure::Usage)?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use clap::Args;
 
 use super::output::{Failure, Outcome, complain};
-use super::shared::{load, setting};
+use super::shared::{build, load, setting};
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, listing};
 use crate::pack::{Section, Shelf};
@@ -17,14 +17,18 @@ use crate::sim::Entrants;
 pub struct Sides {
     /// Enter a brain for one of the game's sides. Packs that the game does not need then bring only their
     /// brains. May be repeated
-    #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting)]
+    #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting, conflicts_with = "load")]
     entered: Vec<(String, String)>,
 }
 
 impl Sides {
+    pub fn is_empty(&self) -> bool {
+        self.entered.is_empty()
+    }
+
     /// Loads the packs that a game and the entered brains need, and finds its id.
-    pub fn load(&self, shelf: &mut Shelf, game: &str) -> Outcome<(Rc<Version>, Name)> {
-        if self.entered.is_empty() {
+    pub fn load(&self, shelf: &Shelf, game: &str) -> Outcome<(Rc<Version>, Name)> {
+        if self.is_empty() {
             return load(shelf, Section::Games, game);
         }
         load_match(shelf, game, self.entered.iter().map(|(_, brain)| &**brain))
@@ -56,12 +60,13 @@ impl Sides {
 
 /// Loads a game that has sides, with every pack that it does not need as a guest.
 pub fn load_match<'a>(
-    shelf: &mut Shelf,
+    shelf: &Shelf,
     game: &str,
-    brains: impl IntoIterator<Item = &'a str>,
+    brains: impl Iterator<Item = &'a str>,
 ) -> Outcome<(Rc<Version>, Name)> {
-    let game = shelf.host_match(game, brains).map_err(Failure::Usage)?;
-    let (version, game) = load(shelf, Section::Games, &game)?;
+    let (game, mut shelf) = (shelf.game_id(game).map_err(Failure::Usage)?, shelf.clone());
+    shelf.keep(brains.filter_map(|brain| Some(brain.split_once(':')?.0)));
+    let (version, game) = build(&shelf, shelf.load_match(&game)?, Section::Games, &game)?;
     let defs = &version.defs;
     if defs.games[game].sides.is_empty() {
         let problem = Diagnostic::new(format!("the game `{game}` declares no sides"));

@@ -1,13 +1,12 @@
 //! Which packs there are, and which of them a game loads.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::{Files, Pack, Section, Source, guest, order};
-use crate::diagnostic::{Diagnostic, Problems, listing};
+use super::{Files, Pack, Section, Source, order};
+use crate::diagnostic::{Diagnostic, Problems};
 
 /// Where a pack is read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +34,6 @@ pub struct Shelf {
     wanted: Vec<Location>,
     /// How many of the wanted come first, for being installed.
     installed: usize,
-    /// In a match, the packs that entered brains name.
-    guests: Option<Vec<String>>,
 }
 
 impl Shelf {
@@ -46,7 +43,6 @@ impl Shelf {
             spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
             wanted: vec![],
             installed: 0,
-            guests: None,
         }
     }
 
@@ -117,32 +113,21 @@ impl Shelf {
         Ok(())
     }
 
+    /// Goes on loading the spare packs with these ids, unless others that are asked for replace them.
+    pub fn keep<'a>(&mut self, ids: impl Iterator<Item = &'a str>) {
+        let ids: Vec<&str> = ids.filter(|&id| id != "base").collect();
+        let kept =
+            self.spare.iter().filter(|(id, _)| ids.contains(&&**id)).map(|(_, location)| location.clone());
+        let kept: Vec<Location> = kept.filter(|location| !self.wanted.contains(location)).collect();
+        self.installed += kept.len();
+        self.wanted.splice(..0, kept);
+    }
+
     /// Offers a pack to those that depend on it, without loading it otherwise.
     pub fn add_spare(&mut self, id: &str, location: Location) {
         match self.spare.iter_mut().find(|(other, _)| other == id) {
             Some(spare) => spare.1 = location,
             None => self.spare.push((id.into(), location)),
-        }
-    }
-
-    /// Sets the shelf up for a match between brains, and gives the game's full id. From now on, loading that
-    /// id takes only brains and their libraries from any pack that the game's own does not depend on.
-    pub fn host_match<'a>(
-        &mut self,
-        game: &str,
-        brains: impl IntoIterator<Item = &'a str>,
-    ) -> Result<String, Diagnostic> {
-        let packs = brains.into_iter().filter_map(|brain| Some(brain.split_once(':')?.0.into()));
-        self.guests = Some(packs.collect());
-        let opened = self.locations().filter_map(|(location, _)| location.open().ok());
-        let by_id: BTreeMap<String, Pack> = opened.map(|pack| (pack.id.clone(), pack)).collect();
-        let hosts = by_id.values().filter(|pack| defines(pack, &[Section::Games], game));
-        // The last pack does not win here, or a guest could put its own game in the real one's place.
-        match &hosts.map(|pack| format!("{}:{game}", pack.id)).collect::<Vec<_>>()[..] {
-            [] => Ok(game.into()),
-            [only] => Ok(only.clone()),
-            several => Err(Diagnostic::new(format!("`{game}` names several games"))
-                .help(format!("write {}", listing(several, "or")))),
         }
     }
 
@@ -194,14 +179,10 @@ impl Shelf {
             }
             _ => {}
         }
-        self.guests.iter().flatten().try_for_each(|id| self.require(id, &mut packs))?;
         let mut next = 0;
         while let Some(pack) = packs.get(next) {
             pack.depends.clone().iter().try_for_each(|needed| self.require(&needed.id, &mut packs))?;
             next += 1;
-        }
-        if let Some((host, _)) = self.guests.as_ref().and(goal).and_then(|(_, id)| id.split_once(':')) {
-            guest::confine(&mut packs, host);
         }
         order::sort(packs)
     }
@@ -235,7 +216,7 @@ impl Pack {
     }
 }
 
-fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
+pub(super) fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
     // Most files never mention the name, and need not be parsed to know it.
     let mentions = || pack.files("content").any(|(_, file)| file.text.contains(name));
     mentions() && pack.names(sections).iter().any(|defined| defined == name)

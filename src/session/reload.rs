@@ -2,7 +2,7 @@
 
 use super::{Input, Session, Version};
 use crate::diagnostic::Problems;
-use crate::pack::{Section, Shelf};
+use crate::pack::Shelf;
 use crate::sim::Tone;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +23,15 @@ impl Session {
     }
 
     fn try_reload(&mut self, shelf: &Shelf) -> Result<Reload, Problems> {
-        let game = self.game.world().state.game;
-        let packs = shelf.load(Some((&[Section::Games], game.as_str())))?;
+        let mut shelf = shelf.clone();
+        // A save may have brought in bundled packs that nobody named.
+        shelf.keep(self.latest.packs.iter().map(|pack| &*pack.id));
+        let packs = Version::packs_for(&self.game.world().state, &shelf)?;
         if self.latest.is_of(&packs) {
             return Ok(Reload::Unchanged);
         }
         let version = Version::build(packs)?;
-        self.game.world().state.check(&version.defs)?;
+        version.resume(self.game.world().state.clone())?;
         let changed = changed_files(&self.latest, &version);
         // The past keeps the code that ran then, until the game is played on from there.
         if !self.history.is_in_past() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::{self, Pack};
+use crate::pack::{self, Pack, Section, Shelf};
 use crate::script::Host;
 use crate::sim::{Entrants, Game, State};
 
@@ -22,6 +22,14 @@ impl Version {
         let mut problems = Problems::default();
         let version = Version::assemble(packs, &mut problems)?;
         if problems.has_errors() { Err(problems) } else { Ok(version) }
+    }
+
+    /// The packs under which a state goes on. A match keeps its guests as guests.
+    pub fn packs_for(state: &State, shelf: &Shelf) -> Result<Vec<Pack>, Problems> {
+        match state.entrants.is_empty() {
+            true => shelf.load(Some((&[Section::Games], state.game.as_str()))),
+            false => shelf.load_match(state.game.as_str()),
+        }
     }
 
     /// Loads as much as it can. The result is only fit to play if no error was noted.
@@ -44,6 +52,11 @@ impl Version {
         entrants: Entrants,
     ) -> Result<Game, Diagnostic> {
         Game::start(self.defs.clone(), self.host.clone(), game, seed, params, entrants)
+    }
+
+    /// Starts a game as this state's was started.
+    pub fn start_like(&self, game: Name, state: &State) -> Result<Game, Diagnostic> {
+        self.start_match(game, state.seed, state.params.clone(), state.entrants.clone())
     }
 
     pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {

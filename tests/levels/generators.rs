@@ -160,7 +160,7 @@ fn the_start_and_stairs_go_where_they_are_asked() {
 #[test]
 fn a_level_depends_only_on_the_seed_its_name_and_its_params() {
     let show = |defs: &Defs, name: &str, seed, movement| {
-        let map = generate(defs, level(defs, "crypt"), name, seed, movement).unwrap();
+        let map = generate(defs, level(defs, "crypt"), name, seed).unwrap();
         format!("{}{:?}", picture(defs, &map), map.placements)
     };
     let first = show(&load(""), "base:crypt", 5, Movement::Eight);
@@ -208,9 +208,10 @@ patches:
 
 #[test]
 fn the_schema_describes_every_param() {
-    let schema = spec::schema(Section::Levels).to_value();
+    let mut schemas = schemars::SchemaGenerator::default();
+    spec::schema(Section::Levels, &mut schemas);
     for generator in ["Suites", "Rooms", "Caves"] {
-        let params = schema["$defs"][generator]["properties"].as_object().unwrap();
+        let params = schemas.definitions()[generator]["properties"].as_object().unwrap();
         assert!(
             params.len() > 11 && params.values().all(|param| param["description"].is_string()),
             "{generator}"

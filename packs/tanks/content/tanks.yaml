@@ -97,6 +97,7 @@ games:
     player: red_tank
     order: together
     movement: 4
+    tick_rate: 6
     rules: [shells, referee]
     params:
       map: generated # or river, fortress, forest
@@ -106,4 +107,5 @@ games:
     sides:
       red: &crew { actors: tank, actions: [forward, back, rotate_left, rotate_right, fire] }
       blue: *crew
+    labels: [hp]
     hud: [hp, reload, red_tanks, blue_tanks]
