@@ -77,11 +77,11 @@ pub fn say(line: impl Display) -> Outcome {
 }
 
 /// A bar that counts `things`. It draws to stderr, and only if that is a terminal.
-pub fn progress(count: u64, things: &str) -> ProgressBar {
+pub fn progress(total: u64, things: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!(
         "{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{eta}} left"
     ));
-    ProgressBar::new(count).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// JSON as one line. It may be shown in a terminal, so every control character is escaped.

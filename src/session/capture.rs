@@ -154,8 +154,9 @@ fn setup(world: &World, undrawn: &[&Thing], ids: &BTreeMap<Id, Id>) -> Vec<Strin
             .stats(thing)
             .into_iter()
             .filter(|stat| !is_usual(stat) && world.defs.stats.contains(&stat.0));
-        for (field, value) in stats.map(|(stat, value)| (stat.as_str(), value)).chain(thing.written_fields())
-        {
+        let entered = world.entered_brain(thing).map(|brain| ("brain", brain.as_str().into()));
+        let fields = stats.map(|(stat, value)| (stat.as_str(), value)).chain(thing.written_fields());
+        for (field, value) in fields.chain(entered) {
             let is_word = field.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
             lines.push(format!(
                 "{me}{} = {}",

@@ -27,7 +27,8 @@ impl World {
         (!kind.is_item && side.actors.is_none_or(|tag| kind.is(tag))).then_some((name, side))
     }
 
-    pub(super) fn entered_brain(&self, thing: &Thing) -> Option<Name> {
+    /// The brain that was entered for an actor's side. It comes before any other.
+    pub fn entered_brain(&self, thing: &Thing) -> Option<Name> {
         let entrants = Some(&self.state.entrants).filter(|entrants| !entrants.is_empty())?;
         entrants.get(self.side(thing)?.0).copied()
     }

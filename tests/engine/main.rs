@@ -2,6 +2,7 @@
 
 mod support;
 
+mod arena;
 mod behaviours;
 mod creatures;
 mod lap;
@@ -9,3 +10,4 @@ mod lessons;
 mod minds;
 mod patches;
 mod posh;
+mod tanks;
