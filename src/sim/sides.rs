@@ -56,11 +56,17 @@ impl Game {
     /// Counts a brain's failure against its side.
     pub(super) fn blame(&self, actor: Id, fault: &Fault) {
         let world = self.world();
-        if let Some((name, _)) = world.here(actor).and_then(|actor| world.side(actor)) {
+        if let Some((side, _)) = world.here(actor).and_then(|actor| world.side(actor)) {
+            self.blame_team(side, fault.halts);
+        }
+    }
+
+    pub(super) fn blame_team(&self, team: &Text, halts: bool) {
+        if self.world().game().sides.contains_key(team) {
             let mut fouls = self.fouls.borrow_mut();
-            let fouls = fouls.entry(name.clone()).or_default();
-            fouls.errors += u64::from(!fault.halts);
-            fouls.has_halted |= fault.halts;
+            let fouls = fouls.entry(team.clone()).or_default();
+            fouls.errors += u64::from(!halts);
+            fouls.has_halted |= halts;
         }
     }
 }

@@ -149,7 +149,7 @@ impl Game {
     fn act_together(&self, mut human: Option<Intent>) {
         let actors = {
             let world = &mut *self.world_mut();
-            world.unshared = Some(vec![]);
+            world.unshared = Some(Default::default());
             let Some(round) = &mut world.state.round else { return };
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
@@ -157,9 +157,11 @@ impl Game {
         let decide = |actor| human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor));
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
         let unshared = self.world_mut().unshared.take().unwrap_or_default();
-        for (team, bucket, revision) in unshared {
-            let shared = self.world_mut().share(team, &bucket, revision);
-            self.note(shared);
+        for (team, bucket, revision) in unshared.into_values().flatten() {
+            let shared = self.world_mut().share(team.clone(), &bucket, revision);
+            if self.note(shared).is_none() {
+                self.blame_team(&team, false);
+            }
         }
         intents.shuffle(&mut self.world_mut().state.stream);
         for intent in intents.into_iter().take_while(|_| !self.has_stopped()) {

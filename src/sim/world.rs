@@ -1,6 +1,7 @@
 //! The state, joined to its definitions and indexes. Nothing here runs a script.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -24,6 +25,9 @@ const MAX_METRICS: usize = 1_000;
 /// The cells of all of a level's amounts together.
 const MAX_AMOUNT_CELLS: usize = 1 << 26;
 
+/// A team, a bucket of its memory, and the change to make there.
+type Unshared = (Text, Text, Revision);
+
 pub struct World {
     pub state: State,
     pub defs: Arc<Defs>,
@@ -37,8 +41,9 @@ pub struct World {
     pub(super) timer_count: usize,
     pub(super) eyes: RefCell<Eyes>,
     pub(super) searches: RefCell<Searches>,
-    /// While all decide together, what they tell their teams waits here.
-    pub(super) unshared: Option<Vec<(Text, Text, Revision)>>,
+    /// While all decide together, what they tell their teams waits here. Each side has a queue of its own, so
+    /// that none can use up another's room.
+    pub(super) unshared: Option<BTreeMap<Option<Text>, Vec<Unshared>>>,
 }
 
 impl World {
@@ -284,7 +289,9 @@ impl World {
             return self.thing_mut(id).map_or(Ok(()), |thing| thing.memory.revise(bucket, revision, now));
         }
         let Some(team) = self.thing(id).and_then(|thing| self.team(thing)).cloned() else { return Ok(()) };
+        let side = self.game().sides.contains_key(&team).then(|| team.clone());
         let Some(unshared) = &mut self.unshared else { return self.share(team, bucket, revision) };
+        let unshared = unshared.entry(side).or_default();
         below_limit(unshared.len(), MAX_THINGS, "writes to team memory in one round")?;
         unshared.push((team, bucket.into(), revision));
         Ok(())

@@ -165,6 +165,23 @@ fn a_brain_that_errs_loops_or_oversteps_loses_only_its_turns() {
 }
 
 #[test]
+fn a_side_that_floods_its_team_memory_harms_no_other() {
+    let flood = "while true do me.shared:remember('noise', 1) end";
+    let folder = race()
+        .script("brains/flooder", &format!("return function(me) {flood} end"))
+        .script("brains/talker", "return function(me) me.shared:remember('news', 1) end")
+        .file(
+            "content/crowd.yaml",
+            "levels: { crowd: { size: [9, 9], spawns: { a: 7, b: 7 } } }\n\
+             games: { crowd: { extends: game, start: crowd } }",
+        )
+        .on_disk();
+    let args = "arena crowd --brains flooder,talker --seed 1 --turns 1 --json";
+    let result = wyrmind(&folder, args).exits(0).json();
+    assert_eq!((record(&result, "flooder")[3], record(&result, "talker")[3]), (14, 0));
+}
+
+#[test]
 fn a_brain_that_runs_out_of_memory_forfeits_and_the_rest_play_on() {
     let folder = with_guest("local t = {} for i = 1, 99 do t[i] = string.rep('x', 1e7 + i) end", &[]);
     let result = arena(&folder, "--brains ace,sitter,runner --pack guest --seed 1 --jobs 1");

@@ -1,28 +1,32 @@
 -- A POSH plan: drives at the root, and a competence for each role. The roles are a joint plan in team memory:
--- one tank defends the headquarters, and the rest attack the enemy's.
+-- all attack the enemy's headquarters, until an intruder nears their own and one is sent to defend it.
 
 local compass = require("lib/compass")
 local gun = require("lib/gun")
 local tactics = require("lib/tactics")
 
 -- An enemy this many steps from the headquarters is an intruder.
-local PERIMETER = 10
+local PERIMETER = 13
+-- A tank that has gone farther than this would be back too late.
+local RECALL = 15
 
 ---Tells the team where it is and what it sees. The reports lapse, so the dead drop out of the plan.
 ---@param me Me
 local function report(me)
-  me.shared:remember("roll", { id = me.id, steps = compass.steps(me.pos, me.home) }, 2)
+  local entry = { id = me.id, steps = compass.steps(me.pos, me.home) }
+  me.shared:remember("roll", entry, 2)
   for _, enemy in ipairs(gun.enemies(me, "tank")) do
     if compass.steps(enemy.pos, me.home) <= PERIMETER then me.shared:remember("intruders", enemy.pos, 2) end
   end
 end
 
----Every tank reads the same roll, so they agree: the one nearest home defends, and a lone one attacks.
+---Every tank reads the same roll, so they agree: the one nearest home defends, but a lone one attacks.
 ---@param me Me
 local function assign_roles(me)
   local roll = me.shared:recall("roll")
+  if #roll < 2 or not me.shared:remembers("intruders") then return end
   table.sort(roll, function(a, b) return a.steps < b.steps or a.steps == b.steps and a.id < b.id end)
-  if #roll > 1 then me.shared:remember("defender", roll[1].id, 2) end
+  if roll[1].steps <= RECALL then me.shared:remember("defender", roll[1].id, 2) end
 end
 
 local function enemy_tanks(me) return gun.enemies(me, "tank") end

@@ -82,8 +82,8 @@ end
 ---@param cell Pos
 ---@return Action?
 function tactics.advance(me, cell)
-  local next_cell = drive.next_cell(me, cell)
-  if next_cell == me.pos + me.facing and not is_safe(me, next_cell) then return act.wait() end
+  local next_cell, ahead = drive.next_cell(me, cell), me.pos + me.facing
+  if next_cell == ahead and not is_safe(me, ahead) then return act.wait() end
   return drive.enter(me, next_cell)
 end
 
