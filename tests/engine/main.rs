@@ -2,12 +2,22 @@
 
 mod support;
 
+mod api;
 mod arena;
 mod behaviours;
 mod creatures;
+mod history;
 mod lap;
+mod layout;
 mod lessons;
+mod manual;
 mod minds;
+mod packs;
 mod patches;
 mod posh;
+mod reload;
+mod sandbox;
 mod tanks;
+mod terminal;
+mod turns;
+mod view;
