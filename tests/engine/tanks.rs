@@ -1,5 +1,7 @@
 //! The pack `tanks`: its maps, its bots and its human. The rules have scenarios in the pack.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -25,7 +27,7 @@ fn its_scenarios_pass() {
 
 #[test]
 fn each_bot_is_a_step_up() {
-    for pair in ["hunter,random", "sniper,hunter", "squad,hunter"] {
+    for pair in ["hunter,random", "sniper,idle", "sniper,hunter", "squad,hunter"] {
         let share = wins(pair, "1..8");
         assert!(share >= 0.7, "{pair}: {share}");
     }
@@ -53,11 +55,22 @@ fn a_battle_ends_with_an_outcome_in_fog_or_out_of_it() {
     }
 }
 
+/// Where the yellow tank is: the red one that starts in the middle column.
+fn player(result: &Value, start: &Value) -> Value {
+    let is_it = |actor: &&Value| actor["kind"] == "tanks:red_tank" && actor["pos"][0] == 10;
+    let id = &start["actors"].as_array().unwrap().iter().find(is_it).unwrap()["id"];
+    result["actors"].as_array().unwrap().iter().find(|actor| actor["id"] == *id).unwrap()["pos"].clone()
+}
+
 #[test]
-fn a_human_has_only_a_tanks_actions() {
-    let result = ran("run tanks --set map=river --side blue=idle --keys ulk --json").exits(0).json();
-    assert_has(&result["messages"].to_string(), &["red was not given the action `move`"]);
-    let actors = result["actors"].as_array().unwrap();
-    let player = actors.iter().find(|actor| actor["kind"] == "tanks:red_tank").unwrap();
-    assert_eq!(player["pos"], serde_json::json!([11, 16]));
+fn the_teams_toss_for_ends_and_a_human_has_only_a_tanks_actions() {
+    let mut ends = BTreeSet::new();
+    for seed in 1..=6 {
+        let run =
+            |flags| ran(&format!("run tanks --set map=river --seed {seed} --json {flags}")).exits(0).json();
+        let (start, result) = (run("--turns 0"), run("--side blue=idle --keys ulk"));
+        assert_has(&result["messages"].to_string(), &["red was not given the action `move`"]);
+        ends.insert(player(&result, &start).to_string());
+    }
+    assert_eq!(ends, ["[11,16]", "[9,4]"].map(String::from).into());
 }

@@ -1,5 +1,7 @@
--- Any of the five actions, by chance. It is a danger to its own headquarters.
+-- Any of the five actions, by chance. Its only sense is not to fire on its own headquarters.
 
-local ACTIONS = { act.forward, act.forward, act.back, act.rotate_left, act.rotate_right, act.fire }
+local gun = require("lib/gun")
 
-return function() return ACTIONS[math.random(#ACTIONS)]() end
+local MOVES = { act.forward, act.forward, act.back, act.rotate_left, act.rotate_right }
+
+return function(me) return math.random() < 0.3 and gun.fire(me) or MOVES[math.random(#MOVES)]() end

@@ -4,6 +4,9 @@ local compass = require("lib/compass")
 local drive = require("lib/drive")
 local gun = require("lib/gun")
 
+-- For how many turns it waits for a tank to move.
+local PATIENCE = 6
+
 local tactics = {}
 
 ---Whether no shell will strike a cell in the next two turns.
@@ -64,6 +67,9 @@ end
 ---@param enemy Thing
 ---@return Action?
 function tactics.ambush(me, enemy)
+  -- This grows for as long as a tank stays in one cell. One that has parked is not worth waiting for.
+  me:remember("parked", enemy.pos, 2, "add")
+  if me:ttl("parked", enemy.pos) > PATIENCE then return nil end
   for turns = 1, 3 do
     local crossing = enemy.pos + enemy.facing * turns
     if me:tile_is(crossing, "solid") then return nil end

@@ -9,10 +9,15 @@ local THROUGH_BRICK = { costs = { brick = 1 } }
 
 ---@param world World
 ---@param at Pos
+---@return Pos
+local function opposite(world, at) return pos(world.width - 1, world.height - 1) - at end
+
+---@param world World
+---@param at Pos
 ---@param tile string
 local function lay(world, at, tile)
   world:set_tile(at, tile)
-  world:set_tile(pos(world.width - 1, world.height - 1) - at, tile)
+  world:set_tile(opposite(world, at), tile)
 end
 
 ---@param world World
@@ -59,9 +64,19 @@ local function scatter(world, tile)
   end
 end
 
+---@param world World
+local function change_ends(world)
+  for _, actor in ipairs(world:all()) do
+    actor.facing = -actor.facing
+    if actor.team == "red" then world:swap(actor, world:at(opposite(world, actor.pos))[1]) end
+  end
+end
+
 ---@type Rules
 return {
   on_start = function(world)
+    -- Equally short paths are not chosen evenly, so even this field can favour an end. The teams toss for it.
+    if math.random() < 0.5 then change_ends(world) end
     local name = world.params.map
     if name == "generated" then
       for _ = 1, 24 do
