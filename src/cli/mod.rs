@@ -1,5 +1,6 @@
 //! The command line: one file per command.
 
+mod arena;
 mod check;
 mod editor;
 mod explain;
@@ -13,6 +14,7 @@ mod play;
 mod replay;
 mod run;
 mod shared;
+mod sides;
 mod sweep;
 mod test;
 mod why;
@@ -45,6 +47,7 @@ enum Command {
     Play(play::Play),
     Run(run::Run),
     Sweep(sweep::Sweep),
+    Arena(arena::Arena),
     New(new::New),
     Check(check::Check),
     Test(test::Test),
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Replay(command) => command.run(&shared),
         Command::Why(command) => command.run(),
         Command::Sweep(command) => command.run(&shared),
+        Command::Arena(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::output::{Failure, Outcome, complain, json_line, note, say};
 use super::shared::{Origin, Shared};
+use super::sides::Sides;
 use crate::diagnostic::cannot_write;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::{Pos, Size};
@@ -57,11 +58,13 @@ pub struct Run {
     /// Open the inspector on this actor in the screenshot
     #[arg(long, value_name = "ID", requires = "screenshot")]
     inspect: Option<u32>,
+    #[command(flatten)]
+    sides: Sides,
 }
 
 impl Run {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let origin = Origin { game: self.game.as_deref(), save: self.load.as_deref() };
+        let origin = Origin { game: self.game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
         let mut session = shared.session(&shared.shelf()?, origin, 1)?;
         let game = session.game.world().state.game;
         if self.keys.is_some() && session.game.world().state.player.is_none() {

@@ -34,6 +34,17 @@ pub struct GameDef {
     pub tick_rate: Option<u32>,
     /// Whether it is a captured moment, in which nothing starts or spawns afresh.
     pub is_under_way: bool,
+    /// By team.
+    pub sides: IndexMap<Text, Side>,
+}
+
+/// A team for which a brain can be entered. It wins if the outcome is its name.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// The tag of the team's actors that belong to it. Without one, all do.
+    pub actors: Option<Name>,
+    /// What they may choose, besides waiting. Without a list, anything.
+    pub actions: Option<Vec<Name>>,
 }
 
 /// What comes with one value of a param.

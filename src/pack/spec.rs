@@ -124,6 +124,18 @@ pub struct Game {
     pub danger: Option<Ref>,
     /// Turns a second. With it the game runs in real time, and a missing key is a wait.
     pub tick_rate: Option<Whole<1, 1000>>,
+    /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
+    pub sides: IndexMap<At<String>, Side>,
+}
+
+/// A team for which a brain can be entered.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Side {
+    /// The tag of the team's actors that run the brain. The default is all of them.
+    pub actors: Option<Ref>,
+    /// All that they may choose besides `wait`, whoever decides for them. The default is any action.
+    pub actions: Option<Vec<Ref>>,
 }
 
 /// What comes with one value of a param.

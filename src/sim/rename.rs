@@ -22,6 +22,7 @@ impl State {
             *name = format!("{id}{copy}").into();
         };
         rename(&mut self.game, &|id| defs.games.contains(id));
+        self.entrants.values_mut().for_each(|brain| rename(brain, &|id| defs.brains.contains(id)));
         self.exit.iter_mut().for_each(|exit| rename_level(&mut exit.level, &mut exit.name));
         for level in std::iter::once(&mut self.level).chain(self.frozen.iter_mut().map(Arc::make_mut)) {
             let Level { id, name, terrain, things, .. } = level;

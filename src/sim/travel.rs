@@ -189,6 +189,7 @@ impl Game {
     /// Fills the first level, and starts the game.
     pub(super) fn populate(&self, placements: Vec<Placement>) -> Result<(), Diagnostic> {
         let spawned = self.place_all(placements, true)?;
+        self.world_mut().unseat_player();
         if self.world().game().is_under_way { Ok(()) } else { self.open_level(&spawned, true) }
     }
 

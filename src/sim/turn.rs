@@ -160,7 +160,7 @@ impl Game {
     fn act_together(&self, mut human: Option<Intent>) {
         let actors = {
             let world = &mut *self.world_mut();
-            world.unshared = Some(vec![]);
+            world.unshared = Some(Default::default());
             let Some(round) = &mut world.state.round else { return };
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
@@ -168,9 +168,11 @@ impl Game {
         let decide = |actor| human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor));
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
         let unshared = self.world_mut().unshared.take().unwrap_or_default();
-        for (team, bucket, revision) in unshared {
-            let shared = self.world_mut().share(team, &bucket, revision);
-            self.note(shared);
+        for (team, bucket, revision) in unshared.into_values().flatten() {
+            let shared = self.world_mut().share(team.clone(), &bucket, revision);
+            if self.note(shared).is_none() {
+                self.blame_team(&team, false);
+            }
         }
         intents.shuffle(&mut self.world_mut().state.stream);
         if !self.world().game().phases.is_empty() {
@@ -195,7 +197,11 @@ impl Game {
         };
         self.journal.borrow_mut().decisions += 1;
         let mut trace = self.begin_trace(actor, true);
-        let decided = self.run(Some(actor), || self.scripts.decide(self, actor, brain, trace.as_mut()));
+        let decided = self.run(Some(actor), || {
+            self.scripts
+                .decide(self, actor, brain, trace.as_mut())
+                .inspect_err(|fault| self.blame(actor, fault))
+        });
         if let Some(trace) = &mut trace {
             if self.tracing.get().is_detailed(actor) {
                 let world = self.world();
@@ -226,7 +232,10 @@ impl Game {
     /// Does an intent, and says whether it used up the actor's go.
     fn act(&self, Intent { actor, action, trace, is_human }: Intent) -> bool {
         let writes = self.world().writes;
-        let attempt = self.attempt(actor, &action, true);
+        let attempt = match self.forbids(actor, &action) {
+            Some(why) => Ok((Err(why), action.name)),
+            None => self.attempt(actor, &action, true),
+        };
         let (outcome, done): (Outcome, _) = self.note(attempt).unwrap_or((Ok(()), action.name));
         let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
         let refusal = outcome.err();

@@ -117,7 +117,8 @@ impl App {
     /// Begins this game again with the same seed, under the packs as they are now.
     pub fn restart(&mut self) {
         let state = self.session.game.world().state.clone();
-        match Session::start(self.session.latest().clone(), state.game, state.seed, state.params) {
+        let version = self.session.latest().clone();
+        match version.start_like(state.game, &state).map(|game| Session::around(version, game)) {
             Ok(session) if self.shelf.is_some() => self.switch_to(session, None),
             Ok(_) => {}
             Err(problem) => self.halt = Some(problem),

@@ -3,6 +3,7 @@
 mod support;
 
 mod api;
+mod arena;
 mod behaviours;
 mod creatures;
 mod history;
@@ -18,6 +19,7 @@ mod posh;
 mod reload;
 mod sandbox;
 mod sweep;
+mod tanks;
 mod terminal;
 mod turns;
 mod view;
