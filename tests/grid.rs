@@ -132,7 +132,9 @@ fn off_the_map_is_solid() {
     let (mut open, mut bits) = (drawn(&["..", ".."]), BitGrid::new(Size::new(2, 2)));
     let (mut finder, mut flood, mut sight) = (Pathfinder::default(), Flood::default(), Sight::default());
     let path = &mut Vec::new();
-    for off in [[-1, 0], [2, 1], [0, 2], [i32::MIN, i32::MIN], [i32::MAX, i32::MAX]].map(Pos::from) {
+    for off in
+        [[-1, 0], [2, 1], [0, 2], [i32::MIN, i32::MIN], [i32::MAX, i32::MAX]].map(|[x, y]| Pos::new(x, y))
+    {
         open.set(off, true);
         bits.set(off, true);
         assert!(!open.is_open(off) && !open.can_step(off, off) && !bits.get(off));
@@ -280,7 +282,7 @@ fn a_door_in_a_wall_is_found_once_it_opens() {
     assert!((0..10).all(|_| !finder.shortest(&open, Movement::Eight, from, to, &mut path)));
     open.set(Pos::new(2, 1), true);
     assert!(finder.shortest(&open, Movement::Eight, from, to, &mut path));
-    assert_eq!(path, [[1, 1], [2, 1], [3, 1], [3, 0]].map(Pos::from));
+    assert_eq!(path, [[1, 1], [2, 1], [3, 1], [3, 0]].map(|[x, y]| Pos::new(x, y)));
 }
 
 #[test]

@@ -172,6 +172,10 @@ impl Scripts for Host {
         self.run_line(game, source, me)
     }
 
+    fn hears(&self, rule: Name, event: Name) -> bool {
+        self.library.rules[rule].body.iter().any(|(handled, _)| *handled == event)
+    }
+
     fn cost(&self, action: Name) -> Option<i32> {
         self.library.actions.get(action)?.body.cost
     }

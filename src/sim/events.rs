@@ -58,13 +58,25 @@ impl Game {
             }
             _ => (&[][..], self.current()),
         };
+        let wide = self.wide_rules();
+        let hearing = |rules: &'_ [Name]| self.any_hears(rules, event);
+        if !hearing(own) && !wide.into_iter().any(hearing) {
+            return Ok(None);
+        }
         let args: SmallVec<[Fact; 4]> = std::iter::once(subject).chain(args.iter().cloned()).collect();
-        let [level, game] = self.wide_rules();
         self.deeper(|| {
-            let own = own.iter().map(|&rule| (rule, owner));
-            let rules = own.chain(level.iter().chain(game).map(|&rule| (rule, self.current())));
-            rules.fold(None, |first, (rule, current)| first.or(self.handle(current, rule, event, &args)))
+            let mut first = None;
+            for (rules, current) in [(own, owner), (wide[0], self.current()), (wide[1], self.current())] {
+                for &rule in rules.iter().filter(|&&rule| self.scripts.hears(rule, event)) {
+                    first = first.or(self.handle(current, rule, event, &args));
+                }
+            }
+            first
         })
+    }
+
+    fn any_hears(&self, rules: &[Name], event: Name) -> bool {
+        rules.iter().any(|&rule| self.scripts.hears(rule, event))
     }
 
     /// Runs `on_start`, `on_turn` or `on_turn_end`: the game's, the level's, then each thing's.
@@ -77,7 +89,7 @@ impl Game {
             }
         }
         let with_rules = |thing: &Thing| {
-            Some((thing.id, &self.defs.kinds[thing.kind].rules)).filter(|it| !it.1.is_empty())
+            Some((thing.id, &self.defs.kinds[thing.kind].rules)).filter(|it| self.any_hears(it.1, event))
         };
         let hearers: Vec<_> =
             self.world().level().things().filter(|thing| includes(thing.id)).filter_map(with_rules).collect();

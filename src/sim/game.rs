@@ -19,6 +19,8 @@ pub trait Scripts {
     /// Runs a line of Lua as a rule would run, with `me` if there is one.
     fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault>;
 
+    fn hears(&self, rule: Name, event: Name) -> bool;
+
     /// What a pack's action costs, if it says.
     fn cost(&self, action: Name) -> Option<i32>;
 
