@@ -359,7 +359,8 @@ fn killing_the_process_during_a_save_leaves_a_whole_save() {
     }
 }
 
-/// The fixture was written by the first release, and must never be written again.
+/// The first release wrote the fixture, by `run game --seed 9 --set n=2 --keys .......` on this pack.
+/// It must never be written again.
 #[test]
 fn a_save_of_format_1_opens_whole() {
     let rule = "on_start = function(world)
@@ -380,13 +381,6 @@ fn a_save_of_format_1_opens_whole() {
         .actor('p', "team: us")
         .game("player: p, params: { n: 1 }");
     let mut desk = Desk::new(&draft.rule(rule).file("content/more.yaml", more));
-    if let Some(path) = std::env::var_os("WRITE_FIXTURE") {
-        wyrmind(
-            &desk.folder,
-            &format!("run game --seed 9 --set n=2 --keys ....... --save {}", path.display()),
-        )
-        .exits(0);
-    }
     desk.play.session = Session::load("tests/fixtures/format-1.save".as_ref(), &desk.shelf).unwrap();
     let ask = |play: &mut Play, line: &str| play.session.evaluate(line, Some(2)).unwrap().unwrap();
     let mut play = desk.play;
