@@ -42,7 +42,7 @@ end
 ---@return string
 function tell.bearing(from, to)
   local names = { "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east" }
-  return names[math.floor(math.atan2(to.y - from.y, to.x - from.x) / (math.pi / 4) + 0.5) % 8 + 1]
+  return names[math.floor(math.atan(to.y - from.y, to.x - from.x) / (math.pi / 4) + 0.5) % 8 + 1]
 end
 
 return tell
