@@ -78,13 +78,22 @@ impl Palette {
         match self {
             Palette::None if cell.is_remembered => Style::new().add_modifier(Modifier::DIM),
             Palette::Sixteen if cell.is_remembered => Style::new().fg(Ink::DarkGray),
-            _ => Style { bg: cell.background.and_then(|color| self.paper(color)), ..self.text(cell.color) },
+            _ => {
+                let (style, bg) =
+                    (self.text(cell.color), cell.background.and_then(|color| self.paper(color)));
+                // With few colours, a glyph and what is behind it may come out the same.
+                let is_lost = self == Palette::Sixteen && bg == style.fg;
+                Style { bg, fg: if is_lost { Some(Ink::Black) } else { style.fg }, ..style }
+            }
         }
     }
 
     fn paper(self, color: Color) -> Option<Ink> {
         let is_dark = color.0.max(color.1).max(color.2) < 0x38;
-        if self == Palette::Sixteen && is_dark { Some(Ink::Black) } else { self.ink(color) }
+        match self.ink(color) {
+            Some(ink) if self == Palette::Sixteen && (is_dark || ink == Ink::DarkGray) => Some(Ink::Black),
+            ink => ink,
+        }
     }
 
     fn ink(self, color: Color) -> Option<Ink> {

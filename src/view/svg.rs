@@ -11,7 +11,7 @@ impl Picture {
         let (width, height) = (self.size.width as usize * WIDTH, self.size.height as usize * HEIGHT);
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\" shape-rendering=\"crispEdges\">\n\
+             font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16.6\" shape-rendering=\"crispEdges\">\n\
              <rect width=\"100%\" height=\"100%\" fill=\"#0c0c10\"/>\n"
         );
         let mut glyphs = String::new();

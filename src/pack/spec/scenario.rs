@@ -48,6 +48,7 @@ pub struct Scenario {
 #[serde(default, deny_unknown_fields)]
 pub struct Expectation {
     /// Who it is about: an id, `player`, or a tag, which means any one that has it.
+    #[schemars(with = "Option<Word<()>>")]
     pub actor: Option<Ref>,
     /// Its cell.
     pub at: Option<Cell>,
