@@ -183,8 +183,8 @@ fn a_side_that_floods_its_team_memory_harms_no_other() {
 
 #[test]
 fn a_brain_that_runs_out_of_memory_forfeits_and_the_rest_play_on() {
-    let folder = with_guest("local t = {} for i = 1, 99 do t[i] = string.rep('x', 1e7 + i) end", &[]);
-    let result = arena(&folder, "--brains ace,sitter,runner --pack guest --seed 1 --jobs 1");
+    let folder = with_guest("local text = 'x' for _ = 1, 40 do text = text .. text end", &[]);
+    let result = arena(&folder, "--brains ace,sitter,runner --pack guest --seed 1 --jobs 1 --turns 9");
     assert_eq!(record(&result, "runner"), [4, 0, 0, 0]);
     assert_eq!(record(&result, "sitter"), [2, 0, 2, 0]);
 }
