@@ -41,7 +41,7 @@ levels:
     size: [60, 30]
     generator: rooms
     params: { rock: rock, wall: earth_wall, path: corridor, doors: 0.4, loops: 0.5, calm: 9 }
-    vaults: { barracks: 1 }
+    vaults: { barracks: 1, dungeon: [0, 1] }
     spawns:
       { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 4, site: 3 }
   cave:

@@ -271,3 +271,16 @@ smoke puts the wyrm off the scent:
     - { actor: wyrm, chose: track, turn: 1 }
     - { actor: wyrm, chose: look about, within: 8 }
   turns: 8
+
+a guard whose way is blocked takes the long way round, without dithering:
+  legend: { G: guard, x: gargoyle }
+  map: |
+    ....G..x........
+    .##############.
+    ................
+  setup: |
+    thing(1):forget("round")
+    thing(1):remember("round", pos(13, 2))
+  turns: 30
+  expect:
+    - { actor: guard, at: [13, 2], when: ever }

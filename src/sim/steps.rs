@@ -179,7 +179,8 @@ impl World {
         let blocker = path.iter().take(LOOKAHEAD).position(|&at| is_blocked(at));
         let Some(blocker) = blocker.filter(|_| self.kind(actor).blocks) else { return Some(next - from) };
 
-        let mut beyond = (LOOKAHEAD.min(path.len() - 1)..path.len()).take(LOOKAHEAD);
+        // Counted from the blocker, so that the cell to rejoin at stays put as the actor walks.
+        let mut beyond = ((blocker + LOOKAHEAD).min(path.len() - 1)..path.len()).take(LOOKAHEAD);
         let has_detour = beyond.find(|&index| !is_blocked(path[index])).is_some_and(|rejoin| {
             let steps = std::iter::once(&from).chain(&*path).zip(&path[..=rejoin]);
             let direct: f64 = steps.map(|(a, &b)| a.distance(b) * going.cost(b).unwrap_or(0.0)).sum();
