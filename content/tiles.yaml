@@ -3,12 +3,12 @@ tiles:
   wall: { glyph: "#", color: "#a39a8b", background: "#36323a", solid: true, opaque: true }
   door:
     name: open door
-    glyph: "'"
+    glyph: "+"
     color: brown
     background: "#3a2814"
   closed_door:
     description: Walk into it to open it.
-    glyph: "+"
+    glyph: "="
     color: orange
     background: "#3a2814"
     solid: true

@@ -68,7 +68,9 @@ impl Defs {
 
     pub fn tag(&self, tag: &str) -> Result<Name, Diagnostic> {
         Name::find(tag).filter(|name| self.tags.contains(name)).ok_or_else(|| {
+            let is_team = self.kinds.iter().any(|(_, kind)| kind.team.as_deref() == Some(tag));
             Diagnostic::new(format!("unknown tag `{tag}`"))
+                .or_help(is_team.then(|| "it is a team: the tags `ally` and `enemy` compare teams".into()))
                 .suggest(tag, &self.tags)
                 .help("give it to a definition, or list it in a `tags:` section")
         })

@@ -95,6 +95,10 @@ impl Host {
 fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     let line = place.as_ref().map_or("", |place| place.file.line(place.line));
     let words = || line.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let indexes_nil_in = |folder: &str, name: &str| {
+        let is_there = place.as_ref().is_some_and(|place| place.file.path.starts_with(folder));
+        is_there && message.contains("index nil") && words().any(|word| word == name)
+    };
     let outside =
         ["os", "io", "debug", "package", "load", "loadstring", "loadfile", "dofile", "getfenv", "setfenv"];
     let problem = if message.contains("readonly table") {
@@ -108,9 +112,11 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     {
         Diagnostic::new(message)
             .help(format!("there is no `{word}`: scripts cannot reach files, the clock or the process"))
-    } else if message.contains("nil") && words().any(|word| word == "world") && message.contains("index") {
+    } else if indexes_nil_in("scripts/brains/", "world") {
+        Diagnostic::new(message).help("a brain has only `me`: `world` is for actions and rules")
+    } else if indexes_nil_in("scripts/rules/", "self") {
         Diagnostic::new(message)
-            .help("if this is a brain, it has only `me`: `world` is for actions and rules")
+            .help("a game's or level's `on_start`, `on_turn` and `on_turn_end` get no `self`")
     } else if message.contains("vector") {
         Diagnostic::new(message.replace("vector", "position"))
     } else {

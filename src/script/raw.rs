@@ -390,6 +390,10 @@ impl Stack {
         (unsafe { ffi::lua_getmetatable(self.0, of) } != 0).then(|| self.top())
     }
 
+    pub fn is_read_only(&self, table: Index) -> bool {
+        unsafe { ffi::lua_getreadonly(self.0, self.table(table, 0)) != 0 }
+    }
+
     pub fn set_read_only(&self, table: Index) {
         unsafe { ffi::lua_setreadonly(self.0, self.table(table, 0), 1) }
     }

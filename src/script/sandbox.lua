@@ -78,6 +78,8 @@ function math.atan(y, x) return atan2(y, x or 1) end
 
 function math.tointeger(value) return type(value) == "number" and value == floor(value) and value or nil end
 
+function math.type(value) return type(value) == "number" and (value % 1 == 0 and "integer" or "float") or nil end
+
 function string.rep(text, times, separator)
   if separator == nil or times < 1 then return repeated(text, times) end
   return repeated(text .. separator, times - 1) .. text

@@ -75,7 +75,7 @@ fn senses_stop_at_walls_and_list_the_nearest_first() {
 
 #[test]
 fn sight_covers_the_published_disc() {
-    let field = vec!["......."; 3].join(" ");
+    let field = ["......."; 3].join(" ");
     let draft = Draft::new(&format!("{field} ...a... {field}"));
     assert_eq!(
         thought(
@@ -161,6 +161,19 @@ fn a_table_in_vars_can_be_changed_in_place() {
 }
 
 #[test]
+fn a_table_that_is_stored_while_empty_can_be_filled_and_any_other_is_copied() {
+    let rule = "on_turn = function(world)
+        local q, t = world.vars.q or {}, { 1 }
+        world.vars.q, world.vars.t = q, t
+        q[#q + 1], t[1] = world.turn, 2
+    end, on_turn_end = function(world) print(world.vars.q, world.vars.t) end";
+    assert_eq!(Draft::new(".").rule(rule).start().turns(2).log(), ["{1} {1}", "{1, 2} {1}"]);
+    let meddler =
+        Draft::new("a").thinker('a', "stats: { q: [1] }", "return function(me) table.insert(me.q, 2) end");
+    assert_has(&meddler.start().errors_in(1), &["a.lua:1", "frozen"]);
+}
+
+#[test]
 fn spawning_and_placing_respect_walls_and_blockers() {
     let body = "local a = world:all()[1] print(world:spawn('a', pos(0, 0))) print(world:place(a, pos(1, 0)))
         print(world:spawn('a', world:random_free_cell(), { hp = 7 }).hp, world:random_free_cell())";
@@ -189,8 +202,9 @@ fn mistakes_name_their_line_cause_and_fix() {
         ("me:remember('m', 1, 2, 'sum')", "unknown way to combine"),
         ("return act.wiat()", "did you mean `wait`?"),
         ("return act.wait", "call it"),
+        ("me:count('wolves')", "it is a team"),
         ("return me.shared", "give it a `team:`"),
-        ("return world:all()", "it has only `me`"),
+        ("return world:all()", "a brain has only `me`"),
         ("return require('lib/curve')", "only while a module loads"),
     ];
     for (mistake, wanted) in cases {

@@ -234,10 +234,10 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
         .shows("#...@...")
         .press("e")
         .shows("wolf 2 is in view")
-        .shows("'....@..w");
+        .shows("+....@..w");
     let row = terminal.parser.screen().contents().lines().position(|line| line.contains('@')).unwrap();
     let column = terminal.parser.screen().contents().lines().nth(row).unwrap().find('@').unwrap();
-    terminal.press(&format!("\x1b[<0;{};{}M", column - 7, row + 1)).shows("#......@..'");
+    terminal.press(&format!("\x1b[<0;{};{}M", column - 7, row + 1)).shows("#......@..+");
 }
 
 #[cfg(unix)]

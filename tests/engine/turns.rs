@@ -129,7 +129,7 @@ fn a_removed_thing_is_told_once_drops_its_items_and_leaves_a_safe_handle() {
         on_turn = function(world) local a = world.vars.a print(a.exists, world:at(pos(0, 0), 'key')[1]) world:remove(a) print(a.name) end";
     let mut play =
         Draft::new("a.").actor('a', "").rule(rule).file("content/key.yaml", "items: { key: {} }").start();
-    assert_eq!(play.turns(2).log(), ["true nil", "gone", "a", "false key 2", "nil"]);
+    assert_eq!(play.turns(2).log(), ["true nil", "gone", "a", "false key 2", "something"]);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn doors_stand_between_two_walls() {
             assert!(sides == "#.#." || sides == ".#.#", "{at} in\n{}", picture(&defs, &map));
         }
         let defs = with(generator, "doors: 0");
-        assert!(!picture(&defs, &make(&defs, "it", 1)).contains('\''));
+        assert!(!picture(&defs, &make(&defs, "it", 1)).contains('+'));
     }
 }
 

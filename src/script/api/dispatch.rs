@@ -1,6 +1,6 @@
 //! The metatables of tokens and positions, which lead each use of one to its field or method.
 
-use super::fields::THING_FIELDS;
+use super::fields::{THING_FIELDS, Write};
 use super::loans::Lender;
 use super::names::Word;
 use super::world::WORLD_FIELDS;
@@ -127,7 +127,9 @@ fn assign(call: &mut Call) -> Result<usize> {
         .help("keep it in memory with `me:remember`, or return an action that writes it")),
         Some(Token::Thing(id)) => {
             let write = call.read_write(2, 3)?;
-            write.stat().into_iter().for_each(|stat| call.cancel_loan(|| Lender::Stat(id, stat)));
+            if let Write::Stat(stat, value) = &write {
+                call.overwrite(|| Lender::Stat(id, *stat), 3, value);
+            }
             if let Some(thing) = game.world_mut().thing_mut(id) {
                 write.apply(thing);
             }
@@ -138,7 +140,7 @@ fn assign(call: &mut Call) -> Result<usize> {
         }
         Some(Token::Vars) => {
             let (key, value) = (call.fact(2)?, call.fact(3)?);
-            call.cancel_loan(|| Lender::Var(key.clone()));
+            call.overwrite(|| Lender::Var(key.clone()), 3, &value);
             game.world_mut().set_var(key, value).map(|()| 0)
         }
         _ => Err(Diagnostic::new(format!("cannot write `{}` of {}", call.show(2), call.describe(1)))

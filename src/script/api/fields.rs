@@ -36,7 +36,7 @@ fields!(Field, THING_FIELDS {
     Id = "id": "integer",
     /// Its definition's full id, such as "base:wolf".
     Kind = "kind": "string",
-    /// What players call it.
+    /// What players call it. Once a removed thing is forgotten, "something".
     Name = "name": "string",
     /// Where it is, or its holder is. To a brain that does not sense it, nil.
     Pos = "pos": "Pos",
@@ -104,10 +104,6 @@ pub enum Write {
 }
 
 impl Write {
-    pub fn stat(&self) -> Option<Name> {
-        if let Write::Stat(stat, _) = self { Some(*stat) } else { None }
-    }
-
     pub fn apply(self, thing: &mut Thing) {
         match self {
             Write::Stat(stat, value) => thing.set_stat(stat, value),
@@ -159,7 +155,7 @@ impl<'a> Call<'a> {
         match field {
             Field::Id => self.give(id),
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
-            Field::Name => self.give(thing.map(|thing| &*world.kind(thing).name)),
+            Field::Name => self.give(thing.map_or("something", |thing| &*world.kind(thing).name)),
             Field::Pos => self.give(sensed().filter(|_| world.is_on_level(id)).map(|thing| world.pos(thing))),
             Field::Facing => self.give(sensed().map(|thing| thing.facing)),
             Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),

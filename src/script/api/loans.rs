@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use crate::defs::{Fact, Id, Name};
 use crate::script::Result;
-use crate::script::raw::{Call, Pin};
+use crate::script::raw::{Call, Index, Pin};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Lender {
@@ -31,8 +31,13 @@ impl Call<'_> {
     /// Returns a stat's or var's value to a script.
     #[inline]
     pub(super) fn lend(&self, lender: impl FnOnce() -> Lender, value: &Fact) -> Result<usize> {
-        if !matches!(value, Fact::Table(_)) || self.host.thought.actor().is_some() {
+        if !matches!(value, Fact::Table(_)) {
             return self.give(value);
+        }
+        if self.host.thought.actor().is_some() {
+            // A brain cannot change a stat, and should be told so if it tries.
+            self.give(value)?;
+            return self.lock(self.top()).map(|()| 1);
         }
         match self.host.loans.0.borrow_mut().entry(lender()).or_default() {
             Some((table, _)) => self.push_pin(*table),
@@ -44,11 +49,22 @@ impl Call<'_> {
         Ok(1)
     }
 
-    pub(super) fn cancel_loan(&self, lender: impl FnOnce() -> Lender) {
-        if !self.host.loans.is_empty()
-            && let Some((table, _)) = self.host.loans.0.borrow_mut().get_mut(&lender()).and_then(Option::take)
-        {
+    /// Notes that the value at `at` has been written, which ends any loan of another table. A table that is
+    /// written while empty is there to be filled, as in `q = vars.q or {}; vars.q = q`, so it is lent at once.
+    #[inline]
+    pub(super) fn overwrite(&self, lender: impl FnOnce() -> Lender, at: Index, value: &Fact) {
+        let is_fresh = matches!(value, Fact::Table(entries) if entries.is_empty()) && !self.is_read_only(at);
+        if !is_fresh && self.host.loans.is_empty() {
+            return;
+        }
+        let (lender, mut loans) = (lender(), self.host.loans.0.borrow_mut());
+        let was_lent = loans.get_mut(&lender).and_then(Option::take).is_some_and(|(table, _)| {
+            self.push_pin(table);
             self.unpin(table);
+            self.is_same(self.top(), at)
+        });
+        if is_fresh || was_lent {
+            loans.insert(lender, Some((self.pin(at), value.clone())));
         }
     }
 

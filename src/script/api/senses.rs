@@ -42,7 +42,7 @@ pub const METHODS: &[Method] = methods! {
     "distance"("target: Target?") -> "number" = |call, id| {
         toward(call, id, f64::INFINITY, |world, me, at| world.pos(me).distance(at))
     };
-    /// Whether a target is in the same cell or one step away.
+    /// Whether a target is in the same cell or a neighbouring one. With `movement: 4`, a diagonal is not.
     "adjacent"("target: Target?") -> "boolean" = |call, id| {
         toward(call, id, false, |world, me, at| {
             world.pos(me).distance_squared(at) <= if world.movement == Movement::Four { 1 } else { 2 }

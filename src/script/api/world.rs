@@ -191,7 +191,7 @@ impl Call<'_> {
     }
 
     /// Makes a fact's table read-only, with those inside it.
-    fn lock(&self, at: Index) -> Result<()> {
+    pub(super) fn lock(&self, at: Index) -> Result<()> {
         if self.get(at) != Value::Table {
             return Ok(());
         }

@@ -215,9 +215,9 @@ impl Call<'_> {
                     let from = Place::line(&place.file, place.line.saturating_sub(3));
                     let problem =
                         Diagnostic::new(format!("unknown key `{key}` in {owner}")).expected(&key, known);
-                    return Err(
-                        problem.at(line_from(&from, &format!("{key} =")).unwrap_or_else(|| place.clone()))
-                    );
+                    let written =
+                        [" =", "="].iter().find_map(|sign| line_from(&from, &format!("{key}{sign}")));
+                    return Err(problem.at(written.unwrap_or_else(|| place.clone())));
                 }
             }
             Ok(())
