@@ -172,13 +172,14 @@ fn a_side_that_floods_its_team_memory_harms_no_other() {
         .script("brains/talker", "return function(me) me.shared:remember('news', 1) end")
         .file(
             "content/crowd.yaml",
-            "levels: { crowd: { size: [9, 9], spawns: { a: 7, b: 7 } } }\n\
+            "levels: { crowd: { size: [9, 9], spawns: { a: 40, b: 7 } } }\n\
              games: { crowd: { extends: game, start: crowd } }",
         )
         .on_disk();
-    let args = "arena crowd --brains flooder,talker --seed 1 --turns 1 --json";
-    let result = wyrmind(&folder, args).exits(0).json();
-    assert_eq!((record(&result, "flooder")[3], record(&result, "talker")[3]), (14, 0));
+    wyrmind(&folder, "arena crowd --brains flooder,talker --seed 1 --turns 1 --shard 1/2 -o one.csv")
+        .exits(0);
+    let row = fs::read_to_string(folder.path().join("one.csv")).unwrap();
+    assert_has(&row, &["turns,first_fouls,second_fouls,", "flooder,talker,draw,dead heat,1,40,0,"]);
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::script::raw::{Call, Index};
 use crate::script::values::{List, Token};
 use crate::sim::{Combine, Revision};
 
+/// A brain's write to team memory may be queued. A loop of them must run out of steps well before time.
+const SHARING_STEPS: usize = 16;
+
 pub const METHODS: &[Method] = methods! {
     /// Stores a fact for `ttl` turns, or for ever. `combine` merges an old ttl with the new one.
     "remember"("bucket: string; fact: Fact; ttl?: number; combine?: Combine") -> "" = |call, id| {
@@ -43,6 +46,9 @@ fn is_shared(call: &Call) -> bool {
 }
 
 fn revise(call: &Call, id: Id, revision: Revision) -> Result<usize> {
+    if is_shared(call) && call.host.thought.actor().is_some() {
+        call.host.guard.spend(SHARING_STEPS);
+    }
     call.playing()?.world_mut().revise(id, is_shared(call), &call.word(2)?, revision).map(|()| 0)
 }
 
