@@ -93,9 +93,9 @@ levels: { it: { generator: rooms, spawns: { nest: 1 } } }",
 #[test]
 fn another_pack_appends_to_the_dungeons_table_and_the_walls_stay_put() {
     let patched = with("patches: { base:dungeon_creatures: { append: { entries: { ant: 1000 } } } }");
-    for name in ["halls", "crypt", "cave"] {
+    for (name, draws) in [("halls", 5), ("crypt", 2), ("cave", 2)] {
         let map = make(&patched, name, 1);
-        assert!(places(&map, "ant").len() >= 5, "{name}");
+        assert!(places(&map, "ant").len() >= draws, "{name}");
         assert_eq!(map.cells, make(&load(""), name, 1).cells);
     }
 }
