@@ -1,5 +1,6 @@
 //! The command line: one file per command.
 
+mod arena;
 mod check;
 mod editor;
 mod explain;
@@ -13,6 +14,8 @@ mod play;
 mod replay;
 mod run;
 mod shared;
+mod sides;
+mod sweep;
 mod test;
 mod why;
 mod workshop;
@@ -43,6 +46,8 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Run(run::Run),
+    Sweep(sweep::Sweep),
+    Arena(arena::Arena),
     New(new::New),
     Check(check::Check),
     Test(test::Test),
@@ -63,6 +68,8 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(&shared),
         Command::Replay(command) => command.run(&shared),
         Command::Why(command) => command.run(),
+        Command::Sweep(command) => command.run(&shared),
+        Command::Arena(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::output::{Outcome, need_terminal, say};
 use super::shared::{Origin, Shared};
+use super::sides::Sides;
 use crate::diagnostic::printable;
 use crate::pack::{Section, Shelf};
 use crate::session::{Slot, random_seed};
@@ -30,6 +31,8 @@ pub struct Play {
     /// Record the game, for `replay` and `why`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    sides: Sides,
 }
 
 impl Play {
@@ -38,14 +41,18 @@ impl Play {
         let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&shelf)));
         let session = shared.session(
             &shelf,
-            Origin { game: name.as_deref(), save: self.load.as_deref() },
+            Origin { game: name.as_deref(), save: self.load.as_deref(), sides: &self.sides },
             random_seed(),
         )?;
         need_terminal()?;
 
         let game = session.game.world().state.game;
         let has_choice = self.game.is_none() || Slot::list().iter().any(|save| save.game == game.as_str());
-        let opens_menu = has_choice && shared.seed.is_none() && self.load.is_none() && self.record.is_none();
+        let opens_menu = has_choice
+            && self.sides.is_empty()
+            && shared.seed.is_none()
+            && self.load.is_none()
+            && self.record.is_none();
         let options = Options {
             shelf: Some(shelf),
             follow: self.viewport,

@@ -5,7 +5,6 @@ use clap::Args;
 use super::output::{Failure, Outcome, need_terminal, say};
 use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
-use crate::pack::Section;
 use crate::session::{Replay as Replayed, Session, Version, write_whole};
 use crate::tui;
 use crate::view::why;
@@ -67,10 +66,10 @@ pub fn verified(file: &std::path::Path) -> Outcome<Session> {
 }
 
 fn diff(session: &Session, shared: &Shared) -> Outcome {
-    let (mut shelf, game) = (shared.shelf()?, session.game.world().state.game);
+    let mut shelf = shared.shelf()?;
     let recorded = &session.latest().packs;
     shelf.keep(recorded.iter().map(|pack| &*pack.id));
-    let version = Version::build(shelf.load(Some((&[Section::Games], game.as_str())))?)?;
+    let version = Version::build(Version::packs_for(&session.game.world().state, &shelf)?)?;
     if let Some(missing) = recorded.iter().find(|pack| version.defs.scope(&pack.id).is_none()) {
         let problem =
             Diagnostic::new(format!("the recording has the pack `{}`, which is not loaded now", missing.id));

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use clap::Args;
 
 use super::output::{Failure, Outcome, complain};
+use super::sides::Sides;
 use crate::defs::{Fact, GameDef, Name, Text};
 use crate::diagnostic::Diagnostic;
 pub use crate::pack::param;
-use crate::pack::{Section, Shelf};
+use crate::pack::{Pack, Section, Shelf};
 use crate::session::{Session, Version};
 
 #[derive(Args)]
@@ -31,6 +32,7 @@ pub struct Shared {
 pub struct Origin<'a> {
     pub game: Option<&'a str>,
     pub save: Option<&'a Path>,
+    pub sides: &'a Sides,
 }
 
 impl Shared {
@@ -42,11 +44,16 @@ impl Shared {
     }
 
     /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
-    pub fn session(&self, shelf: &Shelf, Origin { game, save }: Origin, seed: u64) -> Outcome<Session> {
+    pub fn session(
+        &self,
+        shelf: &Shelf,
+        Origin { game, save, sides }: Origin,
+        seed: u64,
+    ) -> Outcome<Session> {
         let Some(save) = save else {
-            let (version, game) = load(shelf, Section::Games, game.unwrap_or_default())?;
+            let (version, game) = sides.load(shelf, game.unwrap_or_default())?;
             let params = self.params(&version.defs.games[game])?;
-            return Ok(Session::start(version, game, self.seed.unwrap_or(seed), params)?);
+            return sides.start(version, game, self.seed.unwrap_or(seed), params);
         };
         let session = Session::load(save, shelf)?;
         let mut world = session.game.world_mut();
@@ -72,7 +79,12 @@ impl Shared {
 
 /// Loads the packs that a game or a level needs, and finds its id.
 pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
-    let version = Version::build(shelf.load(Some((&[section], name)))?)?;
+    build(shelf, shelf.load(Some((&[section], name)))?, section, name)
+}
+
+/// Links packs from a shelf, and finds a game's or a level's id in them.
+pub fn build(shelf: &Shelf, packs: Vec<Pack>, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
+    let version = Version::build(packs)?;
     version.warnings.iter().for_each(complain);
     let found = if section == Section::Games {
         version.defs.games.find(name, None)
@@ -88,7 +100,7 @@ pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>
     Ok((version, id))
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().into(), value.trim().into()))
 }

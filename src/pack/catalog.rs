@@ -79,6 +79,8 @@ pub(super) struct Draft {
     pub title: Node,
     pub id: Name,
     pub node: Node,
+    /// The names of the params that it sets.
+    pub params: Vec<String>,
 }
 
 type Key = (Section, Name);
@@ -195,6 +197,12 @@ impl Catalog {
         let (id, origin) =
             (Name::new(&format!("{}:scenario {}", pack.id, self.scenarios.len() + 1)), title.origin);
         let text = |text: &str| title.with(Value::Text(text.into()));
+        let params = node
+            .get("params")
+            .into_iter()
+            .flat_map(Node::entries)
+            .map(|(name, _)| name.text().into())
+            .collect();
         let mut take = |keys: &[&str]| {
             keys.iter().filter_map(|key| Some((text(key), node.take(key)?))).collect::<Vec<_>>()
         };
@@ -215,7 +223,7 @@ impl Catalog {
         for (section, node) in level.into_iter().chain([(Section::Games, game)]) {
             self.sections[section as usize].insert(id, Definition { origin, node, ancestors: vec![] });
         }
-        self.scenarios.push(Draft { title, id, node });
+        self.scenarios.push(Draft { title, id, node, params });
         Ok(())
     }
 

@@ -216,7 +216,7 @@ impl Pack {
     }
 }
 
-fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
+pub(super) fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
     // Most files never mention the name, and need not be parsed to know it.
     let mentions = || pack.files("content").any(|(_, file)| file.text.contains(name));
     mentions() && pack.names(sections).iter().any(|defined| defined == name)

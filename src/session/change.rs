@@ -91,7 +91,7 @@ impl Session {
         if start > 0 || state.turn > 0 {
             return Ok(adopted);
         }
-        let begin = |version: &Version, game| version.start(game, state.seed, state.params.clone());
+        let begin = |version: &Version, game| version.start_like(game, &state);
         let original = &old.world().state;
         if begin(&self.history.checkpoint(0).version, original.game)?.world().state.hash() != original.hash()
         {

@@ -70,7 +70,7 @@ impl Session {
     pub fn load(path: &Path, shelf: &Shelf) -> Result<Session, Problems> {
         let (save, mut shelf) = (Save::read(path)?, shelf.clone());
         shelf.keep(save.packs.iter().map(|pack| &*pack.id));
-        let version = Version::build(shelf.load(None)?)?;
+        let version = Version::build(Version::packs_for(&save.state, &shelf)?)?;
         // An alias for something of a pack's says that another has taken its place.
         let is_there = |id: &str| {
             version.defs.scope(id).is_some() || version.defs.aliases.iter().any(|(old, _)| old.pack() == id)

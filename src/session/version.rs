@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::{self, Pack};
+use crate::pack::{self, Pack, Section, Shelf};
 use crate::script::Host;
-use crate::sim::{Game, State};
+use crate::sim::{Entrants, Game, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
 pub struct Version {
@@ -24,6 +24,14 @@ impl Version {
         if problems.has_errors() { Err(problems) } else { Ok(version) }
     }
 
+    /// The packs under which a state goes on. A match keeps its guests as guests.
+    pub fn packs_for(state: &State, shelf: &Shelf) -> Result<Vec<Pack>, Problems> {
+        match state.entrants.is_empty() {
+            true => shelf.load(Some((&[Section::Games], state.game.as_str()))),
+            false => shelf.load_match(state.game.as_str()),
+        }
+    }
+
     /// Loads as much as it can. The result is only fit to play if no error was noted.
     pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<Version>, Diagnostic> {
         let defs = Arc::new(pack::link(&packs, problems));
@@ -32,7 +40,23 @@ impl Version {
     }
 
     pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
-        Game::start(self.defs.clone(), self.host.clone(), game, seed, params)
+        self.start_match(game, seed, params, Entrants::new())
+    }
+
+    /// Starts a game with brains entered for its sides.
+    pub fn start_match(
+        &self,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+        entrants: Entrants,
+    ) -> Result<Game, Diagnostic> {
+        Game::start(self.defs.clone(), self.host.clone(), game, seed, params, entrants)
+    }
+
+    /// Starts a game as this state's was started.
+    pub fn start_like(&self, game: Name, state: &State) -> Result<Game, Diagnostic> {
+        self.start_match(game, state.seed, state.params.clone(), state.entrants.clone())
     }
 
     pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {

@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Filter, Game, Outcome, Tone};
-use crate::defs::{Id, Order};
+use super::{Action, Decision, Filter, Game, Outcome, Thing, Tone};
+use crate::defs::{Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 
 /// The energy that an actor needs in order to act.
@@ -142,14 +142,25 @@ impl Game {
             if is_shuffled {
                 round.actors.shuffle(&mut state.stream);
             }
+            if !self.defs.games[state.game].phases.is_empty() {
+                round.actors.sort_by_cached_key(|&id| self.phase(state.game, things.get(id)));
+            }
         }
         round.actors.get(round.done).copied()
+    }
+
+    /// When an actor's go comes within a round.
+    fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
+        let phases = &self.defs.games[game].phases;
+        let phase =
+            actor.and_then(|actor| phases.iter().position(|&tag| self.defs.kinds[actor.kind].is(tag)));
+        phase.unwrap_or(phases.len())
     }
 
     fn act_together(&self, mut human: Option<Intent>) {
         let actors = {
             let world = &mut *self.world_mut();
-            world.unshared = Some(vec![]);
+            world.unshared = Some(Default::default());
             let Some(round) = &mut world.state.round else { return };
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
@@ -157,11 +168,17 @@ impl Game {
         let decide = |actor| human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor));
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
         let unshared = self.world_mut().unshared.take().unwrap_or_default();
-        for (team, bucket, revision) in unshared {
-            let shared = self.world_mut().share(team, &bucket, revision);
-            self.note(shared);
+        for (team, bucket, revision) in unshared.into_values().flatten() {
+            let shared = self.world_mut().share(team.clone(), &bucket, revision);
+            if self.note(shared).is_none() {
+                self.blame_team(&team, false);
+            }
         }
         intents.shuffle(&mut self.world_mut().state.stream);
+        if !self.world().game().phases.is_empty() {
+            let world = self.world();
+            intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
+        }
         for intent in intents.into_iter().take_while(|_| !self.has_stopped()) {
             self.act(intent);
         }
@@ -180,7 +197,11 @@ impl Game {
         };
         self.journal.borrow_mut().decisions += 1;
         let mut trace = self.begin_trace(actor, true);
-        let decided = self.run(Some(actor), || self.scripts.decide(self, actor, brain, trace.as_mut()));
+        let decided = self.run(Some(actor), || {
+            self.scripts
+                .decide(self, actor, brain, trace.as_mut())
+                .inspect_err(|fault| self.blame(actor, fault))
+        });
         if let Some(trace) = &mut trace {
             if self.tracing.get().is_detailed(actor) {
                 let world = self.world();
@@ -211,7 +232,10 @@ impl Game {
     /// Does an intent, and says whether it used up the actor's go.
     fn act(&self, Intent { actor, action, trace, is_human }: Intent) -> bool {
         let writes = self.world().writes;
-        let attempt = self.attempt(actor, &action, true);
+        let attempt = match self.forbids(actor, &action) {
+            Some(why) => Ok((Err(why), action.name)),
+            None => self.attempt(actor, &action, true),
+        };
         let (outcome, done): (Outcome, _) = self.note(attempt).unwrap_or((Ok(()), action.name));
         let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
         let refusal = outcome.err();

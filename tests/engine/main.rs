@@ -3,6 +3,7 @@
 mod support;
 
 mod api;
+mod arena;
 mod behaviours;
 mod creatures;
 mod history;
@@ -11,11 +12,14 @@ mod layout;
 mod lessons;
 mod manual;
 mod minds;
+mod models;
 mod packs;
 mod patches;
 mod posh;
 mod reload;
 mod sandbox;
+mod sweep;
+mod tanks;
 mod terminal;
 mod turns;
 mod view;

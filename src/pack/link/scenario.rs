@@ -11,7 +11,7 @@ const DEFAULT_TURNS: u32 = 10;
 const MAX_SEEDS: u64 = 100_000;
 
 impl Linker<'_> {
-    pub(super) fn scenario(&mut self, Draft { title, id, node }: &Draft) {
+    pub(super) fn scenario(&mut self, Draft { title, id, node, params }: &Draft) {
         let Some(spec) = self.catalog.files.read::<spec::Scenario>(node, self.problems) else { return };
         // A drawn map that does not show the player has none.
         if let Some(Layout::Drawn(drawing)) = self.defs.levels.get(*id).map(|level| &level.layout)
@@ -21,6 +21,13 @@ impl Linker<'_> {
             game.player = None;
         }
         self.defs.games.get_mut(*id).into_iter().for_each(|game| game.is_under_way = spec.under_way);
+        // What a scenario says outranks its game's presets, as `--set` does.
+        let has_level = self.defs.levels.contains(*id) || spec.level.is_some();
+        let presets = self.defs.games.get_mut(*id).into_iter().flat_map(|game| game.presets.values_mut());
+        for preset in presets.flat_map(|presets| presets.values_mut()) {
+            preset.start = preset.start.filter(|_| !has_level);
+            preset.params.retain(|name, _| !params.iter().any(|own| **own == **name));
+        }
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
             if is_wrong {
