@@ -7,7 +7,7 @@ use crate::sim::Filter;
 use crate::view::Light;
 
 pub struct Command {
-    /// The first is the one that the help shows.
+    /// The help shows the first that the game has not taken.
     pub keys: &'static str,
     pub help: &'static str,
     pub run: fn(&mut App),
@@ -23,7 +23,7 @@ pub const COMMANDS: [(&str, &[Command]); 4] = [
         "Get about",
         &[
             command("o", "explore, until something is in view", |app| app.set_out(None)),
-            command("x", "look at a cell: Enter travels there, as a click does", |app| {
+            command("x", "look: a glyph such as > finds that tile, and Enter travels there", |app| {
                 app.mode = Mode::Look(app.focus())
             }),
             command("v", "show or hide the side panel", |app| {

@@ -2,7 +2,7 @@ use ratatui::text::{Line, Span};
 
 use super::app::App;
 use super::commands::COMMANDS;
-use super::palette::{FAINT, GOOD};
+use super::palette::GOOD;
 use crate::defs::Key;
 use crate::diagnostic::printable;
 
@@ -20,7 +20,9 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
         game.description.iter().map(|text| Line::raw(printable(text).into_owned())).collect();
     if game.player.is_some() {
         lines.push(Line::styled("Play", palette.heading()));
-        lines.push(entry("hjklyubn".into(), "move, as the arrows and the number pad do"));
+        let moves = !"hjkl".chars().all(|key| game.keys.contains_key(&key));
+        lines.extend(moves.then(|| entry("hjklyubn".into(), "move, as the arrows and the number pad do")));
+        lines.extend((!moves).then(|| entry("arrows".into(), "as h, j, k and l")));
         lines.push(entry(".".into(), "wait"));
         lines.extend(
             game.keys
@@ -28,13 +30,13 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
                 .map(|(&key, binding)| entry(Key(key).to_string(), &binding.action.bare().replace('_', " "))),
         );
     }
+    let reach = |keys: &str| match keys.chars().find(|key| !game.keys.contains_key(key)) {
+        Some(free) => Key(free).to_string(),
+        None => format!("Alt+{}", Key(keys.chars().next().unwrap_or(' '))),
+    };
     for (heading, commands) in COMMANDS {
         lines.push(Line::styled(heading, palette.heading()));
-        lines.extend(
-            commands.iter().map(|command| {
-                entry(Key(command.keys.chars().next().unwrap_or(' ')).to_string(), command.help)
-            }),
-        );
+        lines.extend(commands.iter().map(|command| entry(reach(command.keys), command.help)));
     }
     lines.extend(app.bindings.iter().next().map(|_| Line::styled("Your keys", palette.heading())));
     lines.extend(
@@ -42,9 +44,5 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
             .iter()
             .map(|(pressed, meant)| entry(Key(pressed).to_string(), &format!("as {}", Key(meant)))),
     );
-    lines.push(Line::styled(
-        "Where the game has a key for itself, hold Alt to reach the interface's.",
-        palette.text(FAINT),
-    ));
     lines
 }

@@ -97,12 +97,21 @@ fn look(app: &mut App, at: Pos, key: char) {
     }
     let stride =
         direction(key).or(direction(key.to_ascii_lowercase()).map(|step| step * 8)).unwrap_or(Pos::ZERO);
+    let at = if stride == Pos::ZERO { next_tile(app, at, key).unwrap_or(at) } else { at };
     let (to, size) = (at + stride, app.session.game.world().size());
     let to = Pos::new(to.x.clamp(0, size.width - 1), to.y.clamp(0, size.height - 1));
     app.mode = Mode::Look(to);
     if let Some(actor) = actor_at(app, to).filter(|&actor| app.inspected() != Some(actor)) {
         app.inspect(Some(actor));
     }
+}
+
+/// The next cell after `at`, in reading order and round again, in which the player remembers a tile with this glyph.
+fn next_tile(app: &App, at: Pos, glyph: char) -> Option<Pos> {
+    let world = app.session.game.world();
+    let has_glyph =
+        |&cell: &Pos| world.remembered(cell).is_some_and(|tile| world.defs.tiles[tile].glyph.char() == glyph);
+    world.size().cells().filter(has_glyph).min_by_key(|&cell| (cell <= at, cell))
 }
 
 fn actor_at(app: &App, at: Pos) -> Option<u32> {

@@ -247,10 +247,16 @@ fn item_lines(world: &World, question: &Question) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// Draws lines in a box over the top left of an area.
+/// Draws lines in a box over the top left of an area, in as many columns as they need.
 fn draw_box(app: &App, lines: Vec<Line>, frame: &mut Frame, area: Rect) {
+    let columns = lines.chunks(usize::from(area.height).saturating_sub(2).max(1));
     let width = lines.iter().map(Line::width).max().unwrap_or(0).min(76) as u16;
-    let area = area.intersection(Rect { width: width + 2, height: lines.len() as u16 + 2, ..area });
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(lines).style(app.palette.ground()).block(Block::bordered()), area);
+    let whole = Rect { width: width * columns.len() as u16 + 2, height: lines.len() as u16 + 2, ..area };
+    let (outer, block) = (area.intersection(whole), Block::bordered().style(app.palette.ground()));
+    frame.render_widget(Clear, outer);
+    frame.render_widget(&block, outer);
+    let places = Layout::horizontal(vec![Constraint::Fill(1); columns.len()]).split(block.inner(outer));
+    columns
+        .zip(places.iter())
+        .for_each(|(column, &place)| frame.render_widget(Paragraph::new(column.to_vec()), place));
 }

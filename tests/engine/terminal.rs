@@ -235,6 +235,7 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
         .press("e")
         .shows("wolf 2 is in view")
         .shows("+....@..w");
+    terminal.press("x+").shows("(10, 1) open door").press("x").shows("? help");
     let row = terminal.parser.screen().contents().lines().position(|line| line.contains('@')).unwrap();
     let column = terminal.parser.screen().contents().lines().nth(row).unwrap().find('@').unwrap();
     terminal.press(&format!("\x1b[<0;{};{}M", column - 7, row + 1)).shows("#......@..+");

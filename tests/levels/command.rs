@@ -10,7 +10,7 @@ const CONTENT: &str = r######"
 actors: { newt: {} }
 vaults: { tomb: { diggable: false, map: "###\n#.#\n###" } }
 levels:
-  yard: { legend: { "+": closed_door, "~": water, n: { actor: newt } }, map: "#####\n#@n~+\n#...." }
+  yard: { legend: { "+": closed_door, "~": water, n: { actor: newt } }, map: "#####\n#@n~=\n#...." }
   split: { map: "@#." }
   locked: { generator: rooms, size: [30, 20], vaults: { tomb: 1 } }
   mine: { generator: suites, size: [60, 30] }
@@ -46,11 +46,11 @@ impl Folder {
 #[test]
 fn it_prints_text_json_and_svg() {
     let folder = Folder::new();
-    assert_eq!(folder.run("map yard"), (0, "#####\n#..~+\n#....\n".into(), "".into()));
-    assert_eq!(folder.run("map yard --spawns --svg yard.svg").1, "#####\n#@n~+\n#....\n");
+    assert_eq!(folder.run("map yard"), (0, "#####\n#..~=\n#....\n".into(), "".into()));
+    assert_eq!(folder.run("map yard --spawns --svg yard.svg").1, "#####\n#@n~=\n#....\n");
     assert!(fs::read_to_string(folder.0.path().join("yard.svg")).unwrap().contains(">@n</text>"));
     let yard = folder.json("map yard --json");
-    assert_eq!(yard["map"], json!(["#####", "#..~+", "#...."]));
+    assert_eq!(yard["map"], json!(["#####", "#..~=", "#...."]));
     assert_eq!(yard["solid"], json!(["#####", "#..#.", "#...."]));
     assert_eq!(yard["spawns"], json!([{ "kind": "test:newt", "pos": [2, 1] }]));
 }

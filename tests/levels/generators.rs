@@ -104,7 +104,7 @@ fn every_generator_takes_its_tiles_from_params() {
         let defs = with(generator, params);
         let map = make(&defs, "it", 3);
         let glyphs: BTreeSet<char> = picture(&defs, &map).chars().collect();
-        assert_eq!(String::from_iter(glyphs), "\n%+,:@O~", "{generator}");
+        assert_eq!(String::from_iter(glyphs), "\n%,:=@O~", "{generator}");
         let around = |at: Pos| Movement::Eight.directions().iter().map(move |&step| at + step);
         assert!(
             ways(&defs, &map).flat_map(around).all(|at| map.tile(at).bare() != "water"),

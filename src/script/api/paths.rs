@@ -31,7 +31,7 @@ pub const METHODS: &[Method] = methods! {
         }
         call.give(step.map(Action::step))
     };
-    /// A move toward the nearest cell that it has not seen on this level, or nil if there is none.
+    /// A move toward the nearest cell that it has not seen on this level, or nil if there is none or the way is blocked.
     "explore"("options?: Route") -> "Action?" = |call, id| {
         let (route, game) = (call.route(2)?, call.playing()?);
         let step = game.world_mut().explore(id, &route);
