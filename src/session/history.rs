@@ -1,6 +1,7 @@
 //! The inputs so far, and enough copies of the state to get back to any pause quickly.
 
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use super::Version;
 use crate::defs::{Fact, Id, Text};
@@ -11,12 +12,11 @@ use crate::sim::{Action, Game, Journal, Message, State};
 const MAX_BYTES: usize = 256 << 20;
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
-/// The least work between copies, in decisions. It is what a step backward may have to do again.
-const MIN_SPACING: u64 = 2_000;
-/// A copy costs about as much as one decision for each this many bytes.
-const BYTES_PER_DECISION: u64 = 1_000;
-/// Copies are spaced so that play does this many times their work between them.
-const PLAY_PER_COPY: u64 = 40;
+/// The least play between copies. It is what a step backward may have to do again.
+const MIN_SPACING: Duration = Duration::from_millis(8);
+/// Play takes at least this many times as long as the copies do. Where they fall never changes a result, so
+/// they can be spaced by the clock.
+const PLAY_PER_COPY: u32 = 16;
 
 /// All that can take a game from one pause to the next.
 #[derive(Clone)]
@@ -73,8 +73,8 @@ pub struct History {
     checkpoints: Vec<Checkpoint>,
     /// The journal as it was at the end of history, while the past is shown.
     journal: Option<Journal>,
-    /// The work since the last checkpoint, beyond its decisions.
-    idle_work: u64,
+    /// The play that is left before the next checkpoint.
+    until_copy: Duration,
     /// For a recording, the state's hash after each input.
     hashes: Option<Vec<u64>>,
     /// Whether it keeps only enough to get back to the last pause.
@@ -90,7 +90,7 @@ impl History {
             cursor: 0,
             checkpoints: vec![],
             journal: None,
-            idle_work: 0,
+            until_copy: Duration::ZERO,
             hashes: None,
             is_brief: false,
             opening: game.journal.borrow().messages.iter().cloned().collect(),
@@ -155,7 +155,7 @@ impl History {
         Mark { messages: journal.message_count, decisions: journal.decisions }
     }
 
-    pub(super) fn push(&mut self, input: Input, game: &Game, version: &Rc<Version>) {
+    pub(super) fn push(&mut self, input: Input, took: Duration, game: &Game, version: &Rc<Version>) {
         if self.is_in_past() {
             self.inputs.truncate(self.cursor);
             self.checkpoints.retain(|checkpoint| checkpoint.at <= self.cursor);
@@ -167,11 +167,8 @@ impl History {
             hashes.push(game.world().state.hash());
         }
         self.cursor += 1;
-        // A turn takes time even if nobody decides anything in it.
-        self.idle_work += 2;
-        let Some(last) = self.checkpoints.last() else { return };
-        let work = self.mark(game).decisions.saturating_sub(last.mark.decisions) + self.idle_work;
-        if work >= MIN_SPACING.max(PLAY_PER_COPY * last.bytes as u64 / BYTES_PER_DECISION) {
+        self.until_copy = self.until_copy.saturating_sub(took);
+        if self.until_copy.is_zero() {
             self.add_checkpoint(game, version);
             self.keep_within_bounds();
         }
@@ -208,7 +205,7 @@ impl History {
     }
 
     fn add_checkpoint(&mut self, game: &Game, version: &Rc<Version>) {
-        let state = game.world().state.clone();
+        let (started, state) = (Instant::now(), game.world().state.clone());
         let (mark, bytes, is_manned) = (self.mark(game), state.bytes(), game.is_manned.get());
         self.checkpoints.push(Checkpoint {
             at: self.cursor,
@@ -218,7 +215,7 @@ impl History {
             mark,
             bytes,
         });
-        self.idle_work = 0;
+        self.until_copy = MIN_SPACING.max(PLAY_PER_COPY * started.elapsed());
     }
 
     fn keep_within_bounds(&mut self) {

@@ -131,13 +131,13 @@ impl Session {
     }
 
     fn record(&mut self, input: Input) -> Result<(), Diagnostic> {
-        let mark = self.history.mark(&self.game);
+        let (mark, started) = (self.history.mark(&self.game), std::time::Instant::now());
         if let Err(halt) = input.apply(&mut self.game, &mut self.version) {
             self.history.keep_journal(&self.game, mark);
             self.restore(self.history.cursor())?;
             return Err(halt);
         }
-        self.history.push(input, &self.game, &self.version);
+        self.history.push(input, started.elapsed(), &self.game, &self.version);
         Ok(())
     }
 }

@@ -7,8 +7,8 @@ use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Decision, Game, Tracing};
 
-/// How many checkpoints back to look for the last decision of an actor that has been idle.
-const MAX_SEARCH: usize = 4;
+/// How many turns back to look for the last decision of an actor that has been idle.
+const MAX_SEARCH: u32 = 100;
 
 impl Session {
     /// Shows the pause after this many inputs. The future is kept until the game is played on.
@@ -30,7 +30,10 @@ impl Session {
     /// The last decision that an actor made before the pause that is shown, by the code that ran then.
     pub fn last_decision(&self, actor: Id) -> Option<Decision> {
         let mut end = self.history.cursor();
-        for _ in 0..MAX_SEARCH {
+        let (world, history) = (self.game.world(), &self.history);
+        // One that has no brain, or no energy coming, is not worth a long search.
+        let is_idle = world.here(actor).is_some_and(|it| world.brain(it).is_none() || world.speed(it) == 0);
+        while world.state.turn.saturating_sub(history.turn_at(end)) <= if is_idle { 1 } else { MAX_SEARCH } {
             let (start, mut last) = (self.history.checkpoint(end.checked_sub(1)?).at, None);
             self.rerun(start, end, Tracing::Only(actor), |_, decision| last = Some(decision)).ok()?;
             if last.is_some() {
