@@ -6,3 +6,5 @@ globals:
     args: [{ type: number }, { type: number }]
   require:
     args: [{ type: string }]
+  math.atan:
+    args: [{ type: number }, { type: number, required: false }]

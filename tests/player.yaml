@@ -95,3 +95,14 @@ smoke blocks sight until it clears:
   expect:
     - { actor: player, lua: 'me:count("orc") == 0', turn: 10 }
     - { actor: player, lua: 'me:count("orc") == 1', tile: { floor: [3, 0] } }
+
+the brain knows the stairs that the human has seen:
+  game: dungeon
+  legend: { ">": stairs }
+  map: |
+    ######
+    #@..>#
+    ######
+  keys: "."
+  expect:
+    - { actor: player, remembers: stairs, fact: [4, 1] }
