@@ -11,7 +11,7 @@ local space = {}
 ---@return number bearing
 function space.between(from, to)
   local dx, dy = to.x - from.x, to.y - from.y
-  return math.sqrt(dx * dx + dy * dy), math.deg(math.atan2(dy, dx))
+  return math.sqrt(dx * dx + dy * dy), math.deg(math.atan(dy, dx))
 end
 
 ---The nearest monkey in its field of view.
