@@ -10,7 +10,7 @@ const CONTENT: &str = r######"
 actors: { newt: {} }
 vaults: { tomb: { diggable: false, map: "###\n#.#\n###" } }
 levels:
-  yard: { legend: { "+": closed_door, "~": water, n: { actor: newt } }, map: "#####\n#@n~=\n#...." }
+  yard: { legend: { "+": closed_door, "~": water, n: { actor: newt } }, map: "#####\n#@n~+\n#...." }
   split: { map: "@#." }
   locked: { generator: rooms, size: [30, 20], vaults: { tomb: 1 } }
   mine: { generator: suites, size: [60, 30] }
