@@ -1,0 +1,9 @@
+local watch = require("lib/watch")
+
+---@type Rules
+return {
+  on_taken = function(world, self)
+    world:say("A bell rings through the whole museum!")
+    watch.sound_alarm(world, self.pos)
+  end,
+}
