@@ -45,10 +45,23 @@ the window is no way out without the crown:
     - { actor: watchman, remembers: shared.alarm, turn: 4 }
     - { outcome: escaped, metrics: { haul: 1050 } }
 
-the burglar's own brain can pull it off:
+the burglar's own brain does the job in order:
   game: heist
+  legend:
+    "<": window
+    "-": brass_key
+    "*": crown
+    B: brass_door
+    V: vault_door
+    S: { actor: sergeant, facing: [1, 0], brain: sleeper } # base's
+  map: |
+    #########
+    #*#######
+    #V#######
+    <@-B.S..#
+    #########
   autoplay: true
-  turns: 250
-  seeds: 5
+  turns: 30
   expect:
+    - { actor: player, did: pickpocket }
     - { outcome: escaped }

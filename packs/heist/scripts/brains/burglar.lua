@@ -32,8 +32,7 @@ local function sneak(me, goal)
   for _, key in ipairs(me:items("key")) do
     route.costs[key.fits] = 2
   end
-  local step = (me:path(goal, route) or {})[1]
-  return step and act.move(step - me.pos)
+  return walk.barge(me, goal, route)
 end
 
 ---A step of the job, which is done once the burglar has its prize.

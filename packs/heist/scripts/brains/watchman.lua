@@ -4,8 +4,6 @@ local behave = require("lib/behave")
 local walk = require("lib/walk")
 local watch = require("lib/watch")
 
-local DOORS = { costs = { closed_door = 2 } }
-
 ---@param me Me
 ---@return Pos[]
 local function leads(me) return me:recall("lead") end
@@ -29,7 +27,7 @@ local function turn_right(me) return act.face(pos(-me.facing.y, me.facing.x)) en
 ---@param lead Pos
 ---@return Action?
 local function investigate(me, lead)
-  local step = not me:adjacent(lead) and walk.toward(me, lead, DOORS)
+  local step = not me:adjacent(lead) and walk.toward(me, lead, walk.THROUGH_DOORS)
   if step then return step end
   me:forget("lead")
   me:remember("puzzled", true, 6)
@@ -51,7 +49,7 @@ return ai.brp {
   },
   { "investigate", targets = leads, run = investigate },
   { "look about", when = function(me) return me:remembers("puzzled") end, run = turn_right },
-  { "dawdle", when = function() return math.random() < 0.15 end, run = function() return act.wait() end },
-  behave.patrol { points = round, route = DOORS },
+  { "dawdle", when = function() return math.random() < 0.15 end, run = act.wait },
+  behave.patrol { points = round, route = walk.THROUGH_DOORS },
   { "stand sentry", every = 6, run = turn_right },
 }
