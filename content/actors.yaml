@@ -1,3 +1,5 @@
+# The player, its hound and the animals. monsters.yaml has those that extend `monster`.
+
 actors:
   player:
     name: adventurer
@@ -63,7 +65,7 @@ actors:
     sight: 5
     team: deer
     brain: deer
-    rules: [fighter, mortal, hungry]
+    rules: [fighter, mortal, hungry, resentful]
     stats: { hp: 5, hunger: { whole: [0, 40] }, kit: [meat] }
 
   lynx:
@@ -73,5 +75,5 @@ actors:
     speed: 140
     team: cats
     brain: lynx
-    rules: [fighter, mortal, hungry]
+    rules: [fighter, mortal, hungry, resentful]
     stats: { hp: 12, attack: 3, hunger: { whole: [20, 60] } }

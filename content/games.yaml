@@ -3,7 +3,7 @@ games:
     description: Steal the wyrm's egg from six levels down, and outwit everything on the way back.
     start: halls
     player: player
-    rules: [outfitting, chronicle, quest, noises, statuses, moods, landmarks]
+    rules: [outfitting, chronicle, quest, stealth, statuses, moods, landmarks]
     params:
       levels: [halls, warren, cave, crypt, temple, lair]
       hp: 30

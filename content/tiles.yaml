@@ -1,3 +1,5 @@
+# The tiles that any game can use. terrain.yaml has the dungeon's own.
+
 tiles:
   floor: { glyph: ".", color: "#77736c", background: "#17161a" }
   wall: { glyph: "#", color: "#a39a8b", background: "#36323a", solid: true, opaque: true }

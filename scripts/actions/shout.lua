@@ -10,12 +10,8 @@ return {
     if tell.is_seen(world, actor) then
       tell.deed(world, actor, "shout", " for help!")
     elseif world.player then
-      world:say(
-        ("You hear a %s raise the alarm, to the %s."):format(
-          actor.name,
-          tell.bearing(world.player.pos, actor.pos)
-        )
-      )
+      local bearing = tell.bearing(world.player.pos, actor.pos)
+      world:say(("You hear a %s raise the alarm, to the %s."):format(actor.name, bearing))
     end
     noise.make(world, actor.pos, 9, about)
   end,

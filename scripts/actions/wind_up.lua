@@ -14,11 +14,7 @@ return {
       if actor:can_see(cell) and overlay.lay(world, cell, "peril") then aim[#aim + 1] = cell end
     end
     actor.aim = aim
-    tell.deed(
-      world,
-      actor,
-      actor.breath and "draw" or "raise",
-      actor.breath and " a deep breath!" or " its club!"
-    )
+    if actor.breath then return tell.deed(world, actor, "draw", " a deep breath!") end
+    tell.deed(world, actor, "raise", " its club!")
   end,
 }

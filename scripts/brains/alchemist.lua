@@ -48,5 +48,5 @@ return ai.utility {
   behave.keep_distance { from = "hero", least = 3, route = wits.HEEDLESS, score = 0.5 },
   behave.attack { prey = "hero", score = 0.4 },
   behave.follow { leader = "brute", distance = 3, route = wits.HEEDLESS, score = 0.2 },
-  { "brew", score = 0.1, run = function() return act.wait() end },
+  { "brew", score = 0.1, run = act.wait },
 }

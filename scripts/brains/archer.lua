@@ -7,7 +7,10 @@ local wits = require("lib/wits")
 local ROOM = 4
 local ROUTE = wits.HEEDLESS
 
+---@param me Me
 local function heroes(me) return me:see("hero") end
+
+---@param me Me
 local function has_arrows(me) return me:items("arrows")[1] ~= nil end
 
 ---The nearest cell in sight that has a clear line to a target, and is not too close to it.
@@ -23,8 +26,6 @@ local function vantage(me, target)
   end
   return nil
 end
-
-local investigate = wits.investigate(ROUTE)
 
 return ai.utility {
   -- It turns to shoot between retreats, or it would run for ever from anyone as fast.
@@ -54,6 +55,6 @@ return ai.utility {
     run = function(me, hero) return me:step_toward(vantage(me, hero), ROUTE) or act.wait() end,
   },
   behave.chase { prey = "hero", route = ROUTE, score = 0.3 },
-  { "investigate", targets = investigate.targets, run = investigate.run, score = 0.2 },
-  { "loiter", run = wits.loiter().run, score = 0.1 },
+  wits.investigate(ROUTE, 0.2),
+  wits.loiter(0.1),
 }

@@ -32,7 +32,7 @@ return ai.utility {
     "look back",
     every = 12,
     score = function(me) return me:remembers("fright") and me:distance(me:nearest("lynx")) > 2 and 1.2 end,
-    run = function() return act.wait() end,
+    run = act.wait,
   },
   behave.forage {
     "graze",
@@ -48,5 +48,5 @@ return ai.utility {
     memory = 0,
     score = function(me) return not me:remembers("fright") and 0.2 end,
   },
-  { "loiter", run = wits.loiter().run, score = 0.1 },
+  wits.loiter(0.1),
 }

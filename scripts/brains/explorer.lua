@@ -3,16 +3,18 @@
 local behave = require("lib/behave")
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
+local walk = require("lib/walk")
 local wits = require("lib/wits")
 
----Plans through closed doors, which open when they are bumped.
----@type Route
-local ROUTE = { costs = { closed_door = 2 } }
+local ROUTE = walk.THROUGH_DOORS
 
 -- It checks again after this long, in case someone was only standing in the way.
 local EXPLORED_TURNS = 50
 
+---@param me Me
 local function has_egg(me) return me:items("egg")[1] ~= nil end
+
+---@param me Me
 local function way_up(me) return me:recall("upstairs")[1] end
 
 ---Notes the stairs and the loot in sight. Memories of places stay with their level.
@@ -38,11 +40,7 @@ end
 ---@param me Me
 ---@param target Target
 ---@return Action?
-local function go(me, target)
-  local step = me:step_toward(target, ROUTE)
-  local next_cell = not step and (me:path(target, ROUTE) or {})[1]
-  return step or next_cell and act.move(next_cell - me.pos) or nil
-end
+local function go(me, target) return me:step_toward(target, ROUTE) or walk.barge(me, target, ROUTE) end
 
 ---An option to use an item when a condition holds.
 ---@param name string
@@ -75,11 +73,13 @@ local function foes(me)
   return found
 end
 
+---@param me Me
 local function is_wyrm_near(me, radius)
   local wyrm = me:see("wyrm", radius)[1]
   return wyrm ~= nil and not wyrm.is_asleep
 end
 
+---@param me Me
 local function is_calm(me) return me:count("monster", 3) == 0 end
 
 ---Keeps to the same pile until it is taken, since the nearest by sight can change with every step.

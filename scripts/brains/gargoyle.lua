@@ -11,7 +11,7 @@ local function is_watched(me)
 end
 
 return ai.cases {
-  { "freeze", when = is_watched, run = function() return act.wait() end },
+  { "freeze", when = is_watched, run = act.wait },
   {
     "unwatched",
     when = function(me) return not is_watched(me) end,
@@ -20,10 +20,10 @@ return ai.cases {
       {
         "loom",
         when = function(me) return me:count("player", 1) > 0 end,
-        run = function() return act.wait() end,
+        run = act.wait,
       },
       behave.guard { "creep", against = "player", radius = 7 },
-      { "freeze", run = function() return act.wait() end },
+      { "freeze", run = act.wait },
     },
   },
 }

@@ -2,12 +2,16 @@
 
 local behave = require("lib/behave")
 local trail = require("lib/trail")
+local walk = require("lib/walk")
 local wits = require("lib/wits")
 
 local SEARCH_TURNS = 25
-local ROUTE = { costs = { closed_door = 2 } }
+local ROUTE = walk.THROUGH_DOORS
 
+---@param me Me
 local function hears(me) return me:remembers("noises") end
+
+---@param me Me
 local function has_lost_them(me) return not trail.leads(me, "hero", 15)[1] end
 
 local SIGHTED = { "hunt", when = wits.sees_hero }

@@ -6,6 +6,7 @@ local wits = require("lib/wits")
 
 local LEASH = 4
 
+---@param me Me
 local function is_hurt(me) return wits.health(me) <= 0.45 end
 
 ---Whether a monster is worth fighting, and near enough to the player.
@@ -37,11 +38,11 @@ return ai.drives {
       behave.flank { prey = "monster", when = is_threat, detour = 4 },
     },
   },
-  { "stay", when = function(me) return me.is_staying end, run = function() return act.wait() end },
+  { "stay", when = function(me) return me.is_staying end, run = act.wait },
   {
     "heel",
     when = function(me) return me:distance(me.scent) > 2.5 and not is_cowed(me) end,
-    run = function(me) return me:step_toward(me.scent, { costs = { closed_door = 2 } }) end,
+    run = function(me) return me:step_toward(me.scent, walk.THROUGH_DOORS) end,
   },
-  { "sit", run = function() return act.wait() end },
+  { "sit", run = act.wait },
 }

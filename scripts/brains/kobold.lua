@@ -16,7 +16,7 @@ return ai.brp {
     targets = function(me) return trail.leads(me, "hero", 20) end,
     run = function(me, lead) return walk.toward(me, lead, wary_route(me)) end,
   },
-  { "balk", when = wits.sees_hero, run = function() return act.wait() end },
+  { "balk", when = wits.sees_hero, run = act.wait },
   wits.investigate(wary_route),
-  { "tinker", run = function() return act.wait() end },
+  { "tinker", run = act.wait },
 }

@@ -34,5 +34,5 @@ return ai.drives {
       wits.loiter(),
     },
   },
-  { "rest", run = function() return act.wait() end },
+  { "rest", run = act.wait },
 }

@@ -3,6 +3,7 @@
 local behave = require("lib/behave")
 local wits = require("lib/wits")
 
+---@param me Me
 local function is_bold(me) return me:count("rat", 4) >= 2 end
 
 return ai.cases {
@@ -13,7 +14,7 @@ return ai.cases {
     run = ai.brp {
       behave.keep_distance { "shy", from = "hero", least = 4 },
       behave.attack { prey = "hero" },
-      { "watch", run = function() return act.wait() end },
+      { "watch", run = act.wait },
     },
   },
   {

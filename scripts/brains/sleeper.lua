@@ -1,5 +1,5 @@
 -- Stands in for a creature's own brain until lib/noise wakes it.
 
 return ai.brp {
-  { "sleep", run = function() return act.wait() end },
+  { "sleep", run = act.wait },
 }

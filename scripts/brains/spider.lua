@@ -6,6 +6,7 @@ local wits = require("lib/wits")
 local ENOUGH_WEBS = 9
 local OVER_WEBS = { costs = { web = 1 } }
 
+---@param me Me
 local function home(me) return me:recall("home")[1] end
 
 local weave = ai.sequence {

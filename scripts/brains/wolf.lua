@@ -2,12 +2,17 @@
 
 local behave = require("lib/behave")
 
+---@param me Me
 local function is_hurt(me) return me.hp <= 2 end
+
+---@param me Me
 local function is_well(me) return not is_hurt(me) end
+
+---@param me Me
 local function has_pack(me) return is_well(me) and me:count("ally") > 0 end
 
 return ai.brp {
-  behave.flee { "flee", from = "player", when = is_hurt },
+  behave.flee { from = "player", when = is_hurt },
   {
     "eat",
     targets = function(me) return me:see("meat", 5) end,
@@ -15,11 +20,11 @@ return ai.brp {
   },
   behave.attack { "bite", prey = "player" },
   behave.attack { "snap", prey = "hound" },
-  behave.flank { "flank", prey = "player", when = has_pack },
-  behave.chase { "chase", prey = "player", when = is_well },
-  behave.search { "search", prey = "player", when = is_well },
-  { "lick its wounds", when = is_hurt, run = function() return act.wait() end },
-  { "sniff", when = has_pack, every = 10, run = function() return act.wait() end },
+  behave.flank { prey = "player", when = has_pack },
+  behave.chase { prey = "player", when = is_well },
+  behave.search { prey = "player", when = is_well },
+  { "lick its wounds", when = is_hurt, run = act.wait },
+  { "sniff", when = has_pack, every = 10, run = act.wait },
   behave.follow { "keep with the pack", leader = "wolf", distance = 3, memory = 0 },
   behave.wander { "prowl" },
 }

@@ -7,17 +7,9 @@ local wits = require("lib/wits")
 
 local ROUTE = { costs = { closed_door = 2, trap = 1, flames = 1, web = 1 } }
 
+---@param me Me
 local function is_roused(me)
   return me.aim ~= nil or me.scent ~= nil or me:remembers("noises") or trail.leads(me, "hero", 10)[1] ~= nil
-end
-
----A step toward a cell, through anyone who is in the way.
----@param me Me
----@param cell Pos
----@return Action?
-local function barge(me, cell)
-  local next_cell = (me:path(cell, ROUTE) or {})[1]
-  return next_cell and act.move(next_cell - me.pos)
 end
 
 return ai.fsm {
@@ -46,7 +38,11 @@ return ai.fsm {
         run = function(_, player) return act.wind_up(player.pos) end,
       },
       behave.attack { "bite", prey = "player" },
-      { "track", targets = function(me) return { me.scent } end, run = barge },
+      {
+        "track",
+        targets = function(me) return { me.scent } end,
+        run = function(me, egg) return walk.barge(me, egg, ROUTE) end,
+      },
       { "fight", run = wits.brawl(ROUTE) },
       wits.investigate(ROUTE),
     },

@@ -24,7 +24,7 @@ function team.call_for_help(given)
   local my = option.settings("call for help", given, {
     about = "enemy",
     memory = 20,
-    action = function() return act.wait() end,
+    action = act.wait,
   })
   my.every = my.every or 10
   return option.make(my, {

@@ -10,6 +10,10 @@ local walk = {}
 walk.DIRECTIONS =
   { pos(1, 0), pos(0, 1), pos(-1, 0), pos(0, -1), pos(1, 1), pos(-1, 1), pos(-1, -1), pos(1, -1) }
 
+---Plans through closed doors, which open when they are bumped.
+---@type Route
+walk.THROUGH_DOORS = { costs = { closed_door = 2 } }
+
 ---How many steps apart two cells are on open ground.
 ---@param a Pos
 ---@param b Pos
@@ -63,6 +67,16 @@ function walk.toward(me, target, route)
     end
   end
   return step
+end
+
+---A step along the path to a target, into whoever stands in the way.
+---@param me Me
+---@param target Target?
+---@param route? Route
+---@return Action?
+function walk.barge(me, target, route)
+  local cell = (me:path(target, route) or {})[1]
+  return cell and act.move(cell - me.pos)
 end
 
 return walk

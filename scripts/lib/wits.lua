@@ -19,10 +19,12 @@ function wits.health(creature) return creature.hp / (creature.max_hp or creature
 
 ---Go to the latest noise, and stop to listen on getting there, or on finding no way.
 ---@param route? Route|fun(me: Me): Route
+---@param score? number For `ai.utility`.
 ---@return Option
-function wits.investigate(route)
+function wits.investigate(route, score)
   return {
     "investigate",
+    score = score,
     targets = function(me) return me:recall("noises") end,
     run = function(me, noise)
       local way = type(route) == "function" and route(me) or route --[[@as Route?]]
@@ -77,9 +79,14 @@ function wits.brawl(route)
 end
 
 ---Mostly stand about, so that groups stay together and the player can plan.
+---@param score? number For `ai.utility`.
 ---@return Option
-function wits.loiter()
-  return { "loiter", run = function(me) return math.random() < 0.3 and me:wander() or act.wait() end }
+function wits.loiter(score)
+  return {
+    "loiter",
+    score = score,
+    run = function(me) return math.random() < 0.3 and me:wander() or act.wait() end,
+  }
 end
 
 return wits

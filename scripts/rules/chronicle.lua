@@ -8,8 +8,9 @@ local tell = require("lib/tell")
 local MISHAPS = { spikes = "spikes", flames = "the flames", poison = "poison" }
 
 ---@param world World
----@param player Thing
-local function tally(world, player)
+local function tally(world)
+  local player = world.player
+  if not player then return end
   local vars, gold = world.vars, inventory.count(player, "gold")
   world:record("depth", journey.depth(world))
   world:record("gold", gold)
@@ -31,13 +32,8 @@ end
 
 ---@type Rules
 return {
-  on_start = function(world)
-    if world.player then tally(world, world.player) end
-  end,
-
-  on_turn = function(world)
-    if world.player then tally(world, world.player) end
-  end,
+  on_start = tally,
+  on_turn = tally,
 
   ---@param attacker Thing?
   ---@param damage number?

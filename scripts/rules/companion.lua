@@ -15,12 +15,8 @@ local function sniff(world, hound, player)
     if other:is("monster") and not other:is("small") and not hound:remembers("smelt", other) then
       hound:remember("smelt", other, 300)
       hound:remember("growled", true, 25)
-      return tell.deed(
-        world,
-        hound,
-        "growl",
-        " at something to the " .. tell.bearing(player.pos, other.pos) .. "."
-      )
+      local bearing = tell.bearing(player.pos, other.pos)
+      return tell.deed(world, hound, "growl", " at something to the " .. bearing .. ".")
     end
   end
 end

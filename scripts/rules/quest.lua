@@ -66,8 +66,8 @@ return {
 
   -- Followers cross as a few stats, since only the player travels.
   on_depart = function(world)
-    local player, hound, wyrm =
-      assert(world.player, "only a player travels"), world:all("hound")[1], world:all("wyrm")[1]
+    local player = assert(world.player, "only a player travels")
+    local hound, wyrm = world:all("hound")[1], world:all("wyrm")[1]
     if hound and not hound.is_staying then
       world.vars.hound = { hp = hound.hp, max_hp = hound.max_hp }
       world:remove(hound)

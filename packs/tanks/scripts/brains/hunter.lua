@@ -17,7 +17,7 @@ return ai.brp {
   },
   {
     "chase",
-    targets = function(me) return gun.enemies(me, "tank") end,
+    targets = gun.enemy_tanks,
     run = function(me, enemy) return drive.toward(me, enemy.pos) end,
   },
   {

@@ -3,9 +3,8 @@
 local gun = require("lib/gun")
 local tactics = require("lib/tactics")
 
-local function enemy_tanks(me) return gun.enemies(me, "tank") end
-
 ---From 1 for a shell that strikes this turn, down toward 0. False if none is coming.
+---@param me Me
 local function danger(me)
   local shell, turns = gun.incoming(me, me.pos)
   return shell ~= nil and 1 / math.max(turns, 1)
@@ -14,7 +13,7 @@ end
 return ai.utility {
   { "parry", score = function(me) return danger(me) and 0.75 + 0.25 * danger(me) end, run = tactics.parry },
   { "dodge", score = function(me) return danger(me) and 0.7 + 0.25 * danger(me) end, run = tactics.dodge },
-  { "back off", targets = enemy_tanks, score = 0.7, run = tactics.back_off },
+  { "back off", targets = gun.enemy_tanks, score = 0.7, run = tactics.back_off },
   {
     "shoot",
     targets = gun.targets,
@@ -27,13 +26,13 @@ return ai.utility {
   },
   {
     "ambush",
-    targets = enemy_tanks,
+    targets = gun.enemy_tanks,
     score = function(me, enemy) return 0.5 - 0.005 * me:distance(enemy) end,
     run = tactics.ambush,
   },
   {
     "stalk",
-    targets = enemy_tanks,
+    targets = gun.enemy_tanks,
     score = function(me, enemy) return 0.3 - 0.005 * me:distance(enemy) end,
     run = function(me, enemy) return tactics.advance(me, enemy.pos) end,
   },

@@ -15,7 +15,7 @@ local RECALL = 15
 local function report(me)
   local entry = { id = me.id, steps = compass.steps(me.pos, me.home) }
   me.shared:remember("roll", entry, 2)
-  for _, enemy in ipairs(gun.enemies(me, "tank")) do
+  for _, enemy in ipairs(gun.enemy_tanks(me)) do
     if compass.steps(enemy.pos, me.home) <= PERIMETER then me.shared:remember("intruders", enemy.pos, 2) end
   end
 end
@@ -29,17 +29,15 @@ local function assign_roles(me)
   if roll[1].steps <= RECALL then me.shared:remember("defender", roll[1].id, 2) end
 end
 
-local function enemy_tanks(me) return gun.enemies(me, "tank") end
-
 local survive = ai.brp {
   { "parry", run = tactics.parry },
   { "dodge", run = tactics.dodge },
 }
 
 local fight = ai.brp {
-  { "back off", targets = enemy_tanks, run = tactics.back_off },
+  { "back off", targets = gun.enemy_tanks, run = tactics.back_off },
   { "shoot", targets = gun.targets, run = tactics.engage },
-  { "ambush", targets = enemy_tanks, run = tactics.ambush },
+  { "ambush", targets = gun.enemy_tanks, run = tactics.ambush },
 }
 
 local defend = ai.brp {
@@ -54,7 +52,7 @@ local defend = ai.brp {
     when = function(me) return compass.steps(me.pos, me.home) > 5 end,
     run = function(me) return tactics.advance(me, me.home) end,
   },
-  { "stand guard", run = function() return act.wait() end },
+  { "stand guard", run = act.wait },
 }
 
 -- An attacker stops to fight only when its way is barred.

@@ -2,9 +2,6 @@
 
 local compass = {}
 
----@type Pos[]
-compass.WAYS = { pos(0, -1), pos(1, 0), pos(0, 1), pos(-1, 0) }
-
 ---@param way Pos
 ---@return Pos
 function compass.left(way) return pos(way.y, 0 - way.x) end

@@ -19,6 +19,10 @@ function gun.enemies(me, tag)
   return found
 end
 
+---@param me Me
+---@return Thing[]
+function gun.enemy_tanks(me) return gun.enemies(me, "tank") end
+
 ---The way to fire from one cell to hit another, or nil if there is no clear line.
 ---@param me Me
 ---@param from Pos

@@ -1,4 +1,4 @@
--- What the actions and rules share.
+-- A tank's glyph shows which way it faces.
 
 local GLYPHS = { [pos(0, -1)] = "▲", [pos(1, 0)] = "►", [pos(0, 1)] = "▼", [pos(-1, 0)] = "◄" }
 

@@ -30,9 +30,6 @@ function senses.time_to_spare(me) return clock.light_left(me.turn) - me:distance
 function senses.threatened(me) return senses.fox_distance(me) <= 4 end
 
 ---@param me Me
-function senses.bogged(me) return me:tile_is(me.pos, "bog") end
-
----@param me Me
 function senses.late(me) return senses.time_to_spare(me) <= 5 end
 
 return senses

@@ -20,7 +20,9 @@ function skills.escape(me)
 end
 
 ---@param me Me
-function skills.leave_bog(me) return senses.bogged(me) and me:step_toward(me:cells("heather")[1]) or nil end
+function skills.leave_bog(me)
+  return me:tile_is(me.pos, "bog") and me:step_toward(me:cells("heather")[1]) or nil
+end
 
 ---@param me Me
 function skills.drink(me) return me:tile_is(me.pos, "pool") and act.drink() or nil end
