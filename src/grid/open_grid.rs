@@ -71,6 +71,12 @@ impl OpenGrid {
                 || self.is_open(Pos::new(to.x, from.y)) && self.is_open(Pos::new(from.x, to.y)))
     }
 
+    /// The steps that can be taken from a cell on the map: a bit for each of the movement's directions.
+    #[inline]
+    pub fn steps_from(&self, at: Pos, movement: Movement) -> u8 {
+        steps::exits(self.around(self.size.index(at))) & steps::allowed(movement)
+    }
+
     /// The steps from the cell with this index that lead to an open neighbour.
     #[inline]
     pub(super) fn around(&self, cell: usize) -> u8 {

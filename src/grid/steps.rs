@@ -103,7 +103,8 @@ pub fn onward(movement: Movement) -> &'static Onward {
 }
 
 /// The legal steps from a cell with these open neighbours.
-fn exits(around: u8) -> u8 {
+#[inline]
+pub fn exits(around: u8) -> u8 {
     around & (STRAIGHT | between(around))
 }
 
