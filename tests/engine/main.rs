@@ -1,5 +1,7 @@
 //! The engine, tested through its library and its binary. One file per subject.
 
+mod monkey;
+mod pty;
 mod support;
 
 mod api;

@@ -1,94 +1,23 @@
 //! The screen, in a real pseudo-terminal.
 
-use std::io::{Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-
+use crate::monkey::{Desk, Monkey, Stay};
+use crate::pty::{Terminal, program};
 use crate::support::{Draft, write, wyrmind};
 
-struct Terminal {
-    parser: vt100::Parser,
-    output: Receiver<Vec<u8>>,
-    input: Box<dyn Write + Send>,
-    master: Box<dyn MasterPty + Send>,
-    child: Box<dyn Child + Send + Sync>,
-}
+pub const BINARY: &str = env!("CARGO_BIN_EXE_wyrmind");
 
-impl Terminal {
-    fn open(folder: &Path, args: &str, variables: &[(&str, &str)]) -> Terminal {
-        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_wyrmind"));
-        command.args(args.split_whitespace());
-        command.cwd(folder);
-        command.env("WYRMIND_HOME", folder.join(".home"));
-        ["NO_COLOR", "VISUAL"].iter().for_each(|name| command.env_remove(name));
-        variables.iter().for_each(|(name, value)| command.env(name, value));
-        let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
-        std::thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while reader
-                .read(&mut bytes)
-                .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
-            {}
-        });
-        Terminal {
-            parser: vt100::Parser::new(24, 80, 0),
-            output,
-            input: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            child,
-        }
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Terminal {
-        self.input.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    #[track_caller]
-    fn until(&mut self, what: &str, is_so: impl Fn(&vt100::Screen) -> bool) -> &mut Terminal {
-        while !is_so(self.parser.screen()) {
-            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(30)) else {
-                panic!("never saw {what} on:\n{}", self.parser.screen().contents());
-            };
-            self.parser.process(&bytes);
-        }
-        self
-    }
-
-    #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Terminal {
-        self.until(text, |screen| screen.contents().contains(text))
-    }
-
-    fn resize(&mut self, rows: u16, cols: u16) {
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
-    }
-
-    /// Waits for the end, and insists that the terminal was given back.
-    #[track_caller]
-    fn ends(&mut self) {
-        self.until("the usual screen", |screen| {
-            !screen.alternate_screen() && !screen.hide_cursor() && screen.contents().contains(", seed ")
-        });
-        assert!(self.child.wait().unwrap().success());
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-    }
+pub fn open(folder: &Path, args: &str, variables: &[(&str, &str)]) -> Terminal {
+    let mut command = program(BINARY.as_ref(), folder, args);
+    variables.iter().for_each(|(name, value)| command.env(name, value));
+    Terminal::spawn(command)
 }
 
 const EAST: &str = "return ai.utility {\n{ 'east', score = 0.5, run = function(me) me:remember('trips', me.turn, 40) return act.move(pos(1, 0)) end } }";
 
-fn corridor() -> Draft {
+pub fn corridor() -> Draft {
     Draft::new("########## #@.......# #...a....# ##########")
         .thinker('a', "", EAST)
         .actor('p', "glyph: '@'")
@@ -99,7 +28,7 @@ fn corridor() -> Draft {
 fn play_edit_see_the_change_break_the_file_see_the_error_and_mend_it() {
     let folder = corridor().on_disk();
     let (brain, west) = (folder.path().join("scripts/brains/a.lua"), EAST.replace("pos(1", "pos(-1"));
-    let mut terminal = Terminal::open(folder.path(), "game --seed 3", &[]);
+    let mut terminal = open(folder.path(), "game --seed 3", &[]);
     terminal.shows("#...a....#").shows("seed 3").press("l").shows("#.@......#").shows("#....a...#");
     write(&brain, &west);
     terminal.shows("Reloaded scripts/brains/a.lua").press(".").shows("#...a....#");
@@ -110,13 +39,13 @@ fn play_edit_see_the_change_break_the_file_see_the_error_and_mend_it() {
         .until("no error", |screen| !screen.contents().contains("Not reloaded"))
         .press(".")
         .shows("#...a....#");
-    terminal.press("q").ends();
+    assert!(terminal.press("q").exits(0).contains("demo:game, seed 3, turn 5"));
 }
 
 #[test]
 fn the_interface_costs_no_turn_and_shows_why() {
     let folder = corridor().on_disk();
-    let mut terminal = Terminal::open(folder.path(), "game", &[]);
+    let mut terminal = open(folder.path(), "game", &[]);
     terminal
         .shows("turn 1")
         .press(".\t")
@@ -140,14 +69,14 @@ fn the_interface_costs_no_turn_and_shows_why() {
         .shows("turn 1")
         .press("j")
         .shows("turn 2");
-    terminal.press("\x03").ends();
+    terminal.press("\x03").exits(0);
 }
 
 #[test]
 fn what_changed_offers_to_go_there_and_a_breakpoint_pauses() {
     let brain = "return ai.brp { { 'rest', when = function(me) return me.turn > 20 end, run = act.wait }, { 'roam', run = function(me) return me:wander() end } }";
     let folder = Draft::new("a.... .....").thinker('a', "", brain).on_disk();
-    let mut terminal = Terminal::open(folder.path(), "game", &[]);
+    let mut terminal = open(folder.path(), "game", &[]);
     terminal.shows("turn ").press("Brest\r++++").shows("Break: turn 21, a 1: rest").shows("paused");
     write(&folder.path().join("scripts/brains/a.lua"), &brain.replace("20", "4"));
     terminal
@@ -162,16 +91,13 @@ fn what_changed_offers_to_go_there_and_a_breakpoint_pauses() {
 #[test]
 fn it_survives_a_tiny_screen_and_has_no_colour_when_asked() {
     let folder = corridor().on_disk();
-    let mut terminal = Terminal::open(folder.path(), "game", &[("NO_COLOR", "1")]);
+    let mut terminal = open(folder.path(), "game", &[("NO_COLOR", "1")]);
     terminal.shows("turn 1").press("\t");
     for (rows, cols) in [(1, 1), (2, 3), (1, 80), (24, 1), (5, 9)] {
-        terminal.resize(rows, cols);
-        terminal.press("?qMM:\rmm");
-        std::thread::sleep(Duration::from_millis(40));
-        terminal.output.try_iter().for_each(drop);
+        terminal.resize(rows, cols).press("?qMM:\rmm").listen(Duration::from_millis(40));
     }
     terminal.resize(24, 80);
-    let screen = terminal.press(".").shows("turn 2").shows("#....a...#").parser.screen();
+    let screen = terminal.press(".").shows("turn 2").shows("#....a...#").screen();
     let cells: Vec<_> =
         (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col))).collect();
     assert!(
@@ -187,14 +113,14 @@ fn it_survives_a_tiny_screen_and_has_no_colour_when_asked() {
 fn a_signal_saves_and_restores_the_terminal_and_the_next_start_offers_to_continue() {
     let folder = corridor().on_disk();
     for (signal, turn) in [("-TERM", 3), ("-HUP", 5)] {
-        let mut terminal = Terminal::open(folder.path(), "game", &[]);
+        let mut terminal = open(folder.path(), "game", &[]);
         if turn > 3 {
             terminal.shows("Continue game").press("\r").shows("turn 3");
         }
         terminal.shows("turn ").press("ll").shows(&format!("turn {turn}"));
-        let process = terminal.child.process_id().unwrap().to_string();
+        let process = terminal.process_id().to_string();
         assert!(std::process::Command::new("kill").args([signal, &process]).status().unwrap().success());
-        terminal.ends();
+        terminal.exits(0);
     }
     assert_eq!(saved_turns(folder.path()), [5]);
 }
@@ -214,10 +140,10 @@ fn saved_turns(folder: &Path) -> Vec<u64> {
 #[test]
 fn two_games_at_once_do_not_overwrite_each_other() {
     let folder = corridor().on_disk();
-    let mut terminals = [(); 2].map(|()| Terminal::open(folder.path(), "game --seed 1", &[]));
+    let mut terminals = [(); 2].map(|()| open(folder.path(), "game --seed 1", &[]));
     terminals[0].shows("turn 1").press(".").shows("turn 2");
     terminals[1].shows("turn 1").press("...").shows("turn 4");
-    terminals.iter_mut().for_each(|terminal| terminal.press("q").ends());
+    terminals.iter_mut().for_each(|terminal| drop(terminal.press("q").exits(0)));
     assert_eq!(saved_turns(folder.path()), [2, 4]);
 }
 
@@ -227,7 +153,7 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
         .actor('w', "team: them, name: wolf");
     let folder = draft.actor('p', "glyph: '@', sight: 3, team: us").game("player: p").on_disk();
     write(&folder.path().join(".home/keys.yaml"), "e: o\n");
-    let mut terminal = Terminal::open(folder.path(), "game", &[]);
+    let mut terminal = open(folder.path(), "game", &[]);
     terminal
         .shows("#@...")
         .press("xlll\r")
@@ -236,8 +162,8 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
         .shows("wolf 2 is in view")
         .shows("+....@..w");
     terminal.press("x+").shows("(10, 1) open door").press("x").shows("? help");
-    let row = terminal.parser.screen().contents().lines().position(|line| line.contains('@')).unwrap();
-    let column = terminal.parser.screen().contents().lines().nth(row).unwrap().find('@').unwrap();
+    let row = terminal.screen().contents().lines().position(|line| line.contains('@')).unwrap();
+    let column = terminal.screen().contents().lines().nth(row).unwrap().find('@').unwrap();
     terminal.press(&format!("\x1b[<0;{};{}M", column - 7, row + 1)).shows("#......@..+");
 }
 
@@ -245,7 +171,7 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
 #[test]
 fn a_key_opens_the_option_in_the_editor() {
     let folder = corridor().file("editor.sh", "echo \"$@\" > opened").on_disk();
-    let mut terminal = Terminal::open(folder.path(), "game", &[("EDITOR", "sh editor.sh")]);
+    let mut terminal = open(folder.path(), "game", &[("EDITOR", "sh editor.sh")]);
     terminal.shows("turn 1").press(".\t").shows("> east").press("E.").shows("turn 3");
     let opened = std::fs::read_to_string(folder.path().join("opened")).unwrap();
     assert!(opened.starts_with("+2 /") && opened.ends_with("/scripts/brains/a.lua\n"), "{opened}");
@@ -254,10 +180,23 @@ fn a_key_opens_the_option_in_the_editor() {
 #[test]
 fn a_game_with_a_tick_rate_waits_for_nobody() {
     let folder = corridor().game("tick_rate: 30").on_disk();
-    Terminal::open(folder.path(), "game", &[])
+    open(folder.path(), "game", &[])
         .shows("#.......a#")
         .press("l")
         .shows("#.@......#")
         .press("p")
         .shows("paused");
+}
+
+#[test]
+fn random_keys_edits_and_resizes_never_end_a_game() {
+    let mut desk = Desk::new(BINARY.as_ref(), 1);
+    for (stay, seed) in [(Stay::OneGame, 1), (Stay::OneProcess, 2), (Stay::Anywhere, 3)] {
+        let mut monkey = Monkey::new(&desk, stay, seed);
+        for _ in 0..5 {
+            desk.edit();
+            (0..3).for_each(|_| monkey.play(&desk));
+        }
+        monkey.quit();
+    }
 }
