@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 use pathfinding::prelude::dijkstra_all;
 use rand::RngExt;
 use wyrmind::grid::{BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Sight, Size, Toll};
-use wyrmind::random::{Stream, stream};
+use wyrmind::random::{Stream, mix, stream};
 
 /// Sides around the lengths of a word and of one read, both ways round.
 fn sizes() -> impl Iterator<Item = Size> {
@@ -294,10 +294,12 @@ fn reachability_keeps_up_with_changing_terrain() {
         let [changed, from, to] = [(); 3].map(|()| any_cell(size, random));
         open.set(changed, random.random_bool(0.6));
         flood.fill(&open, Movement::Four, &[from], f64::INFINITY);
-        assert_eq!(
-            finder.shortest(&open, Movement::Eight, from, to, &mut path),
-            flood.distance(to).is_some()
-        );
+        let toll = Toll { cost: |at| open.is_open(at).then_some(2.0), least: 1.0, limit: f64::INFINITY };
+        let found = match random.random() {
+            true => finder.shortest(&open, Movement::Eight, from, to, &mut path),
+            false => finder.cheapest_over_open(&open, Movement::Eight, from, to, toll, &mut path),
+        };
+        assert_eq!(found, flood.distance(to).is_some());
     }
 }
 
@@ -335,4 +337,60 @@ fn results_do_not_depend_on_history() {
             assert_eq!(answers(rules, from, to, &mut used), fresh);
         }
     });
+}
+
+#[test]
+fn a_search_that_outgrows_its_window_is_still_optimal() {
+    let (random, size) = (&mut stream(1, "window"), Size::new(150, 130));
+    // The only way round the wall is far from both ends.
+    let open = OpenGrid::from_fn(size, |at| if at.x == 70 { at.y < 3 } else { !random.random_bool(0.05) });
+    let (mut finder, mut flood, mut path) = (Pathfinder::default(), Flood::default(), Vec::new());
+    let cost = |at| open.is_open(at).then_some(1.0);
+    let toll = Toll { cost, least: 1.0, limit: f64::INFINITY };
+    for (movement, from) in [(Movement::Four, Pos::new(66, 129)), (Movement::Eight, Pos::new(75, 64))] {
+        let rules = Rules { open: &open, movement, cost: &cost };
+        let distance = rules.distances(from);
+        for to in (60..80).map(|x| Pos::new(x, 100)) {
+            let found = finder.shortest(&open, movement, from, to, &mut path);
+            assert_close(rules.price(found, from, to, &path), distance(to));
+            let found = finder.cheapest(&open, movement, from, to, toll, &mut path);
+            assert_close(rules.price(found, from, to, &path), distance(to));
+        }
+        for limit in [47.9, 48.0, 49.0] {
+            flood.fill(&open, movement, &[from], limit);
+            size.cells()
+                .for_each(|to| assert_close(flood.distance(to), distance(to).filter(|&it| it <= limit)));
+        }
+    }
+}
+
+#[test]
+fn a_goal_that_is_shut_in_does_not_cost_the_whole_map() {
+    let open = OpenGrid::from_fn(Size::new(400, 400), |_| true);
+    let (from, to, gate) = (Pos::new(20, 20), Pos::new(300, 300), Pos::new(303, 300));
+    let (mut finder, mut path) = (Pathfinder::default(), Vec::new());
+    for has_gate in [false, true] {
+        let cost = |at: Pos| (at.square_distance(to) != 3 || has_gate && at == gate).then_some(1.0);
+        let toll = Toll { cost, least: 0.5, limit: f64::INFINITY };
+        assert_eq!(finder.cheapest(&open, Movement::Eight, from, to, toll, &mut path), has_gate);
+        assert!(if has_gate { path.contains(&gate) } else { finder.work() < 5000 }, "{}", finder.work());
+    }
+}
+
+/// Saves and recordings depend on which of the equal paths is taken.
+#[test]
+fn ties_break_as_they_always_have() {
+    let (mut finder, mut flood, mut digest) = (Pathfinder::default(), Flood::default(), 0);
+    with_tolls(|&Rules { open, movement, cost }, random| {
+        let [from, to] = [(); 2].map(|()| any_cell(open.size(), random));
+        let mut paths = [(); 4].map(|()| Vec::new());
+        finder.shortest(open, movement, from, to, &mut paths[0]);
+        finder.cheapest(open, movement, from, to, Toll { cost, least: 0.5, limit: 1e9 }, &mut paths[1]);
+        flood.fill(open, movement, &[from], f64::INFINITY);
+        flood.path_to(to, &mut paths[2]);
+        flood.search(open, movement, from, cost, f64::INFINITY, |at, _| at == to);
+        flood.path_to(to, &mut paths[3]);
+        digest = paths.iter().flatten().fold(digest, |digest, &at| mix(digest, open.size().index(at) as u64));
+    });
+    assert_eq!(digest, 2_682_040_848_478_888_615);
 }

@@ -1,7 +1,8 @@
 use super::best_first::BestFirst;
 use super::frontier::Frontier;
-use super::tree::Tree;
-use super::{Movement, OpenGrid, Pos, steps};
+use super::queue::Bands;
+use super::tree::{Link, Tree};
+use super::{Movement, OpenGrid, Pos, Toll, steps};
 
 /// A distance map, which reuses its buffers on grids of any size.
 ///
@@ -9,9 +10,10 @@ use super::{Movement, OpenGrid, Pos, steps};
 #[derive(Debug, Default)]
 pub struct Flood {
     tree: Tree,
-    frontier: Frontier,
-    /// The cells to expand, by the whole part of their distance: this one, the next and the one after.
-    bands: [Vec<u32>; 3],
+    frontier: Frontier<Bands>,
+    /// The cells to expand, by the whole part of their distance: this one, the next and the one after. Each
+    /// is a slot in the tree and an index in the grid.
+    bands: [Vec<[u32; 2]>; 3],
 }
 
 impl Flood {
@@ -19,20 +21,35 @@ impl Flood {
     pub fn fill(&mut self, open: &OpenGrid, movement: Movement, sources: &[Pos], limit: f64) {
         let (size, onward) = (open.size(), steps::onward(movement));
         let Flood { tree, bands: [band, next, after], .. } = self;
-        tree.reset(size, movement);
-        let cells = sources.iter().filter(|&&at| size.contains(at)).map(|&at| size.index(at));
-        band.extend(cells.filter(|&cell| tree.plant(cell)).map(|cell| cell as u32));
-        let strides: [isize; 8] = std::array::from_fn(|step| steps::stride(step, size));
+        // The tree must have room from the start, since slots are kept.
+        let (centre, reach) = if let [only] = *sources { (only, limit) } else { (Pos::ZERO, f64::INFINITY) };
+        tree.reset(size, movement, centre, reach);
+        for &at in sources {
+            if size.contains(at) && tree.plant(at) {
+                band.push([tree.slot(at) as u32, size.index(at) as u32]);
+            }
+        }
+        let strides: [_; 8] = std::array::from_fn(|step| {
+            (
+                tree.stride(step) as u32,
+                steps::stride(step, size) as u32,
+                steps::length(step),
+                Link::step(step),
+            )
+        });
         // No step is shorter than 1, so no cell can improve another in its band, and nothing needs sorting.
         let mut end_of_next = 2.0;
         while !(band.is_empty() && next.is_empty()) {
-            for cell in band.drain(..).map(|cell| cell as usize) {
-                let Some((distance, last)) = tree.settle(cell) else { continue };
-                for step in steps::each(onward[last][usize::from(open.around(cell))]) {
-                    let (to, distance) =
-                        (cell.wrapping_add_signed(strides[step]), distance + steps::length(step));
-                    if distance <= limit && tree.offer(to, distance, cell, step) {
-                        if distance < end_of_next { &mut *next } else { &mut *after }.push(to as u32);
+            for [slot, cell] in band.drain(..) {
+                let Some((distance, last)) = tree.settle(slot as usize) else { continue };
+                for step in steps::each(onward[last][usize::from(open.around(cell as usize))]) {
+                    let (slots, cells, length, link) = strides[step];
+                    let (to, distance) = (
+                        [slot.wrapping_add(slots), cell.wrapping_add(cells)],
+                        f64::from_bits(distance) + length,
+                    );
+                    if distance <= limit && tree.offer(to[0] as usize, distance.to_bits(), link) {
+                        if distance < end_of_next { &mut *next } else { &mut *after }.push(to);
                     }
                 }
             }
@@ -51,16 +68,16 @@ impl Flood {
         from: Pos,
         cost: impl Fn(Pos) -> Option<f64>,
         limit: f64,
-        goal: impl FnMut(Pos, f64) -> bool,
+        mut goal: impl FnMut(Pos, f64) -> bool,
     ) -> Option<Pos> {
-        let search = BestFirst { open, movement, cost, estimate: |_| 0.0, limit };
-        search.run(&mut self.tree, &mut self.frontier, from, goal)
+        let search = BestFirst { open, movement, toll: Toll { cost, least: 0.0, limit }, estimate: |_| 0.0 };
+        search.run(&mut self.tree, &mut self.frontier, from, |at, distance, _| goal(at, distance))
     }
 
     /// After a `search`, only the cells that were offered to its goal have a distance.
     #[inline]
     pub fn distance(&self, at: Pos) -> Option<f64> {
-        self.tree.distance(at)
+        self.tree.distance(at).map(f64::from_bits)
     }
 
     /// Replaces `path` with the cells after the nearest source, ending with `to`, or with nothing if `to`

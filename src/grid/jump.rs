@@ -4,8 +4,10 @@
 //! cell. Only the cells where a scan finds a forced turn become nodes.
 
 use super::frontier::Frontier;
+use super::pocket::Pocket;
+use super::queue::Heap;
 use super::steps::{self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
-use super::tree::Tree;
+use super::tree::{Link, Tree};
 use super::{Movement, OpenGrid, Pos};
 
 /// Whole numbers in the ratio √2, to twelve digits, so that equal paths have exactly equal lengths.
@@ -20,7 +22,7 @@ pub struct Jump<'a> {
     pub movement: Movement,
     pub goal: Pos,
     pub tree: &'a mut Tree,
-    pub frontier: &'a mut Frontier,
+    pub frontier: &'a mut Frontier<Heap>,
     /// Nodes expanded and cells swept.
     pub work: u64,
 }
@@ -28,37 +30,50 @@ pub struct Jump<'a> {
 /// A cell that is being expanded.
 #[derive(Clone, Copy)]
 struct Node {
-    cell: usize,
     at: Pos,
-    distance: f64,
+    distance: u64,
 }
 
 impl Jump<'_> {
     /// Grows the tree from a cell on the map until it settles the goal, which must be open.
     pub fn run(&mut self, from: Pos) {
         let (size, onward) = (self.open.size(), steps::onward(self.movement));
-        self.tree.reset(size, self.movement);
-        self.frontier.clear();
-        self.tree.plant(size.index(from));
-        self.frontier.push(size.index(from), 0.0, 0.0);
-        while let Some(cell) = self.frontier.pop() {
-            let Some((distance, last)) = self.tree.settle(cell) else { continue };
-            let node = Node { cell, at: size.pos(cell), distance };
+        self.tree.reset(size, self.movement, from, from.square_distance(self.goal).into());
+        self.tree.plant(from);
+        self.frontier.reset(from);
+        let open = self.open;
+        let mut pocket = Pocket::new(open, self.movement, from, self.goal, |at| open.is_open(at));
+        while let Some(at) = self.frontier.pop(|_| false) {
+            let Some((distance, last)) = self.tree.settle(self.tree.slot(at)) else { continue };
+            let node = Node { at, distance };
             self.work += 1;
-            if node.at == self.goal {
+            if at == self.goal || pocket.is_sealed(self.tree.reached()) {
                 return;
             }
-            for step in steps::each(onward[last][usize::from(self.open.around(cell))]) {
-                match step {
-                    SOUTH if self.movement == Movement::Four => self.sweep::<SOUTH>(node),
-                    NORTH if self.movement == Movement::Four => self.sweep::<NORTH>(node),
-                    SOUTH_EAST => self.sweep::<SOUTH_EAST>(node),
-                    SOUTH_WEST => self.sweep::<SOUTH_WEST>(node),
-                    NORTH_WEST => self.sweep::<NORTH_WEST>(node),
-                    NORTH_EAST => self.sweep::<NORTH_EAST>(node),
-                    _ => self.scan(node, step),
-                }
-            }
+            self.expand(node, onward[last][usize::from(self.open.around(size.index(at)))]);
+        }
+    }
+
+    /// Each step has its own branch, which is foretold far better than a jump by table.
+    #[inline(always)]
+    fn expand(&mut self, node: Node, steps: u8) {
+        self.go::<EAST>(node, steps);
+        self.go::<SOUTH>(node, steps);
+        self.go::<WEST>(node, steps);
+        self.go::<NORTH>(node, steps);
+        self.go::<SOUTH_EAST>(node, steps);
+        self.go::<SOUTH_WEST>(node, steps);
+        self.go::<NORTH_WEST>(node, steps);
+        self.go::<NORTH_EAST>(node, steps);
+    }
+
+    #[inline(always)]
+    fn go<const STEP: usize>(&mut self, node: Node, steps: u8) {
+        match STEP {
+            _ if steps >> STEP & 1 == 0 => {}
+            EAST | WEST => self.scan(node, STEP),
+            SOUTH | NORTH if self.movement == Movement::Eight => self.scan(node, STEP),
+            _ => self.sweep::<STEP>(node),
         }
     }
 
@@ -76,7 +91,7 @@ impl Jump<'_> {
         let runs = scans.map(|scan| &open.runs[scan]);
         let strides = runs.map(|runs| runs.open.stride(offset));
         let mut places = runs.map(|runs| runs.open.bit(node.at));
-        let (mut cell, mut swept) = (node.cell, 0);
+        let (mut cell, mut swept) = (open.size().index(node.at), 0);
         while open.around(cell) & steps::needs(STEP) == steps::needs(STEP) {
             swept += 1;
             cell = cell.wrapping_add_signed(steps::stride(STEP, open.size()));
@@ -116,12 +131,12 @@ impl Jump<'_> {
     /// Inlining this would crowd the sweeps' variables out of registers.
     #[inline(never)]
     fn reach(&mut self, node: Node, jump: Pos, length: i64, last: usize) {
-        let (at, distance) = (node.at + jump, node.distance + length as f64);
-        let cell = self.open.size().index(at);
-        if self.tree.offer(cell, distance, node.cell, last) {
+        let (at, distance) = (node.at + jump, node.distance + length as u64);
+        self.tree.make_room(at);
+        if self.tree.offer(self.tree.slot(at), distance, Link::new(jump, last)) {
             let (straight, diagonal) = steps::count(self.movement, at, self.goal);
             let estimate = i64::from(straight) * STRAIGHT + i64::from(diagonal) * DIAGONAL;
-            self.frontier.push(cell, distance, estimate as f64);
+            self.frontier.push(at, distance + estimate as u64, estimate as f32);
         }
     }
 }

@@ -1,7 +1,7 @@
 use super::plane::Plane;
 use super::regions::LazyRegions;
 use super::runs::Runs;
-use super::steps::{self, EAST, SOUTH};
+use super::steps::{self, EAST, SOUTH, STRAIGHT};
 use super::{Movement, Pos, Size};
 
 /// The cells that can be walked on, or seen through, laid out for fast searches. Off the map is solid.
@@ -19,16 +19,23 @@ pub struct OpenGrid {
 impl OpenGrid {
     /// Asks for each cell in reading order.
     pub fn from_fn(size: Size, mut open: impl FnMut(Pos) -> bool) -> OpenGrid {
-        let mut grid = OpenGrid {
-            size,
-            solid_cells: size.area(),
-            around: vec![0; size.area()],
-            runs: std::array::from_fn(|step| Runs::new(size, step)),
-            regions: LazyRegions::default(),
-        };
-        size.cells().filter(|&at| open(at)).for_each(|at| grid.flip(at, true));
-        size.cells().for_each(|at| grid.derive(at));
-        grid
+        // A byte for each cell and for a border, so that whole rows can be worked on at once.
+        let (width, pitch) = (size.width as usize, size.width as usize + 2);
+        let mut cells = vec![0u8; pitch * (size.height as usize + 2)];
+        for (y, row) in (0..size.height).zip(cells[pitch + 1..].chunks_mut(pitch)) {
+            (0..size.width).zip(row).for_each(|(x, cell)| *cell = open(Pos::new(x, y)).into());
+        }
+        let row = |from: Pos| &cells[(from.y + 1) as usize * pitch + (from.x + 1) as usize..][..width];
+        let mut around = vec![0; size.area()];
+        for (y, around) in (0..).zip(around.chunks_mut(width.max(1))) {
+            for step in 0..8 {
+                let beside = row(Pos::new(0, y) + steps::offset(step));
+                around.iter_mut().zip(beside).for_each(|(around, open)| *around |= open << step);
+            }
+        }
+        let runs = Plane::of_rows(size, |y| row(Pos::new(0, y))).map(|open| Runs::new(size, open));
+        let solid_cells = size.area() - cells.iter().map(|&open| usize::from(open)).sum::<usize>();
+        OpenGrid { size, solid_cells, around, runs, regions: LazyRegions::default() }
     }
 
     #[inline]
@@ -46,7 +53,8 @@ impl OpenGrid {
         if !self.size.contains(at) || self.is_open(at) == open {
             return;
         }
-        self.flip(at, open);
+        self.runs[EAST].open.set(at, open);
+        self.solid_cells = if open { self.solid_cells - 1 } else { self.solid_cells + 1 };
         self.derive(at);
         for &step in Movement::Eight.directions() {
             if self.size.contains(at + step) {
@@ -83,6 +91,12 @@ impl OpenGrid {
         self.around[cell]
     }
 
+    /// The steps from a cell on the map that cut no corner, wherever they lead.
+    #[inline]
+    pub(super) fn uncut(&self, at: Pos, movement: Movement) -> u8 {
+        (STRAIGHT | steps::between(self.around(self.size.index(at)))) & steps::allowed(movement)
+    }
+
     #[inline]
     pub(super) fn rows(&self) -> &Plane {
         &self.runs[EAST].open
@@ -93,14 +107,7 @@ impl OpenGrid {
         &self.runs[SOUTH].open
     }
 
-    /// Changes a cell in the rows, from which all else is derived.
-    #[inline]
-    fn flip(&mut self, at: Pos, open: bool) {
-        self.runs[EAST].open.set(at, open);
-        self.solid_cells = if open { self.solid_cells - 1 } else { self.solid_cells + 1 };
-    }
-
-    /// Works out what a cell stores about its neighbourhood.
+    /// Works out what a cell stores about its neighbourhood, from the rows.
     fn derive(&mut self, at: Pos) {
         let rows = [-1, 0, 1].map(|dy| self.rows().read(self.rows().bit(at + Pos::new(-1, dy))) as u8);
         let open = |step: Pos| rows[(step.y + 1) as usize] >> (step.x + 1) & 1;

@@ -3,6 +3,8 @@ use std::f64::consts::SQRT_2;
 use super::best_first::BestFirst;
 use super::frontier::Frontier;
 use super::jump::Jump;
+use super::pocket::Pocket;
+use super::queue::{Bands, Heap};
 use super::tree::Tree;
 use super::{Movement, OpenGrid, Pos, steps};
 
@@ -24,7 +26,8 @@ pub struct Toll<F> {
 #[derive(Debug, Default)]
 pub struct Pathfinder {
     tree: Tree,
-    frontier: Frontier,
+    jumps: Frontier<Heap>,
+    frontier: Frontier<Bands>,
     work: u64,
 }
 
@@ -48,20 +51,14 @@ impl Pathfinder {
             self.work = path.len() as u64;
             return true;
         }
-        if open.known_apart(from, to) {
-            return false;
-        }
-        let mut jump =
-            Jump { open, movement, goal: to, tree: &mut self.tree, frontier: &mut self.frontier, work: 0 };
-        jump.run(from);
-        let work = jump.work;
-        let found = self.tree.path_to(to, path);
-        if found {
-            self.work = work + path.len() as u64;
-        } else {
-            open.note_failed_search(work);
-        }
-        found
+        self.unless_apart(open, from, to, |Pathfinder { tree, jumps: frontier, work, .. }| {
+            let mut jump = Jump { open, movement, goal: to, tree, frontier, work: 0 };
+            jump.run(from);
+            *work = jump.work;
+            let found = tree.path_to(to, path);
+            *work += path.len() as u64;
+            found
+        })
     }
 
     /// Finds a cheapest path. The toll alone decides which cells can be entered, and is asked only about
@@ -75,7 +72,7 @@ impl Pathfinder {
         toll: Toll<impl Fn(Pos) -> Option<f64>>,
         path: &mut Vec<Pos>,
     ) -> bool {
-        let Toll { cost, least, limit } = toll;
+        let Toll { ref cost, least, limit } = toll;
         path.clear();
         self.work = 0;
         if !open.size().contains(to) || from != to && cost(to).is_none() {
@@ -85,26 +82,72 @@ impl Pathfinder {
             let (straight, diagonal) = steps::count(movement, at, to);
             least * (f64::from(straight) + f64::from(diagonal) * SQRT_2)
         };
-        let search = BestFirst { open, movement, cost, estimate, limit };
-        search.run(&mut self.tree, &mut self.frontier, from, |at, _| at == to);
+        let Pathfinder { tree, frontier, .. } = self;
+        let mut pocket = Pocket::new(open, movement, from, to, |at| cost(at).is_some_and(f64::is_finite));
+        let stop = |at, _, reached| at == to || pocket.is_sealed(reached);
+        BestFirst { open, movement, toll: Toll { cost, least, limit }, estimate }
+            .run(tree, frontier, from, stop);
         self.work = self.tree.reached();
         self.tree.path_to(to, path)
     }
 
-    /// The cells and nodes that the last query touched. It is 0 after a failed `shortest`, whose real
-    /// cost depends on a cache.
+    /// As `cheapest`, for a toll that lets every open cell be entered and no other, and has no limit. So it can
+    /// remember, as `shortest` does, which cells no path joins.
+    pub fn cheapest_over_open(
+        &mut self,
+        open: &OpenGrid,
+        movement: Movement,
+        from: Pos,
+        to: Pos,
+        toll: Toll<impl Fn(Pos) -> Option<f64>>,
+        path: &mut Vec<Pos>,
+    ) -> bool {
+        path.clear();
+        self.work = 0;
+        open.size().contains(from)
+            && (from == to || open.is_open(to))
+            && self
+                .unless_apart(open, from, to, |finder| finder.cheapest(open, movement, from, to, toll, path))
+    }
+
+    /// The cells and nodes that the last query touched. It is 0 after a failed `shortest` or
+    /// `cheapest_over_open`, whose real cost depends on a cache.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    fn unless_apart(
+        &mut self,
+        open: &OpenGrid,
+        from: Pos,
+        to: Pos,
+        search: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        if from != to && open.known_apart(from, to) {
+            return false;
+        }
+        let found = search(self);
+        if !found {
+            open.note_failed_search(std::mem::take(&mut self.work));
+        }
+        found
     }
 }
 
 /// Fills an empty path with these legs, unless something is in the way. Most paths in a game end here.
+#[inline]
 fn walk(open: &OpenGrid, mut at: Pos, legs: [(Pos, i32); 2], path: &mut Vec<Pos>) -> bool {
-    for (step, times) in legs {
-        if !open.all_open() && !(0..times).all(|taken| open.can_step(at + step * taken, step)) {
-            path.clear();
-            return false;
+    let mut cell = open.size().index(at);
+    for (offset, times) in legs.into_iter().filter(|_| !open.all_open()) {
+        let step = steps::of(offset);
+        for _ in 0..times {
+            if open.around(cell) & steps::needs(step) != steps::needs(step) {
+                return false;
+            }
+            cell = cell.wrapping_add_signed(steps::stride(step, open.size()));
         }
+    }
+    for (step, times) in legs {
         path.extend((0..times).map(|taken| at + step * (taken + 1)));
         at = at + step * times;
     }

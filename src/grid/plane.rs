@@ -1,3 +1,4 @@
+use super::steps::{self, EAST, NORTH, SOUTH, WEST};
 use super::{Pos, Size};
 
 /// How many bits of a read are good: a word, less the byte that it may start within.
@@ -15,13 +16,42 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(size: Size, along: Pos, value: bool) -> Plane {
+    pub fn new(size: Size, along: Pos) -> Plane {
         let (width, height) = (size.width + 2, size.height + 2);
         let pitch = if along.y == 0 { Pos::new(along.x, width) } else { Pos::new(height, along.y) };
         let edge = |pitch: i32, side: i32| if pitch < 0 { side } else { pitch };
         let origin = edge(pitch.x, size.width) + edge(pitch.y, size.height);
-        let bytes = vec![if value { u8::MAX } else { 0 }; (width * height) as usize / 8 + 16];
+        let bytes = vec![0; (width * height) as usize / 8 + 16];
         Plane { bytes, origin, pitch }
+    }
+
+    /// A plane along each straight step, from rows that have a 1 or a 0 for each cell.
+    pub fn of_rows<'a>(size: Size, row: impl Fn(i32) -> &'a [u8]) -> [Plane; 4] {
+        let mut planes: [Plane; 4] = std::array::from_fn(|step| Plane::new(size, steps::offset(step)));
+        let mut columns = vec![0; size.width as usize];
+        for y in 0..size.height {
+            for (x, cells) in (0..).step_by(SPAN as usize).zip(row(y).chunks(SPAN as usize)) {
+                let bits = cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell));
+                for step in [EAST, WEST] {
+                    planes[step].add_cells(Pos::new(x, y), cells.len() as i32, bits);
+                }
+            }
+            let depth = y % SPAN;
+            columns.iter_mut().zip(row(y)).for_each(|(bits, &cell)| *bits |= u64::from(cell) << depth);
+            if depth == SPAN - 1 || y == size.height - 1 {
+                for (x, bits) in (0..).zip(columns.iter_mut().map(std::mem::take)) {
+                    for step in [SOUTH, NORTH] {
+                        planes[step].add_cells(Pos::new(x, y - depth), depth + 1, bits);
+                    }
+                }
+            }
+        }
+        planes
+    }
+
+    /// The step from a cell to that of the next bit.
+    pub fn along(&self) -> Pos {
+        if self.pitch.x.abs() == 1 { Pos::new(self.pitch.x, 0) } else { Pos::new(0, self.pitch.y) }
     }
 
     /// The place of a cell on the map or its border.
@@ -41,6 +71,21 @@ impl Plane {
     pub fn read(&self, bit: i32) -> u64 {
         let byte = bit as u32 as usize / 8;
         u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes")) >> (bit & 7)
+    }
+
+    /// Sets the bits from this place on where one of the low `SPAN` of `bits` is set.
+    #[inline]
+    pub fn add(&mut self, bit: i32, bits: u64) {
+        let bytes = self.bytes[bit as usize / 8..].first_chunk_mut().expect("eight bytes");
+        *bytes = (u64::from_le_bytes(*bytes) | bits << (bit & 7)).to_le_bytes();
+    }
+
+    /// Sets the bits of `count` cells, at most `SPAN`, that follow `first` in reading order along the plane's axis.
+    fn add_cells(&mut self, first: Pos, count: i32, cells: u64) {
+        match self.along() < Pos::ZERO {
+            true => self.add(self.bit(first) + 1 - count, cells.reverse_bits() >> (64 - count)),
+            false => self.add(self.bit(first), cells),
+        }
     }
 
     #[inline]

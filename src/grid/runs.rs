@@ -1,5 +1,5 @@
 use super::plane::{Plane, SPAN};
-use super::{Pos, Size, steps};
+use super::{Pos, Size};
 
 /// Where straight runs in one direction end: at a solid cell, or at one with a forced turn.
 #[derive(Clone, Debug)]
@@ -10,10 +10,21 @@ pub struct Runs {
 }
 
 impl Runs {
-    /// Starts with every cell solid.
-    pub fn new(size: Size, step: usize) -> Runs {
-        let plane = |value| Plane::new(size, steps::offset(step), value);
-        Runs { ends: plane(true), open: plane(false) }
+    /// Finds the ends of the runs along a plane.
+    pub fn new(size: Size, open: Plane) -> Runs {
+        let mut ends = Plane::new(size, open.along());
+        let (length, lines) =
+            if open.along().y == 0 { (size.width, size.height) } else { (size.height, size.width) };
+        let pitch = length + 2;
+        for line in (1..=lines).map(|line| line * pitch) {
+            // The border after the line's last cell is solid, and so an end.
+            for bit in (line + 1..=line + length + 1).step_by(SPAN as usize) {
+                let wall_ends = |beside: i32| open.read(beside) & !open.read(beside - 1);
+                let found = !open.read(bit) | wall_ends(bit - pitch) | wall_ends(bit + pitch);
+                ends.add(bit, found & ((1 << SPAN.min(line + length + 2 - bit)) - 1));
+            }
+        }
+        Runs { ends, open }
     }
 
     #[inline]

@@ -47,7 +47,7 @@ struct Quadrant {
     first: i32,
     last: i32,
     words_per_line: usize,
-    /// The lines from depth 1 to the deepest that light has reached.
+    /// The lines from depth 1 to at least the deepest that light has reached.
     words: Vec<Word>,
 }
 
@@ -143,17 +143,44 @@ impl Quadrant {
     fn cast(&mut self, clear: &Plane, origin: i32, stride: i32, disc: &[i32], beams: &mut Vec<Beam>) {
         self.words_per_line = ((self.last - self.first) / SPAN + 1) as usize;
         self.words.clear();
-        let mut next = Some(Beam { depth: 1, start: -ONE, end: ONE });
+        if self.words_per_line > 1 {
+            return self.cast_from::<false>(1, clear, origin, stride, disc, beams);
+        }
+        self.words.resize(disc.len() - 1, Word::default());
+        // Until the first wall, all is in view and there are no slopes to work out.
+        for ((word, &reach), depth) in self.words.iter_mut().zip(&disc[1..]).zip(1..) {
+            let reach = reach.min(depth);
+            let (low, high) = ((-reach).max(self.first), reach.min(self.last));
+            let all = (2 << (high - self.first)) - (1 << (low - self.first));
+            if clear.read(origin + stride * depth + self.first) & all != all {
+                return self.cast_from::<true>(depth, clear, origin, stride, disc, beams);
+            }
+            *word = Word { seen: all, shown: all };
+        }
+    }
+
+    /// `NARROW` says that a line is one word, as it is up to a radius of 27.
+    #[inline]
+    fn cast_from<const NARROW: bool>(
+        &mut self,
+        depth: i32,
+        clear: &Plane,
+        origin: i32,
+        stride: i32,
+        disc: &[i32],
+        beams: &mut Vec<Beam>,
+    ) {
+        let mut next = Some(Beam { depth, start: -ONE, end: ONE });
         while let Some(beam) = next.take().or_else(|| beams.pop()) {
             if let Some(&reach) = disc.get(beam.depth as usize) {
-                next = self.cross(beam, clear, origin + stride * beam.depth, reach, beams);
+                next = self.cross::<NARROW>(beam, clear, origin + stride * beam.depth, reach, beams);
             }
         }
     }
 
     /// Lights one line, and splits the beam at its walls. The last part is returned, and the rest pushed.
     #[inline]
-    fn cross(
+    fn cross<const NARROW: bool>(
         &mut self,
         beam: Beam,
         clear: &Plane,
@@ -170,16 +197,16 @@ impl Quadrant {
             return None;
         }
         let (low_centre, high_centre) = (floor(left + ONE - NUDGE), floor(right + NUDGE));
-        let line = (depth - 1) as usize * self.words_per_line;
-        while self.words.len() < line + self.words_per_line {
+        let line = (depth - 1) as usize * if NARROW { 1 } else { self.words_per_line };
+        while !NARROW && self.words.len() < line + self.words_per_line {
             self.words.push(Word::default());
         }
         // The start of the part that is passing between walls, if one is.
         let mut passing = None;
         let mut column = low;
         while column <= high {
-            let (word, shift) = self.place(column);
-            let count = (high + 1 - column).min(SPAN - shift);
+            let (word, shift) = if NARROW { (0, column - self.first) } else { self.place(column) };
+            let count = (high + 1 - column).min(if NARROW { i32::MAX } else { SPAN - shift });
             let touched = (1 << count) - 1;
             let open = clear.read(middle + column) & touched;
             let outside =

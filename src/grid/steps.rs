@@ -24,6 +24,14 @@ pub fn offset(step: usize) -> Pos {
     Movement::Eight.directions()[step]
 }
 
+/// The step with this offset. Standing still counts as east.
+#[inline]
+pub fn of(offset: Pos) -> usize {
+    const BY_ROW: [[usize; 3]; 3] =
+        [[NORTH_WEST, NORTH, NORTH_EAST], [WEST, EAST, EAST], [SOUTH_WEST, SOUTH, SOUTH_EAST]];
+    BY_ROW[(offset.y + 1) as usize][(offset.x + 1) as usize]
+}
+
 #[inline]
 pub fn length(step: usize) -> f64 {
     [1.0, SQRT_2][step / 4]

@@ -1,74 +1,138 @@
+//! The best paths that a search has found so far, as a distance and a parent for each cell.
+//! A distance is a whole number, or the bits of a float that is not negative, which sort in the same way.
+//!
+//! On a large map a search begins in a small window around its start, and moves to a table of the whole map only
+//! if it gets out. So every short search uses the same few kilobytes, wherever it is.
+
 use super::steps::{self, START};
-use super::{MAX_SIDE, Movement, Pos, Size};
+use super::{Movement, Pos, Size};
 
-/// A link holds the parent's index, then the last step, then two flags. An unreached cell's is zero.
-const CELL_BITS: u32 = 2 * MAX_SIDE.ilog2();
-const REACHED: u32 = 1 << 30;
-const SETTLED: u32 = 1 << 31;
+const WINDOW: Size = Size::new(96, 96);
 
-/// The best paths that a search has found so far, as a distance and a parent for each cell.
+/// A distance, arranged so that one comparison says whether another would improve on it: a shorter one is
+/// greater, a settled one is greater still, and zero is no path at all.
+type Merit = u64;
+const SETTLED: Merit = 1 << 63;
+
+/// How a cell was reached: the jump from its parent, and the step that the jump ended with.
+#[derive(Clone, Copy)]
+pub struct Link(u32);
+
+impl Link {
+    #[inline(always)]
+    pub fn new(jump: Pos, last: usize) -> Link {
+        Link(((jump.y << 18) + (jump.x << 4)) as u32 | last as u32)
+    }
+
+    #[inline(always)]
+    pub fn step(step: usize) -> Link {
+        Link::new(steps::offset(step), step)
+    }
+
+    fn jump(self) -> Pos {
+        Pos::new((self.0 as i32) << 14 >> 18, (self.0 as i32 + (1 << 17)) >> 18)
+    }
+
+    #[inline(always)]
+    fn last(self) -> usize {
+        self.0 as usize % 16
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Tree {
-    size: Size,
+    map: Size,
     movement: Movement,
+    /// The cells that there is room for, with a border around them.
+    corner: Pos,
+    window: Size,
+    /// Zeroed memory costs nothing until it is touched.
+    merits: Vec<Merit>,
     links: Vec<u32>,
-    distances: Vec<f64>,
-    /// The cells with a link, so that forgetting a search costs no more than making it.
+    /// The slots in use, so that forgetting a search costs no more than making it.
     reached: Vec<u32>,
 }
 
 impl Tree {
-    pub fn reset(&mut self, size: Size, movement: Movement) {
-        for cell in self.reached.drain(..) {
-            self.links[cell as usize] = 0;
+    /// Forgets all, and gets ready for a search from `from` that is likely to go about as far as `reach`.
+    pub fn reset(&mut self, map: Size, movement: Movement, from: Pos, reach: f64) {
+        self.reached.drain(..).for_each(|slot| self.merits[slot as usize] = 0);
+        (self.map, self.movement) = (map, movement);
+        if map.contains(from) && map.area() > WINDOW.area() && reach < f64::from(WINDOW.width / 2) {
+            self.look_through(from - WINDOW.centre(), WINDOW);
+        } else {
+            self.look_through(Pos::ZERO, map);
         }
-        if self.links.len() < size.area() {
-            // Zeroed memory costs nothing until it is touched.
-            (self.links, self.distances) = (vec![0; size.area()], vec![0.0; size.area()]);
-        }
-        (self.size, self.movement) = (size, movement);
     }
 
     pub fn reached(&self) -> u64 {
         self.reached.len() as u64
     }
 
-    /// Makes a cell a root, and says whether it was not one already.
-    pub fn plant(&mut self, cell: usize) -> bool {
-        self.offer(cell, 0.0, cell, START)
+    /// Makes a cell on the map a root, and says whether it was not one already.
+    pub fn plant(&mut self, at: Pos) -> bool {
+        self.make_room(at);
+        self.offer(self.slot(at), 0, Link::new(Pos::ZERO, START))
     }
 
-    /// Records a path to a cell, if it is shorter than any before. So of equal paths the first is kept.
-    #[inline]
-    pub fn offer(&mut self, cell: usize, distance: f64, parent: usize, step: usize) -> bool {
-        if self.links[cell] == 0 {
-            self.reached.push(cell as u32);
-        } else if self.distances[cell] <= distance {
+    /// Lets a cell on the map and its neighbours have slots. That may move all the others.
+    #[inline(always)]
+    pub fn make_room(&mut self, at: Pos) {
+        if !self.window.contains(at - self.corner) {
+            self.widen();
+        }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, at: Pos) -> usize {
+        ((at.y - self.corner.y + 1) * self.pitch() + at.x - self.corner.x + 1) as usize
+    }
+
+    /// How far each step moves a slot.
+    #[inline(always)]
+    pub fn stride(&self, step: usize) -> isize {
+        (steps::offset(step).y * self.pitch() + steps::offset(step).x) as isize
+    }
+
+    /// Whether `offer` would record a path of this length.
+    #[inline(always)]
+    pub fn would_take(&self, slot: usize, distance: u64) -> bool {
+        merit(distance) > self.merits[slot]
+    }
+
+    /// Records a path to an unsettled cell, if it is shorter than any before. So of equal paths the first is kept.
+    #[inline(always)]
+    pub fn offer(&mut self, slot: usize, distance: u64, link: Link) -> bool {
+        let known = &mut self.merits[slot];
+        if *known == 0 {
+            self.reached.push(slot as u32);
+        } else if *known >= merit(distance) {
             return false;
         }
-        self.links[cell] = REACHED | (step as u32) << CELL_BITS | parent as u32;
-        self.distances[cell] = distance;
+        *known = merit(distance);
+        self.links[slot] = link.0;
         true
     }
 
     /// Declares a reached cell's path final, and gives its distance and last step unless it already was.
-    #[inline]
-    pub fn settle(&mut self, cell: usize) -> Option<(f64, usize)> {
-        let link = self.links[cell];
-        self.links[cell] |= SETTLED;
-        (link & SETTLED == 0).then(|| (self.distances[cell], (link >> CELL_BITS & 15) as usize))
+    #[inline(always)]
+    pub fn settle(&mut self, slot: usize) -> Option<(u64, usize)> {
+        let merit = self.merits[slot];
+        self.merits[slot] |= SETTLED;
+        (merit < SETTLED).then(|| (distance(merit), Link(self.links[slot]).last()))
     }
 
-    #[inline]
-    pub fn is_settled(&self, cell: usize) -> bool {
-        self.links[cell] & SETTLED != 0
+    /// Whether a reached cell is settled.
+    #[inline(always)]
+    pub fn is_settled(&self, at: Pos) -> bool {
+        self.merits[self.slot(at)] >= SETTLED
     }
 
     /// The distance of a settled cell.
     #[inline]
-    pub fn distance(&self, at: Pos) -> Option<f64> {
-        let cell = self.size.contains(at).then(|| self.size.index(at))?;
-        self.is_settled(cell).then(|| self.distances[cell])
+    pub fn distance(&self, at: Pos) -> Option<u64> {
+        let is_held = self.map.contains(at) && self.window.contains(at - self.corner);
+        (is_held && self.is_settled(at)).then(|| distance(self.merits[self.slot(at)]))
     }
 
     /// Replaces `path` with the cells after a root up to `to`, or with nothing if that is not settled.
@@ -79,7 +143,7 @@ impl Tree {
         }
         let mut at = to;
         loop {
-            let parent = self.size.pos((self.links[self.size.index(at)] % (1 << CELL_BITS)) as usize);
+            let parent = at - Link(self.links[self.slot(at)]).jump();
             if parent == at {
                 path.reverse();
                 return true;
@@ -90,4 +154,40 @@ impl Tree {
             }
         }
     }
+
+    #[inline(always)]
+    fn pitch(&self) -> i32 {
+        self.window.width + 2
+    }
+
+    fn look_through(&mut self, corner: Pos, window: Size) {
+        (self.corner, self.window) = (corner, window);
+        let slots = Size::new(window.width + 2, window.height + 2).area();
+        if self.merits.len() < slots {
+            (self.merits, self.links) = (vec![0; slots], vec![0; slots]);
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        let (first, slots) = (self.corner - Pos::new(1, 1), Size::new(self.pitch(), self.window.height + 2));
+        let lift = |slot| (first + slots.pos(slot), std::mem::take(&mut self.merits[slot]), self.links[slot]);
+        let cells: Vec<_> = self.reached.drain(..).map(|slot| slot as usize).map(lift).collect();
+        self.look_through(Pos::ZERO, self.map);
+        for (at, merit, link) in cells {
+            let slot = self.slot(at);
+            (self.merits[slot], self.links[slot]) = (merit, link);
+            self.reached.push(slot as u32);
+        }
+    }
+}
+
+#[inline(always)]
+fn merit(distance: u64) -> Merit {
+    !distance & !SETTLED
+}
+
+#[inline(always)]
+fn distance(merit: Merit) -> u64 {
+    !merit & !SETTLED
 }
