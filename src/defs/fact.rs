@@ -29,6 +29,7 @@ pub enum Fact {
 }
 
 impl Fact {
+    #[inline]
     pub fn number(number: f64) -> Fact {
         // Adding zero turns -0 into 0, so that equal numbers have equal bits.
         Fact::Number(number + 0.0)
@@ -44,6 +45,7 @@ impl Fact {
         Fact::table((1..).map(|n| Fact::Number(n.into())).zip(items).collect())
     }
 
+    #[inline]
     pub fn is_nil(&self) -> bool {
         matches!(self, Fact::Nil)
     }
@@ -122,10 +124,12 @@ impl Fact {
 }
 
 impl Ord for Fact {
+    #[inline]
     fn cmp(&self, other: &Fact) -> Ordering {
         match (self, other) {
             (Fact::Bool(a), Fact::Bool(b)) => a.cmp(b),
             (Fact::Number(a), Fact::Number(b)) => a.total_cmp(b),
+            (Fact::Text(a), Fact::Text(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
             (Fact::Text(a), Fact::Text(b)) => a.cmp(b),
             (Fact::Pos(a), Fact::Pos(b)) => a.cmp(b),
             (Fact::Thing(a), Fact::Thing(b)) => a.cmp(b),
@@ -142,6 +146,7 @@ impl PartialOrd for Fact {
 }
 
 impl PartialEq for Fact {
+    #[inline]
     fn eq(&self, other: &Fact) -> bool {
         self.cmp(other).is_eq()
     }

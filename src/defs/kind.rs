@@ -33,11 +33,13 @@ pub struct TileDef {
 }
 
 impl TileDef {
+    #[inline]
     pub fn is(&self, tag: Name) -> bool {
         self.tags.contains(&tag)
     }
 
     /// Whether something that passes tiles with these tags can enter.
+    #[inline]
     pub fn admits(&self, passes: &[Name]) -> bool {
         !self.solid || passes.iter().any(|&tag| self.is(tag))
     }
@@ -76,6 +78,7 @@ pub struct KindDef {
 }
 
 impl KindDef {
+    #[inline]
     pub fn is(&self, tag: Name) -> bool {
         self.tags.contains(&tag)
     }

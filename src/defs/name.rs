@@ -41,6 +41,7 @@ impl Name {
         NAMES.lock().unwrap_or_else(PoisonError::into_inner).get(text).copied()
     }
 
+    #[inline]
     pub fn as_str(self) -> &'static str {
         self.0.text
     }
@@ -60,12 +61,14 @@ impl Name {
     }
 
     /// A small number for look-ups. It differs between processes, so it must never order anything.
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.index
     }
 }
 
 impl PartialEq for Name {
+    #[inline]
     fn eq(&self, other: &Name) -> bool {
         std::ptr::eq(self.0, other.0)
     }
@@ -74,6 +77,7 @@ impl PartialEq for Name {
 impl Eq for Name {}
 
 impl Hash for Name {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.0.hash);
     }

@@ -58,14 +58,17 @@ impl<T> Table<T> {
     }
 
     /// How many were loaded before this one.
+    #[inline]
     pub fn position(&self, id: Name) -> Option<usize> {
         (*self.places.get(id.index())? as usize).checked_sub(1)
     }
 
+    #[inline]
     pub fn get(&self, id: Name) -> Option<&T> {
         self.position(id).map(|place| &self.entries[place].1)
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: Name) -> Option<&mut T> {
         self.position(id).map(|place| &mut self.entries[place].1)
     }
@@ -84,6 +87,10 @@ impl<T> Table<T> {
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Name, &T)> {
         self.entries.iter().map(|(id, value)| (*id, value))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().map(|(_, value)| value)
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Name> {
@@ -126,6 +133,7 @@ impl<T> Table<T> {
 
 impl<T> std::ops::Index<Name> for Table<T> {
     type Output = T;
+    #[inline]
     fn index(&self, id: Name) -> &T {
         self.get(id).unwrap_or_else(|| panic!("`{id}` should have been checked when the packs were linked"))
     }

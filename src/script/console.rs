@@ -27,7 +27,7 @@ impl Host {
             call.push_pin(self.globals[self.globals.len() - 1]);
             call.set_metatable(globals);
             call.push_chunk(SANDBOX_CHUNK, &bytecode, globals);
-            call.call(globals + 1, mlua::ffi::LUA_MULTRET);
+            call.call(globals + 1, mlua::ffi::LUA_MULTRET)?;
             let values: Vec<String> = (globals + 1..=call.top()).take(32).map(|at| call.show(at)).collect();
             Ok(Answer { text: values.join(", "), is_true: call.is_true(globals + 1) })
         })

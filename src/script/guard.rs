@@ -38,6 +38,7 @@ pub struct Guard {
 }
 
 impl Guard {
+    #[inline]
     pub fn reset(&self, budget: i64) {
         self.fuse.set(CLOCK_STEPS);
         self.reserve.set(budget - CLOCK_STEPS);
@@ -73,6 +74,7 @@ impl Guard {
         (self.budget.get() - self.reserve.get() - self.fuse.get()).max(0) as u64
     }
 
+    #[inline]
     pub fn stopped(&self) -> Option<Fault> {
         self.is_overrun.get().then(|| self.stop.borrow().clone())?
     }
@@ -104,9 +106,10 @@ impl Call<'_> {
         if let Some(stop) = guard.stopped() {
             return Err(stop.problem);
         }
-        let started = guard.started.get().unwrap_or_else(Instant::now);
+        let now = Instant::now();
+        let started = guard.started.get().unwrap_or(now);
         guard.started.set(Some(started));
-        if started.elapsed() > MAX_TIME {
+        if now - started > MAX_TIME {
             let problem =
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
             return Err(guard.trip(problem.at(self.caller()), true));

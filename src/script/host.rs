@@ -7,19 +7,19 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::api::{Loans, Words};
+use super::api::{Loans, Objects, Words};
 use super::freeze::Watched;
 use super::guard::{BRAIN_STEPS, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
 use super::link::{Library, Linked};
-use super::mind::{Nodes, Thought};
+use super::mind::{Mind, Nodes, Thought};
 use super::module::{Loading, Module};
 use super::profile::Profiler;
-use super::raw::{Call, Pin, Value, Vm};
-use super::values::{Handle, Push, Token};
+use super::raw::{Call, Index, Pin, Value, Vm};
+use super::values::{Handle, Push, Texts, Token};
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
-use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Scripts};
+use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Reply, Scripts};
 
 type Settings = BTreeMap<Text, Fact>;
 
@@ -28,6 +28,8 @@ pub struct Host {
     pub(super) defs: Arc<Defs>,
     pub(super) guard: Guard,
     pub(super) words: Words,
+    pub(super) texts: Texts,
+    pub(super) objects: Objects,
     pub(super) chunks: FxHashMap<String, Arc<SourceFile>>,
     /// For each pack, the metatable through which its modules see their globals.
     pub(super) globals: Vec<Pin>,
@@ -37,6 +39,8 @@ pub struct Host {
     pub(super) profiler: Profiler,
     /// The table of params, and the game and settings that it was made for.
     pub(super) params: RefCell<Option<(Name, Settings, Pin)>>,
+    /// Whether that table is known to be the running game's.
+    has_params: Cell<bool>,
 
     // These change only while modules load.
     pub(super) is_loaded: bool,
@@ -68,10 +72,13 @@ impl Host {
             defs,
             guard: Guard::default(),
             words: Words::default(),
+            texts: Texts::default(),
+            objects: Objects::default(),
             globals: vec![],
             library: Library::default(),
             profiler: Profiler::default(),
             params: RefCell::default(),
+            has_params: Cell::new(false),
             is_loaded: false,
             modules: RefCell::default(),
             loading: RefCell::default(),
@@ -86,10 +93,9 @@ impl Host {
             trail: RefCell::default(),
         };
         let prepared = host.enter(None, RULE_STEPS, &[], |call| {
-            api::set_metatables(call);
-            Ok((Words::new(call), host.make_globals(call)?))
+            Ok((api::set_metatables(call), Words::new(call), host.make_globals(call)?))
         });
-        (host.words, host.globals) = prepared.map_err(|fault| fault.problem)?;
+        (host.objects, host.words, host.globals) = prepared.map_err(|fault| fault.problem)?;
         host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
         host.library = host.link(problems);
         host.is_loaded = true;
@@ -108,7 +114,7 @@ impl Host {
         options.map(|(depth, option)| (depth, option.name, option.place.clone())).collect()
     }
 
-    /// Runs scripts under the guard. Calls that are nested share the outermost one's steps.
+    /// Runs scripts under the guard, on an empty stack.
     pub(super) fn enter<T>(
         &self,
         game: Option<&Game>,
@@ -116,54 +122,102 @@ impl Host {
         watched: &[Rc<Watched>],
         body: impl FnOnce(&mut Call) -> Result<T>,
     ) -> Result<T, Fault> {
+        self.guarded(game, steps, watched, |_| self.catch(game, body))
+    }
+
+    /// Runs a brain, an action or a rule. `body` is told where its first push will be. It is plain if all that it
+    /// does is to call a function with plain facts.
+    #[inline]
+    fn run<S, T>(
+        &self,
+        game: &Game,
+        steps: i64,
+        script: &Linked<S>,
+        is_plain: bool,
+        body: impl FnOnce(&mut Call, Index) -> Result<T>,
+    ) -> Result<T, Fault> {
+        let body = |call: &mut Call, first| self.measure_script(script.module, || body(call, first));
+        let result = self.guarded(Some(game), steps, &script.watched, |is_outermost| {
+            if is_plain && is_outermost { self.while_idle(Some(game), body) } else { self.catch(Some(game), |call| body(call, 1)) }
+        });
+        result.map_err(|fault| Fault { problem: fault.problem.at(script.place.clone()), ..fault })
+    }
+
+    fn catch<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
+        self.protect(game, body).unwrap_or_else(|error| Err(self.diagnose(error)))
+    }
+
+    /// Calls that are nested share the outermost one's steps. `run` is told whether this is that one.
+    #[inline]
+    fn guarded<T>(
+        &self,
+        game: Option<&Game>,
+        steps: i64,
+        watched: &[Rc<Watched>],
+        run: impl FnOnce(bool) -> Result<T>,
+    ) -> Result<T, Fault> {
         let is_outermost = self.depth.replace(self.depth.get() + 1) == 0;
         if is_outermost {
             self.guard.reset(steps);
-            // What the screen asked of the world between calls must not be charged to a script.
-            game.map(|game| game.world().take_work());
+            if let Some(game) = game {
+                game.world_mut().forgive_work();
+                if !self.has_params.get() {
+                    self.prepare_params(game);
+                }
+            }
         }
-        let mut result = self.protect(game, body).unwrap_or_else(|error| Err(self.diagnose(error)));
+        let mut result = run(is_outermost);
         if !watched.is_empty() || is_outermost && !self.loans.is_empty() {
-            let tidied = self.protect(game, |call| {
-                let repaid = if is_outermost { call.repay_loans() } else { Ok(()) };
-                call.check_watched(watched).and(repaid)
-            });
-            let tidied = tidied.unwrap_or_else(|error| Err(self.diagnose(error)));
+            let tidied = self.tidy(game, watched, is_outermost);
             result = result.and_then(|value| tidied.map(|()| value));
         }
         self.depth.update(|depth| depth - 1);
         if is_outermost {
             self.actions.borrow_mut().clear();
         }
-        let Some(stop) = self.guard.stopped() else {
-            return result.map_err(|problem| Fault { problem, halts: false });
-        };
-        if is_outermost && stop.halts {
-            // Luau has no emergency collection, so the garbage would starve whatever runs next.
-            drop(self.vm.lua.gc_collect());
+        match self.guard.stopped() {
+            None => result.map_err(|problem| Fault { problem, halts: false }),
+            Some(stop) => {
+                if is_outermost && stop.halts {
+                    // Luau has no emergency collection, so the garbage would starve whatever runs next.
+                    drop(self.vm.lua.gc_collect());
+                }
+                Err(stop)
+            }
         }
-        Err(stop)
     }
 
-    fn run<S, T>(
-        &self,
-        game: &Game,
-        steps: i64,
-        script: &Linked<S>,
-        body: impl FnOnce(&mut Call) -> Result<T>,
-    ) -> Result<T, Fault> {
-        let result = self.enter(Some(game), steps, &script.watched, |call| {
-            self.measure_script(script.module, || body(call))
-        });
-        result.map_err(|fault| Fault { problem: fault.problem.at(script.place.clone()), ..fault })
+    /// It can fail only for want of memory, which stops the guard.
+    #[cold]
+    fn prepare_params(&self, game: &Game) {
+        self.has_params.set(self.catch(Some(game), |call| call.set_params(&game.world())).is_ok());
+    }
+
+    #[cold]
+    fn tidy(&self, game: Option<&Game>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
+        self.catch(game, |call| {
+            let repaid = if is_outermost { call.repay_loans() } else { Ok(()) };
+            call.check_watched(watched).and(repaid)
+        })
     }
 }
 
+/// Whether a fact can be handed to Lua without making anything there.
+#[inline]
+fn is_plain(fact: &Fact) -> bool {
+    !matches!(fact, Fact::Text(_) | Fact::Table(_))
+}
+
+#[inline]
 pub(super) fn rule_steps(game: &Game) -> i64 {
     RULE_STEPS + STEPS_PER_CELL * game.world().size().area() as i64
 }
 
 impl Scripts for Host {
+    fn attend(&self) {
+        self.has_params.set(false);
+    }
+
     fn event(&self, event: &str) -> Option<Name> {
         self.library.events.get(event).copied()
     }
@@ -189,8 +243,8 @@ impl Scripts for Host {
     ) -> Result<Option<Action>, Fault> {
         let brain = &self.library.brains[brain];
         self.thought.begin(game, actor, trace.is_some());
-        let action = self.run(game, BRAIN_STEPS, brain, |call| {
-            let chosen = call.think(&brain.body, None)?;
+        let action = self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
+            let chosen = call.ask_mind(&brain.body, None)?;
             self.thought.settle_on(chosen);
             Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
         });
@@ -202,16 +256,16 @@ impl Scripts for Host {
         let Some(script) = self.library.actions.get(action.name) else {
             return Ok(Err("there is no such action".into()));
         };
-        self.run(game, rule_steps(game), script, |call| {
+        self.run(game, rule_steps(game), script, action.args.iter().all(is_plain), |call, at| {
             call.push_pin(script.body.run);
             Token::World.push_to(call);
             Handle(actor).push_to(call);
             action.args.iter().for_each(|arg| arg.push_to(call));
-            call.call(1, 2);
-            match (call.get(1), call.is_nil(2)) {
+            call.call(at, 2)?;
+            match (call.get(at), call.is_nil(at + 1)) {
                 (Value::Bool(false), true) => Ok(Err(format!("cannot {}", action.name.bare()).into())),
-                (Value::Bool(false) | Value::Nil, false) => Ok(Err(call.show(2).into())),
-                _ if matches!(call.token(1), Some(Token::Action(_))) => {
+                (Value::Bool(false) | Value::Nil, false) => Ok(Err(call.show(at + 1).into())),
+                (value, _) if matches!(Token::of(value), Some(Token::Action(_))) => {
                     Err(Diagnostic::new("an action's `run` returned another action")
                         .help("do it with `world:perform`"))
                 }
@@ -220,17 +274,19 @@ impl Scripts for Host {
         })
     }
 
-    fn handle(&self, game: &Game, rule: Name, event: Name, args: &[Fact]) -> Result<Option<Action>, Fault> {
+    fn handle(&self, game: &Game, rule: Name, event: Name, subject: Option<&Fact>, args: &[Fact]) -> Result<Reply, Fault> {
         let rule = &self.library.rules[rule];
         let Some(&(_, handler)) = rule.body.iter().find(|(handled, _)| *handled == event) else {
             return Ok(None);
         };
-        self.run(game, rule_steps(game), rule, |call| {
+        let is_plain = subject.is_none_or(is_plain) && args.iter().all(is_plain);
+        self.run(game, rule_steps(game), rule, is_plain, |call, at| {
             call.push_pin(handler);
             Token::World.push_to(call);
+            subject.into_iter().for_each(|subject| subject.push_to(call));
             args.iter().for_each(|arg| arg.push_to(call));
-            call.call(1, 1);
-            matches!(call.token(1), Some(Token::Action(_))).then(|| call.action(1)).transpose()
+            call.call(at, 1)?;
+            matches!(call.plain_token(at), Some(Token::Action(_))).then(|| call.action(at).map(Box::new)).transpose()
         })
     }
 }

@@ -13,7 +13,7 @@ use super::raw::{Call, Index, Pin, Value};
 use super::{Host, Result};
 use crate::defs::{MAX_COST, Name, Table};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
-use crate::sim::Game;
+use crate::sim::ENGINE_EVENTS;
 
 /// A script as the game calls it.
 pub struct Linked<T> {
@@ -130,7 +130,7 @@ impl Host {
             let patched = self.load_frozen(id, &file, watched, |call| {
                 call.push_pin(function);
                 call.push_pin(original.export);
-                call.call(1, 1);
+                call.call(1, 1)?;
                 let forgot = || {
                     Diagnostic::new(format!("the patch of `{key}` returns nothing"))
                         .at(line_with(&file, &key))
@@ -148,12 +148,12 @@ impl Host {
             texts.filter(|text| library.events.contains_key(text)).collect();
         for (_, rule) in library.rules.iter() {
             let events = rule.body.iter().map(|(event, _)| event.as_str());
-            for event in events.filter(|event| !Game::EVENTS.contains(event) && !named.contains(event)) {
+            for event in events.filter(|event| !ENGINE_EVENTS.contains(event) && !named.contains(event)) {
                 let handler = format!("on_{event}");
                 let place = line_with(&rule.place.file, &handler);
                 let problem =
                     Diagnostic::new(format!("nothing sends the event that `{handler}` handles")).at(place);
-                let problem = problem.suggest(event, Game::EVENTS);
+                let problem = problem.suggest(event, ENGINE_EVENTS);
                 problems.push(match &problem.help {
                     Some(fix) => Diagnostic::new(format!("unknown handler `{handler}`"))
                         .at(problem.place.clone())
@@ -210,8 +210,8 @@ fn read_rule(call: &Call, file: &Arc<SourceFile>) -> Result<RuleScript> {
         }
         // Other keys may be helpers, unless they look like a handler.
         let unknown = Diagnostic::new(format!("unknown handler `{key}`"));
-        let meant = if Game::EVENTS.contains(&&*key) { format!("on_{key}") } else { key.clone() };
-        let unknown = unknown.suggest(&meant, Game::EVENTS.map(|event| format!("on_{event}")));
+        let meant = if ENGINE_EVENTS.contains(&&*key) { format!("on_{key}") } else { key.clone() };
+        let unknown = unknown.suggest(&meant, ENGINE_EVENTS.map(|event| format!("on_{event}")));
         if unknown.help.is_some() { Err(unknown.at(line_with(file, &key))) } else { Ok(()) }
     })?;
     Ok(handlers)

@@ -35,7 +35,7 @@ impl Host {
         api::push_natives(call);
         call.push_copy(globals);
         let sandbox = globals + 1;
-        call.call(sandbox, 1);
+        call.call(sandbox, 1)?;
 
         call.push_text("");
         let mut roots: Vec<Pin> =
@@ -91,7 +91,7 @@ impl Host {
                     call.set(globals, "_G", |call| call.push_copy(globals));
                     call.keep_frozen(globals);
                     call.push_chunk(&chunk_name(file), &bytecode, globals);
-                    call.call(globals + 1, 1);
+                    call.call(globals + 1, 1)?;
                     Ok(call.pin(globals + 1))
                 })
             });

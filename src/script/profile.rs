@@ -60,17 +60,20 @@ impl Host {
 
     #[inline]
     pub(super) fn measure<T>(&self, function: Option<Pin>, work: impl FnOnce() -> T) -> T {
-        let Some(script) = self.profiler.is_on.get().then(|| self.profiler.script.get()).flatten() else {
-            return work();
-        };
-        let (steps, started) = (self.guard.steps(), Instant::now());
+        let start = self.profiler.is_on.get().then(|| (self.guard.steps(), Instant::now()));
         let result = work();
+        start.into_iter().for_each(|start| self.add_cost(function, start));
+        result
+    }
+
+    #[cold]
+    fn add_cost(&self, function: Option<Pin>, (steps, started): (u64, Instant)) {
+        let Some(script) = self.profiler.script.get() else { return };
         let cost =
             Cost { calls: 1, steps: self.guard.steps().saturating_sub(steps), time: started.elapsed() };
         let mut costs = self.profiler.costs.borrow_mut();
         let total = costs.entry((script, function)).or_default();
         *total = *total + cost;
-        result
     }
 
     /// The scripts that have run since the profile was started, the dearest first.

@@ -5,7 +5,7 @@
 //! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
 
 use std::cell::Cell;
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int};
 use std::ops::Deref;
 use std::ptr;
 
@@ -19,13 +19,21 @@ use crate::sim::Game;
 compile_error!("wyrmind needs a 64-bit target on which panics unwind");
 
 /// A function that scripts can call. It gives the number of results that it has pushed.
-pub type Native = fn(&mut Call) -> Result<usize>;
+/// It must capture nothing, so that each can have an entry point of its own.
+pub trait Native: Fn(&mut Call) -> Result<usize> + Copy + 'static {}
+
+impl<F: Fn(&mut Call) -> Result<usize> + Copy + 'static> Native for F {}
+
+/// The tag of the userdata that stand for tokens.
+const OBJECT: c_int = 100;
+/// The room kept on the idle stack: enough for a call's arguments, and to walk the deepest fact.
+const IDLE_ROOM: c_int = 128;
 
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
 
 /// A value that the VM keeps alive for Rust.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pin(c_int);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,17 +62,19 @@ pub struct Vm {
     running: Cell<*mut lua_State>,
     entry: Pin,
     on_error: Pin,
+    /// The top of the idle stack, which is where `on_error` waits.
+    idle_top: Index,
 }
 
 type Context<'a> = (&'a Host, Option<&'a Game>);
 
 thread_local! {
-    /// The context of the innermost [`Host::protect`]. Lua code runs only inside one.
+    /// The context of the innermost [`Host::pcall`]. Lua code runs only inside one.
     static CONTEXT: Cell<*const Context<'static>> = const { Cell::new(ptr::null()) };
 }
 
 impl Vm {
-    pub fn new(on_error: Native) -> mlua::Result<Vm> {
+    pub fn new(on_error: impl Native) -> mlua::Result<Vm> {
         let libraries =
             StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
@@ -73,16 +83,30 @@ impl Vm {
         // SAFETY: the state is new and idle, and has no memory limit yet, so nothing here can raise an error.
         unsafe {
             (*ffi::lua_callbacks(stack.0)).interrupt = Some(interrupt);
+            assert!(ffi::lua_checkstack(stack.0, IDLE_ROOM) != 0);
+            stack.push_native(on_error, 0);
             ffi::lua_pushcfunction(stack.0, entry);
         }
-        stack.push_native(on_error, 0);
-        let (entry, on_error) = (stack.pin(top + 1), stack.pin(top + 2));
-        stack.truncate(top);
-        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error })
+        let (on_error, entry) = (stack.pin(top + 1), stack.pin(top + 2));
+        stack.truncate(top + 1);
+        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1 })
     }
 }
 
 impl Host {
+    /// Runs `body` while no script is running, with only its [`Call::call`]s protected, which halves the cost of
+    /// a short one. So it must not make a string or a table: were memory to run out there, the process would abort.
+    #[inline]
+    pub(super) fn while_idle<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call, Index) -> T) -> T {
+        let stack = Stack(self.vm.running.get());
+        debug_assert!(stack.depth() == 0 && stack.top() == self.vm.idle_top);
+        let mut call = Call { host: self, game, stack, is_protected: false };
+        let result = body(&mut call, self.vm.idle_top + 1);
+        // SAFETY: the idle stack is never lower than this.
+        unsafe { ffi::lua_settop(call.0, self.vm.idle_top) };
+        result
+    }
+
     /// Runs `body` on an empty stack, and catches what scripts raise. Gives the error as text.
     pub(super) fn protect<T>(
         &self,
@@ -92,9 +116,8 @@ impl Host {
         let (mut body, mut result) = (Some(body), None);
         let mut once = |call: &mut Call| result = body.take().map(|body| body(call));
         let mut once: &mut dyn FnMut(&mut Call) = &mut once;
-        let context: Context = (self, game);
         let mut stack = Stack(self.vm.running.get());
-        // SAFETY: there is room for the three pushes, so none can raise. `context` and `once` outlive the call.
+        // SAFETY: there is room for the three pushes, so none can raise. `once` outlives the call.
         let (top, status) = unsafe {
             if ffi::lua_checkstack(stack.0, 3) == 0 {
                 return Err(None);
@@ -103,25 +126,35 @@ impl Host {
             stack.push_pin(self.vm.on_error);
             stack.push_pin(self.vm.entry);
             ffi::lua_pushlightuserdata(stack.0, (&raw mut once).cast());
-            let outer = CONTEXT.replace((&raw const context).cast());
-            let status = ffi::lua_pcall(stack.0, 1, 0, top + 1);
-            CONTEXT.set(outer);
-            (top, status)
+            (top, self.pcall(game, &stack, [1, 0, top + 1]))
         };
-        self.vm.running.set(stack.0);
         let error = (status != ffi::LUA_OK).then(|| stack.string(top + 2));
         stack.truncate(top);
         result.ok_or(error.flatten())
     }
+
+    /// # Safety
+    /// A function and its arguments are on top of the stack, and there is a function at `on_error`.
+    #[inline]
+    unsafe fn pcall(&self, game: Option<&Game>, stack: &Stack, [args, results, on_error]: [c_int; 3]) -> c_int {
+        let context: Context = (self, game);
+        let outer = CONTEXT.replace((&raw const context).cast());
+        // SAFETY: `context` outlives the call.
+        let status = unsafe { ffi::lua_pcall(stack.0, args, results, on_error) };
+        CONTEXT.set(outer);
+        self.vm.running.set(stack.0);
+        status
+    }
 }
 
 /// # Safety
-/// Luau must be running `state`, on behalf of the `protect` that set [`CONTEXT`].
+/// Luau must be running `state`, on behalf of the `pcall` that set [`CONTEXT`].
+#[inline]
 unsafe fn call_on<'a>(state: *mut lua_State) -> Call<'a> {
-    // SAFETY: that `protect` is still on the Rust stack, and its context with it.
+    // SAFETY: that `pcall` is still on the Rust stack, and its context with it.
     let (host, game) = unsafe { *CONTEXT.get() };
     host.vm.running.set(state);
-    Call { host, game, stack: Stack(state) }
+    Call { host, game, stack: Stack(state), is_protected: true }
 }
 
 unsafe extern "C-unwind" fn entry(state: *mut lua_State) -> c_int {
@@ -134,12 +167,10 @@ unsafe extern "C-unwind" fn entry(state: *mut lua_State) -> c_int {
     0
 }
 
-unsafe extern "C-unwind" fn trampoline(state: *mut lua_State) -> c_int {
-    // SAFETY: only `push_native` makes this function, with a `Native` as the first upvalue, which scripts cannot reach.
-    let (mut call, native) = unsafe {
-        let native = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1));
-        (call_on(state), std::mem::transmute::<*mut c_void, Native>(native))
-    };
+unsafe extern "C-unwind" fn trampoline<F: Native>(state: *mut lua_State) -> c_int {
+    const { assert!(size_of::<F>() == 0) };
+    // SAFETY: Luau calls this only inside a `pcall`. `push_native` was given an `F`, and its copies have no bytes.
+    let (mut call, native) = unsafe { (call_on(state), std::mem::zeroed::<F>()) };
     match native(&mut call) {
         Ok(results) => results as c_int,
         Err(problem) => call.raise(problem),
@@ -148,13 +179,20 @@ unsafe extern "C-unwind" fn trampoline(state: *mut lua_State) -> c_int {
 
 /// Luau calls this at each call, return and loop, and also during collection, when it must not raise.
 unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) {
-    // SAFETY: outside collection only running Lua code interrupts, and that runs only inside a `protect`.
+    // SAFETY: outside collection only running Lua code interrupts, and that runs only inside a `pcall`.
     if collecting < 0 && unsafe { (*CONTEXT.get()).0 }.guard.step() {
         // SAFETY: as above.
-        let call = unsafe { call_on(state) };
-        if let Err(problem) = call.check_guard() {
-            call.raise(problem);
-        }
+        unsafe { check_guard(state) }
+    }
+}
+
+/// # Safety
+/// As for [`call_on`].
+#[cold]
+unsafe fn check_guard(state: *mut lua_State) {
+    let call = unsafe { call_on(state) };
+    if let Err(problem) = call.check_guard() {
+        call.raise(problem);
     }
 }
 
@@ -164,10 +202,12 @@ pub struct Call<'a> {
     /// There is none while modules load.
     pub game: Option<&'a Game>,
     stack: Stack,
+    is_protected: bool,
 }
 
 impl Deref for Call<'_> {
     type Target = Stack;
+    #[inline]
     fn deref(&self) -> &Stack {
         &self.stack
     }
@@ -175,17 +215,26 @@ impl Deref for Call<'_> {
 
 impl Call<'_> {
     /// Drops the values above `top`. It takes `&mut` so that no text borrowed from them can outlive them.
+    #[inline]
     pub fn truncate(&mut self, top: Index) {
         self.stack.truncate(top);
     }
 
     /// Calls the function at `function` with the values above it, and leaves results in their place.
-    pub fn call(&mut self, function: Index, results: i32) {
+    #[inline]
+    pub fn call(&mut self, function: Index, results: i32) -> Result<()> {
         let args = self.top() - function;
         assert!(function > 0 && args >= 0);
-        // SAFETY: the function and its arguments are on the stack.
-        unsafe { ffi::lua_call(self.0, args, results) };
-        self.host.vm.running.set(self.0);
+        // SAFETY: the function and its arguments are on the stack, which unless it is protected is the idle one.
+        unsafe {
+            if self.is_protected {
+                ffi::lua_call(self.0, args, results);
+                self.host.vm.running.set(self.0);
+            } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK {
+                return Err(self.host.diagnose(self.string(function)));
+            }
+        }
+        Ok(())
     }
 
     /// Pushes `table[key]`, which may run an `__index`.
@@ -196,6 +245,7 @@ impl Call<'_> {
         self.host.vm.running.set(self.0);
     }
 
+    #[cold]
     fn raise(&self, problem: crate::diagnostic::Diagnostic) -> ! {
         self.push_text(&self.keep_raised(problem));
         // SAFETY: the error is on top, and all frames between here and the handler may be unwound.
@@ -208,10 +258,12 @@ impl Call<'_> {
 pub struct Stack(*mut lua_State);
 
 impl Stack {
+    #[inline]
     pub fn top(&self) -> Index {
         unsafe { ffi::lua_gettop(self.0) }
     }
 
+    #[inline]
     fn truncate(&mut self, top: Index) {
         assert!((0..=self.top()).contains(&top));
         unsafe { ffi::lua_settop(self.0, top) }
@@ -226,16 +278,17 @@ impl Stack {
                 ffi::LUA_TNONE | ffi::LUA_TNIL => Value::Nil,
                 ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(self.0, at) != 0),
                 ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(self.0, at)),
-                ffi::LUA_TVECTOR => {
-                    let vector = ffi::lua_tovector(self.0, at);
-                    Value::Vector(*vector, *vector.add(1))
-                }
+                ffi::LUA_TVECTOR => self.vector(at).map_or(Value::Nil, |(x, y)| Value::Vector(x, y)),
                 ffi::LUA_TSTRING => {
                     let mut length = 0;
                     let bytes = ffi::lua_tolstring(self.0, at, &mut length);
                     Value::Text(std::slice::from_raw_parts(bytes.cast(), length))
                 }
-                ffi::LUA_TLIGHTUSERDATA => Value::Token(ffi::lua_tolightuserdata(self.0, at).addr() as u64),
+                ffi::LUA_TLIGHTUSERDATA => Value::Token(self.light_token(at)),
+                ffi::LUA_TUSERDATA => {
+                    let token = ffi::lua_touserdatatagged(self.0, at, OBJECT).cast::<u64>();
+                    Value::Token(token.as_ref().copied().unwrap_or(0))
+                }
                 ffi::LUA_TTABLE => Value::Table,
                 ffi::LUA_TFUNCTION => Value::Function,
                 // The sandbox has no way to make a value of any other type.
@@ -244,11 +297,32 @@ impl Stack {
         }
     }
 
+    #[inline]
+    pub fn is_nil(&self, at: Index) -> bool {
+        assert!(at > 0);
+        unsafe { ffi::lua_type(self.0, at) <= ffi::LUA_TNIL }
+    }
+
+    #[inline]
+    pub fn vector(&self, at: Index) -> Option<(f32, f32)> {
+        assert!(at > 0);
+        // SAFETY: the pointer is null, or to three floats.
+        unsafe { ffi::lua_tovector(self.0, at).cast::<[f32; 3]>().as_ref().map(|&[x, y, _]| (x, y)) }
+    }
+
+    /// The bits of a token that is not an object, or else 0.
+    #[inline]
+    pub fn light_token(&self, at: Index) -> u64 {
+        assert!(at > 0);
+        unsafe { ffi::lua_tolightuserdata(self.0, at).addr() as u64 }
+    }
+
     pub fn string(&self, at: Index) -> Option<String> {
         if let Value::Text(bytes) = self.get(at) { Some(String::from_utf8_lossy(bytes).into()) } else { None }
     }
 
-    /// What tells a table or function from all others, for as long as it lives.
+    /// What tells a string, table or function from all others, for as long as it lives.
+    #[inline]
     pub fn address(&self, at: Index) -> usize {
         unsafe { ffi::lua_topointer(self.0, at).addr() }
     }
@@ -264,13 +338,15 @@ impl Stack {
     }
 
     /// Where that name is stored, which is quicker to get.
+    #[inline]
     pub fn method_address(&self) -> usize {
         unsafe { ffi::lua_namecallatom(self.0, ptr::null_mut()).addr() }
     }
 
     /// The number that the running native was made with.
+    #[inline]
     pub fn data(&self) -> usize {
-        unsafe { ffi::lua_tolightuserdata(self.0, ffi::lua_upvalueindex(2)).addr() }
+        unsafe { ffi::lua_tolightuserdata(self.0, ffi::lua_upvalueindex(1)).addr() }
     }
 
     /// Pushes a value that has no identity.
@@ -290,22 +366,30 @@ impl Stack {
         }
     }
 
+    #[inline]
     pub fn push_text(&self, text: &str) {
         self.push(Value::Text(text.as_bytes()));
     }
 
+    #[inline]
     pub fn push_copy(&self, at: Index) {
         unsafe { ffi::lua_pushvalue(self.0, at) }
     }
 
     /// Pushes a function. `data` is there for it to read when it runs.
-    pub fn push_native(&self, native: Native, data: usize) {
-        // SAFETY: the two upvalues are pushed first.
+    pub fn push_native<F: Native>(&self, _: F, data: usize) {
+        // SAFETY: the upvalue is pushed first.
         unsafe {
-            ffi::lua_pushlightuserdata(self.0, native as *mut c_void);
             ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(data));
-            ffi::lua_pushcclosure(self.0, trampoline, 2);
+            ffi::lua_pushcclosure(self.0, trampoline::<F>, 1);
         }
+    }
+
+    /// Pushes a new value that reads as a token, but can have a metatable of its own. Says where it is.
+    pub fn push_object(&self, token: u64) -> Index {
+        // SAFETY: Luau aligns the bytes that it gives for any type.
+        unsafe { ffi::lua_newuserdatatagged(self.0, size_of::<u64>(), OBJECT).cast::<u64>().write(token) };
+        self.top()
     }
 
     pub fn pin(&self, at: Index) -> Pin {
@@ -317,12 +401,14 @@ impl Stack {
         unsafe { ffi::lua_unref(self.0, pin.0) };
     }
 
+    #[inline]
     pub fn push_pin(&self, pin: Pin) {
         // SAFETY: the registry is a table.
         unsafe { ffi::lua_rawgeti_(self.0, ffi::LUA_REGISTRYINDEX, pin.0) };
     }
 
     /// Pushes an empty table with room for a list, and says where it is.
+    #[inline]
     pub fn push_table(&self, items: usize) -> Index {
         unsafe { ffi::lua_createtable(self.0, items as c_int, 0) };
         self.top()
@@ -335,13 +421,26 @@ impl Stack {
     }
 
     /// Checks that there is a table at `at`, with `above` values over it. The table methods all rest on this.
+    #[inline]
     fn table(&self, at: Index, above: i32) -> Index {
-        assert!(self.get(at) == Value::Table && (above == 0 || self.top() >= at + above));
+        assert!(at > 0 && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TTABLE && (above == 0 || self.top() >= at + above));
         at
     }
 
     pub fn length(&self, table: Index) -> usize {
         unsafe { ffi::lua_objlen(self.0, self.table(table, 0)) }
+    }
+
+    /// Pushes a list, whose items `push` pushes one by one.
+    #[inline]
+    pub fn push_list<T>(&self, items: impl Iterator<Item = T>, mut push: impl FnMut(T)) {
+        let table = self.push_table(items.size_hint().0);
+        for (item, n) in items.zip(1..) {
+            push(item);
+            assert!(self.top() == table + 1);
+            // SAFETY: the item is on top. The table is still beneath, as nothing can drop it while `self` is borrowed.
+            unsafe { ffi::lua_rawseti_(self.0, table, n) }
+        }
     }
 
     /// Pushes `table[n]`, and says where it is.
@@ -368,6 +467,7 @@ impl Stack {
     }
 
     /// Calls `visit` with the places of each key and its value. What it leaves on the stack is dropped.
+    #[inline]
     pub fn each_entry(&self, table: Index, mut visit: impl FnMut(Index, Index) -> Result<()>) -> Result<()> {
         let (table, top, mut cursor) = (self.table(table, 0), self.top(), 0);
         loop {
@@ -453,19 +553,30 @@ impl Stack {
         (0..).map_while(|level| self.frame(level))
     }
 
+    /// What tells the caller's file from all others.
+    pub fn caller_address(&self) -> usize {
+        self.record(1, c"s").map_or(0, |record| record.source.addr())
+    }
+
     /// Where a function is defined.
     pub fn definition(&self, function: Index) -> Option<Frame> {
         self.frame(function - self.top() - 1)
     }
 
-    fn frame(&self, level: c_int) -> Option<Frame> {
-        // SAFETY: the record is plain data, Luau checks the level, and the source's name is copied at once.
+    pub fn frame(&self, level: c_int) -> Option<Frame> {
+        self.record(level, c"sl").map(|record| Frame {
+            // SAFETY: the source's name lives as long as the function, and is copied at once.
+            chunk: String::from_utf8_lossy(unsafe { text(record.source) }).trim_start_matches('=').into(),
+            line: if level < 0 { record.linedefined } else { record.currentline }.max(0) as u32,
+        })
+    }
+
+    #[inline]
+    fn record(&self, level: c_int, parts: &CStr) -> Option<ffi::lua_Debug> {
+        // SAFETY: the record is plain data, and Luau checks the level.
         unsafe {
             let mut record: ffi::lua_Debug = std::mem::zeroed();
-            (ffi::lua_getinfo(self.0, level, c"sl".as_ptr(), &mut record) != 0).then(|| Frame {
-                chunk: String::from_utf8_lossy(text(record.source)).trim_start_matches('=').into(),
-                line: if level < 0 { record.linedefined } else { record.currentline }.max(0) as u32,
-            })
+            (ffi::lua_getinfo(self.0, level, parts.as_ptr(), &mut record) != 0).then_some(record)
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Lua values to and from the engine's.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use super::Result;
-use super::raw::{Call, Index, Value};
-use crate::defs::{Fact, Id, Name};
+use super::raw::{Call, Index, Native, Value};
+use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::sim::Action;
 
 const MAX_COORDINATE: f32 = 1e6;
+const MAX_WORD: usize = 200;
 const MAX_FACT_DEPTH: u32 = 16;
 /// The values in one fact, where 64 bytes of text count as a value.
 const MAX_FACT_SIZE: usize = 100_000;
@@ -28,8 +30,12 @@ pub enum Token {
 }
 
 impl Token {
+    /// No address has this bit, so no token is taken for a string.
+    const MARK: u64 = 1 << 63;
+
     /// The payload goes in the low half, which is all that Luau hashes.
-    pub fn value(self) -> Value<'static> {
+    #[inline]
+    pub fn bits(self) -> u64 {
         let (kind, payload) = match self {
             Token::Thing(id) => (0, id),
             Token::Team(id) => (1, id),
@@ -38,13 +44,13 @@ impl Token {
             Token::Action(index) => (4, index),
             Token::Node(index) => (5, index),
         };
-        Value::Token(kind << 32 | u64::from(payload))
+        Token::MARK | kind << 32 | u64::from(payload)
     }
 
-    pub fn of(value: Value) -> Option<Token> {
-        let Value::Token(bits) = value else { return None };
+    #[inline]
+    fn from_bits(bits: u64) -> Option<Token> {
         let payload = bits as u32;
-        Some(match bits >> 32 {
+        Some(match (bits ^ Token::MARK) >> 32 {
             0 => Token::Thing(payload),
             1 => Token::Team(payload),
             2 => Token::World,
@@ -53,6 +59,47 @@ impl Token {
             5 => Token::Node(payload),
             _ => return None,
         })
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Token::Thing(_) => "a handle",
+            Token::Team(_) => "a team's memory",
+            Token::World => "the world",
+            Token::Vars => "`world.vars`",
+            Token::Action(_) => "an action",
+            Token::Node(_) => "a node",
+        }
+    }
+
+    #[inline]
+    pub fn of(value: Value) -> Option<Token> {
+        if let Value::Token(bits) = value { Token::from_bits(bits) } else { None }
+    }
+}
+
+/// The short strings that scripts have lately handed over, so that a name is not copied at each use.
+pub struct Texts(RefCell<[Option<Text>; 256]>);
+
+impl Default for Texts {
+    fn default() -> Texts {
+        Texts(RefCell::new([const { None }; 256]))
+    }
+}
+
+impl Texts {
+    /// Nothing if it is not UTF-8.
+    #[inline]
+    fn get(&self, bytes: &[u8]) -> Option<Text> {
+        let address = bytes.as_ptr().addr();
+        match &mut self.0.borrow_mut()[(address >> 3 ^ address >> 11) % 256] {
+            Some(known) if known.as_bytes() == bytes => Some(known.clone()),
+            known => {
+                let text = Text::from(std::str::from_utf8(bytes).ok()?);
+                *known = (bytes.len() <= MAX_WORD).then(|| text.clone());
+                Some(text)
+            }
+        }
     }
 }
 
@@ -88,11 +135,15 @@ pushes! {
     &str: |text, call| call.push_text(text),
     Name: |name, call| call.push_text(name.as_str()),
     Pos: |at, call| call.push(Value::Vector(at.x as f32, at.y as f32)),
-    Token: |token, call| call.push(token.value()),
-    Handle: |handle, call| call.push(Token::Thing(handle.0).value()),
+    Token: |token, call| match token {
+        Token::World => call.push_pin(call.host.objects.world),
+        Token::Vars => call.push_pin(call.host.objects.vars),
+        _ => call.push(Value::Token(token.bits())),
+    },
+    Handle: |handle, call| Token::Thing(handle.0).push_to(call),
     Action: |action, call| {
         let mut actions = call.host.actions.borrow_mut();
-        call.push(Token::Action(actions.len() as u32).value());
+        Token::Action(actions.len() as u32).push_to(call);
         actions.push(action);
     },
     &Fact: |fact, call| match fact {
@@ -105,19 +156,22 @@ pushes! {
         }
         Fact::Pos(at) => at.push_to(call),
         Fact::Thing(id) => Handle(*id).push_to(call),
-        Fact::Table(entries) => {
-            call.host.guard.spend(entries.len());
-            let table = call.push_table(fact.as_list().map_or(0, Iterator::count));
-            for (key, value) in entries.iter() {
-                key.push_to(call);
-                value.push_to(call);
-                call.set_entry(table);
-            }
-        }
+        Fact::Table(entries) => push_entries(call, entries, fact.as_list().is_some()),
     },
 }
 
+fn push_entries(call: &Call, entries: &[(Fact, Fact)], is_list: bool) {
+    call.host.guard.spend(entries.len());
+    let table = call.push_table(if is_list { entries.len() } else { 0 });
+    for (key, value) in entries {
+        key.push_to(call);
+        value.push_to(call);
+        call.set_entry(table);
+    }
+}
+
 impl<T: Push> Push for Option<T> {
+    #[inline]
     fn push_to(self, call: &Call) {
         match self {
             Some(value) => value.push_to(call),
@@ -127,14 +181,14 @@ impl<T: Push> Push for Option<T> {
 }
 
 impl<I: IntoIterator<Item: Push>> Push for List<I> {
+    #[inline]
     fn push_to(self, call: &Call) {
-        let items = self.0.into_iter();
-        let table = call.push_table(items.size_hint().0);
-        for (item, n) in items.zip(1..) {
+        let mut count = 0;
+        call.push_list(self.0.into_iter(), |item| {
             item.push_to(call);
-            call.set_item(table, n);
-            call.host.guard.spend(usize::from(n % 4 == 0));
-        }
+            count += 1;
+        });
+        call.host.guard.spend(count / 4);
     }
 }
 
@@ -153,12 +207,19 @@ impl Call<'_> {
         self.set_entry(table);
     }
 
+    pub fn set_native(&self, table: Index, key: &str, native: impl Native) {
+        self.set(table, key, |call| call.push_native(native, 0));
+    }
+
+    #[inline]
     pub fn token(&self, at: Index) -> Option<Token> {
         Token::of(self.get(at))
     }
 
-    pub fn is_nil(&self, at: Index) -> bool {
-        self.get(at) == Value::Nil
+    /// Any token but `world` and `world.vars`, which is quicker to tell.
+    #[inline]
+    pub fn plain_token(&self, at: Index) -> Option<Token> {
+        Token::from_bits(self.light_token(at))
     }
 
     pub fn is_true(&self, at: Index) -> bool {
@@ -180,6 +241,7 @@ impl Call<'_> {
         Diagnostic::new(format!("expected {what}, got {}", self.describe(at)))
     }
 
+    #[inline]
     pub fn number(&self, at: Index) -> Result<f64> {
         match self.get(at) {
             Value::Number(number) if !number.is_nan() => Ok(number),
@@ -187,6 +249,7 @@ impl Call<'_> {
         }
     }
 
+    #[inline]
     pub fn whole(&self, at: Index, least: i32, most: i32) -> Result<i32> {
         match self.get(at) {
             Value::Number(number)
@@ -194,51 +257,77 @@ impl Call<'_> {
             {
                 Ok(number as i32)
             }
-            _ => Err(self.expected(&format!("a whole number from {least} to {most}"), at)),
+            _ => Err(self.not_whole(at, least, most)),
         }
     }
 
+    #[cold]
+    fn not_whole(&self, at: Index, least: i32, most: i32) -> Diagnostic {
+        self.expected(&format!("a whole number from {least} to {most}"), at)
+    }
+
+    #[inline]
     pub fn text(&self, at: Index) -> Result<Cow<'_, str>> {
         let Value::Text(bytes) = self.get(at) else { return Err(self.expected("a string", at)) };
         Ok(std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
     }
 
     /// The name of a bucket, an event, a team or the like.
+    #[inline]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
         let word = self.text(at)?;
-        if word.len() <= 200 {
+        if word.len() <= MAX_WORD {
             Ok(word)
         } else {
-            Err(Diagnostic::new("a name is past the limit of 200 bytes"))
+            Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes")))
         }
+    }
+
+    /// The same, to be kept.
+    #[inline]
+    pub fn kept_word(&self, at: Index) -> Result<Text> {
+        let known = match self.get(at) {
+            Value::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.get(bytes),
+            _ => None,
+        };
+        known.map_or_else(|| self.word(at).map(Text::from), Ok)
     }
 
     #[inline]
     pub fn pos(&self, at: Index) -> Result<Pos> {
-        let Value::Vector(x, y) = self.get(at) else {
-            let fix = match self.get(at) {
-                Value::Table | Value::Number(_) => Some("make one with `pos(x, y)`"),
-                Value::Token(_) => Some("a handle's position is its `.pos`"),
-                _ => None,
-            };
-            return Err(self.expected("a position", at).or_help(fix.map(Into::into)));
-        };
-        let pos = Pos::new(x as i32, y as i32);
-        if (pos.x as f32, pos.y as f32) == (x, y) && x.abs().max(y.abs()) <= MAX_COORDINATE {
-            return Ok(pos);
-        }
-        Err(Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
-            .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down")))
+        self.cell_at(at).ok_or_else(|| self.not_a_cell(at))
     }
 
+    /// A position, if it is one that can name a cell.
+    #[inline]
+    pub fn cell_at(&self, at: Index) -> Option<Pos> {
+        let (x, y) = self.vector(at)?;
+        let is_in_range = x.abs() <= MAX_COORDINATE && y.abs() <= MAX_COORDINATE;
+        let pos = Pos::new(x as i32, y as i32);
+        (is_in_range && (pos.x as f32, pos.y as f32) == (x, y)).then_some(pos)
+    }
+
+    #[cold]
+    fn not_a_cell(&self, at: Index) -> Diagnostic {
+        match self.get(at) {
+            Value::Vector(..) => Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
+                .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down")),
+            Value::Table | Value::Number(_) => self.expected("a position", at).help("make one with `pos(x, y)`"),
+            Value::Token(_) => self.expected("a position", at).help("a handle's position is its `.pos`"),
+            _ => self.expected("a position", at),
+        }
+    }
+
+    #[inline]
     pub fn handle(&self, at: Index) -> Result<Id> {
-        if let Some(Token::Thing(id)) = self.token(at) {
+        if let Some(Token::Thing(id)) = self.plain_token(at) {
             Ok(id)
         } else {
             Err(self.expected("an actor or item", at))
         }
     }
 
+    #[inline]
     pub fn table(&self, at: Index) -> Result<Index> {
         if self.get(at) == Value::Table { Ok(at) } else { Err(self.expected("a table", at)) }
     }
@@ -251,8 +340,11 @@ impl Call<'_> {
     /// Reads a fact, or nil, and charges for its size.
     #[inline]
     pub fn fact(&self, at: Index) -> Result<Fact> {
-        let mut size = 0;
-        let fact = self.read_fact(at, 0, &mut size);
+        let (mut size, value) = (0, self.get(at));
+        let fact = match value {
+            Value::Number(number) if !number.is_nan() => return Ok(Fact::number(number)),
+            _ => self.read_value(at, value, 0, &mut size),
+        };
         self.host.guard.spend(size);
         fact
     }
@@ -263,26 +355,35 @@ impl Call<'_> {
     }
 
     /// The facts from `first` to the top.
-    pub fn facts<C: FromIterator<Fact>>(&self, first: Index) -> Result<C> {
-        if self.top() - first >= 32 {
+    #[inline]
+    pub fn facts<C: Default + Extend<Fact>>(&self, first: Index) -> Result<C> {
+        let (top, mut facts) = (self.top(), C::default());
+        if top - first >= 32 {
             return Err(Diagnostic::new("past the limit of 32 arguments"));
         }
-        (first..=self.top()).map(|at| self.fact(at)).collect()
+        for at in first..top + 1 {
+            facts.extend([self.fact(at)?]);
+        }
+        Ok(facts)
     }
 
     fn read_fact(&self, at: Index, depth: u32, size: &mut usize) -> Result<Fact> {
+        self.read_value(at, self.get(at), depth, size)
+    }
+
+    fn read_value(&self, at: Index, value: Value, depth: u32, size: &mut usize) -> Result<Fact> {
         if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
             let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
             return Err(Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")));
         }
-        Ok(match self.get(at) {
+        Ok(match value {
             Value::Nil => Fact::Nil,
             Value::Bool(truth) => Fact::Bool(truth),
             Value::Number(_) => Fact::number(self.number(at)?),
             Value::Vector(..) => Fact::Pos(self.pos(at)?),
             Value::Text(bytes) if bytes.len() / 64 <= MAX_FACT_SIZE => {
                 *size += bytes.len() / 64;
-                std::str::from_utf8(bytes).map_err(|_| Diagnostic::new("a fact's text must be UTF-8"))?.into()
+                Fact::Text(self.host.texts.get(bytes).ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?)
             }
             Value::Text(_) => return self.read_fact(at, u32::MAX, size),
             Value::Table => {
@@ -344,12 +445,7 @@ impl Call<'_> {
             (Value::Vector(..), _) => "a position",
             (Value::Table, _) => "a table",
             (Value::Function, _) => "a function",
-            (_, Some(Token::Thing(_))) => "a handle",
-            (_, Some(Token::Team(_))) => "a team's memory",
-            (_, Some(Token::World)) => "the world",
-            (_, Some(Token::Vars)) => "`world.vars`",
-            (_, Some(Token::Action(_))) => "an action",
-            (_, Some(Token::Node(_))) => "a node",
+            (_, Some(token)) => token.describe(),
             _ => "a coroutine",
         }
         .into()

@@ -73,7 +73,7 @@ impl Keys {
         prompts: Vec<Prompt>,
     ) -> Result<Option<Action>, String> {
         let Some(&prompt) = prompts.first() else { return Ok(Some(action)) };
-        let mut choices = player.items.clone();
+        let mut choices = player.items.to_vec();
         if prompt != Prompt::Item {
             let seen = world.see(player, Filter::Any, None).into_iter().filter_map(|id| world.here(id));
             let mut actors: Vec<&Thing> = seen.filter(|thing| !world.kind(thing).is_item).collect();

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::world::in_the_way;
+use super::whereabouts::in_the_way;
 use super::{Game, World};
 use crate::defs::{ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
@@ -26,23 +26,28 @@ pub struct Action {
 pub type Outcome = Result<(), Text>;
 
 impl Action {
+    #[inline]
     pub fn wait() -> Action {
-        Action { name: ENGINE[0], args: smallvec![] }
+        Action { name: ENGINE[0], args: SmallVec::new() }
     }
 
+    #[inline]
     pub fn step(direction: Pos) -> Action {
-        Action { name: ENGINE[1], args: smallvec![Fact::Pos(direction)] }
+        Action { name: ENGINE[1], args: SmallVec::from_buf_and_len([Fact::Pos(direction), Fact::Nil], 1) }
     }
 
+    #[inline]
     pub fn is_wait(&self) -> bool {
         self.name == ENGINE[0]
     }
 
+    #[inline]
     pub fn is_move(&self) -> bool {
         self.name == ENGINE[1]
     }
 
     /// Whether its argument must be a direction.
+    #[inline]
     pub fn takes_direction(&self) -> bool {
         ENGINE[1..].contains(&self.name)
     }
@@ -65,6 +70,7 @@ impl Game {
     }
 
     /// What an action costs this actor.
+    #[inline]
     pub(super) fn cost(&self, actor: Id, action: Name) -> i32 {
         let world = self.world();
         let own = world
@@ -94,7 +100,7 @@ impl Game {
                 }
                 Err((why, obstacle)) => {
                     drop(world);
-                    let bump = |obstacle| self.raise(self.hooks.bump, obstacle, &[Fact::Thing(actor)]);
+                    let bump = |obstacle| self.raise(self.hooks.bump, &obstacle, &[Fact::Thing(actor)]);
                     match obstacle.map(bump).transpose()?.flatten() {
                         Some(instead) if may_bump => return self.attempt(actor, &instead, false),
                         _ => Err(why),
@@ -116,6 +122,7 @@ impl Game {
 }
 
 impl World {
+    #[inline]
     fn try_step(&mut self, id: Id, from: Pos, step: Pos) -> Result<(), Blocked> {
         if !self.movement.allows(step) {
             let is_unit = step.square_distance(Pos::ZERO) == 1;
@@ -126,13 +133,14 @@ impl World {
         }
         let Some(kind) = self.here(id).map(|actor| self.kind(actor)) else { return Ok(()) };
         let (to, open) = (from + step, self.ground.ways(&kind.passes));
-        if !open.is_open(to) {
+        let is_clear = if open.all_open() { self.size().contains(to) } else { open.can_step(from, step) };
+        if !is_clear && open.is_open(to) {
+            return Err(("a corner is in the way".into(), None));
+        }
+        if !is_clear {
             let why =
                 self.tile(to).map_or_else(|| "that is off the map".into(), |tile| in_the_way(&tile.name));
             return Err((why, Some(Fact::Pos(to))));
-        }
-        if !open.can_step(from, step) {
-            return Err(("a corner is in the way".into(), None));
         }
         if let Some(blocker) = kind.blocks.then(|| self.blocker(to)).flatten() {
             return Err((in_the_way(&self.kind(blocker).name), Some(Fact::Thing(blocker.id))));

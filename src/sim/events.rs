@@ -1,112 +1,82 @@
 //! Events, and the changes to the world that cause them.
 
-use smallvec::SmallVec;
-
+use super::hooks::{Event, heard};
 use super::thing::Presence;
-use super::{Action, Filter, Game, Outcome, Scripts, Thing};
+use super::{Filter, Game, Outcome, Reply, Thing, World};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 
 const MAX_DEPTH: u32 = 32;
 
-/// The engine's own events. Those that no rule handles are nothing, and cost nothing.
-pub(super) struct Hooks {
-    pub start: Option<Name>,
-    pub turn: Option<Name>,
-    pub turn_end: Option<Name>,
-    pub spawn: Option<Name>,
-    pub bump: Option<Name>,
-    remove: Option<Name>,
-    moved: Option<Name>,
-    enter: Option<Name>,
-}
-
-impl Hooks {
-    pub fn new(scripts: &dyn Scripts) -> Hooks {
-        let [start, turn, turn_end, spawn, bump, remove, moved, enter] =
-            Game::EVENTS.map(|event| scripts.event(event));
-        Hooks { start, turn, turn_end, spawn, bump, remove, moved, enter }
-    }
-}
-
 impl Game {
-    /// The events that the engine sends.
-    pub const EVENTS: [&str; 8] = ["start", "turn", "turn_end", "spawn", "bump", "remove", "move", "enter"];
-
     /// Sends an event to a thing, to a tile by its position, or with nil to the level and game alone.
-    pub fn emit(&self, subject: Fact, event: &str, args: &[Fact]) -> Result<(), Diagnostic> {
-        self.raise(self.scripts.event(event), subject, args).map(drop)
+    pub fn emit(&self, subject: &Fact, event: &str, args: &[Fact]) -> Result<(), Diagnostic> {
+        self.scripts.event(event).map_or(Ok(()), |event| self.raise(Event::named(event), subject, args).map(drop))
     }
 
     /// Runs the subject's rules, then the level's and the game's. Gives the first action that one returns.
-    pub(super) fn raise(
-        &self,
-        event: Option<Name>,
-        subject: Fact,
-        args: &[Fact],
-    ) -> Result<Option<Action>, Diagnostic> {
-        let Some(event) = event else { return Ok(None) };
-        let (own, owner) = match subject {
-            Fact::Thing(id) => match self.world().here(id) {
-                Some(thing) => (&self.defs.kinds[thing.kind].rules[..], Some(id)),
-                None => return Ok(None),
-            },
-            Fact::Pos(at) => {
-                let tile = self.world().level().terrain.tile(at);
-                (tile.map_or(&[][..], |tile| &self.defs.tiles[tile].rules), self.current())
-            }
-            _ => (&[][..], self.current()),
-        };
-        let wide = self.wide_rules();
-        let hearing = |rules: &'_ [Name]| self.any_hears(rules, event);
-        if !hearing(own) && !wide.into_iter().any(hearing) {
-            return Ok(None);
-        }
-        let args: SmallVec<[Fact; 4]> = std::iter::once(subject).chain(args.iter().cloned()).collect();
-        self.deeper(|| {
-            let mut first = None;
-            for (rules, current) in [(own, owner), (wide[0], self.current()), (wide[1], self.current())] {
-                for &rule in rules.iter().filter(|&&rule| self.scripts.hears(rule, event)) {
-                    first = first.or(self.handle(current, rule, event, &args));
-                }
-            }
-            first
-        })
+    #[inline]
+    pub(super) fn raise(&self, event: Event, subject: &Fact, args: &[Fact]) -> Result<Reply, Diagnostic> {
+        let world = self.world();
+        let is_heard = event.is_among(world.audience.wide | world.audience.things | world.audience.tiles);
+        drop(world);
+        if is_heard { self.deliver(event, subject, args) } else { Ok(None) }
     }
 
-    fn any_hears(&self, rules: &[Name], event: Name) -> bool {
-        rules.iter().any(|&rule| self.scripts.hears(rule, event))
+    fn deliver(&self, event: Event, subject: &Fact, args: &[Fact]) -> Result<Reply, Diagnostic> {
+        let (world, current) = (self.world(), self.current());
+        let (own, owner) = match *subject {
+            Fact::Thing(id) => match world.here(id) {
+                Some(thing) => (self.rules_of(thing, event), Some(id)),
+                None => return Ok(None),
+            },
+            Fact::Pos(at) if event.is_among(world.audience.tiles) => {
+                let tile = world.level().terrain.tile(at);
+                (tile.map_or(&[][..], |tile| &self.defs.tiles[tile].rules), current)
+            }
+            _ => (&[][..], current),
+        };
+        let [level, game] = self.wide_rules(&world, event);
+        drop(world);
+        let mut first = None;
+        for (rules, current) in [(own, owner), (level, current), (game, current)] {
+            for &rule in rules.iter().filter(|&&rule| self.scripts.hears(rule, event.name)) {
+                let reply = self.deeper(|| self.handle(current, rule, event, Some(subject), args))?;
+                first = first.or(reply);
+            }
+        }
+        Ok(first)
     }
 
     /// Runs `on_start`, `on_turn` or `on_turn_end`: the game's, the level's, then each thing's.
-    pub(super) fn broadcast(&self, event: Option<Name>, includes_game: bool, includes: impl Fn(Id) -> bool) {
-        let Some(event) = event else { return };
-        let [level, game] = self.wide_rules();
+    pub(super) fn broadcast(&self, event: Event, includes_game: bool, includes: impl Fn(Id) -> bool) {
+        let [level, game] = self.wide_rules(&self.world(), event);
         for &rule in game.iter().filter(|_| includes_game).chain(level) {
             if !self.has_stopped() {
-                self.handle(None, rule, event, &[]);
+                self.handle(None, rule, event, None, &[]);
             }
         }
-        let with_rules = |thing: &Thing| {
-            Some((thing.id, &self.defs.kinds[thing.kind].rules)).filter(|it| self.any_hears(it.1, event))
-        };
+        if !event.is_among(self.world().audience.things) {
+            return;
+        }
+        let hearer = |thing: &Thing| Some((thing.id, self.rules_of(thing, event))).filter(|it| !it.1.is_empty());
         let hearers: Vec<_> =
-            self.world().level().things().filter(|thing| includes(thing.id)).filter_map(with_rules).collect();
+            self.world().level().things().filter(|thing| includes(thing.id)).filter_map(hearer).collect();
         for (id, rules) in hearers {
             for &rule in rules {
                 if self.world().here(id).is_some() && !self.has_stopped() {
-                    self.handle(Some(id), rule, event, &[Fact::Thing(id)]);
+                    self.handle(Some(id), rule, event, Some(&Fact::Thing(id)), &[]);
                 }
             }
         }
     }
 
     /// Runs something that may set off more of the same, unless too much is running already.
+    #[inline]
     pub(super) fn deeper<T>(&self, run: impl FnOnce() -> T) -> Result<T, Diagnostic> {
         if self.depth.get() >= MAX_DEPTH {
-            return Err(Diagnostic::new(format!("events and actions are nested {MAX_DEPTH} deep"))
-                .help("a rule is probably setting itself off; `world:after` would spread it over turns"));
+            return Err(too_deep());
         }
         self.depth.update(|depth| depth + 1);
         let result = run();
@@ -114,13 +84,25 @@ impl Game {
         Ok(result)
     }
 
-    fn wide_rules(&self) -> [&[Name]; 2] {
-        let world = self.world();
+    /// A thing's rules, unless it is known that none handles an event.
+    #[inline]
+    fn rules_of(&self, thing: &Thing, event: Event) -> &[Name] {
+        let hears = event.is_among(heard(&self.hooks.kinds, self.defs.kinds.position(thing.kind)));
+        if hears { &self.defs.kinds[thing.kind].rules } else { &[] }
+    }
+
+    /// The level's and the game's, likewise.
+    #[inline]
+    fn wide_rules(&self, world: &World, event: Event) -> [&[Name]; 2] {
+        if !event.is_among(world.audience.wide) {
+            return [&[]; 2];
+        }
         [&self.defs.levels[world.level().id].rules, &self.defs.games[world.state.game].rules]
     }
 
-    fn handle(&self, current: Option<Id>, rule: Name, event: Name, args: &[Fact]) -> Option<Action> {
-        self.run(current, || self.scripts.handle(self, rule, event, args)).ok()?
+    #[inline]
+    fn handle(&self, current: Option<Id>, rule: Name, event: Event, subject: Option<&Fact>, args: &[Fact]) -> Reply {
+        self.run(current, || self.scripts.handle(self, rule, event.name, subject, args)).ok()?
     }
 
     /// Adds a thing, unless the cell cannot take it. `prepare` runs before its `on_spawn`.
@@ -128,17 +110,16 @@ impl Game {
         &self,
         kind: Name,
         at: Pos,
-        prepare: impl FnOnce(&mut Thing),
+        prepare: impl FnOnce(&mut World, Id),
     ) -> Result<Result<Id, Text>, Diagnostic> {
         let mut world = self.world_mut();
         if let Some(hindrance) = world.hindrance(&self.defs.kinds[kind], at) {
             return Ok(Err(hindrance));
         }
-        let thing = world.add(kind, at)?;
-        prepare(thing);
-        let id = thing.id;
+        let id = world.add(kind, at)?.id;
+        prepare(&mut world, id);
         drop(world);
-        self.raise(self.hooks.spawn, Fact::Thing(id), &[])?;
+        self.raise(self.hooks.spawn, &Fact::Thing(id), &[])?;
         Ok(Ok(id))
     }
 
@@ -147,7 +128,7 @@ impl Game {
             Some(thing) if thing.presence == Presence::Here => thing.presence = Presence::Leaving,
             _ => return Ok(()),
         }
-        let told = self.raise(self.hooks.remove, Fact::Thing(id), &[]);
+        let told = self.raise(self.hooks.remove, &Fact::Thing(id), &[]);
         self.world_mut().take_away(id);
         told.map(drop)
     }
@@ -189,16 +170,26 @@ impl Game {
 
     /// Sends `on_move`, then `on_enter` for as long as the mover stays where it came to.
     pub(super) fn arrived(&self, id: Id, from: Pos, at: Pos) -> Result<(), Diagnostic> {
-        self.raise(self.hooks.moved, Fact::Thing(id), &[Fact::Pos(from)])?;
-        if self.hooks.enter.is_none() {
+        self.raise(self.hooks.moved, &Fact::Thing(id), &[Fact::Pos(from)])?;
+        let world = self.world();
+        let is_heard_by_things = self.hooks.enter.is_among(world.audience.wide | world.audience.things);
+        if !is_heard_by_things && !self.hooks.enter.is_among(world.audience.tiles) {
             return Ok(());
         }
-        let others = self.world().at(at, Filter::Any, None).into_iter().filter(|&other| other != id);
+        let there = if is_heard_by_things { world.at(at, Filter::Any, None) } else { Default::default() };
+        let others = there.into_iter().filter(|&other| other != id);
+        drop(world);
         for subject in std::iter::once(Fact::Pos(at)).chain(others.map(Fact::Thing)) {
             if self.world().here(id).is_some_and(|mover| mover.pos == at && mover.holder.is_none()) {
-                self.raise(self.hooks.enter, subject, &[Fact::Thing(id)])?;
+                self.raise(self.hooks.enter, &subject, &[Fact::Thing(id)])?;
             }
         }
         Ok(())
     }
+}
+
+#[cold]
+fn too_deep() -> Diagnostic {
+    Diagnostic::new(format!("events and actions are nested {MAX_DEPTH} deep"))
+        .help("a rule is probably setting itself off; `world:after` would spread it over turns")
 }

@@ -1,11 +1,11 @@
 //! A world together with the scripts that move it.
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::events::Hooks;
+use super::hooks::Hooks;
 use super::travel::make_level;
 use super::{Action, Decision, Entrants, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, Text};
@@ -13,6 +13,9 @@ use crate::diagnostic::Diagnostic;
 
 /// The brains, actions and rules. They keep no state of their own from one call to the next.
 pub trait Scripts {
+    /// Hears that a game is about to leave a pause. Since the last, it may be another game or have other params.
+    fn attend(&self);
+
     /// An event's name, if any rule handles it.
     fn event(&self, event: &str) -> Option<Name>;
 
@@ -35,9 +38,12 @@ pub trait Scripts {
 
     fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault>;
 
-    /// Runs a rule's handler for an event, if it has one. The handler receives `world` and then `args`.
-    fn handle(&self, game: &Game, rule: Name, event: Name, args: &[Fact]) -> Result<Option<Action>, Fault>;
+    /// Runs a rule's handler for an event, if it has one. It receives `world`, any subject and then `args`.
+    fn handle(&self, game: &Game, rule: Name, event: Name, subject: Option<&Fact>, args: &[Fact]) -> Result<Reply, Fault>;
 }
+
+/// The action that a handler returned. Few return one, so it is kept small.
+pub type Reply = Option<Box<Action>>;
 
 /// What a line of Lua gave.
 pub struct Answer {
@@ -64,12 +70,14 @@ pub struct Game {
     pub tracing: Cell<Tracing>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) defs: Arc<Defs>,
-    pub(super) hooks: Hooks,
+    pub(super) hooks: Rc<Hooks>,
     pub(super) traced: RefCell<Vec<Decision>>,
     /// How many events and actions are running inside one another.
     pub(super) depth: Cell<u32>,
     pub(super) current: Cell<Option<Id>>,
-    halt: RefCell<Option<Diagnostic>>,
+    /// False once it is known that no actor of this round has the energy for another.
+    pub(super) may_go_again: Cell<bool>,
+    halt: OnceCell<Diagnostic>,
 }
 
 impl Game {
@@ -85,6 +93,7 @@ impl Game {
         let start = defs.games[game].first_level(&params);
         let (level, placements) = make_level(&defs, start, start.as_str().into(), seed)?;
         let game = Game::resume(defs, scripts, State { entrants, ..State::new(game, seed, params, level) })?;
+        game.scripts.attend();
         game.populate(placements)?;
         game.note(game.travel());
         game.close_turn();
@@ -96,26 +105,30 @@ impl Game {
     pub fn resume(defs: Arc<Defs>, scripts: Rc<dyn Scripts>, mut state: State) -> Result<Game, Diagnostic> {
         state.rename(&defs);
         state.check(&defs)?;
+        let hooks = Rc::new(Hooks::new(&defs, &*scripts));
         Ok(Game {
-            world: RefCell::new(World::new(state, defs.clone())),
+            world: RefCell::new(World::new(state, defs.clone(), hooks.clone())),
             journal: RefCell::default(),
             fouls: RefCell::default(),
             is_manned: Cell::new(false),
             tracing: Cell::default(),
-            hooks: Hooks::new(&*scripts),
+            hooks,
             scripts,
             defs,
             traced: RefCell::default(),
             depth: Cell::new(0),
             current: Cell::new(None),
-            halt: RefCell::default(),
+            may_go_again: Cell::new(true),
+            halt: OnceCell::new(),
         })
     }
 
+    #[inline]
     pub fn world(&self) -> Ref<'_, World> {
         self.world.borrow()
     }
 
+    #[inline]
     pub fn world_mut(&self) -> RefMut<'_, World> {
         self.world.borrow_mut()
     }
@@ -125,6 +138,7 @@ impl Game {
     }
 
     /// The actor on whose behalf a script is running.
+    #[inline]
     pub fn current(&self) -> Option<Id> {
         self.current.get()
     }
@@ -135,6 +149,7 @@ impl Game {
 
     /// Runs a line of Lua at a pause. The inner error is the line's own, and the outer one a halt.
     pub fn evaluate(&self, source: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
+        self.scripts.attend();
         let answer = self.run(me, || match self.scripts.evaluate(self, source, me) {
             Err(fault) if fault.halts => Err(fault),
             answer => Ok(answer.map_err(|fault| fault.problem)),
@@ -149,34 +164,39 @@ impl Game {
     }
 
     /// Runs a script on a thing's behalf. If it fails, the failure is noted and its message returned.
+    #[inline]
     pub(super) fn run<T>(
         &self,
         current: Option<Id>,
         script: impl FnOnce() -> Result<T, Fault>,
     ) -> Result<T, Text> {
-        if let Some(halt) = &*self.halt.borrow() {
+        if let Some(halt) = self.halt.get() {
             return Err(halt.message.as_str().into());
         }
         let outer = self.current.replace(current);
         let result = script();
         self.current.set(outer);
-        result.map_err(|Fault { problem, halts }| {
-            let message = problem.message.as_str().into();
-            if halts {
-                self.halt.borrow_mut().get_or_insert(problem);
-            } else {
-                self.journal.borrow_mut().report(problem);
-            }
-            message
-        })
+        result.map_err(|fault| self.fail(fault))
+    }
+
+    #[cold]
+    fn fail(&self, Fault { problem, halts }: Fault) -> Text {
+        let message = problem.message.as_str().into();
+        if halts {
+            self.halt.get_or_init(|| problem);
+        } else {
+            self.journal.borrow_mut().report(problem);
+        }
+        message
     }
 
     /// Whether the rest of the turn should be skipped.
+    #[inline]
     pub(super) fn has_stopped(&self) -> bool {
-        self.world().state.outcome.is_some() || self.halt.borrow().is_some()
+        self.world().state.outcome.is_some() || self.halt.get().is_some()
     }
 
     pub(super) fn unless_halted<T>(&self, value: T) -> Result<T, Diagnostic> {
-        self.halt.borrow().clone().map_or(Ok(value), Err)
+        self.halt.get().cloned().map_or(Ok(value), Err)
     }
 }

@@ -1,10 +1,15 @@
 //! Bit grids derived from the terrain, for sight and paths.
 
+use std::cell::{Ref, RefCell};
+
 use super::Terrain;
+use super::pyramid::Pyramid;
 use crate::defs::{Defs, Name, TileDef};
 use crate::grid::{OpenGrid, Pos};
 
-#[derive(Clone)]
+/// The tags whose cells are kept track of at once.
+const MAX_LANDMARKS: usize = 32;
+
 pub(super) struct Ground {
     /// The cells that do not block sight.
     pub clear: OpenGrid,
@@ -14,6 +19,10 @@ pub(super) struct Ground {
     ways: Vec<(Vec<Name>, OpenGrid)>,
     /// How many cells have each tile of the palette.
     pub counts: Vec<usize>,
+    /// Counts every change of tile.
+    pub repaints: u64,
+    /// The cells with each tag that has been looked for, oldest first.
+    landmarks: RefCell<Vec<(Name, Pyramid)>>,
 }
 
 impl Ground {
@@ -21,30 +30,66 @@ impl Ground {
         let mut counts = vec![0; terrain.palette.len()];
         terrain.cells.iter().for_each(|&paint| counts[usize::from(paint)] += 1);
         let ways = vec![(vec![], grid(terrain, defs, |tile| !tile.solid))];
-        Ground { clear: grid(terrain, defs, |tile| !tile.opaque), version: 0, ways, counts }
+        let clear = grid(terrain, defs, |tile| !tile.opaque);
+        Ground { clear, version: 0, ways, counts, repaints: 0, landmarks: RefCell::default() }
     }
 
     /// Makes the grid for those who pass these tags, if it is the first of them.
     pub fn admit(&mut self, passes: &[Name], terrain: &Terrain, defs: &Defs) {
-        if self.ways.iter().all(|(other, _)| other != passes) {
+        if !passes.is_empty() && self.ways.iter().all(|(other, _)| other != passes) {
             self.ways.push((passes.to_vec(), grid(terrain, defs, |tile| tile.admits(passes))));
         }
     }
 
-    /// The cells open to a thing on this level that passes these tags.
-    pub fn ways(&self, passes: &[Name]) -> &OpenGrid {
-        &self.ways.iter().find(|(other, _)| other == passes).unwrap_or(&self.ways[0]).1
+    /// The cells that are not solid.
+    #[inline]
+    pub fn floor(&self) -> &OpenGrid {
+        &self.ways[0].1
     }
 
-    pub fn repaint(&mut self, at: Pos, old: usize, new: usize, tile: &TileDef) {
-        self.counts.resize(self.counts.len().max(new + 1), 0);
+    /// The cells open to a thing on this level that passes these tags.
+    #[inline]
+    pub fn ways(&self, passes: &[Name]) -> &OpenGrid {
+        self.ways[1..].iter().find(|(other, _)| other == passes).map_or(self.floor(), |(_, open)| open)
+    }
+
+    /// The cells whose tile has a tag.
+    pub fn landmarks(&self, tag: Name, terrain: &Terrain, defs: &Defs) -> Ref<'_, Pyramid> {
+        let known = self.landmarks.borrow().iter().position(|(other, _)| *other == tag);
+        let place = known.unwrap_or_else(|| {
+            let is_tagged: Vec<bool> = terrain.palette.iter().map(|&tile| defs.tiles[tile].is(tag)).collect();
+            let (mut cells, mut landmarks) = (Pyramid::new(terrain.size), self.landmarks.borrow_mut());
+            for at in terrain.size.cells().filter(|&at| is_tagged[terrain.paint(at)]) {
+                cells.set(at, true);
+            }
+            if landmarks.len() == MAX_LANDMARKS {
+                landmarks.remove(0);
+            }
+            landmarks.push((tag, cells));
+            landmarks.len() - 1
+        });
+        Ref::map(self.landmarks.borrow(), |landmarks| &landmarks[place].1)
+    }
+
+    /// Each tile comes with its place in the palette.
+    #[inline]
+    pub fn repaint(&mut self, at: Pos, (old, was): (usize, &TileDef), (new, tile): (usize, &TileDef)) {
+        if new >= self.counts.len() {
+            self.counts.resize(new + 1, 0);
+        }
         self.counts[old] -= 1;
         self.counts[new] += 1;
-        if self.clear.is_open(at) == tile.opaque {
+        self.repaints += 1;
+        if was.opaque != tile.opaque {
             self.clear.set(at, !tile.opaque);
             self.version += 1;
         }
-        self.ways.iter_mut().for_each(|(passes, open)| open.set(at, tile.admits(passes)));
+        if was.solid || tile.solid {
+            self.ways.iter_mut().for_each(|(passes, open)| open.set(at, tile.admits(passes)));
+        }
+        for (tag, cells) in self.landmarks.get_mut() {
+            cells.set(at, tile.is(*tag));
+        }
     }
 }
 

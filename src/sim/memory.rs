@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use thin_vec::ThinVec;
 
 use super::below_limit;
 use crate::defs::{Fact, Text};
@@ -54,18 +55,20 @@ pub enum Revision {
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     /// Sorted by name, and never empty.
-    buckets: Vec<Bucket>,
+    buckets: ThinVec<Bucket>,
     /// Nothing expires before this.
     soonest: u32,
 }
 
 impl Memory {
-    pub fn revise(&mut self, bucket: &str, revision: Revision, now: u32) -> Result<(), Diagnostic> {
+    pub fn revise(&mut self, bucket: &Text, revision: Revision, now: u32) -> Result<(), Diagnostic> {
         let at = match (self.find(bucket), &revision) {
             (Ok(at), _) => at,
             (Err(at), Revision::Remember { .. }) => {
                 below_limit(self.buckets.len(), MAX_BUCKETS, "buckets in one memory")?;
-                self.buckets.insert(at, Bucket::new(bucket.into(), vec![]));
+                // Most memories have a bucket or two of a fact or two, and there may be many of them.
+                self.buckets.reserve_exact(usize::from(self.buckets.len() < SMALL));
+                self.buckets.insert(at, Bucket::new(bucket.clone(), Vec::with_capacity(1)));
                 at
             }
             (Err(_), _) => return Ok(()),
@@ -120,11 +123,14 @@ impl Memory {
         self.buckets.iter().map(Bucket::len).sum()
     }
 
-    pub(super) fn expire(&mut self, now: u32) {
+    /// Drops what has expired, and says when the next fact may.
+    #[inline]
+    pub(super) fn expire(&mut self, now: u32) -> u32 {
         if now >= self.soonest {
             self.soonest = self.buckets.iter_mut().map(|bucket| bucket.expire(now)).min().unwrap_or(NEVER);
             self.buckets.retain(|bucket| bucket.len() > 0);
         }
+        self.soonest
     }
 
     /// Gives every fact back the turns for which its level was frozen.

@@ -7,22 +7,29 @@ mod events;
 mod game;
 mod ground;
 mod guide;
+mod hooks;
 mod journal;
 mod memory;
 mod plan;
+mod pyramid;
 mod rename;
+mod rosters;
 mod senses;
 mod sides;
 mod state;
 mod steps;
 mod thing;
+mod things;
 mod trace;
 mod travel;
 mod turn;
+mod vacancies;
+mod whereabouts;
 mod world;
 
 pub use action::{Action, Outcome};
-pub use game::{Answer, Fault, Game, Scripts};
+pub use game::{Answer, Fault, Game, Reply, Scripts};
+pub use hooks::ENGINE_EVENTS;
 pub use journal::{Journal, Message, Report, Tone};
 pub use memory::{Combine, Memory, Revision};
 pub use plan::{NodeState, Plan};
@@ -38,6 +45,12 @@ pub use world::World;
 use crate::diagnostic::Diagnostic;
 
 /// Fails once `count` has reached a stated limit.
+#[inline]
 fn below_limit(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
-    if count < limit { Ok(()) } else { Err(Diagnostic::new(format!("past the limit of {limit} {what}"))) }
+    if count < limit { Ok(()) } else { Err(past_limit(limit, what)) }
+}
+
+#[cold]
+fn past_limit(limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::new(format!("past the limit of {limit} {what}"))
 }

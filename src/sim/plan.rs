@@ -1,6 +1,7 @@
 //! Where an actor has got to in its brain's nodes.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::defs::{Fact, Name};
 
@@ -11,7 +12,7 @@ pub struct Plan {
     /// The options that it chose in the last one, from the root down.
     pub chose: smallvec::SmallVec<[Name; 2]>,
     /// Sorted by path. Nodes that need no state have none.
-    nodes: Vec<(u64, NodeState)>,
+    nodes: ThinVec<(u64, NodeState)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,6 +47,8 @@ impl Plan {
             // A node that has never got anywhere has nothing to keep.
             Err(_) if state.at.is_none() && state.winner.is_none() => {}
             Err(at) => {
+                // A state is large, and most brains need one or two.
+                self.nodes.reserve_exact(usize::from(self.nodes.len() < 4));
                 self.nodes.insert(at, (path, state));
                 return self.nodes.len() - 1 - at;
             }

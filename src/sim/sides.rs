@@ -22,12 +22,13 @@ pub struct Fouls {
 impl World {
     /// The side that an actor belongs to, and its name.
     pub fn side(&self, thing: &Thing) -> Option<(&Text, &Side)> {
-        let sides = Some(&self.game().sides).filter(|sides| !sides.is_empty())?;
+        let sides = self.has_sides.then(|| &self.game().sides)?;
         let (kind, (name, side)) = (self.kind(thing), sides.get_key_value(self.team(thing)?)?);
         (!kind.is_item && side.actors.is_none_or(|tag| kind.is(tag))).then_some((name, side))
     }
 
     /// The brain that was entered for an actor's side. It comes before any other.
+    #[inline]
     pub fn entered_brain(&self, thing: &Thing) -> Option<Name> {
         let entrants = Some(&self.state.entrants).filter(|entrants| !entrants.is_empty())?;
         entrants.get(self.side(thing)?.0).copied()
@@ -43,9 +44,10 @@ impl World {
 
 impl Game {
     /// Why an actor may not choose an action, if it may not. Rules can still have it perform any.
+    #[inline]
     pub(super) fn forbids(&self, actor: Id, action: &Action) -> Option<Text> {
         let world = self.world();
-        let (name, side) = world.side(world.here(actor)?)?;
+        let (name, side) = world.side(world.has_sides.then(|| world.here(actor))??)?;
         if action.is_wait() || side.actions.as_ref()?.contains(&action.name) {
             return None;
         }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::thing::Things;
+use super::things::Things;
 use super::{Entrants, Memory, Thing};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
@@ -162,11 +162,13 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    #[inline]
     pub fn tile(&self, at: Pos) -> Option<Name> {
         self.size.contains(at).then(|| self.palette[self.paint(at)])
     }
 
     /// The place in the palette of a cell on the map.
+    #[inline]
     pub(super) fn paint(&self, at: Pos) -> usize {
         self.cells[self.size.index(at)].into()
     }

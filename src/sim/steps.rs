@@ -2,7 +2,7 @@
 
 use std::cell::Ref;
 
-use rand::seq::IndexedRandom;
+use rand::RngExt;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -152,11 +152,15 @@ impl World {
     pub fn wander(&mut self, id: Id) -> Option<Pos> {
         let actor = self.here(id)?;
         let (from, kind) = (actor.pos, self.kind(actor));
-        let open = self.ground.ways(&kind.passes);
-        let is_free =
-            |&step: &Pos| open.can_step(from, step) && !(kind.blocks && self.census.blocked.get(from + step));
-        let steps: SmallVec<[Pos; 8]> = self.movement.directions().iter().copied().filter(is_free).collect();
-        steps.choose(self.stream(Some(id))).copied()
+        let directions = self.movement.directions();
+        let mut steps = self.ground.ways(&kind.passes).steps_from(from, self.movement);
+        if kind.blocks {
+            let is_blocked = |step: &Pos| u8::from(self.census.blocked.get(from + *step));
+            steps &= !directions.iter().rev().fold(0, |blocked, step| blocked << 1 | is_blocked(step));
+        }
+        let stream = self.stream(Some(id));
+        let nth = (steps != 0).then(|| stream.random_range(0..steps.count_ones()))?;
+        Some(directions[(0..nth).fold(steps, |steps, _| steps & (steps - 1)).trailing_zeros() as usize])
     }
 
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::state::Exit;
-use super::thing::Things;
+use super::things::Things;
 use super::{Game, Level, State, Terrain, Thing, Timer, World, below_limit};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
@@ -110,7 +110,7 @@ impl World {
 
     /// Rebuilds the indexes after the level has been replaced or joined.
     fn reindex(&mut self) {
-        *self = World { writes: self.writes, ..World::new(self.state.clone(), self.defs.clone()) };
+        *self = World { writes: self.writes, ..World::new(self.state.clone(), self.defs.clone(), self.hooks.clone()) };
     }
 
     fn join(&mut self, party: Party, at: Pos) {
@@ -139,7 +139,7 @@ impl World {
     /// The cell nearest to `at` where an actor of this kind can stand, by foot if there is one.
     fn room_near(&self, kind: Name, at: Pos) -> Pos {
         let fits = |cell: Pos| self.hindrance(&self.defs.kinds[kind], cell).is_none();
-        let (floor, mut flood) = (self.ground.ways(&[]), crate::grid::Flood::default());
+        let (floor, mut flood) = (self.ground.floor(), crate::grid::Flood::default());
         let cost = |cell| floor.is_open(cell).then_some(1.0);
         let by_foot = flood.search(floor, self.movement, at, cost, f64::INFINITY, |cell, _| fits(cell));
         let anywhere =
@@ -167,7 +167,8 @@ impl Game {
             writes.stats.iter().for_each(|(name, stat)| thing.set_stat(*name, stat.roll(seed, id, *name)));
             thing.facing = writes.facing.unwrap_or(thing.facing);
             if writes.brain.is_some() || writes.team.is_some() {
-                (thing.traits_mut().brain, thing.traits_mut().team) = (writes.brain, writes.team);
+                thing.traits_mut().brain = writes.brain;
+                world.set_team(id, writes.team);
             }
             world.state.player = world.state.player.or(matches!(who, Who::Player(_)).then_some(id));
             ids.push(id);
@@ -195,7 +196,7 @@ impl Game {
 
     fn open_level(&self, spawned: &[Id], is_first: bool) -> Result<(), Diagnostic> {
         for &id in spawned {
-            self.raise(self.hooks.spawn, Fact::Thing(id), &[])?;
+            self.raise(self.hooks.spawn, &Fact::Thing(id), &[])?;
         }
         self.broadcast(self.hooks.start, is_first, |id| spawned.binary_search(&id).is_ok());
         Ok(())

@@ -3,12 +3,15 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Filter, Game, Outcome, Thing, Tone};
+use super::{Action, Decision, Game, Outcome, State, Thing, Tone};
 use crate::defs::{Id, Name, Order};
 use crate::diagnostic::Diagnostic;
+use crate::random::Stream;
 
 /// The energy that an actor needs in order to act.
 const READY: i32 = 100;
+/// Actors are fetched from memory this many at a time, which takes little longer than one.
+const BATCH: usize = 16;
 
 /// Where the game has stopped. Only at a pause can it be saved, reloaded or rewound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +26,7 @@ pub enum Pause {
 struct Intent {
     actor: Id,
     action: Action,
-    trace: Option<Decision>,
+    trace: Option<Box<Decision>>,
     is_human: bool,
 }
 
@@ -48,6 +51,7 @@ impl Game {
         if self.pause() == Pause::Over {
             return Ok(Pause::Over);
         }
+        self.scripts.attend();
         if !self.world().state.is_mid_turn() {
             self.open_turn();
         }
@@ -58,11 +62,13 @@ impl Game {
     pub fn submit(&self, action: Action) -> Result<Pause, Diagnostic> {
         let player = self.world().state.player.filter(|_| self.pause() == Pause::ForHuman);
         let Some(actor) = player else { return Ok(self.pause()) };
-        let trace = self.begin_trace(actor, false).map(|trace| Decision { action: action.clone(), ..trace });
-        let intent = Intent { actor, action, trace, is_human: true };
+        self.scripts.attend();
+        let mut trace = self.begin_trace(actor, false);
+        trace.iter_mut().for_each(|trace| trace.action = action.clone());
+        let mut intent = Intent { actor, action, trace, is_human: true };
         if self.order() == Order::Together {
             self.act_together(Some(intent));
-        } else if self.act(intent) {
+        } else if self.act(&mut intent) {
             self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
         }
         self.play_rounds()
@@ -81,12 +87,12 @@ impl Game {
             due
         };
         for timer in due.into_iter().take_while(|_| !self.has_stopped()) {
-            self.note(self.emit(timer.subject, &timer.event, &timer.args));
+            self.note(self.emit(&timer.subject, &timer.event, &timer.args));
         }
         self.broadcast(self.hooks.turn, true, |_| true);
 
         let world = &mut *self.world_mut();
-        let mut actors = vec![];
+        let mut actors = Vec::with_capacity(world.things().len());
         for index in 0..world.things().slots().len() {
             let slot = world.things().slots()[index];
             let thing = &world.things()[slot];
@@ -98,6 +104,7 @@ impl Game {
             }
         }
         world.state.round = Some(Round { done: actors.len(), actors });
+        self.may_go_again.set(true);
     }
 
     fn play_rounds(&self) -> Result<Pause, Diagnostic> {
@@ -114,7 +121,9 @@ impl Game {
             if is_together {
                 self.act_together(None);
             } else {
-                self.decide(actor).map(|intent| self.act(intent));
+                if let Some(intent) = &mut self.decide(actor) {
+                    self.act(intent);
+                }
                 self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
             }
         }
@@ -128,28 +137,34 @@ impl Game {
     }
 
     /// Who is next, in this round or in a new one of those who still have the energy.
+    #[inline]
     fn next_actor(&self) -> Option<Id> {
-        let world = &mut *self.world_mut();
-        let is_shuffled = world.game().order == Order::Shuffled;
-        let state = &mut world.state;
-        let round = state.round.as_mut()?;
+        let State { round, level, game, stream, .. } = &mut self.world_mut().state;
+        let round = round.as_mut()?;
         if round.done >= round.actors.len() {
-            let things = &state.level.things;
-            round
-                .actors
-                .retain(|&id| things.get(id).is_some_and(|actor| actor.exists() && actor.energy >= READY));
-            round.done = 0;
-            if is_shuffled {
-                round.actors.shuffle(&mut state.stream);
-            }
-            if !self.defs.games[state.game].phases.is_empty() {
-                round.actors.sort_by_cached_key(|&id| self.phase(state.game, things.get(id)));
-            }
+            let actors = if self.may_go_again.replace(false) { &round.actors[..] } else { &[] };
+            let actors = actors.iter().filter_map(|&id| level.things.get(id));
+            *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
+        }
+        if round.done % BATCH == 0 {
+            round.actors[round.done..].iter().take(BATCH).filter_map(|&id| level.things.get(id)).for_each(Thing::warm);
         }
         round.actors.get(round.done).copied()
     }
 
+    /// Those who are ready, in the order that they will act.
+    fn line_up<'a>(&self, game: Name, actors: impl Iterator<Item = &'a Thing>, stream: &mut Stream) -> Vec<Id> {
+        let ready = actors.filter(|actor| actor.exists() && actor.energy >= READY);
+        let mut line: Vec<_> = ready.map(|actor| (self.phase(game, Some(actor)) as u32, actor.id)).collect();
+        if self.defs.games[game].order == Order::Shuffled {
+            line.shuffle(stream);
+        }
+        line.sort_by_key(|&(phase, _)| phase);
+        line.into_iter().map(|(_, id)| id).collect()
+    }
+
     /// When an actor's go comes within a round.
+    #[inline]
     fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
         let phases = &self.defs.games[game].phases;
         let phase =
@@ -179,7 +194,7 @@ impl Game {
             let world = self.world();
             intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
         }
-        for intent in intents.into_iter().take_while(|_| !self.has_stopped()) {
+        for intent in intents.iter_mut().take_while(|_| !self.has_stopped()) {
             self.act(intent);
         }
     }
@@ -199,27 +214,11 @@ impl Game {
         let mut trace = self.begin_trace(actor, true);
         let decided = self.run(Some(actor), || {
             self.scripts
-                .decide(self, actor, brain, trace.as_mut())
+                .decide(self, actor, brain, trace.as_deref_mut())
                 .inspect_err(|fault| self.blame(actor, fault))
         });
         if let Some(trace) = &mut trace {
-            if self.tracing.get().is_detailed(actor) {
-                let world = self.world();
-                let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
-                let seen = seen.filter_map(|id| world.here(id));
-                trace.saw = seen.map(|thing| (thing.id, world.kind(thing).name.clone(), thing.pos)).collect();
-                trace.memories = world.recollections(actor).collect();
-            }
-            match &decided {
-                Ok(Some(action)) => trace.action = action.clone(),
-                Ok(None) => drop(trace.reason.get_or_insert_with(|| "its brain gave no action".into())),
-                Err(error) => trace.reason = Some(format!("error: {error}").into()),
-            }
-            if trace.action.is_wait() && trace.reason.is_none() {
-                let chooser =
-                    if trace.chose.is_empty() { "its brain".into() } else { format!("`{}`", trace.choice()) };
-                trace.reason = Some(format!("{chooser} chose to wait").into());
-            }
+            self.complete_trace(trace, &decided);
         }
         Some(Intent {
             actor,
@@ -230,11 +229,12 @@ impl Game {
     }
 
     /// Does an intent, and says whether it used up the actor's go.
-    fn act(&self, Intent { actor, action, trace, is_human }: Intent) -> bool {
+    fn act(&self, intent: &mut Intent) -> bool {
+        let Intent { actor, ref action, ref mut trace, is_human } = *intent;
         let writes = self.world().writes;
-        let attempt = match self.forbids(actor, &action) {
+        let attempt = match self.forbids(actor, action) {
             Some(why) => Ok((Err(why), action.name)),
-            None => self.attempt(actor, &action, true),
+            None => self.attempt(actor, action, true),
         };
         let (outcome, done): (Outcome, _) = self.note(attempt).unwrap_or((Ok(()), action.name));
         let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
@@ -245,13 +245,15 @@ impl Game {
             refusal.iter().for_each(|why| self.say(why, Tone::Refused));
             self.journal.borrow_mut().decisions += u64::from(pays);
         }
-        if let Some(trace) = trace.filter(|_| pays) {
+        if let Some(trace) = trace.take().filter(|_| pays) {
+            let trace = *trace;
             let reason = refusal.as_ref().map(|why| format!("refused: {why}").into()).or(trace.reason);
             self.traced.borrow_mut().push(Decision { did: done, reason, refusal: refusal.clone(), ..trace });
         }
         let mut world = self.world_mut();
         if let Some(thing) = world.state.level.things.get_mut(actor) {
             thing.energy -= if pays { cost } else { 0 };
+            self.may_go_again.update(|may| may || thing.energy >= READY);
             if refusal.is_some() && !is_human {
                 thing.plan.refused();
             }
@@ -265,38 +267,11 @@ impl Game {
         let world = &mut *self.world_mut();
         world.sweep();
         world.state.player.into_iter().for_each(|player| world.take_in(player));
-        world.state.clock += 1;
-        let (level, now) = (&mut world.state.level, world.state.clock);
-        level.things.iter_mut().for_each(|thing| thing.memory.expire(now));
-        level.teams.values_mut().for_each(|memory| memory.expire(now));
-    }
-
-    fn begin_trace(&self, actor: Id, by_brain: bool) -> Option<Decision> {
-        if !self.tracing.get().includes(actor) {
-            return None;
-        }
-        let world = self.world();
-        let thing = world.here(actor)?;
-        Some(Decision {
-            turn: world.state.turn,
-            actor,
-            kind: thing.kind,
-            pos: thing.pos,
-            brain: world.brain(thing).filter(|_| by_brain),
-            chose: vec![],
-            action: Action::wait(),
-            did: Action::wait().name,
-            options: vec![],
-            notes: vec![],
-            saw: vec![],
-            memories: vec![],
-            path: vec![],
-            reason: None,
-            refusal: None,
-        })
+        world.age_memories();
     }
 
     /// Reports a failure that no script is there to receive.
+    #[inline]
     pub(super) fn note<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|problem| self.journal.borrow_mut().report(problem)).ok()
     }

@@ -2,22 +2,23 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
-
-use rand::RngExt;
 
 use super::census::Census;
 use super::ground::Ground;
+use super::hooks::{Audience, Hooks, heard};
+use super::rosters::Rosters;
 use super::senses::Eyes;
 use super::steps::Searches;
-use super::thing::{Slot, Things};
+use super::things::Things;
 use super::{Level, Memory, Revision, State, Thing, Timer, below_limit};
 use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Movement, Pos, Size};
 use crate::random::Stream;
 
-const MAX_THINGS: usize = 2_000_000;
+const MAX_UNSHARED: usize = 2_000_000;
 const MAX_TIMERS: usize = 1_000_000;
 const MAX_TEAMS: usize = 100_000;
 const MAX_VARS: usize = 1_000_000;
@@ -38,6 +39,13 @@ pub struct World {
     pub(super) work: Cell<u64>,
     pub(super) ground: Ground,
     pub(super) census: Census,
+    pub(super) rosters: Rosters,
+    pub(super) hooks: Rc<Hooks>,
+    pub(super) audience: Audience,
+    /// Whether the game has any sides.
+    pub(super) has_sides: bool,
+    /// No fact on the level expires before this.
+    pub(super) next_expiry: u32,
     pub(super) timer_count: usize,
     pub(super) eyes: RefCell<Eyes>,
     pub(super) searches: RefCell<Searches>,
@@ -48,13 +56,25 @@ pub struct World {
 
 impl World {
     /// The state must have passed [`State::check`] against these definitions.
-    pub(super) fn new(state: State, defs: Arc<Defs>) -> World {
+    pub(super) fn new(state: State, defs: Arc<Defs>, hooks: Rc<Hooks>) -> World {
+        let tiles = state.level.terrain.palette.iter().map(|&tile| heard(&hooks.tiles, defs.tiles.position(tile)));
+        let audience = Audience {
+            wide: heard(&hooks.levels, defs.levels.position(state.level.id))
+                | heard(&hooks.games, defs.games.position(state.game)),
+            things: 0,
+            tiles: tiles.fold(0, |all, events| all | events),
+        };
         let ground = Ground::new(&state.level.terrain, &defs);
         let mut world = World {
             movement: defs.games[state.game].movement,
             writes: 0,
             work: Cell::new(0),
             census: Census::new(ground.ways(&[])),
+            rosters: Rosters::default(),
+            hooks,
+            audience,
+            has_sides: !defs.games[state.game].sides.is_empty(),
+            next_expiry: 0,
             ground,
             timer_count: state.level.timers.values().map(Vec::len).sum(),
             eyes: RefCell::default(),
@@ -69,14 +89,17 @@ impl World {
         world
     }
 
+    #[inline]
     pub fn game(&self) -> &GameDef {
         &self.defs.games[self.state.game]
     }
 
+    #[inline]
     pub fn level(&self) -> &Level {
         &self.state.level
     }
 
+    #[inline]
     pub fn size(&self) -> Size {
         self.level().terrain.size
     }
@@ -86,46 +109,57 @@ impl World {
         self.game().params_with(&self.state.params)
     }
 
+    #[inline]
     pub(super) fn add_work(&self, work: u64) {
         self.work.update(|sum| sum + work);
     }
 
     /// The work that searches have done since this was last asked.
+    #[inline]
     pub fn take_work(&self) -> u64 {
         self.work.take()
     }
 
+    #[inline]
     pub(super) fn things(&self) -> &Things {
         &self.state.level.things
     }
 
     /// A thing on any level, or one that has only just gone.
+    #[inline]
     pub fn thing(&self, id: Id) -> Option<&Thing> {
-        self.things().get(id).or_else(|| self.state.frozen.iter().find_map(|level| level.things.get(id)))
+        self.things().get(id).or_else(|| self.frozen_thing(id))
+    }
+
+    #[cold]
+    fn frozen_thing(&self, id: Id) -> Option<&Thing> {
+        self.state.frozen.iter().find_map(|level| level.things.get(id))
     }
 
     /// A thing that exists on the running level.
+    #[inline]
     pub fn here(&self, id: Id) -> Option<&Thing> {
         self.things().get(id).filter(|thing| thing.exists())
     }
 
-    /// Whether a thing is on the running level, or has only just gone from it.
-    pub fn is_on_level(&self, id: Id) -> bool {
-        self.things().slot(id).is_some()
+    /// A thing that is on the running level, or has only just gone from it.
+    #[inline]
+    pub fn on_level(&self, id: Id) -> Option<&Thing> {
+        self.things().get(id)
     }
 
     pub fn player(&self) -> Option<&Thing> {
         self.here(self.state.player?)
     }
 
+    #[inline]
     pub fn thing_mut(&mut self, id: Id) -> Option<&mut Thing> {
         self.writes += 1;
         let State { level, frozen, .. } = &mut self.state;
-        level.things.get_mut(id).or_else(|| {
-            Arc::make_mut(frozen.iter_mut().find(|level| level.things.slot(id).is_some())?).things.get_mut(id)
-        })
+        level.things.get_mut(id).or_else(|| frozen_thing_mut(frozen, id))
     }
 
+    #[inline]
     pub fn kind(&self, thing: &Thing) -> &KindDef {
         &self.defs.kinds[thing.kind]
     }
@@ -136,10 +170,16 @@ impl World {
     }
 
     /// Where a thing is: for one that is carried, where its holder is.
+    #[inline]
     pub fn pos(&self, thing: &Thing) -> Pos {
-        thing.holder.and_then(|holder| self.thing(holder)).map_or(thing.pos, |holder| self.pos(holder))
+        let mut outermost = thing;
+        while let Some(holder) = outermost.holder.and_then(|holder| self.thing(holder)) {
+            outermost = holder;
+        }
+        outermost.pos
     }
 
+    #[inline]
     pub fn stat(&self, thing: &Thing, stat: Name) -> Fact {
         if let Some((_, written)) = thing.stats.iter().find(|(name, _)| *name == stat) {
             return written.clone();
@@ -168,32 +208,34 @@ impl World {
         thing.traits.as_ref().and_then(|traits| traits.color).unwrap_or_else(|| self.kind(thing).color)
     }
 
+    #[inline]
     pub fn speed(&self, thing: &Thing) -> i32 {
         thing.traits.as_ref().and_then(|traits| traits.speed).unwrap_or_else(|| self.kind(thing).speed)
     }
 
+    #[inline]
     pub fn sight(&self, thing: &Thing) -> Reach {
         thing.traits.as_ref().and_then(|traits| traits.sight).unwrap_or_else(|| self.kind(thing).sight)
     }
 
+    #[inline]
     pub fn brain(&self, thing: &Thing) -> Option<Name> {
         let written = || thing.traits.as_ref().and_then(|traits| traits.brain);
         self.entered_brain(thing).or_else(written).or_else(|| self.kind(thing).brain)
     }
 
+    #[inline]
     pub fn team<'a>(&'a self, thing: &'a Thing) -> Option<&'a Text> {
-        thing
-            .traits
-            .as_ref()
-            .and_then(|traits| traits.team.as_ref())
-            .or_else(|| self.kind(thing).team.as_ref())
+        thing.team(self.kind(thing))
     }
 
     /// The tile of a cell on the map.
+    #[inline]
     pub fn tile(&self, at: Pos) -> Option<&TileDef> {
         self.level().terrain.tile(at).map(|tile| &self.defs.tiles[tile])
     }
 
+    #[inline]
     pub fn tile_is(&self, at: Pos, tag: Name) -> bool {
         self.tile(at).map_or_else(|| matches!(tag.as_str(), "solid" | "opaque"), |tile| tile.is(tag))
     }
@@ -202,12 +244,17 @@ impl World {
         let cell = self.cell(at)?;
         let terrain = &mut self.state.level.terrain;
         let paint = terrain.palette.iter().position(|&other| other == tile).unwrap_or(terrain.palette.len());
-        below_limit(paint, u16::MAX.into(), "kinds of tile on one level")?;
-        terrain.palette.extend((paint == terrain.palette.len()).then_some(tile));
+        if paint == terrain.palette.len() {
+            below_limit(paint, u16::MAX.into(), "kinds of tile on one level")?;
+            terrain.palette.push(tile);
+            self.audience.tiles |= heard(&self.hooks.tiles, self.defs.tiles.position(tile));
+        }
         let old = std::mem::replace(&mut terrain.cells[cell], paint as u16);
-        let tile = &self.defs.tiles[tile];
-        self.ground.repaint(at, old.into(), paint, tile);
-        self.census.refresh(at, !tile.solid);
+        let (was, tile) = (&self.defs.tiles[terrain.palette[usize::from(old)]], &self.defs.tiles[tile]);
+        self.ground.repaint(at, (old.into(), was), (paint, tile));
+        if was.solid != tile.solid {
+            self.census.free.set(at, !tile.solid && !self.census.blocked.get(at));
+        }
         self.writes += 1;
         Ok(())
     }
@@ -235,13 +282,16 @@ impl World {
         Ok(())
     }
 
-    pub fn set_var(&mut self, key: Fact, value: Fact) -> Result<(), Diagnostic> {
+    pub fn set_var(&mut self, key: &Fact, value: Fact) -> Result<(), Diagnostic> {
         self.writes += 1;
-        if value.is_nil() {
-            self.state.vars.remove(&key);
-        } else {
-            below_limit(self.state.vars.len(), MAX_VARS, "entries in `world.vars`")?;
-            self.state.vars.insert(key, value);
+        let vars = &mut self.state.vars;
+        match vars.get_mut(key) {
+            _ if value.is_nil() => drop(vars.remove(key)),
+            Some(old) => *old = value,
+            None => {
+                below_limit(vars.len(), MAX_VARS, "entries in `world.vars`")?;
+                vars.insert(key.clone(), value);
+            }
         }
         Ok(())
     }
@@ -281,10 +331,11 @@ impl World {
         &mut self,
         id: Id,
         shared: bool,
-        bucket: &str,
+        bucket: &Text,
         revision: Revision,
     ) -> Result<(), Diagnostic> {
         let now = self.state.clock;
+        self.next_expiry = self.next_expiry.min(now + 1);
         if !shared {
             return self.thing_mut(id).map_or(Ok(()), |thing| thing.memory.revise(bucket, revision, now));
         }
@@ -292,154 +343,49 @@ impl World {
         let side = self.game().sides.contains_key(&team).then(|| team.clone());
         let Some(unshared) = &mut self.unshared else { return self.share(team, bucket, revision) };
         let unshared = unshared.entry(side).or_default();
-        below_limit(unshared.len(), MAX_THINGS, "writes to team memory in one round")?;
-        unshared.push((team, bucket.into(), revision));
+        below_limit(unshared.len(), MAX_UNSHARED, "writes to team memory in one round")?;
+        unshared.push((team, bucket.clone(), revision));
         Ok(())
     }
 
-    pub(super) fn share(&mut self, team: Text, bucket: &str, revision: Revision) -> Result<(), Diagnostic> {
+    pub(super) fn share(&mut self, team: Text, bucket: &Text, revision: Revision) -> Result<(), Diagnostic> {
         below_limit(self.level().teams.len(), MAX_TEAMS, "teams")?;
         self.writes += 1;
         self.state.level.teams.entry(team).or_default().revise(bucket, revision, self.state.clock)
     }
 
+    /// Ages every memory on the level by a turn.
+    pub(super) fn age_memories(&mut self) {
+        self.state.clock += 1;
+        let (level, now) = (&mut self.state.level, self.state.clock);
+        if now >= self.next_expiry {
+            let memories = level.things.iter_mut().map(|thing| &mut thing.memory).chain(level.teams.values_mut());
+            self.next_expiry = memories.map(|memory| memory.expire(now)).min().unwrap_or(u32::MAX);
+        }
+    }
+
     /// A thing's own stream, or else the world's.
+    #[inline]
     pub fn stream(&mut self, owner: Option<Id>) -> &mut Stream {
         self.writes += 1;
         let own = owner.and_then(|id| self.state.level.things.get_mut(id));
         own.map_or(&mut self.state.stream, |thing| &mut thing.stream)
     }
 
-    pub fn random_cell(&mut self, owner: Option<Id>) -> Pos {
-        let size = self.size();
-        size.pos(self.stream(owner).random_range(0..size.area() as u32) as usize)
-    }
-
-    /// A cell that is neither solid nor blocked, each as likely as the next.
-    pub fn random_free_cell(&mut self, owner: Option<Id>) -> Option<Pos> {
-        let free = self.census.free_count;
-        // Guessing is quick while one cell in a few is free. On a crowded map, count instead.
-        for _ in 0..if free * 32 >= self.size().area() { 256 } else { 0 } {
-            let guess = self.random_cell(owner);
-            if self.census.free.get(guess) {
-                return Some(guess);
-            }
-        }
-        let nth = (free > 0).then(|| self.stream(owner).random_range(0..free as u32))?;
-        self.census.free.nth_one(nth as usize)
-    }
-
-    /// Why a thing of this kind cannot be put in a cell, if it cannot.
-    pub(super) fn hindrance(&self, kind: &KindDef, at: Pos) -> Option<Text> {
-        match self.tile(at) {
-            None => Some("that is off the map".into()),
-            Some(tile) if !kind.is_item && !tile.admits(&kind.passes) => Some(in_the_way(&tile.name)),
-            Some(_) if kind.blocks => self.blocker(at).map(|blocker| in_the_way(&self.kind(blocker).name)),
-            Some(_) => None,
-        }
-    }
-
-    pub fn blocker(&self, at: Pos) -> Option<&Thing> {
-        let blockers = self.census.blocked.get(at).then(|| self.census.blockers(at))?;
-        blockers.map(|slot| &self.things()[slot]).min_by_key(|thing| thing.id)
-    }
-
-    pub(super) fn add(&mut self, kind: Name, at: Pos) -> Result<&mut Thing, Diagnostic> {
-        below_limit(self.things().slots().len(), MAX_THINGS, "actors and items on one level")?;
-        below_limit(self.state.next_id as usize, Id::MAX as usize, "actors and items in one game")?;
-        let thing = Thing::new(self.state.next_id, kind, at, self.state.seed, self.state.turn);
-        self.state.next_id += 1;
-        self.writes += 1;
-        let slot = self.state.level.things.add(thing);
-        self.enrol(slot);
-        Ok(&mut self.state.level.things[slot])
-    }
-
-    fn enrol(&mut self, slot: Slot) {
-        let Level { things, terrain, .. } = &self.state.level;
-        let (thing, kind) = (&things[slot], &self.defs.kinds[things[slot].kind]);
-        self.ground.admit(&kind.passes, terrain, &self.defs);
-        self.census.enrol(slot, kind);
-        if thing.holder.is_none() {
-            self.census.enter(slot, thing.pos);
-        }
-    }
-
-    /// Takes a thing out of its cell, or from its holder.
-    fn lift(&mut self, slot: Slot) {
-        let at = self.pos(&self.things()[slot]);
-        let things = &mut self.state.level.things;
-        let (id, holder) = (things[slot].id, things[slot].holder.take());
-        things[slot].pos = at;
-        match holder.and_then(|holder| things.get_mut(holder)) {
-            Some(holder) => holder.items.retain(|&item| item != id),
-            None => self.census.leave(slot, at, self.ground.ways(&[])),
-        }
-        self.writes += 1;
-    }
-
-    /// Moves a thing that exists here to a cell on the map, whatever is there.
-    pub(super) fn put(&mut self, id: Id, at: Pos) {
-        let Some(slot) = self.things().slot(id) else { return };
-        self.lift(slot);
-        self.state.level.things[slot].pos = at;
-        self.census.enter(slot, at);
-    }
-
-    /// Hands an item to a holder, and says whether both were there to do it.
-    pub fn give(&mut self, holder: Id, item: Id) -> Result<bool, Diagnostic> {
-        let (Some(taker), Some(given)) = (self.here(holder), self.here(item)) else { return Ok(false) };
-        if !self.kind(given).is_item {
-            return Err(Diagnostic::new(format!(
-                "`{}` is an actor, and only items can be carried",
-                given.kind
-            )));
-        }
-        if holder == item || !given.items.is_empty() && self.kind(taker).is_item || self.is_packed(taker) {
-            return Err(Diagnostic::new("an item cannot go into itself, nor a container into a container"));
-        }
-        let Some(slot) = self.things().slot(item) else { return Ok(false) };
-        self.lift(slot);
-        self.state.level.things[slot].holder = Some(holder);
-        self.thing_mut(holder).into_iter().for_each(|holder| holder.items.push(item));
-        Ok(true)
-    }
-
-    /// Whether it is inside another item.
-    fn is_packed(&self, thing: &Thing) -> bool {
-        thing.holder.and_then(|holder| self.thing(holder)).is_some_and(|holder| self.kind(holder).is_item)
-    }
-
-    /// Removes a thing that exists here. What it carried falls where it was.
-    pub(super) fn take_away(&mut self, id: Id) {
-        let Some(slot) = self.things().slot(id) else { return };
-        let at = self.pos(&self.things()[slot]);
-        for item in std::mem::take(&mut self.state.level.things[slot].items) {
-            self.put(item, at);
-        }
-        self.lift(slot);
-        self.census.strike_off(&self.defs.kinds[self.state.level.things[slot].kind]);
-        self.state.level.things.remove(slot);
-        if self.state.player != Some(id) {
-            self.state.level.explored.remove(&id);
-        }
-    }
-
-    /// Forgets the things that have gone. It happens at every pause, so none is ever saved.
-    pub(super) fn sweep(&mut self) {
-        if self.state.level.things.sweep() {
-            self.census.sweep(&self.state.level.things);
-        }
-    }
-
+    #[inline]
     fn cell(&self, at: Pos) -> Result<usize, Diagnostic> {
-        let size @ Size { width, height } = self.size();
-        let off_map = || Diagnostic::new(format!("{at} is off the map, which is {width} by {height}"));
-        size.contains(at).then(|| size.index(at)).ok_or_else(off_map)
+        let size = self.size();
+        if size.contains(at) { Ok(size.index(at)) } else { Err(off_map(at, size)) }
     }
 }
 
-pub(super) fn in_the_way(name: &str) -> Text {
-    let article = if name.starts_with(char::is_uppercase) { "" } else { "the " };
-    format!("{article}{name} is in the way").into()
+#[cold]
+fn frozen_thing_mut(frozen: &mut [Arc<Level>], id: Id) -> Option<&mut Thing> {
+    Arc::make_mut(frozen.iter_mut().find(|level| level.things.slot(id).is_some())?).things.get_mut(id)
 }
+
+#[cold]
+fn off_map(at: Pos, Size { width, height }: Size) -> Diagnostic {
+    Diagnostic::new(format!("{at} is off the map, which is {width} by {height}"))
+}
+

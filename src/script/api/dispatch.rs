@@ -5,39 +5,70 @@ use super::loans::Lender;
 use super::names::Word;
 use super::world::WORLD_FIELDS;
 use super::{Class, METHODS, Method};
+use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
-use crate::script::raw::{Call, Native, Value};
+use crate::script::raw::{Call, Index, Pin, Value};
 use crate::script::values::{Push, Token};
 
-pub fn set_metatables(call: &mut Call) {
-    let tokens: &[(&str, Native)] =
-        &[("__namecall", call_by_name), ("__index", index), ("__newindex", assign), ("__call", call_node)];
-    let positions: &[(&str, Native)] = &[
-        ("__index", |call| {
-            Err(Diagnostic::new(format!("a position has `x` and `y`, but no `{}`", call.show(2))))
-        }),
-        ("__newindex", |_| {
-            Err(Diagnostic::new("a position cannot be changed").help("make another with `pos(x, y)`"))
-        }),
-        ("__lt", |call| call.give(call.pos(1)? < call.pos(2)?)),
-        ("__le", |call| call.give(call.pos(1)? <= call.pos(2)?)),
-    ];
-    let both: &[(&str, Native)] =
-        &[("__tostring", |call| call.give(&*call.show(1))), ("__concat", concatenate)];
+/// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
+const WORK_PER_STEP: u64 = 32;
+
+/// `world` and `world.vars` have metatables of their own, which Luau follows faster than the one for all tokens.
+#[derive(Default)]
+pub struct Objects {
+    pub world: Pin,
+    pub vars: Pin,
+    /// The fields of `world` that stay the same, which Luau reads without a call.
+    pub(super) steady: Pin,
+}
+
+pub fn set_metatables(call: &mut Call) -> Objects {
     let top = call.top();
-    Token::World.push_to(call);
-    Pos::ZERO.push_to(call);
-    for (example, natives) in [(top + 1, tokens), (top + 2, positions)] {
+    let locked = |value: Index, fill: &dyn Fn(Index)| {
         let metatable = call.push_table(0);
-        for &(name, native) in natives.iter().chain(both) {
-            call.set(metatable, name, |call| call.push_native(native, 0));
-        }
+        fill(metatable);
+        call.set_native(metatable, "__tostring", |call| call.give(&*call.show(1)));
+        call.set_native(metatable, "__concat", concatenate);
         call.set(metatable, "__metatable", |call| call.push_text("locked"));
-        call.set_metatable(example);
-    }
+        call.set_metatable(value);
+        call.pin(value)
+    };
+    Token::Thing(0).push_to(call);
+    locked(call.top(), &|tokens| {
+        call.set_native(tokens, "__namecall", |call| call_by_name(call, call.plain_token(1)));
+        call.set_native(tokens, "__index", index);
+        call.set_native(tokens, "__newindex", assign);
+        call.set_native(tokens, "__call", call_node);
+    });
+    Pos::ZERO.push_to(call);
+    locked(call.top(), &|positions| {
+        call.set_native(positions, "__index", |call| {
+            Err(Diagnostic::new(format!("a position has `x` and `y`, but no `{}`", call.show(2))))
+        });
+        call.set_native(positions, "__newindex", |_| {
+            Err(Diagnostic::new("a position cannot be changed").help("make another with `pos(x, y)`"))
+        });
+        call.set_native(positions, "__lt", |call| call.give(call.pos(1)? < call.pos(2)?));
+        call.set_native(positions, "__le", |call| call.give(call.pos(1)? <= call.pos(2)?));
+    });
+    let vars = locked(call.push_object(Token::Vars.bits()), &|vars| {
+        call.set_native(vars, "__namecall", |call| call_by_name(call, Some(Token::Vars)));
+        call.set_native(vars, "__index", read_var);
+        call.set_native(vars, "__newindex", write_var);
+    });
+    let steady = call.push_table(0);
+    call.set(steady, "vars", |call| call.push_pin(vars));
+    locked(steady, &|steady| call.set_native(steady, "__index", index_world));
+    let world = locked(call.push_object(Token::World.bits()), &|world| {
+        call.set_native(world, "__namecall", |call| call_by_name(call, Some(Token::World)));
+        call.set(world, "__index", |call| call.push_copy(steady));
+        call.set_native(world, "__newindex", assign);
+    });
+    let objects = Objects { world, vars, steady: call.pin(steady) };
     call.truncate(top);
+    objects
 }
 
 fn concatenate(call: &mut Call) -> Result<usize> {
@@ -65,9 +96,9 @@ fn method_of(object: Option<Token>, word: &Word) -> Option<(Class, &'static Meth
     }
 }
 
-fn call_by_name(call: &mut Call) -> Result<usize> {
-    let object = call.token(1);
-    match call.host.words.at(call.method_address()).and_then(|word| method_of(object, word)) {
+#[inline]
+fn call_by_name(call: &mut Call, object: Option<Token>) -> Result<usize> {
+    match call.host.words.of_method(call.method_address()).and_then(|word| method_of(object, word)) {
         Some(method) => invoke(call, object, method),
         None => Err(unknown(call, object, "method", &String::from_utf8_lossy(call.method_name()))),
     }
@@ -89,62 +120,86 @@ fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Meth
     let is_anothers =
         matches!(class, Class::Me | Class::Memory) && call.host.thought.actor().is_some_and(|me| me != id);
     if is_anothers {
-        return Err(Diagnostic::new(format!("a brain can use `{}` only on `me`", method.name)).help(
-            format!("if it is about another, pass that as the argument: `me:{}(other)`", method.name),
-        ));
+        return Err(only_on_me(method.name));
     }
-    (method.call)(call, id).map_err(|problem| problem.within(format_args!("`{}`", method.name)))
+    let result = (method.call)(call, id).map_err(|problem| within(problem, method.name));
+    if let Some(game) = call.game {
+        call.host.guard.spend((game.world().take_work() / WORK_PER_STEP) as usize);
+    }
+    result
+}
+
+#[cold]
+fn only_on_me(method: &str) -> Diagnostic {
+    Diagnostic::new(format!("a brain can use `{method}` only on `me`"))
+        .help(format!("if it is about another, pass that as the argument: `me:{method}(other)`"))
+}
+
+#[cold]
+fn within(problem: Diagnostic, method: &str) -> Diagnostic {
+    problem.within(format_args!("`{method}`"))
 }
 
 fn index(call: &mut Call) -> Result<usize> {
-    let (object, word) = (call.token(1), call.meaning(2));
-    match (object, word) {
+    match (call.plain_token(1), call.meaning(2)) {
         (Some(Token::Thing(id)), Some(&Word { field: Some(field), .. })) => call.read_field(id, field),
         (Some(Token::Thing(id)), Some(&Word { stat: Some(stat), .. })) => call.read_stat(id, stat),
-        (Some(Token::World), Some(&Word { world_field: Some(field), .. })) => call.read_world_field(field),
-        (Some(Token::Vars), _) => {
-            let key = call.fact(2)?;
-            let value = call.playing()?.world().state.vars.get(&key).cloned().unwrap_or_default();
-            call.lend(|| Lender::Var(key), &value)
-        }
-        _ => match (word.and_then(|word| method_of(object, word)), call.get(2)) {
-            (Some(_), Value::Text(name)) => {
-                call.push_native(call_fetched, name.as_ptr().addr());
-                Ok(1)
-            }
-            _ => Err(unknown(call, object, "field", &call.show(2))),
-        },
+        (object, _) => fetch_method(call, object),
     }
+}
+
+fn index_world(call: &mut Call) -> Result<usize> {
+    let field = call.meaning(2).and_then(|word| word.world_field);
+    field.map_or_else(|| fetch_method(call, Some(Token::World)), |field| call.read_world_field(field))
+}
+
+#[cold]
+fn fetch_method(call: &Call, object: Option<Token>) -> Result<usize> {
+    if call.meaning(2).and_then(|word| method_of(object, word)).is_none() {
+        return Err(unknown(call, object, "field", &call.show(2)));
+    }
+    call.push_native(call_fetched, call.address(2));
+    Ok(1)
+}
+
+fn read_var(call: &mut Call) -> Result<usize> {
+    let (key, world) = (call.fact(2)?, call.playing()?.world());
+    call.lend(|| Lender::Var(key.clone()), world.state.vars.get(&key).unwrap_or(&Fact::Nil))
+}
+
+fn write_var(call: &mut Call) -> Result<usize> {
+    let (key, value) = (call.fact(2)?, call.fact(3)?);
+    if matches!(key, Fact::Nil | Fact::Table(_)) {
+        return Err(call.expected("a key", 2));
+    }
+    call.overwrite(|| Lender::Var(key.clone()), 3, &value);
+    call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
 }
 
 fn assign(call: &mut Call) -> Result<usize> {
     let game = call.playing()?;
-    match call.token(1) {
-        Some(Token::Thing(_)) if call.host.thought.actor().is_some() => Err(Diagnostic::new(format!(
-            "a brain cannot write `{}`: brains choose, and rules change",
-            call.show(2)
-        ))
-        .help("keep it in memory with `me:remember`, or return an action that writes it")),
-        Some(Token::Thing(id)) => {
+    match call.plain_token(1) {
+        Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
             let write = call.read_write(2, 3)?;
             if let Write::Stat(stat, value) = &write {
                 call.overwrite(|| Lender::Stat(id, *stat), 3, value);
             }
-            if let Some(thing) = game.world_mut().thing_mut(id) {
-                write.apply(thing);
-            }
+            write.apply(&mut game.world_mut(), id);
             Ok(0)
         }
-        Some(Token::Vars) if matches!(call.get(2), Value::Nil | Value::Table) => {
-            Err(call.expected("a key", 2))
-        }
-        Some(Token::Vars) => {
-            let (key, value) = (call.fact(2)?, call.fact(3)?);
-            call.overwrite(|| Lender::Var(key.clone()), 3, &value);
-            game.world_mut().set_var(key, value).map(|()| 0)
-        }
-        _ => Err(Diagnostic::new(format!("cannot write `{}` of {}", call.show(2), call.describe(1)))
-            .help("a game's own values go in `world.vars`")),
+        object => Err(cannot_write(call, object)),
+    }
+}
+
+#[cold]
+fn cannot_write(call: &Call, object: Option<Token>) -> Diagnostic {
+    let key = call.show(2);
+    if let Some(Token::Thing(_)) = object {
+        Diagnostic::new(format!("a brain cannot write `{key}`: brains choose, and rules change"))
+            .help("keep it in memory with `me:remember`, or return an action that writes it")
+    } else {
+        Diagnostic::new(format!("cannot write `{key}` of {}", call.describe(1)))
+            .help("a game's own values go in `world.vars`")
     }
 }
 
@@ -173,7 +228,7 @@ fn unknown(call: &Call, object: Option<Token>, sort: &str, name: &str) -> Diagno
     };
     let methods =
         METHODS.iter().filter(|(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods);
-    let problem = Diagnostic::new(format!("{} has no {sort} `{name}`", call.describe(1)));
+    let problem = Diagnostic::new(format!("{} has no {sort} `{name}`", object.map_or("it", Token::describe)));
     match (object, call.host.defs.stat(name)) {
         _ if fields.contains(&name) => {
             problem.help(format!("it is a field: read it with a dot, as `.{name}`"))

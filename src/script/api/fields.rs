@@ -1,6 +1,7 @@
 //! Reading and writing the fields and stats of actors and items.
 
 use super::loans::Lender;
+use super::names::Word;
 use super::{Method, methods};
 use crate::defs::{Color, Fact, Glyph, Id, MAX_SPEED, Name, Reach, Text};
 use crate::diagnostic::Diagnostic;
@@ -81,12 +82,14 @@ pub const METHODS: &[Method] = methods! {
     "items"("tag?: string") -> "Thing[]" = |call, id| {
         let (filter, world) = (call.filter(2)?, call.playing()?.world());
         let holder = world.thing(id).filter(|holder| call.senses(&world, holder));
+        call.host.guard.spend(holder.map_or(0, |holder| holder.items.len() / 32));
         let items = holder.iter().flat_map(|holder| &holder.items).filter_map(|&item| world.thing(item));
         call.give(List(items.filter(|item| world.matches(item, filter, holder)).map(|item| Handle(item.id))))
     };
 };
 
 /// Whose team `enemy` and `ally` are compared with.
+#[inline]
 pub(super) fn viewer<'w>(game: &Game, world: &'w World) -> Option<&'w Thing> {
     world.thing(game.current().or(world.state.player)?)
 }
@@ -104,11 +107,13 @@ pub enum Write {
 }
 
 impl Write {
-    pub fn apply(self, thing: &mut Thing) {
+    #[inline]
+    pub fn apply(self, world: &mut World, id: Id) {
+        let Some(thing) = world.thing_mut(id) else { return };
         match self {
             Write::Stat(stat, value) => thing.set_stat(stat, value),
             Write::Facing(facing) => thing.facing = facing.unwrap_or(Thing::FACING),
-            Write::Team(team) => thing.traits_mut().team = team,
+            Write::Team(team) => world.set_team(id, team),
             Write::Glyph(glyph) => thing.traits_mut().glyph = glyph,
             Write::Color(color) => thing.traits_mut().color = color,
             Write::Speed(speed) => thing.traits_mut().speed = speed,
@@ -122,13 +127,15 @@ impl Write {
     }
 }
 
+#[cold]
+fn no_game() -> Diagnostic {
+    Diagnostic::new("there is no game while a module loads").help("move this into the function that needs it")
+}
+
 impl<'a> Call<'a> {
     #[inline]
     pub fn playing(&self) -> Result<&'a Game> {
-        self.game.ok_or_else(|| {
-            Diagnostic::new("there is no game while a module loads")
-                .help("move this into the function that needs it")
-        })
+        self.game.ok_or_else(no_game)
     }
 
     /// Whether the running script may know where a thing is, and its stats. Only brains are limited.
@@ -142,13 +149,28 @@ impl<'a> Call<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn read_stat(&self, id: Id, stat: Name) -> Result<usize> {
         let world = self.playing()?.world();
         let thing = world.thing(id).filter(|thing| self.senses(&world, thing));
         self.lend(|| Lender::Stat(id, stat), &thing.map_or(Fact::Nil, |thing| world.stat(thing, stat)))
     }
 
+    /// The commonest fields are read here, where the others do not slow them.
+    #[inline]
     pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {
+        match field {
+            Field::Params => self.give_params(),
+            Field::Pos => {
+                let world = self.playing()?.world();
+                let thing = world.on_level(id).filter(|thing| self.senses(&world, thing));
+                self.give(thing.map(|thing| world.pos(thing)))
+            }
+            _ => self.read_other_field(id, field),
+        }
+    }
+
+    fn read_other_field(&self, id: Id, field: Field) -> Result<usize> {
         let world = self.playing()?.world();
         let thing = world.thing(id);
         let sensed = || thing.filter(|thing| self.senses(&world, thing));
@@ -156,7 +178,7 @@ impl<'a> Call<'a> {
             Field::Id => self.give(id),
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
             Field::Name => self.give(thing.map_or("something", |thing| &*world.kind(thing).name)),
-            Field::Pos => self.give(sensed().filter(|_| world.is_on_level(id)).map(|thing| world.pos(thing))),
+            Field::Pos | Field::Params => self.read_field(id, field),
             Field::Facing => self.give(sensed().map(|thing| thing.facing)),
             Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
             Field::Exists => self.give(thing.is_some_and(Thing::exists)),
@@ -179,7 +201,6 @@ impl<'a> Call<'a> {
             },
             Field::Brain => self.give(sensed().and_then(|thing| world.brain(thing))),
             Field::Turn => self.give(world.state.turn),
-            Field::Params => self.give_params(&world),
             Field::Shared if thing.is_some_and(|thing| world.team(thing).is_none()) => {
                 Err(Diagnostic::new(format!("{} has no team, so it has no `shared` memory", world.label(id)))
                     .help("give it a `team:`"))
@@ -189,36 +210,38 @@ impl<'a> Call<'a> {
     }
 
     /// Reads a field's or stat's name, and the value to write to it.
+    #[inline]
     pub(super) fn read_write(&self, key: Index, at: Index) -> Result<Write> {
-        let word = self.meaning(key).copied().unwrap_or_default();
-        let write = match (word.field, word.stat) {
-            (None, Some(stat)) => self.fact(at).map(|value| Write::Stat(stat, value)),
-            (None, None) => {
-                return self.host.defs.stat(&self.show(key)).map(|stat| Write::Stat(stat, Fact::Nil));
-            }
-            (Some(Field::Facing), _) => self.optional(at, Call::pos).map(Write::Facing),
-            (Some(Field::Team), _) => {
-                self.optional(at, Call::word).map(|team| Write::Team(team.map(Text::from)))
-            }
-            (Some(Field::Glyph), _) => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
-            (Some(Field::Color), _) => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
-            (Some(Field::Speed), _) => {
-                self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed)
-            }
-            (Some(Field::Sight), _) if self.get(at) == Value::Text(b"all") => {
-                Ok(Write::Sight(Some(Reach::All)))
-            }
-            (Some(Field::Sight), _) => self
-                .optional(at, |call, at| Ok(Reach::Radius(call.rounded(at, MAX_SIDE)? as u16)))
-                .map(Write::Sight),
-            (Some(Field::Brain), _) => self
-                .optional(at, |call, at| call.id_of("brain", |defs| &defs.brains, &call.word(at)?))
-                .map(Write::Brain),
-            (Some(Field::Pos), _) => Err(Diagnostic::new("it cannot be written").help("use `world:place`")),
-            (Some(Field::Holder), _) => Err(Diagnostic::new("it cannot be written").help("use `world:give`")),
-            (Some(_), _) => Err(Diagnostic::new("it cannot be written")),
+        let write = match self.meaning(key) {
+            Some(&Word { field: Some(field), .. }) => self.read_field_write(field, at),
+            Some(&Word { stat: Some(stat), .. }) => self.fact(at).map(|value| Write::Stat(stat, value)),
+            _ => return self.host.defs.stat(&self.show(key)).map(|stat| Write::Stat(stat, Fact::Nil)),
         };
         write.map_err(|problem| problem.within(format_args!("`{}`", self.show(key))))
+    }
+
+    fn read_field_write(&self, field: Field, at: Index) -> Result<Write> {
+        match field {
+            Field::Facing => self.optional(at, Call::pos).map(Write::Facing),
+            Field::Team => self.optional(at, Call::kept_word).map(Write::Team),
+            Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
+            Field::Color => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
+            Field::Speed => {
+                self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed)
+            }
+            Field::Sight if self.get(at) == Value::Text(b"all") => {
+                Ok(Write::Sight(Some(Reach::All)))
+            }
+            Field::Sight => self
+                .optional(at, |call, at| Ok(Reach::Radius(call.rounded(at, MAX_SIDE)? as u16)))
+                .map(Write::Sight),
+            Field::Brain => self
+                .optional(at, |call, at| call.id("brain", &call.host.defs.brains, at))
+                .map(Write::Brain),
+            Field::Pos => Err(Diagnostic::new("it cannot be written").help("use `world:place`")),
+            Field::Holder => Err(Diagnostic::new("it cannot be written").help("use `world:give`")),
+            _ => Err(Diagnostic::new("it cannot be written")),
+        }
     }
 
     /// A number rounded down, since a speed or sight is often a half or a third of another.

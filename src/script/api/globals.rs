@@ -21,21 +21,16 @@ pub const NODE_METHODS: &[Method] = methods! {
 
 /// Pushes the table from which `sandbox.lua` builds the globals.
 pub fn push_natives(call: &Call) {
-    let natives: [(&str, Native); 6] = [
-        ("pos", |call| {
-            call.push(Value::Vector(call.number(1)? as f32, call.number(2)? as f32));
-            Ok(1)
-        }),
-        ("print", print),
-        ("random", random),
-        ("entries", entries),
-        ("charge", |call| call.charge(call.number(1)? as usize).map(|()| 0)),
-        ("out_of_memory", |call| Err(call.host.guard.out_of_memory(call.caller()))),
-    ];
     let table = call.push_table(0);
-    for (name, native) in natives {
-        call.set(table, name, |call| call.push_native(native, 0));
-    }
+    call.set_native(table, "pos", |call| {
+        call.push(Value::Vector(call.number(1)? as f32, call.number(2)? as f32));
+        Ok(1)
+    });
+    call.set_native(table, "print", print);
+    call.set_native(table, "random", random);
+    call.set_native(table, "entries", entries);
+    call.set_native(table, "charge", |call| call.charge(call.number(1)? as usize).map(|()| 0));
+    call.set_native(table, "out_of_memory", |call| Err(call.host.guard.out_of_memory(call.caller())));
     call.set(table, "ai", |call| {
         let ai = call.push_table(0);
         for (index, (name, _)) in Kind::NAMED.iter().enumerate() {
@@ -43,7 +38,7 @@ pub fn push_natives(call: &Call) {
                 call.push_native(|call| call.new_node(Kind::NAMED[call.data()]), index)
             });
         }
-        call.set(ai, "lap", |call| call.push_native(lap::load, 0));
+        call.set_native(ai, "lap", lap::load);
         set_fallback(call, ai, |call| {
             let (name, known) = (call.show(2), Kind::NAMED.map(|(name, _)| name));
             Err(Diagnostic::new(format!("there is no `ai.{name}`"))
@@ -70,9 +65,9 @@ pub fn push_actions(call: &Call, scope: &Scope) {
     });
 }
 
-fn set_fallback(call: &Call, table: i32, missing: Native) {
+fn set_fallback(call: &Call, table: i32, missing: impl Native) {
     let metatable = call.push_table(0);
-    call.set(metatable, "__index", |call| call.push_native(missing, 0));
+    call.set_native(metatable, "__index", missing);
     call.set_metatable(table);
 }
 

@@ -22,6 +22,7 @@ pub enum Lender {
 pub struct Loans(RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>);
 
 impl Loans {
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.borrow().is_empty()
     }
@@ -34,12 +35,16 @@ impl Call<'_> {
         if !matches!(value, Fact::Table(_)) {
             return self.give(value);
         }
+        self.lend_table(lender(), value)
+    }
+
+    fn lend_table(&self, lender: Lender, value: &Fact) -> Result<usize> {
         if self.host.thought.actor().is_some() {
             // A brain cannot change a stat, and should be told so if it tries.
             self.give(value)?;
             return self.lock(self.top()).map(|()| 1);
         }
-        match self.host.loans.0.borrow_mut().entry(lender()).or_default() {
+        match self.host.loans.0.borrow_mut().entry(lender).or_default() {
             Some((table, _)) => self.push_pin(*table),
             loan => {
                 self.give(value)?;
@@ -83,7 +88,7 @@ impl Call<'_> {
                     }
                     Ok(())
                 }
-                Lender::Var(key) => world.set_var(key, value),
+                Lender::Var(key) => world.set_var(&key, value),
             }));
             self.truncate(top);
         }

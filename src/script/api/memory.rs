@@ -42,14 +42,14 @@ pub const METHODS: &[Method] = methods! {
 };
 
 fn is_shared(call: &Call) -> bool {
-    matches!(call.token(1), Some(Token::Team(_)))
+    matches!(call.plain_token(1), Some(Token::Team(_)))
 }
 
 fn revise(call: &Call, id: Id, revision: Revision) -> Result<usize> {
     if is_shared(call) && call.host.thought.actor().is_some() {
         call.host.guard.spend(SHARING_STEPS);
     }
-    call.playing()?.world_mut().revise(id, is_shared(call), &call.word(2)?, revision).map(|()| 0)
+    call.playing()?.world_mut().revise(id, is_shared(call), &call.kept_word(2)?, revision).map(|()| 0)
 }
 
 fn turns_left(call: &Call, id: Id) -> Result<Option<f64>> {

@@ -10,7 +10,7 @@ mod paths;
 mod senses;
 mod world;
 
-pub use dispatch::set_metatables;
+pub use dispatch::{Objects, set_metatables};
 pub use fields::{FieldDoc, THING_FIELDS};
 pub use globals::{push_actions, push_natives};
 pub use loans::Loans;

@@ -1,11 +1,13 @@
 //! Recognises the names that scripts use: fields, methods, stats, tags and ids.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::fields::{Field, THING_FIELDS};
 use super::world::{WORLD_FIELDS, WorldField};
 use super::{Class, METHODS, Method};
-use crate::defs::{Defs, Name, Table};
+use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Value};
@@ -25,7 +27,13 @@ pub struct Word {
 
 /// Luau keeps one copy of each string. These are pinned, so an address is enough to know one by.
 #[derive(Default)]
-pub struct Words(FxHashMap<usize, Word>);
+pub struct Words {
+    known: FxHashMap<usize, Word>,
+    /// How far into a string its bytes start.
+    header: usize,
+    /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.
+    ids: RefCell<FxHashMap<[usize; 3], Option<Name>>>,
+}
 
 impl Words {
     pub fn new(call: &mut Call) -> Words {
@@ -34,7 +42,8 @@ impl Words {
             call.push_text(text);
             call.pin(top + 1);
             if let Value::Text(bytes) = call.get(top + 1) {
-                meaning(words.0.entry(bytes.as_ptr().addr()).or_default());
+                words.header = bytes.as_ptr().addr() - call.address(top + 1);
+                meaning(words.known.entry(call.address(top + 1)).or_default());
             }
             call.truncate(top);
         };
@@ -64,7 +73,13 @@ impl Words {
 
     #[inline]
     pub fn at(&self, address: usize) -> Option<&Word> {
-        self.0.get(&address)
+        self.known.get(&address)
+    }
+
+    /// A method's name comes as the address of its bytes.
+    #[inline]
+    pub fn of_method(&self, bytes: usize) -> Option<&Word> {
+        self.at(bytes.wrapping_sub(self.header))
     }
 }
 
@@ -72,8 +87,7 @@ impl<'a> Call<'a> {
     /// What the string at a place on the stack means, if anything.
     #[inline]
     pub fn meaning(&self, at: Index) -> Option<&'a Word> {
-        let Value::Text(bytes) = self.get(at) else { return None };
-        self.host.words.at(bytes.as_ptr().addr())
+        self.host.words.at(self.address(at))
     }
 
     /// A tag, `enemy`, `ally`, or nil for anything.
@@ -82,15 +96,19 @@ impl<'a> Call<'a> {
         match self.meaning(at).and_then(|word| word.filter) {
             Some(filter) => Ok(filter),
             None if self.is_nil(at) => Ok(Filter::Any),
-            None => {
-                let text = self.word(at)?;
-                // A full id is a natural thing to try, and its bare name is a tag.
-                let id = self.host.defs.kinds.find(&text, None).or(self.host.defs.tiles.find(&text, None));
-                self.host.defs.tag(id.map_or(&*text, |id| id.bare())).map(Filter::Tag)
-            }
+            None => self.tag_of_id(at).map(Filter::Tag),
         }
     }
 
+    /// A full id is a natural thing to try, and its bare name is a tag.
+    #[cold]
+    fn tag_of_id(&self, at: Index) -> Result<Name> {
+        let (text, defs) = (self.word(at)?, &self.host.defs);
+        let id = defs.kinds.find(&text, None).or(defs.tiles.find(&text, None));
+        defs.tag(id.map_or(&*text, |id| id.bare()))
+    }
+
+    #[inline]
     pub fn tag(&self, at: Index) -> Result<Name> {
         match self.filter(at)? {
             Filter::Tag(tag) => Ok(tag),
@@ -99,14 +117,32 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// The id that the calling script means by a name.
-    pub fn id_of<T>(&self, sort: &str, table: impl Fn(&Defs) -> &Table<T>, name: &str) -> Result<Name> {
-        let table = table(&self.host.defs);
+    /// The id that the calling script means by the string at a place on the stack.
+    #[inline]
+    pub fn id<T>(&self, sort: &str, table: &Table<T>, at: Index) -> Result<Name> {
+        let key = |file| [self.address(at), std::ptr::from_ref(table).addr(), file];
+        let known = |file| self.host.words.ids.borrow().get(&key(file)).copied();
         // Finding the caller is slow, and only matters when packs share a name.
-        let mut candidates = table.candidates(name);
-        if let (Some(only), None) = (candidates.next(), candidates.next()) {
-            return Ok(only);
+        if let Some(id) = known(0).and_then(|id| id.or_else(|| known(self.caller_address())?)) {
+            return Ok(id);
         }
+        let name = self.word(at)?;
+        let id = self.id_of(sort, table, &name)?;
+        let is_shared = table.candidates(&name).nth(1).is_some();
+        if known(0).is_none() {
+            self.pin(at);
+        }
+        let mut ids = self.host.words.ids.borrow_mut();
+        ids.insert(key(0), Some(id).filter(|_| !is_shared));
+        let caller = self.frame(1).filter(|_| is_shared).and_then(|frame| self.host.place(&frame));
+        if caller.is_some_and(|caller| table.find(&name, self.host.defs.scope(&caller.file.pack)).is_some()) {
+            ids.insert(key(self.caller_address()), Some(id));
+        }
+        Ok(id)
+    }
+
+    /// The id that the calling script means by a name. If its pack has none, the one that called it may.
+    pub fn id_of<T>(&self, sort: &str, table: &Table<T>, name: &str) -> Result<Name> {
         let scopes = self.callers().map(|caller| self.host.defs.scope(&caller.file.pack));
         let found = scopes.filter_map(|scope| table.find(name, scope)).next();
         found.map_or_else(|| table.resolve(sort, name, None), Ok)

@@ -35,7 +35,6 @@ pub const METHODS: &[Method] = methods! {
     "explore"("options?: Route") -> "Action?" = |call, id| {
         let (route, game) = (call.route(2)?, call.playing()?);
         let step = game.world_mut().explore(id, &route);
-        call.pay_for_work(&game.world());
         call.give_step(step, || "there is no way to anywhere unexplored".into())
     };
 };
@@ -71,10 +70,7 @@ impl Call<'_> {
         route: &Route,
     ) -> Result<usize> {
         let path = ends.and_then(|(from, to)| world.path(by, from, to, route));
-        let given = self.give(path.as_deref().map(|path| List(path.iter().copied())));
-        drop(path);
-        self.pay_for_work(world);
-        given
+        self.give(path.as_deref().map(|path| List(path.iter().copied())))
     }
 
     pub(super) fn route(&self, at: Index) -> Result<Route> {

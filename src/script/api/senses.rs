@@ -4,7 +4,7 @@ use super::{Method, methods};
 use crate::defs::Id;
 use crate::grid::{MAX_SIDE, Movement, Pos};
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Value};
+use crate::script::raw::{Call, Index};
 use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Thing, World};
 
@@ -12,8 +12,8 @@ pub const METHODS: &[Method] = methods! {
     /// The other actors and loose items in sight, nearest first and then by id. `radius` is a square around it.
     "see"("tag?: string; radius?: number") -> "Thing[]" = |call, id| {
         let (filter, radius) = (call.filter(2)?, call.optional(3, radius)?);
-        let seen = call.ask(id, |world, me| world.see(me, filter, radius))?;
-        call.give(List(seen.unwrap_or_default().into_iter().map(Handle)))
+        let seen = call.ask(id, |world, me| world.see(me, filter, radius))?.unwrap_or_default();
+        call.give(List(seen.iter().copied().map(Handle)))
     };
     /// The first that `see` would list.
     "nearest"("tag?: string") -> "Thing?" = |call, id| {
@@ -27,7 +27,7 @@ pub const METHODS: &[Method] = methods! {
     };
     /// Whether a thing or a cell is in sight.
     "can_see"("target: Target?") -> "boolean" = |call, id| {
-        let is_cell = matches!(call.get(2), Value::Vector(..));
+        let is_cell = call.vector(2).is_some();
         // A wall is seen if any part of it is, but one who stands in it only if its centre is.
         toward(call, id, false, |world, me, at| if is_cell { world.shows(me, at) } else { world.sees(me, at) })
     };
@@ -67,30 +67,26 @@ pub(super) fn tile_is(call: &Call) -> Result<usize> {
 }
 
 impl Call<'_> {
-    /// Asks something of an actor, if it is on the level, and charges for the work.
+    /// Asks something of an actor, if it is on the level.
     #[inline]
     pub(super) fn ask<T>(&self, id: Id, question: impl FnOnce(&World, &Thing) -> T) -> Result<Option<T>> {
         let world = self.playing()?.world();
-        let answer = world.here(id).map(|me| question(&world, me));
-        self.pay_for_work(&world);
-        Ok(answer)
-    }
-
-    #[inline]
-    pub(super) fn pay_for_work(&self, world: &World) {
-        self.host.guard.spend((world.take_work() / 32) as usize);
+        Ok(world.here(id).map(|me| question(&world, me)))
     }
 
     /// Where a position or a handle is, as far as the running script knows.
     #[inline]
     pub(super) fn target(&self, at: Index) -> Result<Option<Pos>> {
-        match (self.get(at), self.token(at)) {
-            (Value::Nil, _) => Ok(None),
-            (Value::Vector(..), _) => self.pos(at).map(Some),
-            (_, Some(Token::Thing(id))) => {
+        if let Some(cell) = self.cell_at(at) {
+            return Ok(Some(cell));
+        }
+        match self.plain_token(at) {
+            Some(Token::Thing(id)) => {
                 let world = self.playing()?.world();
                 Ok(world.here(id).filter(|thing| self.senses(&world, thing)).map(|thing| world.pos(thing)))
             }
+            _ if self.is_nil(at) => Ok(None),
+            _ if self.vector(at).is_some() => self.pos(at).map(Some),
             _ => Err(self.expected("a position or a handle", at)),
         }
     }
@@ -107,6 +103,7 @@ fn toward<T: Push>(
     call.give(call.ask(id, |world, me| question(world, me, at))?.unwrap_or(otherwise))
 }
 
+#[inline]
 fn radius(call: &Call, at: Index) -> Result<i32> {
     let radius = call.number(at).ok().filter(|&radius| radius >= 0.0);
     radius

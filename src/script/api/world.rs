@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use super::fields::{FieldDoc, fields, viewer};
 use super::senses::tile_is;
 use super::{Method, methods};
-use crate::defs::Fact;
+use crate::defs::{Fact, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Value};
 use crate::script::values::{Handle, List, Push, Token};
-use crate::sim::{Filter, Outcome, Timer, Tone, World};
+use crate::sim::{Outcome, Timer, Tone, World};
 
 fields!(WorldField, WORLD_FIELDS {
     /// The present turn. It is 0 during `on_start`.
@@ -34,13 +34,13 @@ pub const METHODS: &[Method] = methods! {
     /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.
     /// Gives nil and the reason if the cell cannot take it.
     "spawn"("kind: string; at: Pos?; writes?: table<string, any>") -> "Thing?, string?" = |call, _| {
-        let kind = call.id_of("actor or item", |defs| &defs.kinds, &call.word(2)?)?;
+        let kind = call.id("actor or item", &call.host.defs.kinds, 2)?;
         let mut writes = SmallVec::<[_; 2]>::new();
         if let Some(table) = call.optional(4, Call::table)? {
             call.each_entry(table, |key, value| call.read_write(key, value).map(|write| writes.push(write)))?;
         }
         call.host.guard.spend(8);
-        let prepare = |thing: &mut _| writes.into_iter().for_each(|write| write.apply(thing));
+        let prepare = |world: &mut _, id| writes.drain(..).for_each(|write| write.apply(world, id));
         let Some(at) = call.target(3)? else { return refuse(call, Value::Nil, "there is no cell for it") };
         match call.playing()?.spawn(kind, at, prepare)? {
             Ok(id) => call.give(Handle(id)),
@@ -67,21 +67,19 @@ pub const METHODS: &[Method] = methods! {
     "all"("tag?: string") -> "Thing[]" = |call, _| {
         let (filter, game) = (call.filter(2)?, call.playing()?);
         let world = game.world();
-        pay_for_teams(call, &world, filter);
         call.give(List(world.all(filter, viewer(game, &world)).map(|thing| Handle(thing.id))))
     };
     /// How many `all` would list.
     "count"("tag?: string") -> "integer" = |call, _| {
         let (filter, game) = (call.filter(2)?, call.playing()?);
         let world = game.world();
-        pay_for_teams(call, &world, filter);
         call.give(world.count(filter, viewer(game, &world)))
     };
     /// The actors and loose items in a cell, by rising id.
     "at"("at: Pos; tag?: string") -> "Thing[]" = |call, _| {
         let (at, filter, game) = (cell(call, 2)?, call.filter(3)?, call.playing()?);
         let world = game.world();
-        call.give(List(world.at(at, filter, viewer(game, &world)).into_iter().map(Handle)))
+        call.give(List(world.at(at, filter, viewer(game, &world)).iter().copied().map(Handle)))
     };
     /// Any cell of the level.
     "random_cell"("") -> "Pos" = |call, _| {
@@ -101,7 +99,7 @@ pub const METHODS: &[Method] = methods! {
     "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| tile_is(call);
     /// Changes a cell's tile.
     "set_tile"("at: Pos; tile: string") -> "" = |call, _| {
-        let (at, tile) = (cell(call, 2)?, call.id_of("tile", |defs| &defs.tiles, &call.word(3)?)?);
+        let (at, tile) = (cell(call, 2)?, call.id("tile", &call.host.defs.tiles, 3)?);
         call.playing()?.world_mut().set_tile(at, tile).map(|()| 0)
     };
     /// A named number that each cell has, such as scent or grass. It is 0 until it is set.
@@ -125,11 +123,11 @@ pub const METHODS: &[Method] = methods! {
     /// Runs the `on_EVENT` handlers of a thing or a tile, then the level's and the game's.
     "emit"("subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
         let args: SmallVec<[Fact; 3]> = call.facts(4)?;
-        call.playing()?.emit(subject(call, 2)?, &event(call, 3)?, &args).map(|()| 0)
+        call.playing()?.emit(&subject(call, 2)?, &event(call, 3)?, &args).map(|()| 0)
     };
     /// Emits an event at the start of a later turn, if its subject still exists then.
     "after"("turns: integer; subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
-        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?.into(), args: call.facts(5)? };
+        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts(5)? };
         call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
     };
     /// Adds a line to the log.
@@ -148,7 +146,7 @@ pub const METHODS: &[Method] = methods! {
         let name = call.word(2)?;
         let (level, copy) = name.split_once('#').unwrap_or((&name, "1"));
         let copy = copy.parse().map_err(|_| Diagnostic::new(format!("`{name}` needs a whole number after its `#`")))?;
-        let (level, tag) = (call.id_of("level", |defs| &defs.levels, level)?, call.optional(3, Call::tag)?);
+        let (level, tag) = (call.id_of("level", &call.host.defs.levels, level)?, call.optional(3, Call::tag)?);
         call.playing()?.world_mut().go_to(level, copy, tag).map(|()| 0)
     };
     /// Ends the game once the present action is done. The first outcome stands.
@@ -163,7 +161,7 @@ impl Call<'_> {
         let world = self.playing()?.world();
         match field {
             WorldField::Turn => self.give(world.state.turn),
-            WorldField::Params => self.give_params(&world),
+            WorldField::Params => self.give_params(),
             WorldField::Vars => self.give(Token::Vars),
             WorldField::Width => self.give(world.size().width),
             WorldField::Height => self.give(world.size().height),
@@ -172,22 +170,28 @@ impl Call<'_> {
         }
     }
 
-    /// The params as a frozen table, which is made once for as long as they stay the same.
-    pub(super) fn give_params(&self, world: &World) -> Result<usize> {
+    #[inline]
+    pub(super) fn give_params(&self) -> Result<usize> {
+        self.push_pin(self.host.params.borrow().as_ref().map(|(.., table)| *table).unwrap_or_default());
+        Ok(1)
+    }
+
+    /// Makes the game's params into a frozen table, unless they are as they were.
+    pub fn set_params(&self, world: &World) -> Result<()> {
         let mut cached = self.host.params.borrow_mut();
-        if let Some((game, set, table)) = &*cached
-            && (*game, set) == (world.state.game, &world.state.params)
-        {
-            self.push_pin(*table);
-            return Ok(1);
+        if cached.as_ref().is_some_and(|(game, set, _)| (*game, set) == (world.state.game, &world.state.params)) {
+            return Ok(());
         }
         let params = world.params().map(|(name, value)| (Fact::Text(name.clone()), value.clone()));
         // Whether the table was cached must not show in the steps that a script has left.
         self.host.guard.for_free(|| Fact::table(params.collect()).push_to(self));
-        self.lock(self.top())?;
-        let made = (world.state.game, world.state.params.clone(), self.pin(self.top()));
+        let table = self.top();
+        self.lock(table)?;
+        let made = (world.state.game, world.state.params.clone(), self.pin(table));
+        self.push_pin(self.host.objects.steady);
+        self.set(self.top(), "params", |call| call.push_copy(table));
         cached.replace(made).into_iter().for_each(|(.., old)| self.unpin(old));
-        Ok(1)
+        Ok(())
     }
 
     /// Makes a fact's table read-only, with those inside it.
@@ -201,27 +205,29 @@ impl Call<'_> {
 }
 
 /// A position, or where a handle is.
+#[inline]
 fn cell(call: &Call, at: Index) -> Result<Pos> {
-    if let Some(Token::Thing(id)) = call.token(at) {
-        let world = call.playing()?.world();
-        let thing = world.thing(id).filter(|_| world.is_on_level(id));
-        return thing
-            .map(|thing| world.pos(thing))
-            .ok_or_else(|| Diagnostic::new(format!("{} is not here", world.label(id))));
+    if let Some(cell) = call.cell_at(at) {
+        return Ok(cell);
     }
-    call.pos(at)
+    let Some(Token::Thing(id)) = call.plain_token(at) else { return call.pos(at) };
+    let world = call.playing()?.world();
+    let at = world.on_level(id).map(|thing| world.pos(thing));
+    at.ok_or_else(|| Diagnostic::new(format!("{} is not here", world.label(id))))
 }
 
 fn subject(call: &Call, at: Index) -> Result<Fact> {
-    match (call.get(at), call.token(at)) {
+    let value = call.get(at);
+    match (value, Token::of(value)) {
         (Value::Nil, _) | (_, Some(Token::World)) => Ok(Fact::Nil),
-        (Value::Vector(..), _) | (_, Some(Token::Thing(_))) => call.fact(at),
+        (Value::Vector(..), _) => call.pos(at).map(Fact::Pos),
+        (_, Some(Token::Thing(id))) => Ok(Fact::Thing(id)),
         _ => Err(call.expected("a subject: a handle, a position or nil", at)),
     }
 }
 
-fn event<'a>(call: &'a Call, at: Index) -> Result<std::borrow::Cow<'a, str>> {
-    let event = call.word(at)?;
+fn event(call: &Call, at: Index) -> Result<Text> {
+    let event = call.kept_word(at)?;
     match event.strip_prefix("on_") {
         Some(bare) => Err(Diagnostic::new(format!("`{event}` is a handler's name"))
             .help(format!("its event is \"{bare}\""))),
@@ -237,11 +243,4 @@ fn refuse(call: &Call, first: Value, why: &str) -> Result<usize> {
     call.push(first);
     call.push_text(why);
     Ok(2)
-}
-
-/// Teams have no roster, so a search by team goes through everyone.
-fn pay_for_teams(call: &Call, world: &World, filter: Filter) {
-    if matches!(filter, Filter::Enemy | Filter::Ally) {
-        call.host.guard.spend(world.count(Filter::Any, None) / 8);
-    }
 }

@@ -28,7 +28,7 @@ pub struct Sense {
 
 impl Sense {
     pub fn holds(&self, call: &mut Call, target: Option<Index>) -> Result<bool> {
-        let result = call.consult(&self.function, target);
+        let result = call.consult(&self.function, target)?;
         // Plans are written with 1 and 0 for true and false.
         let value = call.get(result);
         let found = match value {

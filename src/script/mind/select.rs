@@ -34,39 +34,38 @@ struct Offer<'n> {
 }
 
 impl Call<'_> {
-    /// Asks a function or a node for an action.
-    pub fn think(&mut self, mind: &Mind, target: Target) -> Result<Act> {
+    /// Asks a function or a node for an action, and leaves the stack as it was.
+    fn think(&mut self, mind: &Mind, target: Target) -> Result<Act> {
         let top = self.top();
-        let act = match mind {
-            Mind::Function(function) => {
-                let result = self.consult(function, target);
-                let value = self.get(result);
-                match (value, Token::of(value)) {
-                    (Value::Nil | Value::Bool(false), _) => Ok(None),
-                    (_, Some(Token::Action(index))) => Ok(Some(index as usize)),
-                    (value, token) => {
-                        let fix = match (value, token) {
-                            (Value::Function, _) => "call it, as in `act.wait()`",
-                            (Value::Vector(..), _) => {
-                                "move with `me:step_toward(cell)` or `act.move(direction)`"
-                            }
-                            (_, Some(Token::Node(_))) => {
-                                "make the node the option's `run`, or call it with `me`"
-                            }
-                            _ => "return one such as `act.wait()` or `me:wander()`",
-                        };
-                        Err(self
-                            .expected("an action or nil", result)
-                            .within("this function's result")
-                            .help(fix)
-                            .at(function.place.clone()))
-                    }
-                }
-            }
-            Mind::Node(node) => Visit::new(self, node, target)?.choose(),
-        };
+        let act = self.ask_mind(mind, target);
         self.truncate(top);
         act
+    }
+
+    #[inline]
+    pub fn ask_mind(&mut self, mind: &Mind, target: Target) -> Result<Act> {
+        match mind {
+            Mind::Node(node) => Visit::new(self, node, target)?.choose(),
+            Mind::Function(function) => {
+                let result = self.consult(function, target)?;
+                match self.plain_token(result) {
+                    Some(Token::Action(index)) => Ok(Some(index as usize)),
+                    _ if !self.is_true(result) => Ok(None),
+                    _ => Err(self.not_an_action(result).at(function.place.clone())),
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn not_an_action(&self, result: Index) -> Diagnostic {
+        let fix = match (self.get(result), self.token(result)) {
+            (Value::Function, _) => "call it, as in `act.wait()`",
+            (Value::Vector(..), _) => "move with `me:step_toward(cell)` or `act.move(direction)`",
+            (_, Some(Token::Node(_))) => "make the node the option's `run`, or call it with `me`",
+            _ => "return one such as `act.wait()` or `me:wander()`",
+        };
+        self.expected("an action or nil", result).within("this function's result").help(fix)
     }
 
     /// Asks a node that a function has called. Its state is kept apart from that of any other node called there.
@@ -80,13 +79,13 @@ impl Call<'_> {
 
     /// Calls a function with `me` and the target, and says where its result is.
     #[inline]
-    pub fn consult(&mut self, function: &Function, target: Target) -> Index {
+    pub fn consult(&mut self, function: &Function, target: Target) -> Result<Index> {
         let at = self.top() + 1;
         self.push_pin(function.pin);
         self.host.thought.actor().map(Handle).push_to(self);
         target.into_iter().for_each(|target| self.push_copy(target));
-        self.host.measure(Some(function.pin), || self.call(at, 1));
-        at
+        self.host.measure(Some(function.pin), || self.call(at, 1))?;
+        Ok(at)
     }
 
     fn holds(&mut self, test: &Test, key: &str, target: Target) -> Result<bool> {
@@ -96,7 +95,7 @@ impl Call<'_> {
                 return senses.iter().try_fold(true, |all, sense| Ok(all && sense.holds(self, target)?));
             }
         };
-        let result = self.consult(function, target);
+        let result = self.consult(function, target)?;
         let fix = match self.get(result) {
             Value::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",
             Value::Table => "test its length, as in `#list > 0`: even an empty list is true in Lua",
@@ -252,7 +251,7 @@ impl<'v, 'a> Visit<'v, 'a> {
     fn score(&mut self, Offer { option, target, .. }: Offer) -> Result<Option<f64>> {
         let score = match &option.score {
             Some(Score::Function(function)) => {
-                let result = self.call.consult(function, target);
+                let result = self.call.consult(function, target)?;
                 let score = match self.call.get(result) {
                     Value::Number(score) if !score.is_nan() => Ok(Some(score)),
                     Value::Nil | Value::Bool(false) => Ok(None),
@@ -411,7 +410,7 @@ impl<'v, 'a> Visit<'v, 'a> {
 
     fn list_targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
         let Some(function) = &option.targets else { return Ok(smallvec![self.inherited]) };
-        let list = self.call.consult(function, self.inherited);
+        let list = self.call.consult(function, self.inherited)?;
         if !self.call.is_true(list) {
             return Ok(smallvec![]);
         }

@@ -2,8 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 
-use smallvec::SmallVec;
-
 use crate::defs::{Id, Name, Text};
 use crate::grid::Pos;
 use crate::sim::{Decision, Game, Weighed, World};
@@ -59,6 +57,7 @@ impl Thought {
         self.actor.get()
     }
 
+    #[inline]
     pub fn begin(&self, game: &Game, actor: Id, is_traced: bool) {
         self.actor.set(Some(actor));
         self.spot.take();
@@ -85,15 +84,27 @@ impl Thought {
         Descent { thought: self, from: self.spot.replace(spot) }
     }
 
+    #[inline]
     pub fn end(&self, game: &Game, decision: Option<&mut Decision>, has_action: bool) {
-        let mut world = game.world_mut();
-        let chose: SmallVec<_> =
-            self.givers.borrow_mut().drain(..).rev().filter(|_| has_action).map(|(_, name)| name).collect();
+        let (mut world, mut givers) = (game.world_mut(), self.givers.borrow_mut());
+        if !has_action {
+            givers.clear();
+        }
+        let chose = || givers.iter().rev().map(|&(_, name)| name);
         if let Some(thing) = self.actor.take().and_then(|actor| world.thing_mut(actor)) {
-            thing.plan.chose.clone_from(&chose);
+            thing.plan.chose.clear();
+            chose().for_each(|name| thing.plan.chose.push(name));
         }
         self.is_traced.set(false);
-        let Some(decision) = decision else { return };
+        if let Some(decision) = decision {
+            decision.chose = chose().collect();
+            self.hand_over(decision, has_action);
+        }
+        givers.clear();
+    }
+
+    #[cold]
+    fn hand_over(&self, decision: &mut Decision, has_action: bool) {
         let Trace { rows, notes, path } = self.trace.take();
         let mut below = vec![vec![]; rows.len() + 1];
         rows.iter()
@@ -104,9 +115,7 @@ impl Thought {
             decision.options.push(rows[row].1.clone());
             pending.extend(below[row + 1].iter().rev());
         }
-        if has_action {
-            decision.chose = chose.into_vec();
-        } else if !rows.is_empty() {
+        if !has_action && !rows.is_empty() {
             let excuse = |&row: &usize| format!("{}: {}", rows[row].1.name, rows[row].1.verdict.describe());
             let mut excuses: Vec<String> = below[0].iter().map(excuse).collect();
             excuses.dedup();
@@ -116,12 +125,14 @@ impl Thought {
         (decision.notes, decision.path) = (notes, path);
     }
 
+    #[inline]
     pub fn note(&self, text: impl FnOnce() -> String) {
         if self.is_traced.get() && self.trace.borrow().notes.len() < MAX_NOTES {
             self.trace.borrow_mut().notes.push(text().into());
         }
     }
 
+    #[inline]
     pub fn note_path(&self, world: &World) {
         if self.is_traced.get() {
             self.trace.borrow_mut().path = world.last_path().to_vec();

@@ -1,19 +1,9 @@
-//! Times one decision of each kind of node, with 3 options and with 100, and then the library's behaviours.
-//!
-//!     cargo bench --bench minds [WORD]
-//!
-//! A figure is a whole turn divided by its actors, so it includes the turn loop and the action.
+//! One decision of each kind of node, with 3 options and with 100, and then the library's behaviours.
 
-use std::time::{Duration, Instant};
-
-use wyrmind::defs::Name;
 use wyrmind::sim::Game;
 
-#[allow(dead_code, reason = "only drafts are needed")]
-#[path = "../tests/engine/support.rs"]
-mod support;
-
-use support::Draft;
+use crate::support::Draft;
+use crate::{best, per_decision};
 
 const ACTORS: usize = 100;
 const TURNS: u32 = 100;
@@ -67,35 +57,21 @@ fn behaviour(name: &str, ground: &str) -> Game {
 
 fn start(draft: Draft) -> Game {
     let version = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
-    version.start(Name::new("demo:game"), 1, Default::default()).expect("a game")
+    crate::start(&version, "demo:game")
 }
 
-/// Nanoseconds per decision in the best of a second's passes.
 fn time(game: Game) -> f64 {
-    let (begin, mut best, mut passes) = (Instant::now(), Duration::MAX, 0);
-    while begin.elapsed() < Duration::from_secs(1) {
-        let pass = Instant::now();
-        for _ in 0..TURNS {
-            game.advance().expect("a turn");
-        }
-        (best, passes) = (pass.elapsed().min(best), passes + 1);
-    }
-    let journal = game.journal.borrow();
-    if let Some(report) = journal.reports().next() {
-        panic!("{}", report.problem);
-    }
-    best.as_secs_f64() * 1e9 * f64::from(passes) / journal.decisions as f64
+    best(10, || per_decision(&game, TURNS))
 }
 
-fn main() {
-    let word = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+pub fn run(word: &str) {
     println!("{:<26} {:>10} {:>12}", "ns per decision", "3 options", "100 options");
-    for (name, brain, option) in NODES.into_iter().filter(|(name, ..)| name.contains(&word)) {
+    for (name, brain, option) in NODES.into_iter().filter(|(name, ..)| name.contains(word)) {
         let [small, large] = [3, 100].map(|n| time(node(brain, option, n)));
         println!("{name:<26} {small:>10.0} {large:>12.0}");
     }
     println!("\n{:<26} {:>10} {:>12}", "", "open", "among ponds");
-    for name in BEHAVIOURS.into_iter().filter(|name| name.contains(&word)) {
+    for name in BEHAVIOURS.into_iter().filter(|name| name.contains(word)) {
         let [open, ponds] = ["....", ".~.."].map(|ground| time(behaviour(name, ground)));
         println!("behave.{name:<19} {open:>10.0} {ponds:>12.0}");
     }

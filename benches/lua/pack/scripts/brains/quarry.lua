@@ -1,0 +1,1 @@
+return function(me) return me:wander() end

@@ -1,0 +1,89 @@
+//! Who has which tag, and who is in which team. It is derived from the level and never saved.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::census::Group;
+use super::things::{Slot, Things};
+use crate::defs::{Id, KindDef, Table, Text};
+
+#[derive(Default)]
+pub(super) struct Rosters {
+    tags: Table<Roster>,
+    /// None is empty.
+    teams: FxHashMap<Text, BTreeMap<Id, Slot>>,
+    /// How many are in any team.
+    teamed: usize,
+}
+
+#[derive(Default)]
+struct Roster {
+    /// By rising id. Until the next sweep, some may be gone.
+    slots: Vec<Slot>,
+    count: usize,
+}
+
+impl Rosters {
+    /// Adds a thing whose id is the highest so far.
+    pub fn enrol(&mut self, slot: Slot, kind: &KindDef) {
+        for &tag in &kind.tags {
+            match self.tags.get_mut(tag) {
+                Some(Roster { slots, count }) => {
+                    slots.push(slot);
+                    *count += 1;
+                }
+                None => self.tags.insert(tag, Roster { slots: vec![slot], count: 1 }),
+            }
+        }
+    }
+
+    pub fn strike_off(&mut self, kind: &KindDef) {
+        kind.tags.iter().for_each(|&tag| self.tags.get_mut(tag).into_iter().for_each(|it| it.count -= 1));
+    }
+
+    pub fn join(&mut self, team: &Text, id: Id, slot: Slot) {
+        self.teams.entry(team.clone()).or_default().insert(id, slot);
+        self.teamed += 1;
+    }
+
+    pub fn quit(&mut self, team: &Text, id: Id) {
+        let Some(members) = self.teams.get_mut(team) else { return };
+        self.teamed -= usize::from(members.remove(&id).is_some());
+        if members.is_empty() {
+            self.teams.remove(team);
+        }
+    }
+
+    pub fn sweep(&mut self, things: &Things) {
+        for roster in self.tags.values_mut().filter(|roster| roster.count < roster.slots.len()) {
+            things.drop_gone(&mut roster.slots);
+        }
+    }
+
+    pub fn count(&self, group: Group<&Text>, things: &Things) -> usize {
+        let in_team = |team| self.teams.get(team).map_or(0, BTreeMap::len);
+        match group {
+            Group::All => things.len(),
+            Group::Tagged(tag) => self.tags.get(tag).map_or(0, |roster| roster.count),
+            Group::With(team) => in_team(team),
+            Group::Against(team) => self.teamed - in_team(team),
+        }
+    }
+
+    /// A group, by rising id. Some may be gone.
+    pub fn slots<'a>(&'a self, group: Group<&Text>, things: &'a Things) -> Cow<'a, [Slot]> {
+        match group {
+            Group::All => things.slots().into(),
+            Group::Tagged(tag) => self.tags.get(tag).map_or(&[][..], |roster| &roster.slots).into(),
+            Group::With(team) => self.teams.get(team).into_iter().flat_map(BTreeMap::values).copied().collect(),
+            Group::Against(ours) => {
+                let others = self.teams.iter().filter(|(team, _)| *team != ours);
+                let mut members: Vec<_> = others.flat_map(|(_, members)| members).collect();
+                members.sort();
+                members.into_iter().map(|(_, &slot)| slot).collect()
+            }
+        }
+    }
+}
