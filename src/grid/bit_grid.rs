@@ -74,6 +74,14 @@ impl BitGrid {
         None
     }
 
+    /// Each cell is `rule` of the two grids' cells, 64 at a time. It must make false of two falses.
+    #[inline]
+    pub fn combine(&self, other: &BitGrid, rule: impl Fn(u64, u64) -> u64) -> BitGrid {
+        debug_assert!(self.size == other.size && rule(0, 0) == 0);
+        let words = self.words.iter().zip(&other.words).map(|(&own, &other)| rule(own, other));
+        BitGrid { size: self.size, words: words.collect() }
+    }
+
     /// Cell `x` is bit `x % 64` of word `x / 64`. A row off the map is empty.
     #[inline]
     pub fn row(&self, y: i32) -> &[u64] {

@@ -102,6 +102,7 @@ impl Regions {
     pub fn runs(&self) -> impl Iterator<Item = (Pos, usize, usize)> {
         let (mut numbers, mut count, mut y) = (vec![0; self.runs.len()], 0, 0);
         self.runs.iter().enumerate().map(move |(index, run)| {
+            y += usize::from(self.rows[y + 1] <= index);
             while self.rows[y + 1] <= index {
                 y += 1;
             }
@@ -125,7 +126,10 @@ impl Regions {
 
     /// `edges` gives the columns at which a row turns open or solid.
     fn from_edges<I: Iterator<Item = i32>>(height: i32, edges: impl Fn(i32) -> I) -> Regions {
-        let mut regions = Regions { runs: Vec::new(), rows: vec![0], opened: BTreeMap::new() };
+        let (runs, mut rows) =
+            (Vec::with_capacity(8 * height as usize), Vec::with_capacity(height as usize + 1));
+        rows.push(0);
+        let mut regions = Regions { runs, rows, opened: BTreeMap::new() };
         let mut above = 0;
         for y in 0..height {
             let first = regions.runs.len();
@@ -146,12 +150,10 @@ impl Regions {
 
     fn add_row(&mut self, edges: impl Iterator<Item = i32>) {
         let mut start = None;
-        for edge in edges {
-            match start.take() {
-                None => start = Some(edge),
-                Some(start) => self.runs.push(Run { start, end: edge, parent: self.runs.len() as u32 }),
-            }
-        }
+        edges.for_each(|edge| match start.take() {
+            None => start = Some(edge),
+            Some(start) => self.runs.push(Run { start, end: edge, parent: self.runs.len() as u32 }),
+        });
         self.rows.push(self.runs.len());
     }
 

@@ -1,5 +1,7 @@
 //! Work on whole grids, 64 cells at a time.
 
+use std::hint::select_unpredictable;
+
 use rand::Rng;
 
 use crate::grid::{BitGrid, Pos, Regions, Size};
@@ -10,32 +12,35 @@ fn from_words(size: Size, mut word: impl FnMut(i32, usize) -> u64) -> BitGrid {
     let mut grid = BitGrid::new(size);
     for y in 0..size.height {
         let row = grid.row_mut(y);
-        row.iter_mut().enumerate().for_each(|(index, slot)| *slot = word(y, index));
-        row[row.len() - 1] &= u64::MAX >> (-size.width & 63);
+        row.iter_mut().enumerate().for_each(|(index, slot)| *slot = word(y, index) & on_map(size, index));
     }
     grid
-}
-
-pub fn combine(a: &BitGrid, b: &BitGrid, rule: impl Fn(u64, u64) -> u64) -> BitGrid {
-    from_words(a.size(), |y, index| rule(a.row(y)[index], b.row(y)[index]))
 }
 
 /// Writes `value` wherever the grid is true, in a list of all its cells.
 pub fn paint<T: Copy>(grid: &BitGrid, cells: &mut [T], value: T) {
     for (y, row) in cells.chunks_mut(grid.size().width as usize).enumerate() {
-        for (cells, &(mut word)) in row.chunks_mut(64).zip(grid.row(y as i32)) {
-            while word != 0 {
-                cells[word.trailing_zeros() as usize] = value;
-                word &= word - 1;
+        let mut bytes = grid.row(y as i32).iter().flat_map(|word| word.to_le_bytes());
+        let (eights, rest) = row.as_chunks_mut::<8>();
+        // Choosing for every cell, eight at once, is faster than finding the true ones.
+        let choose = |cells: &mut [T], byte: u8| {
+            for (cell, bit) in cells.iter_mut().zip([1, 2, 4, 8, 16, 32, 64, 128]) {
+                *cell = select_unpredictable(byte & bit != 0, value, *cell);
             }
-        }
+        };
+        eights.iter_mut().zip(&mut bytes).for_each(|(cells, byte)| choose(cells, byte));
+        choose(rest, bytes.next().unwrap_or(0));
     }
 }
 
 /// Every cell but those on the edge.
 pub fn inside(size: Size) -> BitGrid {
-    let all = from_words(size, |_, _| u64::MAX);
-    by_neighbours(&all, |rows| rows.as_flattened().iter().fold(u64::MAX, |all, word| all & word))
+    let mut grid = from_words(size, |y, _| if y == 0 || y == size.height - 1 { 0 } else { u64::MAX });
+    for y in 0..size.height {
+        grid.set(Pos::new(0, y), false);
+        grid.set(Pos::new(size.width - 1, y), false);
+    }
+    grid
 }
 
 /// Each cell is true with this chance, to the nearest 256th.
@@ -73,14 +78,26 @@ pub fn smoothed(grid: &BitGrid) -> BitGrid {
 
 /// `rule` gets three rows of three words, in which each bit's neighbours are lined up with it.
 fn by_neighbours(grid: &BitGrid, rule: impl Fn([[u64; 3]; 3]) -> u64) -> BitGrid {
-    from_words(grid.size(), |y, index| {
+    let (size, mut result) = (grid.size(), BitGrid::new(grid.size()));
+    // Going down a column of words, each is lined up once and serves three rows.
+    for index in 0..grid.row(0).len() {
         let lined_up = |y: i32| {
             let word = |index: usize| grid.row(y).get(index).copied().unwrap_or(0);
             let here = word(index);
             [here << 1 | word(index.wrapping_sub(1)) >> 63, here, here >> 1 | word(index + 1) << 63]
         };
-        rule([lined_up(y - 1), lined_up(y), lined_up(y + 1)])
-    })
+        let (mut rows, on_map) = ([[0; 3], [0; 3], lined_up(0)], on_map(size, index));
+        for y in 0..size.height {
+            rows = [rows[1], rows[2], lined_up(y + 1)];
+            result.row_mut(y)[index] = rule(rows) & on_map;
+        }
+    }
+    result
+}
+
+/// The bits of a row's word that stand for cells.
+fn on_map(size: Size, index: usize) -> u64 {
+    u64::MAX >> (64 * (index as i32 + 1) - size.width).max(0)
 }
 
 /// Clears each region of fewer cells than `smallest`, except the first of the largest.
@@ -88,7 +105,9 @@ pub fn drop_pockets(grid: &mut BitGrid, smallest: usize) {
     let regions = Regions::of_bits(grid);
     let mut areas = vec![];
     for (_, length, region) in regions.runs() {
-        areas.resize(areas.len().max(region + 1), 0);
+        if region == areas.len() {
+            areas.push(0);
+        }
         areas[region] += length;
     }
     let largest = (0..areas.len()).rev().max_by_key(|&region| areas[region]);

@@ -11,8 +11,8 @@ const EROSION: f64 = 0.65;
 
 pub fn dig(site: &mut Site, params: &Caves, stream: &mut Stream, step: &mut Step) {
     let (vacant, vaults) = (site.vacant(), site.open.clone());
-    let confined = |cave: &BitGrid| bits::combine(cave, &vacant, |cave, vacant| cave & vacant);
-    let with_vaults = |cave: &BitGrid| bits::combine(cave, &vaults, |cave, vaults| cave | vaults);
+    let confined = |cave: &BitGrid| cave.combine(&vacant, |cave, vacant| cave & vacant);
+    let with_vaults = |cave: &BitGrid| cave.combine(&vaults, |cave, vaults| cave | vaults);
     // Smoothing eats inward from the edge, and would leave little of a small level.
     let allowance = EROSION / f64::from(site.size.width) + EROSION / f64::from(site.size.height);
     let mut cave = confined(&bits::noise(site.size, (1.0 - params.fill + allowance).min(1.0), stream));

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::site::{Site, Step};
 use super::survey::{Ground, Link, Survey, around};
-use super::{Plan, Room, RoomKind, bits};
+use super::{Plan, Room, RoomKind};
 use crate::defs::Shape;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -24,8 +24,8 @@ pub fn connect(
     stream: &mut Stream,
     step: &mut Step,
 ) -> Result<Vec<Pos>, Diagnostic> {
-    let walls = bits::combine(&site.diggable, &site.open, |diggable, open| diggable & !open);
-    let rock = bits::combine(&walls, &site.built, |walls, built| walls & !built);
+    let walls = site.diggable.combine(&site.open, |diggable, open| diggable & !open);
+    let rock = walls.combine(&site.built, |walls, built| walls & !built);
     let mut survey = Survey::new(site, &rock, ground, stream);
     site.plan = plan(site, &mut survey);
     step("rooms", site);
@@ -43,7 +43,7 @@ pub fn connect(
 
     // Only vaults can have kept anything apart, and only now may their walls be broken.
     if needed.len() + 1 < survey.regions.len() {
-        let walls = bits::combine(&walls, &site.open, |walls, open| walls & !open);
+        let walls = walls.combine(&site.open, |walls, open| walls & !open);
         let survey = Survey::new(site, &walls, Ground::Even, stream);
         let (needed, _) = spanning(&survey);
         needed.iter().for_each(|link| dig(site, &survey, link, &mut doorways));

@@ -57,13 +57,13 @@ impl<'a> Site<'a> {
 
     /// Where a generator may put floor: not on the edge, in a vault or against what is open already.
     pub fn vacant(&self) -> BitGrid {
-        let taken = bits::combine(&bits::grown(&self.open), &self.built, |near, built| near | built);
-        bits::combine(&self.diggable, &taken, |diggable, taken| diggable & !taken)
+        let taken = bits::grown(&self.open).combine(&self.built, |near, built| near | built);
+        self.diggable.combine(&taken, |diggable, taken| diggable & !taken)
     }
 
     /// The open cells outside vaults.
     pub fn floor(&self) -> BitGrid {
-        bits::combine(&self.open, &self.built, |open, built| open & !built)
+        self.open.combine(&self.built, |open, built| open & !built)
     }
 
     /// Digs a chamber if the params left next to no floor, so that there is room for a start and stairs.
@@ -90,7 +90,7 @@ impl<'a> Site<'a> {
         let mut cells = vec![rock; size.area()];
         let mut paint = |grid: &BitGrid, tile: u16| bits::paint(grid, &mut cells, tile);
         if wall != rock {
-            paint(&bits::combine(&bits::grown(&self.open), &self.open, |near, open| near & !open), wall);
+            paint(&bits::grown(&self.open).combine(&self.open, |near, open| near & !open), wall);
         }
         paint(&self.open, floor);
         for (at, tile) in self.features {

@@ -4,6 +4,8 @@
 //! meet there is a link. If any digging could join two regions then a chain of these links does, since a
 //! route between them only ever passes from one's ground to a neighbour's.
 
+use std::hint::select_unpredictable;
+
 use rand::Rng;
 use smallvec::SmallVec;
 
@@ -139,15 +141,19 @@ impl Survey {
         };
 
         // The walls are claimed first, so no path runs along one and lays a room open.
-        for at in bits::combine(&bits::beside(&site.open), rock, |beside, rock| beside & rock).ones() {
+        for at in bits::beside(&site.open).combine(rock, |beside, rock| beside & rock).ones() {
             let cell = size.index(at);
             let sides = around(cell).map(|side| labels[side]);
-            let side = sides.iter().position(|&label| label != 0).unwrap_or(0);
+            let side =
+                (0..4).rev().fold(0, |first, side| select_unpredictable(sides[side] != 0, side, first));
             let is_doorway = (sides[0] | sides[1] == 0) != (sides[2] | sides[3] == 0);
             let cost = ground.wall(salt, cell, is_doorway);
             claims[cell] = Claim::new(sides[side], side, cost);
-            for other in (side + 1..4).filter(|&other| sides[other] != 0 && sides[other] != sides[side]) {
-                offer(false, cost, [cell, around(cell)[other]], [sides[side], sides[other]]);
+            let is_other = |label: u32| (label != 0) & (label != sides[side]);
+            if sides.iter().fold(false, |any, &label| any | is_other(label)) {
+                for other in (1..4).filter(|&other| is_other(sides[other])) {
+                    offer(false, cost, [cell, around(cell)[other]], [sides[side], sides[other]]);
+                }
             }
             frontier.push(cell, cost);
         }
