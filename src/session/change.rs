@@ -93,7 +93,8 @@ impl Session {
         }
         let begin = |version: &Version, game| version.start_like(game, &state);
         let original = &old.world().state;
-        if begin(&self.history.checkpoint(0).version, original.game)?.world().state.hash() != original.hash()
+        if begin(&*self.history.checkpoint(0).edition.version()?, original.game)?.world().state.hash()
+            != original.hash()
         {
             return Ok(adopted);
         }

@@ -1,9 +1,10 @@
 //! The inputs so far, and enough copies of the state to get back to any pause quickly.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::Version;
+use super::{Edition, Version};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Action, Game, Journal, Message, State};
@@ -12,6 +13,8 @@ use crate::sim::{Action, Game, Journal, Message, State};
 const MAX_BYTES: usize = 256 << 20;
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
+/// How many of the latest versions keep their VMs. An older one is built again when the past needs it.
+const MAX_VERSIONS: usize = 16;
 /// The least play between copies. It is what a step backward may have to do again.
 const MIN_SPACING: Duration = Duration::from_millis(8);
 /// Play takes at least this many times as long as the copies do. Where they fall never changes a result, so
@@ -28,7 +31,7 @@ pub enum Input {
     /// A line from the console, and who `me` was.
     Lua(Box<(String, Option<Id>)>),
     Param(Box<(Text, Fact)>),
-    Reload(Rc<Version>),
+    Reload(Rc<Edition>),
 }
 
 impl Input {
@@ -41,7 +44,10 @@ impl Input {
             Input::Param(setting) => {
                 drop(game.world_mut().state.params.insert(setting.0.clone(), setting.1.clone()))
             }
-            Input::Reload(next) => (*game, *version) = (next.adopt(game)?, next.clone()),
+            Input::Reload(edition) => {
+                let next = edition.version()?;
+                (*game, *version) = (next.adopt(game)?, next);
+            }
         }
         Ok(())
     }
@@ -58,7 +64,7 @@ pub(super) struct Checkpoint {
     /// How many inputs came before it.
     pub at: usize,
     state: State,
-    pub version: Rc<Version>,
+    pub edition: Rc<Edition>,
     is_manned: bool,
     mark: Mark,
     bytes: usize,
@@ -71,6 +77,8 @@ pub struct History {
     cursor: usize,
     /// The first is before every input.
     checkpoints: Vec<Checkpoint>,
+    /// The latest versions that were played under, oldest first.
+    versions: VecDeque<Rc<Version>>,
     /// The journal as it was at the end of history, while the past is shown.
     journal: Option<Journal>,
     /// The play that is left before the next checkpoint.
@@ -89,13 +97,14 @@ impl History {
             inputs: vec![],
             cursor: 0,
             checkpoints: vec![],
+            versions: [version.clone()].into(),
             journal: None,
             until_copy: Duration::ZERO,
             hashes: None,
             is_brief: false,
             opening: game.journal.borrow().messages.iter().cloned().collect(),
         };
-        history.add_checkpoint(game, version);
+        history.add_checkpoint(game, Edition::of(version));
         history
     }
 
@@ -161,6 +170,10 @@ impl History {
             self.checkpoints.retain(|checkpoint| checkpoint.at <= self.cursor);
         }
         self.journal = None;
+        if matches!(input, Input::Reload(_)) {
+            self.versions.push_back(version.clone());
+            self.versions.drain(..self.versions.len().saturating_sub(MAX_VERSIONS));
+        }
         self.inputs.push((input, game.world().state.turn));
         if let Some(hashes) = &mut self.hashes {
             hashes.truncate(self.cursor);
@@ -169,7 +182,7 @@ impl History {
         self.cursor += 1;
         self.until_copy = self.until_copy.saturating_sub(took);
         if self.until_copy.is_zero() {
-            self.add_checkpoint(game, version);
+            self.add_checkpoint(game, self.edition());
             self.keep_within_bounds();
         }
     }
@@ -189,32 +202,36 @@ impl History {
     }
 
     /// A game at a checkpoint, with the messages up to then if they were set aside.
-    pub(super) fn game_at(&self, checkpoint: &Checkpoint) -> Result<Game, Diagnostic> {
-        let game = checkpoint.version.resume(checkpoint.state.clone())?;
+    pub(super) fn game_at(&self, checkpoint: &Checkpoint) -> Result<(Game, Rc<Version>), Diagnostic> {
+        let version = checkpoint.edition.version()?;
+        let game = version.resume(checkpoint.state.clone())?;
         game.is_manned.set(checkpoint.is_manned);
         let mut journal = self.journal.clone().unwrap_or_default();
         journal.unsay(checkpoint.mark.messages);
         journal.clear_reports();
         (journal.message_count, journal.decisions) = (checkpoint.mark.messages, checkpoint.mark.decisions);
         game.journal.replace(journal);
-        Ok(game)
+        Ok((game, version))
     }
 
     pub(super) fn set_cursor(&mut self, at: usize) {
         self.cursor = at;
     }
 
-    fn add_checkpoint(&mut self, game: &Game, version: &Rc<Version>) {
+    /// The edition that the game is running under.
+    fn edition(&self) -> Rc<Edition> {
+        let last = self.checkpoint(self.cursor);
+        let reloaded = self.inputs[last.at..self.cursor].iter().rev().find_map(|(input, _)| match input {
+            Input::Reload(edition) => Some(edition),
+            _ => None,
+        });
+        reloaded.unwrap_or(&last.edition).clone()
+    }
+
+    fn add_checkpoint(&mut self, game: &Game, edition: Rc<Edition>) {
         let (started, state) = (Instant::now(), game.world().state.clone());
         let (mark, bytes, is_manned) = (self.mark(game), state.bytes(), game.is_manned.get());
-        self.checkpoints.push(Checkpoint {
-            at: self.cursor,
-            state,
-            version: version.clone(),
-            is_manned,
-            mark,
-            bytes,
-        });
+        self.checkpoints.push(Checkpoint { at: self.cursor, state, edition, is_manned, mark, bytes });
         self.until_copy = MIN_SPACING.max(PLAY_PER_COPY * started.elapsed());
     }
 

@@ -4,6 +4,7 @@ mod archive;
 mod capture;
 mod change;
 mod disk;
+mod edition;
 mod history;
 mod keys;
 mod loops;
@@ -21,6 +22,7 @@ use std::rc::Rc;
 
 pub use change::Change;
 pub use disk::write_whole;
+pub use edition::Edition;
 pub use history::{History, Input};
 pub use keys::{Keys, Question, direction};
 pub use loops::{Loop, LoopFinder};
@@ -125,7 +127,7 @@ impl Session {
     /// Makes an input part of history, in place of any future. If time or memory runs out, nothing has happened.
     pub fn play(&mut self, input: Input) -> Result<(), Diagnostic> {
         if !Rc::ptr_eq(&self.version, &self.latest) {
-            self.record(Input::Reload(self.latest.clone()))?;
+            self.record(Input::Reload(Edition::of(&self.latest)))?;
         }
         self.record(input)
     }

@@ -54,7 +54,7 @@ impl Session {
         mut visit: impl FnMut(usize, Decision),
     ) -> Result<(Game, Rc<Version>), Diagnostic> {
         let checkpoint = self.history.checkpoint(start);
-        let (mut game, mut version) = (self.history.game_at(checkpoint)?, checkpoint.version.clone());
+        let (mut game, mut version) = self.history.game_at(checkpoint)?;
         for at in checkpoint.at..end {
             game.tracing.set(if at >= start { tracing } else { Tracing::Off });
             self.history.input(at).apply(&mut game, &mut version)?;

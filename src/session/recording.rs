@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::Archive;
 use super::save::Save;
-use super::{Input, Session, Version};
+use super::{Edition, Input, Session, Version};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{Pack, Source};
@@ -58,17 +58,17 @@ impl Session {
     /// Writes history up to its end. [`History::keep_hashes`](super::History::keep_hashes) must have come first.
     pub fn write_recording(&self, path: &Path) -> Result<(), Diagnostic> {
         let mut texts = IndexSet::new();
-        let mut sources = |version: &Version| -> Vec<RecordedPack> {
+        let mut sources = |edition: &Edition| -> Vec<RecordedPack> {
             let recorded = |pack: &Pack| {
                 let played = pack.source.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
                 let files =
                     played.map(|(path, text)| (path.clone(), texts.insert_full(text.clone()).0)).collect();
                 RecordedPack { prefix: pack.source.prefix.clone(), files }
             };
-            version.packs.iter().map(recorded).collect()
+            edition.packs.iter().map(recorded).collect()
         };
         let first = self.history.checkpoint(0);
-        let (game, packs) = (self.history.game_at(first)?, sources(&first.version));
+        let ((game, _), packs) = (self.history.game_at(first)?, sources(&first.edition));
         game.journal.borrow_mut().messages = self.history.opening_messages().iter().cloned().collect();
         let start = Save::of(&game, Cow::Owned(game.world().state.clone()));
         let recorded = (0..self.history.end()).map(|at| match self.history.input(at) {
@@ -77,7 +77,7 @@ impl Session {
             Input::Man(is_manned) => Recorded::Man(*is_manned),
             Input::Lua(line) => Recorded::Lua(line.0.clone(), line.1),
             Input::Param(setting) => Recorded::Param(setting.0.clone(), setting.1.clone()),
-            Input::Reload(version) => Recorded::Reload(sources(version)),
+            Input::Reload(edition) => Recorded::Reload(sources(edition)),
         });
         let inputs = recorded.zip(self.history.hashes().iter().copied()).collect();
         Recording { texts: texts.into_iter().collect(), packs, start, inputs }.write(path)
@@ -100,15 +100,18 @@ impl Session {
         let game = start.resume(&version)?;
         let mut session = Session::around(version, game);
         for (recorded, hash) in inputs {
-            session.record(match recorded {
+            let input = match recorded {
                 Recorded::Advance => Input::Advance,
                 Recorded::Act(action) => Input::Act(Box::new(action)),
                 Recorded::Man(is_manned) => Input::Man(is_manned),
                 Recorded::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 Recorded::Param(name, value) => Input::Param(Box::new((name, value))),
-                Recorded::Reload(packs) => Input::Reload(build(packs)?),
-            })?;
-            session.latest = session.version.clone();
+                Recorded::Reload(packs) => {
+                    session.latest = build(packs)?;
+                    Input::Reload(Edition::of(&session.latest))
+                }
+            };
+            session.record(input)?;
             let (turn, agrees) = {
                 let state = &session.game.world().state;
                 (state.turn, state.hash() == hash)

@@ -1,6 +1,7 @@
 //! Builds the packs' new version aside, and swaps it in only if it fits the live world.
 
-use super::{Input, Session, Version};
+use super::edition::share_texts;
+use super::{Edition, Input, Session, Version};
 use crate::diagnostic::Problems;
 use crate::pack::Shelf;
 use crate::sim::Tone;
@@ -26,16 +27,17 @@ impl Session {
         let mut shelf = shelf.clone();
         // A save may have brought in bundled packs that nobody named.
         shelf.keep(self.latest.packs.iter().map(|pack| &*pack.id));
-        let packs = Version::packs_for(&self.game.world().state, &shelf)?;
+        let mut packs = Version::packs_for(&self.game.world().state, &shelf)?;
         if self.latest.is_of(&packs) {
             return Ok(Reload::Unchanged);
         }
+        share_texts(&mut packs, &self.latest.packs);
         let version = Version::build(packs)?;
         version.resume(self.game.world().state.clone())?;
         let changed = changed_files(&self.latest, &version);
         // The past keeps the code that ran then, until the game is played on from there.
         if !self.history.is_in_past() {
-            self.record(Input::Reload(version.clone()))?;
+            self.record(Input::Reload(Edition::of(&version)))?;
             version.host.take_printed().iter().for_each(|line| self.game.say(line, Tone::Printed));
         }
         self.latest = version;

@@ -5,7 +5,7 @@ use std::fs;
 use rand::RngExt;
 use tempfile::TempDir;
 use wyrmind::pack::{Section, Shelf};
-use wyrmind::session::{Input, Session, Version};
+use wyrmind::session::{Edition, Input, Session, Version};
 use wyrmind::sim::{Action, Pause, Tracing};
 
 use crate::reload::Desk;
@@ -102,7 +102,7 @@ fn every_bundled_game_rewinds_and_replays_across_a_reload() {
         let mut hashes = vec![play.hash()];
         for step in 1..=8 {
             play.session
-                .play(if step == 4 { Input::Reload(version_of(&game)) } else { Input::Advance })
+                .play(if step == 4 { Input::Reload(Edition::of(&version_of(&game))) } else { Input::Advance })
                 .unwrap();
             hashes.resize(play.session.history.end() + 1, play.hash());
         }

@@ -144,3 +144,22 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
     assert_eq!(desk.play.session.reload(&desk.shelf), Reload::Unchanged);
     assert!(saves.recv_timeout(Duration::from_millis(600)).is_err(), "litter or reading set off a reload");
 }
+
+#[test]
+fn history_lets_go_of_old_versions_and_builds_them_again_for_a_rewind() {
+    let brain = |edit: u32| format!("return function(me) me:remember('edit', {edit}) end");
+    let draft = Draft::new("a.").thinker('a', "", &brain(0));
+    let (folder, mut play, mut shelf) = (draft.on_disk(), draft.start(), Shelf::bundled());
+    shelf.add(folder.path()).unwrap();
+    let (first, mut pauses) = (std::rc::Rc::downgrade(play.session.version()), vec![]);
+    for edit in 1..=18 {
+        pauses.push((play.turns(1).session.history.cursor(), play.hash()));
+        write(&folder.path().join("scripts/brains/a.lua"), &brain(edit));
+        assert!(matches!(play.session.reload(&shelf), Reload::Swapped(_)));
+    }
+    assert!(first.upgrade().is_none());
+    for (pause, hash) in [pauses[1], pauses[0], pauses[17]] {
+        play.session.seek(pause).unwrap();
+        assert_eq!(play.hash(), hash);
+    }
+}

@@ -1,0 +1,49 @@
+//! What history keeps of a version: its texts, from which it can be built again.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use super::Version;
+use crate::diagnostic::Diagnostic;
+use crate::pack::Pack;
+
+/// A version that takes little memory while nothing runs under it.
+pub struct Edition {
+    pub(super) packs: Vec<Pack>,
+    built: RefCell<Weak<Version>>,
+}
+
+impl Edition {
+    pub fn of(version: &Rc<Version>) -> Rc<Edition> {
+        Rc::new(Edition { packs: version.packs.clone(), built: Rc::downgrade(version).into() })
+    }
+
+    pub(super) fn version(&self) -> Result<Rc<Version>, Diagnostic> {
+        if let Some(version) = self.built.borrow().upgrade() {
+            return Ok(version);
+        }
+        // It loaded once, so only time or memory can run out.
+        let version = Version::build(self.packs.clone()).map_err(|problems| {
+            Diagnostic::new(format!("cannot load the packs that ran then: {problems}"))
+        })?;
+        version.host.take_printed();
+        self.built.replace(Rc::downgrade(&version));
+        Ok(version)
+    }
+}
+
+/// Makes the files that have not changed share their text with the older packs.
+pub(super) fn share_texts(packs: &mut [Pack], older: &[Pack]) {
+    for pack in packs {
+        let Some(old) = older.iter().find(|old| old.id == pack.id) else { continue };
+        for (path, text) in &mut Arc::make_mut(&mut pack.source).files {
+            old.source
+                .files
+                .get(path)
+                .filter(|old| *old == text)
+                .into_iter()
+                .for_each(|old| *text = old.clone());
+        }
+    }
+}
