@@ -32,6 +32,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for watched in ["content", "scripts", "packs"].into_iter().filter(|folder| root.join(folder).exists()) {
         println!("cargo::rerun-if-changed={watched}");
     }
+
+    // The limits on nesting assume the 8 MB of stack that Unix gives a main thread. Windows gives 1.
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let flag = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
+    }
     Ok(())
 }
 

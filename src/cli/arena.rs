@@ -1,26 +1,27 @@
 mod report;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
+
 use std::path::PathBuf;
-use std::sync::Mutex;
+
 use std::time::Instant;
 
 use clap::Args;
 
 use self::report::Report;
-use super::output::{Failure, Outcome, complain, json_line, note, progress, say};
-use super::shared::Shared;
+use super::failure::{Failure, Outcome};
+use super::output::{complain, note, progress, say, say_all, say_json};
+use super::shared::{Jobs, Shared};
 use super::sides::{find_brain, load_match};
 use crate::diagnostic::Diagnostic;
 use crate::lab::arena::{self, Played, sheet};
 use crate::lab::shard::Shard;
-use crate::session::write_whole;
+use crate::pack::spec::scenario::Seeds;
+use crate::session::{check_writable, write_whole};
 
 const MAX_BRAINS: usize = 100;
 const MAX_MATCHES: u64 = 10_000_000;
-const MAX_JOBS: usize = 1024;
+
 /// How many different script errors are shown.
 const MAX_PROBLEMS: usize = 10;
 
@@ -36,14 +37,13 @@ pub struct Arena {
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', required = true)]
     brains: Vec<String>,
     /// Each pair plays each seed twice, with sides swapped [default: 1..100, or --seed]
-    #[arg(long, value_name = "A..B", value_parser = super::map::seeds)]
-    seeds: Option<RangeInclusive<u64>>,
+    #[arg(long, value_name = "A..B")]
+    seeds: Option<Seeds>,
     /// A match that lasts this long is a draw
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     turns: u32,
-    /// How many matches to play at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Print the table and every match as one JSON object
     #[arg(long)]
     json: bool,
@@ -64,22 +64,19 @@ pub struct Arena {
 impl Arena {
     pub fn run(self, shared: &Shared) -> Outcome {
         let arena = self.arena(shared)?;
-        if let Some(path) = self.output.as_deref().filter(|path| !path.exists()) {
-            // A path that cannot be written should not cost a whole tournament.
-            write_whole(path, &[])?;
-        }
+        self.output.iter().try_for_each(|path| check_writable(path))?;
         let matches =
             if self.merge.is_empty() { self.play(&arena)? } else { sheet::merge(&arena, &self.merge)? };
         let report = Report::new(&arena, &matches, shared);
-        if let Some(path) = &self.output {
-            write_whole(path, &sheet::to_csv(report.rows())?)?;
-        }
+        let written =
+            self.output.iter().try_for_each(|path| write_whole(path, &sheet::to_csv(report.rows())?));
         match self.shard {
-            Some(shard) => say(format!("shard {shard}: {} of {} matches", matches.len(), arena.matches()))?,
-            None if self.json => say(json_line(&report.to_json()))?,
-            None if self.csv => say(report.to_csv()?.trim_end())?,
-            None => say(report.to_text())?,
+            Some(shard) => say(format!("shard {shard}: {} of {} matches", matches.len(), arena.matches())),
+            None if self.json => say_json(&report.to_json()),
+            None if self.csv => say_all(report.to_csv()?.lines()),
+            None => say_all(report.to_text()),
         }
+        written?;
         // An entered brain's errors cost it turns, and are no failure of the arena.
         let failed = matches.iter().filter(|played| played.game_errors > 0).count();
         if failed > 0 {
@@ -91,7 +88,7 @@ impl Arena {
     }
 
     fn arena(&self, shared: &Shared) -> Outcome<arena::Arena> {
-        let usage = |what: String| Err(Failure::Usage(Diagnostic::new(what)));
+        let usage = |what: String| Err(Failure::usage(what));
         let names = || self.brains.iter().map(|name| name.trim());
         let (version, game) = load_match(&shared.shelf()?, &self.game, names())?;
         let definition = &version.defs.games[game];
@@ -99,7 +96,7 @@ impl Arena {
         let brains = brains.map_err(Failure::Usage)?;
         let seeds = match (&self.seeds, shared.seed) {
             (Some(_), Some(_)) => return usage("give --seeds or --seed, but not both".into()),
-            (Some(seeds), None) => seeds.clone(),
+            (Some(seeds), None) => seeds.0.clone(),
             (None, seed) => seed.map_or(1..=100, |seed| seed..=seed),
         };
         let arena = arena::Arena {
@@ -123,12 +120,12 @@ impl Arena {
     /// Plays the matches with a progress bar, and then shows each line that failed, once.
     fn play(&self, arena: &arena::Arena) -> Outcome<Vec<Played>> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let jobs = self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let (bar, started) = (progress(shard.share(arena.matches()), "matches"), Instant::now());
-        let problems = Mutex::new(BTreeMap::new());
-        let matches = arena.play(shard, jobs.min(MAX_JOBS), |played, found| {
+        let share = shard.share(arena.matches());
+        let (bar, started) = (progress(share, "matches"), Instant::now());
+        let mut problems = BTreeMap::new();
+        let matches = arena.play(shard, self.jobs.among(share), |played, found| {
             bar.inc(1);
-            let Ok(mut problems) = problems.lock() else { return };
+
             for problem in found {
                 let line =
                     problem.place.as_ref().map_or_else(|| problem.message.clone(), ToString::to_string);
@@ -139,7 +136,7 @@ impl Arena {
         });
         bar.finish_and_clear();
         let matches = matches?;
-        let problems = problems.into_inner().unwrap_or_default();
+
         for (number, problem) in problems.into_values().take(MAX_PROBLEMS) {
             complain(&problem.within(format_args!("match {number}")));
         }

@@ -4,8 +4,10 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::editor;
-use super::output::{Failure, Outcome, complain, counted, json_line, say};
+use super::failure::{Failure, Outcome, verdict};
+use super::output::{complain, say, say_json};
 use super::shared::Shared;
+use super::text::counted;
 use super::workshop::Workshop;
 
 /// Report every problem in a pack
@@ -33,15 +35,15 @@ impl Check {
         let errors = problems.errors().count();
         if self.json {
             let list: Value = problems.iter().map(|problem| problem.to_json()).collect();
-            say(json_line(&json!({ "ok": errors == 0, "problems": list })))?;
+            say_json(&json!({ "ok": errors == 0, "problems": list }));
         } else {
             problems.iter().for_each(complain);
             say(format!(
                 "{}, {}",
                 counted(errors, "error"),
                 counted(problems.iter().count() - errors, "warning")
-            ))?;
+            ));
         }
-        if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+        verdict(errors == 0)
     }
 }

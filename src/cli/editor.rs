@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Failure, Outcome, complain, say};
+use super::failure::{Failure, Outcome};
+use super::output::{complain, say};
 use super::shared::Shared;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
@@ -27,11 +28,10 @@ pub struct Editor {
 impl Editor {
     pub fn run(self, shared: &Shared) -> Outcome {
         let workshop = Workshop::open(&self.path, shared)?;
-        let folder = workshop
-            .folder()
-            .ok_or(Failure::Usage(Diagnostic::new("editor support goes in a pack's folder")))?;
+        let folder = workshop.folder().ok_or(Failure::usage("editor support goes in a pack's folder"))?;
         set_up(&workshop, folder)?;
-        say(format!("Wrote {}. `wyrmind check` keeps it up to date.", folder.join(FOLDER).display()))
+        say(format!("Wrote {}. `wyrmind check` keeps it up to date.", folder.join(FOLDER).display()));
+        Ok(())
     }
 }
 

@@ -1,8 +1,9 @@
 use clap::Args;
 
-use super::output::{Failure, Outcome, complain, say};
+use super::failure::{Failure, Outcome};
+use super::output::{complain, say_all};
 use super::shared::Shared;
-use crate::diagnostic::{Place, Problems, printable};
+use crate::diagnostic::{Place, Problems};
 use crate::pack::{Catalog, Node, Section, Value, spec};
 use crate::session::Version;
 
@@ -51,10 +52,11 @@ impl Explain {
         }
         let width =
             rows.iter().map(|(text, _)| text.chars().count()).filter(|&width| width <= 48).max().unwrap_or(0);
-        rows.iter().try_for_each(|(text, place)| match place {
-            Some(place) => say(format!("{:width$}  # {place}", printable(text))),
-            None => say(printable(text)),
-        })
+        say_all(rows.into_iter().map(|(text, place)| match place {
+            Some(place) => format!("{text:width$}  # {place}"),
+            None => text,
+        }));
+        Ok(())
     }
 }
 

@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, say};
+use super::failure::{Failure, Outcome};
+use super::output::say;
 use super::shared::Shared;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::pack::{Location, Shelf};
-use crate::session::{Version, write_whole};
+use crate::session::{Version, home_folder, write_whole};
 
 /// Install a pack, so that every game loads it
 #[derive(Args)]
@@ -35,9 +36,7 @@ fn install(path: &Path, shared: &Shared) -> Outcome {
     shelf.add(path).map_err(Failure::Usage)?;
     Version::build(shelf.load(None)?)?;
 
-    let nowhere = || Diagnostic::new("there is no home folder to install into").help("set WYRMIND_HOME");
-    let folder = Shelf::home().ok_or_else(nowhere)?.join("packs");
-    fs::create_dir_all(&folder).map_err(cannot_write(&folder))?;
+    let folder = home_folder("packs")?;
     let file = folder.join(format!("{id}.zip"));
     if let Some(other) = installed_as(id).find(|other| *other != file) {
         let problem =
@@ -46,7 +45,8 @@ fn install(path: &Path, shared: &Shared) -> Outcome {
     }
     let verb = if file.exists() { "Replaced" } else { "Installed" };
     write_whole(&file, &workshop.zip()?)?;
-    say(format!("{verb} {id} {version} as {}", file.display()))
+    say(format!("{verb} {id} {version} as {}", file.display()));
+    Ok(())
 }
 
 fn remove(id: &str) -> Outcome {
@@ -71,7 +71,8 @@ fn remove(id: &str) -> Outcome {
             .into());
     }
     fs::remove_file(&file).map_err(cannot_write(&file))?;
-    say(format!("Removed {id}"))
+    say(format!("Removed {id}"));
+    Ok(())
 }
 
 /// The installed files that hold this pack. One that is too broken to say goes by its name.

@@ -1,10 +1,11 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Outcome, complain, json_line, say};
+use super::failure::Outcome;
+use super::output::{complain, say, say_json};
 use super::shared::Shared;
-use crate::diagnostic::printable;
-use crate::pack::{Location, Section, Shelf};
+
+use crate::pack::{Location, Pack, Section, Shelf};
 
 /// List the packs and their games
 #[derive(Args)]
@@ -36,18 +37,26 @@ impl List {
             .values()
             .map(|(is_loaded, origin, pack)| (is_loaded, origin, pack, pack.names(&[Section::Games])));
         if self.json {
-            let entry = |(is_loaded, origin, pack, games): (_, _, &crate::pack::Pack, _)| json!({ "id": pack.id, "version": pack.version, "from": origin, "always_loaded": is_loaded, "games": games, "description": pack.description });
-            return say(json_line(&rows.map(entry).collect::<Value>()));
+            let entry = |(is_loaded, origin, pack, games): (_, _, &Pack, _)| {
+                json!({
+                    "id": pack.id,
+                    "version": pack.version,
+                    "from": origin,
+                    "always_loaded": is_loaded,
+                    "games": games,
+                    "description": pack.description,
+                })
+            };
+            say_json(&rows.map(entry).collect::<Value>());
+            return Ok(());
         }
         let width = packs.keys().map(String::len).max().unwrap_or(0);
         for (is_loaded, origin, pack, games) in rows {
             let games =
                 if games.is_empty() { String::new() } else { format!("; games: {}", games.join(", ")) };
             let loaded = if *is_loaded { ", always loaded" } else { "" };
-            say(printable(&format!("{:width$}  {}  {origin}{loaded}{games}", pack.id, pack.version)))?;
-            pack.description
-                .iter()
-                .try_for_each(|text| say(format!("{:width$}  {}", "", printable(text))))?;
+            say(format!("{:width$}  {}  {origin}{loaded}{games}", pack.id, pack.version));
+            pack.description.iter().for_each(|text| say(format!("{:width$}  {text}", "")));
         }
         Ok(())
     }

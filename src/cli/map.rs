@@ -1,19 +1,22 @@
 mod audit;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Failure, Outcome, json_line, say};
-use super::shared::{Shared, load};
+use super::failure::{Failure, Outcome};
+use super::load::load;
+use super::output::{is_heard, say_all, say_json};
+use super::shared::Shared;
 use crate::defs::{Defs, LevelDef};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::cannot_write;
+
 use crate::grid::{Movement, Pos, Size};
 use crate::mapgen::{self, Room, RoomKind, Who};
 use crate::pack::Section;
+use crate::pack::spec::scenario::Seeds;
+use crate::session::write_whole;
 use crate::view::Picture;
 use crate::view::map::{Grouping, Look, draw, stack};
 
@@ -43,8 +46,8 @@ pub struct Map {
     #[arg(long, conflicts_with = "audit")]
     steps: bool,
     /// Do every seed from A to B, both included
-    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
-    seeds: Option<RangeInclusive<u64>>,
+    #[arg(long, value_name = "A..B", conflicts_with = "seed")]
+    seeds: Option<Seeds>,
     /// Check that every cell can be walked to, and print failing seeds and statistics
     #[arg(long)]
     audit: bool,
@@ -77,11 +80,11 @@ impl Map {
         let subject =
             Subject { defs, level, name: if copy == 1 { id.to_string() } else { format!("{id}#{copy}") } };
         let seed = shared.seed.unwrap_or(1);
-        let mut seeds = self.seeds.clone().unwrap_or(seed..=seed);
+        let seeds = self.seeds.clone().map_or(seed..=seed, |seeds| seeds.0);
         if self.audit {
             return audit::run(&subject, seeds, self.movement, self.json);
         }
-        seeds.try_for_each(|seed| self.show(&subject, seed))
+        seeds.take_while(|_| is_heard()).try_for_each(|seed| self.show(&subject, seed))
     }
 
     fn show(&self, Subject { defs, level, name }: &Subject, seed: u64) -> Outcome {
@@ -102,7 +105,7 @@ impl Map {
             }
         };
         if let Some((path, picture)) = self.svg.as_deref().and_then(|path| Some((path, picture(false)?))) {
-            std::fs::write(path, picture.svg()).map_err(cannot_write(path))?;
+            write_whole(path, picture.svg().as_bytes())?;
         }
         if self.json {
             let mut object = to_json(defs, name, seed, &made?);
@@ -112,11 +115,12 @@ impl Map {
                     .map(|(step, map)| json!({ "name": step, "map": terrain(defs, map) }))
                     .collect();
             }
-            return say(json_line(&object));
+            say_json(&object);
+            return Ok(());
         }
         if let Some(picture) = picture(true) {
             let caption = self.seeds.as_ref().map(|_| format!("seed {seed}"));
-            say(caption.into_iter().chain(picture.lines()).collect::<Vec<_>>().join("\n"))?;
+            say_all(caption.into_iter().chain(picture.lines()));
         }
         Ok(made.map(drop)?)
     }
@@ -163,14 +167,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or_default();
     let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
     sides.map(|(width, height)| Size::new(width, height)).ok_or("write a width and a height, such as 80x50")
-}
-
-pub(super) fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("write the first seed and then the last, such as 1..1000"),
-    }
 }
 
 fn movement(text: &str) -> Result<Movement, &'static str> {

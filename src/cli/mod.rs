@@ -2,10 +2,13 @@
 
 mod arena;
 mod check;
+mod completions;
 mod editor;
 mod explain;
+mod failure;
 mod install;
 mod list;
+mod load;
 mod map;
 mod new;
 mod output;
@@ -17,22 +20,22 @@ mod shared;
 mod sides;
 mod sweep;
 mod test;
+mod text;
 mod why;
 mod workshop;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::output::Failure;
+use self::failure::{Failure, Outcome};
 use self::shared::Shared;
 
 /// A roguelike engine in which every creature's mind is a small Lua script.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "Example:\n  wyrmind                play the dungeon, reloading on every save"
-)]
+#[command(version, after_help = "Example:\n  wyrmind    # play the dungeon, reloading on every save")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -59,11 +62,42 @@ enum Command {
     Replay(replay::Replay),
     Why(why::Why),
     Map(map::Map),
+    Completions(completions::Completions),
 }
 
+/// The grammar of the command line, with every command and flag.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// Does what the process's arguments say.
 pub fn main() -> ExitCode {
-    let Cli { command, play, shared } = Cli::parse();
-    let outcome = match command.unwrap_or(Command::Play(play)) {
+    let code = match parse() {
+        Ok(cli) => run(cli).map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Err(message) => {
+            output::relay(&message);
+            ExitCode::from(message.exit_code() as u8)
+        }
+    };
+    output::loss().map_or(code, |problem| Failure::from(problem).report())
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let mut grammar = command();
+    let matches = grammar.try_get_matches_from_mut(std::env::args_os())?;
+    // `play` may be left out, so its arguments are also accepted before a command, where nothing would read them.
+    let is_given =
+        |arg: &&clap::Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+    let is_plays = |arg: &&clap::Arg| !arg.is_global_set() && arg.get_action().takes_values();
+    let stray = grammar.get_arguments().filter(is_plays).find(is_given).cloned();
+    if let Some((name, stray)) = matches.subcommand_name().zip(stray) {
+        return Err(grammar.error(ErrorKind::ArgumentConflict, format!("'{stray}' must come after '{name}'")));
+    }
+    Cli::from_arg_matches(&matches)
+}
+
+fn run(Cli { command, play, shared }: Cli) -> Outcome {
+    match command.unwrap_or(Command::Play(play)) {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
         Command::Replay(command) => command.run(&shared),
@@ -79,6 +113,6 @@ pub fn main() -> ExitCode {
         Command::Explain(command) => command.run(&shared),
         Command::Editor(command) => command.run(&shared),
         Command::Map(command) => command.run(&shared),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        Command::Completions(command) => command.run(),
+    }
 }

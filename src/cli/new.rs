@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::editor;
-use super::output::{Failure, Outcome, say};
+use super::failure::{Failure, Outcome};
+use super::output::say_all;
 use super::shared::Shared;
+use super::text::quoted;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::pack::{Pack, Source};
@@ -31,15 +33,42 @@ pub struct New {
 
 impl New {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let shown = self.path.display();
-        let is_litter = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-        if self.path.exists()
-            && !fs::read_dir(&self.path).is_ok_and(|entries| entries.flatten().all(is_litter))
-        {
+        let (shown, was_there, before) =
+            (self.path.display().to_string(), self.path.exists(), self.entries());
+        let is_litter =
+            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+        if was_there && !before.as_ref().is_some_and(|entries| entries.iter().all(is_litter)) {
             return Err(Diagnostic::new(format!("{shown} already exists, and is not an empty folder"))
                 .help("choose another path")
                 .into());
         }
+        // Half a pack would be in the way of trying again.
+        self.make(shared).inspect_err(|_| {
+            let made = self
+                .entries()
+                .into_iter()
+                .flatten()
+                .filter(|path| before.iter().flatten().all(|old| old != path));
+            made.for_each(|path| {
+                drop(if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) })
+            });
+            if !was_there {
+                let _ = fs::remove_dir(&self.path);
+            }
+        })?;
+        say_all([
+            format!("Made {shown}. Play it, and edit its files meanwhile:"),
+            format!("  wyrmind --pack {}", quoted(&shown)),
+            format!("  wyrmind test {}", quoted(&shown)),
+        ]);
+        Ok(())
+    }
+
+    fn entries(&self) -> Option<Vec<PathBuf>> {
+        fs::read_dir(&self.path).ok()?.map(|entry| Some(entry.ok()?.path())).collect()
+    }
+
+    fn make(&self, shared: &Shared) -> Outcome {
         let files: Vec<(String, String)> = match &self.from {
             Some(id) => Source::bundled(id)
                 .map_err(Failure::Usage)?
@@ -58,10 +87,7 @@ impl New {
                 path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create_new(&path));
             made.and_then(|mut file| file.write_all(text.as_bytes())).map_err(cannot_write(&path))?;
         }
-        editor::set_up(&Workshop::open(&self.path, shared)?, &self.path)?;
-        say(format!(
-            "Made {shown}. Play it, and edit its files meanwhile:\n  wyrmind --pack {shown}\n  wyrmind test {shown}"
-        ))
+        Ok(editor::set_up(&Workshop::open(&self.path, shared)?, &self.path)?)
     }
 
     /// The folder's name, made fit to be an id.

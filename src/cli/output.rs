@@ -1,83 +1,55 @@
-//! What commands print, and how they fail.
+//! All that commands print goes through here, where it is made `printable`.
+//!
+//! Printing never fails a command half-way, so its files and its verdict do not depend on who is listening.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::diagnostic::{Diagnostic, Problems, is_control};
+use crate::diagnostic::{Diagnostic, is_control, printable};
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+/// The first failure to write to stdout. Nothing is written after it.
+static TROUBLE: OnceLock<io::Error> = OnceLock::new();
 
-pub enum Failure {
-    /// The command was given wrongly: exit code 2.
-    Usage(Diagnostic),
-    /// A pack, script, test or audit failed: exit code 1.
-    Problems(Problems),
-    /// The same, but the command has said so itself.
-    Reported,
-    /// Whoever was reading the output has had enough.
-    ClosedPipe,
+/// Prints a line to stdout.
+pub fn say(line: impl Display) {
+    say_all([line]);
 }
 
-impl Failure {
-    pub fn report(self) -> ExitCode {
-        match self {
-            Failure::Usage(problem) => {
-                complain(&problem);
-                return ExitCode::from(2);
-            }
-            Failure::Problems(problems) => problems.iter().for_each(complain),
-            Failure::Reported => {}
-            Failure::ClosedPipe => return ExitCode::SUCCESS,
-        }
-        ExitCode::FAILURE
-    }
+pub fn say_all(lines: impl IntoIterator<Item: Display>) {
+    to_stdout(|| io::stdout().write_all(tamed(lines).as_bytes()));
 }
 
-impl From<Problems> for Failure {
-    fn from(problems: Problems) -> Failure {
-        Failure::Problems(problems)
-    }
+pub fn say_json(value: &Value) {
+    say(json_line(value));
 }
 
-impl From<Diagnostic> for Failure {
-    fn from(problem: Diagnostic) -> Failure {
-        Failure::Problems(problem.into())
-    }
-}
-
-pub fn need_terminal() -> Outcome {
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return Ok(());
-    }
-    Err(Failure::Usage(Diagnostic::new("this needs a terminal").help("`wyrmind run GAME` runs without one")))
-}
-
-/// Prints a diagnostic to stderr.
-pub fn complain(problem: &Diagnostic) {
-    let colour =
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    note(problem.render(colour) + "\n");
-}
-
-/// Prints a line to stderr. A pack's text must have been made `printable`.
+/// Prints a line to stderr.
 pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = io::stderr().write_all(tamed([line]).as_bytes());
 }
 
-/// Prints a line to stdout. A pack's text must have been made `printable`.
-pub fn say(line: impl Display) -> Outcome {
-    writeln!(io::stdout().lock(), "{line}").map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
-    })
+/// Prints a diagnostic to stderr, in colour if that is wanted and can be shown.
+pub fn complain(problem: &Diagnostic) {
+    let _ = anstream::stderr().write_all((problem.render(true) + "\n\n").as_bytes());
+}
+
+/// Prints clap's help, or its complaint. These quote the arguments, which may be a stranger's file names.
+pub fn relay(message: &clap::Error) {
+    let is_tame = std::env::args_os().all(|argument| !argument.to_string_lossy().contains(is_control));
+    match (is_tame, message.use_stderr()) {
+        (true, true) => drop(message.print()),
+        (true, false) => to_stdout(|| message.print()),
+        (false, true) => message.to_string().lines().for_each(note),
+        (false, false) => say_all(message.to_string().lines()),
+    }
 }
 
 /// A bar that counts things such as "seeds". It draws to stderr, and only if that is a terminal.
-pub fn progress(total: u64, things: &str) -> ProgressBar {
+pub fn progress(total: u64, things: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!(
         "{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{eta}} left"
     ));
@@ -93,7 +65,29 @@ pub fn json_line(value: &Value) -> String {
     text.chars().map(|c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
-/// "1 error", or "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn is_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Whether there is any point in printing more.
+pub fn is_heard() -> bool {
+    TROUBLE.get().is_none()
+}
+
+/// Why some output was lost. A closed pipe loses none: its reader has had enough.
+pub fn loss() -> Option<Diagnostic> {
+    let error = TROUBLE.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)?;
+    Some(Diagnostic::new(format!("cannot write the output: {error}")))
+}
+
+fn to_stdout(write: impl FnOnce() -> io::Result<()>) {
+    if is_heard()
+        && let Err(error) = write().and_then(|()| io::stdout().flush())
+    {
+        let _ = TROUBLE.set(error);
+    }
+}
+
+fn tamed(lines: impl IntoIterator<Item: Display>) -> String {
+    lines.into_iter().map(|line| printable(&line.to_string()).into_owned() + "\n").collect()
 }

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Outcome, say};
+use super::failure::Outcome;
+use super::output::say;
 use super::shared::Shared;
 use super::test::Selection;
 use super::workshop::Workshop;
@@ -28,6 +29,7 @@ impl Pack {
             .output
             .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
         write_whole(&output, &workshop.zip()?)?;
-        say(format!("Wrote {}", output.display()))
+        say(format!("Wrote {}", output.display()));
+        Ok(())
     }
 }

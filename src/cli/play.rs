@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Outcome, need_terminal, say};
+use super::failure::{Outcome, need_terminal};
+use super::output::say;
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
-use crate::diagnostic::printable;
+
 use crate::pack::{Section, Shelf};
-use crate::session::{Slot, random_seed};
+use crate::session::{Slot, check_writable, random_seed};
 use crate::tui::{self, Options};
 use crate::view::Follow;
 
@@ -45,6 +46,7 @@ impl Play {
             random_seed(),
         )?;
         need_terminal()?;
+        self.save.iter().chain(&self.record).try_for_each(|path| check_writable(path))?;
 
         let game = session.game.world().state.game;
         let has_choice = self.game.is_none() || Slot::list().iter().any(|save| save.game == game.as_str());
@@ -62,14 +64,10 @@ impl Play {
         };
         let ending = tui::play(session, options);
         let state = &ending.session.game.world().state;
-        let outcome =
-            state.outcome.as_ref().map(|outcome| format!(": {}", printable(outcome))).unwrap_or_default();
-        // After a hang-up there is nobody to tell.
-        let _ = say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));
-        if let Some(path) = ending.saved? {
-            let _ = say(format!("Saved as {}", path.display()));
-        }
-        Ok(())
+        let outcome = state.outcome.as_ref().map(|outcome| format!(": {outcome}")).unwrap_or_default();
+        say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));
+        ending.saved.iter().for_each(|path| say(format!("Saved as {}", path.display())));
+        if ending.problems.has_errors() { Err(ending.problems.into()) } else { Ok(()) }
     }
 }
 

@@ -1,11 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, need_terminal, say};
+use super::failure::{Failure, Outcome, need_terminal};
+use super::output::{say, say_all};
 use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
-use crate::session::{Replay as Replayed, Session, Version, write_whole};
+use crate::session::{Replayed, Session, Version, write_whole};
 use crate::tui;
 use crate::view::why;
 
@@ -47,12 +48,13 @@ impl Replay {
             need_terminal()?;
             tui::watch(session)?;
         }
-        say(format!("The recording is verified: turn {turn}, hash {hash:016x}"))
+        say(format!("The recording is verified: turn {turn}, hash {hash:016x}"));
+        Ok(())
     }
 }
 
 /// A recording, played to its end.
-pub fn verified(file: &std::path::Path) -> Outcome<Session> {
+pub fn verified(file: &Path) -> Outcome<Session> {
     match Session::replay(file)? {
         Replayed { session, differs_at: None } => Ok(session),
         Replayed { differs_at: Some(turn), .. } => {
@@ -75,12 +77,15 @@ fn diff(session: &Session, shared: &Shared) -> Outcome {
             Diagnostic::new(format!("the recording has the pack `{}`, which is not loaded now", missing.id));
         return Err(problem.help("name it with --pack").into());
     }
-    let Some(change) = session.what_changed(0, &version)? else { return say("Nothing would have changed.") };
-    say(&change)?;
+    let Some(change) = session.what_changed(0, &version)? else {
+        say("Nothing would have changed.");
+        return Ok(());
+    };
+    say(&change);
     for (heading, decision) in [("Was", &change.was), ("Now", &change.now)] {
         decision
             .iter()
-            .try_for_each(|decision| say(format!("\n{heading}\n{}", why::text(decision).trim_end())))?;
+            .for_each(|decision| say_all(["", heading].into_iter().chain(why::text(decision).lines())));
     }
     Err(Failure::Reported)
 }

@@ -1,18 +1,17 @@
-//! The flags that every command takes, and loading what they ask for.
+//! The flags that commands share, and starting the game that they ask for.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, complain};
+use super::failure::{Failure, Outcome};
 use super::sides::Sides;
-use crate::defs::{Fact, GameDef, Name, Text};
+use crate::defs::{Fact, GameDef, Text};
 use crate::diagnostic::Diagnostic;
-pub use crate::pack::param;
-use crate::pack::{Pack, Section, Shelf};
-use crate::session::{Session, Version};
+use crate::pack::{Shelf, param};
+use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -26,6 +25,20 @@ pub struct Shared {
     /// Override one of the game's params. May be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", global = true, value_parser = setting)]
     pub settings: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many games to play at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    /// How many threads to start for so many games.
+    pub fn among(&self, games: u64) -> u64 {
+        games.min(self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get) as u64)
+    }
 }
 
 /// What a session begins from: a game's name, a save, or both if they agree.
@@ -75,29 +88,6 @@ impl Shared {
     pub fn params(&self, game: &GameDef) -> Outcome<BTreeMap<Text, Fact>> {
         self.settings.iter().map(|(name, value)| param(game, name, value).map_err(Failure::Usage)).collect()
     }
-}
-
-/// Loads the packs that a game or a level needs, and finds its id.
-pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
-    build(shelf, shelf.load(Some((&[section], name)))?, section, name)
-}
-
-/// Links packs from a shelf, and finds a game's or a level's id in them.
-pub fn build(shelf: &Shelf, packs: Vec<Pack>, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
-    let version = Version::build(packs)?;
-    version.warnings.iter().for_each(complain);
-    let found = if section == Section::Games {
-        version.defs.games.find(name, None)
-    } else {
-        version.defs.levels.find(name, None)
-    };
-    let id = found.ok_or_else(|| {
-        let packs = version.packs.iter().cloned().chain(shelf.spare_packs());
-        let known: std::collections::BTreeSet<String> =
-            packs.flat_map(|pack| pack.names(&[section])).collect();
-        Failure::Usage(Diagnostic::new(format!("unknown {} `{name}`", section.noun())).expected(name, known))
-    })?;
-    Ok((version, id))
 }
 
 pub fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, complain};
-use super::shared::{build, load, setting};
+use super::failure::{Failure, Outcome};
+use super::load::{build, load};
+use super::output::complain;
+use super::shared::setting;
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, listing};
 use crate::pack::{Section, Shelf};

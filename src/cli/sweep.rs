@@ -1,15 +1,17 @@
 mod report;
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::num::NonZeroUsize;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indexmap::IndexSet;
 
-use super::output::{Failure, Outcome, counted, note, progress};
-use super::shared::{Shared, load, param};
+use super::failure::{Failure, Outcome, verdict};
+use super::load::load;
+use super::output::{note, progress};
+use super::shared::{Jobs, Shared};
+use super::text::counted;
 use crate::defs::{Fact, GameDef};
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::lab::shard::Shard;
@@ -17,7 +19,8 @@ use crate::lab::sweep::{
     Across, Axis, Ledger, Parts, Plan, Record, Summary, Table, chart, play_all, spell_out,
 };
 use crate::pack::spec::scenario::Seeds;
-use crate::pack::{Pack, Section};
+use crate::pack::{Pack, Section, param};
+use crate::session::{check_writable, is_stream, write_whole};
 
 /// Run a game under every combination of params and seeds
 ///
@@ -28,6 +31,7 @@ use crate::pack::{Pack, Section};
   wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --shard 1/2 -o part1.csv
   wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --merge part1.csv part2.csv -o runs.csv")]
 pub struct Sweep {
+    /// A game that `wyrmind list` shows
     game: String,
     /// The seeds for each combination, both ends included [default: 1..10]
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
@@ -41,9 +45,8 @@ pub struct Sweep {
     /// Write a row for each turn, not just for each run
     #[arg(long)]
     per_turn: bool,
-    /// How many runs to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Play only the Kth of N shares of the runs
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Shard>,
@@ -81,7 +84,8 @@ impl Sweep {
         let mut summary = Summary::new(is_over_time);
         let (metrics, ledger) = if self.merge.is_empty() {
             let ledger = self.play(&version.packs, &plan, self.per_turn || is_over_time)?;
-            self.write(&plan, &ledger.metrics, &mut summary, |visit| ledger.read(visit))?;
+            self.write(&plan, &ledger.metrics, &mut summary, |visit| ledger.read(visit))
+                .map_err(|problem| self.resumable(problem))?;
             (ledger.metrics.clone(), Some(ledger))
         } else {
             let parts = Parts::open(&self.merge, &plan)?;
@@ -92,11 +96,12 @@ impl Sweep {
         // The ledger outlives a misspelt metric, so that putting it right costs no runs.
         let panels = if summary.failed < summary.runs { self.panels(&plan, &metrics)? } else { vec![] };
         if let Some((path, across)) = self.plot.as_ref().zip(across) {
-            fs::write(path, chart(&plan, &summary, across, &panels).svg()).map_err(cannot_write(path))?;
+            write_whole(path, chart(&plan, &summary, across, &panels).svg().as_bytes())
+                .map_err(|problem| self.resumable(problem))?;
         }
         ledger.map_or(Ok(()), Ledger::discard)?;
-        report::means(&plan, &summary, &panels.concat())?;
-        if summary.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+        report::means(&plan, &summary, &panels.concat());
+        verdict(summary.failed == 0)
     }
 
     /// Finds now what would otherwise be found only after every run.
@@ -108,37 +113,41 @@ impl Sweep {
         let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut taken: Vec<_> = self.merge.iter().map(|part| real(part)).collect();
         for path in self.output.iter().chain(&self.plot) {
-            let file = real(path);
-            let why = match &file {
-                _ if taken.contains(&file) => "this command uses it for something else",
-                Some(file) if file.is_dir() => "it is a folder",
-                Some(file) if file.parent().is_some_and(Path::is_dir) => {
-                    taken.push(Some(file.clone()));
-                    continue;
-                }
-                _ => "its folder does not exist",
-            };
-            return Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
+            if taken.contains(&real(path)) {
+                return Err(cannot_write(path)("this command uses it for something else"));
+            }
+            check_writable(path)?;
+            taken.push(real(path));
         }
         Ok(())
     }
 
+    /// Where finished runs wait. A device or a pipe has nowhere beside it to keep them.
+    fn ledger_path(&self) -> Option<PathBuf> {
+        let path = self.output.as_ref().filter(|path| self.merge.is_empty() && !is_stream(path))?;
+        Some(path.with_added_extension("partial"))
+    }
+
+    fn resumable(&self, problem: Diagnostic) -> Diagnostic {
+        let kept = |path: PathBuf| {
+            format!("the finished runs are in {}: the same command goes on from there", path.display())
+        };
+        problem.or_help(self.ledger_path().map(kept))
+    }
+
     /// Plays the runs that the ledger lacks.
     fn play(&self, packs: &[Pack], plan: &Plan, every_turn: bool) -> Outcome<Ledger> {
-        // A device or a pipe has nowhere beside it to keep runs.
-        let is_file = |path: &&PathBuf| path.is_file() && !path.starts_with("/dev") || !path.exists();
-        let path = self.output.as_ref().filter(is_file).map(|path| path.with_added_extension("partial"));
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let (mut ledger, lacking) = Ledger::open(path.as_deref(), plan, shard, every_turn)?;
+        let (mut ledger, lacking) = Ledger::open(self.ledger_path().as_deref(), plan, shard, every_turn)?;
         let left = shard.share(plan.runs()).saturating_sub(ledger.count);
         if ledger.count > 0 {
             note(format!("Resuming with {} done and {left} to go.", counted(ledger.count as usize, "run")));
         }
-        let jobs = self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+
         let bar = progress(left, "runs");
-        let played = play_all(packs, plan, every_turn, lacking, jobs.min(left as usize), |record| {
+        let played = play_all(packs, plan, every_turn, lacking, self.jobs.among(left), |record| {
             bar.inc(1);
-            ledger.add(record)
+            ledger.add(record).map_err(|problem| self.resumable(problem))
         });
         bar.finish_and_clear();
         Ok(played.map(|()| ledger)?)

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, complain, note, say};
+use super::failure::{Failure, Outcome, verdict};
+use super::output::{complain, note, say};
 use super::shared::Shared;
 use super::workshop::Workshop;
-use crate::diagnostic::{Diagnostic, printable};
+
 use crate::lab::scenario;
 
 /// Play a pack's scenarios, from tests/*.yaml
@@ -48,22 +49,17 @@ impl Selection {
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
             let failures = scenario::play(&workshop.version, &scenario, self.loops);
             *(if failures.is_empty() { &mut passed } else { &mut failed }) += 1;
-            say(format!(
-                "{} {}",
-                if failures.is_empty() { "ok    " } else { "FAILED" },
-                printable(&scenario.title)
-            ))?;
+            say(format!("{} {}", if failures.is_empty() { "ok    " } else { "FAILED" }, scenario.title));
             for failure in failures {
                 complain(&failure.problem);
-                note(failure.evidence);
+                failure.evidence.iter().for_each(note);
+                note("");
             }
         }
         if passed + failed == 0 && self.only.is_some() {
-            return Err(Failure::Usage(Diagnostic::new(format!(
-                "no scenario has `{wanted}` in its title or path"
-            ))));
+            return Err(Failure::usage(format!("no scenario has `{wanted}` in its title or path")));
         }
-        say(format!("{passed} passed, {failed} failed"))?;
-        if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+        say(format!("{passed} passed, {failed} failed"));
+        verdict(failed == 0)
     }
 }

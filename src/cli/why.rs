@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Failure, Outcome, json_line, say};
+use super::failure::{Failure, Outcome};
+use super::output::{say, say_all, say_json};
 use super::replay::verified;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::Diagnostic;
 use crate::sim::Tracing;
 use crate::view::why;
 
@@ -31,10 +32,10 @@ impl Why {
         let history = &session.history;
         let (first, last) = (history.turn_at(0), history.turn_at(history.end()));
         if !(first..=last).contains(&self.turn) {
-            return Err(Failure::Usage(Diagnostic::new(format!(
+            return Err(Failure::usage(format!(
                 "the recording has turns {first} to {last}, not {}",
                 self.turn
-            ))));
+            )));
         }
         let (start, end) = (history.end_of_turn(self.turn.saturating_sub(1)), history.end_of_turn(self.turn));
         let mut decisions = vec![];
@@ -48,14 +49,15 @@ impl Why {
                 format!("actor {} made no decision in turn {} or shortly before", self.actor, self.turn);
             return Err(Diagnostic::new(none).help("`run --json` and `--trace` give the actors' ids").into());
         }
-        decisions.iter().try_for_each(|decision| match self.json {
-            true => say(json_line(&decision.to_json_in_full())),
-            false => {
+        for decision in &decisions {
+            if self.json {
+                say_json(&decision.to_json_in_full());
+            } else {
                 let brain = decision.brain.map_or("the human".into(), |brain| format!("the brain {brain}"));
-                let heading =
-                    format!("{} {} at {}, by {brain}", decision.kind.bare(), decision.actor, decision.pos);
-                say(format!("{}\n{}", printable(&heading), why::text(decision).trim_end()))
+                say(format!("{} {} at {}, by {brain}", decision.kind.bare(), decision.actor, decision.pos));
+                say_all(why::text(decision).lines());
             }
-        })
+        }
+        Ok(())
     }
 }

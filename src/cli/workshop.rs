@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::output::{Failure, Outcome};
+use super::failure::{Failure, Outcome};
+use super::output::complain;
 use super::shared::Shared;
 use crate::defs::Defs;
 use crate::diagnostic::{Diagnostic, Problems};
@@ -13,7 +14,7 @@ use crate::script::lint;
 use crate::session::Version;
 
 pub struct Workshop {
-    pub location: Location,
+    location: Location,
     pub pack: Pack,
     /// Loaded as far as it could be: it is only fit to play if there is no error among the problems.
     pub version: Rc<Version>,
@@ -58,7 +59,7 @@ impl Workshop {
         if self.problems.has_errors() {
             return Err(self.problems.into());
         }
-        self.problems.iter().for_each(super::output::complain);
+        self.problems.iter().for_each(complain);
         Ok(self)
     }
 

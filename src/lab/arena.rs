@@ -1,26 +1,21 @@
 //! A round robin between brains, in any game that declares sides.
 
-pub mod ratings;
 pub mod sheet;
 pub mod standings;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::cell;
 use super::shard::Shard;
+use super::{cell, workers};
 use crate::defs::{Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
 use crate::random::derive;
 use crate::session::Version;
 use crate::sim::{Entrants, Fouls, Game, Pause};
-
-/// Scripts get as much stack on a worker as on a main thread, so that a replay goes the same way.
-const STACK_BYTES: usize = 8 << 20;
 
 pub struct Arena {
     pub packs: Vec<Pack>,
@@ -66,6 +61,20 @@ pub struct Played {
     pub game_errors: u64,
     /// The last state's. There is none if the match was cut short.
     pub hash: Option<u64>,
+}
+
+impl Played {
+    fn void(number: u64) -> Played {
+        Played {
+            number,
+            verdict: Verdict::Void,
+            outcome: String::new(),
+            turns: 0,
+            fouls: [0; 2],
+            game_errors: 1,
+            hash: None,
+        }
+    }
 }
 
 impl Arena {
@@ -118,39 +127,30 @@ impl Arena {
     pub fn play(
         &self,
         shard: Shard,
-        jobs: usize,
-        done: impl Fn(&Played, Vec<Diagnostic>) + Sync,
+        jobs: u64,
+        mut done: impl FnMut(&Played, Vec<Diagnostic>) + Send,
     ) -> Result<Vec<Played>, Problems> {
-        let waiting = Mutex::new(shard.runs(self.matches()));
-        let work = || -> Result<Vec<Played>, Problems> {
-            let version = Version::build(self.packs.clone())?;
-            let numbers = std::iter::from_fn(|| waiting.lock().ok()?.next());
-            let play = |number| {
-                let (played, problems) = self.play_match(&version, number);
+        let mut matches = vec![];
+        let play = |version: &Version, number| self.play_match(version, number);
+        let crashed = |number, problem| (Played::void(number), vec![problem]);
+        workers::play_all(
+            &self.packs,
+            shard.runs(self.matches()),
+            jobs,
+            play,
+            crashed,
+            |(played, problems)| {
                 done(&played, problems);
-                played
-            };
-            Ok(numbers.map(play).collect())
-        };
-        let jobs = shard.share(self.matches()).clamp(1, jobs as u64) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| Diagnostic::new(format!("cannot start {jobs} jobs: {error}")))?;
-        let mut played = pool.broadcast(|_| work()).into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-        played.sort_unstable_by_key(|played| played.number);
-        Ok(played)
+                matches.push(played);
+                Ok(())
+            },
+        )?;
+        matches.sort_unstable_by_key(|played| played.number);
+        Ok(matches)
     }
 
     fn play_match(&self, version: &Version, number: u64) -> (Played, Vec<Diagnostic>) {
-        let fixture = self.fixture(number);
-        let mut played = Played {
-            number,
-            verdict: Verdict::Void,
-            outcome: String::new(),
-            turns: 0,
-            fouls: [0; 2],
-            game_errors: 1,
-            hash: None,
-        };
+        let (fixture, mut played) = (self.fixture(number), Played::void(number));
         let game =
             match version.start_match(self.game, fixture.seed, self.params.clone(), self.entrants(fixture)) {
                 Ok(game) => game,

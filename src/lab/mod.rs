@@ -1,10 +1,12 @@
 //! Experiments over many seeds.
 
-pub mod arena;
+pub(crate) mod arena;
 pub mod audit;
-pub mod cell;
+pub(crate) mod cell;
 mod claim;
-pub mod scenario;
-pub mod shard;
+pub mod ratings;
+pub(crate) mod scenario;
+pub(crate) mod shard;
 pub mod stats;
 pub mod sweep;
+mod workers;

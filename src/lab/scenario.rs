@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::claim::Moment;
 use crate::defs::{Expectation, Scenario, Timing};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
 use crate::session::{Input, Loop, Run, Session, Stop, Version};
 use crate::sim::{Decision, Pause, Tracing};
@@ -17,8 +17,8 @@ const WINDOW: Size = Size::new(80, 24);
 
 pub struct Failure {
     pub problem: Diagnostic,
-    /// The map and the decision behind it. It is safe to print.
-    pub evidence: String,
+    /// The map and the decision behind it, by line.
+    pub evidence: Vec<String>,
 }
 
 /// How one expectation is faring under one seed.
@@ -38,14 +38,14 @@ pub fn play(version: &Rc<Version>, scenario: &Scenario, finds_loops: bool) -> Ve
             Ok(played) => played,
             Err(problem) => {
                 let problem = problem.at(scenario.place.clone());
-                return vec![Failure { problem, evidence: format!("with seed {seed}\n") }];
+                return vec![Failure { problem, evidence: vec![format!("with seed {seed}")] }];
             }
         };
         let loops = if finds_loops { session.loops(0).unwrap_or_default() } else { vec![] };
         if !loops.is_empty() {
             let failure = |found: &Loop| Failure {
                 problem: found.diagnostic(),
-                evidence: format!("with seed {seed}\n"),
+                evidence: vec![format!("with seed {seed}")],
             };
             return loops.iter().map(failure).collect();
         }
@@ -64,8 +64,9 @@ pub fn play(version: &Rc<Version>, scenario: &Scenario, finds_loops: bool) -> Ve
             first.filter(|_| (seeds - count) as f64 + 1e-9 < expectation.share * seeds as f64)?;
         if seeds > 1 {
             let needed = (expectation.share * seeds as f64 - 1e-9).ceil();
-            failure.evidence +=
-                &format!("It was met in {} of {seeds} seeds, and must be in {needed}.\n", seeds - count);
+            failure
+                .evidence
+                .push(format!("It was met in {} of {seeds} seeds, and must be in {needed}.", seeds - count));
         }
         Some(failure)
     };
@@ -156,21 +157,15 @@ fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Fa
     let size = Size::new(world.size().width.min(WINDOW.width), world.size().height.min(WINDOW.height));
     let origin = view::Viewport::new(view::Follow::DEFAULT).aim(focus, size, world.size());
     let mut evidence =
-        format!("With seed {}, after turn {}{}\n", world.state.seed, world.state.turn, printable(&found));
-    view::draw(&world, origin, size, Light::Full)
-        .lines()
-        .iter()
-        .for_each(|row| evidence += &format!("    {row}\n"));
+        vec![format!("With seed {}, after turn {}{found}", world.state.seed, world.state.turn)];
+    evidence
+        .extend(view::draw(&world, origin, size, Light::Full).lines().iter().map(|row| format!("    {row}")));
     let journal = session.game.journal.borrow();
-    for message in journal.messages.iter().skip(journal.messages.len().saturating_sub(5)) {
-        evidence += &format!("  said in turn {}: {}\n", message.turn, printable(&message.text));
-    }
+    let said = journal.messages.iter().skip(journal.messages.len().saturating_sub(5));
+    evidence.extend(said.map(|message| format!("  said in turn {}: {}", message.turn, message.text)));
     if let Some(decision) = suspect.and_then(|actor| session.last_decision(actor)) {
-        evidence += &format!(
-            "The last decision of {}\n{}",
-            printable(&world.label(decision.actor)),
-            why::text(&decision)
-        );
+        evidence.push(format!("The last decision of {}", world.label(decision.actor)));
+        evidence.extend(why::text(&decision).lines().map(String::from));
     }
     Failure { problem: problem.at(expectation.place.clone()), evidence }
 }

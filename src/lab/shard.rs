@@ -20,10 +20,6 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
-    pub fn has(self, run: u64) -> bool {
-        run % self.count == self.index
-    }
-
     /// How many of an experiment's runs are its own.
     pub fn share(self, runs: u64) -> u64 {
         runs.saturating_sub(self.index).div_ceil(self.count)

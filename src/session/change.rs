@@ -18,7 +18,7 @@ pub struct Change {
     pub now: Option<Decision>,
     who: String,
     /// An earlier turn in which the state differed already, although all decided alike.
-    pub drifted_at: Option<u32>,
+    drifted_at: Option<u32>,
 }
 
 impl Change {

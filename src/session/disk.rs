@@ -1,24 +1,88 @@
-use std::io::Write;
-use std::path::Path;
+//! Writes files so that each is either whole or as it was, whenever the disk fills or the process stops.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
 
 use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::pack::Shelf;
 
-/// Writes a file so that it is either whole or as it was, whenever the process or the machine stops.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let write = || {
-        // Renaming over a link or a device would replace it, where the user meant what it leads to.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, bytes);
+/// A file that is being written. Nothing is at its path, or what was there stays, until it is finished.
+pub(crate) struct WholeFile {
+    file: File,
+    /// Where it is meanwhile, and where it is going. A stream has neither.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl WholeFile {
+    pub fn create(path: &Path) -> io::Result<WholeFile> {
+        if is_stream(path) {
+            return Ok(WholeFile { file: File::options().append(true).open(path)?, rename: None });
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
+        // Renaming over a link would replace it, where the user meant what it leads to.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let old = fs::metadata(&path).ok();
+        let folder = match (path.parent(), &old) {
+            (_, Some(old)) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+            (_, Some(old)) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            (Some(folder), _) if folder.is_dir() => folder,
+            _ => return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist")),
+        };
+        let (file, draft) =
+            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?.into_parts();
+        // Some file systems have no permissions.
+        old.into_iter().for_each(|old| drop(file.set_permissions(old.permissions())));
+        Ok(WholeFile { file, rename: Some((draft, path)) })
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        let WholeFile { file, rename: Some((mut draft, path)) } = self else { return Ok(()) };
+        file.sync_all()?;
+        drop(file);
+        // On Windows this, unlike tempfile's `persist`, can replace a file that another program has open.
+        fs::rename(&draft, &path)?;
+        draft.disable_cleanup(true);
         // The new name only lasts once the folder is synced too. Not every system can do that.
-        let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+        let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())
-    };
-    write().map_err(cannot_write(path))
+    }
+}
+
+impl Write for WholeFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = |mut file: WholeFile| file.write_all(bytes).and_then(|()| file.finish());
+    WholeFile::create(path).and_then(write).map_err(cannot_write(path))
+}
+
+/// Finds before some long work that its file could not be made. It leaves nothing behind.
+pub(crate) fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    // Opening and closing a pipe would tell its reader that all has been said.
+    if is_stream(path) { Ok(()) } else { WholeFile::create(path).map(drop).map_err(cannot_write(path)) }
+}
+
+/// Whether it is a device, a pipe or one of the process's own outputs, which can only be written in place.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    cfg!(unix) && ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// A folder within the user's home for wyrmind, which is made if need be.
+pub(crate) fn home_folder(name: &str) -> Result<PathBuf, Diagnostic> {
+    let nowhere = || Diagnostic::new(format!("there is no home folder for {name}")).help("set WYRMIND_HOME");
+    let folder = Shelf::home().ok_or_else(nowhere)?.join(name);
+    fs::create_dir_all(&folder).map_err(cannot_write(&folder))?;
+    Ok(folder)
 }

@@ -21,15 +21,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use change::Change;
-pub use disk::write_whole;
+pub(crate) use disk::{WholeFile, check_writable, home_folder, is_stream, write_whole};
 pub use edition::Edition;
 pub use history::{History, Input};
-pub use keys::{Keys, Question, direction};
-pub use loops::{Loop, LoopFinder};
-pub use recording::Replay;
+pub(crate) use keys::{Keys, Question, direction};
+pub use loops::Loop;
+pub(crate) use loops::LoopFinder;
+pub use recording::Replayed;
 pub use reload::Reload;
-pub use run::{Run, Stop};
-pub use slot::Slot;
+pub(crate) use run::{Run, Stop};
+pub(crate) use slot::Slot;
 pub use version::Version;
 pub use watch::Watcher;
 
@@ -38,7 +39,7 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::sim::{Action, Game, Pause, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
-pub fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).unwrap_or(1) % 1_000_000
 }
 
@@ -122,6 +123,11 @@ impl Session {
         Ok(answer.map(|answer| {
             printed.into_iter().chain([answer.text]).collect::<Vec<_>>().join("  ").trim().into()
         }))
+    }
+
+    /// Builds the game afresh at its last pause, after a panic may have left it half changed.
+    pub(crate) fn recover(&mut self) -> Result<(), Diagnostic> {
+        self.restore(self.history.cursor())
     }
 
     /// Makes an input part of history, in place of any future. If time or memory runs out, nothing has happened.

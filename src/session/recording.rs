@@ -48,7 +48,7 @@ impl Archive for Recording {
 }
 
 /// A recording, played again as far as it agreed.
-pub struct Replay {
+pub struct Replayed {
     pub session: Session,
     /// The first turn whose state is not the one recorded. The session ends in it.
     pub differs_at: Option<u32>,
@@ -84,7 +84,7 @@ impl Session {
     }
 
     /// Plays a recording under the packs that it holds.
-    pub fn replay(path: &Path) -> Result<Replay, Problems> {
+    pub fn replay(path: &Path) -> Result<Replayed, Problems> {
         let Recording { texts, packs, start, inputs } = Recording::read(path)?;
         let build = |packs: Vec<RecordedPack>| -> Result<Rc<Version>, Problems> {
             let open = |RecordedPack { prefix, files }: RecordedPack| {
@@ -117,9 +117,9 @@ impl Session {
                 (state.turn, state.hash() == hash)
             };
             if !agrees {
-                return Ok(Replay { session, differs_at: Some(turn) });
+                return Ok(Replayed { session, differs_at: Some(turn) });
             }
         }
-        Ok(Replay { session, differs_at: None })
+        Ok(Replayed { session, differs_at: None })
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::Session;
+use super::{Session, home_folder};
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::pack::Shelf;
 
@@ -22,10 +22,7 @@ pub struct Listing {
     pub written: SystemTime,
 }
 
-fn folder() -> Result<PathBuf, Diagnostic> {
-    let nowhere = || Diagnostic::new("there is no home folder to save in").help("set WYRMIND_HOME");
-    Ok(Shelf::home().ok_or_else(nowhere)?.join("saves"))
-}
+const FOLDER: &str = "saves";
 
 impl Slot {
     /// The saves, newest first.
@@ -36,26 +33,27 @@ impl Slot {
             let written = entry.metadata().ok()?.modified().ok()?;
             Some(Listing { path: entry.path(), game: format!("{pack}:{game}"), seed: seed.into(), written })
         };
-        let entries = folder().ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+        let entries =
+            Shelf::home().and_then(|home| fs::read_dir(home.join(FOLDER)).ok()).into_iter().flatten();
         let mut saves: Vec<Listing> = entries.flatten().filter_map(listing).collect();
         saves.sort_by_key(|save| std::cmp::Reverse(save.written));
         saves
     }
 
     /// Takes a save's file, unless a running game has it.
-    pub fn claim(path: &Path) -> std::io::Result<Option<Slot>> {
-        let lock = File::create(path.with_extension("lock"))?;
+    pub fn claim(path: &Path) -> Result<Option<Slot>, Diagnostic> {
+        let lock = File::create(path.with_extension("lock")).map_err(cannot_write(path))?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(Slot { path: path.into(), _lock: lock })),
             Err(fs::TryLockError::WouldBlock) => Ok(None),
-            Err(fs::TryLockError::Error(error)) => Err(error),
+            Err(fs::TryLockError::Error(error)) => Err(cannot_write(path)(error)),
         }
     }
 
     /// A file that no other game has or has had.
     pub fn fresh(session: &Session) -> Result<Slot, Diagnostic> {
-        let (folder, state) = (folder()?, &session.game.world().state);
-        fs::create_dir_all(&folder).map_err(cannot_write(&folder))?;
+        let (folder, state) = (home_folder(FOLDER)?, &session.game.world().state);
+
         let mut number = 0;
         loop {
             number += 1;
@@ -65,7 +63,7 @@ impl Slot {
                 state.game.bare(),
                 state.seed
             ));
-            if let Some(slot) = Slot::claim(&path).map_err(cannot_write(&path))?.filter(|_| !path.exists()) {
+            if let Some(slot) = Slot::claim(&path)?.filter(|_| !path.exists()) {
                 return Ok(slot);
             }
         }

@@ -12,8 +12,9 @@ use super::keeper::Keeper;
 use super::menu::Menu;
 use super::page::Page;
 use super::palette::Palette;
+use super::prompt::{Entry, Prompt};
 use super::side::Series;
-use super::tools::{Entry, Tools};
+use super::tools::Tools;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -41,6 +42,7 @@ pub struct App {
     pub clock: Clock,
     pub keeper: Keeper,
     pub tools: Tools,
+    pub prompt: Prompt,
     pub mode: Mode,
     /// The first line of a page that is shown.
     pub scroll: usize,
@@ -76,6 +78,7 @@ impl App {
             bindings,
             keys: Keys::default(),
             tools: Tools::default(),
+            prompt: Prompt::default(),
             mode: Mode::Play,
             scroll: 0,
             viewport: Viewport::new(options.follow),
@@ -109,7 +112,7 @@ impl App {
             self.drive(|session| session.set_manned(true));
             self.await_human();
         }
-        self.keeper.note_progress(&self.session);
+        self.keeper.mark_as_kept(&self.session);
     }
 
     pub fn tell(&mut self, notice: impl Into<String>) {

@@ -2,7 +2,7 @@
 
 use super::app::{App, Mode};
 use super::page::Page;
-use super::tools::Entry;
+use super::prompt::Entry;
 use crate::sim::Filter;
 use crate::view::Light;
 
@@ -39,8 +39,13 @@ pub const COMMANDS: [(&str, &[Command]); 4] = [
             }),
             command("L", "read the log", |app| app.open(Page::Log)),
             command("m", "games and saves", |app| app.open_menu(false)),
+            command("P", "put the save in a file of your choice", |app| {
+                if app.shelf.is_some() {
+                    app.ask(Entry::SavePath)
+                }
+            }),
             command("?", "this help", |app| app.open(Page::Help)),
-            command("qQ", "save and quit", |app| app.is_done = true),
+            command("qQ", "save and quit", App::quit),
         ],
     ),
     (

@@ -3,21 +3,17 @@ use ratatui::text::{Line, Span};
 use super::app::App;
 use super::commands::COMMANDS;
 use super::palette::GOOD;
+use super::text::flat;
 use crate::defs::Key;
-use crate::diagnostic::printable;
 
 /// The game's keys, then the interface's.
 pub fn lines(app: &App) -> Vec<Line<'static>> {
     let (world, palette) = (app.session.game.world(), app.palette);
     let entry = |keys: String, help: &str| {
-        Line::from(vec![
-            Span::styled(format!("  {keys:<9}"), palette.text(GOOD)),
-            Span::raw(printable(help).into_owned()),
-        ])
+        Line::from(vec![Span::styled(format!("  {keys:<9}"), palette.text(GOOD)), Span::raw(flat(help))])
     };
     let game = world.game();
-    let mut lines: Vec<Line> =
-        game.description.iter().map(|text| Line::raw(printable(text).into_owned())).collect();
+    let mut lines: Vec<Line> = game.description.iter().map(|text| Line::raw(flat(text))).collect();
     if game.player.is_some() {
         lines.push(Line::styled("Play", palette.heading()));
         let moves = !"hjkl".chars().all(|key| game.keys.contains_key(&key));

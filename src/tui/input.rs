@@ -6,14 +6,13 @@ use crossterm::event::{
 
 use super::app::{App, Mode};
 use super::commands;
-use super::tools::Entry;
+
 use crate::grid::Pos;
 use crate::session::direction;
 use crate::sim::Pause;
 
 const ESCAPE: char = '\x1b';
 const PAGE_LINES: isize = 15;
-const MAX_LINE: usize = 2_000;
 
 pub fn handle(app: &mut App, event: &Event) {
     match event {
@@ -24,10 +23,11 @@ pub fn handle(app: &mut App, event: &Event) {
 }
 
 fn press(app: &mut App, event: &KeyEvent) {
+    app.keeper.note_key();
     // AltGr arrives as Control with Alt, and is only a way to type a character.
     let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     let code = match event.code {
-        KeyCode::Char('c') if held == KeyModifiers::CONTROL => return app.is_done = true,
+        KeyCode::Char('c') if held == KeyModifiers::CONTROL => return app.quit(),
         KeyCode::Char('j') if held == KeyModifiers::CONTROL => KeyCode::Enter,
         KeyCode::Char('h') if held == KeyModifiers::CONTROL => KeyCode::Backspace,
         _ if held == KeyModifiers::CONTROL => return,
@@ -36,7 +36,7 @@ fn press(app: &mut App, event: &KeyEvent) {
     (app.notice, app.hover, app.clock.journey) = (None, None, None);
     let offer = app.tools.offer.take();
     if let Mode::Typing(entry) = app.mode {
-        return type_into(app, entry, code);
+        return app.type_into(entry, code);
     }
     let Some(mut key) = character(code) else { return };
     // An arrow means what it shows, and a letter in a list of items means that item.
@@ -129,18 +129,6 @@ fn turn_page(app: &mut App, code: KeyCode, key: char) {
         (_, 'j') => 1,
         _ => return app.mode = Mode::Play,
     });
-}
-
-fn type_into(app: &mut App, entry: Entry, code: KeyCode) {
-    match code {
-        KeyCode::Char(c) if app.tools.line.len() < MAX_LINE => app.tools.line.push(c),
-        KeyCode::Backspace => drop(app.tools.line.pop()),
-        KeyCode::Up if entry == Entry::Console => app.tools.recall(1),
-        KeyCode::Down if entry == Entry::Console => app.tools.recall(-1),
-        KeyCode::Enter => app.enter(entry),
-        KeyCode::Esc => app.mode = Mode::Play,
-        _ => {}
-    }
 }
 
 /// The mouse looks where it is. A click inspects a creature, picks a target or travels.

@@ -1,16 +1,39 @@
 //! Travel and auto-explore, which take one step after another until something needs the player.
 
 use super::app::App;
-use crate::defs::Id;
-use crate::grid::{Flood, Pos};
-use crate::sim::{Action, Filter};
+use super::bars::hud;
+use crate::defs::{Fact, Id, Name, Text};
+use crate::grid::{Flood, Pos, Size};
+use crate::sim::{Action, Filter, Tone, World};
+
+/// The cells around the player in which a changed tile is noticed.
+const NEARBY: Size = Size::new(17, 17);
 
 pub struct Journey {
     /// With none, it explores.
     to: Option<Pos>,
-    /// The things in sight at the last step.
+    /// The things that have been in sight since it began.
     known: Vec<Id>,
     flood: Flood,
+}
+
+/// What the player can tell of how things stand.
+struct Situation {
+    level: Text,
+    hud: Vec<(Text, Fact)>,
+    tiles: Vec<(Pos, Name)>,
+}
+
+impl Situation {
+    fn of(world: &World) -> Situation {
+        let corner = world.player().map_or(Pos::ZERO, |player| world.pos(player)) - NEARBY.centre();
+        let tiles = NEARBY.cells().filter_map(|at| Some((corner + at, world.remembered(corner + at)?)));
+        Situation { level: world.level().name.clone(), hud: hud(world), tiles: tiles.collect() }
+    }
+
+    fn differs_from(&self, world: &World) -> bool {
+        self.hud != hud(world) || self.tiles.iter().any(|&(at, tile)| world.remembered(at) != Some(tile))
+    }
 }
 
 impl App {
@@ -45,26 +68,28 @@ impl App {
                 _ => {}
             };
         };
-        let said = self.session.game.journal.borrow().message_count;
+        let (said, before) =
+            (self.session.game.journal.borrow().message_count, Situation::of(&self.session.game.world()));
         self.act(Action::step(step));
 
-        let (world, seen) = (self.session.game.world(), self.in_sight());
-        let is_new_item = |id: &&Id| {
-            journey.to.is_none()
-                && !journey.known.contains(id)
-                && world.here(**id).is_some_and(|it| world.kind(it).is_item)
-        };
-        let sighted = world.dangers().first().or(seen.iter().find(is_new_item)).map(|&id| world.label(id));
-        drop(world);
+        let (world, journal) = (self.session.game.world(), self.session.game.journal.borrow());
+        let new: Vec<Id> = self.in_sight().into_iter().filter(|id| !journey.known.contains(id)).collect();
+        let is_item =
+            |id: &&Id| journey.to.is_none() && world.here(**id).is_some_and(|it| world.kind(it).is_item);
+        let sighted = world.dangers().first().or(new.iter().find(is_item)).map(|&id| world.label(id));
+        // The engine cannot read a message, so one matters if it comes with a change that the player can see.
+        let mut messages =
+            journal.messages.iter().rev().take(journal.message_count.saturating_sub(said) as usize);
+        let is_changed = !new.is_empty() || before.differs_from(&world);
+        let has_news =
+            messages.any(|message| message.tone == Tone::Refused || message.tone == Tone::Said && is_changed);
+        let has_left = world.level().name != before.level;
+        drop((world, journal));
         match sighted {
             Some(who) => self.tell(format!("You stop: {who} is in view.")),
-            None if self.session.game.journal.borrow().message_count > said
-                || self.notice.is_some()
-                || self.halt.is_some() => {}
+            None if has_news || has_left || self.notice.is_some() || self.halt.is_some() => {}
             None => {
-                journey
-                    .known
-                    .extend(seen.iter().filter(|id| !journey.known.contains(id)).collect::<Vec<_>>());
+                journey.known.extend(new);
                 self.clock.journey = Some(journey);
             }
         }

@@ -1,6 +1,6 @@
 //! The menu of games and saves.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -11,7 +11,8 @@ use ratatui::widgets::{List, ListState};
 use super::app::App;
 use super::palette::{FAINT, Palette};
 use super::side::panel;
-use crate::diagnostic::{Diagnostic, Problems, printable};
+use super::text::flat;
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{Section, Shelf};
 use crate::session::{Session, Slot, Version, random_seed};
 
@@ -32,7 +33,7 @@ enum Item {
 impl Menu {
     pub fn draw(&self, palette: Palette, frame: &mut Frame, area: Rect) {
         let area = panel("wyrmind", palette, frame, area);
-        let lines = self.items.iter().map(|(label, _)| Line::raw(format!(" {}", printable(label))));
+        let lines = self.items.iter().map(|(label, _)| Line::raw(format!(" {}", flat(label))));
         let list = List::new(lines).highlight_style(palette.heading().add_modifier(Modifier::REVERSED));
         let rows = area.height.saturating_sub(2).min(self.items.len() as u16);
         frame.render_stateful_widget(
@@ -142,7 +143,6 @@ impl App {
     }
 }
 
-fn claim(path: &std::path::Path) -> Result<Slot, Diagnostic> {
-    let slot = Slot::claim(path).map_err(crate::diagnostic::cannot_write(path))?;
-    slot.ok_or_else(|| Diagnostic::new("a game that is running has this save"))
+fn claim(path: &Path) -> Result<Slot, Diagnostic> {
+    Slot::claim(path)?.ok_or_else(|| Diagnostic::new("a game that is running has this save"))
 }

@@ -1,10 +1,12 @@
 //! The terminal: screens, keys and the inspector.
 
 mod app;
+mod bars;
 mod bindings;
 mod cast;
 mod clock;
 mod commands;
+mod editor;
 mod help;
 mod input;
 mod inspector;
@@ -14,19 +16,23 @@ mod map;
 mod menu;
 mod page;
 mod palette;
+mod prompt;
 mod screen;
 mod side;
 mod terminal;
+mod text;
 mod tools;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Instant;
 
 use self::app::App;
-pub use self::cast::{asciicast, screenshot};
+pub(crate) use self::cast::asciicast;
+pub use self::cast::screenshot;
 use self::terminal::{Signal, Terminal};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Shelf;
 use crate::session::{Session, Watcher};
 use crate::view::Follow;
@@ -49,21 +55,28 @@ pub struct Ending {
     /// The game that was being played last.
     pub session: Session,
     /// Where it was saved, if it was worth saving.
-    pub saved: Result<Option<PathBuf>, Diagnostic>,
+    pub saved: Option<PathBuf>,
+    /// What went wrong with the terminal, the engine or the saving.
+    pub problems: Problems,
 }
 
 /// Runs the screen until the user quits, or the process is asked to. However it ends, the game is saved.
 pub fn play(session: Session, options: Options) -> Ending {
-    let mut app = App::new(session, options);
-    let shown = show(&mut app);
-    let saved = app.put_away().and_then(|saved| shown.map(|()| saved));
-    Ending { session: app.session, saved }
+    let (mut app, mut problems) = (App::new(session, options), Problems::default());
+    let shown = catch_unwind(AssertUnwindSafe(|| show(&mut app))).unwrap_or_else(|_| {
+        app.session.recover()?;
+        Err(Diagnostic::new("the engine panicked, which is a fault in wyrmind"))
+    });
+    problems.note(shown);
+    let saved = problems.note(app.put_away_or_rescue()).flatten();
+    Ending { session: app.session, saved, problems }
 }
 
 /// Shows a recording from its start.
-pub fn watch(mut session: Session) -> Result<(), Diagnostic> {
+pub(crate) fn watch(mut session: Session) -> Result<(), Problems> {
     session.seek(0)?;
-    play(session, Options::SPECTATOR).saved.map(drop)
+    let Ending { problems, .. } = play(session, Options::SPECTATOR);
+    if problems.has_errors() { Err(problems) } else { Ok(()) }
 }
 
 fn show(app: &mut App) -> Result<(), Diagnostic> {
@@ -85,6 +98,7 @@ fn show(app: &mut App) -> Result<(), Diagnostic> {
         };
         for signal in first.into_iter().chain(signals.try_iter().take(64)) {
             match signal {
+                _ if app.is_done => return Ok(()),
                 Signal::Input(event) => {
                     input::handle(app, &event);
                     if let Some(mut editor) = app.editor.take()
@@ -98,7 +112,9 @@ fn show(app: &mut App) -> Result<(), Diagnostic> {
                 Signal::Stop => app.is_done = true,
             }
         }
-        app.tick();
+        if !app.is_done {
+            app.tick();
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Screenfuls of text that scroll.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
@@ -9,6 +9,7 @@ use super::app::App;
 use super::help;
 use super::palette::{BAD, FAINT};
 use super::screen::log_line;
+use super::text::fitting;
 use crate::sim::Message;
 use crate::view::why;
 
@@ -61,14 +62,4 @@ pub fn draw(app: &mut App, page: Page, frame: &mut Frame) {
     );
     let shown: Vec<Line> = lines.into_iter().skip(app.scroll).take(body.height.into()).collect();
     frame.render_widget(Paragraph::new(shown).wrap(Wrap { trim: false }), body);
-}
-
-/// How many of the last lines fit in an area once they are wrapped. If there is a line, it is at least one.
-pub fn fitting(lines: &[Line], area: Rect) -> usize {
-    let mut used = 0;
-    let fits = |line: &&Line| {
-        used += line.width().div_ceil(usize::from(area.width).max(1)).max(1);
-        used <= area.height.into()
-    };
-    lines.iter().rev().take_while(fits).count().max(1).min(lines.len())
 }

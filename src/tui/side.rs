@@ -9,8 +9,8 @@ use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragrap
 
 use super::app::App;
 use super::palette::{ACCENT, FAINT, GOOD, Palette};
+use super::text::flat;
 use crate::defs::{Color, Fact, Text};
-use crate::diagnostic::printable;
 use crate::sim::{Filter, State, Thing, World};
 
 const MAX_POINTS: usize = 600;
@@ -34,7 +34,7 @@ impl Series {
 
 /// Draws a panel's frame, and gives the area inside it.
 pub fn panel(title: &str, palette: Palette, frame: &mut Frame, area: Rect) -> Rect {
-    let title = Span::styled(format!(" {} ", printable(title)), palette.heading());
+    let title = Span::styled(format!(" {} ", flat(title)), palette.heading());
     let block =
         Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.text(FAINT)).title(title);
     frame.render_widget(&block, area);
@@ -85,8 +85,8 @@ fn draw_in_view(app: &App, world: &World, frame: &mut Frame, area: Rect) {
         let labels = labels(world, thing);
         Line::from(vec![
             Span::styled(format!("{} ", world.glyph(thing).char()), app.palette.text(world.color(thing))),
-            Span::raw(printable(&world.kind(thing).name).into_owned()),
-            Span::styled(printable(&labels).into_owned(), app.palette.text(FAINT)),
+            Span::raw(flat(&world.kind(thing).name)),
+            Span::styled(flat(&labels), app.palette.text(FAINT)),
         ])
     };
     let mut lines: Vec<Line> = things.iter().take(area.height.into()).map(line).collect();
@@ -101,10 +101,8 @@ fn draw_in_view(app: &App, world: &World, frame: &mut Frame, area: Rect) {
 
 fn draw_charts(app: &App, world: &World, frame: &mut Frame, area: Rect) {
     let area = panel("Metrics", app.palette, frame, area);
-    let mut params: Vec<Line> = world
-        .params()
-        .map(|(name, value)| Line::raw(printable(&format!("{name} = {value}")).into_owned()))
-        .collect();
+    let mut params: Vec<Line> =
+        world.params().map(|(name, value)| Line::raw(flat(format!("{name} = {value}")))).collect();
     if !params.is_empty() {
         params.insert(0, Line::styled("Params (S sets one)", app.palette.heading()));
     }
@@ -131,7 +129,7 @@ fn draw_charts(app: &App, world: &World, frame: &mut Frame, area: Rect) {
             .style(app.palette.text(*ink))
             .data(points);
         let chart = Chart::new(vec![line])
-            .block(Block::new().title(Span::styled(printable(&title).into_owned(), app.palette.text(*ink))))
+            .block(Block::new().title(Span::styled(flat(&title), app.palette.text(*ink))))
             .x_axis(Axis::default().bounds([first.0, last.0.max(first.0 + 20.0)]))
             .y_axis(Axis::default().bounds([low, if high > low { high } else { low + 1.0 }]));
         frame.render_widget(chart.style(app.palette.ground()), row);

@@ -1,7 +1,9 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
-use std::io::{self, Stdout, stdout};
+use std::io::{self, IsTerminal, Stdout, stdin, stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 use std::{panic, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
@@ -15,7 +17,7 @@ pub enum Signal {
     Input(Event),
     /// A pack's file was saved.
     Saved,
-    /// The process was asked to end, or the terminal has gone.
+    /// The process was asked to end, a thread has panicked, or the terminal has gone.
     Stop,
 }
 
@@ -27,21 +29,18 @@ pub struct Terminal {
 impl Terminal {
     pub fn open(signals: Sender<Signal>) -> io::Result<Terminal> {
         forward_stops(signals.clone())?;
-        let usual = panic::take_hook();
+        let (usual, stop) = (panic::take_hook(), signals.clone());
         panic::set_hook(Box::new(move |panic| {
             leave();
             usual(panic);
+            let _ = stop.send(Signal::Stop);
         }));
         let (read_on, may_read) = mpsc::channel();
         // Ratatui's own drop prints if the terminal has gone, which would then panic.
         let screen = std::mem::ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(stdout()))?);
         let terminal = Terminal { screen, read_on };
         enter()?;
-        thread::spawn(move || {
-            while signals.send(event::read().map_or(Signal::Stop, Signal::Input)).is_ok()
-                && may_read.recv().is_ok()
-            {}
-        });
+        thread::spawn(move || while signals.send(next_signal()).is_ok() && may_read.recv().is_ok() {});
         Ok(terminal)
     }
 
@@ -68,21 +67,37 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        // The panic hook has left already, and leaving again would move the cursor over its message.
-        if !thread::panicking() {
-            leave();
-        }
+        leave();
     }
 }
 
+/// Waits for a key, a click or a new size.
+fn next_signal() -> Signal {
+    // A terminal can go without a hang-up signal, and crossterm would then read nothing from it for ever.
+    while stdin().is_terminal() {
+        match event::poll(Duration::from_secs(2)) {
+            Ok(true) => return event::read().map_or(Signal::Stop, Signal::Input),
+            Ok(false) => {}
+            Err(_) => break,
+        }
+    }
+    Signal::Stop
+}
+
+static IS_ENTERED: AtomicBool = AtomicBool::new(false);
+
 fn enter() -> io::Result<()> {
     enable_raw_mode()?;
+    IS_ENTERED.store(true, Ordering::Relaxed);
     execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
 }
 
 fn leave() {
-    let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-    let _ = disable_raw_mode();
+    // Leaving twice would move the cursor back over a panic's message.
+    if IS_ENTERED.swap(false, Ordering::Relaxed) {
+        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+    }
 }
 
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use wyrmind::lab::arena::ratings::fit;
+use wyrmind::lab::ratings::fit;
 
 use crate::support::{Draft, assert_has, problems, write, wyrmind};
 

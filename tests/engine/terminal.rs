@@ -170,8 +170,8 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
 #[cfg(unix)]
 #[test]
 fn a_key_opens_the_option_in_the_editor() {
-    let folder = corridor().file("editor.sh", "echo \"$@\" > opened").on_disk();
-    let mut terminal = open(folder.path(), "game", &[("EDITOR", "sh editor.sh")]);
+    let folder = corridor().file("my editor.sh", "echo \"$@\" > opened").on_disk();
+    let mut terminal = open(folder.path(), "game", &[("EDITOR", "sh 'my editor.sh'")]);
     terminal.shows("turn 1").press(".\t").shows("> east").press("E.").shows("turn 3");
     let opened = std::fs::read_to_string(folder.path().join("opened")).unwrap();
     assert!(opened.starts_with("+2 /") && opened.ends_with("/scripts/brains/a.lua\n"), "{opened}");
@@ -198,5 +198,23 @@ fn random_keys_edits_and_resizes_never_end_a_game() {
             (0..3).for_each(|_| monkey.play(&desk));
         }
         monkey.quit();
+    }
+}
+
+#[test]
+fn travel_goes_on_through_chatter_and_stops_at_news_of_a_change() {
+    let rule = "on_turn_end = function(world)
+        world:say('Drip.')
+        if world.turn == 3 then world.player.hp = 1 end
+        if world.turn == 6 then world:set_tile(pos(9, 1), 'door') end
+    end";
+    let draft = Draft::new("############## #@...........# ##############").rule(rule);
+    let folder =
+        draft.actor('p', "glyph: '@', sight: all, stats: { hp: 5 }").game("player: p, hud: [hp]").on_disk();
+    let mut terminal = open(folder.path(), "game", &[]);
+    terminal.shows("turn 1");
+    for stop in ["#...@........#", "#......@.+...#", "#........+..@#"] {
+        terminal.press("xLLh\r").shows(stop).listen(Duration::from_millis(100));
+        terminal.shows(stop);
     }
 }

@@ -112,7 +112,7 @@ fn wrong_usage_exits_2_and_says_why() {
         ("map mine --size 5000x50", "too large"),
         ("map mine --size big", "such as 80x50"),
         ("map yard --size 9x9", "is drawn"),
-        ("map mine --seeds 9..1 --audit", "such as 1..1000"),
+        ("map mine --seeds 9..1 --audit", "not a range of seeds"),
         ("map mnie", "did you mean `mine`?"),
         ("map mine#0", "write `mine#2`"),
         ("map mine --set loops=1", "no map depends on"),

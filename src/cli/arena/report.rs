@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
 use crate::cli::shared::Shared;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::cli::text::{Align, columns, quoted};
+use crate::diagnostic::Diagnostic;
 use crate::lab::arena::sheet::{self, Row};
 use crate::lab::arena::standings::{Record, Standing, Standings};
 use crate::lab::arena::{Arena, Played};
@@ -103,7 +103,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn to_text(&self) -> String {
+    pub fn to_text(&self) -> Vec<String> {
         let (arena, Standings { table, sides, void }) = (self.arena, &self.standings);
         let cells = |name: &str, it: Record| {
             vec![
@@ -136,33 +136,17 @@ impl<'a> Report<'a> {
         let void = if *void > 0 { format!(", of which {void} void") } else { String::new() };
         let (game, first, last) = (arena.game, arena.seeds.start(), arena.seeds.end());
         [
-            printable(&format!("{game}, seeds {first}..{last}: {} matches{void}", self.matches.len())).into(),
-            columns(&brains),
-            columns(&pairs),
-            columns(&by_side),
-            format!("To watch any match, give its seed and sides:\n  {}", printable(&self.replay(0, true))),
+            vec![format!("{game}, seeds {first}..{last}: {} matches{void}", self.matches.len())],
+            columns(&brains, Align::Right),
+            columns(&pairs, Align::Right),
+            columns(&by_side, Align::Right),
+            vec![
+                "To watch any match, give its seed and sides:".into(),
+                format!("  {}", self.replay(0, true)),
+            ],
         ]
-        .join("\n\n")
+        .join(&String::new())
     }
-}
-
-/// Lines up cells: the first column to the left, and the others to the right.
-fn columns(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| printable(&row[column]).width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let pad = |(column, text): (usize, &String)| {
-        let text = printable(text);
-        let gap = " ".repeat(widths[column] - text.width());
-        if column == 0 { format!("{text}{gap}") } else { format!("  {gap}{text}") }
-    };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<String>().trim_end().to_string();
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// One word for a POSIX shell. A brain's name is a stranger's file name, and the command will be pasted.
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.,/:=+".contains(c);
-    if word.chars().all(is_plain) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 fn rounded(number: f64, places: i32) -> f64 {

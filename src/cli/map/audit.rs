@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::Subject;
-use crate::cli::output::{Failure, Outcome, json_line, progress, say};
-use crate::diagnostic::printable;
+use crate::cli::failure::{Outcome, verdict};
+use crate::cli::output::{progress, say, say_all, say_json};
 use crate::grid::Movement;
 use crate::lab::audit::{Measures, Report, audit};
 
@@ -21,7 +21,7 @@ pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is
         let failures = report.failures.iter().map(|(seed, fault)| json!({ "seed": seed, "fault": fault }));
         let statistics = statistics
             .map(|(name, [min, mean, max])| (name, json!({ "min": min, "mean": mean, "max": max })));
-        say(json_line(&json!({
+        say_json(&json!({
             "level": subject.name,
             "size": [size.width, size.height],
             "movement": ways,
@@ -30,32 +30,29 @@ pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is
             "failed": report.failed,
             "failures": failures.collect::<Value>(),
             "statistics": statistics.collect::<Value>(),
-        })))?;
+        }));
     } else {
-        report
-            .failures
-            .iter()
-            .try_for_each(|(seed, fault)| say(format!("seed {seed}: {}", printable(fault))))?;
+        say_all(report.failures.iter().map(|(seed, fault)| format!("seed {seed}: {fault}")));
         if report.failed > report.failures.len() as u64 {
-            say(format!("and {} more", report.failed - report.failures.len() as u64))?;
+            say(format!("and {} more", report.failed - report.failures.len() as u64));
         }
-        let (name, first, last) = (printable(&subject.name), seeds.start(), seeds.end());
+        let (name, first, last) = (&subject.name, seeds.start(), seeds.end());
         say(format!(
             "{name}, {}x{}, {ways}-way, seeds {first}..{last}: {} passed, {} failed",
             size.width, size.height, report.passed, report.failed
-        ))?;
+        ));
         if report.passed > 0 {
-            say(format!("{:<14}{:>10}{:>10}{:>10}", "", "min", "mean", "max"))?;
+            say(format!("{:<14}{:>10}{:>10}{:>10}", "", "min", "mean", "max"));
         }
         for (name, [min, mean, max]) in statistics {
             let row = match name {
                 "floor_share" => [min, mean, max].map(|share| format!("{:>9.1}%", share * 100.0)).concat(),
                 _ => format!("{min:>10}{mean:>10.1}{max:>10}"),
             };
-            say(format!("{:<14}{row}", name.replace('_', " ")))?;
+            say(format!("{:<14}{row}", name.replace('_', " ")));
         }
     }
-    if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+    verdict(report.failed == 0)
 }
 
 /// Each measure's least, mean and most. Floor is given as a share of the level.

@@ -1,10 +1,9 @@
 //! Prints what a sweep found.
 
 use indexmap::IndexSet;
-use unicode_width::UnicodeWidthStr;
 
-use crate::cli::output::{Outcome, counted, note, say};
-use crate::diagnostic::printable;
+use crate::cli::output::{note, say, say_all};
+use crate::cli::text::{Align, columns, counted};
 use crate::lab::stats::Proportion;
 use crate::lab::sweep::{Group, MAX_GROUPS, Plan, Summary};
 
@@ -12,7 +11,7 @@ pub fn failures(plan: &Plan, summary: &Summary) {
     for (run, error) in &summary.failures {
         let label = plan.label(plan.combination(*run), None);
         let comma = if label.is_empty() { "" } else { ", " };
-        note(printable(&format!("run {run} (seed {}{comma}{label}) failed: {error}", plan.seed(*run))));
+        note(format!("run {run} (seed {}{comma}{label}) failed: {error}", plan.seed(*run)));
     }
     if summary.failed > summary.failures.len() as u64 {
         note(format!("and {} more", summary.failed - summary.failures.len() as u64));
@@ -20,7 +19,7 @@ pub fn failures(plan: &Plan, summary: &Summary) {
 }
 
 /// A row for each combination.
-pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) -> Outcome {
+pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
     let outcomes: IndexSet<&String> =
         summary.groups.values().flat_map(|group| group.outcomes.keys()).collect();
     let mut header = vec![String::new(), "runs".into()];
@@ -29,7 +28,7 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) -> Outcome {
     header.extend(outcomes.iter().copied().cloned());
 
     let row = |(&combination, group): (&u64, &Group)| {
-        let mut row = vec![printable(&plan.label(combination, None)).into(), group.runs.to_string()];
+        let mut row = vec![plan.label(combination, None), group.runs.to_string()];
         row.extend(metrics.iter().map(|metric| match group.metrics.get(metric) {
             Some(mean) if mean.count() < group.runs => format!("{mean} (n={})", mean.count()),
             Some(mean) => mean.to_string(),
@@ -45,26 +44,14 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) -> Outcome {
         row
     };
     let rows: Vec<Vec<String>> = std::iter::once(header).chain(summary.groups.iter().map(row)).collect();
-    let width =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    for row in &rows {
-        let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
-        say(row
-            .iter()
-            .zip(&widths)
-            .filter(|(_, width)| **width > 0)
-            .map(pad)
-            .collect::<String>()
-            .trim_end())?;
-    }
+    say_all(columns(&rows, Align::Left));
     if plan.combinations() > MAX_GROUPS {
-        say(format!("These are the first {MAX_GROUPS} combinations of {}.", plan.combinations()))?;
+        say(format!("These are the first {MAX_GROUPS} combinations of {}.", plan.combinations()));
     }
     say(format!(
         "{}: {}, {} failed. Means of last values, with 95% confidence intervals.",
-        printable(plan.game.bare()),
+        plan.game.bare(),
         counted(summary.runs as usize, "run"),
         summary.failed
-    ))
+    ));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Played, Verdict};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, cannot_read};
 use crate::lab::cell;
 
 #[derive(Serialize, Deserialize)]
@@ -68,8 +68,7 @@ pub fn to_csv(rows: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>,
 pub fn merge(arena: &Arena, parts: &[PathBuf]) -> Result<Vec<Played>, Diagnostic> {
     let (digest, mut matches) = (hex(arena.digest()), BTreeMap::new());
     for path in parts {
-        let unreadable = |error| Diagnostic::new(format!("cannot read {}: {error}", path.display()));
-        let mut reader = csv::Reader::from_path(path).map_err(unreadable)?;
+        let mut reader = csv::Reader::from_path(path).map_err(cannot_read(path))?;
         for (index, row) in reader.deserialize::<Row>().enumerate() {
             let wrong = |what: &str| at_row(path, index, what);
             let row = row.map_err(|error| wrong(&format!("this is not a match of an arena: {error}")))?;

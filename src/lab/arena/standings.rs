@@ -1,7 +1,7 @@
 //! What the matches add up to.
 
-use super::ratings::{self, Rating};
 use super::{Arena, Played, Verdict};
+use crate::lab::ratings::{self, Rating};
 use crate::lab::stats::Proportion;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Plays a game under every combination of some params and seeds.
 //!
-//! Runs go into a [`Ledger`] as they finish. When all are there they are read back in order, and only then
+//! Runs go into a `Ledger` as they finish. When all are there they are read back in order, and only then
 //! written as CSV and summed up, so the result does not depend on threads, interruptions or shards.
 
 mod chart;
@@ -12,16 +12,17 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
-pub use chart::{Across, chart};
-pub use ledger::Ledger;
-pub use plan::{Axis, Plan, spell_out};
-pub use play::play_all;
-pub use summary::{Group, MAX_GROUPS, Summary};
-pub use table::{Parts, Table};
+pub(crate) use chart::{Across, chart};
+pub(crate) use ledger::Ledger;
+pub use plan::spell_out;
+pub(crate) use plan::{Axis, Plan};
+pub(crate) use play::play_all;
+pub(crate) use summary::{Group, MAX_GROUPS, Summary};
+pub(crate) use table::{Parts, Table};
 
 /// What came of one run. Its text is ready to be put in CSV cells.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Record {
+pub(crate) struct Record {
     pub run: u64,
     /// The columns of its metrics.
     pub metrics: Vec<String>,
@@ -33,7 +34,7 @@ pub struct Record {
 
 /// The metrics at the end of a turn.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Sample {
+pub(crate) struct Sample {
     pub turn: u32,
     /// In the order of the record's `metrics`. It is short of those that were first recorded later.
     pub values: Vec<Option<f64>>,

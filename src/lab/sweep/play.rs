@@ -1,18 +1,11 @@
-//! Plays runs on several threads.
-
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+//! Plays runs, and samples their metrics.
 
 use super::{Plan, Record, Sample};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::lab::cell;
+use crate::lab::{cell, workers};
 use crate::pack::Pack;
 use crate::session::Version;
 use crate::sim::{Game, Pause};
-
-/// As much as the main thread has, so that a game which runs there runs here.
-const STACK: usize = 8 << 20;
 
 /// Plays `runs`, and hands each to `keep` as it ends. Only a failure of `keep` stops the rest.
 pub fn play_all(
@@ -20,37 +13,11 @@ pub fn play_all(
     plan: &Plan,
     every_turn: bool,
     runs: impl Iterator<Item = u64> + Send,
-    jobs: usize,
+    jobs: u64,
     keep: impl FnMut(Record) -> Result<(), Diagnostic> + Send,
 ) -> Result<(), Problems> {
-    let (runs, keep) = (Mutex::new(Some(runs)), Mutex::new(keep));
-    let queue = || runs.lock().unwrap_or_else(PoisonError::into_inner);
-    let next = || queue().as_mut()?.next();
-    let work = || -> Result<(), Problems> {
-        let mut version = Version::build(packs.to_vec())?;
-        while let Some(run) = next() {
-            let record = match catch_unwind(AssertUnwindSafe(|| play(&version, plan, every_turn, run))) {
-                Ok(record) => record,
-                Err(_) => {
-                    version = Version::build(packs.to_vec())?;
-                    failure(run, 0, &Diagnostic::new("the engine panicked"))
-                }
-            };
-            keep.lock().unwrap_or_else(PoisonError::into_inner)(record)?;
-        }
-        Ok(())
-    };
-    let close = |_: &Problems| *queue() = None;
-    thread::scope(|scope| {
-        let start =
-            |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work().inspect_err(close));
-        // If the system refuses more threads, those that it allowed do the work.
-        let helpers: Vec<_> = (1..jobs).map(start).map_while(Result::ok).collect();
-        work().inspect_err(close)?;
-        helpers
-            .into_iter()
-            .try_for_each(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    let play = |version: &Version, run| play(version, plan, every_turn, run);
+    workers::play_all(packs, runs, jobs, play, |run, problem| failure(run, 0, &problem), keep)
 }
 
 fn play(version: &Version, plan: &Plan, every_turn: bool, run: u64) -> Record {

@@ -8,8 +8,9 @@ use csv::StringRecord;
 
 use super::plan::written;
 use super::{Plan, Record, Sample};
-use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::diagnostic::{Diagnostic, cannot_read, cannot_write};
 use crate::lab::cell;
+use crate::session::WholeFile;
 
 /// The columns after the metrics. A row that was cut short lacks its `sweep`.
 const LAST: [&str; 3] = ["outcome", "error", "sweep"];
@@ -23,7 +24,7 @@ pub struct Table<'a> {
     plan: &'a Plan,
     path: &'a Path,
     metrics: &'a BTreeSet<String>,
-    writer: csv::Writer<File>,
+    writer: csv::Writer<WholeFile>,
 }
 
 impl<'a> Table<'a> {
@@ -32,9 +33,9 @@ impl<'a> Table<'a> {
         plan: &'a Plan,
         metrics: &'a BTreeSet<String>,
     ) -> Result<Table<'a>, Diagnostic> {
-        let mut writer = csv::Writer::from_writer(File::create(path).map_err(cannot_write(path))?);
+        let mut writer = csv::Writer::from_writer(WholeFile::create(path).map_err(cannot_write(path))?);
         let header = first_columns(plan).chain(metrics.iter().map(String::as_str)).chain(LAST);
-        writer.write_record(header).map_err(|error| cannot_write(path)(error.into()))?;
+        writer.write_record(header).map_err(cannot_write(path))?;
         Ok(Table { plan, path, metrics, writer })
     }
 
@@ -51,16 +52,13 @@ impl<'a> Table<'a> {
             let rest = values.chain(ending).map(Option::unwrap_or_default);
             let row =
                 first.iter().cloned().chain([sample.turn.to_string()]).chain(rest).chain([plan.id.clone()]);
-            self.writer.write_record(row).map_err(|error| cannot_write(self.path)(error.into()))?;
+            self.writer.write_record(row).map_err(cannot_write(self.path))?;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(), Diagnostic> {
-        self.writer.flush().map_err(cannot_write(self.path))?;
-        // The ledger is about to go. Pipes cannot be synced, and need not be.
-        let _ = self.writer.get_ref().sync_all();
-        Ok(())
+    pub fn finish(self) -> Result<(), Diagnostic> {
+        self.writer.into_inner().map_err(cannot_write(self.path))?.finish().map_err(cannot_write(self.path))
     }
 }
 
@@ -117,9 +115,8 @@ struct Part<'a> {
 
 impl<'a> Part<'a> {
     fn open(path: &'a Path, plan: &'a Plan) -> Result<Part<'a>, Diagnostic> {
-        let unreadable = |error| Diagnostic::new(format!("cannot read {}: {error}", path.display()));
-        let mut reader = csv::Reader::from_path(path).map_err(unreadable)?;
-        let header = reader.headers().map_err(unreadable)?.clone();
+        let mut reader = csv::Reader::from_path(path).map_err(cannot_read(path))?;
+        let header = reader.headers().map_err(cannot_read(path))?.clone();
         let mut part = Part { plan, path, reader, metrics: vec![], line: 1 };
         let (header, first): (Vec<_>, Vec<_>) = (header.iter().collect(), first_columns(plan).collect());
         let metrics = header.strip_prefix(&*first).and_then(|rest| rest.strip_suffix(&LAST));

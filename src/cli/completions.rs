@@ -1,0 +1,25 @@
+use clap::Args;
+use clap_complete::Shell;
+
+use super::failure::Outcome;
+use super::output::say_all;
+
+/// Print a script that makes your shell complete commands and flags
+#[derive(Args)]
+#[command(after_help = "Examples:
+  wyrmind completions bash > ~/.local/share/bash-completion/completions/wyrmind
+  wyrmind completions zsh > ~/.zfunc/_wyrmind    # a folder in your $fpath
+  wyrmind completions fish > ~/.config/fish/completions/wyrmind.fish")]
+pub struct Completions {
+    /// The shell that will read it
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Outcome {
+        let mut script = vec![];
+        clap_complete::generate(self.shell, &mut super::command(), "wyrmind", &mut script);
+        say_all(String::from_utf8_lossy(&script).lines());
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! How a command fails.
+
+use std::process::ExitCode;
+
+use super::output::{complain, is_terminal};
+use crate::diagnostic::{Diagnostic, Problems};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// The command was given wrongly: exit code 2.
+    Usage(Diagnostic),
+    /// A pack, script, test or audit failed, or a file could not be written: exit code 1.
+    Problems(Problems),
+    /// The same, but the command has said so itself.
+    Reported,
+}
+
+impl Failure {
+    pub fn usage(what: impl Into<String>) -> Failure {
+        Failure::Usage(Diagnostic::new(what))
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Failure::Usage(problem) => {
+                complain(&problem);
+                return ExitCode::from(2);
+            }
+            Failure::Problems(problems) => problems.iter().for_each(complain),
+            Failure::Reported => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Failure {
+        Failure::Problems(problems)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Failure {
+        Failure::Problems(problem.into())
+    }
+}
+
+/// The end of a command that has said what was wrong, if anything was.
+pub fn verdict(is_fine: bool) -> Outcome {
+    if is_fine { Ok(()) } else { Err(Failure::Reported) }
+}
+
+pub fn need_terminal() -> Outcome {
+    if is_terminal() {
+        return Ok(());
+    }
+    Err(Failure::Usage(Diagnostic::new("this needs a terminal").help("`wyrmind run GAME` runs without one")))
+}

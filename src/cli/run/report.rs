@@ -1,0 +1,99 @@
+//! How a run ended, as text and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::cli::output::note;
+use crate::defs::Fact;
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::script::Cost;
+use crate::session::{Loop, Session};
+use crate::sim::{Game, Thing};
+use crate::view::{self, Light};
+
+pub fn loop_to_json(Loop { actor, kind, turn, at, is_stuck, options, .. }: &Loop) -> Value {
+    json!({ "actor": actor, "kind": kind, "turn": turn, "pos": at, "stuck": is_stuck, "options": options })
+}
+
+/// Prints the profile as a table on stderr, and gives it as JSON.
+pub fn profile(session: &Session) -> Value {
+    note(format!("{:>10} {:>12} {:>10}", "calls", "steps", "ms"));
+    let row = |name: &str, indent: usize, Cost { calls, steps, time }: Cost| {
+        let ms = time.as_secs_f64() * 1e3;
+        note(format!("{calls:>10} {steps:>12} {ms:>10.2}  {:indent$}{name}", ""));
+        json!({ "name": name, "calls": calls, "steps": steps, "ms": ms })
+    };
+    let entries = session.version().host.profile().into_iter().map(|entry| {
+        let mut script = row(entry.script.as_str(), 0, entry.cost);
+        script["options"] = entry
+            .options
+            .iter()
+            .map(|&(depth, name, cost)| row(name.as_str(), 2 * depth + 2, cost))
+            .collect();
+        script
+    });
+    entries.collect()
+}
+
+pub fn to_json(game: &Game, errors: &[(&Diagnostic, u64)]) -> Value {
+    let (world, journal) = (game.world(), game.journal.borrow());
+    let state = &world.state;
+    let describe = |thing: &Thing| {
+        let stats: Value =
+            world.stats(thing).into_iter().map(|(name, value)| (name.as_str(), value.to_json())).collect();
+        let mut entry =
+            json!({ "id": thing.id, "kind": thing.kind, "pos": world.pos(thing), "stats": stats });
+        thing.holder.into_iter().for_each(|holder| entry["holder"] = json!(holder));
+        entry
+    };
+    let things = |are_items: bool| {
+        world
+            .level()
+            .things()
+            .filter(|thing| world.kind(thing).is_item == are_items)
+            .map(describe)
+            .collect::<Value>()
+    };
+    let error = |(problem, count): &(&Diagnostic, u64)| {
+        let mut error = problem.to_json();
+        error["count"] = json!(count);
+        error
+    };
+    let number = |value: &f64| Fact::number(*value).to_json();
+    json!({
+        "game": state.game,
+        "seed": state.seed,
+        "turn": state.turn,
+        "outcome": state.outcome,
+        "hash": format!("{:016x}", state.hash()),
+        "decisions": journal.decisions,
+        "level": world.level().name,
+        "map": view::draw(&world, Pos::ZERO, world.size(), Light::Terrain).lines(),
+        "actors": things(false),
+        "items": things(true),
+        "metrics": state.metrics.iter().map(|(name, value)| (&**name, number(value))).collect::<Value>(),
+        "messages": journal.messages.iter().map(|it| json!({ "turn": it.turn, "text": it.text })).collect::<Value>(),
+        "errors": errors.iter().map(error).collect::<Value>(),
+        "packs": world.defs.packs.iter().map(|pack| pack.to_json()).collect::<Value>(),
+    })
+}
+
+/// The map, the last messages and a line of figures.
+pub fn summary(game: &Game) -> Vec<String> {
+    const MESSAGES: usize = 20;
+    let (world, journal) = (game.world(), game.journal.borrow());
+    let state = &world.state;
+    let mut lines = view::draw(&world, Pos::ZERO, world.size(), Light::Full).lines();
+    let messages = journal.messages.iter().skip(journal.messages.len().saturating_sub(MESSAGES));
+    lines.extend(messages.map(|message| format!("{:>5}  {}", message.turn, message.text)));
+    lines.extend(state.metrics.iter().map(|(name, value)| format!("{name}: {value}")));
+    let outcome = state.outcome.as_ref().map(|outcome| format!(", outcome {outcome}")).unwrap_or_default();
+    lines.push(format!(
+        "{}, seed {}, turn {}{outcome}, hash {:016x}",
+        state.game,
+        state.seed,
+        state.turn,
+        state.hash()
+    ));
+    lines
+}

@@ -1,0 +1,45 @@
+//! Putting a stranger's text into messages.
+
+use std::borrow::Cow;
+
+/// Whether a terminal would obey the character instead of showing it. Some reorder the text around them.
+pub fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A pack's text as one line that is safe to send to a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let tame = |c| match c {
+        '\t' | '\n' | '\r' => ' ',
+        c if is_control(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(tame).collect()
+}
+
+/// "`a`, `b` or `c`", cut short if it is long.
+pub fn listing<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
+    const MOST: usize = 24;
+    let mut names: Vec<String> = names.iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    if names.len() > MOST {
+        let rest = names.drain(MOST - 1..).count();
+        names.push(format!("{rest} others"));
+    }
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+pub(super) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let wrong = wrong.to_lowercase();
+    let slack = ((wrong.len() + 1) / 3).clamp(1, 4);
+    let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= slack);
+    let scored = near.map(|name| (strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()), name));
+    let best = scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())));
+    best.filter(|(distance, _)| *distance <= slack).map(|(_, name)| name)
+}

@@ -1,0 +1,210 @@
+//! A full disk, a file that cannot be written, a closed pipe, no terminal and a panic: each is named, and loses nothing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use tempfile::TempDir;
+use wyrmind::pack::Shelf;
+use wyrmind::tui::{self, Options};
+use wyrmind::view::Follow;
+
+use crate::pty::{Terminal, program};
+use crate::support::{assert_has, command, write, wyrmind};
+use crate::terminal::{corridor, open};
+
+/// Each way to write one file, whose name goes last.
+const WRITERS: [&str; 10] = [
+    "run game --turns 3 --save",
+    "run game --turns 3 --record",
+    "run game --turns 3 --screenshot",
+    "map yard --svg",
+    "sweep game --turns 3 -o",
+    "sweep game --turns 3 --plot",
+    "arena game --brains a --seed 1 --turns 3 -o",
+    "replay game.rec --cast",
+    "pack -o",
+    "run game --turns 3 --trace",
+];
+
+fn desk() -> TempDir {
+    let draft =
+        corridor().actor('r', "team: red").actor('b', "team: blue").game("sides: { red: {}, blue: {} }");
+    let desk = draft.rule("on_turn = function(world) world:record('n', world.turn) end").on_disk();
+    wyrmind(&desk, "run game --turns 3 --record game.rec").exits(0);
+    desk
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .collect()
+}
+
+/// The turn of the game that was rescued into a folder.
+fn rescued_turn(folder: &Path) -> u64 {
+    let save = files(folder).into_iter().find(|path| path.extension().is_some_and(|ending| ending == "save"));
+    let flags =
+        format!("run --load {} --keys= --json", save.unwrap().strip_prefix(folder).unwrap().display());
+    wyrmind(folder, &flags).exits(0).json()["turn"].as_u64().unwrap()
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named_and_left_as_it_was() {
+    let desk = desk();
+    let old = desk.path().join("old");
+    write(&old, "precious");
+    let mut permissions = fs::metadata(&old).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&old, permissions).unwrap();
+    let before = files(desk.path());
+    // A trace is a log, and is written in place.
+    for writer in WRITERS.iter().filter(|writer| !writer.ends_with("--trace")) {
+        for (path, why) in
+            [("old", "read-only"), ("content", "a folder"), ("no/file", "folder does not exist")]
+        {
+            let ran = wyrmind(&desk, &format!("{writer} {path}"));
+            assert_ne!(ran.code, 0, "{writer}");
+            assert_has(&ran.err, &[&format!("cannot write {path}"), why]);
+        }
+    }
+    assert_eq!((files(desk.path()), fs::read_to_string(old).unwrap()), (before, "precious".into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named_and_costs_no_other_result() {
+    let desk = desk();
+    for writer in WRITERS {
+        assert_has(
+            &wyrmind(&desk, &format!("{writer} /dev/full")).exits(1).err,
+            &["cannot write /dev/full", "No space"],
+        );
+    }
+    let ran =
+        wyrmind(&desk, "run game --turns 300 --trace /dev/full --record /dev/full --save a.save --json");
+    assert_eq!((ran.exits(1).json()["turn"].as_u64(), rescued_turn(desk.path())), (Some(300), 300));
+    assert_has(&wyrmind(&desk, &format!("{} /dev/full", WRITERS[6])).exits(1).out, &["2 matches"]);
+    assert_has(
+        &wyrmind(&desk, "sweep game --turns 3 -o a.csv --plot /dev/full").exits(1).err,
+        &["a.csv.partial"],
+    );
+    assert_has(&wyrmind(&desk, "sweep game --turns 3 -o a.csv --plot a.svg").exits(0).err, &["10 runs done"]);
+
+    for args in ["list", "--help", "completions bash"] {
+        let output =
+            command(desk.path(), args).stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{args}");
+        assert_has(&String::from_utf8_lossy(&output.stderr), &["cannot write the output"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_changes_neither_files_nor_verdicts() {
+    let desk = desk();
+    let code = |args: &str| {
+        let closed = || Stdio::from(std::io::pipe().unwrap().1);
+        command(desk.path(), args).stdout(closed()).stderr(closed()).status().unwrap().code()
+    };
+    for writer in WRITERS {
+        assert_eq!(code(&format!("{writer} out")), Some(0), "{writer}");
+        assert!(!fs::read(desk.path().join("out")).unwrap().is_empty(), "{writer}");
+        fs::remove_file(desk.path().join("out")).unwrap();
+    }
+    let others = "--help, list, check, test, editor, explain a, why game.rec --actor 2 --turn 2, completions zsh, \
+        new mine, install mine, install --remove mine, map yard --seeds 1..99999999999, run game --turns 3 --profile";
+    others.split(", ").for_each(|args| assert_eq!(code(args), Some(0), "{args}"));
+    assert_eq!((code("--nonsense"), code("run nothing")), (Some(2), Some(2)));
+
+    write(&desk.path().join("tests/wrong.yaml"), "wrong: { game: game, expect: [{ actor: 2, at: [1, 1] }] }");
+    assert_eq!((code("check"), code("test"), code("pack")), (Some(0), Some(1), Some(1)));
+    write(&desk.path().join("scripts/brains/a.lua"), "return function() error('no') end");
+    assert_eq!(code("run game --turns 3"), Some(1));
+}
+
+#[test]
+fn without_a_terminal_play_says_what_to_use_instead() {
+    let desk = desk();
+    for args in ["", "play game", "replay game.rec --watch"] {
+        let ran = wyrmind(&desk, args).exits(2);
+        assert_has(&ran.err, &["needs a terminal", "wyrmind run"]);
+        assert_eq!(ran.out, "");
+    }
+}
+
+#[test]
+fn a_new_pack_that_fails_leaves_the_folder_as_it_was() {
+    let desk = TempDir::new().unwrap();
+    write(&desk.path().join("mine/.git/config"), "");
+    let before = files(desk.path());
+    ["mine", "other"]
+        .iter()
+        .for_each(|name| drop(wyrmind(&desk, &format!("new {name} --pack nowhere")).exits(2)));
+    assert_eq!(files(desk.path()), before);
+}
+
+/// A game in turn 3 that has refused to quit, since a file is where its home folder should be.
+fn homeless() -> (TempDir, Terminal) {
+    let desk = corridor().file(".home", "").on_disk();
+    let mut terminal = open(desk.path(), "game", &[]);
+    terminal.shows("turn 1").press("llq").shows("Not saved: cannot write").shows("press P").shows("turn 3");
+    (desk, terminal)
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_stays_until_there_is_room_or_another_place() {
+    let (desk, mut terminal) = homeless();
+    fs::remove_file(desk.path().join(".home")).unwrap();
+    assert_has(&terminal.press("q").exits(0), &["Saved as"]);
+    assert_eq!(rescued_turn(desk.path()), 3);
+
+    let (desk, mut terminal) = homeless();
+    terminal.press("lq").shows("turn 4").press("Ppack.yaml\r").shows("exists already");
+    terminal.press("Pmine.save\r").shows("Saved as mine.save").press("q").exits(0);
+    assert_eq!(rescued_turn(desk.path()), 4);
+}
+
+#[test]
+fn a_game_that_is_left_unsaved_is_rescued() {
+    let (desk, mut terminal) = homeless();
+    assert_has(&terminal.press("\x03").exits(1), &["cannot write", "the game is in"]);
+    assert_eq!(rescued_turn(desk.path()), 3);
+}
+
+#[test]
+fn play_does_not_begin_if_its_files_cannot_be_written() {
+    let desk = desk();
+    for flag in ["--save", "--record"] {
+        assert_has(
+            &open(desk.path(), &format!("game {flag} no/file"), &[]).exits(1),
+            &["cannot write no/file"],
+        );
+    }
+}
+
+/// The test runs itself again in a terminal, where it plays a game that is rigged to panic.
+#[test]
+fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
+    if std::env::var_os("WYRMIND_RIGGED").is_some() {
+        let mut session = corridor().start().session;
+        session.set_manned(true).unwrap();
+        session.advance().unwrap();
+        std::mem::forget(session.game.journal.borrow());
+        let (shelf, save) = (Some(Shelf::bundled()), Some("a.save".into()));
+        let ending = tui::play(
+            session,
+            Options { shelf, follow: Follow::DEFAULT, opens_menu: false, save, record: None },
+        );
+        return println!("{}", ending.problems);
+    }
+    let (desk, this) = (corridor().on_disk(), std::env::current_exe().unwrap());
+    let mut command = program(&this, desk.path(), "--nocapture a_panic_gives_the_terminal_back");
+    [("WYRMIND_RIGGED", "1"), ("RUST_BACKTRACE", "0")]
+        .iter()
+        .for_each(|(name, value)| command.env(name, value));
+    let left = Terminal::spawn(command).shows("#@...").press("l").exits(0);
+    assert_has(&left, &["panicked at", "a fault in wyrmind"]);
+    assert_eq!(rescued_turn(desk.path()), 1);
+}
