@@ -21,6 +21,7 @@ mod models;
 mod packs;
 mod patches;
 mod posh;
+mod presets;
 mod reload;
 mod sandbox;
 mod sweep;

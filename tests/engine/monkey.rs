@@ -35,8 +35,8 @@ const CONSOLE_LINES: [&str; 12] = [
 const PARAMS: [&str; 5] = ["hp=50", "hp=", "kit=[bow]", "nothing=1", "="];
 const BREAKPOINTS: [&str; 3] = ["error", "wander", "hunt"];
 
-/// A folder with a copy of the dungeon's pack, of which one file at a time is edited.
-pub struct Desk {
+/// Has a copy of the dungeon's pack, and edits one file of it at a time.
+pub struct Modder {
     binary: PathBuf,
     folder: tempfile::TempDir,
     originals: Vec<(PathBuf, String)>,
@@ -44,8 +44,8 @@ pub struct Desk {
     random: Xoshiro256PlusPlus,
 }
 
-impl Desk {
-    pub fn new(binary: &Path, seed: u64) -> Desk {
+impl Modder {
+    pub fn new(binary: &Path, seed: u64) -> Modder {
         let folder = tempfile::tempdir().unwrap();
         Terminal::spawn(program(binary, folder.path(), "new mod --from base")).exits(0);
         let parts = ["mod/pack.yaml", "mod/content", "mod/scripts"].map(|part| folder.path().join(part));
@@ -53,7 +53,7 @@ impl Desk {
         let originals =
             entries.filter_map(|file| Some((file.path().into(), fs::read_to_string(file.path()).ok()?)));
         let (originals, random) = (originals.collect(), Xoshiro256PlusPlus::seed_from_u64(seed));
-        Desk { binary: binary.into(), folder, originals, edited: 0, random }
+        Modder { binary: binary.into(), folder, originals, edited: 0, random }
     }
 
     /// Changes a digit or a comment, or breaks a file: cuts it short, spoils a byte or removes it.
@@ -111,14 +111,14 @@ pub struct Monkey {
 }
 
 impl Monkey {
-    pub fn new(desk: &Desk, stay: Stay, seed: u64) -> Monkey {
-        let (terminal, random) = (desk.start(&format!("--seed {seed}")), SeedableRng::seed_from_u64(seed));
+    pub fn new(modder: &Modder, stay: Stay, seed: u64) -> Monkey {
+        let (terminal, random) = (modder.start(&format!("--seed {seed}")), SeedableRng::seed_from_u64(seed));
         Monkey { terminal, keys: 0, starts: 1, stay, random }
     }
 
     /// Presses some keys, perhaps on a screen of another size, and insists that the game still answers.
     /// It is left at a prompt, where it takes no time.
-    pub fn play(&mut self, desk: &Desk) {
+    pub fn play(&mut self, modder: &Modder) {
         let (rows, cols) = match self.random.random_range(0..6) {
             0 => (self.random.random_range(1..4), self.random.random_range(1..4)),
             1 => (self.random.random_range(1..60), self.random.random_range(1..200)),
@@ -136,7 +136,7 @@ impl Monkey {
         if !is_alive {
             self.terminal.exits(0);
             assert_eq!(self.stay, Stay::Anywhere, "it quit after {keys:?}");
-            (self.terminal, self.starts) = (desk.start(""), self.starts + 1);
+            (self.terminal, self.starts) = (modder.start(""), self.starts + 1);
         }
     }
 

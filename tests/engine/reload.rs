@@ -1,6 +1,7 @@
 //! Reloading, and noticing saves.
 
 use std::fs;
+use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -148,18 +149,15 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
 #[test]
 fn history_lets_go_of_old_versions_and_builds_them_again_for_a_rewind() {
     let brain = |edit: u32| format!("return function(me) me:remember('edit', {edit}) end");
-    let draft = Draft::new("a.").thinker('a', "", &brain(0));
-    let (folder, mut play, mut shelf) = (draft.on_disk(), draft.start(), Shelf::bundled());
-    shelf.add(folder.path()).unwrap();
-    let (first, mut pauses) = (std::rc::Rc::downgrade(play.session.version()), vec![]);
+    let mut desk = Desk::new(&Draft::new("a.").thinker('a', "", &brain(0)));
+    let (first, mut pauses) = (Rc::downgrade(desk.play.session.version()), vec![]);
     for edit in 1..=18 {
-        pauses.push((play.turns(1).session.history.cursor(), play.hash()));
-        write(&folder.path().join("scripts/brains/a.lua"), &brain(edit));
-        assert!(matches!(play.session.reload(&shelf), Reload::Swapped(_)));
+        pauses.push((desk.play.turns(1).session.history.cursor(), desk.play.hash()));
+        assert!(matches!(desk.save("scripts/brains/a.lua", &brain(edit)), Reload::Swapped(_)));
     }
     assert!(first.upgrade().is_none());
     for (pause, hash) in [pauses[1], pauses[0], pauses[17]] {
-        play.session.seek(pause).unwrap();
-        assert_eq!(play.hash(), hash);
+        desk.play.session.seek(pause).unwrap();
+        assert_eq!(desk.play.hash(), hash);
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::monkey::{Desk, Monkey, Stay};
+use crate::monkey::{Modder, Monkey, Stay};
 use crate::pty::{Terminal, program};
 use crate::support::{Draft, write, wyrmind};
 
@@ -190,12 +190,12 @@ fn a_game_with_a_tick_rate_waits_for_nobody() {
 
 #[test]
 fn random_keys_edits_and_resizes_never_end_a_game() {
-    let mut desk = Desk::new(BINARY.as_ref(), 1);
+    let mut modder = Modder::new(BINARY.as_ref(), 1);
     for (stay, seed) in [(Stay::OneGame, 1), (Stay::OneProcess, 2), (Stay::Anywhere, 3)] {
-        let mut monkey = Monkey::new(&desk, stay, seed);
+        let mut monkey = Monkey::new(&modder, stay, seed);
         for _ in 0..5 {
-            desk.edit();
-            (0..3).for_each(|_| monkey.play(&desk));
+            modder.edit();
+            (0..3).for_each(|_| monkey.play(&modder));
         }
         monkey.quit();
     }
