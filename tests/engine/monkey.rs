@@ -18,8 +18,7 @@ const ESCAPES: &str = "\x1b[27u\x1b[27u\x1b[27u";
 /// Arrows, the number pad, editing and function keys, and characters that are wide, combining or invisible.
 const SPECIAL_KEYS: &str = "\x1b[A \x1b[B \x1b[C \x1b[D \x1b[H \x1b[F \x1b[5~ \x1b[6~ \x1b[2~ \x1b[3~ \x1b[Z \x1bOP \
     \x1b[24~ \x1b[1;5C \x1b[27u \x1b[27u \r \r \t \t \x7f é 龍 🐉 \u{301} \u{202e} \u{9b}";
-const CONSOLE_LINES: [&str; 12] = [
-    "world.player.hp = 200",
+const CONSOLE_LINES: [&str; 11] = [
     "world:spawn('wolf', world:random_free_cell())",
     "world:place(world.player, world:random_free_cell())",
     "world:remove(world:all('monster')[1])",
@@ -155,9 +154,12 @@ impl Monkey {
         let characters: Vec<char> = ('\0'..='~').filter(|&c| c != '\x1b' && !spared.contains(c)).collect();
         let character = *characters.choose(random).unwrap();
         let line = |key, text: &str| format!("{ESCAPES}{}{text}\r{ESCAPES}", alt(key));
+        let present = line('T', "4000000000");
         self.keys += 1;
         match random.random_range(0..100) {
-            0..35 => character.into(),
+            // Without a stride now and then, deaths and rewinds would keep every game short.
+            0..3 => format!("{present}{}{}{}", alt('['), line(':', "world.player.hp = 200"), ".".repeat(40)),
+            3..35 => character.into(),
             35..40 => alt(character),
             40..70 => char::from(*b"hjklyubn.o".choose(random).unwrap()).into(),
             70..82 => SPECIAL_KEYS.split(' ').collect::<Vec<_>>().choose(random).unwrap().to_string(),
@@ -169,7 +171,7 @@ impl Monkey {
             92 => line('S', PARAMS.choose(random).unwrap()),
             93 => line('B', BREAKPOINTS.choose(random).unwrap()),
             // Playing on from there would cut history short, so it only looks.
-            94 => line('T', &random.random_range(0..2_000).to_string()) + &line('T', "4000000000"),
+            94 => line('T', &random.random_range(0..2_000).to_string()) + &present,
             95 if self.stay != Stay::OneGame => {
                 let choice = ["\r", "dd"].choose(random).unwrap();
                 format!("{ESCAPES}{}{}{choice}", alt('m'), "j".repeat(random.random_range(0..12)))
