@@ -2,7 +2,8 @@
 
 use wyrmind::sim::Game;
 
-use crate::{best, packs, start, timed};
+use crate::clock::timed;
+use crate::{packs, start};
 
 /// Each call is made this often in a pass, by each of 100 actors.
 const LAPS: usize = 10;
@@ -61,7 +62,10 @@ const CALLS: &[(&str, &str)] = &[
     ("path, with costs", "me:path(near, { costs = { shrine = 5 } })"),
     ("path, unreachable", "me:path(walled)"),
     ("path, unreachable with costs", "me:path(walled, { costs = { shrine = 5 } })"),
-    ("path, unreachable as terrain changes", "world:set_tile(far, lap % 2 == 0 and 'shrine' or 'wall') me:path(walled)"),
+    (
+        "path, unreachable as terrain changes",
+        "world:set_tile(far, lap % 2 == 0 and 'shrine' or 'wall') me:path(walled)",
+    ),
     ("step_toward", "me:step_toward(near)"),
     ("step_away", "me:step_away(near)"),
     ("wander", "me:wander()"),
@@ -131,10 +135,11 @@ fn time(game: &Game, call: &str) -> f64 {
             end"
         )
     };
-    let pass = |laps| timed(|| evaluate(game, &source(laps))).as_secs_f64() * 1e9;
+    let pass = |laps| timed(|| evaluate(game, &source(laps))).0 * 1e9;
     // A quick call is made more often, so that it stands out from the setting up.
     let laps = if pass(1) + pass(1) < 1e7 && pass(LAPS) < 2e6 { 20 * LAPS } else { LAPS };
-    (best(5, || pass(laps)) - best(5, || pass(0))) / (100 * laps) as f64
+    let best = |laps| (0..5).map(|_| pass(laps)).fold(f64::MAX, f64::min);
+    (best(laps) - best(0)) / (100 * laps) as f64
 }
 
 fn evaluate(game: &Game, source: &str) {
@@ -145,8 +150,12 @@ fn evaluate(game: &Game, source: &str) {
 fn check_that_all_are_timed() {
     for (_, table) in wyrmind::script::tables() {
         let methods = table.lines().filter_map(|row| row.split_once(':')?.1.split_once('('));
-        for (method, _) in methods.filter(|(method, _)| !method.contains(' ') && !method.starts_with("with")) {
-            assert!(CALLS.iter().any(|(_, call)| call.contains(&format!(":{method}("))), "`{method}` is not timed");
+        for (method, _) in methods.filter(|(method, _)| !method.contains(' ') && !method.starts_with("with"))
+        {
+            assert!(
+                CALLS.iter().any(|(_, call)| call.contains(&format!(":{method}("))),
+                "`{method}` is not timed"
+            );
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use wyrmind::defs::{Fact, Name};
 
-use crate::{best, packs, per_decision, start};
+use crate::clock::race;
+use crate::{packs, per_decision, start};
 
 pub fn run(word: &str) {
     let version = packs();
@@ -13,24 +14,28 @@ pub fn run(word: &str) {
             per_decision(&game, turns);
             megabytes()
         });
-        println!("A birth and a death in each turn: {early:.1} MB at turn 100,000 and {late:.1} MB at 1,000,000");
+        println!(
+            "A birth and a death in each turn: {early:.1} MB at turn 100,000 and {late:.1} MB at 1,000,000"
+        );
     }
     if "scale".contains(word) {
         let [village, country] = ["bench:village", "bench:country"].map(|game| start(&version, game));
-        let (mut few, mut many) = (f64::MAX, f64::MAX);
-        for _ in 0..10 {
-            (few, many) = (few.min(per_decision(&village, 200)), many.min(per_decision(&country, 2)));
-        }
-        println!("A decision among 1,000: {few:.0} ns. Among 100,000: {many:.0} ns, {:.2} times that", many / few);
+        let [few, many] = race([&mut || per_decision(&village, 1000), &mut || per_decision(&country, 10)]);
+        println!(
+            "A decision among 1,000: {few:.0} ns. Among 100,000: {many:.0} ns, {:.2} times that",
+            many / few
+        );
         println!("The whole process then holds {:.0} MB", megabytes());
     }
     if "wolves".contains(word) {
         let large = || [("size".into(), Fact::from("large"))].into();
         let model = || version.start(Name::new("wolf_sheep:wolf_sheep"), 1, large()).expect("a game");
-        let [sheep, wolf] = [
-            best(3, || per_decision(&model(), 100)),
-            best(3, || per_decision(&start(&version, "bench:crowd"), 50)),
-        ];
-        println!("A Wolf-Sheep decision: {sheep:.0} ns. One of 10,000 wolves': {wolf:.0} ns, {:.2} times that", wolf / sheep);
+        let [sheep, wolf] = race([&mut || per_decision(&model(), 100), &mut || {
+            per_decision(&start(&version, "bench:crowd"), 50)
+        }]);
+        println!(
+            "A Wolf-Sheep decision: {sheep:.0} ns. One of 10,000 wolves': {wolf:.0} ns, {:.2} times that",
+            wolf / sheep
+        );
     }
 }

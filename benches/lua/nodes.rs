@@ -3,7 +3,7 @@
 use wyrmind::sim::Game;
 
 use crate::support::Draft;
-use crate::{best, per_decision};
+use crate::{clock::race, per_decision};
 
 const ACTORS: usize = 100;
 const TURNS: u32 = 100;
@@ -61,7 +61,7 @@ fn start(draft: Draft) -> Game {
 }
 
 fn time(game: Game) -> f64 {
-    best(10, || per_decision(&game, TURNS))
+    race([&mut || per_decision(&game, TURNS)])[0]
 }
 
 pub fn run(word: &str) {

@@ -81,6 +81,19 @@ impl Fact {
         found
     }
 
+    /// Roughly the memory that it points to.
+    pub fn bytes(&self) -> usize {
+        const HEADER: usize = 32;
+        match self {
+            Fact::Text(text) => HEADER + text.len(),
+            Fact::Table(entries) => {
+                let parts = entries.iter().map(|(key, value)| key.bytes() + value.bytes());
+                HEADER + size_of_val(&entries[..]) + parts.sum::<usize>()
+            }
+            _ => 0,
+        }
+    }
+
     pub fn from_json(value: &Value) -> Fact {
         match value {
             Value::Null => Fact::Nil,

@@ -92,6 +92,18 @@ impl Host {
     }
 }
 
+/// Makes sure that a script's failure points to that script, even if only a library's options were running.
+#[cold]
+pub fn trace_to(problem: Diagnostic, script: &Place) -> Diagnostic {
+    let problem = problem.at(script.clone());
+    let mut places = problem.place.iter().chain(problem.related.iter().map(|(place, _)| place));
+    if places.any(|place| Arc::ptr_eq(&place.file, &script.file)) {
+        problem
+    } else {
+        problem.related(script.clone(), "while running this")
+    }
+}
+
 fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     let line = place.as_ref().map_or("", |place| place.file.line(place.line));
     let words = || line.split(|c: char| !c.is_alphanumeric() && c != '_');

@@ -6,10 +6,10 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use super::Result;
 use super::raw::Call;
+use super::{Host, Result};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::sim::Fault;
+use crate::sim::{Action, Fault, Game, MAX_GAME_BYTES};
 
 pub const BRAIN_STEPS: i64 = 1_000_000;
 /// For an action, a rule or a module's top level. In play, a level's size adds to it.
@@ -17,6 +17,11 @@ pub const RULE_STEPS: i64 = 5_000_000;
 pub const STEPS_PER_CELL: i64 = 10;
 pub const MAX_MEMORY: usize = 256 << 20;
 const MAX_TIME: Duration = Duration::from_secs(5);
+/// All the scripts between two pauses may take this long, and a little more for each thing on the level.
+const MAX_TURN_TIME: Duration = Duration::from_secs(20);
+const TURN_TIME_EACH: Duration = Duration::from_micros(200);
+/// About the most that one step can add to the world. So the world need not be weighed until enough have passed.
+const BYTES_PER_STEP: usize = 256;
 /// The clock is read once in this many steps, which most decisions never reach.
 const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.
@@ -30,6 +35,10 @@ pub struct Guard {
     reserve: Cell<i64>,
     budget: Cell<i64>,
     started: Cell<Option<Instant>>,
+    turn_deadline: Cell<Option<Instant>>,
+    /// The steps of all earlier calls, and how many there will be when the world is next weighed.
+    lifetime: Cell<u64>,
+    next_weighing: Cell<u64>,
     is_overrun: Cell<bool>,
     /// The outermost and earliest line that has run during the grace.
     culprit: RefCell<Option<(i32, Place)>>,
@@ -38,10 +47,16 @@ pub struct Guard {
 }
 
 impl Guard {
+    pub fn start_turn(&self, things: usize) {
+        self.turn_deadline.set(Some(Instant::now() + MAX_TURN_TIME + TURN_TIME_EACH * things as u32));
+    }
+
     #[inline]
     pub fn reset(&self, budget: i64) {
-        self.fuse.set(CLOCK_STEPS);
-        self.reserve.set(budget - CLOCK_STEPS);
+        self.lifetime.update(|steps| steps + self.steps());
+        let fuse = if self.lifetime.get() < self.next_weighing.get() { CLOCK_STEPS } else { 0 };
+        self.fuse.set(fuse);
+        self.reserve.set(budget - fuse);
         self.budget.set(budget);
         self.started.set(None);
         if self.is_overrun.replace(false) {
@@ -70,6 +85,7 @@ impl Guard {
     }
 
     /// The steps taken since the reset.
+    #[inline]
     pub fn steps(&self) -> u64 {
         (self.budget.get() - self.reserve.get() - self.fuse.get()).max(0) as u64
     }
@@ -100,6 +116,26 @@ impl Guard {
     }
 }
 
+impl Host {
+    /// The limits on all scripts together.
+    fn check_game(&self, game: &Game, now: Instant) -> Result<()> {
+        let guard = &self.guard;
+        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) {
+            return Err(Diagnostic::new(format!(
+                "one turn ran for more than {} seconds",
+                MAX_TURN_TIME.as_secs()
+            ))
+            .help("`wyrmind run --profile` shows where the time goes"));
+        }
+        let steps = guard.lifetime.get() + guard.steps();
+        if steps >= guard.next_weighing.get() {
+            let room = game.room(self.actions.borrow().iter().map(Action::bytes).sum())?;
+            guard.next_weighing.set(steps + (room.max(MAX_GAME_BYTES / 16) / BYTES_PER_STEP) as u64);
+        }
+        Ok(())
+    }
+}
+
 impl Call<'_> {
     pub fn check_guard(&self) -> Result<()> {
         let guard = &self.host.guard;
@@ -113,6 +149,9 @@ impl Call<'_> {
             let problem =
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
             return Err(guard.trip(problem.at(self.caller()), true));
+        }
+        if let Some(game) = self.game {
+            self.host.check_game(game, now).map_err(|problem| guard.trip(problem.at(self.caller()), true))?;
         }
         let left = guard.reserve.get() + guard.fuse.get();
         guard.fuse.set(left.clamp(0, CLOCK_STEPS));

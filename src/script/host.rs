@@ -19,7 +19,7 @@ use super::values::{Handle, Push, Texts, Token};
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
-use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Reply, Scripts};
+use crate::sim::{Action, Answer, Decision, Fault, Filter, Game, Outcome, Reply, Scripts};
 
 type Settings = BTreeMap<Text, Fact>;
 
@@ -138,9 +138,13 @@ impl Host {
     ) -> Result<T, Fault> {
         let body = |call: &mut Call, first| self.measure_script(script.module, || body(call, first));
         let result = self.guarded(Some(game), steps, &script.watched, |is_outermost| {
-            if is_plain && is_outermost { self.while_idle(Some(game), body) } else { self.catch(Some(game), |call| body(call, 1)) }
+            if is_plain && is_outermost {
+                self.while_idle(Some(game), body)
+            } else {
+                self.catch(Some(game), |call| body(call, 1))
+            }
         });
-        result.map_err(|fault| Fault { problem: fault.problem.at(script.place.clone()), ..fault })
+        result.map_err(|fault| Fault { problem: fault::trace_to(fault.problem, &script.place), ..fault })
     }
 
     fn catch<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
@@ -214,7 +218,8 @@ pub(super) fn rule_steps(game: &Game) -> i64 {
 }
 
 impl Scripts for Host {
-    fn attend(&self) {
+    fn attend(&self, game: &Game) {
+        self.guard.start_turn(game.world().count(Filter::Any, None));
         self.has_params.set(false);
     }
 
@@ -243,11 +248,12 @@ impl Scripts for Host {
     ) -> Result<Option<Action>, Fault> {
         let brain = &self.library.brains[brain];
         self.thought.begin(game, actor, trace.is_some());
-        let action = self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
-            let chosen = call.ask_mind(&brain.body, None)?;
-            self.thought.settle_on(chosen);
-            Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
-        });
+        let action =
+            self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
+                let chosen = call.ask_mind(&brain.body, None)?;
+                self.thought.settle_on(chosen);
+                Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
+            });
         self.thought.end(game, trace, matches!(action, Ok(Some(_))));
         action
     }
@@ -274,7 +280,14 @@ impl Scripts for Host {
         })
     }
 
-    fn handle(&self, game: &Game, rule: Name, event: Name, subject: Option<&Fact>, args: &[Fact]) -> Result<Reply, Fault> {
+    fn handle(
+        &self,
+        game: &Game,
+        rule: Name,
+        event: Name,
+        subject: Option<&Fact>,
+        args: &[Fact],
+    ) -> Result<Reply, Fault> {
         let rule = &self.library.rules[rule];
         let Some(&(_, handler)) = rule.body.iter().find(|(handled, _)| *handled == event) else {
             return Ok(None);
@@ -286,7 +299,9 @@ impl Scripts for Host {
             subject.into_iter().for_each(|subject| subject.push_to(call));
             args.iter().for_each(|arg| arg.push_to(call));
             call.call(at, 1)?;
-            matches!(call.plain_token(at), Some(Token::Action(_))).then(|| call.action(at).map(Box::new)).transpose()
+            matches!(call.plain_token(at), Some(Token::Action(_)))
+                .then(|| call.action(at).map(Box::new))
+                .transpose()
         })
     }
 }

@@ -102,7 +102,7 @@ impl Host {
             call.push_pin(patch.export);
             call.each_entry(call.table(1).map_err(|problem| problem.help(shape))?, |key, value| {
                 let function = call.function(value).map_err(|problem| problem.help(shape))?;
-                entries.push((call.text(key)?.into_owned(), function));
+                entries.push((call.word(key)?.into_owned(), function));
                 Ok(())
             })?;
             entries.sort_by(|a, b| a.0.cmp(&b.0));

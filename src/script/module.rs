@@ -1,7 +1,9 @@
 //! Loads each script once, in globals of its own.
 
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
 use super::freeze::Watchlist;
@@ -81,20 +83,19 @@ impl Host {
             )));
         }
         let file = &self.defs.modules[id];
-        let module =
-            Bytecode::compile(&file.text).map_err(|error| syntax_error(file, &error)).and_then(|bytecode| {
-                let pack = self.defs.packs.iter().position(|scope| scope.id == file.pack).unwrap_or(0);
-                self.load_frozen(id, file, vec![], |call| {
-                    let globals = call.push_table(0);
-                    call.push_pin(self.globals[pack]);
-                    call.set_metatable(globals);
-                    call.set(globals, "_G", |call| call.push_copy(globals));
-                    call.keep_frozen(globals);
-                    call.push_chunk(&chunk_name(file), &bytecode, globals);
-                    call.call(globals + 1, 1)?;
-                    Ok(call.pin(globals + 1))
-                })
-            });
+        let module = compile(id, file).and_then(|bytecode| {
+            let pack = self.defs.packs.iter().position(|scope| scope.id == file.pack).unwrap_or(0);
+            self.load_frozen(id, file, vec![], |call| {
+                let globals = call.push_table(0);
+                call.push_pin(self.globals[pack]);
+                call.set_metatable(globals);
+                call.set(globals, "_G", |call| call.push_copy(globals));
+                call.keep_frozen(globals);
+                call.push_chunk(&chunk_name(file), &bytecode, globals);
+                call.call(globals + 1, 1)?;
+                Ok(call.pin(globals + 1))
+            })
+        });
         self.modules.borrow_mut().insert(id, module.clone());
         module
     }
@@ -155,10 +156,23 @@ impl Call<'_> {
     }
 }
 
+/// A file's bytecode. The last for each id is kept, so a reload compiles only what has changed.
+fn compile(id: Name, file: &Arc<SourceFile>) -> Result<Arc<Bytecode>> {
+    type Compiled = (Arc<str>, Arc<Bytecode>);
+    static COMPILED: LazyLock<Mutex<FxHashMap<Name, Compiled>>> = LazyLock::new(Mutex::default);
+    let compiled = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, bytecode)) = compiled().get(&id).filter(|(text, _)| *text == file.text) {
+        return Ok(bytecode.clone());
+    }
+    let bytecode = Arc::new(Bytecode::compile(&file.text).map_err(|error| syntax_error(file, &error))?);
+    compiled().insert(id, (file.text.clone(), bytecode.clone()));
+    Ok(bytecode)
+}
+
 fn require(call: &mut Call) -> Result<usize> {
     call.while_loading("`require` works")?;
     let host = call.host;
-    let id = call.script_file(&call.text(1)?, host.defs.packs.get(call.data()))?;
+    let id = call.script_file(&call.word(1)?, host.defs.packs.get(call.data()))?;
     if !host.defs.modules[id].path.ends_with(".lua") {
         return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
     }

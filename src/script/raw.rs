@@ -136,7 +136,12 @@ impl Host {
     /// # Safety
     /// A function and its arguments are on top of the stack, and there is a function at `on_error`.
     #[inline]
-    unsafe fn pcall(&self, game: Option<&Game>, stack: &Stack, [args, results, on_error]: [c_int; 3]) -> c_int {
+    unsafe fn pcall(
+        &self,
+        game: Option<&Game>,
+        stack: &Stack,
+        [args, results, on_error]: [c_int; 3],
+    ) -> c_int {
         let context: Context = (self, game);
         let outer = CONTEXT.replace((&raw const context).cast());
         // SAFETY: `context` outlives the call.
@@ -230,7 +235,8 @@ impl Call<'_> {
             if self.is_protected {
                 ffi::lua_call(self.0, args, results);
                 self.host.vm.running.set(self.0);
-            } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK {
+            } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK
+            {
                 return Err(self.host.diagnose(self.string(function)));
             }
         }
@@ -423,7 +429,11 @@ impl Stack {
     /// Checks that there is a table at `at`, with `above` values over it. The table methods all rest on this.
     #[inline]
     fn table(&self, at: Index, above: i32) -> Index {
-        assert!(at > 0 && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TTABLE && (above == 0 || self.top() >= at + above));
+        assert!(
+            at > 0
+                && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TTABLE
+                && (above == 0 || self.top() >= at + above)
+        );
         at
     }
 

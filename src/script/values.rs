@@ -15,6 +15,7 @@ const MAX_WORD: usize = 200;
 const MAX_FACT_DEPTH: u32 = 16;
 /// The values in one fact, where 64 bytes of text count as a value.
 const MAX_FACT_SIZE: usize = 100_000;
+const GLIMPSE_SIZE: usize = 200;
 
 /// What scripts hold in place of the engine's objects. Tokens compare by value and cost no allocation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -266,20 +267,13 @@ impl Call<'_> {
         self.expected(&format!("a whole number from {least} to {most}"), at)
     }
 
-    #[inline]
-    pub fn text(&self, at: Index) -> Result<Cow<'_, str>> {
-        let Value::Text(bytes) = self.get(at) else { return Err(self.expected("a string", at)) };
-        Ok(std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
-    }
-
-    /// The name of a bucket, an event, a team or the like.
+    /// The name of a bucket, an event, a team, a file or the like.
     #[inline]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
-        let word = self.text(at)?;
-        if word.len() <= MAX_WORD {
-            Ok(word)
-        } else {
-            Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes")))
+        match self.get(at) {
+            Value::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
+            Value::Text(_) => Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes"))),
+            _ => Err(self.expected("a string", at)),
         }
     }
 
@@ -310,9 +304,13 @@ impl Call<'_> {
     #[cold]
     fn not_a_cell(&self, at: Index) -> Diagnostic {
         match self.get(at) {
-            Value::Vector(..) => Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
-                .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down")),
-            Value::Table | Value::Number(_) => self.expected("a position", at).help("make one with `pos(x, y)`"),
+            Value::Vector(..) => {
+                Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
+                    .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down"))
+            }
+            Value::Table | Value::Number(_) => {
+                self.expected("a position", at).help("make one with `pos(x, y)`")
+            }
             Value::Token(_) => self.expected("a position", at).help("a handle's position is its `.pos`"),
             _ => self.expected("a position", at),
         }
@@ -349,9 +347,9 @@ impl Call<'_> {
         fact
     }
 
-    /// Reads a fact for the trace, which must not change what a script is charged.
-    pub fn free_fact(&self, at: Index) -> Fact {
-        self.read_fact(at, 0, &mut 0).unwrap_or_default()
+    /// Reads a small fact to show. It is free, since tracing must not change what a script is charged.
+    pub fn glimpse(&self, at: Index) -> Option<Fact> {
+        self.read_fact(at, 0, &mut (MAX_FACT_SIZE - GLIMPSE_SIZE)).ok()
     }
 
     /// The facts from `first` to the top.
@@ -381,9 +379,14 @@ impl Call<'_> {
             Value::Bool(truth) => Fact::Bool(truth),
             Value::Number(_) => Fact::number(self.number(at)?),
             Value::Vector(..) => Fact::Pos(self.pos(at)?),
-            Value::Text(bytes) if bytes.len() / 64 <= MAX_FACT_SIZE => {
+            Value::Text(bytes) if *size + bytes.len() / 64 <= MAX_FACT_SIZE => {
                 *size += bytes.len() / 64;
-                Fact::Text(self.host.texts.get(bytes).ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?)
+                Fact::Text(
+                    self.host
+                        .texts
+                        .get(bytes)
+                        .ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?,
+                )
             }
             Value::Text(_) => return self.read_fact(at, u32::MAX, size),
             Value::Table => {
@@ -425,9 +428,7 @@ impl Call<'_> {
                 }
                 _ => self.describe(at),
             },
-            _ => self
-                .read_fact(at, 0, &mut (MAX_FACT_SIZE - 200))
-                .map_or_else(|_| self.describe(at), |it| it.to_string()),
+            _ => self.glimpse(at).map_or_else(|| self.describe(at), |fact| fact.to_string()),
         }
     }
 

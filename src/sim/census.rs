@@ -151,7 +151,8 @@ impl Census {
     /// The crowd of a group, if it has been made.
     #[inline]
     pub fn crowd(&self, group: Group<&Text>) -> Option<Ref<'_, Crowd>> {
-        Ref::filter_map(self.crowds.borrow(), |crowds| crowds.iter().find(|crowd| crowd.group() == group)).ok()
+        Ref::filter_map(self.crowds.borrow(), |crowds| crowds.iter().find(|crowd| crowd.group() == group))
+            .ok()
     }
 
     /// Makes a group's crowd, or if there is no room for it, gives the crowd of all.
@@ -165,7 +166,8 @@ impl Census {
         let group = if made + 1 < MAX_CROWDS { group } else { Group::All };
         self.crowd(group).unwrap_or_else(|| {
             let cells = Pyramid::new(self.size);
-            let mut crowd = Crowd { group: group.map(|&team| team.clone()), bit: 1 << made, cells, stacked: 0 };
+            let mut crowd =
+                Crowd { group: group.map(|&team| team.clone()), bit: 1 << made, cells, stacked: 0 };
             for (slot, at) in members(group) {
                 self.links[slot as usize].crowds.update(|bits| bits | crowd.bit);
                 at.into_iter().for_each(|at| crowd.add(at));

@@ -12,7 +12,9 @@ const MAX_DEPTH: u32 = 32;
 impl Game {
     /// Sends an event to a thing, to a tile by its position, or with nil to the level and game alone.
     pub fn emit(&self, subject: &Fact, event: &str, args: &[Fact]) -> Result<(), Diagnostic> {
-        self.scripts.event(event).map_or(Ok(()), |event| self.raise(Event::named(event), subject, args).map(drop))
+        self.scripts
+            .event(event)
+            .map_or(Ok(()), |event| self.raise(Event::named(event), subject, args).map(drop))
     }
 
     /// Runs the subject's rules, then the level's and the game's. Gives the first action that one returns.
@@ -60,7 +62,8 @@ impl Game {
         if !event.is_among(self.world().audience.things) {
             return;
         }
-        let hearer = |thing: &Thing| Some((thing.id, self.rules_of(thing, event))).filter(|it| !it.1.is_empty());
+        let hearer =
+            |thing: &Thing| Some((thing.id, self.rules_of(thing, event))).filter(|it| !it.1.is_empty());
         let hearers: Vec<_> =
             self.world().level().things().filter(|thing| includes(thing.id)).filter_map(hearer).collect();
         for (id, rules) in hearers {
@@ -101,7 +104,14 @@ impl Game {
     }
 
     #[inline]
-    fn handle(&self, current: Option<Id>, rule: Name, event: Event, subject: Option<&Fact>, args: &[Fact]) -> Reply {
+    fn handle(
+        &self,
+        current: Option<Id>,
+        rule: Name,
+        event: Event,
+        subject: Option<&Fact>,
+        args: &[Fact],
+    ) -> Reply {
         self.run(current, || self.scripts.handle(self, rule, event.name, subject, args)).ok()?
     }
 

@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 /// The brains, actions and rules. They keep no state of their own from one call to the next.
 pub trait Scripts {
     /// Hears that a game is about to leave a pause. Since the last, it may be another game or have other params.
-    fn attend(&self);
+    fn attend(&self, game: &Game);
 
     /// An event's name, if any rule handles it.
     fn event(&self, event: &str) -> Option<Name>;
@@ -39,7 +39,14 @@ pub trait Scripts {
     fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault>;
 
     /// Runs a rule's handler for an event, if it has one. It receives `world`, any subject and then `args`.
-    fn handle(&self, game: &Game, rule: Name, event: Name, subject: Option<&Fact>, args: &[Fact]) -> Result<Reply, Fault>;
+    fn handle(
+        &self,
+        game: &Game,
+        rule: Name,
+        event: Name,
+        subject: Option<&Fact>,
+        args: &[Fact],
+    ) -> Result<Reply, Fault>;
 }
 
 /// The action that a handler returned. Few return one, so it is kept small.
@@ -77,6 +84,8 @@ pub struct Game {
     pub(super) current: Cell<Option<Id>>,
     /// False once it is known that no actor of this round has the energy for another.
     pub(super) may_go_again: Cell<bool>,
+    /// How many more actions there may be before the next pause.
+    pub(super) actions_left: Cell<usize>,
     halt: OnceCell<Diagnostic>,
 }
 
@@ -93,7 +102,7 @@ impl Game {
         let start = defs.games[game].first_level(&params);
         let (level, placements) = make_level(&defs, start, start.as_str().into(), seed)?;
         let game = Game::resume(defs, scripts, State { entrants, ..State::new(game, seed, params, level) })?;
-        game.scripts.attend();
+        game.leave_pause();
         game.populate(placements)?;
         game.note(game.travel());
         game.close_turn();
@@ -119,6 +128,7 @@ impl Game {
             depth: Cell::new(0),
             current: Cell::new(None),
             may_go_again: Cell::new(true),
+            actions_left: Cell::new(0),
             halt: OnceCell::new(),
         })
     }
@@ -149,7 +159,7 @@ impl Game {
 
     /// Runs a line of Lua at a pause. The inner error is the line's own, and the outer one a halt.
     pub fn evaluate(&self, source: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
-        self.scripts.attend();
+        self.leave_pause();
         let answer = self.run(me, || match self.scripts.evaluate(self, source, me) {
             Err(fault) if fault.halts => Err(fault),
             answer => Ok(answer.map_err(|fault| fault.problem)),
@@ -183,11 +193,16 @@ impl Game {
     fn fail(&self, Fault { problem, halts }: Fault) -> Text {
         let message = problem.message.as_str().into();
         if halts {
-            self.halt.get_or_init(|| problem);
+            self.halt(problem);
         } else {
             self.journal.borrow_mut().report(problem);
         }
         message
+    }
+
+    /// Gives up the turn, as when a script runs out of time or memory.
+    pub(super) fn halt(&self, problem: Diagnostic) {
+        self.halt.get_or_init(|| problem);
     }
 
     /// Whether the rest of the turn should be skipped.

@@ -2,13 +2,16 @@
 
 use std::cell::{Ref, RefCell};
 
-use super::Terrain;
 use super::pyramid::Pyramid;
+use super::{Terrain, below_limit};
 use crate::defs::{Defs, Name, TileDef};
+use crate::diagnostic::Diagnostic;
 use crate::grid::{OpenGrid, Pos};
 
 /// The tags whose cells are kept track of at once.
 const MAX_LANDMARKS: usize = 32;
+/// The cells of all the grids for `passes` together.
+const MAX_WAY_CELLS: usize = 1 << 27;
 
 pub(super) struct Ground {
     /// The cells that do not block sight.
@@ -34,9 +37,23 @@ impl Ground {
         Ground { clear, version: 0, ways, counts, repaints: 0, landmarks: RefCell::default() }
     }
 
+    /// Fails if those who pass these tags would need a grid, and there is no room for another.
+    pub fn check_room(&self, passes: &[Name]) -> Result<(), Diagnostic> {
+        if self.has_way(passes) {
+            return Ok(());
+        }
+        let limit = (MAX_WAY_CELLS / self.clear.size().area()).min(1_000);
+        below_limit(self.ways.len(), limit, "different lists of `passes` on a level of this size")
+    }
+
+    #[inline]
+    fn has_way(&self, passes: &[Name]) -> bool {
+        passes.is_empty() || self.ways.iter().any(|(other, _)| other == passes)
+    }
+
     /// Makes the grid for those who pass these tags, if it is the first of them.
     pub fn admit(&mut self, passes: &[Name], terrain: &Terrain, defs: &Defs) {
-        if !passes.is_empty() && self.ways.iter().all(|(other, _)| other != passes) {
+        if !self.has_way(passes) {
             self.ways.push((passes.to_vec(), grid(terrain, defs, |tile| tile.admits(passes))));
         }
     }

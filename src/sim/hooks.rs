@@ -26,7 +26,8 @@ impl Event {
 }
 
 /// The events that the engine sends.
-pub const ENGINE_EVENTS: [&str; 8] = ["start", "turn", "turn_end", "spawn", "bump", "remove", "move", "enter"];
+pub const ENGINE_EVENTS: [&str; 8] =
+    ["start", "turn", "turn_end", "spawn", "bump", "remove", "move", "enter"];
 
 pub(super) struct Hooks {
     pub start: Event,

@@ -51,6 +51,15 @@ pub enum Revision {
     ForgetAll,
 }
 
+impl Revision {
+    pub(super) fn fact(&self) -> Option<&Fact> {
+        match self {
+            Revision::Remember { fact, .. } | Revision::Forget(fact) => Some(fact),
+            Revision::ForgetAll => None,
+        }
+    }
+}
+
 /// Facts store the time at which they expire, so that ageing costs nothing until one does.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
@@ -116,11 +125,6 @@ impl Memory {
         self.buckets.iter().flat_map(move |bucket| {
             bucket.live().rev().map(move |(fact, expires)| (&bucket.name, fact, turns_left(*expires, now)))
         })
-    }
-
-    /// How many facts it holds.
-    pub(super) fn len(&self) -> usize {
-        self.buckets.iter().map(Bucket::len).sum()
     }
 
     /// Drops what has expired, and says when the next fact may.

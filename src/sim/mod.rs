@@ -24,6 +24,7 @@ mod trace;
 mod travel;
 mod turn;
 mod vacancies;
+mod weight;
 mod whereabouts;
 mod world;
 
@@ -40,6 +41,7 @@ pub use steps::Route;
 pub use thing::{Thing, Traits};
 pub use trace::{Decision, Recollection, Tracing, Verdict, Weighed};
 pub use turn::Pause;
+pub use weight::MAX_GAME_BYTES;
 pub use world::World;
 
 use crate::diagnostic::Diagnostic;

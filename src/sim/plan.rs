@@ -57,7 +57,7 @@ impl Plan {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..])
+        size_of_val(&self.nodes[..]) + self.nodes.iter().map(|(_, node)| node.target.bytes()).sum::<usize>()
     }
 
     /// Restarts the sequences that gave the action which has just been refused.

@@ -73,16 +73,25 @@ impl Pyramid {
     /// Visits those cells, in no order.
     #[inline]
     pub fn each(&self, centre: Pos, reach: i32, mut visit: impl FnMut(Pos)) {
-        self.each_block(self.square(centre, reach), &mut |block, word| bits(block, word).for_each(&mut visit));
+        self.each_block(self.square(centre, reach), &mut |block, word| {
+            bits(block, word).for_each(&mut visit)
+        });
     }
 
     /// What `pick` gives for the nearest of those cells that it gives anything for. The least wins a tie.
-    pub fn nearest<T: Ord>(&self, from: Pos, reach: i32, mut pick: impl FnMut(Pos) -> Option<T>) -> Option<T> {
+    pub fn nearest<T: Ord>(
+        &self,
+        from: Pos,
+        reach: i32,
+        mut pick: impl FnMut(Pos) -> Option<T>,
+    ) -> Option<T> {
         let mut best = None;
         for square in [reach.min(NEARBY), reach] {
             let area = self.square(from, square);
             let tier = self.tier_for(area);
-            self.each_word(tier, area, |block, word| self.close_in(tier, (block, word), area, from, &mut best, &mut pick));
+            self.each_word(tier, area, |block, word| {
+                self.close_in(tier, (block, word), area, from, &mut best, &mut pick)
+            });
             if square == reach || best.as_ref().is_some_and(|(gap, _)| *gap < i64::from(square + 1).pow(2)) {
                 break;
             }
@@ -114,7 +123,9 @@ impl Pyramid {
             let gap = gap(tier, bit);
             match tier.checked_sub(1) {
                 _ if is_beaten(gap, best) => {}
-                Some(below) => self.close_in(below, (bit, self.word(below, bit, area)), area, from, best, pick),
+                Some(below) => {
+                    self.close_in(below, (bit, self.word(below, bit, area)), area, from, best, pick)
+                }
                 None => *best = best.take().into_iter().chain(pick(bit).map(|picked| (gap, picked))).min(),
             }
         }
@@ -146,7 +157,8 @@ impl Pyramid {
 
     fn descend(&self, tier: usize, (block, word): (Pos, u64), area: Area, visit: &mut impl FnMut(Pos, u64)) {
         let Some(below) = tier.checked_sub(1) else { return visit(block, word) };
-        bits(block, word).for_each(|bit| self.descend(below, (bit, self.word(below, bit, area)), area, visit));
+        bits(block, word)
+            .for_each(|bit| self.descend(below, (bit, self.word(below, bit, area)), area, visit));
     }
 
     #[inline]
@@ -206,13 +218,15 @@ mod tests {
             for (nth, reach) in (0..120).zip([0, 1, 3, 4, 17, 40, 300, 4096].into_iter().cycle()) {
                 let (from, gone) = (cell(), set.iter().nth(nth).copied().unwrap_or_default());
                 assert_eq!(pyramid.set(gone, false), set.remove(&gone));
-                let within: Vec<Pos> = set.iter().copied().filter(|at| at.square_distance(from) <= reach).collect();
+                let within: Vec<Pos> =
+                    set.iter().copied().filter(|at| at.square_distance(from) <= reach).collect();
                 let mut found = vec![];
                 pyramid.each(from, reach, |at| found.push(at));
                 found.sort();
                 assert_eq!((&found, pyramid.count(from, reach)), (&within, within.len()));
                 let pick = |at: Pos| (at.x % 3 != 0).then_some(at);
-                let nearest = within.into_iter().filter_map(pick).min_by_key(|&at| (at.distance_squared(from), at));
+                let nearest =
+                    within.into_iter().filter_map(pick).min_by_key(|&at| (at.distance_squared(from), at));
                 assert_eq!(pyramid.nearest(from, reach, pick), nearest);
             }
         }

@@ -77,7 +77,9 @@ impl Rosters {
         match group {
             Group::All => things.slots().into(),
             Group::Tagged(tag) => self.tags.get(tag).map_or(&[][..], |roster| &roster.slots).into(),
-            Group::With(team) => self.teams.get(team).into_iter().flat_map(BTreeMap::values).copied().collect(),
+            Group::With(team) => {
+                self.teams.get(team).into_iter().flat_map(BTreeMap::values).copied().collect()
+            }
             Group::Against(ours) => {
                 let others = self.teams.iter().filter(|(team, _)| *team != ours);
                 let mut members: Vec<_> = others.flat_map(|(_, members)| members).collect();

@@ -148,7 +148,10 @@ impl World {
     pub(super) fn take_in(&mut self, id: Id) {
         let Some(gaze) = self.here(id).map(|viewer| self.gaze(viewer)) else { return };
         let (size, is_player, level) = (self.size(), self.state.player == Some(id), &mut self.state.level);
-        let explored = level.explored.entry(id).or_insert_with(|| BitGrid::new(size));
+        let explored = level.explored.entry(id).or_insert_with(|| {
+            self.work.update(|work| work + size.area() as u64 / 64);
+            BitGrid::new(size)
+        });
         if is_player {
             level.remembered.resize(size.area(), 0);
         }
@@ -305,7 +308,9 @@ impl Search<'_> {
     fn count(&self) -> usize {
         let Search { world, viewer, gaze, reach, .. } = *self;
         let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
-        let is_all_seen = gaze.radius.is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
+        let is_all_seen = gaze
+            .radius
+            .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
         let mut count = 0;
         if is_all_seen && self.is_exact && self.crowd.stacked == 0 {
             let has_viewer = viewer.holder.is_none() && world.is_in(self.group, viewer);

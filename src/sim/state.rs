@@ -68,22 +68,6 @@ impl State {
         hasher.digest()
     }
 
-    /// Roughly the memory that a copy of it takes. Frozen levels are shared, so they count for nothing.
-    pub fn bytes(&self) -> usize {
-        let Level { terrain, amounts, explored, timers, teams, .. } = &self.level;
-        let per_cell = 4 + 8 * amounts.len() + explored.len().div_ceil(8);
-        let facts = |memory: &Memory| 64 * memory.len();
-        let thing = |thing: &Thing| {
-            size_of::<Thing>() + 32 * (2 + thing.stats.len()) + facts(&thing.memory) + thing.plan.bytes()
-        };
-        let loose = 64 * (self.vars.len() + timers.values().map(Vec::len).sum::<usize>())
-            + teams.values().map(facts).sum::<usize>();
-        size_of::<State>()
-            + terrain.size.area() * per_cell
-            + self.level.things().map(thing).sum::<usize>()
-            + loose
-    }
-
     pub fn is_mid_turn(&self) -> bool {
         self.round.is_some()
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Terrain, Thing, World};
-use crate::defs::{Id, Name};
+use crate::defs::{Id, Name, Reach};
 use crate::grid::{Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
@@ -50,6 +50,8 @@ struct Going<'a> {
     /// By place in the palette. Nothing for a tile that cannot be entered or is not on the map.
     costs: SmallVec<[Option<f64>; 16]>,
     least: f64,
+    /// Whether the cells that it can enter are just those of `open`.
+    is_open_ground: bool,
     /// Whether the shortest path over `open` is also the cheapest.
     is_uniform: bool,
 }
@@ -85,6 +87,9 @@ impl World {
     /// A step toward the nearest cell that the actor has not seen on this level.
     pub fn explore(&mut self, id: Id, route: &Route) -> Option<Pos> {
         self.take_in(id);
+        if self.sight(self.here(id)?) == Reach::All {
+            return None;
+        }
         let (actor, explored) = (self.here(id)?, self.level().explored.get(&id)?);
         let going = self.going(Some(actor), route);
         {
@@ -169,7 +174,11 @@ impl World {
             finder.shortest(going.open, self.movement, from, to, path)
         } else {
             let toll = Toll { cost: |at| going.cost(at), least: going.least, limit: f64::INFINITY };
-            finder.cheapest(going.open, self.movement, from, to, toll, path)
+            if going.is_open_ground {
+                finder.cheapest_over_open(going.open, self.movement, from, to, toll, path)
+            } else {
+                finder.cheapest(going.open, self.movement, from, to, toll, path)
+            }
         };
         self.add_work(finder.work());
         found
@@ -202,6 +211,7 @@ impl World {
     fn going<'a>(&'a self, traveller: Option<&Thing>, route: &'a Route) -> Going<'a> {
         let passes = traveller.map_or(&[][..], |thing| &self.kind(thing).passes);
         let terrain = &self.level().terrain;
+        self.add_work((terrain.palette.len() * route.costs.len().max(1)) as u64);
         let mut overrules = false;
         let cost = |(&tile, &count): (&Name, &usize)| {
             let tile = (count > 0).then(|| &self.defs.tiles[tile])?;
@@ -212,8 +222,16 @@ impl World {
         };
         let costs: SmallVec<_> = terrain.palette.iter().zip(&self.ground.counts).map(cost).collect();
         let least = costs.iter().flatten().copied().reduce(f64::min).unwrap_or(1.0);
-        let is_uniform =
-            !overrules && route.avoid.is_empty() && costs.iter().flatten().all(|&cost| cost == least);
-        Going { open: self.ground.ways(passes), terrain, avoid: &route.avoid, costs, least, is_uniform }
+        let is_open_ground = !overrules && route.avoid.is_empty();
+        let is_uniform = is_open_ground && costs.iter().flatten().all(|&cost| cost == least);
+        Going {
+            open: self.ground.ways(passes),
+            terrain,
+            avoid: &route.avoid,
+            costs,
+            least,
+            is_open_ground,
+            is_uniform,
+        }
     }
 }

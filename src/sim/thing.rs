@@ -124,7 +124,14 @@ impl Thing {
     #[inline]
     pub(super) fn warm(&self) {
         let Thing { energy, stats, stream, plan, traits, refusal, .. } = self;
-        std::hint::black_box((*energy, stats.len(), stream.clone(), plan.decisions, traits.is_some(), refusal.is_some()));
+        std::hint::black_box((
+            *energy,
+            stats.len(),
+            stream.clone(),
+            plan.decisions,
+            traits.is_some(),
+            refusal.is_some(),
+        ));
     }
 
     pub fn traits_mut(&mut self) -> &mut Traits {

@@ -83,7 +83,11 @@ impl Things {
                 self.is_gone.push(false);
             }
         }
-        if self.directory.has_room_for(self.order.len()) { self.directory.insert(id, slot) } else { self.make_directory() }
+        if self.directory.has_room_for(self.order.len()) {
+            self.directory.insert(id, slot)
+        } else {
+            self.make_directory()
+        }
         slot
     }
 

@@ -233,22 +233,22 @@ impl Game {
     #[cold]
     pub(super) fn complete_trace(&self, trace: &mut Decision, decided: &Result<Option<Action>, Text>) {
         let actor = trace.actor;
-            if self.tracing.get().is_detailed(actor) {
-                let world = self.world();
-                let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
-                let seen = seen.filter_map(|id| world.here(id));
-                trace.saw = seen.map(|thing| (thing.id, world.kind(thing).name.clone(), thing.pos)).collect();
-                trace.memories = world.recollections(actor).collect();
-            }
-            match decided {
-                Ok(Some(action)) => trace.action = action.clone(),
-                Ok(None) => drop(trace.reason.get_or_insert_with(|| "its brain gave no action".into())),
-                Err(error) => trace.reason = Some(format!("error: {error}").into()),
-            }
-            if trace.action.is_wait() && trace.reason.is_none() {
-                let chooser =
-                    if trace.chose.is_empty() { "its brain".into() } else { format!("`{}`", trace.choice()) };
-                trace.reason = Some(format!("{chooser} chose to wait").into());
-            }
+        if self.tracing.get().is_detailed(actor) {
+            let world = self.world();
+            let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
+            let seen = seen.filter_map(|id| world.here(id));
+            trace.saw = seen.map(|thing| (thing.id, world.kind(thing).name.clone(), thing.pos)).collect();
+            trace.memories = world.recollections(actor).collect();
+        }
+        match decided {
+            Ok(Some(action)) => trace.action = action.clone(),
+            Ok(None) => drop(trace.reason.get_or_insert_with(|| "its brain gave no action".into())),
+            Err(error) => trace.reason = Some(format!("error: {error}").into()),
+        }
+        if trace.action.is_wait() && trace.reason.is_none() {
+            let chooser =
+                if trace.chose.is_empty() { "its brain".into() } else { format!("`{}`", trace.choice()) };
+            trace.reason = Some(format!("{chooser} chose to wait").into());
+        }
     }
 }

@@ -110,7 +110,10 @@ impl World {
 
     /// Rebuilds the indexes after the level has been replaced or joined.
     fn reindex(&mut self) {
-        *self = World { writes: self.writes, ..World::new(self.state.clone(), self.defs.clone(), self.hooks.clone()) };
+        *self = World {
+            writes: self.writes,
+            ..World::new(self.state.clone(), self.defs.clone(), self.hooks.clone())
+        };
     }
 
     fn join(&mut self, party: Party, at: Pos) {
@@ -227,6 +230,9 @@ impl Game {
         let at = leader.map_or(arrival, |player| world.room_near(player.kind, arrival));
         world.join(party, at);
         drop(world);
+        if let Err(problem) = self.room(0) {
+            self.halt(problem);
+        }
         spawned.map_or(Ok(()), |spawned| self.open_level(&spawned?, false))
     }
 }

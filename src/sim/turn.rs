@@ -10,6 +10,9 @@ use crate::random::Stream;
 
 /// The energy that an actor needs in order to act.
 const READY: i32 = 100;
+/// Between two pauses there may be this many actions, and some more for each thing on the level.
+const MAX_ACTIONS: usize = 1_000_000;
+const ACTIONS_EACH: usize = 100;
 /// Actors are fetched from memory this many at a time, which takes little longer than one.
 const BATCH: usize = 16;
 
@@ -51,7 +54,7 @@ impl Game {
         if self.pause() == Pause::Over {
             return Ok(Pause::Over);
         }
-        self.scripts.attend();
+        self.leave_pause();
         if !self.world().state.is_mid_turn() {
             self.open_turn();
         }
@@ -62,7 +65,7 @@ impl Game {
     pub fn submit(&self, action: Action) -> Result<Pause, Diagnostic> {
         let player = self.world().state.player.filter(|_| self.pause() == Pause::ForHuman);
         let Some(actor) = player else { return Ok(self.pause()) };
-        self.scripts.attend();
+        self.leave_pause();
         let mut trace = self.begin_trace(actor, false);
         trace.iter_mut().for_each(|trace| trace.action = action.clone());
         let mut intent = Intent { actor, action, trace, is_human: true };
@@ -72,6 +75,11 @@ impl Game {
             self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
         }
         self.play_rounds()
+    }
+
+    pub(super) fn leave_pause(&self) {
+        self.actions_left.set(MAX_ACTIONS + ACTIONS_EACH * self.world().things().len());
+        self.scripts.attend(self);
     }
 
     fn order(&self) -> Order {
@@ -147,13 +155,22 @@ impl Game {
             *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
         }
         if round.done % BATCH == 0 {
-            round.actors[round.done..].iter().take(BATCH).filter_map(|&id| level.things.get(id)).for_each(Thing::warm);
+            round.actors[round.done..]
+                .iter()
+                .take(BATCH)
+                .filter_map(|&id| level.things.get(id))
+                .for_each(Thing::warm);
         }
         round.actors.get(round.done).copied()
     }
 
     /// Those who are ready, in the order that they will act.
-    fn line_up<'a>(&self, game: Name, actors: impl Iterator<Item = &'a Thing>, stream: &mut Stream) -> Vec<Id> {
+    fn line_up<'a>(
+        &self,
+        game: Name,
+        actors: impl Iterator<Item = &'a Thing>,
+        stream: &mut Stream,
+    ) -> Vec<Id> {
         let ready = actors.filter(|actor| actor.exists() && actor.energy >= READY);
         let mut line: Vec<_> = ready.map(|actor| (self.phase(game, Some(actor)) as u32, actor.id)).collect();
         if self.defs.games[game].order == Order::Shuffled {
@@ -180,7 +197,11 @@ impl Game {
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
         };
-        let decide = |actor| human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor));
+        let decide = |actor| {
+            let intent = human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor))?;
+            self.world_mut().pending += intent.action.bytes();
+            Some(intent)
+        };
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
         let unshared = self.world_mut().unshared.take().unwrap_or_default();
         for (team, bucket, revision) in unshared.into_values().flatten() {
@@ -197,6 +218,7 @@ impl Game {
         for intent in intents.iter_mut().take_while(|_| !self.has_stopped()) {
             self.act(intent);
         }
+        self.world_mut().pending = 0;
     }
 
     fn decide(&self, actor: Id) -> Option<Intent> {
@@ -231,6 +253,10 @@ impl Game {
     /// Does an intent, and says whether it used up the actor's go.
     fn act(&self, intent: &mut Intent) -> bool {
         let Intent { actor, ref action, ref mut trace, is_human } = *intent;
+        match self.actions_left.get().checked_sub(1) {
+            Some(left) => self.actions_left.set(left),
+            None => self.halt(self.too_many_actions(actor)),
+        }
         let writes = self.world().writes;
         let attempt = match self.forbids(actor, action) {
             Some(why) => Ok((Err(why), action.name)),
@@ -260,6 +286,14 @@ impl Game {
             thing.refusal = refusal;
         }
         pays
+    }
+
+    #[cold]
+    fn too_many_actions(&self, actor: Id) -> Diagnostic {
+        let limit =
+            format!("{MAX_ACTIONS} actions in one turn, and {ACTIONS_EACH} more for each actor and item");
+        Diagnostic::new(format!("{} went past the limit of {limit}", self.world().label(actor)))
+            .help("lower its `speed`, or raise the cost of what it does")
     }
 
     /// Ages every memory, and tidies up for the pause.

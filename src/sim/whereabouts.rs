@@ -51,6 +51,7 @@ impl World {
     pub(super) fn add(&mut self, kind: Name, at: Pos) -> Result<&mut Thing, Diagnostic> {
         below_limit(self.things().slots().len(), MAX_THINGS, "actors and items on one level")?;
         below_limit(self.state.next_id as usize, Id::MAX as usize, "actors and items in one game")?;
+        self.ground.check_room(&self.defs.kinds[kind].passes)?;
         let thing = Thing::new(self.state.next_id, kind, at, self.state.seed, self.state.turn);
         self.state.next_id += 1;
         self.writes += 1;
@@ -82,7 +83,10 @@ impl World {
     /// Takes it out of those again.
     fn unfile(&mut self, slot: Slot) {
         let thing = &self.state.level.things[slot];
-        thing.team(&self.defs.kinds[thing.kind]).into_iter().for_each(|team| self.rosters.quit(team, thing.id));
+        thing
+            .team(&self.defs.kinds[thing.kind])
+            .into_iter()
+            .for_each(|team| self.rosters.quit(team, thing.id));
         if thing.holder.is_none() {
             self.census.leave(slot, thing.pos, self.ground.floor());
         }
@@ -101,7 +105,9 @@ impl World {
     fn lift(&mut self, slot: Slot) {
         self.writes += 1;
         let thing = &self.state.level.things[slot];
-        let Some(holder) = thing.holder else { return self.census.leave(slot, thing.pos, self.ground.floor()) };
+        let Some(holder) = thing.holder else {
+            return self.census.leave(slot, thing.pos, self.ground.floor());
+        };
         let (id, at, things) = (thing.id, self.pos(thing), &mut self.state.level.things);
         (things[slot].pos, things[slot].holder) = (at, None);
         if let Some(holder) = things.get_mut(holder) {

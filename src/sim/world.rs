@@ -47,6 +47,8 @@ pub struct World {
     /// No fact on the level expires before this.
     pub(super) next_expiry: u32,
     pub(super) timer_count: usize,
+    /// The bytes of the actions and writes that wait while all decide together.
+    pub(super) pending: usize,
     pub(super) eyes: RefCell<Eyes>,
     pub(super) searches: RefCell<Searches>,
     /// While all decide together, what they tell their teams waits here. Each side has a queue of its own, so
@@ -57,7 +59,8 @@ pub struct World {
 impl World {
     /// The state must have passed [`State::check`] against these definitions.
     pub(super) fn new(state: State, defs: Arc<Defs>, hooks: Rc<Hooks>) -> World {
-        let tiles = state.level.terrain.palette.iter().map(|&tile| heard(&hooks.tiles, defs.tiles.position(tile)));
+        let tiles =
+            state.level.terrain.palette.iter().map(|&tile| heard(&hooks.tiles, defs.tiles.position(tile)));
         let audience = Audience {
             wide: heard(&hooks.levels, defs.levels.position(state.level.id))
                 | heard(&hooks.games, defs.games.position(state.game)),
@@ -80,6 +83,7 @@ impl World {
             eyes: RefCell::default(),
             searches: RefCell::default(),
             unshared: None,
+            pending: 0,
             state,
             defs,
         };
@@ -276,6 +280,7 @@ impl World {
                     (MAX_AMOUNT_CELLS / area).min(1000),
                     "named amounts on a level of this size",
                 )?;
+                self.work.update(|work| work + area as u64);
                 amounts.entry(name.into()).or_insert_with(|| vec![0.0; area])[cell] = amount + 0.0;
             }
         }
@@ -344,6 +349,7 @@ impl World {
         let Some(unshared) = &mut self.unshared else { return self.share(team, bucket, revision) };
         let unshared = unshared.entry(side).or_default();
         below_limit(unshared.len(), MAX_UNSHARED, "writes to team memory in one round")?;
+        self.pending += size_of::<Unshared>() + bucket.len() + revision.fact().map_or(0, Fact::bytes);
         unshared.push((team, bucket.clone(), revision));
         Ok(())
     }
@@ -359,7 +365,8 @@ impl World {
         self.state.clock += 1;
         let (level, now) = (&mut self.state.level, self.state.clock);
         if now >= self.next_expiry {
-            let memories = level.things.iter_mut().map(|thing| &mut thing.memory).chain(level.teams.values_mut());
+            let memories =
+                level.things.iter_mut().map(|thing| &mut thing.memory).chain(level.teams.values_mut());
             self.next_expiry = memories.map(|memory| memory.expire(now)).min().unwrap_or(u32::MAX);
         }
     }
@@ -388,4 +395,3 @@ fn frozen_thing_mut(frozen: &mut [Arc<Level>], id: Id) -> Option<&mut Thing> {
 fn off_map(at: Pos, Size { width, height }: Size) -> Diagnostic {
     Diagnostic::new(format!("{at} is off the map, which is {width} by {height}"))
 }
-

@@ -11,6 +11,7 @@ mod commands;
 mod creatures;
 mod escapes;
 mod history;
+mod hostile;
 mod lap;
 mod layout;
 mod lessons;

@@ -172,6 +172,7 @@ fn write_var(call: &mut Call) -> Result<usize> {
     if matches!(key, Fact::Nil | Fact::Table(_)) {
         return Err(call.expected("a key", 2));
     }
+    call.host.guard.spend(1);
     call.overwrite(|| Lender::Var(key.clone()), 3, &value);
     call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
 }
@@ -181,6 +182,7 @@ fn assign(call: &mut Call) -> Result<usize> {
     match call.plain_token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
             let write = call.read_write(2, 3)?;
+            call.host.guard.spend(1);
             if let Write::Stat(stat, value) = &write {
                 call.overwrite(|| Lender::Stat(id, *stat), 3, value);
             }

@@ -74,7 +74,7 @@ fields!(Field, THING_FIELDS {
 pub const METHODS: &[Method] = methods! {
     /// Whether it has a tag. `enemy` and `ally` compare its team with that of the actor that is thinking or acting.
     "is"("tag: string") -> "boolean" = |call, id| {
-        let (filter, game) = (call.filter(call.text(2).map(|_| 2)?)?, call.playing()?);
+        let (filter, game) = (call.required_filter(2)?, call.playing()?);
         let world = game.world();
         call.give(world.thing(id).is_some_and(|thing| world.matches(thing, filter, viewer(game, &world))))
     };
@@ -226,18 +226,14 @@ impl<'a> Call<'a> {
             Field::Team => self.optional(at, Call::kept_word).map(Write::Team),
             Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
             Field::Color => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
-            Field::Speed => {
-                self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed)
-            }
-            Field::Sight if self.get(at) == Value::Text(b"all") => {
-                Ok(Write::Sight(Some(Reach::All)))
-            }
+            Field::Speed => self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed),
+            Field::Sight if self.get(at) == Value::Text(b"all") => Ok(Write::Sight(Some(Reach::All))),
             Field::Sight => self
                 .optional(at, |call, at| Ok(Reach::Radius(call.rounded(at, MAX_SIDE)? as u16)))
                 .map(Write::Sight),
-            Field::Brain => self
-                .optional(at, |call, at| call.id("brain", &call.host.defs.brains, at))
-                .map(Write::Brain),
+            Field::Brain => {
+                self.optional(at, |call, at| call.id("brain", &call.host.defs.brains, at)).map(Write::Brain)
+            }
             Field::Pos => Err(Diagnostic::new("it cannot be written").help("use `world:place`")),
             Field::Holder => Err(Diagnostic::new("it cannot be written").help("use `world:give`")),
             _ => Err(Diagnostic::new("it cannot be written")),

@@ -109,10 +109,16 @@ impl<'a> Call<'a> {
     }
 
     #[inline]
+    pub fn required_filter(&self, at: Index) -> Result<Filter> {
+        self.filter(at).and_then(|filter| {
+            if filter == Filter::Any { Err(self.expected("a tag", at)) } else { Ok(filter) }
+        })
+    }
+
+    #[inline]
     pub fn tag(&self, at: Index) -> Result<Name> {
-        match self.filter(at)? {
+        match self.required_filter(at)? {
             Filter::Tag(tag) => Ok(tag),
-            Filter::Any => Err(self.expected("a tag", at)),
             _ => Err(Diagnostic::new("`enemy` and `ally` compare teams, which tiles do not have")),
         }
     }

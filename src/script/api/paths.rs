@@ -76,7 +76,7 @@ impl Call<'_> {
     pub(super) fn route(&self, at: Index) -> Result<Route> {
         let mut route = Route::default();
         let Some(options) = self.optional(at, Call::table)? else { return Ok(route) };
-        self.each_entry(options, |key, value| match &*self.text(key)? {
+        self.each_entry(options, |key, value| match &*self.word(key)? {
             // Both a list of cells and a set of them are natural ways to say it.
             "avoid" => self.each_entry(self.table(value)?, |key, value| {
                 self.host.guard.spend(1);

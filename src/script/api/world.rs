@@ -179,7 +179,10 @@ impl Call<'_> {
     /// Makes the game's params into a frozen table, unless they are as they were.
     pub fn set_params(&self, world: &World) -> Result<()> {
         let mut cached = self.host.params.borrow_mut();
-        if cached.as_ref().is_some_and(|(game, set, _)| (*game, set) == (world.state.game, &world.state.params)) {
+        if cached
+            .as_ref()
+            .is_some_and(|(game, set, _)| (*game, set) == (world.state.game, &world.state.params))
+        {
             return Ok(());
         }
         let params = world.params().map(|(name, value)| (Fact::Text(name.clone()), value.clone()));

@@ -82,7 +82,7 @@ pub fn senses_of_plan(file: &Arc<SourceFile>) -> Result<BTreeSet<String>> {
 pub fn load(call: &mut Call) -> Result<usize> {
     let place = call.building()?;
     let defs = &call.host.defs;
-    let id = call.script_file(&call.text(1)?, defs.scope(&place.file.pack))?;
+    let id = call.script_file(&call.word(1)?, defs.scope(&place.file.pack))?;
     call.table(2).map_err(|problem| {
         problem.within("`ai.lap`").help("pass a table of the plan's senses and acts, by name")
     })?;

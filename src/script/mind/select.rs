@@ -470,7 +470,7 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     fn fact(&self, target: Target) -> Fact {
-        target.map_or(Fact::Nil, |target| self.call.free_fact(target))
+        target.map_or(Fact::Nil, |target| self.call.fact(target).unwrap_or_default())
     }
 
     #[inline]
@@ -478,7 +478,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         self.call.host.thought.add_row(self.spot.row, || Weighed {
             name: name(),
             depth: self.spot.depth,
-            target: self.fact(target),
+            target: target.and_then(|target| self.call.glimpse(target)).unwrap_or_default(),
             score: (self.node.kind == Kind::Utility).then_some(None),
             when: false,
             verdict,

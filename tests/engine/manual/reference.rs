@@ -7,7 +7,7 @@ use std::fs;
 
 use serde_json::Value;
 use walkdir::WalkDir;
-use wyrmind::sim::Game;
+use wyrmind::sim::ENGINE_EVENTS;
 
 use super::page::Page;
 use crate::support::{Draft, folder, problems, wyrmind};
@@ -107,7 +107,7 @@ fn the_functions_of_ai_and_act_are_in_the_stubs_and_the_manual() {
 
 #[test]
 fn the_engines_events_are_in_the_stubs_and_the_manual() {
-    let real: Names = Game::EVENTS.iter().map(|event| format!("on_{event}")).collect();
+    let real: Names = ENGINE_EVENTS.iter().map(|event| format!("on_{event}")).collect();
     assert_eq!(fields(&editor_file("lua/wyrmind.lua"), "Rules"), real);
     let page = fs::read_to_string("docs/lua.md").unwrap();
     let rows = page.lines().filter(|line| line.starts_with("| `on_"));

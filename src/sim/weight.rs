@@ -1,0 +1,85 @@
+//! Roughly how much memory a game takes, so that no pack can use up the machine's.
+
+use super::{Action, Decision, Game, Level, Memory, State, Thing, Timer, Weighed};
+use crate::defs::Fact;
+use crate::diagnostic::Diagnostic;
+
+pub const MAX_GAME_BYTES: usize = 1 << 30;
+/// An entry in a map or a bucket, apart from what its facts point to.
+const ENTRY: usize = 96;
+
+impl Game {
+    /// How much more it may take, given that scripts hold `held` bytes of actions.
+    pub fn room(&self, held: usize) -> Result<usize, Diagnostic> {
+        let world = self.world();
+        let frozen: usize = world.state.frozen.iter().map(|level| level.bytes()).sum();
+        let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
+        MAX_GAME_BYTES.checked_sub(world.state.bytes() + frozen + traced + world.pending + held).ok_or_else(
+            || {
+                Diagnostic::new(format!(
+                    "the world ran out of memory: it may use {} MB",
+                    MAX_GAME_BYTES >> 20
+                ))
+                .help("look for facts, timers or spawns that pile up without end")
+            },
+        )
+    }
+}
+
+impl State {
+    /// What a copy of it may keep alive. Frozen levels are shared, so they count for nothing.
+    pub fn bytes(&self) -> usize {
+        let vars = self.vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
+        size_of::<State>() + self.level.bytes() + vars.sum::<usize>()
+    }
+}
+
+impl Level {
+    fn bytes(&self) -> usize {
+        let bits_per_cell = 32 + 64 * self.amounts.len() + self.explored.len();
+        let timer = |timer: &Timer| size_of::<Timer>() + timer.event.len() + facts(&timer.args);
+        self.terrain.size.area() * bits_per_cell / 8
+            + self.things().map(Thing::bytes).sum::<usize>()
+            + self.timers.values().flatten().map(timer).sum::<usize>()
+            + self.teams.values().chain([&self.left_behind]).map(Memory::bytes).sum::<usize>()
+    }
+}
+
+impl Thing {
+    fn bytes(&self) -> usize {
+        let stats: usize = self.stats.iter().map(|stat| size_of_val(stat) + stat.1.bytes()).sum();
+        let traits = self
+            .traits
+            .as_ref()
+            .map_or(0, |traits| ENTRY + traits.team.as_ref().map_or(0, |team| team.len()));
+        let refusal = self.refusal.as_ref().map_or(0, |why| why.len());
+        size_of::<Thing>() + stats + traits + refusal + self.memory.bytes() + self.plan.bytes()
+    }
+}
+
+impl Memory {
+    fn bytes(&self) -> usize {
+        self.all(0).map(|(bucket, fact, _)| ENTRY + bucket.len() + fact.bytes()).sum()
+    }
+}
+
+impl Action {
+    pub fn bytes(&self) -> usize {
+        size_of::<Action>() + facts(&self.args)
+    }
+}
+
+impl Decision {
+    fn bytes(&self) -> usize {
+        let options = self.options.iter().map(|option| size_of::<Weighed>() + option.target.bytes());
+        let notes = self.notes.iter().map(|note| note.len());
+        size_of::<Decision>()
+            + self.action.bytes()
+            + size_of_val(&self.path[..])
+            + options.chain(notes).sum::<usize>()
+    }
+}
+
+fn facts(facts: &[Fact]) -> usize {
+    size_of_val(facts) + facts.iter().map(Fact::bytes).sum::<usize>()
+}

@@ -1,0 +1,297 @@
+//! A stranger's scripts: every function with every sort of argument, and each limit.
+
+use wyrmind::session::Session;
+
+use crate::support::{Draft, Play, assert_has};
+
+/// Calls `methods` on anything with anything, and does to any value all that Lua can.
+const FUZZER: &str = r##"
+local fuzz, methods = {}, { METHODS }
+local fields = { FIELDS, "hp", "x", "nonsense" }
+local node = ai.brp { { "wait", run = act.wait } }
+local loop = {}
+loop[1] = loop
+local deep = {}
+for _ = 1, 40 do deep = { deep } end
+local trap = setmetatable({}, { __index = error, __newindex = error, __tostring = error, __len = error, __call = error })
+local oddities = {
+  true, false, 0, -0, -1, 0.5, 2 ^ 31, -2 ^ 31, 2 ^ 32, 2 ^ 53, 1e308, math.huge, -math.huge, 0 / 0, 1e-320,
+  "", " ", "\0", "\255\254", "\27[2J", "yard#0", "yard#99999999999", "#", ":", "demo:", "on_turn", ("x"):rep(201), ("é"):rep(2e4),
+  pos(-1, -1), pos(0.5, 0), pos(1e6, -1e6), pos(1e30, 0), pos(0 / 0, 0), pos(math.huge, 0), pos(1, 1) / pos(1, 1), -pos(0, 0),
+  {}, { {} }, { 1, nil, 3 }, { [0 / 1] = 1, [{}] = 2 }, loop, deep, trap, print, node, math,
+  { avoid = 1 }, { avoid = { 1, "x" } }, { costs = { floor = 0 } }, { costs = { wall = 0 / 0 } }, { [("k"):rep(1e5)] = 1 },
+  { hp = 0 / 0 }, { team = {} }, { speed = -1 }, { sight = 1e9 }, { brain = "none" }, { pos = pos(1, 1) }, { glyph = "\27" },
+}
+local sensible = {
+  tag = { "a", "b", "key", "bag", "floor", "wall", "door", "solid", "ally", "enemy" },
+  string = { "a", "b", "key", "bag", "floor", "wall", "water", "door", "yard", "yard#2", "hurt", "move", "add", "wait" },
+  number = { 1, 2, 3, 20 },
+  table = { { hp = 1 }, { team = "red" }, { sight = "all" }, { avoid = { pos(1, 1) } }, { costs = { wall = 2, water = 0.5 } } },
+}
+local library = { pos, print, pairs, ipairs, next, tostring, tonumber, select, rawget, rawset, rawlen, setmetatable, getmetatable, require }
+for _, functions in ipairs { ai, act, math, string, table, utf8, bit32, coroutine } do
+  for _, f in pairs(functions) do
+    if type(f) == "function" and f ~= coroutine.yield then table.insert(library, f) end
+  end
+end
+
+local function pick(list) return list[math.random(#list)] end
+
+function fuzz.run(me, world, times)
+  local handles = me:recall("handles")
+  for _, other in ipairs(me:see()) do me:remember("handles", other, 12) end
+  table.insert(handles, me)
+  local living = { me, act.wait(), act.move(pos(1, 0)), act.poke(me), coroutine.create(print), me.params, world, world and world.vars }
+  local makers = {
+    tag = function() return pick(sensible.tag) end,
+    string = function() return pick(sensible.string) end,
+    number = function() return pick(sensible.number) end,
+    table = function() return pick(sensible.table) end,
+    thing = function() return pick(handles) end,
+    cell = function() return pos(math.random(0, 8), math.random(0, 4)) end,
+    action = function() return living[math.random(2, 4)] end,
+  }
+  local sorts = { "tag", "string", "number", "table", "thing", "cell", "action" }
+  local function any()
+    local roll = math.random(8)
+    if roll == 1 then return nil end
+    return roll <= 4 and pick(oddities) or roll == 5 and pick(living) or makers[pick(sorts)]()
+  end
+  local succeeded = {}
+  for _ = 1, times do
+    local method, args = pick(methods), {}
+    for n, sort in ipairs(method.sorts) do
+      if math.random(5) == 1 then args[n] = any() else args[n] = makers[sort]() end
+    end
+    local owner = method.owner == "world" and world or method.owner == "node" and node or world and pick(handles) or me
+    local count = math.random(6) == 1 and math.random(0, 7) or #method.sorts
+    if pcall(method.call, math.random(10) == 1 and any() or owner, table.unpack(args, 1, count)) then succeeded[method.name] = true end
+    pcall(function() return owner[method.name](any(), any()) end)
+    pcall(function() return any()[pick(fields)], any()[any()] end)
+    pcall(function() (math.random(2) == 1 and owner or any())[math.random(4) == 1 and any() or pick(fields)] = any() end)
+    pcall(pick { function(a, b) return a .. b end, function(a, b) return a < b end, function(a, b) return a(b) end }, any(), any())
+    pcall(pick(library), any(), any(), any())
+  end
+  for name in pairs(succeeded) do print(name) end
+  return any()
+end
+
+return fuzz"##;
+
+/// What scripts can learn of the world through its indexes.
+const SURVEY: &str = "local found = {}
+    for _, thing in ipairs(world:all()) do
+        for _, tag in ipairs { 'a', 'key', 'ally', 'enemy' } do
+            local nearest = thing:nearest(tag)
+            table.insert(found, `{#thing:see(tag)} {thing:count(tag, 2)} {nearest and nearest.id} {world:count(tag)}`)
+        end
+        table.insert(found, `{#thing:cells('door')} {#world:at(thing)} {#(thing:path(pos(1, 1)) or {})} {world:random_free_cell()}`)
+    end
+    for _, line in ipairs(found) do print(line) end";
+
+/// Each method's owner, name and parameters, and each field's name, as the reference lists them.
+fn api() -> (Vec<[String; 3]>, Vec<String>) {
+    let (mut methods, mut fields) = (vec![], vec![]);
+    for (_, table) in wyrmind::script::tables() {
+        for entry in table.lines().skip(2).filter_map(|row| row.split('`').nth(1)) {
+            match entry.trim_end_matches(')').split([':', '(']).collect::<Vec<_>>()[..] {
+                [owner, name, params] => methods.push([owner, name, params].map(String::from)),
+                _ => fields.push(format!("{entry:?}")),
+            }
+        }
+    }
+    (methods, fields)
+}
+
+fn fuzzer() -> Draft {
+    let (methods, fields) = api();
+    let sort = |param: &str| match param.trim_end_matches('?') {
+        "tag" | "arrive_tag" => "'tag'",
+        "radius" | "ttl" | "turns" | "amount" | "value" => "'number'",
+        "thing" | "actor" | "holder" | "item" | "subject" | "a" | "b" => "'thing'",
+        "at" | "target" | "from" | "to" | "fact" => "'cell'",
+        "options" | "writes" => "'table'",
+        "action" => "'action'",
+        _ => "'string'",
+    };
+    // Only in the last turn, since nothing happens after it.
+    let guard = |name: &str| if name == "finish" { "if o.turn < 12 then error() end" } else { "" };
+    let entry = |[owner, name, params]: &[String; 3]| {
+        let sorts = params.split(", ").filter(|it| !it.is_empty()).map(sort).collect::<Vec<_>>().join(", ");
+        let call = format!("function(o, ...) {} return o:{name}(...) end", guard(name));
+        format!("{{ owner = '{owner}', name = '{name}', sorts = {{ {sorts} }}, call = {call} }}")
+    };
+    let methods = methods.iter().map(entry).collect::<Vec<_>>().join(",\n");
+    let uses = |body: &str| format!("local fuzz = require('lib/fuzz')\nreturn {body}");
+    Draft::new("######### #@a.k.~b# #.#.+..u# #a..k..b# #########")
+        .script("lib/fuzz", &FUZZER.replace("METHODS", &methods).replace("FIELDS", &fields.join(", ")))
+        .thinker(
+            'a',
+            "team: red, stats: { hp: 3 }, rules: [echo]",
+            &uses("function(me) return fuzz.run(me, nil, 15) end"),
+        )
+        .thinker(
+            'b',
+            "team: blue, blocks: false",
+            &uses("ai.brp { { 'fuzz', run = function(me) return act.poke(fuzz.run(me, nil, 5)) end } }"),
+        )
+        .mark('k', "{ item: key }")
+        .mark('u', "{ item: bag }")
+        .file("content/items.yaml", "items: { key: { glyph: k }, bag: { glyph: u } }")
+        .script("actions/poke", "return { run = function(world, actor, ...) return ... end }")
+        .script(
+            "rules/echo",
+            &uses("{ on_hurt = function(world, self) return fuzz.run(self, world, 1) end } -- 'hurt'"),
+        )
+        .game("player: a, rules: [game]")
+        .script(
+            "rules/game",
+            &uses(
+                "{ on_turn = function(world)
+            world:set_tile(pos(4, 3), 'floor')
+            fuzz.run(world:all('a')[1] or world:spawn('b', pos(4, 3)), world, 150)
+        end }",
+            ),
+        )
+}
+
+fn survey(session: &Session, is_fresh: bool) -> Vec<String> {
+    let fresh =
+        session.version().resume(session.game.world().state.clone()).expect("the state holds together");
+    let game = if is_fresh { &fresh } else { &session.game };
+    let before = game.journal.borrow().messages.len();
+    game.evaluate(SURVEY, game.world().state.player).unwrap().unwrap();
+    game.journal.borrow().messages.iter().skip(before).map(|message| message.text.to_string()).collect()
+}
+
+/// `WYRMIND_SEEDS=1000` makes a longer hunt of it.
+#[test]
+fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
+    let version = fuzzer().build().unwrap_or_else(|problems| panic!("{problems}"));
+    let seeds = std::env::var("WYRMIND_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
+    let mut succeeded = std::collections::HashSet::new();
+    for seed in 1..=seeds {
+        let mut play = Play::new(version.clone(), "demo:game", seed);
+        for _ in 0..12 {
+            if let Err(halt) = play.session.advance() {
+                assert_has(&halt.to_string(), &["out of memory"]);
+                break;
+            }
+            succeeded.extend(play.log());
+            assert_eq!(survey(&play.session, true), survey(&play.session, false), "seed {seed}");
+        }
+    }
+    // It would prove little if every call were refused at the door.
+    let unreached: Vec<_> =
+        api().0.into_iter().filter(|[owner, name, _]| owner != "node" && !succeeded.contains(name)).collect();
+    assert!(unreached.is_empty(), "{unreached:?}");
+}
+
+#[test]
+fn searches_agree_with_going_through_everyone_however_many_teams_there_are() {
+    let rule = "on_turn = function(world)
+        for _ = 1, 12 do
+            local team = math.random(4) > 1 and 'team ' .. math.random(world.turn) or nil
+            world:spawn(math.random(2) == 1 and 'a' or 'b', world:random_free_cell(), { team = team, sight = math.random(5) == 1 and 'all' or math.random(0, 12) })
+        end
+        local all = world:all()
+        for _, thing in ipairs(all) do
+            local roll = math.random(10)
+            if roll == 1 then world:remove(thing) elseif roll == 2 then thing.team = 'team 1' elseif roll < 6 then world:place(thing, world:random_cell()) end
+        end
+        all = world:all()
+        for _, me in ipairs(all) do
+            for _, tag in ipairs { 'a', 'b', 'ally', 'enemy' } do
+                local seen, close = {}, 0
+                for _, other in ipairs(all) do
+                    local is_teamed = me.team and other.team and (me.team == other.team) == (tag == 'ally')
+                    if other ~= me and (#tag == 1 and other:is(tag) or #tag > 1 and is_teamed) and me:can_see(other) then
+                        table.insert(seen, other)
+                        local gap = other.pos - me.pos
+                        if math.max(math.abs(gap.x), math.abs(gap.y)) <= 2 then close += 1 end
+                    end
+                end
+                table.sort(seen, function(p, q) return me:distance(p) < me:distance(q) or me:distance(p) == me:distance(q) and p.id < q.id end)
+                local listed = me:see(tag)
+                assert(#listed == #seen and me:count(tag) == #seen and me:count(tag, 2) == close and me:nearest(tag) == seen[1])
+                for n, other in ipairs(seen) do assert(listed[n] == other) end
+                world.vars.seen = (world.vars.seen or 0) + #seen
+            end
+        end
+        print(world.vars.seen)
+    end";
+    for ground in ["....", "..#."] {
+        let map = format!("{} {} ", ground.repeat(6), ".".repeat(24)).repeat(5);
+        let mut play = Draft::new(&map).actor('a', "").actor('b', "blocks: false").rule(rule).start();
+        assert!(play.turns(30).log()[29].parse::<u32>().unwrap() > 50_000);
+    }
+}
+
+#[test]
+fn work_that_the_engine_does_for_a_script_uses_up_its_steps() {
+    let field = format!("a{} ", ".".repeat(199)) + &format!("{} ", ".#..".repeat(50)).repeat(199);
+    let setting = "on_start = function(world)
+        local a = world:all()[1]
+        for n = 1, 20000 do a:remember('m', n) world:give(a, world:spawn('key', a.pos)) world:spawn('key', pos(2, 0)) end
+    end";
+    let calls = [
+        "me:see()",
+        "me:count()",
+        "me:nearest()",
+        "me:cells('floor')",
+        "me:recall('m')",
+        "me:items('a')",
+        "me:path(pos(199, 199), { avoid = { pos(9, 9) } })",
+        "me:remember('big', big)",
+        "act.poke(big)",
+    ];
+    for call in calls {
+        // Without what the engine does, this would take a few thousand steps.
+        let brain = format!(
+            "local big = table.create(5000, 1)\nreturn function(me) for _ = 1, 4000 do {call} end end"
+        );
+        let draft = Draft::new(&field)
+            .thinker('a', "sight: all", &brain)
+            .file("content/items.yaml", "items: { key: {} }")
+            .script("actions/poke", "return { run = print }")
+            .rule(setting);
+        assert_has(&draft.start().errors_in(1), &["a.lua:2", "limit of 1000000 steps"]);
+    }
+}
+
+#[test]
+fn each_limit_is_named_when_a_rule_goes_past_it() {
+    let cases = [
+        ("for n = 1, 2e6 do world:after(9, nil, 'turn') end", "1000000 timers"),
+        ("for n = 1, 2e4 do a:remember('b' .. n, 1) end", "10000 buckets"),
+        ("for n = 1, 2e3 do world:set_amount('n' .. n, a.pos, 1) end", "1000 named amounts"),
+        ("for n = 1, 2e3 do world:record('n' .. n, 1) end", "1000 metrics"),
+        ("for n = 1, 2e5 do a.team = 'n' .. n a.shared:remember('b', 1) end", "100000 teams"),
+        ("a:remember('b', table.create(100001, 1))", "100000 values"),
+        ("a:remember(('b'):rep(201), 1)", "200 bytes"),
+        ("world:emit(a, 'e', table.unpack(table.create(33, 1)))", "32 arguments"),
+        ("world:emit(nil, 'turn')", "nested 32 deep"),
+    ];
+    for (body, limit) in cases {
+        let rule = format!("on_turn = function(world) local a = world:all()[1] {body} end");
+        assert_has(&Draft::new("a").actor('a', "").rule(&rule).start().errors_in(1), &["game.lua:1", limit]);
+    }
+}
+
+#[test]
+fn a_turn_of_too_many_actions_is_given_up() {
+    let mut play = Draft::new(&"a".repeat(11)).actor('a', "speed: 100000, costs: { wait: 1 }").start();
+    play.session.game.tracing.take();
+    let before = play.hash();
+    assert_has(&play.session.advance().unwrap_err().to_string(), &["actions in one turn", "speed"]);
+    assert_eq!(play.hash(), before);
+}
+
+#[test]
+fn a_world_that_outgrows_its_memory_returns_to_the_last_pause() {
+    let rule = "on_turn = function(world)\n local page = ('x'):rep(4e6)\n for n = 1, 60 do world.vars[world.turn * 100 + n] = page end end";
+    let mut play = Draft::new("a").actor('a', "").rule(rule).start();
+    let halt = (0..9).find_map(|_| play.session.advance().err()).expect("it should halt");
+    assert_has(&halt.to_string(), &["game.lua:3", "out of memory", "1024 MB"]);
+    assert_eq!(play.session.game.world().state.turn, 4);
+}
