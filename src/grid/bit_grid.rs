@@ -20,7 +20,12 @@ impl BitGrid {
     /// Asks for each cell in reading order.
     pub fn from_fn(size: Size, mut bit: impl FnMut(Pos) -> bool) -> BitGrid {
         let mut grid = BitGrid::new(size);
-        size.cells().for_each(|at| grid.set(at, bit(at)));
+        for y in 0..size.height {
+            for (word, first) in grid.row_mut(y).iter_mut().zip((0..).step_by(64)) {
+                let cells = first..size.width.min(first + 64);
+                *word = cells.fold(0, |word, x| word | u64::from(bit(Pos::new(x, y))) << (x - first));
+            }
+        }
         grid
     }
 
@@ -60,8 +65,13 @@ impl BitGrid {
     }
 
     /// The true cell that has `n` others before it in reading order.
-    pub fn nth_one(&self, mut n: usize) -> Option<Pos> {
-        for (index, &word) in self.words.iter().enumerate() {
+    pub fn nth_one(&self, n: usize) -> Option<Pos> {
+        self.nth_one_from(0, n)
+    }
+
+    /// The same, counting from the start of a row on the map.
+    pub(crate) fn nth_one_from(&self, y: i32, mut n: usize) -> Option<Pos> {
+        for (index, &word) in self.words.iter().enumerate().skip(self.word_of(Pos::new(0, y))) {
             match n.checked_sub(word.count_ones() as usize) {
                 Some(rest) => n = rest,
                 None => {

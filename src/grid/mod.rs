@@ -2,6 +2,7 @@
 //!
 //! Every result, ties and work counts included, depends only on the arguments and the grid's present cells.
 
+mod apart;
 mod best_first;
 mod bit_grid;
 mod flood;
@@ -15,6 +16,7 @@ mod pos;
 mod queue;
 mod regions;
 mod runs;
+mod sets;
 mod sight;
 mod steps;
 mod tree;
@@ -24,5 +26,6 @@ pub use flood::Flood;
 pub use open_grid::OpenGrid;
 pub use pathfinder::{Pathfinder, Toll};
 pub use pos::{MAX_SIDE, Movement, Pos, Size};
-pub use regions::Regions;
+pub(crate) use regions::Regions;
+pub(crate) use sets::Sets;
 pub use sight::Sight;

@@ -1,5 +1,5 @@
+use super::apart::LazyRegions;
 use super::plane::Plane;
-use super::regions::LazyRegions;
 use super::runs::Runs;
 use super::steps::{self, EAST, SOUTH, STRAIGHT};
 use super::{Movement, Pos, Size};

@@ -1,89 +1,22 @@
-//! Connected regions, which answer at once that a target cannot be reached.
+//! Connected regions of open cells.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ops::Range;
 
 use super::bit_grid::Ones;
 use super::plane::SPAN;
-use super::{BitGrid, Movement, OpenGrid, Pos, Size};
-
-/// Labelling goes a word at a time, so this many cells count as one unit of a search's work.
-const CELLS_PER_WORK: u64 = 32;
-
-/// Regions that may be too large but never too small, so cells in different ones are certainly apart.
-///
-/// Opening a cell joins regions at once. Closing one is ignored, and regions are labelled afresh only when
-/// failed searches have cost as much as that will. So a change never causes a pass over the map.
-#[derive(Debug, Default)]
-pub struct LazyRegions(Mutex<Cache>);
-
-#[derive(Debug, Default)]
-struct Cache {
-    /// The work of failed searches since the last labelling.
-    wasted: u64,
-    regions: Option<Regions>,
-}
-
-/// A copy starts afresh, since no result depends on the cache.
-impl Clone for LazyRegions {
-    fn clone(&self) -> LazyRegions {
-        LazyRegions::default()
-    }
-}
-
-impl OpenGrid {
-    /// Whether it is already known that no path leads from a cell on the map to another, open one.
-    pub(super) fn known_apart(&self, from: Pos, to: Pos) -> bool {
-        self.cache().regions.as_mut().is_some_and(|regions| {
-            // A solid `from` may border on several regions, so its neighbours are asked instead.
-            let goal = regions.of(to);
-            self.open_beside(from).all(|at| regions.of(at) != goal)
-        })
-    }
-
-    pub(super) fn note_failed_search(&self, work: u64) {
-        let mut cache = self.cache();
-        cache.wasted += work;
-        if cache.wasted * CELLS_PER_WORK >= self.size().area() as u64 {
-            *cache = Cache { wasted: 0, regions: Some(Regions::label(self)) };
-        }
-    }
-
-    pub(super) fn note_opened(&self, at: Pos) {
-        if let Some(regions) = &mut self.cache().regions {
-            for beside in self.open_beside(at) {
-                let (a, b) = (regions.of(at), regions.of(beside));
-                regions.join(a, b);
-            }
-        }
-    }
-
-    fn open_beside(&self, at: Pos) -> impl Iterator<Item = Pos> {
-        Movement::Four.directions().iter().map(move |&step| at + step).filter(|&at| self.is_open(at))
-    }
-
-    fn cache(&self) -> MutexGuard<'_, Cache> {
-        self.regions.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+use super::{BitGrid, OpenGrid, Pos, Sets, Size};
 
 /// A union-find over the rows' runs of open cells. No corner is ever cut, so diagonal steps join
 /// nothing that straight ones do not.
 #[derive(Debug)]
 pub struct Regions {
-    runs: Vec<Run>,
+    runs: Vec<Range<i32>>,
+    sets: Sets,
     /// Where each row's runs begin, and then where the last row's end.
     rows: Vec<usize>,
     /// The runs of cells that opened after labelling.
     opened: BTreeMap<Pos, usize>,
-}
-
-#[derive(Debug)]
-struct Run {
-    start: i32,
-    end: i32,
-    /// Itself or an earlier run of its region.
-    parent: u32,
 }
 
 impl Regions {
@@ -106,14 +39,14 @@ impl Regions {
             while self.rows[y + 1] <= index {
                 y += 1;
             }
-            let is_first = run.parent as usize == index;
-            numbers[index] = if is_first { count } else { numbers[run.parent as usize] };
-            count += usize::from(is_first);
-            (Pos::new(run.start, y as i32), (run.end - run.start) as usize, numbers[index])
+            let earlier = self.sets.earlier(index);
+            numbers[index] = earlier.map_or(count, |earlier| numbers[earlier]);
+            count += usize::from(earlier.is_none());
+            (Pos::new(run.start, y as i32), run.len(), numbers[index])
         })
     }
 
-    fn label(open: &OpenGrid) -> Regions {
+    pub(super) fn label(open: &OpenGrid) -> Regions {
         let Size { width, height } = open.size();
         Regions::from_edges(height, |y| {
             (0..=width).step_by(SPAN as usize).flat_map(move |x| {
@@ -129,7 +62,7 @@ impl Regions {
         let (runs, mut rows) =
             (Vec::with_capacity(8 * height as usize), Vec::with_capacity(height as usize + 1));
         rows.push(0);
-        let mut regions = Regions { runs, rows, opened: BTreeMap::new() };
+        let mut regions = Regions { runs, sets: Sets::default(), rows, opened: BTreeMap::new() };
         let mut above = 0;
         for y in 0..height {
             let first = regions.runs.len();
@@ -139,7 +72,7 @@ impl Regions {
                 let (upper, lower) = (&regions.runs[above], &regions.runs[below]);
                 let upper_ends_first = upper.end < lower.end;
                 if upper.start < lower.end && lower.start < upper.end {
-                    regions.join(above, below);
+                    regions.sets.join([above, below]);
                 }
                 *(if upper_ends_first { &mut above } else { &mut below }) += 1;
             }
@@ -152,34 +85,28 @@ impl Regions {
         let mut start = None;
         edges.for_each(|edge| match start.take() {
             None => start = Some(edge),
-            Some(start) => self.runs.push(Run { start, end: edge, parent: self.runs.len() as u32 }),
+            Some(start) => self.runs.push(start..edge),
         });
         self.rows.push(self.runs.len());
+        self.sets.grow(self.runs.len());
     }
 
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.runs[a.max(b)].parent = a.min(b) as u32;
-    }
-
-    fn root(&mut self, mut run: usize) -> usize {
-        while self.runs[run].parent as usize != run {
-            self.runs[run].parent = self.runs[self.runs[run].parent as usize].parent;
-            run = self.runs[run].parent as usize;
-        }
-        run
+    pub(super) fn join(&mut self, cells: [Pos; 2]) {
+        let regions = cells.map(|at| self.of(at));
+        self.sets.join(regions);
     }
 
     /// The region of an open cell. One that is in no run yet becomes a region by itself.
-    fn of(&mut self, at: Pos) -> usize {
+    pub(super) fn of(&mut self, at: Pos) -> usize {
         let row = self.rows[at.y as usize]..self.rows[at.y as usize + 1];
         let mut run = row.start + self.runs[row.clone()].partition_point(|run| run.end <= at.x);
         if run == row.end || self.runs[run].start > at.x {
             run = *self.opened.entry(at).or_insert(self.runs.len());
             if run == self.runs.len() {
-                self.runs.push(Run { start: at.x, end: at.x + 1, parent: run as u32 });
+                self.runs.push(at.x..at.x + 1);
+                self.sets.grow(self.runs.len());
             }
         }
-        self.root(run)
+        self.sets.first(run)
     }
 }

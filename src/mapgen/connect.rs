@@ -11,7 +11,7 @@ use super::survey::{Ground, Link, Survey, around};
 use super::{Plan, Room, RoomKind};
 use crate::defs::Shape;
 use crate::diagnostic::Diagnostic;
-use crate::grid::Pos;
+use crate::grid::{Pos, Sets};
 use crate::random::Stream;
 
 /// An error lists this many suites and parts at most.
@@ -175,30 +175,6 @@ fn cut_off(site: &Site, survey: &Survey) -> Diagnostic {
             problem.related(site.defs.vaults[vault].place.clone(), "this vault is sealed")
         }
         _ => problem,
-    }
-}
-
-/// A union-find, in which the lowest member stands for each set.
-struct Sets(Vec<usize>);
-
-impl Sets {
-    fn new(count: usize) -> Sets {
-        Sets((0..count).collect())
-    }
-
-    fn first(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    /// Says whether they were apart.
-    fn join(&mut self, members: [usize; 2]) -> bool {
-        let [a, b] = members.map(|member| self.first(member));
-        self.0[a.max(b)] = a.min(b);
-        a != b
     }
 }
 

@@ -6,9 +6,9 @@
 mod bits;
 mod caves;
 mod connect;
+mod deck;
 mod doors;
 mod footprint;
-mod frontier;
 mod map;
 mod rooms;
 mod site;
@@ -17,6 +17,7 @@ mod spots;
 mod suites;
 mod survey;
 mod vaults;
+mod wavefront;
 
 use rand::RngExt;
 
@@ -37,7 +38,7 @@ pub fn generate(defs: &Defs, level: &LevelDef, name: &str, seed: u64) -> Result<
 }
 
 /// Is told the name of each step as it ends, and may ask for the map so far.
-pub type Watcher<'a> = dyn FnMut(&'static str, &dyn Fn() -> Map) + 'a;
+type Watcher<'a> = dyn FnMut(&'static str, &dyn Fn() -> Map) + 'a;
 
 /// As [`generate`], with a watcher.
 pub fn generate_in_steps(

@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use rustc_hash::FxBuildHasher;
 
+use super::deck::Deck;
 use super::{Map, Placement, RoomKind, Who, draw};
 use crate::defs::{Defs, Group, Layout, LevelDef, Name, Spawn, Spawned};
 use crate::diagnostic::Diagnostic;
@@ -23,12 +23,12 @@ struct Scatterer<'a> {
     stream: &'a mut Stream,
     /// Where anything may go.
     floor: BitGrid,
-    cells: Vec<Pos>,
+    cells: Deck,
     /// Where a blocker may still go.
     free: BitGrid,
     vacancies: usize,
     /// Cells not yet drawn for a blocker: those away from the start, then those kept calm around it.
-    undrawn: [Vec<Pos>; 2],
+    undrawn: [Deck; 2],
     calm: i32,
     /// Whether a blocker may take the start when nothing else is left, as in a game without a player.
     may_fill: bool,
@@ -65,21 +65,13 @@ impl<'a> Scatterer<'a> {
             }
         }
         let calm = generator.map_or(0, |generator| generator.calm);
-        let undrawn = free.ones().partition(|&at| !is_calm(map, calm, at));
-        let (cells, may_fill) = (floor.ones().collect(), matches!(layout, Layout::Open { .. }));
+        let (mut near, start, reach) =
+            (BitGrid::new(map.size), map.start.unwrap_or_default(), Pos::new(calm, calm));
+        free.ones_in(start - reach, start + reach).for_each(|at| near.set(at, is_calm(map, calm, at)));
+        let undrawn = [free.combine(&near, |free, near| free & !near), near].map(Deck::new);
+        let (cells, may_fill) = (Deck::new(floor.clone()), matches!(layout, Layout::Open { .. }));
         let vacancies = free.count();
-        Scatterer {
-            map,
-            defs,
-            stream,
-            floor,
-            cells,
-            free,
-            vacancies,
-            undrawn: undrawn.into(),
-            calm,
-            may_fill,
-        }
+        Scatterer { map, defs, stream, floor, cells, free, vacancies, undrawn, calm, may_fill }
     }
 
     fn spawn(&mut self, spawn: &Spawn) -> Result<(), Diagnostic> {
@@ -102,7 +94,7 @@ impl<'a> Scatterer<'a> {
         for &(kind, ref count) in &group.members {
             for _ in 0..self.stream.random_range(count.clone()) {
                 // What a table gives is left to chance, so a full level only gets less of it.
-                if self.vacancies == 0 && (self.defs.kinds[kind].blocks || self.cells.is_empty()) {
+                if self.vacancies == 0 && (self.defs.kinds[kind].blocks || self.cells.len() == 0) {
                     break;
                 }
                 let mut beside = None;
@@ -144,13 +136,12 @@ impl<'a> Scatterer<'a> {
     }
 
     fn any_cell(&mut self) -> Option<Pos> {
-        self.cells.choose(self.stream).copied()
+        self.cells.choose(self.stream)
     }
 
     fn free_cell(&mut self) -> Option<Pos> {
         for cells in &mut self.undrawn {
-            while !cells.is_empty() {
-                let at = cells.swap_remove(self.stream.random_range(0..cells.len() as u32) as usize);
+            while let Some(at) = cells.draw(self.stream) {
                 if self.free.get(at) {
                     return Some(at);
                 }

@@ -10,8 +10,8 @@ use rand::Rng;
 use smallvec::SmallVec;
 
 use super::bits;
-use super::frontier::Frontier;
 use super::site::Site;
+use super::wavefront::Wavefront;
 use crate::grid::{BitGrid, Pos, Regions};
 use crate::random::Stream;
 
@@ -127,7 +127,7 @@ impl Survey {
         let around = |cell: usize| around(cell, width);
         let mut claims = vec![Claim::UNDIGGABLE; size.area()];
         bits::paint(rock, &mut claims, Claim::NONE);
-        let mut frontier = Frontier::new(size.area());
+        let mut frontier = Wavefront::new(size.area());
         // Each link is kept by the later of its regions, which has few neighbours before it however large it is.
         let mut best = vec![SmallVec::<[Link; 3]>::new(); self.regions.len()];
         let mut offer = |is_path: bool, cost: u32, cells: [usize; 2], [a, b]: [u32; 2]| {

@@ -10,7 +10,7 @@ const STRIP: usize = 2 * crate::grid::MAX_SIDE as usize;
 ///
 /// Strictly cheapest first would sweep the whole level once for each cost, and never find a cell in the
 /// cache. So each strip runs one cost behind the strip above, and the search crosses the level as one wave.
-pub struct Frontier {
+pub struct Wavefront {
     /// Each strip's cells, by their cost modulo `BANDS`.
     strips: Vec<[Vec<u32>; BANDS]>,
     /// Emptied bands, to save allocating.
@@ -22,10 +22,10 @@ pub struct Frontier {
     strip: usize,
 }
 
-impl Frontier {
-    pub fn new(cells: usize) -> Frontier {
+impl Wavefront {
+    pub fn new(cells: usize) -> Wavefront {
         let strips = vec![[const { vec![] }; BANDS]; cells.div_ceil(STRIP)];
-        Frontier { strips, spare: vec![], waiting: 0, wave: 0, strip: 0 }
+        Wavefront { strips, spare: vec![], waiting: 0, wave: 0, strip: 0 }
     }
 
     /// The cost must be above that of the last band, by less than `BANDS - 1`.
