@@ -25,17 +25,10 @@ impl Light {
         self != Light::Terrain && self.viewer(world).is_none_or(|viewer| world.sees(viewer, at))
     }
 
-    /// The things drawn in a cell, from the lowest layer up: items, then actors, with a blocker on top.
+    /// The things drawn in a cell, from the lowest layer up.
     pub fn things(self, world: &World, at: Pos) -> Vec<&Thing> {
         let mut things: Vec<&Thing> = world.occupants(at).filter(|_| self.reveals(world, at)).collect();
-        things.sort_by_key(|thing| {
-            (
-                !world.kind(thing).is_item,
-                world.state.player == Some(thing.id),
-                world.kind(thing).blocks,
-                thing.id,
-            )
-        });
+        things.sort_by_key(|thing| layer(world, thing));
         things
     }
 
@@ -45,7 +38,8 @@ impl Light {
         if self.viewer(world).is_some_and(|viewer| !world.shows(viewer, at)) {
             return world.remembered(at).map_or(Cell::BLANK, |tile| faded(Cell::of(&world.defs.tiles[tile])));
         }
-        match self.things(world, at).last() {
+        let top = world.occupants(at).max_by_key(|thing| layer(world, thing));
+        match top.filter(|_| self.reveals(world, at)) {
             Some(top) => Cell { glyph: world.glyph(top).char(), color: world.color(top), ..Cell::of(tile) },
             None => Cell::of(tile),
         }
@@ -55,6 +49,18 @@ impl Light {
 /// The part of the level whose top left cell is `origin`.
 pub fn draw(world: &World, origin: Pos, size: Size, light: Light) -> Picture {
     Picture::from_fn(size, |at| light.cell(world, origin + at))
+}
+
+/// The whole level's glyphs, a row to a line. It never holds a picture of it all, which may be very large.
+pub fn lines(world: &World, light: Light) -> Vec<String> {
+    let Size { width, height } = world.size();
+    (0..height).map(|y| (0..width).map(|x| light.cell(world, Pos::new(x, y)).glyph).collect()).collect()
+}
+
+/// Items are lowest, then actors, then one that blocks, and the player is on top.
+fn layer(world: &World, thing: &Thing) -> impl Ord + use<> {
+    let kind = world.kind(thing);
+    (!kind.is_item, world.state.player == Some(thing.id), kind.blocks, thing.id)
 }
 
 fn faded(cell: Cell) -> Cell {

@@ -3,12 +3,12 @@
 mod layers;
 pub mod map;
 mod picture;
-pub mod plot;
+pub(crate) mod plot;
 mod svg;
 mod viewport;
-pub mod why;
+pub(crate) mod why;
 
-pub use layers::{Light, draw};
+pub use layers::{Light, draw, lines};
 pub use picture::{Cell, Picture};
-pub use svg::escape;
+pub(crate) use svg::escape;
 pub use viewport::{Follow, Viewport};
