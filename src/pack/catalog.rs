@@ -1,55 +1,14 @@
 //! Every definition as a tree, after `extends` and patches.
 
+mod lineage;
+
 use rustc_hash::FxHashMap;
 
-use super::patch::{Patch, Patcher};
+use super::patch::Patch;
 use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS};
-use super::{At, Files, Node, Origin, Pack, Value, order, spec};
+use super::{At, Files, Node, Origin, Pack, Section, Value, order, spec};
 use crate::defs::{Name, Scope, Table};
 use crate::diagnostic::{Diagnostic, Problems, listing};
-
-/// A chain of `extends` may be this long.
-const MAX_LINEAGE: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Section {
-    Tiles,
-    Actors,
-    Items,
-    Vaults,
-    SpawnTables,
-    Levels,
-    Games,
-}
-
-impl Section {
-    pub const ALL: [Section; 7] = [
-        Section::Tiles,
-        Section::Actors,
-        Section::Items,
-        Section::Vaults,
-        Section::SpawnTables,
-        Section::Levels,
-        Section::Games,
-    ];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Section::Tiles => "tiles",
-            Section::Actors => "actors",
-            Section::Items => "items",
-            Section::Vaults => "vaults",
-            Section::SpawnTables => "spawn_tables",
-            Section::Levels => "levels",
-            Section::Games => "games",
-        }
-    }
-
-    /// What one definition of it is called.
-    pub fn noun(self) -> &'static str {
-        if self == Section::SpawnTables { "spawn table" } else { self.key().trim_end_matches('s') }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -121,12 +80,8 @@ impl Catalog {
                 Err(_) => {}
             }
         }
-        let mut finisher = Finisher { catalog, pending, done: Default::default(), trail: vec![], problems };
-        for section in Section::ALL {
-            let ids: Vec<Name> = finisher.catalog.section(section).ids().collect();
-            ids.into_iter().for_each(|id| finisher.finish(section, id));
-        }
-        finisher.catalog
+        lineage::finish(&mut catalog, pending, problems);
+        catalog
     }
 
     pub fn section(&self, section: Section) -> &Table<Definition> {
@@ -291,65 +246,4 @@ impl Catalog {
 /// Whether a key such as `_shared` is there only to hold anchors.
 fn is_anchor_home(key: &str) -> bool {
     key.starts_with(['_', '.']) || key.starts_with("x-")
-}
-
-/// Lays each definition over the one that it extends, then patches it. So a patch reaches descendants too.
-struct Finisher<'a> {
-    catalog: Catalog,
-    pending: FxHashMap<Key, Vec<Patch>>,
-    done: rustc_hash::FxHashSet<Key>,
-    trail: Vec<Name>,
-    problems: &'a mut Problems,
-}
-
-impl Finisher<'_> {
-    fn finish(&mut self, section: Section, id: Name) {
-        if !self.done.insert((section, id)) {
-            return;
-        }
-        let mut definition = self.catalog.section(section)[id].clone();
-        self.trail.push(id);
-        if let Some(extends) = definition.node.take("extends") {
-            match self.parent(section, &extends) {
-                Ok((parent_id, mut parent)) => {
-                    // A name belongs to one kind, or every descendant would be called the same.
-                    parent.node.take("name");
-                    parent.node.overlay(definition.node);
-                    definition.node = parent.node;
-                    definition.ancestors = std::iter::once(parent_id).chain(parent.ancestors).collect();
-                }
-                Err(problem) => self.problems.push(problem.at(self.catalog.files.place(extends.origin))),
-            }
-        }
-        self.trail.pop();
-        let mut patcher = Patcher::new(&self.catalog.files, section, id);
-        for patch in self.pending.remove(&(section, id)).unwrap_or_default() {
-            patcher.apply(patch, &mut definition.node, self.problems);
-        }
-        self.catalog.sections[section as usize].insert(id, definition);
-    }
-
-    fn parent(&mut self, section: Section, extends: &Node) -> Result<(Name, Definition), Diagnostic> {
-        let name = extends.scalar().ok_or_else(|| Diagnostic::new("`extends` takes one name"))?;
-        let id = self.catalog.section(section).resolve(
-            section.noun(),
-            &name,
-            self.catalog.scope(extends.origin),
-        )?;
-        if let Some(start) = self.trail.iter().position(|&earlier| earlier == id) {
-            let ids: Vec<&str> = self.trail[start..].iter().chain([&id]).map(|id| id.as_str()).collect();
-            return Err(Diagnostic::new(format!("these extend each other in a cycle: {}", ids.join(" -> ")))
-                .or_help(
-                    (ids.len() == 2).then(|| format!("to extend another pack's, name it: `base:{name}`")),
-                ));
-        }
-        let too_long =
-            || Diagnostic::new(format!("this chain of `extends` is past the limit of {MAX_LINEAGE}"));
-        if self.trail.len() > MAX_LINEAGE {
-            return Err(too_long());
-        }
-        self.finish(section, id);
-        let parent = &self.catalog.section(section)[id];
-        if parent.ancestors.len() < MAX_LINEAGE { Ok((id, parent.clone())) } else { Err(too_long()) }
-    }
 }

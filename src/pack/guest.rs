@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::shelf::defines;
 use super::{Pack, Section, Shelf, order};
 use crate::diagnostic::{Diagnostic, Problems, listing};
 
@@ -16,7 +15,7 @@ impl Shelf {
     pub fn game_id(&self, game: &str) -> Result<String, Diagnostic> {
         let opened = self.locations().filter_map(|(location, _)| location.open().ok());
         let by_id: BTreeMap<String, Pack> = opened.map(|pack| (pack.id.clone(), pack)).collect();
-        let hosts = by_id.values().filter(|pack| defines(pack, &[Section::Games], game));
+        let hosts = by_id.values().filter(|pack| pack.defines(&[Section::Games], game));
         match &hosts.map(|pack| format!("{}:{game}", pack.id)).collect::<Vec<_>>()[..] {
             [] => Ok(game.into()),
             [only] => Ok(only.clone()),

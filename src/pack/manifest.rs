@@ -9,7 +9,7 @@ use super::{At, Files, Origin, Source, Value};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 
 /// The version of the pack format and Lua API that this engine provides.
-pub const API: u32 = 1;
+const API: u32 = 1;
 
 /// What a pack is called, and which others it needs.
 #[derive(Deserialize, JsonSchema)]

@@ -1,6 +1,7 @@
 //! Reads packs, puts them in order and links their content into [`Defs`](crate::defs::Defs).
 
 mod catalog;
+mod forms;
 mod guest;
 mod link;
 mod manifest;
@@ -10,18 +11,24 @@ mod param;
 mod patch;
 mod read;
 mod schema;
+mod section;
 mod shelf;
 mod source;
 pub mod spec;
+mod traps;
 mod yaml;
 
-pub use catalog::{Catalog, Section};
+pub(crate) use catalog::Catalog;
+pub(crate) use forms::Word;
+use forms::{At, OneOr, Whole};
 pub use link::link;
-pub use manifest::{API, Manifest, Pack};
-pub use node::{Files, Node, Origin, Value};
-pub use order::sort;
-pub use param::param;
-pub use read::{At, OneOr, Whole, Word};
-pub use schema::schemas;
+use manifest::Manifest;
+pub use manifest::Pack;
+use node::Origin;
+pub(crate) use node::{Files, Node, Value};
+pub(crate) use order::sort;
+pub(crate) use param::param;
+pub(crate) use schema::schemas;
+pub use section::Section;
 pub use shelf::{Location, Shelf};
 pub use source::Source;

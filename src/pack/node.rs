@@ -2,7 +2,16 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
+
+/// What all the packs together may grow to, by aliases and `extends`.
+pub const MAX_VALUES: usize = 4_000_000;
+
+pub fn too_many_values() -> String {
+    format!("the packs expand past the limit of {MAX_VALUES} values")
+}
 
 /// A byte of one of the [`Files`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,16 +22,20 @@ pub struct Origin {
 
 /// The YAML files that have been parsed.
 #[derive(Clone, Debug, Default)]
-pub struct Files(pub(super) Vec<Arc<SourceFile>>);
+pub struct Files {
+    pub(super) all: Vec<Arc<SourceFile>>,
+    /// How many values they have grown to so far.
+    pub(super) values: usize,
+}
 
 impl Files {
     pub fn place(&self, origin: Origin) -> Place {
-        Place::offset(&self.0[origin.file as usize], origin.offset as usize)
+        Place::offset(&self.all[origin.file as usize], origin.offset as usize)
     }
 
     /// The id of the pack that wrote something.
     pub fn author(&self, origin: Origin) -> &str {
-        &self.0[origin.file as usize].pack
+        &self.all[origin.file as usize].pack
     }
 
     pub fn problem(&self, origin: Origin, message: impl Into<String>) -> Diagnostic {
@@ -93,15 +106,22 @@ impl Node {
         self.origin = other.origin;
         match (&mut self.value, other.value) {
             (Value::Map(under), Value::Map(over)) if !is_roll(under) && !is_roll(&over) => {
+                let mut keys = Keys::default();
                 for (key, value) in over {
-                    match under.iter_mut().find(|entry| entry.0.text() == key.text()) {
-                        Some(entry) => entry.1.overlay(value),
+                    match keys.find(under, key.text()) {
+                        Some(place) => under[place].1.overlay(value),
                         None => under.push((key, value)),
                     }
                 }
             }
             (under, over) => *under = over,
         }
+    }
+
+    /// How many values it holds, itself among them.
+    pub(super) fn count(&self) -> usize {
+        let entries = self.entries().iter().map(|(_, value)| 1 + value.count());
+        1 + self.items().iter().map(Node::count).chain(entries).sum::<usize>()
     }
 
     /// What it is, for a message.
@@ -112,6 +132,26 @@ impl Node {
             Value::Map(_) => "a map".into(),
             _ => format!("`{}`", self.scalar().unwrap_or_default().chars().take(40).collect::<String>()),
         }
+    }
+}
+
+/// Finds keys in the entries of one map, which may grow between calls. Only a large map gets an index.
+#[derive(Default)]
+pub struct Keys {
+    places: FxHashMap<Box<str>, usize>,
+    indexed: usize,
+}
+
+impl Keys {
+    pub fn find(&mut self, entries: &[(Node, Node)], key: &str) -> Option<usize> {
+        if entries.len() <= 16 {
+            return entries.iter().position(|entry| entry.0.text() == key);
+        }
+        for (place, (key, _)) in entries.iter().enumerate().skip(self.indexed) {
+            self.places.entry(key.text().into()).or_insert(place);
+        }
+        self.indexed = entries.len();
+        self.places.get(key).copied()
     }
 }
 

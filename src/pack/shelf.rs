@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 
-use super::{Files, Pack, Section, Source, order};
-use crate::diagnostic::{Diagnostic, Problems};
+use super::{Files, Node, Pack, Section, Source, order};
+use crate::diagnostic::{Diagnostic, Problems, SourceFile};
 
 /// Where a pack is read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -170,10 +171,10 @@ impl Shelf {
         self.require("base", &mut packs)?;
         match goal.map(|(sections, name)| (sections, name, name.split_once(':'))) {
             Some((_, _, Some((pack, _)))) => self.require(pack, &mut packs)?,
-            Some((sections, name, None)) if !packs.iter().any(|pack| defines(pack, sections, name)) => {
+            Some((sections, name, None)) if !packs.iter().any(|pack| pack.defines(sections, name)) => {
                 let mut spare =
                     self.spare_packs().filter(|spare| packs.iter().all(|pack| pack.id != spare.id));
-                let found = spare.find(|pack| defines(pack, sections, name));
+                let found = spare.find(|pack| pack.defines(sections, name));
                 drop(spare);
                 packs.extend(found);
             }
@@ -205,19 +206,19 @@ impl Shelf {
 impl Pack {
     /// The bare names that it defines in these sections, as far as its files can be read.
     pub fn names(&self, sections: &[Section]) -> Vec<String> {
-        let parse = |(_, file)| Files::default().parse(&file, &mut Problems::default());
-        let mut names = vec![];
-        for document in self.files("content").flat_map(parse) {
-            let definitions = sections.iter().filter_map(|section| document.get(section.key()));
-            names
-                .extend(definitions.flat_map(|node| node.entries()).map(|(name, _)| name.text().to_string()));
-        }
-        names
+        self.files("content").flat_map(|(_, file)| names_in(&file, sections)).collect()
+    }
+
+    pub(super) fn defines(&self, sections: &[Section], name: &str) -> bool {
+        // Most files never mention the name, and need not be parsed to know it.
+        let mut files = self.files("content").filter(|(_, file)| file.text.contains(name));
+        files.any(|(_, file)| names_in(&file, sections).iter().any(|defined| defined == name))
     }
 }
 
-pub(super) fn defines(pack: &Pack, sections: &[Section], name: &str) -> bool {
-    // Most files never mention the name, and need not be parsed to know it.
-    let mentions = || pack.files("content").any(|(_, file)| file.text.contains(name));
-    mentions() && pack.names(sections).iter().any(|defined| defined == name)
+fn names_in(file: &Arc<SourceFile>, sections: &[Section]) -> Vec<String> {
+    let documents = Files::default().parse(file, &mut Problems::default());
+    let definitions =
+        documents.iter().flat_map(|it| sections.iter().filter_map(|section| it.get(section.key())));
+    definitions.flat_map(Node::entries).map(|(name, _)| name.text().into()).collect()
 }

@@ -1,8 +1,10 @@
 //! A pack's files as text, from a folder, a zip or the binary itself.
 
+mod zipped;
+
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ pub struct Source {
 
 impl Source {
     /// The folders that hold a pack's files, and the endings that count in each.
-    pub const FOLDERS: [(&str, &[&str]); 3] =
+    const FOLDERS: [(&str, &[&str]); 3] =
         [("content", &["yaml", "yml"]), ("scripts", &["lua", "lap"]), ("tests", &["yaml", "yml"])];
 
     pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
@@ -86,35 +88,6 @@ impl Source {
         SourceFile::new(pack, path, format!("{}{path}", self.prefix), text.clone())
     }
 
-    /// A zip that is the same byte for byte whenever the files are. `folder` may hold a README and a licence.
-    pub fn zip(&self, folder: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
-        let write = || -> std::io::Result<Vec<u8>> {
-            let mut files: BTreeMap<String, Vec<u8>> =
-                self.files.iter().map(|(path, text)| (path.clone(), text.as_bytes().into())).collect();
-            for entry in folder.map(fs::read_dir).transpose()?.into_iter().flatten() {
-                let (name, entry) =
-                    entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry))?;
-                let (stem, ending) = name.split_once('.').unwrap_or((&name, "txt"));
-                let is_paper =
-                    ["readme", "license", "licence", "copying", "changelog"].contains(&&*stem.to_lowercase());
-                if is_paper && ["txt", "md"].contains(&ending) && entry.file_type()?.is_file() {
-                    files.insert(name, fs::read(entry.path())?);
-                }
-            }
-            let options = zip::write::SimpleFileOptions::default()
-                .compression_method(zip::CompressionMethod::Deflated)
-                .last_modified_time(zip::DateTime::default())
-                .unix_permissions(0o644);
-            let mut zip = zip::ZipWriter::new(std::io::Cursor::new(vec![]));
-            for (path, bytes) in files {
-                zip.start_file(path, options)?;
-                zip.write_all(&bytes)?;
-            }
-            Ok(zip.finish()?.into_inner())
-        };
-        write().map_err(|error| Diagnostic::new(format!("cannot make the zip: {error}")))
-    }
-
     fn trouble(&self, path: &str, cause: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::new(cause.to_string()).at(Place::line(&self.file("", path, &"".into()), 1))
     }
@@ -125,7 +98,8 @@ impl Source {
         open: impl FnOnce() -> std::io::Result<R>,
     ) -> Result<(), Diagnostic> {
         let Some(path) = Source::normal_path(path) else { return Ok(()) };
-        let mut bytes = vec![];
+        // Room for most files, so that one read takes all.
+        let mut bytes = Vec::with_capacity(1 << 14);
         let read = open().and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         self.bytes += read.map_err(|error| self.trouble(&path, format!("cannot read this file: {error}")))?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -138,8 +112,14 @@ impl Source {
             return Err(self.trouble(&path, format!("the pack is over the limit of {limit}")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text: Arc<str> = text.replace("\r\n", "\n").replace('\r', "\n").into();
-        if let Some(at) = text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER) {
+        let text: Arc<str> = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            text.into()
+        };
+        if let Some(at) =
+            if malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') }
+        {
             let place = Place::offset(&self.file("", &path, &text), at);
             return Err(Diagnostic::new("this file is not UTF-8 text").at(place).help("save it as UTF-8"));
         }
@@ -181,42 +161,6 @@ impl Source {
             if entry.file_type().is_file() {
                 self.add(&path, || File::open(entry.path()))?;
             }
-        }
-        Ok(())
-    }
-
-    fn add_zip(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let file = File::open(path).map_err(|error| unreadable(path, error))?;
-        let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
-            .map_err(|error| unreadable(path, error).help("a pack is a folder, or a zip of one"))?;
-        let mut names = vec![];
-        for index in 0..zip.len() {
-            let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
-            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-            if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
-                return Err(unreadable(path, format!("its entry `{name}` leads outside the pack")));
-            }
-            names.push((name.trim_start_matches("./").to_string(), entry.is_symlink()));
-        }
-        // People zip the folder itself, so the pack is wherever the outermost manifest is.
-        let mut roots: Vec<&str> = (names.iter().filter(|(name, _)| !name.contains("__MACOSX/")))
-            .map(|(name, _)| name.split_at(name.rfind('/').map_or(0, |slash| slash + 1)))
-            .filter_map(|(folder, file)| Source::normal_path(file).map(|_| folder))
-            .collect();
-        let depth = |root: &&str| root.matches('/').count();
-        roots.sort_by_key(depth);
-        let root = match roots[..] {
-            [a, b, ..] if depth(&a) == depth(&b) => {
-                return Err(unreadable(path, format!("it holds several packs, in `{a}` and `{b}`")));
-            }
-            _ => roots.first().copied().unwrap_or(""),
-        };
-        for (index, (name, is_link)) in names.iter().enumerate() {
-            let Some(name) = name.strip_prefix(root) else { continue };
-            if *is_link && Source::normal_path(name).is_some() {
-                return Err(self.trouble(name, "this is a link, which a zipped pack cannot hold"));
-            }
-            self.add(name, || Ok(zip.by_index(index)?))?;
         }
         Ok(())
     }

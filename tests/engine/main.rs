@@ -9,6 +9,7 @@ mod arena;
 mod behaviours;
 mod commands;
 mod creatures;
+mod damage;
 mod escapes;
 mod history;
 mod hostile;

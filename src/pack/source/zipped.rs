@@ -1,0 +1,76 @@
+//! A pack as one zip.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use super::{Source, unreadable};
+use crate::diagnostic::Diagnostic;
+
+impl Source {
+    /// A zip that is the same byte for byte whenever the files are. `folder` may hold a README and a licence.
+    pub fn zip(&self, folder: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
+        let write = || -> std::io::Result<Vec<u8>> {
+            let mut files: BTreeMap<String, Vec<u8>> =
+                self.files.iter().map(|(path, text)| (path.clone(), text.as_bytes().into())).collect();
+            for entry in folder.map(fs::read_dir).transpose()?.into_iter().flatten() {
+                let (name, entry) =
+                    entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry))?;
+                let (stem, ending) = name.split_once('.').unwrap_or((&name, "txt"));
+                let is_paper =
+                    ["readme", "license", "licence", "copying", "changelog"].contains(&&*stem.to_lowercase());
+                if is_paper && ["txt", "md"].contains(&ending) && entry.file_type()?.is_file() {
+                    files.insert(name, fs::read(entry.path())?);
+                }
+            }
+            let options = zip::write::SimpleFileOptions::default()
+                .compression_method(zip::CompressionMethod::Deflated)
+                .last_modified_time(zip::DateTime::default())
+                .unix_permissions(0o644);
+            let mut zip = zip::ZipWriter::new(std::io::Cursor::new(vec![]));
+            for (path, bytes) in files {
+                zip.start_file(path, options)?;
+                zip.write_all(&bytes)?;
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        write().map_err(|error| Diagnostic::new(format!("cannot make the zip: {error}")))
+    }
+
+    pub(super) fn add_zip(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        let file = File::open(path).map_err(|error| unreadable(path, error))?;
+        let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
+            .map_err(|error| unreadable(path, error).help("a pack is a folder, or a zip of one"))?;
+        let mut names = vec![];
+        for index in 0..zip.len() {
+            let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
+            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+                return Err(unreadable(path, format!("its entry `{name}` leads outside the pack")));
+            }
+            names.push((name.trim_start_matches("./").to_string(), entry.is_symlink()));
+        }
+        // People zip the folder itself, so the pack is wherever the outermost manifest is.
+        let mut roots: Vec<&str> = (names.iter().filter(|(name, _)| !name.contains("__MACOSX/")))
+            .map(|(name, _)| name.split_at(name.rfind('/').map_or(0, |slash| slash + 1)))
+            .filter_map(|(folder, file)| Source::normal_path(file).map(|_| folder))
+            .collect();
+        let depth = |root: &&str| root.matches('/').count();
+        roots.sort_by_key(depth);
+        let root = match roots[..] {
+            [a, b, ..] if depth(&a) == depth(&b) => {
+                return Err(unreadable(path, format!("it holds several packs, in `{a}` and `{b}`")));
+            }
+            _ => roots.first().copied().unwrap_or(""),
+        };
+        for (index, (name, is_link)) in names.iter().enumerate() {
+            let Some(name) = name.strip_prefix(root) else { continue };
+            if *is_link && Source::normal_path(name).is_some() {
+                return Err(self.trouble(name, "this is a link, which a zipped pack cannot hold"));
+            }
+            self.add(name, || Ok(zip.by_index(index)?))?;
+        }
+        Ok(())
+    }
+}
