@@ -27,7 +27,7 @@ pub use manifest::Pack;
 use node::Origin;
 pub(crate) use node::{Files, Node, Value};
 pub(crate) use order::sort;
-pub(crate) use param::param;
+pub use param::param;
 pub(crate) use schema::schemas;
 pub use section::Section;
 pub use shelf::{Location, Shelf};

@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::checkpoints::{Checkpoint, Checkpoints};
 use super::{Edition, Version};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Game, Journal, Message, State};
+use crate::sim::{Action, Game, Journal, Message};
 
-/// What the copies of the state may take up. Past it, every other one is dropped.
-const MAX_BYTES: usize = 256 << 20;
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
 /// How many of the latest versions keep their VMs. An older one is built again when the past needs it.
@@ -53,30 +52,12 @@ impl Input {
     }
 }
 
-/// How far a journal had got.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    messages: u64,
-    decisions: u64,
-}
-
-pub(super) struct Checkpoint {
-    /// How many inputs came before it.
-    pub at: usize,
-    state: State,
-    pub edition: Rc<Edition>,
-    is_manned: bool,
-    mark: Mark,
-    bytes: usize,
-}
-
 pub struct History {
     /// Each input, and the turn that it led to.
     inputs: Vec<(Input, u32)>,
     /// How many of the inputs the game has had. It is fewer than all while the past is shown.
     cursor: usize,
-    /// The first is before every input.
-    checkpoints: Vec<Checkpoint>,
+    checkpoints: Checkpoints,
     /// The latest versions that were played under, oldest first.
     versions: VecDeque<Rc<Version>>,
     /// The journal as it was at the end of history, while the past is shown.
@@ -96,7 +77,7 @@ impl History {
         let mut history = History {
             inputs: vec![],
             cursor: 0,
-            checkpoints: vec![],
+            checkpoints: Checkpoints::default(),
             versions: [version.clone()].into(),
             journal: None,
             until_copy: Duration::ZERO,
@@ -145,7 +126,7 @@ impl History {
 
     /// The turn after this many inputs.
     pub fn turn_at(&self, at: usize) -> u32 {
-        at.checked_sub(1).map_or(self.checkpoints[0].state.turn, |last| self.inputs[last].1)
+        at.checked_sub(1).map_or(self.checkpoint(0).state.turn, |last| self.inputs[last].1)
     }
 
     /// The last pause of a turn, or the nearest that history has.
@@ -159,15 +140,10 @@ impl History {
         (start..end).find(|&at| matches!(self.input(at), Input::Act(_))).unwrap_or(end)
     }
 
-    pub(super) fn mark(&self, game: &Game) -> Mark {
-        let journal = game.journal.borrow();
-        Mark { messages: journal.message_count, decisions: journal.decisions }
-    }
-
     pub(super) fn push(&mut self, input: Input, took: Duration, game: &Game, version: &Rc<Version>) {
         if self.is_in_past() {
             self.inputs.truncate(self.cursor);
-            self.checkpoints.retain(|checkpoint| checkpoint.at <= self.cursor);
+            self.checkpoints.forget_after(self.cursor);
         }
         self.journal = None;
         if matches!(input, Input::Reload(_)) {
@@ -182,35 +158,45 @@ impl History {
         self.cursor += 1;
         self.until_copy = self.until_copy.saturating_sub(took);
         if self.until_copy.is_zero() {
-            self.add_checkpoint(game, self.edition());
-            self.keep_within_bounds();
+            self.add_checkpoint(game, self.edition_at(self.cursor));
+            self.forget_excess();
         }
     }
 
-    /// Sets the journal aside before the game leaves the present, less what came after `mark`.
-    pub(super) fn keep_journal(&mut self, game: &Game, mark: Mark) {
-        self.journal.get_or_insert_with(|| game.journal.take()).unsay(if self.cursor < self.inputs.len() {
-            u64::MAX
-        } else {
-            mark.messages
-        });
+    /// Sets the journal aside before the game leaves the present, less all after its first `said` messages.
+    pub(super) fn keep_journal(&mut self, game: &Game, said: u64) {
+        let said = if self.is_in_past() { u64::MAX } else { said };
+        self.journal.get_or_insert_with(|| game.journal.take()).unsay(said);
     }
 
     /// The last checkpoint at or before a pause.
     pub(super) fn checkpoint(&self, at: usize) -> &Checkpoint {
-        &self.checkpoints[self.checkpoints.partition_point(|checkpoint| checkpoint.at <= at) - 1]
+        self.checkpoints.before(at)
     }
 
     /// A game at a checkpoint, with the messages up to then if they were set aside.
     pub(super) fn game_at(&self, checkpoint: &Checkpoint) -> Result<(Game, Rc<Version>), Diagnostic> {
-        let version = checkpoint.edition.version()?;
-        let game = version.resume(checkpoint.state.clone())?;
-        game.is_manned.set(checkpoint.is_manned);
-        let mut journal = self.journal.clone().unwrap_or_default();
-        journal.unsay(checkpoint.mark.messages);
-        journal.clear_reports();
-        (journal.message_count, journal.decisions) = (checkpoint.mark.messages, checkpoint.mark.decisions);
-        game.journal.replace(journal);
+        checkpoint.resume(self.journal.clone().unwrap_or_default())
+    }
+
+    /// Moves the cursor to a pause, and gives the game there.
+    ///
+    /// One step back is mostly followed by another. So where play is slow it leaves copies on the way, one, two,
+    /// four and so on inputs short of the pause.
+    pub(super) fn go_to(&mut self, to: usize) -> Result<(Game, Rc<Version>), Diagnostic> {
+        let start = self.checkpoint(to);
+        let ((mut game, mut version), start) = (self.game_at(start)?, start.at);
+        let mut last_copy = Instant::now();
+        for done in start + 1..=to {
+            self.input(done - 1).apply(&mut game, &mut version)?;
+            if (to - done).is_power_of_two()
+                && last_copy.elapsed() > MIN_SPACING.max(self.checkpoints.copy_time)
+            {
+                self.checkpoints.add(done, &game, self.edition_at(done), to);
+                last_copy = Instant::now();
+            }
+        }
+        self.cursor = to;
         Ok((game, version))
     }
 
@@ -218,10 +204,10 @@ impl History {
         self.cursor = at;
     }
 
-    /// The edition that the game is running under.
-    fn edition(&self) -> Rc<Edition> {
-        let last = self.checkpoint(self.cursor);
-        let reloaded = self.inputs[last.at..self.cursor].iter().rev().find_map(|(input, _)| match input {
+    /// The edition that the game ran under after this many inputs.
+    fn edition_at(&self, at: usize) -> Rc<Edition> {
+        let last = self.checkpoint(at);
+        let reloaded = self.inputs[last.at..at].iter().rev().find_map(|(input, _)| match input {
             Input::Reload(edition) => Some(edition),
             _ => None,
         });
@@ -229,23 +215,14 @@ impl History {
     }
 
     fn add_checkpoint(&mut self, game: &Game, edition: Rc<Edition>) {
-        let (started, state) = (Instant::now(), game.world().state.clone());
-        let (mark, bytes, is_manned) = (self.mark(game), state.bytes(), game.is_manned.get());
-        self.checkpoints.push(Checkpoint { at: self.cursor, state, edition, is_manned, mark, bytes });
-        self.until_copy = MIN_SPACING.max(PLAY_PER_COPY * started.elapsed());
+        self.checkpoints.add(self.cursor, game, edition, self.cursor);
+        self.until_copy = MIN_SPACING.max(PLAY_PER_COPY * self.checkpoints.copy_time);
     }
 
-    fn keep_within_bounds(&mut self) {
-        while self.checkpoints.len() > 2
-            && self.checkpoints.iter().map(|it| it.bytes).sum::<usize>() > MAX_BYTES
-        {
-            let (last, mut index) = (self.checkpoints.len() - 1, 0..);
-            self.checkpoints.retain(|_| index.next().is_some_and(|index| index % 2 == 0 || index == last));
-        }
+    fn forget_excess(&mut self) {
         if self.hashes.is_none() && (self.is_brief || self.inputs.len() > MAX_INPUTS) {
             let first = if self.is_brief { self.cursor } else { self.checkpoint(self.inputs.len() / 2).at };
-            self.checkpoints.retain(|checkpoint| checkpoint.at >= first);
-            self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.at -= first);
+            self.checkpoints.begin_at(first);
             self.inputs.drain(..first);
             self.cursor -= first;
         }

@@ -3,6 +3,7 @@
 mod archive;
 mod capture;
 mod change;
+mod checkpoints;
 mod disk;
 mod edition;
 mod history;
@@ -139,9 +140,9 @@ impl Session {
     }
 
     fn record(&mut self, input: Input) -> Result<(), Diagnostic> {
-        let (mark, started) = (self.history.mark(&self.game), std::time::Instant::now());
+        let (said, started) = (self.game.journal.borrow().message_count, std::time::Instant::now());
         if let Err(halt) = input.apply(&mut self.game, &mut self.version) {
-            self.history.keep_journal(&self.game, mark);
+            self.history.keep_journal(&self.game, said);
             self.restore(self.history.cursor())?;
             return Err(halt);
         }

@@ -18,7 +18,7 @@ impl Session {
             return Ok(());
         }
         if to < from || self.history.checkpoint(to).at > from {
-            self.history.keep_journal(&self.game, self.history.mark(&self.game));
+            self.history.keep_journal(&self.game, u64::MAX);
             return self.restore(to);
         }
         let replayed =
@@ -65,9 +65,8 @@ impl Session {
 
     pub(super) fn restore(&mut self, at: usize) -> Result<(), Diagnostic> {
         let tracing = self.game.tracing.get();
-        (self.game, self.version) = self.rerun(at, at, Tracing::Off, |_, _| {})?;
+        (self.game, self.version) = self.history.go_to(at)?;
         self.game.tracing.set(tracing);
-        self.history.set_cursor(at);
         Ok(())
     }
 }

@@ -407,3 +407,22 @@ fn a_save_of_format_1_opens_whole() {
         "0.25, 25"
     );
 }
+
+#[test]
+fn a_slow_game_steps_back_through_the_copies_that_stepping_back_leaves() {
+    let brain = "return function(me) for _ = 1, 20000 do end return me:wander() end";
+    let draft = Draft::new(&format!("{0} {1} {1}", "a".repeat(30), ".".repeat(30))).thinker('a', "", brain);
+    let mut play = draft.rule("on_turn = function(world) world:say(tostring(world.turn)) end").start();
+    play.session.game.tracing.set(Tracing::Off);
+    let moment = |play: &Play| (play.hash(), play.log(), play.session.game.journal.borrow().decisions);
+    let mut moments = vec![moment(&play)];
+    for _ in 0..20 {
+        play.session.play(Input::Reload(Edition::of(play.session.version()))).unwrap();
+        moments.extend([moment(&play), moment(play.turns(1))]);
+    }
+    for at in (0..=40).rev().chain([33, 40, 17, 16]) {
+        play.session.seek(at).unwrap();
+        assert_eq!(moment(&play), moments[at], "{at}");
+    }
+    assert_eq!(moment(play.turns(1)), moments[18]);
+}

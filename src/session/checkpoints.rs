@@ -1,0 +1,113 @@
+//! Copies of the state, from which any pause can be reached by playing on.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::{Edition, Version};
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Game, Journal, State};
+
+/// What the copies may take up. Past it, they thin out with distance from the pause that is shown.
+const MAX_BYTES: usize = 256 << 20;
+
+pub(super) struct Checkpoint {
+    /// How many inputs came before it.
+    pub at: usize,
+    pub state: State,
+    pub edition: Rc<Edition>,
+    is_manned: bool,
+    /// How far the journal had got.
+    messages: u64,
+    decisions: u64,
+    bytes: usize,
+}
+
+impl Checkpoint {
+    /// The game as it was then, with as much of a later journal as had been written.
+    pub fn resume(&self, mut journal: Journal) -> Result<(Game, Rc<Version>), Diagnostic> {
+        let version = self.edition.version()?;
+        let game = version.resume(self.state.clone())?;
+        game.is_manned.set(self.is_manned);
+        journal.unsay(self.messages);
+        journal.clear_reports();
+        (journal.message_count, journal.decisions) = (self.messages, self.decisions);
+        game.journal.replace(journal);
+        Ok((game, version))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Checkpoints {
+    /// In order. The first is before every input.
+    all: Vec<Checkpoint>,
+    /// What the last one took to make.
+    pub copy_time: Duration,
+}
+
+impl Checkpoints {
+    /// The last at or before a pause.
+    pub fn before(&self, at: usize) -> &Checkpoint {
+        &self.all[self.count_up_to(at) - 1]
+    }
+
+    /// Copies the game, which has had `at` inputs. If others must go, those near `shown` are kept.
+    pub fn add(&mut self, at: usize, game: &Game, edition: Rc<Edition>, shown: usize) {
+        let (started, state, journal) = (Instant::now(), game.world().state.clone(), game.journal.borrow());
+        let (messages, decisions) = (journal.message_count, journal.decisions);
+        let (bytes, is_manned) = (state.bytes(), game.is_manned.get());
+        let checkpoint = Checkpoint { at, state, edition, is_manned, messages, decisions, bytes };
+        self.all.insert(self.count_up_to(at), checkpoint);
+        self.copy_time = started.elapsed();
+        while self.all.iter().map(|it| it.bytes).sum::<usize>() > MAX_BYTES {
+            let places: Vec<usize> = self.all.iter().map(|it| it.at).collect();
+            let Some(index) = least_missed(&places, shown) else { break };
+            self.all.remove(index);
+        }
+    }
+
+    pub fn forget_after(&mut self, at: usize) {
+        self.all.truncate(self.count_up_to(at));
+    }
+
+    /// Makes the one at this pause the first, and counts inputs from there.
+    pub fn begin_at(&mut self, first: usize) {
+        self.all.retain(|checkpoint| checkpoint.at >= first);
+        self.all.iter_mut().for_each(|checkpoint| checkpoint.at -= first);
+    }
+
+    fn count_up_to(&self, at: usize) -> usize {
+        self.all.partition_point(|checkpoint| checkpoint.at <= at)
+    }
+}
+
+/// The checkpoint whose loss leaves the least gap for its distance from the pause that is shown. So going back
+/// costs in proportion to how far. The first stays, and so does the one that the shown pause depends on.
+fn least_missed(places: &[usize], shown: usize) -> Option<usize> {
+    let needed = places.partition_point(|&at| at <= shown) - 1;
+    let loss = |&index: &usize| {
+        let gap = places.get(index + 1).unwrap_or(&places[index]) - places[index - 1];
+        gap as f64 / (places[index].abs_diff(shown) + 1) as f64
+    };
+    (1..places.len()).filter(|&index| index != needed).min_by(|a, b| loss(a).total_cmp(&loss(b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::least_missed;
+
+    #[test]
+    fn with_room_for_few_the_way_back_costs_in_proportion_to_how_far_it_goes() {
+        let mut places = vec![0];
+        for now in 1..=5000 {
+            places.push(now);
+            if places.len() > 16 {
+                places.remove(least_missed(&places, now).unwrap());
+            }
+        }
+        for back in 0..=5000 {
+            let replayed = 5000 - back - places.iter().rfind(|&&at| at <= 5000 - back).unwrap();
+            assert!(replayed <= 3 * back, "{back} back replays {replayed} with {places:?}");
+        }
+        assert_eq!(least_missed(&[0, 7], 9), None);
+    }
+}
