@@ -9,6 +9,9 @@ use crate::sim::{Game, Journal, State};
 
 /// What the copies may take up. Past it, they thin out with distance from the pause that is shown.
 const MAX_BYTES: usize = 256 << 20;
+/// More copies than this are worth only a little memory, so that a long game in a small world stays small.
+const AMPLE: usize = 128;
+const MAX_BYTES_IF_AMPLE: usize = 16 << 20;
 
 pub(super) struct Checkpoint {
     /// How many inputs came before it.
@@ -58,7 +61,7 @@ impl Checkpoints {
         let checkpoint = Checkpoint { at, state, edition, is_manned, messages, decisions, bytes };
         self.all.insert(self.count_up_to(at), checkpoint);
         self.copy_time = started.elapsed();
-        while self.all.iter().map(|it| it.bytes).sum::<usize>() > MAX_BYTES {
+        while self.is_too_large() {
             let places: Vec<usize> = self.all.iter().map(|it| it.at).collect();
             let Some(index) = least_missed(&places, shown) else { break };
             self.all.remove(index);
@@ -73,6 +76,11 @@ impl Checkpoints {
     pub fn begin_at(&mut self, first: usize) {
         self.all.retain(|checkpoint| checkpoint.at >= first);
         self.all.iter_mut().for_each(|checkpoint| checkpoint.at -= first);
+    }
+
+    fn is_too_large(&self) -> bool {
+        let most = if self.all.len() > AMPLE { MAX_BYTES_IF_AMPLE } else { MAX_BYTES };
+        self.all.iter().map(|it| it.bytes).sum::<usize>() > most
     }
 
     fn count_up_to(&self, at: usize) -> usize {
