@@ -1,17 +1,33 @@
-//! Times what a modder waits for: loading, checking, reloading, saving, rewinding and drawing.
+//! Times what a modder waits for: starting, loading, checking, reloading, saving, rewinding and drawing.
+//!
+//!     cargo bench --bench session
+//!
+//! These are times by the clock, since some of them are spent waiting for a disk or for another process.
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::Instant;
 
+use pty::{Terminal, program};
+use support::{write, wyrmind};
 use tempfile::TempDir;
 use wyrmind::defs::Name;
-use wyrmind::grid::Size;
+use wyrmind::grid::{Pos, Size};
 use wyrmind::pack::Shelf;
 use wyrmind::session::{Reload, Session, Version};
 use wyrmind::sim::{Action, Pause};
+use wyrmind::view::{self, Light};
+
+#[allow(dead_code, reason = "only keys and the screen are needed")]
+#[path = "../tests/engine/pty.rs"]
+mod pty;
+#[allow(dead_code, reason = "only files and the binary are needed")]
+#[path = "../tests/engine/support.rs"]
+mod support;
+
+/// How many steps back make a mean.
+const STEPS: usize = 24;
 
 const BRAIN: &str = r#"local curve = require("lib/curve")
 return ai.utility {
@@ -21,22 +37,30 @@ return ai.utility {
 }"#;
 
 fn main() {
-    println!(
-        "Milliseconds, the best of several runs.\n\n{:>24} {:>9} {:>9} {:>9}",
-        "definitions, scripts", "load", "check", "reload"
-    );
-    [1, 10].into_iter().for_each(|scale| packs(2000 * scale, 500 * scale));
-    println!(
-        "\n{:>9} {:>7} {:>9} {:>9} {:>9} {:>9} {:>9}",
-        "actors", "turns", "save", "load", "rewind", "save kB", "history"
-    );
-    history(100, 10_000);
-    history(100_000, 40);
-    println!(
-        "\nA key in the dungeon, played and drawn: {:.2} at 80x24, {:.2} at 240x70",
-        frame(80, 24),
-        frame(240, 70)
-    );
+    println!("Milliseconds, the best of several runs.\n");
+    row("a level of ten actors", ["run", "play"]);
+    [8, 400, 1280, 4096].into_iter().for_each(start_up);
+    println!();
+    row("definitions, scripts", ["load", "check", "reload"]);
+    [(20, 5), (2000, 500), (20_000, 5000)].into_iter().for_each(|(kinds, brains)| packs(kinds, brains));
+    let columns = ["a turn", "history", "save", "load", "reload", "1 back", "24 back", "draw", "save kB"];
+    println!();
+    row("actors, turns", columns);
+    [(100, 10_000), (10_000, 100), (100_000, 40)]
+        .into_iter()
+        .for_each(|(actors, turns)| history(actors, turns));
+    println!();
+    row("the dungeon", ["80x24", "240x70"]);
+    row("a key, played and drawn", [frame(80, 24), frame(240, 70)].map(figure));
+    row("an edit, to the screen", [figure(edit_to_screen())]);
+}
+
+fn row<const N: usize>(name: &str, cells: [impl std::fmt::Display; N]) {
+    println!("{name:<24}{}", cells.map(|cell| format!("{cell:>9}")).concat());
+}
+
+fn figure(milliseconds: f64) -> String {
+    format!("{milliseconds:.*}", usize::from(milliseconds < 100.0))
 }
 
 fn timed(work: impl FnOnce()) -> f64 {
@@ -46,25 +70,17 @@ fn timed(work: impl FnOnce()) -> f64 {
 }
 
 fn best(mut work: impl FnMut()) -> f64 {
-    (0..3).map(|_| timed(&mut work)).fold(f64::MAX, f64::min)
+    (0..5).map(|_| timed(&mut work)).fold(f64::MAX, f64::min)
 }
 
-fn write(root: &Path, path: &str, text: &str) {
-    let path = root.join(path);
-    fs::create_dir_all(path.parent().expect("a folder"))
-        .and_then(|()| fs::write(path, text))
-        .expect("a file");
-}
-
-/// A pack whose game has this many actors of its first kind.
-fn pack(kinds: usize, brains: usize, actors: usize) -> (TempDir, Shelf) {
-    let (folder, mut shelf) = (TempDir::new().expect("a folder"), Shelf::bundled());
-    let side = ((actors * 4) as f64).sqrt() as usize;
-    write(folder.path(), "pack.yaml", "id: big\nversion: 0.1.0\napi: 1");
+/// A pack whose game has this many actors of its first kind, on a square level.
+fn pack(kinds: usize, brains: usize, actors: usize, side: usize) -> (TempDir, Shelf) {
+    let (folder, mut shelf) = (support::folder(&[]), Shelf::bundled());
+    let write = |path: &str, text: &str| write(&folder.path().join(path), text);
     let game = format!(
         "levels: {{ field: {{ size: [{side}, {side}], spawns: {{ k0: {actors} }} }} }}\ngames: {{ big: {{ start: field }} }}"
     );
-    write(folder.path(), "content/game.yaml", &game);
+    write("content/game.yaml", &game);
     for first in (0..kinds).step_by(100) {
         let kind = |n| {
             format!(
@@ -74,13 +90,11 @@ fn pack(kinds: usize, brains: usize, actors: usize) -> (TempDir, Shelf) {
             )
         };
         write(
-            folder.path(),
             &format!("content/{first}.yaml"),
             &format!("actors:\n{}", (first..kinds.min(first + 100)).map(kind).collect::<String>()),
         );
     }
-    (0..brains)
-        .for_each(|n| write(folder.path(), &format!("scripts/brains/b{n}.lua"), &format!("{BRAIN} -- {n}")));
+    (0..brains).for_each(|n| write(&format!("scripts/brains/b{n}.lua"), &format!("{BRAIN} -- {n}")));
     shelf.add(folder.path()).expect("a pack");
     (folder, shelf)
 }
@@ -93,30 +107,43 @@ fn start(version: &Rc<Version>, game: &str) -> Session {
     Session::start(version.clone(), Name::new(game), 1, Default::default()).expect("a game")
 }
 
+fn play(folder: &Path, args: &str) -> Terminal {
+    Terminal::spawn(program(env!("CARGO_BIN_EXE_wyrmind").as_ref(), folder, args))
+}
+
+/// From the command to the end of a run of one turn, and to the first screen of play.
+fn start_up(side: usize) {
+    let (folder, _) = pack(1, 1, 10, side);
+    let running = best(|| drop(wyrmind(&folder, "run big --turns 1").exits(0)));
+    let playing = (0..5).map(|_| {
+        let (started, mut terminal) = (Instant::now(), play(folder.path(), "big --seed 3"));
+        terminal.shows("seed 3");
+        started.elapsed().as_secs_f64() * 1e3
+    });
+    row(&format!("{side}x{side}"), [running, playing.fold(f64::MAX, f64::min)].map(figure));
+}
+
+/// Each time, one brain has a new comment.
+fn reloading(session: &mut Session, folder: &TempDir, shelf: &Shelf) -> f64 {
+    let reload = |edit| {
+        write(&folder.path().join("scripts/brains/b0.lua"), &format!("{BRAIN} -- edit {edit}"));
+        timed(|| assert!(matches!(session.reload(shelf), Reload::Swapped(_))))
+    };
+    (0..5).map(reload).fold(f64::MAX, f64::min)
+}
+
 fn packs(kinds: usize, brains: usize) {
-    let (folder, shelf) = pack(kinds, brains, 100);
+    let (folder, shelf) = pack(kinds, brains, 100, 20);
     let loading = best(|| drop(load(&shelf)));
-    let checking = best(|| {
-        let check = Command::new(env!("CARGO_BIN_EXE_wyrmind"))
-            .arg("check")
-            .arg(folder.path())
-            .stdout(Stdio::null())
-            .status();
-        assert!(check.expect("the binary").success());
-    });
-    let (mut session, mut edit) = (start(&load(&shelf), "big:big"), 0);
-    let reloading = best(|| {
-        edit += 1;
-        write(folder.path(), "scripts/brains/b0.lua", &format!("{BRAIN} -- edit {edit}"));
-        assert!(matches!(session.reload(&shelf), Reload::Swapped(_)));
-    });
-    println!("{:>24} {loading:>9.1} {checking:>9.1} {reloading:>9.1}", format!("{kinds}, {brains}"));
+    let checking = best(|| drop(wyrmind(&folder, "check").exits(0)));
+    let reloading = reloading(&mut start(&load(&shelf), "demo:big"), &folder, &shelf);
+    row(&format!("{kinds}, {brains}"), [loading, checking, reloading].map(figure));
 }
 
 fn history(actors: usize, turns: usize) {
-    let (folder, shelf) = pack(1, 1, actors);
+    let (folder, shelf) = pack(1, 1, actors, (4 * actors).isqrt());
     let version = load(&shelf);
-    let (bare, mut session) = (start(&version, "big:big").game, start(&version, "big:big"));
+    let (bare, mut session) = (start(&version, "demo:big").game, start(&version, "demo:big"));
     // The two take turns, so that whatever else the machine is doing slows both alike.
     let (mut without, mut with) = (0.0, 0.0);
     for _ in 0..turns {
@@ -126,15 +153,36 @@ fn history(actors: usize, turns: usize) {
     let file = folder.path().join("game.save");
     let saving = best(|| session.save(&file).expect("a save"));
     let loading = best(|| drop(Session::load(&file, &shelf).expect("a game")));
-    let steps = 24;
-    let rewinding =
-        (1..=steps).map(|back| timed(|| session.seek(turns - back).expect("a pause"))).sum::<f64>()
-            / steps as f64;
-    let (size, overhead) =
-        (fs::metadata(&file).expect("the save").len() / 1000, 100.0 * (with / without - 1.0));
-    println!(
-        "{actors:>9} {turns:>7} {saving:>9.1} {loading:>9.1} {rewinding:>9.1} {size:>9} {overhead:>+8.1}%"
-    );
+    let drawing = best(|| drop(view::draw(&bare.world(), Pos::ZERO, Size::new(240, 70), Light::Full)));
+    let steps =
+        Vec::from_iter((1..=STEPS).map(|back| timed(|| session.seek(turns - back).expect("a pause"))));
+    session.seek(turns).expect("the present");
+    let reloading = reloading(&mut session, &folder, &shelf);
+    let cells = [
+        figure(without / turns as f64),
+        format!("{:+.1}%", 100.0 * (with / without - 1.0)),
+        figure(saving),
+        figure(loading),
+        figure(reloading),
+        figure(steps[0]),
+        figure(steps.iter().sum::<f64>() / STEPS as f64),
+        figure(drawing),
+        (fs::metadata(&file).expect("the save").len() / 1000).to_string(),
+    ];
+    row(&format!("{actors}, {turns}"), cells);
+}
+
+/// From saving a script to the screen saying so, in a terminal.
+fn edit_to_screen() -> f64 {
+    let folder = support::folder(&[("scripts/brains/b0.lua", "return function() end")]);
+    let mut terminal = play(folder.path(), "dungeon --seed 3");
+    terminal.shows("seed 3");
+    let edit = |n| {
+        let path = format!("scripts/brains/b{n}.lua");
+        write(&folder.path().join(&path), "return function() end");
+        timed(|| _ = terminal.shows(&format!("Reloaded {path}")))
+    };
+    (1..=5).map(edit).fold(f64::MAX, f64::min)
 }
 
 fn frame(width: i32, height: i32) -> f64 {
