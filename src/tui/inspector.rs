@@ -12,14 +12,14 @@ use super::side::panel;
 use crate::defs::Id;
 use crate::diagnostic::Place;
 use crate::session::{Loop, LoopFinder, Session};
-use crate::sim::{Decision, Tracing, Verdict, World};
+use crate::sim::{Decision, Filter, Tracing, Verdict, World};
 use crate::view::why::{self, Emphasis, Line};
 
 /// More memories than this would never fit on a screen.
 const MAX_MEMORIES: usize = 200;
 /// How many turns back it looks for the start of a loop, and how many decisions it may spend on that.
-const LOOP_TURNS: u32 = 120;
-const LOOP_WORK: u32 = 10_000;
+const LOOP_TURNS: u64 = 120;
+const LOOP_WORK: u64 = 10_000;
 
 pub struct Inspector {
     pub actor: Id,
@@ -36,8 +36,10 @@ impl Inspector {
         let mut inspector =
             Inspector { actor, decision: None, pointed: 0, finder: LoopFinder::default(), caught: None };
         let (history, world) = (&session.history, session.game.world());
-        let turns =
-            LOOP_TURNS.min(LOOP_WORK / (1 + world.count(crate::sim::Filter::Any, None) as u32)).max(1);
+        // The turns before may have been on a busier level than this one.
+        let usual = session.game.journal.borrow().decisions / u64::from(world.state.turn.max(1));
+        let per_turn = usual.max(world.count(Filter::Any, None) as u64);
+        let turns = (LOOP_WORK / (1 + per_turn)).clamp(1, LOOP_TURNS) as u32;
         let start = history.end_of_turn(world.state.turn.saturating_sub(turns)).min(history.cursor());
         let _ = session.rerun(start, history.cursor(), Tracing::Only(actor), |_, decision| {
             inspector.keep_up(&[decision])

@@ -47,7 +47,9 @@ impl App {
                     hit.actor,
                     hit.choice()
                 ));
-                self.inspect(Some(hit.actor));
+                if self.inspected() != Some(hit.actor) {
+                    self.inspect(Some(hit.actor));
+                }
             }
             None if on_errors => self.tell("Break: a script failed."),
             None => return,

@@ -129,7 +129,9 @@ impl Monkey {
 
         let probe = format!("probe{}.", self.keys);
         self.terminal.resize(24, 80).press(&format!("{ESCAPES}{}{probe}", alt('T')));
-        let is_alive = self.terminal.reaches(&probe, |screen| screen.contents().contains(&probe));
+        // The terminal would echo the probe itself, if the game had ended.
+        let answer = format!("Go to turn: {probe}");
+        let is_alive = self.terminal.reaches(&answer, |screen| screen.contents().contains(&answer));
         let received = String::from_utf8_lossy(&self.terminal.received);
         assert!(!received.contains("panicked"), "after {keys:?}:\n{}", self.terminal.screen().contents());
         if !is_alive {

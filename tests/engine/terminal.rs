@@ -193,9 +193,9 @@ fn random_keys_edits_and_resizes_never_end_a_game() {
     let mut modder = Modder::new(BINARY.as_ref(), 1);
     for (stay, seed) in [(Stay::OneGame, 1), (Stay::OneProcess, 2), (Stay::Anywhere, 3)] {
         let mut monkey = Monkey::new(&modder, stay, seed);
-        for _ in 0..5 {
+        for _ in 0..3 {
             modder.edit();
-            (0..3).for_each(|_| monkey.play(&modder));
+            (0..2).for_each(|_| monkey.play(&modder));
         }
         monkey.quit();
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::cli::output::note;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
-use crate::grid::Pos;
+
 use crate::script::Cost;
 use crate::session::{Loop, Session};
 use crate::sim::{Game, Thing};
@@ -68,7 +68,7 @@ pub fn to_json(game: &Game, errors: &[(&Diagnostic, u64)]) -> Value {
         "hash": format!("{:016x}", state.hash()),
         "decisions": journal.decisions,
         "level": world.level().name,
-        "map": view::draw(&world, Pos::ZERO, world.size(), Light::Terrain).lines(),
+        "map": view::lines(&world, Light::Terrain),
         "actors": things(false),
         "items": things(true),
         "metrics": state.metrics.iter().map(|(name, value)| (&**name, number(value))).collect::<Value>(),
@@ -83,7 +83,7 @@ pub fn summary(game: &Game) -> Vec<String> {
     const MESSAGES: usize = 20;
     let (world, journal) = (game.world(), game.journal.borrow());
     let state = &world.state;
-    let mut lines = view::draw(&world, Pos::ZERO, world.size(), Light::Full).lines();
+    let mut lines = view::lines(&world, Light::Full);
     let messages = journal.messages.iter().skip(journal.messages.len().saturating_sub(MESSAGES));
     lines.extend(messages.map(|message| format!("{:>5}  {}", message.turn, message.text)));
     lines.extend(state.metrics.iter().map(|(name, value)| format!("{name}: {value}")));
