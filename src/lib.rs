@@ -1,29 +1,54 @@
 //! A terminal roguelike engine in which every creature's mind is a small Lua script.
 //!
-//! Each module uses only those listed before it.
+//! An [`Engine`] holds packs and starts a [`Game`], which can be played, questioned, reloaded, rewound and saved.
+//!
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
+//! ```
 
+// Each module uses only those listed before it. They are open to the binary, the tests and the benchmarks, but
+// are no part of the library's promises.
+
+#[doc(hidden)]
 pub mod diagnostic;
 
+#[doc(hidden)]
 pub mod random;
 
+#[doc(hidden)]
 pub mod grid;
 
+#[doc(hidden)]
 pub mod defs;
 
+#[doc(hidden)]
 pub mod mapgen;
 
+#[doc(hidden)]
 pub mod sim;
 
+#[doc(hidden)]
 pub mod pack;
 
+#[doc(hidden)]
 pub mod script;
 
+#[doc(hidden)]
 pub mod view;
 
+#[doc(hidden)]
 pub mod session;
 
+#[doc(hidden)]
 pub mod lab;
 
+#[doc(hidden)]
 pub mod tui;
 
+#[doc(hidden)]
 pub mod cli;
+
+#[warn(missing_docs)]
+mod engine;
+
+pub use engine::{Engine, Error, Game, Sighting};

@@ -137,7 +137,7 @@ fn time(game: &Game, call: &str) -> f64 {
     };
     let pass = |laps| timed(|| evaluate(game, &source(laps))).0 * 1e9;
     // A quick call is made more often, so that it stands out from the setting up.
-    let laps = if pass(1) + pass(1) < 1e7 && pass(LAPS) < 2e6 { 20 * LAPS } else { LAPS };
+    let laps = if pass(LAPS) - pass(0) < 1e6 { 50 * LAPS } else { LAPS };
     let best = |laps| (0..5).map(|_| pass(laps)).fold(f64::MAX, f64::min);
     (best(laps) - best(0)) / (100 * laps) as f64
 }

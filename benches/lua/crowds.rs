@@ -20,7 +20,9 @@ pub fn run(word: &str) {
     }
     if "scale".contains(word) {
         let [village, country] = ["bench:village", "bench:country"].map(|game| start(&version, game));
-        let [few, many] = race([&mut || per_decision(&village, 1000), &mut || per_decision(&country, 10)]);
+        // Let their memories fill.
+        per_decision(&country, 10);
+        let [few, many] = race([&mut || per_decision(&village, 500), &mut || per_decision(&country, 5)]);
         println!(
             "A decision among 1,000: {few:.0} ns. Among 100,000: {many:.0} ns, {:.2} times that",
             many / few

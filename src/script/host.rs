@@ -164,7 +164,7 @@ impl Host {
         if is_outermost {
             self.guard.reset(steps);
             if let Some(game) = game {
-                game.world_mut().forgive_work();
+                game.world().forgive_work();
                 if !self.has_params.get() {
                     self.prepare_params(game);
                 }

@@ -195,8 +195,18 @@ impl Census {
     }
 
     #[inline]
+    pub fn blocks(&self, slot: Slot) -> bool {
+        self.links[slot as usize].blocks
+    }
+
+    #[inline]
+    pub fn first_at(&self, at: Pos) -> Slot {
+        if self.size.contains(at) { self.first[self.size.index(at)] } else { NONE }
+    }
+
+    #[inline]
     fn links_at(&self, at: Pos) -> impl Iterator<Item = (Slot, &Link)> {
-        let mut next = if self.size.contains(at) { self.first[self.size.index(at)] } else { NONE };
+        let mut next = self.first_at(at);
         std::iter::from_fn(move || {
             let link = self.links.get(next as usize)?;
             Some((std::mem::replace(&mut next, link.after), link))

@@ -127,6 +127,12 @@ impl Memory {
         })
     }
 
+    /// When the oldest fact of the first bucket expires.
+    #[inline]
+    pub(super) fn first_expiry(&self) -> Option<u32> {
+        Some(self.buckets.first()?.entries.first()?.1)
+    }
+
     /// Drops what has expired, and says when the next fact may.
     #[inline]
     pub(super) fn expire(&mut self, now: u32) -> u32 {

@@ -120,20 +120,6 @@ impl Thing {
         fields.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
 
-    /// Reads from each of its cache lines, so that they are at hand when its go comes.
-    #[inline]
-    pub(super) fn warm(&self) {
-        let Thing { energy, stats, stream, plan, traits, refusal, .. } = self;
-        std::hint::black_box((
-            *energy,
-            stats.len(),
-            stream.clone(),
-            plan.decisions,
-            traits.is_some(),
-            refusal.is_some(),
-        ));
-    }
-
     pub fn traits_mut(&mut self) -> &mut Traits {
         self.traits.get_or_insert_default()
     }

@@ -13,8 +13,6 @@ const READY: i32 = 100;
 /// Between two pauses there may be this many actions, and some more for each thing on the level.
 const MAX_ACTIONS: usize = 1_000_000;
 const ACTIONS_EACH: usize = 100;
-/// Actors are fetched from memory this many at a time, which takes little longer than one.
-const BATCH: usize = 16;
 
 /// Where the game has stopped. Only at a pause can it be saved, reloaded or rewound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,21 +145,17 @@ impl Game {
     /// Who is next, in this round or in a new one of those who still have the energy.
     #[inline]
     fn next_actor(&self) -> Option<Id> {
-        let State { round, level, game, stream, .. } = &mut self.world_mut().state;
+        let world = &mut *self.world_mut();
+        let State { round, level, game, stream, .. } = &mut world.state;
         let round = round.as_mut()?;
         if round.done >= round.actors.len() {
             let actors = if self.may_go_again.replace(false) { &round.actors[..] } else { &[] };
             let actors = actors.iter().filter_map(|&id| level.things.get(id));
             *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
         }
-        if round.done % BATCH == 0 {
-            round.actors[round.done..]
-                .iter()
-                .take(BATCH)
-                .filter_map(|&id| level.things.get(id))
-                .for_each(Thing::warm);
-        }
-        round.actors.get(round.done).copied()
+        let Round { actors, done } = world.state.round.as_ref()?;
+        world.warm(actors, *done);
+        actors.get(*done).copied()
     }
 
     /// Those who are ready, in the order that they will act.

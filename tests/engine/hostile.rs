@@ -160,7 +160,8 @@ fn survey(session: &Session, is_fresh: bool) -> Vec<String> {
         session.version().resume(session.game.world().state.clone()).expect("the state holds together");
     let game = if is_fresh { &fresh } else { &session.game };
     let before = game.journal.borrow().messages.len();
-    game.evaluate(SURVEY, game.world().state.player).unwrap().unwrap();
+    let player = game.world().state.player;
+    game.evaluate(SURVEY, player).unwrap().unwrap();
     game.journal.borrow().messages.iter().skip(before).map(|message| message.text.to_string()).collect()
 }
 
@@ -235,6 +236,7 @@ fn work_that_the_engine_does_for_a_script_uses_up_its_steps() {
         for n = 1, 20000 do a:remember('m', n) world:give(a, world:spawn('key', a.pos)) world:spawn('key', pos(2, 0)) end
     end";
     let calls = [
+        "",
         "me:see()",
         "me:count()",
         "me:nearest()",
@@ -246,16 +248,21 @@ fn work_that_the_engine_does_for_a_script_uses_up_its_steps() {
         "act.poke(big)",
     ];
     for call in calls {
-        // Without what the engine does, this would take a few thousand steps.
+        // It has 20,000 steps left for the calls, which are a few hundred without what the engine does.
         let brain = format!(
-            "local big = table.create(5000, 1)\nreturn function(me) for _ = 1, 4000 do {call} end end"
+            "local big = table.create(5000, 1)\nreturn function(me) for _ = 1, 980000 do end for _ = 1, 100 do {call} end end"
         );
         let draft = Draft::new(&field)
             .thinker('a', "sight: all", &brain)
             .file("content/items.yaml", "items: { key: {} }")
             .script("actions/poke", "return { run = print }")
             .rule(setting);
-        assert_has(&draft.start().errors_in(1), &["a.lua:2", "limit of 1000000 steps"]);
+        let errors = draft.start().errors_in(1);
+        assert_eq!(
+            errors.contains("a.lua:2: ran past the limit of 1000000 steps"),
+            !call.is_empty(),
+            "{call}: {errors}"
+        );
     }
 }
 

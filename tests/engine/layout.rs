@@ -4,7 +4,7 @@ use std::fs;
 
 use walkdir::WalkDir;
 
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "diagnostic",
     "random",
     "grid",
@@ -18,6 +18,7 @@ const ORDER: [&str; 13] = [
     "lab",
     "tui",
     "cli",
+    "engine",
 ];
 
 /// The modules that a file of `module` uses and may not.

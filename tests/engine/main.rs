@@ -10,6 +10,7 @@ mod behaviours;
 mod commands;
 mod creatures;
 mod damage;
+mod embedding;
 mod escapes;
 mod history;
 mod hostile;

@@ -1,5 +1,6 @@
 //! The nodes that brains are built from.
 
+mod ask;
 mod build;
 mod select;
 mod thought;

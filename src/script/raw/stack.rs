@@ -1,33 +1,15 @@
-//! The only unsafe code: Luau's stack, used directly because safe bindings make a host call three times dearer.
-//!
-//! Luau raises errors as C++ exceptions. Every frame that one can cross here is `C-unwind`, so it runs Rust's
-//! destructors on its way to the nearest [`Host::protect`], much as a panic would. Nothing catches panics, which
-//! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
+//! Reading and pushing values.
 
-use std::cell::Cell;
 use std::ffi::{CStr, CString, c_char, c_int};
-use std::ops::Deref;
 use std::ptr;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Lua, LuaOptions, StdLib};
 
-use super::{Host, Result};
-use crate::sim::Game;
-
-#[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
-compile_error!("wyrmind needs a 64-bit target on which panics unwind");
-
-/// A function that scripts can call. It gives the number of results that it has pushed.
-/// It must capture nothing, so that each can have an entry point of its own.
-pub trait Native: Fn(&mut Call) -> Result<usize> + Copy + 'static {}
-
-impl<F: Fn(&mut Call) -> Result<usize> + Copy + 'static> Native for F {}
+use super::{Native, trampoline};
+use crate::script::Result;
 
 /// The tag of the userdata that stand for tokens.
 const OBJECT: c_int = 100;
-/// The room kept on the idle stack: enough for a call's arguments, and to walk the deepest fact.
-const IDLE_ROOM: c_int = 128;
 
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
@@ -43,7 +25,7 @@ pub enum Value<'a> {
     Number(f64),
     Vector(f32, f32),
     Text(&'a [u8]),
-    /// A light userdata: see [`super::values::Token`].
+    /// A light userdata: see [`crate::script::values::Token`].
     Token(u64),
     Table,
     Function,
@@ -56,212 +38,9 @@ pub struct Frame {
     pub line: u32,
 }
 
-pub struct Vm {
-    pub lua: Lua,
-    /// The coroutine that last called into Rust, on which nested calls must run.
-    running: Cell<*mut lua_State>,
-    entry: Pin,
-    on_error: Pin,
-    /// The top of the idle stack, which is where `on_error` waits.
-    idle_top: Index,
-}
-
-type Context<'a> = (&'a Host, Option<&'a Game>);
-
-thread_local! {
-    /// The context of the innermost [`Host::pcall`]. Lua code runs only inside one.
-    static CONTEXT: Cell<*const Context<'static>> = const { Cell::new(ptr::null()) };
-}
-
-impl Vm {
-    pub fn new(on_error: impl Native) -> mlua::Result<Vm> {
-        let libraries =
-            StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
-        let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let mut stack = Stack(lua.state());
-        let top = stack.top();
-        // SAFETY: the state is new and idle, and has no memory limit yet, so nothing here can raise an error.
-        unsafe {
-            (*ffi::lua_callbacks(stack.0)).interrupt = Some(interrupt);
-            assert!(ffi::lua_checkstack(stack.0, IDLE_ROOM) != 0);
-            stack.push_native(on_error, 0);
-            ffi::lua_pushcfunction(stack.0, entry);
-        }
-        let (on_error, entry) = (stack.pin(top + 1), stack.pin(top + 2));
-        stack.truncate(top + 1);
-        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1 })
-    }
-}
-
-impl Host {
-    /// Runs `body` while no script is running, with only its [`Call::call`]s protected, which halves the cost of
-    /// a short one. So it must not make a string or a table: were memory to run out there, the process would abort.
-    #[inline]
-    pub(super) fn while_idle<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call, Index) -> T) -> T {
-        let stack = Stack(self.vm.running.get());
-        debug_assert!(stack.depth() == 0 && stack.top() == self.vm.idle_top);
-        let mut call = Call { host: self, game, stack, is_protected: false };
-        let result = body(&mut call, self.vm.idle_top + 1);
-        // SAFETY: the idle stack is never lower than this.
-        unsafe { ffi::lua_settop(call.0, self.vm.idle_top) };
-        result
-    }
-
-    /// Runs `body` on an empty stack, and catches what scripts raise. Gives the error as text.
-    pub(super) fn protect<T>(
-        &self,
-        game: Option<&Game>,
-        body: impl FnOnce(&mut Call) -> T,
-    ) -> Result<T, Option<String>> {
-        let (mut body, mut result) = (Some(body), None);
-        let mut once = |call: &mut Call| result = body.take().map(|body| body(call));
-        let mut once: &mut dyn FnMut(&mut Call) = &mut once;
-        let mut stack = Stack(self.vm.running.get());
-        // SAFETY: there is room for the three pushes, so none can raise. `once` outlives the call.
-        let (top, status) = unsafe {
-            if ffi::lua_checkstack(stack.0, 3) == 0 {
-                return Err(None);
-            }
-            let top = stack.top();
-            stack.push_pin(self.vm.on_error);
-            stack.push_pin(self.vm.entry);
-            ffi::lua_pushlightuserdata(stack.0, (&raw mut once).cast());
-            (top, self.pcall(game, &stack, [1, 0, top + 1]))
-        };
-        let error = (status != ffi::LUA_OK).then(|| stack.string(top + 2));
-        stack.truncate(top);
-        result.ok_or(error.flatten())
-    }
-
-    /// # Safety
-    /// A function and its arguments are on top of the stack, and there is a function at `on_error`.
-    #[inline]
-    unsafe fn pcall(
-        &self,
-        game: Option<&Game>,
-        stack: &Stack,
-        [args, results, on_error]: [c_int; 3],
-    ) -> c_int {
-        let context: Context = (self, game);
-        let outer = CONTEXT.replace((&raw const context).cast());
-        // SAFETY: `context` outlives the call.
-        let status = unsafe { ffi::lua_pcall(stack.0, args, results, on_error) };
-        CONTEXT.set(outer);
-        self.vm.running.set(stack.0);
-        status
-    }
-}
-
-/// # Safety
-/// Luau must be running `state`, on behalf of the `pcall` that set [`CONTEXT`].
-#[inline]
-unsafe fn call_on<'a>(state: *mut lua_State) -> Call<'a> {
-    // SAFETY: that `pcall` is still on the Rust stack, and its context with it.
-    let (host, game) = unsafe { *CONTEXT.get() };
-    host.vm.running.set(state);
-    Call { host, game, stack: Stack(state), is_protected: true }
-}
-
-unsafe extern "C-unwind" fn entry(state: *mut lua_State) -> c_int {
-    // SAFETY: scripts cannot reach this function, and `protect` passes it a pointer to its closure.
-    let (mut call, body) = unsafe {
-        (call_on(state), &mut *ffi::lua_tolightuserdata(state, 1).cast::<&mut dyn FnMut(&mut Call)>())
-    };
-    call.truncate(0);
-    body(&mut call);
-    0
-}
-
-unsafe extern "C-unwind" fn trampoline<F: Native>(state: *mut lua_State) -> c_int {
-    const { assert!(size_of::<F>() == 0) };
-    // SAFETY: Luau calls this only inside a `pcall`. `push_native` was given an `F`, and its copies have no bytes.
-    let (mut call, native) = unsafe { (call_on(state), std::mem::zeroed::<F>()) };
-    match native(&mut call) {
-        Ok(results) => results as c_int,
-        Err(problem) => call.raise(problem),
-    }
-}
-
-/// Luau calls this at each call, return and loop, and also during collection, when it must not raise.
-unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) {
-    // SAFETY: outside collection only running Lua code interrupts, and that runs only inside a `pcall`.
-    if collecting < 0 && unsafe { (*CONTEXT.get()).0 }.guard.step() {
-        // SAFETY: as above.
-        unsafe { check_guard(state) }
-    }
-}
-
-/// # Safety
-/// As for [`call_on`].
-#[cold]
-unsafe fn check_guard(state: *mut lua_State) {
-    let call = unsafe { call_on(state) };
-    if let Err(problem) = call.check_guard() {
-        call.raise(problem);
-    }
-}
-
-/// The stack of one call into Rust, and what the call is about.
-pub struct Call<'a> {
-    pub host: &'a Host,
-    /// There is none while modules load.
-    pub game: Option<&'a Game>,
-    stack: Stack,
-    is_protected: bool,
-}
-
-impl Deref for Call<'_> {
-    type Target = Stack;
-    #[inline]
-    fn deref(&self) -> &Stack {
-        &self.stack
-    }
-}
-
-impl Call<'_> {
-    /// Drops the values above `top`. It takes `&mut` so that no text borrowed from them can outlive them.
-    #[inline]
-    pub fn truncate(&mut self, top: Index) {
-        self.stack.truncate(top);
-    }
-
-    /// Calls the function at `function` with the values above it, and leaves results in their place.
-    #[inline]
-    pub fn call(&mut self, function: Index, results: i32) -> Result<()> {
-        let args = self.top() - function;
-        assert!(function > 0 && args >= 0);
-        // SAFETY: the function and its arguments are on the stack, which unless it is protected is the idle one.
-        unsafe {
-            if self.is_protected {
-                ffi::lua_call(self.0, args, results);
-                self.host.vm.running.set(self.0);
-            } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK
-            {
-                return Err(self.host.diagnose(self.string(function)));
-            }
-        }
-        Ok(())
-    }
-
-    /// Pushes `table[key]`, which may run an `__index`.
-    pub fn push_lookup(&mut self, table: Index, key: &str) {
-        self.push_text(key);
-        // SAFETY: the key is on top, and Luau checks what it is indexing.
-        unsafe { ffi::lua_gettable(self.0, table) };
-        self.host.vm.running.set(self.0);
-    }
-
-    #[cold]
-    fn raise(&self, problem: crate::diagnostic::Diagnostic) -> ! {
-        self.push_text(&self.keep_raised(problem));
-        // SAFETY: the error is on top, and all frames between here and the handler may be unwound.
-        unsafe { ffi::lua_error(self.0) }
-    }
-}
-
 /// A live Lua state. Unless a method's own comment says more, its `unsafe` block is sound because every
 /// index is positive, and Luau accepts a value of any type there.
-pub struct Stack(*mut lua_State);
+pub struct Stack(pub(super) *mut lua_State);
 
 impl Stack {
     #[inline]
@@ -270,7 +49,7 @@ impl Stack {
     }
 
     #[inline]
-    fn truncate(&mut self, top: Index) {
+    pub(super) fn truncate(&mut self, top: Index) {
         assert!((0..=self.top()).contains(&top));
         unsafe { ffi::lua_settop(self.0, top) }
     }

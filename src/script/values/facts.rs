@@ -1,0 +1,94 @@
+//! Reading facts, within their limits.
+
+use super::Token;
+use crate::defs::Fact;
+use crate::diagnostic::Diagnostic;
+use crate::script::Result;
+use crate::script::raw::{Call, Index, Value};
+
+const MAX_FACT_DEPTH: u32 = 16;
+/// The values in one fact, where 64 bytes of text count as a value.
+const MAX_FACT_SIZE: usize = 100_000;
+const GLIMPSE_SIZE: usize = 200;
+
+impl Call<'_> {
+    /// Reads a fact, or nil, and charges for its size.
+    #[inline]
+    pub fn fact(&self, at: Index) -> Result<Fact> {
+        let (mut size, value) = (0, self.get(at));
+        let fact = match value {
+            Value::Number(number) if !number.is_nan() => return Ok(Fact::number(number)),
+            _ => self.read_value(at, value, 0, &mut size),
+        };
+        self.host.guard.spend(size);
+        fact
+    }
+
+    /// Reads a small fact to show. It is free, since tracing must not change what a script is charged.
+    pub fn glimpse(&self, at: Index) -> Option<Fact> {
+        self.read_fact(at, 0, &mut (MAX_FACT_SIZE - GLIMPSE_SIZE)).ok()
+    }
+
+    /// The facts from `first` to the top.
+    #[inline]
+    pub fn facts<C: Default + Extend<Fact>>(&self, first: Index) -> Result<C> {
+        let (top, mut facts) = (self.top(), C::default());
+        if top - first >= 32 {
+            return Err(Diagnostic::new("past the limit of 32 arguments"));
+        }
+        for at in first..top + 1 {
+            facts.extend([self.fact(at)?]);
+        }
+        Ok(facts)
+    }
+
+    fn read_fact(&self, at: Index, depth: u32, size: &mut usize) -> Result<Fact> {
+        self.read_value(at, self.get(at), depth, size)
+    }
+
+    fn read_value(&self, at: Index, value: Value, depth: u32, size: &mut usize) -> Result<Fact> {
+        if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
+            let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
+            return Err(Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")));
+        }
+        Ok(match value {
+            Value::Nil => Fact::Nil,
+            Value::Bool(truth) => Fact::Bool(truth),
+            Value::Number(_) => Fact::number(self.number(at)?),
+            Value::Vector(..) => Fact::Pos(self.pos(at)?),
+            Value::Text(bytes) if *size + bytes.len() / 64 <= MAX_FACT_SIZE => {
+                *size += bytes.len() / 64;
+                Fact::Text(
+                    self.host
+                        .texts
+                        .get(bytes)
+                        .ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?,
+                )
+            }
+            Value::Text(_) => return self.read_fact(at, u32::MAX, size),
+            Value::Table => {
+                let mut entries = vec![];
+                self.each_entry(at, |key, value| {
+                    *size += 1;
+                    // A table as a key comes back as another table, which no script could look up.
+                    if self.get(key) == Value::Table {
+                        return Err(Diagnostic::new("a table in a fact cannot have tables as keys"));
+                    }
+                    entries.push((
+                        self.read_fact(key, depth + 1, size)?,
+                        self.read_fact(value, depth + 1, size)?,
+                    ));
+                    Ok(())
+                })?;
+                Fact::table(entries)
+            }
+            other => match Token::of(other) {
+                Some(Token::Thing(id)) => Fact::Thing(id),
+                _ => {
+                    let fix = "a fact is a boolean, number, string, position, handle, or a table of these";
+                    return Err(self.expected("a fact", at).help(fix));
+                }
+            },
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! Lua values to and from the engine's. Arguments are read, and shown in messages, here.
+
+mod facts;
+mod push;
+mod texts;
+mod token;
+
+use std::borrow::Cow;
+
+pub use push::{Handle, List, Push};
+pub use texts::Texts;
+pub use token::Token;
+
+use super::Result;
+use super::raw::{Call, Index, Value};
+use crate::defs::{Id, Text};
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::sim::Action;
+
+const MAX_COORDINATE: f32 = 1e6;
+const MAX_WORD: usize = 200;
+
+impl Call<'_> {
+    #[inline]
+    pub fn token(&self, at: Index) -> Option<Token> {
+        Token::of(self.get(at))
+    }
+
+    /// Any token but `world` and `world.vars`, which is quicker to tell.
+    #[inline]
+    pub fn plain_token(&self, at: Index) -> Option<Token> {
+        Token::from_bits(self.light_token(at))
+    }
+
+    pub fn is_true(&self, at: Index) -> bool {
+        !matches!(self.get(at), Value::Nil | Value::Bool(false))
+    }
+
+    /// Reads an argument that may be nil.
+    #[inline]
+    pub fn optional<'s, T>(
+        &'s self,
+        at: Index,
+        read: impl FnOnce(&'s Self, Index) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if self.is_nil(at) { Ok(None) } else { read(self, at).map(Some) }
+    }
+
+    #[cold]
+    pub fn expected(&self, what: &str, at: Index) -> Diagnostic {
+        Diagnostic::new(format!("expected {what}, got {}", self.describe(at)))
+    }
+
+    #[inline]
+    pub fn number(&self, at: Index) -> Result<f64> {
+        match self.get(at) {
+            Value::Number(number) if !number.is_nan() => Ok(number),
+            _ => Err(self.expected("a number", at)),
+        }
+    }
+
+    #[inline]
+    pub fn whole(&self, at: Index, least: i32, most: i32) -> Result<i32> {
+        match self.get(at) {
+            Value::Number(number)
+                if f64::from(number as i32) == number && (least..=most).contains(&(number as i32)) =>
+            {
+                Ok(number as i32)
+            }
+            _ => Err(self.not_whole(at, least, most)),
+        }
+    }
+
+    #[cold]
+    fn not_whole(&self, at: Index, least: i32, most: i32) -> Diagnostic {
+        self.expected(&format!("a whole number from {least} to {most}"), at)
+    }
+
+    /// The name of a bucket, an event, a team, a file or the like.
+    #[inline]
+    pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
+        match self.get(at) {
+            Value::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
+            Value::Text(_) => Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes"))),
+            _ => Err(self.expected("a string", at)),
+        }
+    }
+
+    /// The same, to be kept.
+    #[inline]
+    pub fn kept_word(&self, at: Index) -> Result<Text> {
+        let known = match self.get(at) {
+            Value::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.get(bytes),
+            _ => None,
+        };
+        known.map_or_else(|| self.word(at).map(Text::from), Ok)
+    }
+
+    #[inline]
+    pub fn pos(&self, at: Index) -> Result<Pos> {
+        self.cell_at(at).ok_or_else(|| self.not_a_cell(at))
+    }
+
+    /// A position, if it is one that can name a cell.
+    #[inline]
+    pub fn cell_at(&self, at: Index) -> Option<Pos> {
+        let (x, y) = self.vector(at)?;
+        let is_in_range = x.abs() <= MAX_COORDINATE && y.abs() <= MAX_COORDINATE;
+        let pos = Pos::new(x as i32, y as i32);
+        (is_in_range && (pos.x as f32, pos.y as f32) == (x, y)).then_some(pos)
+    }
+
+    #[cold]
+    fn not_a_cell(&self, at: Index) -> Diagnostic {
+        match self.get(at) {
+            Value::Vector(..) => {
+                Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
+                    .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down"))
+            }
+            Value::Table | Value::Number(_) => {
+                self.expected("a position", at).help("make one with `pos(x, y)`")
+            }
+            Value::Token(_) => self.expected("a position", at).help("a handle's position is its `.pos`"),
+            _ => self.expected("a position", at),
+        }
+    }
+
+    #[inline]
+    pub fn handle(&self, at: Index) -> Result<Id> {
+        if let Some(Token::Thing(id)) = self.plain_token(at) {
+            Ok(id)
+        } else {
+            Err(self.expected("an actor or item", at))
+        }
+    }
+
+    #[inline]
+    pub fn table(&self, at: Index) -> Result<Index> {
+        if self.get(at) == Value::Table { Ok(at) } else { Err(self.expected("a table", at)) }
+    }
+
+    pub fn action(&self, at: Index) -> Result<Action> {
+        let index = if let Some(Token::Action(index)) = self.token(at) { index as usize } else { usize::MAX };
+        self.host.actions.borrow().get(index).cloned().ok_or_else(|| self.expected("an action", at))
+    }
+
+    /// A value as `print` shows it. No script runs.
+    pub fn show(&self, at: Index) -> String {
+        match self.get(at) {
+            Value::Text(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
+            Value::Number(number) if number.is_nan() => "nan".into(),
+            Value::Vector(x, y) => format!("({}, {})", x + 0.0, y + 0.0),
+            Value::Token(_) => match (self.token(at), self.game) {
+                (Some(Token::Thing(id)), Some(game)) => game.world().label(id),
+                (Some(Token::Action(_)), _) => {
+                    self.action(at).map(|action| action.to_string()).unwrap_or_default()
+                }
+                _ => self.describe(at),
+            },
+            _ => self.glimpse(at).map_or_else(|| self.describe(at), |fact| fact.to_string()),
+        }
+    }
+
+    /// What kind of value it is, for a message.
+    pub fn describe(&self, at: Index) -> String {
+        match (self.get(at), self.token(at)) {
+            (Value::Nil, _) => "nil",
+            (Value::Bool(truth), _) => return truth.to_string(),
+            (Value::Number(number), _) => {
+                return if number.is_nan() { "NaN".into() } else { format!("the number {number}") };
+            }
+            (Value::Text(_), _) => {
+                return format!("the string \"{}\"", self.show(at).chars().take(40).collect::<String>());
+            }
+            (Value::Vector(..), _) => "a position",
+            (Value::Table, _) => "a table",
+            (Value::Function, _) => "a function",
+            (_, Some(token)) => token.describe(),
+            _ => "a coroutine",
+        }
+        .into()
+    }
+}

@@ -1,0 +1,29 @@
+use std::cell::RefCell;
+
+use super::MAX_WORD;
+use crate::defs::Text;
+
+/// The short strings that scripts have lately handed over, so that a name is not copied at each use.
+pub struct Texts(RefCell<[Option<Text>; 256]>);
+
+impl Default for Texts {
+    fn default() -> Texts {
+        Texts(RefCell::new([const { None }; 256]))
+    }
+}
+
+impl Texts {
+    /// Nothing if it is not UTF-8.
+    #[inline]
+    pub(super) fn get(&self, bytes: &[u8]) -> Option<Text> {
+        let address = bytes.as_ptr().addr();
+        match &mut self.0.borrow_mut()[(address >> 3 ^ address >> 11) % 256] {
+            Some(known) if known.as_bytes() == bytes => Some(known.clone()),
+            known => {
+                let text = Text::from(std::str::from_utf8(bytes).ok()?);
+                *known = (bytes.len() <= MAX_WORD).then(|| text.clone());
+                Some(text)
+            }
+        }
+    }
+}

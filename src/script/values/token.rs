@@ -1,0 +1,64 @@
+use crate::defs::Id;
+use crate::script::raw::Value;
+
+/// What scripts hold in place of the engine's objects. Tokens compare by value and cost no allocation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token {
+    Thing(Id),
+    /// A thing's `shared`.
+    Team(Id),
+    World,
+    Vars,
+    /// A place among the actions made during this call.
+    Action(u32),
+    Node(u32),
+}
+
+impl Token {
+    /// No address has this bit, so no token is taken for a string.
+    const MARK: u64 = 1 << 63;
+
+    /// The payload goes in the low half, which is all that Luau hashes.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        let (kind, payload) = match self {
+            Token::Thing(id) => (0, id),
+            Token::Team(id) => (1, id),
+            Token::World => (2, 0),
+            Token::Vars => (3, 0),
+            Token::Action(index) => (4, index),
+            Token::Node(index) => (5, index),
+        };
+        Token::MARK | kind << 32 | u64::from(payload)
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u64) -> Option<Token> {
+        let payload = bits as u32;
+        Some(match (bits ^ Token::MARK) >> 32 {
+            0 => Token::Thing(payload),
+            1 => Token::Team(payload),
+            2 => Token::World,
+            3 => Token::Vars,
+            4 => Token::Action(payload),
+            5 => Token::Node(payload),
+            _ => return None,
+        })
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Token::Thing(_) => "a handle",
+            Token::Team(_) => "a team's memory",
+            Token::World => "the world",
+            Token::Vars => "`world.vars`",
+            Token::Action(_) => "an action",
+            Token::Node(_) => "a node",
+        }
+    }
+
+    #[inline]
+    pub fn of(value: Value) -> Option<Token> {
+        if let Value::Token(bits) = value { Token::from_bits(bits) } else { None }
+    }
+}

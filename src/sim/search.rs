@@ -1,0 +1,173 @@
+//! Finding actors and items: in sight, in a cell or on the whole level.
+
+use std::cell::Ref;
+
+use smallvec::SmallVec;
+
+use super::census::{Crowd, Group};
+use super::senses::Gaze;
+use super::{Thing, World};
+use crate::defs::{Id, Name, Text};
+use crate::grid::{MAX_SIDE, Pos, Sight};
+
+/// Which things a search wants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filter {
+    Any,
+    Tag(Name),
+    Enemy,
+    Ally,
+}
+
+impl World {
+    /// Whether `thing` passes a filter. Teams are compared with `viewer`'s, and those without one are neutral.
+    #[inline]
+    pub fn matches(&self, thing: &Thing, filter: Filter, viewer: Option<&Thing>) -> bool {
+        self.group(filter, viewer).is_some_and(|group| self.is_in(group, thing))
+    }
+
+    /// The other actors and loose items in sight, nearest first and then by id.
+    pub fn see(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> Vec<Id> {
+        let Some(search) = self.search(viewer, filter, radius) else { return vec![] };
+        let mut seen = SmallVec::<[_; 16]>::new();
+        search.each(|at, id| seen.push((search.gaze.from.distance_squared(at), id)));
+        seen.sort_unstable();
+        seen.iter().map(|&(_, id)| id).collect()
+    }
+
+    #[inline]
+    pub fn count_in_sight(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> usize {
+        self.search(viewer, filter, radius).map_or(0, |search| search.count())
+    }
+
+    pub fn nearest(&self, viewer: &Thing, filter: Filter) -> Option<Id> {
+        let search = self.search(viewer, filter, None)?;
+        let (id, company) = search.crowd.cells.nearest(search.gaze.from, search.reach, |at| {
+            let least = search.others_at(at).min().filter(|_| self.in_sight(search.gaze, at, Sight::sees))?;
+            Some((least, at))
+        })?;
+        self.add_work(search.others_at(company).count() as u64);
+        Some(id)
+    }
+
+    /// Everything on the level that passes a filter, carried or not, by rising id.
+    pub fn all<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> impl Iterator<Item = &'a Thing> {
+        let slots = self.group(filter, viewer).map(|group| self.rosters.slots(group, self.things()));
+        let slots = slots.unwrap_or_default();
+        self.add_work(slots.len() as u64);
+        (0..slots.len()).map(move |nth| &self.things()[slots[nth]]).filter(|thing| thing.exists())
+    }
+
+    pub fn count(&self, filter: Filter, viewer: Option<&Thing>) -> usize {
+        self.group(filter, viewer).map_or(0, |group| self.rosters.count(group, self.things()))
+    }
+
+    /// The actors and loose items in a cell, in no order.
+    #[inline]
+    pub fn occupants(&self, at: Pos) -> impl Iterator<Item = &Thing> {
+        self.census.at(at).map(|slot| &self.things()[slot])
+    }
+
+    /// The actors and loose items in a cell that pass a filter, by rising id.
+    #[inline]
+    pub fn at(&self, at: Pos, filter: Filter, viewer: Option<&Thing>) -> SmallVec<[Id; 4]> {
+        let (group, mut ids) = (self.group(filter, viewer), SmallVec::<[Id; 4]>::new());
+        for thing in self.occupants(at) {
+            self.add_work(1);
+            if group.is_some_and(|group| self.is_in(group, thing)) {
+                ids.push(thing.id);
+            }
+        }
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Whom a filter means to a viewer. One that has no team has no allies and no enemies.
+    #[inline]
+    fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Group<&'a Text>> {
+        match filter {
+            Filter::Any => Some(Group::All),
+            Filter::Tag(tag) => Some(Group::Tagged(tag)),
+            Filter::Ally => self.team(viewer?).map(Group::With),
+            Filter::Enemy => self.team(viewer?).map(Group::Against),
+        }
+    }
+
+    #[inline]
+    fn is_in(&self, group: Group<&Text>, thing: &Thing) -> bool {
+        let kind = self.kind(thing);
+        group.has(kind, thing.team(kind))
+    }
+
+    #[inline]
+    fn search<'a>(&'a self, viewer: &'a Thing, filter: Filter, square: Option<i32>) -> Option<Search<'a>> {
+        let (group, gaze) = (self.group(filter, Some(viewer))?, self.gaze(viewer));
+        let reach = square.unwrap_or(MAX_SIDE).min(gaze.radius.unwrap_or(MAX_SIDE));
+        let (crowd, is_exact) = match self.census.crowd(group) {
+            Some(crowd) => (crowd, true),
+            None => (self.gather(group), false),
+        };
+        Some(Search { world: self, viewer, gaze, reach, group, crowd, is_exact })
+    }
+
+    #[cold]
+    fn gather<'a>(&'a self, group: Group<&'a Text>) -> Ref<'a, Crowd> {
+        self.census.gather(group, |group| {
+            let slots = self.rosters.slots(group, self.things()).into_owned().into_iter();
+            let things = slots.map(|slot| (slot, &self.things()[slot])).filter(|(_, thing)| thing.exists());
+            things.map(|(slot, thing)| (slot, thing.holder.is_none().then_some(thing.pos)))
+        })
+    }
+}
+
+/// A viewer's search for others within a square.
+struct Search<'a> {
+    world: &'a World,
+    viewer: &'a Thing,
+    gaze: Gaze,
+    reach: i32,
+    group: Group<&'a Text>,
+    crowd: Ref<'a, Crowd>,
+    /// Whether the crowd is known to hold nobody but the group.
+    is_exact: bool,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn others_at(&self, at: Pos) -> impl Iterator<Item = Id> {
+        let world = self.world;
+        let is_wanted = move |slot| self.is_exact || world.is_in(self.group, &world.things()[slot]);
+        let members = world.census.members(&self.crowd, at);
+        members.filter(move |&(slot, id)| id != self.viewer.id && is_wanted(slot)).map(|(_, id)| id)
+    }
+
+    /// Visits those in sight, in no order.
+    fn each(&self, mut visit: impl FnMut(Pos, Id)) {
+        self.crowd.cells.each(self.gaze.from, self.reach, |at| {
+            for id in self.others_at(at) {
+                self.world.add_work(1);
+                if self.world.in_sight(self.gaze, at, Sight::sees) {
+                    visit(at, id);
+                }
+            }
+        });
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        let Search { world, viewer, gaze, reach, .. } = *self;
+        let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
+        let is_all_seen = gaze
+            .radius
+            .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
+        let mut count = 0;
+        if is_all_seen && self.is_exact && self.crowd.stacked == 0 {
+            let has_viewer = viewer.holder.is_none() && world.is_in(self.group, viewer);
+            count = self.crowd.cells.count(gaze.from, reach) - usize::from(has_viewer);
+            world.add_work(count as u64);
+        } else {
+            self.each(|_, _| count += 1);
+        }
+        count
+    }
+}
