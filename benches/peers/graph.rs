@@ -42,30 +42,33 @@ impl Graph {
             dx.abs_diff(dy) * STRAIGHT + dx.min(dy) * DIAGONAL
         };
         let exits = |&cell: &u32| {
-            let exits = self.exits(cell as usize, [STRAIGHT, DIAGONAL]);
-            exits.map(move |(next, length)| (next as u32, length * cost(next)))
+            self.exits(cell as usize).map(move |(next, length)| (next as u32, length * cost(next)))
         };
         let [first, last] = [from, to].map(|at| self.size.index(at) as u32);
         let (path, price) = astar(&first, exits, estimate, |&cell| cell == last)?;
         Some((path, price as f64 / STRAIGHT as f64))
     }
 
-    /// Each neighbour that a step leads to, with the first length if it is straight and else the second.
-    fn exits<L: Copy>(&self, cell: usize, lengths: [L; 2]) -> impl Iterator<Item = (usize, L)> {
+    /// Each neighbour that a step leads to, with the step's length.
+    fn exits(&self, cell: usize) -> impl Iterator<Item = (usize, u64)> {
         let mut steps = self.steps[cell];
         (0..steps.count_ones()).map(move |_| {
             let step = steps.trailing_zeros() as usize % 8;
             steps &= steps - 1;
-            (cell.wrapping_add_signed(self.strides[step]), lengths[step / 4])
+            (cell.wrapping_add_signed(self.strides[step]), [STRAIGHT, DIAGONAL][step / 4])
         })
     }
 }
 
 impl BaseMap for Graph {
     fn get_available_exits(&self, cell: usize) -> SmallVec<[(usize, f32); 10]> {
-        let mut exits = SmallVec::new();
-        self.exits(cell, [1.0, SQRT_2]).for_each(|exit| exits.push(exit));
-        exits
+        // Of the ways tried to fill the list, this one, with no branch, makes the peer fastest.
+        let (mut exits, mut count) = ([(0, 0.0); 10], 0);
+        for (step, &stride) in self.strides.iter().enumerate() {
+            exits[count] = (cell.wrapping_add_signed(stride), [1.0, SQRT_2][step / 4]);
+            count += usize::from(self.steps[cell] >> step & 1);
+        }
+        SmallVec::from_buf_and_len(exits, count)
     }
 }
 
