@@ -1,6 +1,7 @@
 //! Who is where. It is derived from the level and never saved.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::hint::black_box;
 
 use super::pyramid::Pyramid;
 use super::things::Slot;
@@ -194,13 +195,20 @@ impl Census {
         self.links_at(at).filter(|(_, link)| link.is_in(crowd)).map(|(slot, link)| (slot, link.id))
     }
 
+    /// Reads what a step from a cell will change: see [`super::warm`].
     #[inline]
-    pub fn blocks(&self, slot: Slot) -> bool {
-        self.links[slot as usize].blocks
+    pub fn warm(&self, slot: Slot, at: Pos) {
+        let blocks = black_box(self.links[slot as usize].clone()).blocks;
+        for at in [at - Pos::new(0, 1), at, at + Pos::new(0, 1)] {
+            black_box((self.first_at(at), blocks && self.blocked.get(at) ^ self.free.has(at)));
+        }
+        for crowd in &*self.crowds.borrow() {
+            black_box(crowd.cells.has(at));
+        }
     }
 
     #[inline]
-    pub fn first_at(&self, at: Pos) -> Slot {
+    fn first_at(&self, at: Pos) -> Slot {
         if self.size.contains(at) { self.first[self.size.index(at)] } else { NONE }
     }
 

@@ -127,10 +127,15 @@ impl Memory {
         })
     }
 
-    /// When the oldest fact of the first bucket expires.
     #[inline]
-    pub(super) fn first_expiry(&self) -> Option<u32> {
-        Some(self.buckets.first()?.entries.first()?.1)
+    pub(super) fn is_empty(&self) -> bool {
+        self.buckets.is_empty()
+    }
+
+    /// See [`super::warm`].
+    #[inline]
+    pub(super) fn warm(&self) {
+        std::hint::black_box(self.buckets.first().and_then(|bucket| Some(bucket.entries.first()?.1)));
     }
 
     /// Drops what has expired, and says when the next fact may.

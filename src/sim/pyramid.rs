@@ -43,6 +43,12 @@ impl Pyramid {
         Pyramid { size, tiers }
     }
 
+    /// Whether it has a cell that is on the map.
+    #[inline]
+    pub fn has(&self, at: Pos) -> bool {
+        self.word(0, coarsen(at, 1), Area { min: at, max: at }) != 0
+    }
+
     /// Adds or drops a cell on the map, and says whether that changed anything.
     #[inline]
     pub fn set(&mut self, mut at: Pos, is_in: bool) -> bool {
@@ -217,6 +223,7 @@ mod tests {
             }
             for (nth, reach) in (0..120).zip([0, 1, 3, 4, 17, 40, 300, 4096].into_iter().cycle()) {
                 let (from, gone) = (cell(), set.iter().nth(nth).copied().unwrap_or_default());
+                assert_eq!(pyramid.has(gone), set.contains(&gone));
                 assert_eq!(pyramid.set(gone, false), set.remove(&gone));
                 let within: Vec<Pos> =
                     set.iter().copied().filter(|at| at.square_distance(from) <= reach).collect();

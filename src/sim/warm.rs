@@ -3,9 +3,10 @@
 
 use std::hint::black_box;
 
+use smallvec::SmallVec;
+
 use super::{Thing, World};
 use crate::defs::Id;
-use crate::grid::Pos;
 
 const BATCH: usize = 16;
 /// A smaller round stays in the processor's cache.
@@ -20,11 +21,11 @@ impl World {
         }
     }
 
+    /// The reads in one loop do not wait for each other. Those of the next depend on them.
     fn warm_batch(&self, actors: &[Id]) {
-        let slots: [_; BATCH] = std::array::from_fn(|nth| self.things().slot(*actors.get(nth)?));
-        for &slot in slots.iter().flatten() {
-            let Thing { id, kind, pos, facing, stream, stats, traits, plan, refusal, presence, .. } =
-                &self.things()[slot];
+        let slots: SmallVec<[_; BATCH]> = actors.iter().filter_map(|&id| self.things().slot(id)).collect();
+        let things = || slots.iter().map(|&slot| &self.things()[slot]);
+        for Thing { id, kind, pos, facing, stream, stats, traits, plan, refusal, presence, .. } in things() {
             black_box((
                 *id,
                 *kind,
@@ -35,19 +36,13 @@ impl World {
                 plan.decisions,
                 *presence,
             ));
-            black_box((traits.is_some(), refusal.is_some(), plan.chose.spilled(), self.census.blocks(slot)));
+            black_box((traits.is_some(), refusal.is_some(), plan.chose.spilled()));
         }
-        for &slot in slots.iter().flatten() {
-            let Thing { pos, memory, .. } = &self.things()[slot];
-            let column = [-1, 0, 1].map(|dy| self.census.first_at(*pos + Pos::new(0, dy)));
-            let ways = self.ground.floor().steps_from(*pos, self.movement);
-            black_box((
-                column,
-                ways,
-                self.census.blocked.get(*pos),
-                self.census.free.has(*pos),
-                memory.first_expiry(),
-            ));
+        for (&slot, Thing { pos, memory, .. }) in slots.iter().zip(things()) {
+            let floor = self.ground.floor();
+            black_box((floor.steps_from(*pos, self.movement), floor.is_open(*pos), memory.is_empty()));
+            self.census.warm(slot, *pos);
         }
+        things().for_each(|thing| thing.memory.warm());
     }
 }
