@@ -5,12 +5,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Fact, Name, Text};
-use crate::diagnostic::{Diagnostic, Place, printable};
+use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::Movement;
 
 #[derive(Clone, Debug)]
 pub struct GameDef {
-    pub place: Place,
     pub description: Option<Text>,
     pub start: Name,
     /// Without a player the game is watched.

@@ -4,6 +4,9 @@ use super::{Generator, MIN_SIDE, Name, Stat, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{MAX_SIDE, Pos, Size};
 
+/// The most actors and items on one level.
+pub const MAX_THINGS: usize = 2_000_000;
+
 #[derive(Clone, Debug)]
 pub struct LevelDef {
     pub place: Place,

@@ -19,8 +19,8 @@ pub use game::{Binding, GameDef, Key, Order, Preset, Prompt, Side};
 pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
-    Count, Drawing, Group, Layout, LevelDef, Mark, Spawn, SpawnTable, Spawned, VaultDef, VaultPick, Writes,
-    check_size,
+    Count, Drawing, Group, Layout, LevelDef, MAX_THINGS, Mark, Spawn, SpawnTable, Spawned, VaultDef,
+    VaultPick, Writes, check_size,
 };
 pub use look::{Color, Glyph};
 pub use name::Name;

@@ -6,13 +6,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::deck::Deck;
 use super::{Map, Placement, RoomKind, Who, draw};
-use crate::defs::{Defs, Group, Layout, LevelDef, Name, Spawn, Spawned};
+use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, Spawned};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
-
-/// More than this is a slip of the pen, and would exhaust memory.
-const MAX_PLACEMENTS: usize = 4_000_000;
 
 /// How many cells a group searches for each member, before the rest go elsewhere.
 const HUDDLE: usize = 12;
@@ -118,8 +115,8 @@ impl<'a> Scatterer<'a> {
     }
 
     fn put(&mut self, kind: Name, at: Option<Pos>) -> Result<Pos, Diagnostic> {
-        if self.map.placements.len() >= MAX_PLACEMENTS {
-            let problem = format!("with `{kind}` it would hold more than {MAX_PLACEMENTS} actors and items");
+        if self.map.placements.len() >= MAX_THINGS {
+            let problem = format!("with `{kind}` it would hold more than {MAX_THINGS} actors and items");
             return Err(Diagnostic::new(problem).help("spawn fewer"));
         }
         let blocks = self.defs.kinds[kind].blocks;

@@ -59,8 +59,6 @@ pub struct Pack {
     pub depends: Vec<Requirement>,
     pub optional: Vec<Requirement>,
     pub conflicts: Vec<Requirement>,
-    /// Where its id is written.
-    pub place: Place,
     pub source: Arc<Source>,
     /// Whether its scenarios are to be loaded too.
     pub is_tested: bool,
@@ -119,7 +117,7 @@ impl Pack {
                 ranges.into_iter().filter_map(requirement).collect()
             });
         let Some(version) = version.filter(|_| !problems.has_errors()) else { return Err(problems) };
-        let (description, place) = (manifest.description, files.place(origin));
+        let description = manifest.description;
         Ok(Pack {
             id,
             version,
@@ -127,7 +125,6 @@ impl Pack {
             depends,
             optional,
             conflicts,
-            place,
             source: Arc::new(source),
             is_tested: false,
         })

@@ -135,16 +135,6 @@ impl World {
         gaze.from.within(at, radius)
             && (is_plain() || test(self.eyes.borrow_mut().look(&self.ground, gaze.from, radius), at))
     }
-
-    /// Visits each cell whose terrain the viewer sees.
-    pub fn each_shown(&self, viewer: &Thing, visit: impl FnMut(Pos)) {
-        match self.gaze(viewer) {
-            Gaze { from, radius: Some(radius) } => {
-                self.eyes.borrow_mut().look(&self.ground, from, radius).shown().for_each(visit)
-            }
-            Gaze { radius: None, .. } => self.size().cells().for_each(visit),
-        }
-    }
 }
 
 impl Eyes {

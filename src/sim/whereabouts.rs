@@ -5,11 +5,9 @@ use rand::RngExt;
 use super::hooks::heard;
 use super::things::Slot;
 use super::{Level, Thing, World, below_limit};
-use crate::defs::{Id, KindDef, Name, Text};
+use crate::defs::{Id, KindDef, MAX_THINGS, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
-
-const MAX_THINGS: usize = 2_000_000;
 
 impl World {
     pub fn random_cell(&mut self, owner: Option<Id>) -> Pos {

@@ -34,7 +34,6 @@ impl Linker<'_> {
         let Some(start) = spec.start.and_then(|start| self.refer(Section::Levels, &start)) else { return };
         self.used_tags.extend(spec.phases.iter().cloned());
         let mut game = GameDef {
-            place: self.place(definition.origin),
             description: spec.description.map(Text::from),
             start,
             player,
