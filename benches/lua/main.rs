@@ -1,6 +1,6 @@
 //! Times the engine as scripts meet it: each call, each kind of node, crowds and large worlds.
 //!
-//!     cargo bench --bench lua [calls | nodes | crowds] [WORD]
+//!     cargo bench --bench lua [crowds | calls | nodes] [WORD]
 
 mod calls;
 #[allow(dead_code, reason = "no job here goes through a list")]
@@ -21,7 +21,8 @@ use wyrmind::sim::Game;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts = [("calls", calls::run as fn(&str)), ("nodes", nodes::run), ("crowds", crowds::run)];
+    // Crowds come first, since they measure the memory of the whole process.
+    let parts = [("crowds", crowds::run as fn(&str)), ("calls", calls::run), ("nodes", nodes::run)];
     for (_, run) in parts.iter().filter(|(name, _)| words.first().is_none_or(|wanted| wanted == name)) {
         run(words.get(1).map_or("", |word| word));
         println!();

@@ -158,7 +158,12 @@ impl History {
         self.cursor += 1;
         self.until_copy = self.until_copy.saturating_sub(took);
         if self.until_copy.is_zero() {
-            self.add_checkpoint(game, self.edition_at(self.cursor));
+            let edition = self.edition_at(self.cursor);
+            if self.is_brief && self.hashes.is_none() {
+                // The old copy goes first, so that there are never two.
+                self.checkpoints = Checkpoints::default();
+            }
+            self.add_checkpoint(game, edition);
             self.forget_excess();
         }
     }
