@@ -103,6 +103,11 @@ impl Host {
         Ok(host)
     }
 
+    /// Whether no script is running. A host that a panic has passed through never is again, and is fit only to drop.
+    pub fn is_idle(&self) -> bool {
+        self.depth.get() == 0
+    }
+
     /// What scripts printed while they loaded.
     pub fn take_printed(&self) -> Vec<String> {
         self.printed.take()

@@ -20,7 +20,7 @@ impl Edition {
     }
 
     pub(super) fn version(&self) -> Result<Rc<Version>, Diagnostic> {
-        if let Some(version) = self.built.borrow().upgrade() {
+        if let Some(version) = self.built.borrow().upgrade().filter(|version| version.host.is_idle()) {
             return Ok(version);
         }
         // It loaded once, so only time or memory can run out.

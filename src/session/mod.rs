@@ -127,7 +127,7 @@ impl Session {
     }
 
     /// Builds the game afresh at its last pause, after a panic may have left it half changed.
-    pub(crate) fn recover(&mut self) -> Result<(), Diagnostic> {
+    pub fn recover(&mut self) -> Result<(), Diagnostic> {
         self.restore(self.history.cursor())
     }
 

@@ -426,3 +426,18 @@ fn a_slow_game_steps_back_through_the_copies_that_stepping_back_leaves() {
     }
     assert_eq!(moment(play.turns(1)), moments[18]);
 }
+
+#[test]
+fn the_last_pause_is_recovered_whole_after_a_panic_inside_a_script() {
+    let rule = "on_start = function(world) world.vars.log = {} end,
+        on_turn = function(world) table.insert(world.vars.log, world.turn) print(#world.vars.log) end";
+    let mut play = Draft::new("a").actor('a', "").rule(rule).start();
+    let before = play.turns(3).hash();
+    let game = &play.session.game;
+    // `print` panics when it finds the journal in use.
+    let journal = game.journal.borrow();
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| game.advance())).is_err());
+    drop(journal);
+    play.session.recover().unwrap();
+    assert_eq!(play.hash(), before);
+}
