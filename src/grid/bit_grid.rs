@@ -70,7 +70,7 @@ impl BitGrid {
     }
 
     /// The same, counting from the start of a row on the map.
-    pub(crate) fn nth_one_from(&self, y: i32, mut n: usize) -> Option<Pos> {
+    pub(super) fn nth_one_from(&self, y: i32, mut n: usize) -> Option<Pos> {
         for (index, &word) in self.words.iter().enumerate().skip(self.word_of(Pos::new(0, y))) {
             match n.checked_sub(word.count_ones() as usize) {
                 Some(rest) => n = rest,
@@ -123,7 +123,7 @@ fn words_per_row(size: Size) -> usize {
 }
 
 /// The places of a word's set bits, lowest first.
-pub(super) struct Ones(pub u64);
+pub(crate) struct Ones(pub u64);
 
 impl Iterator for Ones {
     type Item = usize;

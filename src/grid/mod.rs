@@ -5,6 +5,7 @@
 mod apart;
 mod best_first;
 mod bit_grid;
+mod counted_grid;
 mod flood;
 mod frontier;
 mod jump;
@@ -22,6 +23,8 @@ mod steps;
 mod tree;
 
 pub use bit_grid::BitGrid;
+pub(crate) use bit_grid::Ones;
+pub(crate) use counted_grid::CountedGrid;
 pub use flood::Flood;
 pub use open_grid::OpenGrid;
 pub use pathfinder::{Pathfinder, Toll};

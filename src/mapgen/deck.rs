@@ -3,13 +3,11 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use crate::grid::{BitGrid, Pos};
+use crate::grid::{BitGrid, CountedGrid, Pos};
 use crate::random::Stream;
 
 pub struct Deck {
-    cells: BitGrid,
-    /// How many come before each row.
-    before: Vec<usize>,
+    cells: CountedGrid,
     len: usize,
     /// The places that a draw emptied, and which cell was moved from the end to fill each.
     moved: FxHashMap<usize, usize>,
@@ -17,12 +15,8 @@ pub struct Deck {
 
 impl Deck {
     pub fn new(cells: BitGrid) -> Deck {
-        let (mut before, mut len) = (vec![], 0);
-        for y in 0..cells.size().height {
-            before.push(len);
-            len += cells.row(y).iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        }
-        Deck { cells, before, len, moved: FxHashMap::default() }
+        let cells = CountedGrid::new(cells);
+        Deck { len: cells.count(), cells, moved: FxHashMap::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -45,8 +39,6 @@ impl Deck {
     }
 
     fn cell(&self, place: usize) -> Option<Pos> {
-        let nth = self.moved.get(&place).copied().unwrap_or(place);
-        let y = self.before.partition_point(|&before| before <= nth) - 1;
-        self.cells.nth_one_from(y as i32, nth - self.before[y])
+        self.cells.nth_one(self.moved.get(&place).copied().unwrap_or(place))
     }
 }

@@ -237,7 +237,10 @@ impl Scripts for Host {
     }
 
     fn hears(&self, rule: Name, event: Name) -> bool {
-        self.library.rules[rule].body.iter().any(|(handled, _)| *handled == event)
+        self.library
+            .rules
+            .get(rule)
+            .is_some_and(|rule| rule.body.iter().any(|(handled, _)| *handled == event))
     }
 
     fn cost(&self, action: Name) -> Option<i32> {

@@ -6,7 +6,7 @@ use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack, Section, Shelf};
 use crate::script::Host;
-use crate::sim::{Entrants, Game, State};
+use crate::sim::{Entrants, Game, Rulebook, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
 pub struct Version {
@@ -14,6 +14,7 @@ pub struct Version {
     pub defs: Arc<Defs>,
     pub host: Rc<Host>,
     pub warnings: Problems,
+    rulebook: Rulebook,
 }
 
 impl Version {
@@ -36,7 +37,8 @@ impl Version {
     pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<Version>, Diagnostic> {
         let defs = Arc::new(pack::link(&packs, problems));
         let host = Rc::new(Host::load(defs.clone(), problems)?);
-        Ok(Rc::new(Version { packs, defs, host, warnings: problems.clone() }))
+        let rulebook = Rulebook::new(defs.clone(), host.clone());
+        Ok(Rc::new(Version { packs, defs, host, warnings: problems.clone(), rulebook }))
     }
 
     pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
@@ -51,7 +53,7 @@ impl Version {
         params: BTreeMap<Text, Fact>,
         entrants: Entrants,
     ) -> Result<Game, Diagnostic> {
-        Game::start(self.defs.clone(), self.host.clone(), game, seed, params, entrants)
+        Game::start(&self.rulebook, game, seed, params, entrants)
     }
 
     /// Starts a game as this state's was started.
@@ -60,7 +62,7 @@ impl Version {
     }
 
     pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {
-        Game::resume(self.defs.clone(), self.host.clone(), state)
+        Game::resume(&self.rulebook, state)
     }
 
     /// The same game under this version. Only the definitions and scripts differ.

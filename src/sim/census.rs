@@ -5,9 +5,8 @@ use std::hint::black_box;
 
 use super::pyramid::Pyramid;
 use super::things::Slot;
-use super::vacancies::Vacancies;
 use crate::defs::{Id, KindDef, Name, Text};
-use crate::grid::{BitGrid, OpenGrid, Pos, Size};
+use crate::grid::{BitGrid, CountedGrid, OpenGrid, Pos, Size};
 
 const NONE: Slot = Slot::MAX;
 /// One for each bit of [`Link::crowds`].
@@ -19,7 +18,8 @@ pub(super) struct Census {
     first: Vec<Slot>,
     links: Vec<Link>,
     pub blocked: BitGrid,
-    pub free: Vacancies,
+    /// The cells that are neither solid nor blocked.
+    pub free: CountedGrid,
     /// Each is made when it is first searched, and kept up from then on.
     crowds: RefCell<Vec<Crowd>>,
 }
@@ -93,7 +93,7 @@ impl Census {
             first: vec![NONE; size.area()],
             links: vec![],
             blocked: BitGrid::new(size),
-            free: Vacancies::new(floor),
+            free: CountedGrid::new(BitGrid::from_fn(floor.size(), |at| floor.is_open(at))),
             crowds: RefCell::default(),
         }
     }
@@ -200,7 +200,7 @@ impl Census {
     pub fn warm(&self, slot: Slot, at: Pos) {
         let blocks = black_box(self.links[slot as usize].clone()).blocks;
         for at in [at - Pos::new(0, 1), at, at + Pos::new(0, 1)] {
-            black_box((self.first_at(at), blocks && self.blocked.get(at) ^ self.free.has(at)));
+            black_box((self.first_at(at), blocks && self.blocked.get(at) ^ self.free.get(at)));
         }
         for crowd in &*self.crowds.borrow() {
             black_box(crowd.cells.has(at));

@@ -66,6 +66,20 @@ pub struct Fault {
     pub halts: bool,
 }
 
+/// Definitions with their scripts. Any number of games can be played by one.
+#[derive(Clone)]
+pub struct Rulebook {
+    defs: Arc<Defs>,
+    scripts: Rc<dyn Scripts>,
+    hooks: Rc<Hooks>,
+}
+
+impl Rulebook {
+    pub fn new(defs: Arc<Defs>, scripts: Rc<dyn Scripts>) -> Rulebook {
+        Rulebook { hooks: Rc::new(Hooks::new(&defs, &*scripts)), defs, scripts }
+    }
+}
+
 /// Scripts call back into the game while it runs them, so its parts are borrowed only briefly.
 pub struct Game {
     world: RefCell<World>,
@@ -92,16 +106,15 @@ pub struct Game {
 impl Game {
     /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
     pub fn start(
-        defs: Arc<Defs>,
-        scripts: Rc<dyn Scripts>,
+        rulebook: &Rulebook,
         game: Name,
         seed: u64,
         params: BTreeMap<Text, Fact>,
         entrants: Entrants,
     ) -> Result<Game, Diagnostic> {
-        let start = defs.games[game].first_level(&params);
-        let (level, placements) = make_level(&defs, start, start.as_str().into(), seed)?;
-        let game = Game::resume(defs, scripts, State { entrants, ..State::new(game, seed, params, level) })?;
+        let start = rulebook.defs.games[game].first_level(&params);
+        let (level, placements) = make_level(&rulebook.defs, start, start.as_str().into(), seed)?;
+        let game = Game::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
         game.leave_pause();
         game.populate(placements)?;
         game.note(game.travel());
@@ -111,10 +124,10 @@ impl Game {
     }
 
     /// Takes up a state from a pause, perhaps under other definitions and scripts.
-    pub fn resume(defs: Arc<Defs>, scripts: Rc<dyn Scripts>, mut state: State) -> Result<Game, Diagnostic> {
+    pub fn resume(rulebook: &Rulebook, mut state: State) -> Result<Game, Diagnostic> {
+        let Rulebook { defs, scripts, hooks } = rulebook.clone();
         state.rename(&defs);
         state.check(&defs)?;
-        let hooks = Rc::new(Hooks::new(&defs, &*scripts));
         Ok(Game {
             world: RefCell::new(World::new(state, defs.clone(), hooks.clone())),
             journal: RefCell::default(),

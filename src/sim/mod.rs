@@ -24,14 +24,13 @@ mod things;
 mod trace;
 mod travel;
 mod turn;
-mod vacancies;
 mod warm;
 mod weight;
 mod whereabouts;
 mod world;
 
 pub use action::{Action, Outcome};
-pub use game::{Answer, Fault, Game, Reply, Scripts};
+pub use game::{Answer, Fault, Game, Reply, Rulebook, Scripts};
 pub use hooks::ENGINE_EVENTS;
 pub use journal::{Journal, Message, Tone};
 pub use memory::{Combine, Memory, Revision};

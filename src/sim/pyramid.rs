@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::{Pos, Size};
+use crate::grid::{Ones, Pos, Size};
 
 /// A search starts in the finest tier where its square is no more words across than this.
 const SPAN: i32 = 4;
@@ -195,12 +195,8 @@ fn coarsen(at: Pos, tiers: usize) -> Pos {
 
 /// Where a word's set bits are in their tier.
 #[inline]
-fn bits(block: Pos, mut word: u64) -> impl Iterator<Item = Pos> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as i32)?;
-        word &= word - 1;
-        Some(block * 8 + Pos::new(bit % 8, bit / 8))
-    })
+fn bits(block: Pos, word: u64) -> impl Iterator<Item = Pos> {
+    Ones(word).map(move |bit| block * 8 + Pos::new(bit as i32 % 8, bit as i32 / 8))
 }
 
 #[cfg(test)]

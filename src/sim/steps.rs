@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
-use crate::grid::{Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
+use crate::grid::{Flood, Movement, Ones, OpenGrid, Pathfinder, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -165,7 +165,7 @@ impl World {
         }
         let stream = self.stream(Some(id));
         let nth = (steps != 0).then(|| stream.random_range(0..steps.count_ones()))?;
-        Some(directions[(0..nth).fold(steps, |steps, _| steps & (steps - 1)).trailing_zeros() as usize])
+        Some(directions[Ones(steps.into()).nth(nth as usize)?])
     }
 
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {

@@ -17,16 +17,16 @@ impl World {
 
     /// A cell that is neither solid nor blocked, each as likely as the next.
     pub fn random_free_cell(&mut self, owner: Option<Id>) -> Option<Pos> {
-        let free = self.census.free.count() as usize;
+        let free = self.census.free.count();
         // Guessing is quick while one cell in a few is free. On a crowded map, count instead.
         for _ in 0..if free * 32 >= self.size().area() { 256 } else { 0 } {
             let guess = self.random_cell(owner);
-            if self.census.free.has(guess) {
+            if self.census.free.get(guess) {
                 return Some(guess);
             }
         }
         let nth = (free > 0).then(|| self.stream(owner).random_range(0..free as u32))?;
-        self.census.free.nth(nth)
+        self.census.free.nth_one(nth as usize)
     }
 
     /// Why a thing of this kind cannot be put in a cell, if it cannot.
