@@ -73,8 +73,8 @@ impl New {
             Some(id) => Source::bundled(id)
                 .map_err(Failure::Usage)?
                 .files
-                .into_iter()
-                .map(|(path, text)| (path, text.to_string()))
+                .iter()
+                .map(|(path, text)| (path.clone(), text.to_string()))
                 .collect(),
             None => {
                 let id = self.id().map_err(Failure::Usage)?;

@@ -30,7 +30,7 @@ impl Shelf {
         let host = game.split_once(':').and_then(|(host, _)| packs.iter().find(|pack| pack.id == host));
         let Some(whole) = host.map(|host| order::scope(host, &packs).search) else { return Ok(packs) };
         for guest in packs.iter_mut().filter(|pack| !whole.contains(&pack.id)) {
-            Arc::make_mut(&mut guest.source).files.retain(|path, _| is_harmless(path));
+            Arc::make_mut(&mut guest.source).retain(is_harmless);
         }
         Ok(packs)
     }

@@ -61,6 +61,13 @@ pub enum Value {
     Map(Vec<(Node, Node)>),
 }
 
+impl Value {
+    /// How many values it counts as, apart from those inside it.
+    pub(super) fn weight(&self) -> usize {
+        if let Value::Text(text) = self { 1 + text.len() / 32 } else { 1 }
+    }
+}
+
 impl Node {
     /// A new value that counts as written where this one was.
     pub fn with(&self, value: Value) -> Node {
@@ -120,8 +127,8 @@ impl Node {
 
     /// How many values it holds, itself among them.
     pub(super) fn count(&self) -> usize {
-        let entries = self.entries().iter().map(|(_, value)| 1 + value.count());
-        1 + self.items().iter().map(Node::count).chain(entries).sum::<usize>()
+        let entries = self.entries().iter().map(|(key, value)| key.count() + value.count());
+        self.value.weight() + self.items().iter().map(Node::count).chain(entries).sum::<usize>()
     }
 
     /// What it is, for a message.

@@ -1,9 +1,13 @@
 //! The five verbs with which one pack changes another's definition.
 
 use super::node::is_roll;
+use super::yaml::{MAX_DEPTH, past_depth};
 use super::{Files, Node, Origin, Section, Value, spec};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
+
+/// How many values all the changes together may go through.
+const MAX_WORK: usize = 20_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verb {
@@ -75,26 +79,50 @@ pub struct Patcher<'a> {
     id: Name,
     /// The paths that have been `set`, to report two packs that disagree.
     set: Vec<Node>,
+    /// How many values those paths count as.
+    set_weight: usize,
+    /// How many values the changes to every definition have gone through.
+    work: &'a mut usize,
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(files: &'a Files, section: Section, id: Name) -> Patcher<'a> {
-        Patcher { files, section, id, set: vec![] }
+    pub fn new(files: &'a Files, section: Section, id: Name, work: &'a mut usize) -> Patcher<'a> {
+        Patcher { files, section, id, set: vec![], set_weight: 0, work }
     }
 
     pub fn apply(&mut self, patch: Patch, definition: &mut Node, problems: &mut Problems) {
         for change in patch.0 {
+            if *self.work > MAX_WORK {
+                return;
+            }
+            let place = self.files.place(change.path.origin);
+            if let Err(problem) = self.charge(&change, definition) {
+                return problems.push(problem.at(place));
+            }
             if change.verb == Verb::Set {
+                self.set_weight += change.path.count();
                 self.clash(&change.path).into_iter().for_each(|warning| problems.push(warning));
                 self.set.push(change.path.clone());
             }
-            let place = self.files.place(change.path.origin);
             problems.note(self.change(change, definition).map_err(|problem| problem.at(place)));
         }
     }
 
+    /// A change may search the whole definition, and `remove` does so for each thing that it names.
+    fn charge(&mut self, change: &Change, definition: &Node) -> Result<(), Diagnostic> {
+        let searches = if change.verb == Verb::Remove { change.operand.count() } else { 1 };
+        *self.work += searches * definition.count() + self.set_weight;
+        if *self.work <= MAX_WORK {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!("the patches go through more than the limit of {MAX_WORK} values"))
+            .help("each change goes through its definition: make many at once by giving `append` a map"))
+    }
+
     fn clash(&self, path: &Node) -> Option<Diagnostic> {
-        let covers = |a: &Node, b: &Node| format!("{}.", a.text()).starts_with(&format!("{}.", b.text()));
+        let covers = |a: &Node, b: &Node| {
+            a.text().strip_prefix(b.text()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         let winner = self.files.author(path.origin);
         let mut rivals = self.set.iter().filter(|earlier| self.files.author(earlier.origin) != winner);
         let earlier = rivals.rfind(|earlier| covers(earlier, path) || covers(path, earlier))?;
@@ -121,6 +149,9 @@ impl<'a> Patcher<'a> {
             Diagnostic::new(format!("`{id}` has no `{whole_path}` to change")).suggest(key, known)
         };
         let mut keys = split(whole_path);
+        if keys.len() > MAX_DEPTH as usize {
+            return Err(Diagnostic::new(past_depth()));
+        }
         let last = keys.pop().unwrap_or_default();
         let mut parent = definition;
         for key in keys {

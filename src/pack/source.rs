@@ -2,12 +2,12 @@
 
 mod zipped;
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rpds::RedBlackTreeMapSync;
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
@@ -23,7 +23,8 @@ const BUNDLED: &[Bundle] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 pub struct Source {
     /// What goes before a file's path when it is shown.
     pub prefix: String,
-    pub files: BTreeMap<String, Arc<str>>,
+    /// By path. The map is persistent, so that history can keep every version for the price of what changed.
+    pub files: RedBlackTreeMapSync<String, Arc<str>>,
     /// Where it is on disk, if it is a folder.
     pub folder: Option<PathBuf>,
     bytes: usize,
@@ -84,6 +85,23 @@ impl Source {
         played.flat_map(|(path, text)| [&**path, &**text]).fold(0, crate::random::derive)
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.files
+            .clone()
+            .keys()
+            .filter(|path| !is_kept(path))
+            .for_each(|path| _ = self.files.remove_mut(path));
+    }
+
+    /// Makes it share its memory with an older version, wherever the two agree.
+    pub fn share_with(&mut self, older: &Source) {
+        let own = std::mem::replace(&mut self.files, older.files.clone());
+        self.retain(|path| own.contains_key(path));
+        for (path, text) in own.iter().filter(|&(path, text)| older.files.get(path) != Some(text)) {
+            self.files.insert_mut(path.clone(), text.clone());
+        }
+    }
+
     pub fn file(&self, pack: &str, path: &str, text: &Arc<str>) -> Arc<SourceFile> {
         SourceFile::new(pack, path, format!("{}{path}", self.prefix), text.clone())
     }
@@ -107,7 +125,7 @@ impl Source {
                 self.trouble(&path, format!("this file is over the limit of {} MB", MAX_FILE_BYTES >> 20))
             );
         }
-        if self.bytes > MAX_PACK_BYTES || self.files.len() >= MAX_FILES {
+        if self.bytes > MAX_PACK_BYTES || self.files.size() >= MAX_FILES {
             let limit = format!("{} MB and {MAX_FILES} files", MAX_PACK_BYTES >> 20);
             return Err(self.trouble(&path, format!("the pack is over the limit of {limit}")));
         }
@@ -123,10 +141,11 @@ impl Source {
             let place = Place::offset(&self.file("", &path, &text), at);
             return Err(Diagnostic::new("this file is not UTF-8 text").at(place).help("save it as UTF-8"));
         }
-        match self.files.insert(path.clone(), text) {
-            Some(_) => Err(self.trouble(&path, "the pack has two files of this name")),
-            None => Ok(()),
+        if self.files.contains_key(&path) {
+            return Err(self.trouble(&path, "the pack has two files of this name"));
         }
+        self.files.insert_mut(path, text);
+        Ok(())
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), Diagnostic> {
@@ -168,4 +187,23 @@ impl Source {
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(format!("cannot read the pack {}: {cause}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Source;
+
+    #[test]
+    fn a_version_shares_with_an_older_one_just_the_files_that_are_the_same() {
+        let source = |files: [(&str, &str); 3]| {
+            Source::from_files("", files.map(|(path, text)| (path, text.as_bytes()))).unwrap()
+        };
+        let old = source([("pack.yaml", "same"), ("scripts/a.lua", "old"), ("scripts/gone.lua", "")]);
+        let alone = source([("pack.yaml", "same"), ("scripts/a.lua", "new"), ("scripts/b.lua", "")]);
+        let mut new = alone.clone();
+        new.share_with(&old);
+        assert_eq!(new.files, alone.files);
+        assert!(std::ptr::eq(&new.files["pack.yaml"], &old.files["pack.yaml"]));
+        assert_eq!((&*old.files["scripts/a.lua"], old.files.size()), ("old", 3));
+    }
 }

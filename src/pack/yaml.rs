@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 
 /// What a file may grow to once its aliases are expanded. A value weighs 1, and so do 32 bytes of text.
 const MAX_WEIGHT: usize = 1_000_000;
-const MAX_DEPTH: u32 = 32;
+pub(super) const MAX_DEPTH: u32 = 32;
 
 impl Files {
     /// The file's documents, or as many as could be read.
@@ -61,8 +61,7 @@ struct Seed<'a, 'b> {
 
 impl Seed<'_, '_> {
     fn node<E: de::Error>(self, value: Value) -> Result<Node, E> {
-        let text = if let Value::Text(text) = &value { text.len() / 32 } else { 0 };
-        self.parser.weight.update(|weight| weight + 1 + text);
+        self.parser.weight.update(|weight| weight + value.weight());
         if self.parser.weight.get() > self.parser.allowance {
             return Err(E::custom(match self.parser.allowance {
                 MAX_WEIGHT => format!("this file expands past the limit of {MAX_WEIGHT} values"),
@@ -180,6 +179,6 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 }
 
-fn past_depth() -> String {
+pub(super) fn past_depth() -> String {
     format!("this is nested past the limit of {MAX_DEPTH} levels")
 }

@@ -108,6 +108,11 @@ impl Host {
         self.depth.get() == 0
     }
 
+    /// The memory that Lua holds.
+    pub fn bytes(&self) -> usize {
+        self.vm.lua.used_memory()
+    }
+
     /// What scripts printed while they loaded.
     pub fn take_printed(&self) -> Vec<String> {
         self.printed.take()

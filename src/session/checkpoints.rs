@@ -9,9 +9,11 @@ use crate::sim::{Game, Journal, State};
 
 /// What the copies may take up. Past it, they thin out with distance from the pause that is shown.
 const MAX_BYTES: usize = 256 << 20;
-/// More copies than this are worth only a little memory, so that a long game in a small world stays small.
-const AMPLE: usize = 128;
-const MAX_BYTES_IF_AMPLE: usize = 16 << 20;
+/// With this many, a way back costs about a tenth of the play that it undoes.
+const AMPLE: usize = 64;
+/// More are kept only where that tenth would be felt: one for each such stretch of play, in a little memory.
+const PLAY_PER_SPARE: Duration = Duration::from_millis(250);
+const MAX_BYTES_WITH_SPARES: usize = 16 << 20;
 
 pub(super) struct Checkpoint {
     /// How many inputs came before it.
@@ -23,6 +25,8 @@ pub(super) struct Checkpoint {
     messages: u64,
     decisions: u64,
     bytes: usize,
+    /// What its frozen levels take, apart from those that the next one shares.
+    frozen_bytes: usize,
 }
 
 impl Checkpoint {
@@ -45,6 +49,8 @@ pub(super) struct Checkpoints {
     all: Vec<Checkpoint>,
     /// What the last one took to make.
     pub copy_time: Duration,
+    /// How long all the inputs have taken.
+    pub played: Duration,
 }
 
 impl Checkpoints {
@@ -58,18 +64,24 @@ impl Checkpoints {
         let (started, state, journal) = (Instant::now(), game.world().state.clone(), game.journal.borrow());
         let (messages, decisions) = (journal.message_count, journal.decisions);
         let (bytes, is_manned) = (state.bytes(), game.is_manned.get());
-        let checkpoint = Checkpoint { at, state, edition, is_manned, messages, decisions, bytes };
-        self.all.insert(self.count_up_to(at), checkpoint);
+        let checkpoint =
+            Checkpoint { at, state, edition, is_manned, messages, decisions, bytes, frozen_bytes: 0 };
+        let index = self.count_up_to(at);
+        self.all.insert(index, checkpoint);
+        self.weigh_frozen_before(index);
+        self.weigh_frozen_before(index + 1);
         self.copy_time = started.elapsed();
         while self.is_too_large() {
             let places: Vec<usize> = self.all.iter().map(|it| it.at).collect();
             let Some(index) = least_missed(&places, shown) else { break };
             self.all.remove(index);
+            self.weigh_frozen_before(index);
         }
     }
 
     pub fn forget_after(&mut self, at: usize) {
         self.all.truncate(self.count_up_to(at));
+        self.weigh_frozen_before(self.all.len());
     }
 
     /// Makes the one at this pause the first, and counts inputs from there.
@@ -79,8 +91,22 @@ impl Checkpoints {
     }
 
     fn is_too_large(&self) -> bool {
-        let most = if self.all.len() > AMPLE { MAX_BYTES_IF_AMPLE } else { MAX_BYTES };
-        self.all.iter().map(|it| it.bytes).sum::<usize>() > most
+        let spares = self.all.len().saturating_sub(AMPLE);
+        PLAY_PER_SPARE * spares as u32 > self.played
+            || self.bytes() > if spares > 0 { MAX_BYTES_WITH_SPARES } else { MAX_BYTES }
+    }
+
+    fn bytes(&self) -> usize {
+        self.all.iter().map(|it| it.bytes + it.frozen_bytes).sum()
+    }
+
+    /// Weighs again the one that has just got a new successor. The last shares its frozen levels with the game.
+    fn weigh_frozen_before(&mut self, index: usize) {
+        let (earlier, later) = self.all.split_at_mut(index);
+        if let Some(checkpoint) = earlier.last_mut() {
+            checkpoint.frozen_bytes =
+                later.first().map_or(0, |next| checkpoint.state.frozen_bytes_apart_from(&next.state));
+        }
     }
 
     fn count_up_to(&self, at: usize) -> usize {
@@ -101,7 +127,44 @@ fn least_missed(places: &[usize], shown: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::least_missed;
+    use super::*;
+    use crate::defs::Name;
+    use crate::pack::Shelf;
+
+    fn dungeon() -> (Game, Rc<Edition>) {
+        let version = Version::build(Shelf::bundled().load(None).unwrap()).unwrap();
+        (version.start(Name::new("base:dungeon"), 1, Default::default()).unwrap(), Edition::of(&version))
+    }
+
+    #[test]
+    fn copies_past_the_ample_number_must_be_earned_by_slow_play_and_stay_small() {
+        let (game, edition) = dungeon();
+        let kept = |played| {
+            let mut checkpoints = Checkpoints { played, ..Checkpoints::default() };
+            (0..1000).for_each(|at| checkpoints.add(at, &game, edition.clone(), at));
+            checkpoints.all.len()
+        };
+        assert_eq!(kept(Duration::ZERO), 64);
+        assert_eq!(kept(Duration::from_secs(2)), 72);
+        assert_eq!(kept(Duration::from_secs(3600)), (16 << 20) / game.world().state.bytes());
+    }
+
+    #[test]
+    fn a_frozen_level_counts_once_and_only_when_the_game_has_let_it_go() {
+        let ((game, edition), mut checkpoints) = (dungeon(), Checkpoints::default());
+        let first = game.world().state.level.name.clone();
+        let mut frozen_after = |at, level: &str| {
+            if *game.world().state.level.name != *level {
+                game.evaluate(&format!("world:go_to('{level}')"), None).unwrap().unwrap();
+            }
+            game.advance().unwrap();
+            checkpoints.add(at, &game, edition.clone(), at);
+            Vec::from_iter(checkpoints.all.iter().map(|it| it.frozen_bytes > 0))
+        };
+        frozen_after(0, "base:cave");
+        assert_eq!(frozen_after(1, "base:cave"), [false, false]);
+        assert_eq!(frozen_after(2, &first), [false, true, false]);
+    }
 
     #[test]
     fn with_room_for_few_the_way_back_costs_in_proportion_to_how_far_it_goes() {

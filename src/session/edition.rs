@@ -33,17 +33,11 @@ impl Edition {
     }
 }
 
-/// Makes the files that have not changed share their text with the older packs.
-pub(super) fn share_texts(packs: &mut [Pack], older: &[Pack]) {
+/// Makes the packs take no more memory than what has changed since the older ones.
+pub(super) fn share_files(packs: &mut [Pack], older: &[Pack]) {
     for pack in packs {
-        let Some(old) = older.iter().find(|old| old.id == pack.id) else { continue };
-        for (path, text) in &mut Arc::make_mut(&mut pack.source).files {
-            old.source
-                .files
-                .get(path)
-                .filter(|old| *old == text)
-                .into_iter()
-                .for_each(|old| *text = old.clone());
+        if let Some(old) = older.iter().find(|old| old.id == pack.id) {
+            Arc::make_mut(&mut pack.source).share_with(&old.source);
         }
     }
 }

@@ -12,8 +12,12 @@ use crate::sim::{Action, Game, Journal, Message};
 
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
-/// How many of the latest versions keep their VMs. An older one is built again when the past needs it.
+/// How many of the latest versions keep their VMs, and in how much of Lua's memory. An older one is built again when
+/// the past needs it.
 const MAX_VERSIONS: usize = 16;
+const MAX_VERSION_BYTES: usize = 64 << 20;
+/// How many inputs back to look for an action that can be shared.
+const RECENT: usize = 64;
 /// The least play between copies. It is what a step backward may have to do again.
 const MIN_SPACING: Duration = Duration::from_millis(8);
 /// Play takes at least this many times as long as the copies do. Where they fall never changes a result, so
@@ -24,7 +28,7 @@ const PLAY_PER_COPY: u32 = 16;
 #[derive(Clone)]
 pub enum Input {
     Advance,
-    Act(Box<Action>),
+    Act(Rc<Action>),
     /// Whether a human decides for the player from now on.
     Man(bool),
     /// A line from the console, and who `me` was.
@@ -140,6 +144,13 @@ impl History {
         (start..end).find(|&at| matches!(self.input(at), Input::Act(_))).unwrap_or(end)
     }
 
+    /// An action as an input. A human repeats a few actions thousands of times, so those share their memory.
+    pub(super) fn input_for(&self, action: Action) -> Input {
+        let mut recent = self.inputs.iter().rev().take(RECENT).map(|(input, _)| input);
+        let same = recent.find(|input| matches!(input, Input::Act(old) if **old == action));
+        same.cloned().unwrap_or_else(|| Input::Act(Rc::new(action)))
+    }
+
     pub(super) fn push(&mut self, input: Input, took: Duration, game: &Game, version: &Rc<Version>) {
         if self.is_in_past() {
             self.inputs.truncate(self.cursor);
@@ -147,8 +158,7 @@ impl History {
         }
         self.journal = None;
         if matches!(input, Input::Reload(_)) {
-            self.versions.push_back(version.clone());
-            self.versions.drain(..self.versions.len().saturating_sub(MAX_VERSIONS));
+            self.keep_loaded(version);
         }
         self.inputs.push((input, game.world().state.turn));
         if let Some(hashes) = &mut self.hashes {
@@ -156,6 +166,7 @@ impl History {
             hashes.push(game.world().state.hash());
         }
         self.cursor += 1;
+        self.checkpoints.played += took;
         self.until_copy = self.until_copy.saturating_sub(took);
         if self.until_copy.is_zero() {
             let edition = self.edition_at(self.cursor);
@@ -217,6 +228,15 @@ impl History {
             _ => None,
         });
         reloaded.unwrap_or(&last.edition).clone()
+    }
+
+    fn keep_loaded(&mut self, version: &Rc<Version>) {
+        self.versions.push_back(version.clone());
+        while self.versions.len() > MAX_VERSIONS
+            || self.versions.iter().map(|version| version.host.bytes()).sum::<usize>() > MAX_VERSION_BYTES
+        {
+            self.versions.pop_front();
+        }
     }
 
     fn add_checkpoint(&mut self, game: &Game, edition: Rc<Edition>) {

@@ -101,7 +101,7 @@ impl Session {
     /// Does the human's action, and plays on to the next pause.
     pub fn submit(&mut self, action: Action) -> Result<Pause, Diagnostic> {
         if self.game.pause() == Pause::ForHuman {
-            self.play(Input::Act(Box::new(action)))?;
+            self.play(self.history.input_for(action))?;
         }
         Ok(self.game.pause())
     }

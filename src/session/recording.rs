@@ -102,7 +102,7 @@ impl Session {
         for (recorded, hash) in inputs {
             let input = match recorded {
                 Recorded::Advance => Input::Advance,
-                Recorded::Act(action) => Input::Act(Box::new(action)),
+                Recorded::Act(action) => Input::Act(action.into()),
                 Recorded::Man(is_manned) => Input::Man(is_manned),
                 Recorded::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 Recorded::Param(name, value) => Input::Param(Box::new((name, value))),

@@ -1,6 +1,6 @@
 //! Builds the packs' new version aside, and swaps it in only if it fits the live world.
 
-use super::edition::share_texts;
+use super::edition::share_files;
 use super::{Edition, Input, Session, Version};
 use crate::diagnostic::Problems;
 use crate::pack::Shelf;
@@ -31,7 +31,7 @@ impl Session {
         if self.latest.is_of(&packs) {
             return Ok(Reload::Unchanged);
         }
-        share_texts(&mut packs, &self.latest.packs);
+        share_files(&mut packs, &self.latest.packs);
         let version = Version::build(packs)?;
         version.resume(self.game.world().state.clone())?;
         let changed = changed_files(&self.latest, &version);

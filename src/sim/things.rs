@@ -66,6 +66,11 @@ impl Things {
         self.order.iter().map(|&slot| &self[slot]).filter(|thing| thing.exists())
     }
 
+    /// All that take up memory: one that is gone does until its slot is used again.
+    pub fn held(&self) -> &[Thing] {
+        &self.slots
+    }
+
     /// Those that exist, in no order.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Thing> {
         self.slots.iter_mut().filter(|thing| thing.exists())

@@ -1,5 +1,9 @@
 //! Roughly how much memory a game takes, so that no pack can use up the machine's.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
 use super::{Action, Decision, Game, Level, Memory, State, Thing, Timer, Weighed};
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
@@ -7,6 +11,8 @@ use crate::diagnostic::Diagnostic;
 pub const MAX_GAME_BYTES: usize = 1 << 30;
 /// An entry in a map or a bucket, apart from what its facts point to.
 const ENTRY: usize = 96;
+/// What it takes to find a thing by its id, and in order.
+const SLOT: usize = 32;
 
 impl Game {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
@@ -27,10 +33,20 @@ impl Game {
 }
 
 impl State {
-    /// What a copy of it may keep alive. Frozen levels are shared, so they count for nothing.
+    /// What a copy of it may keep alive. Frozen levels may be shared, so they are left out.
     pub fn bytes(&self) -> usize {
         let vars = self.vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
         size_of::<State>() + self.level.bytes() + vars.sum::<usize>()
+    }
+
+    /// What its frozen levels take, less those that it shares with another state.
+    pub fn frozen_bytes_apart_from(&self, other: &State) -> usize {
+        let shared: FxHashSet<_> = other.frozen.iter().map(Arc::as_ptr).collect();
+        self.frozen
+            .iter()
+            .filter(|level| !shared.contains(&Arc::as_ptr(level)))
+            .map(|level| level.bytes())
+            .sum()
     }
 }
 
@@ -39,7 +55,7 @@ impl Level {
         let bits_per_cell = 32 + 64 * self.amounts.len() + self.explored.len();
         let timer = |timer: &Timer| size_of::<Timer>() + timer.event.len() + facts(&timer.args);
         self.terrain.size.area() * bits_per_cell / 8
-            + self.things().map(Thing::bytes).sum::<usize>()
+            + self.things.held().iter().map(|thing| SLOT + thing.bytes()).sum::<usize>()
             + self.timers.values().flatten().map(timer).sum::<usize>()
             + self.teams.values().chain([&self.left_behind]).map(Memory::bytes).sum::<usize>()
     }

@@ -170,3 +170,25 @@ fn extends_cannot_multiply_a_large_definition_without_bound() {
     link(&[pack(&[("content/a.yaml", &content)]).unwrap()], &mut problems);
     assert_has(&problems.to_string(), &["the packs expand past the limit of 4000000 values"]);
 }
+
+#[test]
+fn patches_cannot_search_or_deepen_a_definition_without_bound() {
+    let each = |entry: fn(usize) -> String| (0..10_000).map(entry).collect::<Vec<_>>().join(", ");
+    let (stats, tags) = (each(|n| format!("s{n}: 1")), each(|n| format!("t{n}")));
+    let problems_with = |patch: String| {
+        let content =
+            format!("actors: {{ a: {{ glyph: a, tags: [{tags}] }} }}\npatches: {{ a: {{ {patch} }} }}");
+        let mut problems = Problems::default();
+        link(&[pack(&[("content/a.yaml", &content)]).unwrap()], &mut problems);
+        problems.to_string()
+    };
+    let too_much = "more than the limit of 20000000 values";
+    for patch in [
+        format!("set: {{ {} }}", each(|n| format!("stats.s{n}: 1"))),
+        format!("remove: {{ tags: [{tags}] }}"),
+    ] {
+        assert_eq!(problems_with(patch).matches(too_much).count(), 1);
+    }
+    assert_eq!(problems_with(format!("append: {{ stats: {{ {stats} }} }}")), "");
+    assert_has(&problems_with(format!("set: {{ ? {}x : 1 }}", "x.".repeat(100_000))), &["a.yaml:2", "32"]);
+}

@@ -13,7 +13,8 @@ use crate::pack::{Node, Section};
 const MAX_LINEAGE: usize = 32;
 
 pub fn finish(catalog: &mut Catalog, pending: FxHashMap<Key, Vec<Patch>>, problems: &mut Problems) {
-    let mut finisher = Finisher { catalog, pending, done: FxHashSet::default(), trail: vec![], problems };
+    let mut finisher =
+        Finisher { catalog, pending, done: FxHashSet::default(), trail: vec![], patch_work: 0, problems };
     for section in Section::ALL {
         let ids: Vec<Name> = finisher.catalog.section(section).ids().collect();
         ids.into_iter().for_each(|id| finisher.finish(section, id));
@@ -25,6 +26,7 @@ struct Finisher<'a> {
     pending: FxHashMap<Key, Vec<Patch>>,
     done: FxHashSet<Key>,
     trail: Vec<Name>,
+    patch_work: usize,
     problems: &'a mut Problems,
 }
 
@@ -50,7 +52,7 @@ impl Finisher<'_> {
             }
         }
         self.trail.pop();
-        let mut patcher = Patcher::new(&self.catalog.files, section, id);
+        let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.patch_work);
         for patch in self.pending.remove(&(section, id)).unwrap_or_default() {
             patcher.apply(patch, &mut definition.node, self.problems);
         }
