@@ -15,6 +15,7 @@ local evade = {}
 ---@return Option
 function evade.flee(given)
   local my = option.settings("flee", given, { from = "enemy", memory = 5 })
+  ai.check_tag(my.from)
   return option.make(my, {
     -- Only the nearest: to run from a farther one could be to run at it.
     targets = function(me) return { trail.look(me, my.from)[1] or trail.last(me, my.from, my.memory) } end,
@@ -32,6 +33,7 @@ end
 ---@return Option
 function evade.keep_distance(given)
   local my = option.settings("keep distance", given, { from = "enemy", least = 3, most = math.huge })
+  ai.check_tag(my.from)
   if my.most < my.least then error("`most` is less than `least`", 2) end
   return option.make(my, {
     targets = function(me) return { trail.look(me, my.from)[1] } end,

@@ -20,6 +20,7 @@ function hunt.attack(given)
     range = 0,
     action = function(_, victim) return act.melee(victim) end,
   })
+  ai.check_tag(my.prey)
   return option.make(my, {
     targets = function(me)
       local near = {}
@@ -41,6 +42,7 @@ end
 ---@return Option
 function hunt.chase(given)
   local my = option.settings("chase", given, { prey = "enemy", memory = 20 })
+  ai.check_tag(my.prey)
   return option.make(my, {
     targets = function(me) return trail.leads(me, my.prey, my.memory) end,
     run = function(me, lead) return walk.toward(me, lead, my.route) end,
@@ -94,6 +96,7 @@ end
 ---@return Option
 function hunt.search(given)
   local my = option.settings("search", given, { prey = "enemy", memory = 40, radius = 10 })
+  ai.check_tag(my.prey)
   return option.make(my, {
     targets = function(me) return trail.look(me, my.prey)[1] and {} or { trail.last(me, my.prey, my.memory) } end,
     run = function(me, last_seen)

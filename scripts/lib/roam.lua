@@ -31,6 +31,7 @@ end
 ---@return Option
 function roam.guard(given)
   local my = option.settings("guard", given, { against = "enemy", radius = 4, post = home })
+  ai.check_tag(my.against)
   return option.make(my, {
     targets = function(me) return { walk.cell(my.post(me)) } end,
     run = function(me, post)
@@ -85,6 +86,7 @@ end
 ---@return Option
 function roam.follow(given)
   local my = option.settings("follow", given, { leader = "ally", distance = 2, memory = 20 })
+  ai.check_tag(my.leader)
   return option.make(my, {
     targets = function(me) return { trail.leads(me, my.leader, my.memory)[1] } end,
     run = function(me, leader)
@@ -120,6 +122,7 @@ function roam.forage(given)
   if type(my.food) ~= "string" or type(my.action) ~= "function" then
     error("`forage` needs `food`, a tag, and `action`, a function of `me` and the food", 2)
   end
+  ai.check_tag(my.food)
   local bucket, route = "saw " .. my.food, my.route or {}
   if my.beside then
     -- A path can end in a solid tile, such as water, only if that has a cost. It stops one step short.

@@ -26,6 +26,7 @@ function team.call_for_help(given)
     memory = 20,
     action = act.wait,
   })
+  ai.check_tag(my.about)
   my.every = my.every or 10
   return option.make(my, {
     targets = function(me) return { trail.look(me, my.about)[1] } end,
@@ -120,6 +121,7 @@ end
 ---@return Option
 function team.flank(given)
   local my = option.settings("flank", given, { prey = "enemy", detour = 8 })
+  ai.check_tag(my.prey)
   local usual = my.route or {}
   return option.make(my, {
     targets = function(me) return { trail.look(me, my.prey)[1] } end,

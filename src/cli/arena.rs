@@ -10,6 +10,7 @@ use clap::Args;
 
 use self::report::Report;
 use super::failure::{Failure, Outcome};
+use super::files::check_outputs;
 use super::output::{complain, note, progress, say, say_all, say_json};
 use super::shared::{Jobs, Shared};
 use super::sides::{find_brain, load_match};
@@ -17,7 +18,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lab::arena::{self, Played, sheet};
 use crate::lab::shard::Shard;
 use crate::pack::spec::scenario::Seeds;
-use crate::session::{check_writable, write_whole};
+use crate::session::write_whole;
 
 const MAX_BRAINS: usize = 100;
 const MAX_MATCHES: u64 = 10_000_000;
@@ -64,7 +65,7 @@ pub struct Arena {
 impl Arena {
     pub fn run(self, shared: &Shared) -> Outcome {
         let arena = self.arena(shared)?;
-        self.output.iter().try_for_each(|path| check_writable(path))?;
+        check_outputs(&self.output, &self.merge)?;
         let matches =
             if self.merge.is_empty() { self.play(&arena)? } else { sheet::merge(&arena, &self.merge)? };
         let report = Report::new(&arena, &matches, shared);

@@ -6,6 +6,7 @@ mod completions;
 mod editor;
 mod explain;
 mod failure;
+mod files;
 mod install;
 mod list;
 mod load;
@@ -101,7 +102,7 @@ fn run(Cli { command, play, shared }: Cli) -> Outcome {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
         Command::Replay(command) => command.run(&shared),
-        Command::Why(command) => command.run(),
+        Command::Why(command) => command.run(&shared),
         Command::Sweep(command) => command.run(&shared),
         Command::Arena(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::Outcome;
+use super::files::check_outputs;
 use super::output::say;
 use super::shared::Shared;
 use super::test::Selection;
@@ -24,10 +25,11 @@ pub struct Pack {
 impl Pack {
     pub fn run(self, shared: &Shared) -> Outcome {
         let workshop = Workshop::open(&self.path, shared)?.sound()?;
-        Selection::default().play(&workshop, None)?;
         let output = self
             .output
             .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
+        check_outputs([&output], [&self.path])?;
+        Selection::default().play(&workshop, None, &[])?;
         write_whole(&output, &workshop.zip()?)?;
         say(format!("Wrote {}", output.display()));
         Ok(())

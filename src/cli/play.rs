@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{Outcome, need_terminal};
+use super::failure::{Failure, Outcome, need_terminal};
+use super::files::{check_outputs, load_only};
 use super::output::say;
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
-
+use crate::diagnostic::Diagnostic;
 use crate::pack::{Section, Shelf};
-use crate::session::{Slot, check_writable, random_seed};
+use crate::session::{Slot, random_seed};
 use crate::tui::{self, Options};
 use crate::view::Follow;
 
@@ -26,7 +27,7 @@ pub struct Play {
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Save here instead of among your saves
+    /// Save here instead of among your saves: a new file, or the one given to --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Record the game, for `replay` and `why`
@@ -46,7 +47,7 @@ impl Play {
             random_seed(),
         )?;
         need_terminal()?;
-        self.save.iter().chain(&self.record).try_for_each(|path| check_writable(path))?;
+        self.check_files()?;
 
         let game = session.game.world().state.game;
         let has_choice = self.game.is_none() || Slot::list().iter().any(|save| save.game == game.as_str());
@@ -68,6 +69,20 @@ impl Play {
         say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));
         ending.saved.iter().for_each(|path| say(format!("Saved as {}", path.display())));
         if ending.problems.has_errors() { Err(ending.problems.into()) } else { Ok(()) }
+    }
+
+    /// Running yesterday's command again must not put a new game in the place of yesterday's.
+    fn check_files(&self) -> Outcome {
+        let load_only = load_only(&self.load, &self.save);
+        check_outputs(self.save.iter().chain(&self.record), load_only)?;
+        let is_resumed = self.load.is_some() && load_only.is_none();
+        let is_taken = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let Some(path) = self.save.as_ref().filter(is_taken).filter(|_| !is_resumed) else { return Ok(()) };
+        let problem =
+            Diagnostic::new(format!("{} exists already, and this game would replace it", path.display()));
+        Err(Failure::Usage(
+            problem.help("to go on with it, give it to --load as well; or choose another name"),
+        ))
     }
 }
 

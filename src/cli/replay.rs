@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::failure::{Failure, Outcome, need_terminal};
+use super::files::check_outputs;
 use super::output::{say, say_all};
 use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
@@ -25,13 +26,14 @@ pub struct Replay {
     #[arg(long)]
     diff: bool,
     /// Write it as an asciicast
-    #[arg(long, value_name = "FILE", visible_alias = "asciicast")]
+    #[arg(long, value_name = "FILE", visible_alias = "asciicast", conflicts_with = "diff")]
     cast: Option<PathBuf>,
 }
 
 impl Replay {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let mut session = verified(&self.file)?;
+        check_outputs(&self.cast, [&self.file])?;
+        let mut session = verified(&self.file, shared)?;
         let (turn, hash) = {
             let state = &session.game.world().state;
             (state.turn, state.hash())
@@ -54,7 +56,14 @@ impl Replay {
 }
 
 /// A recording, played to its end.
-pub fn verified(file: &Path) -> Outcome<Session> {
+pub fn verified(file: &Path, shared: &Shared) -> Outcome<Session> {
+    if shared.seed.is_some() || !shared.settings.is_empty() {
+        let problem =
+            Diagnostic::new("a recording has its own seed and params, which --seed and --set cannot change");
+        return Err(Failure::Usage(
+            problem.help("to see what a param would change, edit it in the pack and use `replay --diff`"),
+        ));
+    }
     match Session::replay(file)? {
         Replayed { session, differs_at: None } => Ok(session),
         Replayed { differs_at: Some(turn), .. } => {

@@ -8,12 +8,13 @@ use clap::Args;
 use serde_json::Value;
 
 use super::failure::{Failure, Outcome, verdict};
+use super::files::{check_outputs, load_only};
 use super::output::{complain, json_line, say_all, say_json};
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
-use crate::session::{self, LoopFinder, Session, Stop, check_writable, write_whole};
+use crate::session::{self, LoopFinder, Session, Stop, write_whole};
 use crate::sim::{Decision, Tracing};
 use crate::tui;
 
@@ -23,7 +24,7 @@ const SCREENSHOT: Size = Size::new(110, 32);
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind run dungeon --seed 7 --turns 200 --json --trace trace.jsonl")]
 pub struct Run {
-    /// A game that `wyrmind list` shows
+    /// A game that `wyrmind list` shows. Only --load does without one
     #[arg(required_unless_present = "load")]
     game: Option<String>,
     /// Stop after this many turns, if the game has not ended
@@ -79,10 +80,8 @@ impl Run {
         if self.profile {
             session.version().host.start_profile();
         }
-        [&self.save, &self.record, &self.screenshot]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| check_writable(path))?;
+        let outputs = [&self.save, &self.record, &self.screenshot, &self.trace];
+        check_outputs(outputs.into_iter().flatten(), load_only(&self.load, &self.save))?;
         let create = |path| File::create(path).map(BufWriter::new).map_err(cannot_write(path));
         let mut trace = self.trace.as_deref().map(create).transpose()?.map(Ok);
         let mut finder = LoopFinder::default();

@@ -2,25 +2,26 @@ mod report;
 
 use std::collections::BTreeSet;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use indexmap::IndexSet;
 
 use super::failure::{Failure, Outcome, verdict};
+use super::files::check_outputs;
 use super::load::load;
 use super::output::{note, progress};
 use super::shared::{Jobs, Shared};
 use super::text::counted;
 use crate::defs::{Fact, GameDef};
-use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::diagnostic::Diagnostic;
 use crate::lab::shard::Shard;
 use crate::lab::sweep::{
     Across, Axis, Ledger, Parts, Plan, Record, Summary, Table, chart, play_all, spell_out,
 };
 use crate::pack::spec::scenario::Seeds;
 use crate::pack::{Pack, Section, param};
-use crate::session::{check_writable, is_stream, write_whole};
+use crate::session::{is_stream, write_whole};
 
 /// Run a game under every combination of params and seeds
 ///
@@ -79,7 +80,7 @@ impl Sweep {
         let across = self.plot.as_ref().map(|_| Across::choose(&plan, self.against.as_deref()));
         let across = across.transpose().map_err(Failure::Usage)?;
         let is_over_time = across == Some(Across::Turns);
-        self.check_files(is_over_time).map_err(Failure::Usage)?;
+        self.check_files(is_over_time)?;
 
         let mut summary = Summary::new(is_over_time);
         let (metrics, ledger) = if self.merge.is_empty() {
@@ -105,21 +106,12 @@ impl Sweep {
     }
 
     /// Finds now what would otherwise be found only after every run.
-    fn check_files(&self, is_over_time: bool) -> Result<(), Diagnostic> {
+    fn check_files(&self, is_over_time: bool) -> Outcome {
         if is_over_time && !self.per_turn && !self.merge.is_empty() {
-            return Err(Diagnostic::new("parts with a row for each run cannot be plotted over time")
-                .help("give the shards and the merge --per-turn"));
+            let problem = Diagnostic::new("parts with a row for each run cannot be plotted over time");
+            return Err(Failure::Usage(problem.help("give the shards and the merge --per-turn")));
         }
-        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut taken: Vec<_> = self.merge.iter().map(|part| real(part)).collect();
-        for path in self.output.iter().chain(&self.plot) {
-            if taken.contains(&real(path)) {
-                return Err(cannot_write(path)("this command uses it for something else"));
-            }
-            check_writable(path)?;
-            taken.push(real(path));
-        }
-        Ok(())
+        check_outputs(self.output.iter().chain(&self.plot), &self.merge)
     }
 
     /// Where finished runs wait. A device or a pipe has nowhere beside it to keep them.

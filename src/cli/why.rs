@@ -5,6 +5,7 @@ use clap::Args;
 use super::failure::{Failure, Outcome};
 use super::output::{say, say_all, say_json};
 use super::replay::verified;
+use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
 use crate::sim::Tracing;
 use crate::view::why;
@@ -27,8 +28,8 @@ pub struct Why {
 }
 
 impl Why {
-    pub fn run(self) -> Outcome {
-        let mut session = verified(&self.file)?;
+    pub fn run(self, shared: &Shared) -> Outcome {
+        let mut session = verified(&self.file, shared)?;
         let history = &session.history;
         let (first, last) = (history.turn_at(0), history.turn_at(history.end()));
         if !(first..=last).contains(&self.turn) {

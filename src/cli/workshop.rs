@@ -45,7 +45,7 @@ impl Workshop {
         let mut problems = Problems::default();
         let version = Version::assemble(packs, &mut problems)?;
         if version.defs.is_whole {
-            lint(&version.defs, &pack.id, &mut problems);
+            lint(&version.host, &pack.id, &mut problems);
         }
         if !problems.has_errors() {
             try_levels(&version.defs, &pack.id, &mut problems);

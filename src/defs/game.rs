@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Fact, Name, Text};
+use crate::diagnostic::Place;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::Movement;
 
@@ -24,7 +25,7 @@ pub struct GameDef {
     pub rules: Vec<Name>,
     pub keys: IndexMap<char, Binding>,
     /// The player's stats, or metrics, to keep on screen.
-    pub hud: Vec<Text>,
+    pub hud: Vec<(Text, Place)>,
     /// The stats that are shown beside each thing in view.
     pub labels: Vec<Name>,
     /// The tag of those who interrupt travel. Without one it is the player's enemies.

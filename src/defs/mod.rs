@@ -69,9 +69,10 @@ impl Defs {
     pub fn tag(&self, tag: &str) -> Result<Name, Diagnostic> {
         Name::find(tag).filter(|name| self.tags.contains(name)).ok_or_else(|| {
             let is_team = self.kinds.iter().any(|(_, kind)| kind.team.as_deref() == Some(tag));
-            Diagnostic::new(format!("unknown tag `{tag}`"))
-                .or_help(is_team.then(|| "it is a team: the tags `ally` and `enemy` compare teams".into()))
+            let aside = if is_team { ": it is a team" } else { "" };
+            Diagnostic::new(format!("unknown tag `{tag}`{aside}"))
                 .suggest(tag, &self.tags)
+                .or_help(is_team.then(|| "the tags `ally` and `enemy` compare teams".into()))
                 .help("give it to a definition, or list it in a `tags:` section")
         })
     }

@@ -49,7 +49,13 @@ impl Problems {
     }
 
     pub fn absorb(&mut self, other: Problems) {
-        other.list.into_iter().for_each(|problem| self.push(problem));
+        self.extend(other.list);
+    }
+}
+
+impl Extend<Diagnostic> for Problems {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, problems: I) {
+        problems.into_iter().for_each(|problem| self.push(problem));
     }
 }
 

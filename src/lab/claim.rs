@@ -98,7 +98,8 @@ impl<'a> Moment<'a> {
     fn all_hold(&self, expectation: &Expectation, id: Option<Id>) -> Result<bool, Diagnostic> {
         expectation.claims.iter().try_fold(true, |all, claim| match claim {
             Claim::Lua(lua) if all => {
-                Ok(self.game.evaluate(lua, id)?.map_err(|problem| problem.within("`lua`"))?.is_true)
+                let answer = self.game.evaluate(lua, id)?.map_err(|problem| problem.within("`lua`"))?;
+                answer.truth.map_err(|problem| problem.prefix("this `lua` "))
             }
             _ => Ok(all && self.is_so(claim, id).unwrap_or(false)),
         })

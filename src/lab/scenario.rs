@@ -1,9 +1,10 @@
 //! Plays a pack's scenarios, and explains those that fail.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::claim::Moment;
-use crate::defs::{Expectation, Scenario, Timing};
+use crate::defs::{Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
 use crate::session::{Input, Loop, Run, Session, Stop, Version};
@@ -30,11 +31,16 @@ enum Standing {
     Missed(usize),
 }
 
-/// Plays a scenario under each of its seeds.
-pub fn play(version: &Rc<Version>, scenario: &Scenario, finds_loops: bool) -> Vec<Failure> {
+/// Plays a scenario under each of its seeds, with some params overridden.
+pub fn play(
+    version: &Rc<Version>,
+    scenario: &Scenario,
+    params: &BTreeMap<Text, Fact>,
+    finds_loops: bool,
+) -> Vec<Failure> {
     let mut misses: Vec<(u64, Option<Failure>)> = scenario.expectations.iter().map(|_| (0, None)).collect();
     for seed in scenario.seeds.clone() {
-        let (mut session, standings) = match play_once(version, scenario, seed) {
+        let (mut session, standings) = match play_once(version, scenario, params, seed) {
             Ok(played) => played,
             Err(problem) => {
                 let problem = problem.at(scenario.place.clone());
@@ -76,9 +82,10 @@ pub fn play(version: &Rc<Version>, scenario: &Scenario, finds_loops: bool) -> Ve
 fn play_once(
     version: &Rc<Version>,
     scenario: &Scenario,
+    params: &BTreeMap<Text, Fact>,
     seed: u64,
 ) -> Result<(Session, Vec<Standing>), Diagnostic> {
-    let mut session = Session::start(version.clone(), scenario.game, seed, Default::default())?;
+    let mut session = Session::start(version.clone(), scenario.game, seed, params.clone())?;
     session.game.tracing.set(Tracing::All);
     if let Some((lua, place)) = &scenario.setup {
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;

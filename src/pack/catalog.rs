@@ -39,7 +39,7 @@ pub(super) struct Draft {
     pub id: Name,
     pub node: Node,
     /// The names of the params that it sets.
-    pub params: Vec<String>,
+    pub params: Vec<Node>,
 }
 
 type Key = (Section, Name);
@@ -152,12 +152,8 @@ impl Catalog {
         let (id, origin) =
             (Name::new(&format!("{}:scenario {}", pack.id, self.scenarios.len() + 1)), title.origin);
         let text = |text: &str| title.with(Value::Text(text.into()));
-        let params = node
-            .get("params")
-            .into_iter()
-            .flat_map(Node::entries)
-            .map(|(name, _)| name.text().into())
-            .collect();
+        let params =
+            node.get("params").into_iter().flat_map(Node::entries).map(|(name, _)| name.clone()).collect();
         let mut take = |keys: &[&str]| {
             keys.iter().filter_map(|key| Some((text(key), node.take(key)?))).collect::<Vec<_>>()
         };

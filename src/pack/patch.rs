@@ -101,7 +101,7 @@ impl<'a> Patcher<'a> {
             }
             if change.verb == Verb::Set {
                 self.set_weight += change.path.count();
-                self.clash(&change.path).into_iter().for_each(|warning| problems.push(warning));
+                problems.extend(self.clash(&change.path));
                 self.set.push(change.path.clone());
             }
             problems.note(self.change(change, definition).map_err(|problem| problem.at(place)));

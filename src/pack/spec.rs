@@ -117,7 +117,7 @@ pub struct Game {
     /// For each key an action, or a list of an action and its prompts: direction, cell, actor or item.
     pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
     /// The player's stats, or metrics, to keep on screen.
-    pub hud: Vec<String>,
+    pub hud: Vec<Ref>,
     /// Stats to show beside each thing in the list of what is in view.
     pub labels: Vec<Ref>,
     /// The tag of those who interrupt travel and auto-explore. The default is `enemy`.

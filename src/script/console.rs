@@ -29,7 +29,7 @@ impl Host {
             call.push_chunk(SANDBOX_CHUNK, &bytecode, globals);
             call.call(globals + 1, mlua::ffi::LUA_MULTRET)?;
             let values: Vec<String> = (globals + 1..=call.top()).take(32).map(|at| call.show(at)).collect();
-            Ok(Answer { text: values.join(", "), is_true: call.is_true(globals + 1) })
+            Ok(Answer { text: values.join(", "), truth: call.truth(globals + 1) })
         })
     }
 }

@@ -49,6 +49,9 @@ pub struct Host {
     pub(super) frozen: RefCell<FxHashSet<usize>>,
     pub(super) nodes: RefCell<Nodes>,
     pub(super) printed: RefCell<Vec<String>>,
+    pub(super) warnings: RefCell<Vec<Diagnostic>>,
+    /// While a chunk is being taken in, the globals that it reads and that nothing defines.
+    pub(super) undefined: RefCell<Option<Vec<String>>>,
 
     // These last for one call from the game, with all that it sets off.
     depth: Cell<u32>,
@@ -85,6 +88,8 @@ impl Host {
             frozen: RefCell::default(),
             nodes: RefCell::default(),
             printed: RefCell::default(),
+            warnings: RefCell::default(),
+            undefined: RefCell::default(),
             depth: Cell::new(0),
             thought: Thought::default(),
             actions: RefCell::default(),
@@ -98,6 +103,7 @@ impl Host {
         (host.objects, host.words, host.globals) = prepared.map_err(|fault| fault.problem)?;
         host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
         host.library = host.link(problems);
+        problems.extend(host.warnings.take());
         host.is_loaded = true;
         host.frozen.take();
         Ok(host)

@@ -8,9 +8,12 @@ use rustc_hash::FxHashMap;
 use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
 use super::freeze::Watchlist;
 use super::raw::{Bytecode, Call, Pin, Value};
-use super::{Host, Result, api};
+use super::{Host, Result, api, lint};
 use crate::defs::{Name, Scope};
 use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
+
+/// How many undefined globals are reported in one file.
+const MAX_UNDEFINED: usize = 10;
 
 /// What a script returned, frozen.
 #[derive(Clone)]
@@ -23,6 +26,7 @@ pub struct Module {
 /// Code that is running at load time, and what it has made that must be frozen afterwards.
 pub struct Loading {
     pub id: Name,
+    pub file: Arc<SourceFile>,
     pub roots: Vec<Pin>,
     pub watched: Watchlist,
 }
@@ -54,6 +58,7 @@ impl Host {
                 debug_assert!(copy.is_ok());
                 call.set(own, "act", |call| api::push_actions(call, scope));
                 call.set(own, "require", |call| call.push_native(require, pack));
+                api::set_fallback(call, own, note_undefined);
             });
             metatables.push(call.pin(metatable));
             call.truncate(sandbox);
@@ -91,7 +96,11 @@ impl Host {
                 call.set_metatable(globals);
                 call.set(globals, "_G", |call| call.push_copy(globals));
                 call.keep_frozen(globals);
+                self.undefined.replace(Some(vec![]));
                 call.push_chunk(&chunk_name(file), &bytecode, globals);
+                if let Some(names) = self.undefined.take().filter(|names| !names.is_empty()) {
+                    self.warnings.borrow_mut().extend(lint::undefined(file, &names));
+                }
                 call.call(globals + 1, 1)?;
                 Ok(call.pin(globals + 1))
             })
@@ -108,7 +117,7 @@ impl Host {
         watched: Watchlist,
         run: impl FnOnce(&mut Call) -> Result<Pin>,
     ) -> Result<Module> {
-        self.loading.borrow_mut().push(Loading { id, roots: vec![], watched });
+        self.loading.borrow_mut().push(Loading { id, file: file.clone(), roots: vec![], watched });
         let export = self.enter(None, super::guard::RULE_STEPS, &[], run);
         let Loading { mut roots, mut watched, .. } =
             self.loading.borrow_mut().pop().expect("it was pushed above");
@@ -167,6 +176,16 @@ fn compile(id: Name, file: &Arc<SourceFile>) -> Result<Arc<Bytecode>> {
     let bytecode = Arc::new(Bytecode::compile(&file.text).map_err(|error| syntax_error(file, &error))?);
     compiled().insert(id, (file.text.clone(), bytecode.clone()));
     Ok(bytecode)
+}
+
+/// As it takes in a chunk, Luau looks up each global that the chunk reads and never writes, even inside functions.
+fn note_undefined(call: &mut Call) -> Result<usize> {
+    if let Some(names) = &mut *call.host.undefined.borrow_mut()
+        && names.len() < MAX_UNDEFINED
+    {
+        names.extend(call.string(2).filter(|name| !names.contains(name)));
+    }
+    Ok(0)
 }
 
 fn require(call: &mut Call) -> Result<usize> {

@@ -80,6 +80,10 @@ ai = {}
 ---@return Node
 function ai.lap(path, primitives) end
 
+---Fails unless this is a tag. A library calls it as it makes an option, so that a misspelt one is found at once.
+---@param tag string
+function ai.check_tag(tag) end
+
 act = {}
 
 ---@return Action

@@ -55,7 +55,8 @@ pub type Reply = Option<Box<Action>>;
 /// What a line of Lua gave.
 pub struct Answer {
     pub text: String,
-    pub is_true: bool,
+    /// Whether it holds, if it makes sense as a condition.
+    pub truth: Result<bool, Diagnostic>,
 }
 
 /// A script's failure.

@@ -153,7 +153,15 @@ impl App {
                 let more =
                     if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
                 let first = files.first().map_or("the packs", String::as_str);
-                self.tell(format!("Reloaded {first}{more}. W shows what it would change."));
+                let warnings = self.session.latest().warnings.iter();
+                let mut placed =
+                    warnings.filter_map(|warning| Some((warning.place.as_ref()?, &warning.message)));
+                let next = match placed.find(|(place, _)| place.file.path == first) {
+                    Some((place, warning)) => format!("Line {}: {warning}", place.line),
+                    None => "W shows what it would change".into(),
+                };
+                drop(placed);
+                self.tell(format!("Reloaded {first}{more}. {next}."));
                 (self.halt, self.keys.question) = (None, None);
             }
             Reload::Unchanged if was_broken => self.tell("Mended: the files are as they were."),

@@ -14,7 +14,7 @@ use crate::sim::World;
 
 /// The stats and metrics that the game shows of its player.
 pub fn hud(world: &World) -> Vec<(Text, Fact)> {
-    let entry = |name: &Text| {
+    let entry = |(name, _): &(Text, _)| {
         let stat = world.player().zip(Name::find(name)).map(|(player, stat)| world.stat(player, stat));
         let metric = world.state.metrics.get(name).map(|&value| Fact::number(value));
         Some((name.clone(), stat.filter(|value| !value.is_nil()).or(metric)?))

@@ -2,6 +2,7 @@
 
 mod monkey;
 mod pty;
+mod slips;
 mod support;
 
 mod api;

@@ -60,8 +60,7 @@ fn a_file_that_cannot_be_written_is_named_and_left_as_it_was() {
     permissions.set_readonly(true);
     fs::set_permissions(&old, permissions).unwrap();
     let before = files(desk.path());
-    // A trace is a log, and is written in place.
-    for writer in WRITERS.iter().filter(|writer| !writer.ends_with("--trace")) {
+    for writer in WRITERS {
         for (path, why) in
             [("old", "read-only"), ("content", "a folder"), ("no/file", "folder does not exist")]
         {
@@ -71,6 +70,41 @@ fn a_file_that_cannot_be_written_is_named_and_left_as_it_was() {
         }
     }
     assert_eq!((files(desk.path()), fs::read_to_string(old).unwrap()), (before, "precious".into()));
+}
+
+#[test]
+fn no_command_writes_over_another_of_its_files() {
+    let desk = desk();
+    wyrmind(&desk, "run game --turns 3 --save a.save").exits(0);
+    wyrmind(&desk, "pack -o a.zip").exits(0);
+    wyrmind(&desk, "arena game --brains a --seed 1 --turns 3 --shard 1/1 -o a.csv").exits(0);
+    let contents = || Vec::from_iter(files(desk.path()).into_iter().map(|path| fs::read(path).ok()));
+    let before = contents();
+    for args in [
+        "run game --save new --record content/../new",
+        "run --load a.save --trace ./a.save",
+        "run --load a.save --save a.save --screenshot a.save",
+        "replay game.rec --cast game.rec",
+        "pack a.zip -o a.zip",
+        "sweep game -o new --plot new",
+        "arena game --brains a --seed 1 --turns 3 --merge a.csv -o a.csv",
+    ] {
+        assert_has(&wyrmind(&desk, args).exits(2).err, &["uses it for something else"]);
+    }
+    assert!(contents() == before);
+    wyrmind(&desk, "run --load a.save --turns 2 --save ./a.save").exits(0);
+    assert_eq!(rescued_turn(desk.path()), 5);
+}
+
+#[test]
+fn play_replaces_no_save_but_the_one_that_it_loaded() {
+    let desk = desk();
+    wyrmind(&desk, "run game --turns 3 --save a.save").exits(0);
+    let play = |args| Terminal::spawn(program(env!("CARGO_BIN_EXE_wyrmind").as_ref(), desk.path(), args));
+    play("game --save a.save").shows("a.save exists already").exits(2);
+    assert_eq!(rescued_turn(desk.path()), 3);
+    play("--load a.save --save a.save").shows("turn 4").press(".").shows("turn 5").press("q").exits(0);
+    assert_eq!(rescued_turn(desk.path()), 5);
 }
 
 #[cfg(target_os = "linux")]

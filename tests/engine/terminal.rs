@@ -39,6 +39,8 @@ fn play_edit_see_the_change_break_the_file_see_the_error_and_mend_it() {
         .until("no error", |screen| !screen.contents().contains("Not reloaded"))
         .press(".")
         .shows("#...a....#");
+    write(&brain, "local _ = oops return function() end");
+    terminal.shows("Line 1: `oops` is not defined");
     assert!(terminal.press("q").exits(0).contains("demo:game, seed 3, turn 5"));
 }
 

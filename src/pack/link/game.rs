@@ -56,7 +56,7 @@ impl Linker<'_> {
             danger: spec.danger.filter(|tag| tag.value != "enemy").map(|tag| self.used_tag(tag)),
             tick_rate: spec.tick_rate.map(|rate| rate.0 as u32),
             is_under_way: false,
-            hud: spec.hud.into_iter().map(Text::from).collect(),
+            hud: spec.hud.into_iter().map(|name| (name.value.into(), self.place(name.origin))).collect(),
             sides,
         };
         self.presets(&mut game, spec.presets);

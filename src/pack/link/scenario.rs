@@ -1,11 +1,11 @@
 use super::Linker;
-use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Scenario, Subject, Timing};
+use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Name, Scenario, Subject, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::catalog::Draft;
 use crate::pack::spec::Ref;
 use crate::pack::spec::scenario::{self as spec, When};
-use crate::pack::{At, Whole};
+use crate::pack::{At, Node, Section, Whole};
 
 const DEFAULT_TURNS: u32 = 10;
 const MAX_SEEDS: u64 = 100_000;
@@ -26,8 +26,9 @@ impl Linker<'_> {
         let presets = self.defs.games.get_mut(*id).into_iter().flat_map(|game| game.presets.values_mut());
         for preset in presets.flat_map(|presets| presets.values_mut()) {
             preset.start = preset.start.filter(|_| !has_level);
-            preset.params.retain(|name, _| !params.iter().any(|own| **own == **name));
+            preset.params.retain(|name, _| !params.iter().any(|own| *own.text() == **name));
         }
+        self.doubt_params(*id, params);
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
             if is_wrong {
@@ -65,6 +66,18 @@ impl Linker<'_> {
             setup: spec.setup.map(|setup| (setup.value, self.place(setup.origin))),
             expectations,
         });
+    }
+
+    /// A param that a scenario adds to its game is a slip, unless it also brings rules that could read it.
+    fn doubt_params(&mut self, id: Name, params: &[Node]) {
+        let basis = self.catalog.section(Section::Games)[id].ancestors.first();
+        let games = basis.and_then(|&basis| self.defs.games.get(basis)).zip(self.defs.games.get(id));
+        let Some((basis, _)) = games.filter(|(basis, own)| basis.rules == own.rules) else { return };
+        for name in params.iter().filter(|name| !basis.params.contains_key(name.text())) {
+            let problem =
+                self.catalog.files.problem(name.origin, format!("its game has no param `{}`", name.text()));
+            self.problems.push(problem.expected(name.text(), basis.params.keys()).warning());
+        }
     }
 
     fn expectation(&mut self, At { origin, value: spec }: At<spec::Expectation>) -> Expectation {

@@ -1,5 +1,7 @@
 //! `ai`, `act`, `pos`, `print` and `math.random`.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::loans::Lender;
@@ -39,10 +41,11 @@ pub fn push_natives(call: &Call) {
             });
         }
         call.set_native(ai, "lap", lap::load);
+        call.set_native(ai, "check_tag", check_tag);
         set_fallback(call, ai, |call| {
             let (name, known) = (call.show(2), Kind::NAMED.map(|(name, _)| name));
             Err(Diagnostic::new(format!("there is no `ai.{name}`"))
-                .expected(&name, known.into_iter().chain(["lap"])))
+                .expected(&name, known.into_iter().chain(["lap", "check_tag"])))
         });
     });
 }
@@ -65,10 +68,18 @@ pub fn push_actions(call: &Call, scope: &Scope) {
     });
 }
 
-fn set_fallback(call: &Call, table: i32, missing: impl Native) {
+pub fn set_fallback(call: &Call, table: i32, missing: impl Native) {
     let metatable = call.push_table(0);
     call.set_native(metatable, "__index", missing);
     call.set_metatable(table);
+}
+
+/// A library calls this with a tag that it was given, so the line to blame is in the file that is loading.
+fn check_tag(call: &mut Call) -> Result<usize> {
+    call.required_filter(1).map(|_| 0).map_err(|problem| {
+        let file = call.host.loading.borrow().last().map(|loading| loading.file.clone());
+        problem.at(file.and_then(|file| call.callers().find(|place| Arc::ptr_eq(&place.file, &file))))
+    })
 }
 
 fn make_action(call: &mut Call) -> Result<usize> {

@@ -12,7 +12,7 @@ mod world;
 
 pub use dispatch::{Objects, set_metatables};
 pub use fields::{FieldDoc, THING_FIELDS};
-pub use globals::{push_actions, push_natives};
+pub use globals::{push_actions, push_natives, set_fallback};
 pub use loans::Loans;
 pub use names::Words;
 pub use world::WORLD_FIELDS;

@@ -78,18 +78,22 @@ impl Call<'_> {
             }
         };
         let result = self.consult(function, target)?;
+        let holds = self
+            .truth(result)
+            .map_err(|it| it.prefix(&format!("this `{key}` ")).at(function.place.clone()))?;
+        self.truncate(result - 1);
+        Ok(holds)
+    }
+
+    /// Whether a condition's result holds. What Lua would take as true against its writer's meaning is an error.
+    #[inline]
+    pub fn truth(&self, result: Index) -> Result<bool> {
         let fix = match self.get(result) {
             Value::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",
             Value::Table => "test its length, as in `#list > 0`: even an empty list is true in Lua",
             Value::Function => "call it",
-            value => {
-                let holds = !matches!(value, Value::Nil | Value::Bool(false));
-                self.truncate(result - 1);
-                return Ok(holds);
-            }
+            value => return Ok(!matches!(value, Value::Nil | Value::Bool(false))),
         };
-        Err(Diagnostic::new(format!("this `{key}` returned {}", self.describe(result)))
-            .help(fix)
-            .at(function.place.clone()))
+        Err(Diagnostic::new(format!("returned {}", self.describe(result))).help(fix))
     }
 }

@@ -55,10 +55,14 @@ impl Call<'_> {
         let table = self.table(1).map_err(|problem| problem.within(format_args!("`ai.{name}`")))?;
         let count = self.check_keys(table, kind.node_keys(), &node.place, &format!("`ai.{name}`"))?;
         for n in 1..=count {
-            let fix = "look for a misspelt name, or a function that returns nothing";
-            let option = self
-                .table(self.push_item(table, n))
-                .map_err(|it| it.within(format_args!("option {n}")).help(fix))?;
+            let item = self.push_item(table, n);
+            let fix = match self.get(item) {
+                Value::Function => {
+                    "call a behaviour, as in `behave.wander()`, or write `{ \"name\", run = f }`"
+                }
+                _ => "look for a misspelt name, or a function that returns nothing",
+            };
+            let option = self.table(item).map_err(|it| it.within(format_args!("option {n}")).help(fix))?;
             node.options.push(self.choice(option, kind, &node.place)?);
         }
         let amount = |call: &Self, at| {

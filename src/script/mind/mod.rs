@@ -114,6 +114,10 @@ pub struct Nodes {
 }
 
 impl Nodes {
+    pub fn option_names(&self) -> impl Iterator<Item = Name> {
+        self.all.iter().flat_map(|(node, _)| &node.options).map(|option| option.name)
+    }
+
     fn add(&mut self, node: Rc<Node>) -> u32 {
         let first = node.options.first().map(|option| option.name);
         let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();

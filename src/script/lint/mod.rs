@@ -1,23 +1,21 @@
 //! Finds misspelt names in scripts without running them. It looks only at what is plain from the text.
 
+mod loose;
+mod tokens;
+
 use std::sync::Arc;
 
+use self::tokens::Token::{self, Quoted, Sign, Word};
+use self::tokens::tokens;
+use super::Host;
 use super::api::{Class, METHODS, THING_FIELDS, WORLD_FIELDS};
-use crate::defs::{Defs, TEAM_TAGS};
+use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Word(&'a str),
-    /// A string's contents.
-    Quoted(&'a str),
-    Sign(char),
-}
-
-use Token::{Quoted, Sign, Word};
-
 /// Checks each `me.x`, `me:x`, `world.x`, `world:x` and `act.x` in a pack, and the strings passed to those methods.
-pub fn lint(defs: &Defs, pack: &str, problems: &mut Problems) {
+pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
+    loose::lint(host, pack, problems);
+    let defs = &*host.defs;
     for (_, file) in defs.modules.iter().filter(|(id, file)| id.pack() == pack && file.path.ends_with(".lua"))
     {
         let (offsets, tokens): (Vec<usize>, Vec<Token>) = tokens(&file.text).unzip();
@@ -32,12 +30,33 @@ pub fn lint(defs: &Defs, pack: &str, problems: &mut Problems) {
                 let checked = if sign == ':' {
                     method(defs, object, name, rest)
                 } else {
-                    field(defs, file, object, name)
+                    field(defs, file, object, name).and_then(|()| param(defs, name, rest))
                 };
                 problems.note(checked.map_err(|problem| problem.at(Place::offset(file, offsets[at + 2]))));
             }
         }
     }
+}
+
+/// Warnings of the globals that a file reads and that nothing defines. A misspelt `when` would otherwise always hold.
+pub(super) fn undefined(file: &Arc<SourceFile>, names: &[String]) -> Vec<Diagnostic> {
+    let (offsets, tokens): (Vec<usize>, Vec<Token>) = tokens(&file.text).unzip();
+    let words = tokens.iter().filter_map(|token| if let Word(word) = *token { Some(word) } else { None });
+    let warning = |name: &String| {
+        let is_read = |around: &[Token]| match around {
+            [Sign('.' | ':') | Word("local" | "function"), ..] => false,
+            [_, word, next, after] => *word == Word(name) && (*next != Sign('=') || *after == Sign('=')),
+            _ => false,
+        };
+        let at = tokens.windows(4).position(is_read).map(|before| before + 1);
+        let at = at.or_else(|| tokens.iter().rposition(|token| *token == Word(name)));
+        Diagnostic::new(format!("`{name}` is not defined here, so it is nil"))
+            .suggest(name, words.clone().filter(|word| !names.iter().any(|name| name == word)))
+            .help("a `local` must come before its first use")
+            .at(Place::offset(file, at.map_or(0, |at| offsets[at])))
+            .warning()
+    };
+    names.iter().map(warning).collect()
 }
 
 fn methods(object: &str) -> impl Iterator<Item = &'static super::api::Method> + Clone {
@@ -58,6 +77,35 @@ fn field(defs: &Defs, file: &Arc<SourceFile>, object: &str, name: &str) -> Resul
     }
 }
 
+/// A pack may read a param that only some games have, so only a near miss is worth a warning.
+fn param(defs: &Defs, field: &str, rest: &[Token]) -> Result<(), Diagnostic> {
+    let ("params", [Sign('.'), Word(name), ..]) = (field, rest) else { return Ok(()) };
+    if defs.games.iter().any(|(_, game)| game.params.contains_key(*name)) {
+        return Ok(());
+    }
+    let known = defs.games.iter().flat_map(|(_, game)| game.params.keys());
+    let problem = Diagnostic::new(format!("no game has a param `{name}`")).suggest(name, known);
+    if problem.help.is_some() { Err(problem.warning()) } else { Ok(()) }
+}
+
+/// Warns of a tag that only tiles have where things are sought, and the other way round.
+fn can_match(defs: &Defs, method: &str, tag: Name) -> Result<Name, Diagnostic> {
+    let on_tiles = || defs.tiles.iter().any(|(_, tile)| tile.tags.contains(&tag));
+    let on_things = || defs.kinds.iter().any(|(_, kind)| kind.is(tag));
+    let (owners, fix) = match method {
+        "cells" | "tile_is" if !on_tiles() && on_things() => {
+            ("actors and items", "`see` and `nearest` find those")
+        }
+        "see" | "nearest" | "count" | "all" | "at" if !on_things() && on_tiles() => {
+            ("tiles", "`cells` and `tile_is` find those")
+        }
+        _ => return Ok(tag),
+    };
+    Err(Diagnostic::new(format!("`{method}` finds nothing: only {owners} have the tag `{tag}`"))
+        .help(fix)
+        .warning())
+}
+
 fn method(defs: &Defs, object: &str, name: &str, rest: &[Token]) -> Result<(), Diagnostic> {
     if object == "act" {
         return Err(Diagnostic::new("`act` has no methods").help(format!("use a dot: `act.{name}(...)`")));
@@ -73,7 +121,7 @@ fn method(defs: &Defs, object: &str, name: &str, rest: &[Token]) -> Result<(), D
         // As in play, a name that only one pack has is found whoever wrote it.
         match param {
             "tag" | "arrive_tag" if !TEAM_TAGS.contains(&text) => {
-                defs.tag(text.rsplit(':').next().unwrap_or(text))?
+                can_match(defs, name, defs.tag(text.rsplit(':').next().unwrap_or(text))?)?
             }
             "kind" => defs.kinds.resolve("actor or item", text, None)?,
             "tile" => defs.tiles.resolve("tile", text, None)?,
@@ -99,44 +147,4 @@ fn arguments<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
         }
     }
     found
-}
-
-/// Lua's tokens with their offsets, without comments.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_start();
-            let (offset, first) = (text.len() - rest.len(), rest.chars().next()?);
-            let is_word = |c: char| c.is_alphanumeric() || c == '_';
-            let (length, token) = match (rest.strip_prefix("--"), long_bracket(rest)) {
-                (Some(comment), _) => {
-                    (2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len()), None)
-                }
-                (_, Some(length)) => (length, Some(Sign('"'))),
-                _ if "\"'`".contains(first) => {
-                    let mut is_escaped = false;
-                    let closes = |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == first;
-                    let end = rest[1..].find(closes).map(|end| end + 1);
-                    (end.map_or(rest.len(), |end| end + 1), end.map(|end| Quoted(&rest[1..end])))
-                }
-                _ if is_word(first) => {
-                    let end = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-                    (end, Some(Word(&rest[..end])))
-                }
-                _ => (first.len_utf8(), Some(Sign(first))),
-            };
-            rest = &rest[length..];
-            if let Some(token) = token {
-                return Some((offset, token));
-            }
-        }
-    })
-}
-
-/// The length of a `[[ ... ]]` or `[==[ ... ]==]` at the start of the text.
-fn long_bracket(text: &str) -> Option<usize> {
-    let level = text.strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();
-    let close = format!("]{}]", "=".repeat(level));
-    text[1 + level..].starts_with('[').then(|| text.find(&close).map_or(text.len(), |at| at + close.len()))
 }

@@ -1,0 +1,45 @@
+//! Checks the names that YAML takes from scripts: options, metrics, buckets and outcomes. Nothing declares them.
+
+use rustc_hash::FxHashSet;
+
+use super::tokens::{Token, tokens};
+use crate::defs::{Claim, Name};
+use crate::diagnostic::{Diagnostic, Place, Problems};
+use crate::script::Host;
+
+pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
+    let defs = &host.defs;
+    let all = defs.modules.iter().flat_map(|(_, file)| tokens(&file.text));
+    let quoted: FxHashSet<&str> = all
+        .filter_map(|(_, token)| if let Token::Quoted(text) = token { Some(text) } else { None })
+        .collect();
+    // A script may put a name together, so only a near miss is worth a warning.
+    let doubt = |sort: &str, name: &str, place: &Place| {
+        let problem = || Diagnostic::new(format!("no script names the {sort} `{name}`")).at(place.clone());
+        let is_known = quoted.contains(name) || Name::find(name).is_some_and(|tag| defs.tags.contains(&tag));
+        (!is_known).then(|| problem().suggest(name, &quoted).warning()).filter(|it| it.help.is_some())
+    };
+    let shown =
+        defs.games.iter().flat_map(|(_, game)| &game.hud).filter(|(_, place)| place.file.pack == pack);
+    for (name, place) in
+        shown.filter(|(name, _)| !Name::find(name).is_some_and(|it| defs.stats.contains(&it)))
+    {
+        problems.extend(doubt("metric", name, place));
+    }
+
+    let options: FxHashSet<&str> = host.nodes.borrow().option_names().map(Name::as_str).collect();
+    for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
+        let place = &expectation.place;
+        problems.extend(expectation.claims.iter().filter_map(|claim| match claim {
+            Claim::Metric(name, _) => doubt("metric", name, place),
+            Claim::Outcome(name) => doubt("outcome", name, place),
+            Claim::Remembers(name, _) => doubt("bucket", name.trim_start_matches("shared."), place),
+            Claim::Chose(path) if !options.contains(&**path) => {
+                let name = path.split('/').find(|name| !options.contains(name))?;
+                let problem = Diagnostic::new(format!("no brain has an option `{name}`"));
+                Some(problem.suggest(name, &options).at(place.clone()))
+            }
+            _ => None,
+        }));
+    }
+}

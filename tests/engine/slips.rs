@@ -1,0 +1,106 @@
+//! Mistakes that Lua or YAML would let pass in silence.
+
+use crate::support::{Draft, Ran, assert_has, wyrmind};
+
+const ROAM: &str = r#"return ai.brp { { "roam", run = function(me) return me:wander() end } }"#;
+const TALLY: &str = r#"on_turn = function(world)
+  world:record("stored", world.params.egg_cost)
+  world:all("a")[1]:remember("nests", 1)
+  if world.turn == 99 then world:finish("famine") end
+end"#;
+
+fn colony(brain: &str) -> Draft {
+    Draft::new("a...").thinker('a', "", brain).game("params: { egg_cost: 1 }").rule(TALLY)
+}
+
+fn check(draft: &Draft) -> Ran {
+    wyrmind(draft.on_disk(), "check")
+}
+
+fn scenario(fields: &str) -> Draft {
+    colony(ROAM).file("tests/a.yaml", &format!("trial: {{ game: game, {fields} }}"))
+}
+
+#[test]
+fn a_global_that_nothing_defines_is_warned_of_where_it_is_read() {
+    let brain = r#"local function tired() end
+shared = { later = 1 }
+return ai.brp {
+  { "rest", when = tierd, run = function() return shared and act.wait() end },
+  { "roam", run = function(me) return later(me) end },
+}"#;
+    let ran = check(&colony(brain));
+    assert_has(
+        &ran.err,
+        &["`tierd` is not defined", "a.lua:4", "did you mean `tired`?", "`later` is not", "a.lua:5"],
+    );
+    assert_has(&ran.out, &["0 errors, 2 warnings"]);
+}
+
+#[test]
+fn a_tag_given_to_a_behaviour_is_checked_at_the_brains_own_line() {
+    for option in [
+        "attack { prey = 'wolff' }",
+        "chase { prey = 'wolff' }",
+        "search { prey = 'wolff' }",
+        "flank { prey = 'wolff' }",
+        "flee { from = 'wolff' }",
+        "keep_distance { from = 'wolff' }",
+        "guard { against = 'wolff' }",
+        "follow { leader = 'wolff' }",
+        "call_for_help { about = 'wolff' }",
+        "forage { food = 'wolff', action = act.wait }",
+    ] {
+        let brain = format!("local behave = require('lib/behave')\nreturn ai.brp {{\n  behave.{option},\n}}");
+        let problems = colony(&brain).build().err().expect(option).to_string();
+        assert_has(&problems, &["a.lua:3", "did you mean `wolf`?"]);
+    }
+    let uncalled = colony("return ai.brp { require('lib/behave').wander }").build().err().unwrap();
+    assert_has(&uncalled.to_string(), &["call a behaviour"]);
+}
+
+#[test]
+fn check_warns_of_a_name_that_can_never_be_found() {
+    let reading = |lua| colony(&format!("return function(me) local _ = {lua} end"));
+    let never = |claim| scenario(&format!("expect: [{{ {claim}, when: never }}]"));
+    for (draft, warning) in [
+        (reading("me.params.eggcost"), "did you mean `egg_cost`?"),
+        (reading("me:nearest('water')"), "only tiles have the tag `water`"),
+        (reading("me:cells('wolf')"), "only actors and items have the tag `wolf`"),
+        (colony(ROAM).game("hud: [stord]"), "did you mean `stored`?"),
+        (never("metrics: { stord: 1 }"), "did you mean `stored`?"),
+        (never("remembers: shared.nestss"), "did you mean `nests`?"),
+        (never("outcome: famin"), "did you mean `famine`?"),
+        (scenario("params: { eggs: 2 }, expect: [{ actor: a }]"), "its game has no param `eggs`"),
+    ] {
+        let ran = check(&draft);
+        assert_has(&format!("{}{}", ran.err, ran.out), &[warning, "0 errors, 1 warning"]);
+    }
+    let sound =
+        never("metrics: { stored: 2, made_up_in_play: 1 }, remembers: nests, outcome: famine, chose: roam");
+    assert_has(&check(&sound.game("hud: [stored, hp]")).out, &["0 errors, 0 warnings"]);
+}
+
+#[test]
+fn a_claim_that_could_not_fail_is_an_error() {
+    for (claim, error) in [
+        ("chose: raom, when: never", "did you mean `roam`?"),
+        ("lua: \"world:count('wolf')\"", "even 0 is true"),
+        ("lua: \"world:all('wolf')\"", "even an empty list is true"),
+    ] {
+        let desk = scenario(&format!("expect: [{{ {claim} }}]")).on_disk();
+        assert_has(&wyrmind(&desk, "test").exits(1).err, &[error, "a.yaml:1"]);
+    }
+}
+
+#[test]
+fn set_reaches_scenarios_and_is_refused_for_a_recording() {
+    let desk = scenario("expect: [{ metrics: { stored: 1 } }]").on_disk();
+    wyrmind(&desk, "test --set egg_cost=1").exits(0);
+    assert_has(&wyrmind(&desk, "test --set egg_cost=2").exits(1).err, &["stored is 2"]);
+    assert_has(&wyrmind(&desk, "test --set eggcost=2").exits(2).err, &["did you mean `egg_cost`?"]);
+    wyrmind(&desk, "run game --turns 2 --record a.rec").exits(0);
+    for args in ["replay a.rec --diff --set egg_cost=2", "why a.rec --actor 1 --turn 1 --seed 2"] {
+        assert_has(&wyrmind(&desk, args).exits(2).err, &["its own seed and params"]);
+    }
+}
