@@ -1,4 +1,5 @@
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::{Generator, MIN_SIDE, Name, Stat, Text};
 use crate::diagnostic::{Diagnostic, Place};
@@ -84,7 +85,8 @@ pub struct Mark {
 /// What sets one individual apart from its kind.
 #[derive(Clone, Debug, Default)]
 pub struct Writes {
-    pub stats: Vec<(Name, Stat)>,
+    /// Every cell that a glyph is drawn in shares them.
+    pub stats: Arc<[(Name, Stat)]>,
     pub brain: Option<Name>,
     pub team: Option<Text>,
     pub facing: Option<Pos>,
@@ -111,6 +113,8 @@ pub enum Spawned {
 #[derive(Clone, Debug)]
 pub struct SpawnTable {
     pub groups: Vec<Group>,
+    /// The weight of each group with all before it.
+    pub totals: Vec<f64>,
 }
 
 /// Actors or items that are drawn from a table as one, and stand together.
@@ -130,14 +134,13 @@ pub struct VaultDef {
     pub mirror: bool,
     /// Whether its walls may be broken when there is no other way in.
     pub diggable: bool,
-    pub tags: Vec<Name>,
 }
 
 /// Vaults that a level asks for.
 #[derive(Clone, Debug)]
 pub struct VaultPick {
     pub place: Place,
-    pub choices: Vec<Name>,
+    pub choices: Arc<Vec<Name>>,
     pub count: Count,
     /// A vault asked for by name must fit. A tag offers only those that do.
     pub is_named: bool,

@@ -11,7 +11,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
 pub use self::place::{Place, SourceFile};
-pub use self::problems::Problems;
+pub use self::problems::{MAX_PROBLEMS, Problems};
 use self::text::closest;
 pub use self::text::printable;
 pub(crate) use self::text::{is_control, listing};

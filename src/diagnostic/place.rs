@@ -6,6 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::printable;
 
+/// In bytes. An excerpt has no more than this on either side of its place.
+const LONG_LINE: usize = 1000;
+
 /// One file of a pack.
 #[derive(Debug)]
 pub struct SourceFile {
@@ -15,6 +18,8 @@ pub struct SourceFile {
     /// The path as the user would type it.
     pub shown: String,
     pub text: Arc<str>,
+    /// Where its text ends, without the white space after it.
+    end: usize,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -24,6 +29,7 @@ impl SourceFile {
             pack: pack.into(),
             path: path.into(),
             shown,
+            end: text.trim_end().len(),
             text,
             line_starts: OnceLock::new(),
         })
@@ -36,8 +42,20 @@ impl SourceFile {
 
     /// The text of a line, counted from 1.
     pub fn line(&self, line: u32) -> &str {
-        let start = self.line_starts().get(line.saturating_sub(1) as usize);
-        start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("")
+        match *self.line_starts().get(line.saturating_sub(1) as usize..).unwrap_or_default() {
+            [] => "",
+            [start] => &self.text[start..],
+            [start, next, ..] => {
+                let line = &self.text[start..next - 1];
+                line.strip_suffix('\r').unwrap_or(line)
+            }
+        }
+    }
+
+    /// Whether a line has some text. One that is too long to have been typed is not searched.
+    pub fn line_has(&self, line: u32, text: &str) -> bool {
+        let line = self.line(line);
+        line.len() <= LONG_LINE && line.contains(text)
     }
 }
 
@@ -56,7 +74,7 @@ impl Place {
     }
 
     pub fn offset(file: &Arc<SourceFile>, offset: usize) -> Place {
-        let offset = file.text.floor_char_boundary(offset.min(file.text.trim_end().len()));
+        let offset = file.text.floor_char_boundary(offset.min(file.end));
         let line = file.line_starts().partition_point(|&start| start <= offset);
         let column = offset - file.line_starts()[line - 1];
         Place { file: file.clone(), line: line as u32, column: Some(column as u32) }
@@ -64,15 +82,21 @@ impl Place {
 
     /// The character at which it starts, counted from 1.
     pub(super) fn column(&self) -> usize {
-        let (line, span) = self.excerpt();
-        line[..span.start].chars().count() + 1
+        printable(self.split().0).chars().count() + 1
+    }
+
+    /// What its line has before it, and the rest.
+    fn split(&self) -> (&str, &str) {
+        let line = self.file.line(self.line);
+        let start = self.column.map_or(line.len() - line.trim_start().len(), |column| column as usize);
+        line.split_at(line.floor_char_boundary(start))
     }
 
     /// The line, made safe to show, and the part of it to underline.
     pub(super) fn excerpt(&self) -> (String, Range<usize>) {
-        let line = self.file.line(self.line);
-        let start = self.column.map_or(line.len() - line.trim_start().len(), |column| column as usize);
-        let (before, rest) = line.split_at(line.floor_char_boundary(start));
+        let (before, rest) = self.split();
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONG_LINE))..];
+        let rest = &rest[..rest.floor_char_boundary(LONG_LINE)];
         let word = self.column.and_then(|_| rest.find([' ', ',', ']', '}', ')', '"']));
         let (word, after) = rest.split_at(word.unwrap_or(rest.len()));
         let word_only = word.strip_suffix(':').unwrap_or(word);

@@ -2,15 +2,44 @@ use std::fmt;
 
 use super::Diagnostic;
 
-/// Everything found wrong in one pass, without repeats.
+/// How many errors are taken, repeats included, and how many warnings.
+pub const MAX_PROBLEMS: usize = 200;
+
+/// What was found wrong in one pass, without repeats.
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
     list: Vec<Diagnostic>,
     seen: rustc_hash::FxHashSet<String>,
+    errors_met: usize,
+    warnings_met: usize,
 }
 
 impl Problems {
-    pub fn push(&mut self, mut problem: Diagnostic) {
+    pub fn push(&mut self, problem: Diagnostic) {
+        let (is_error, has_errors) = (!problem.is_warning, self.has_errors());
+        let met = if is_error { &mut self.errors_met } else { &mut self.warnings_met };
+        *met += 1;
+        if *met > MAX_PROBLEMS && (has_errors || !is_error) {
+            return;
+        }
+        self.list_once(problem);
+        if is_error && self.is_full() {
+            let enough = Diagnostic::new(format!("stopped after {MAX_PROBLEMS} mistakes"));
+            self.list_once(enough.help("mend these to see any others"));
+        }
+    }
+
+    /// Counts an error that is not worth listing, as another has caused it.
+    pub fn overlook(&mut self) {
+        self.errors_met += 1;
+    }
+
+    /// Whether to stop looking. Explaining a mistake can take a search through every name.
+    pub fn is_full(&self) -> bool {
+        self.errors_met >= MAX_PROBLEMS && self.has_errors()
+    }
+
+    fn list_once(&mut self, mut problem: Diagnostic) {
         // What comes with text pasted from a web page is easy to overlook, and is then the real cause.
         let pasted = match problem.place.as_ref().map_or("", |place| place.file.line(place.line)) {
             line if line.contains('\u{a0}') => {
@@ -44,8 +73,8 @@ impl Problems {
 
     /// Puts them in the order of their files and lines.
     pub fn sort(&mut self) {
-        self.list
-            .sort_by_cached_key(|problem| problem.place.as_ref().map(|at| (at.file.shown.clone(), at.line)));
+        let place = |problem: &Diagnostic| problem.place.as_ref().map(|at| (at.file.shown.clone(), at.line));
+        self.list.sort_by_cached_key(|problem| (problem.place.is_none(), place(problem)));
     }
 
     pub fn absorb(&mut self, other: Problems) {

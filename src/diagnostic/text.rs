@@ -39,6 +39,8 @@ pub(super) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item 
     let wrong = wrong.to_lowercase();
     let slack = ((wrong.len() + 1) / 3).clamp(1, 4);
     let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= slack);
+    // A comparison takes the square of the length, and no suggestion is worth a long wait.
+    let near = near.take(4_000_000 / (wrong.len() + 1).pow(2));
     let scored = near.map(|name| (strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()), name));
     let best = scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())));
     best.filter(|(distance, _)| *distance <= slack).map(|(_, name)| name)

@@ -5,14 +5,16 @@ use rand::RngExt;
 use rustc_hash::FxBuildHasher;
 
 use super::deck::Deck;
-use super::{Map, Placement, RoomKind, Who, draw};
-use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, Spawned};
+use super::{Map, Placement, RoomKind, Who};
+use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, SpawnTable, Spawned};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
 
 /// How many cells a group searches for each member, before the rest go elsewhere.
 const HUDDLE: usize = 12;
+/// A draw may add nothing, so the limit on things does not end it.
+const MAX_DRAWN: usize = 2 * MAX_THINGS;
 
 struct Scatterer<'a> {
     map: &'a mut Map,
@@ -24,6 +26,8 @@ struct Scatterer<'a> {
     /// Where a blocker may still go.
     free: BitGrid,
     vacancies: usize,
+    /// How many entries and companions the tables have given.
+    drawn: usize,
     /// Cells not yet drawn for a blocker: those away from the start, then those kept calm around it.
     undrawn: [Deck; 2],
     calm: i32,
@@ -68,7 +72,7 @@ impl<'a> Scatterer<'a> {
         let undrawn = [free.combine(&near, |free, near| free & !near), near].map(Deck::new);
         let (cells, may_fill) = (Deck::new(floor.clone()), matches!(layout, Layout::Open { .. }));
         let vacancies = free.count();
-        Scatterer { map, defs, stream, floor, cells, free, vacancies, undrawn, calm, may_fill }
+        Scatterer { map, defs, stream, floor, cells, free, vacancies, drawn: 0, undrawn, calm, may_fill }
     }
 
     fn spawn(&mut self, spawn: &Spawn) -> Result<(), Diagnostic> {
@@ -76,9 +80,12 @@ impl<'a> Scatterer<'a> {
             match spawn.what {
                 Spawned::Kind(kind) => _ = self.put(kind, None)?,
                 Spawned::Table(table) => {
-                    let groups = &self.defs.spawn_tables[table].groups;
-                    let Some(drawn) = draw(groups, |group| group.weight, self.stream) else { break };
-                    self.gather(&groups[drawn])?;
+                    let SpawnTable { groups, totals } = &self.defs.spawn_tables[table];
+                    let point = self.stream.random::<f64>() * totals.last().unwrap_or(&0.0);
+                    let Some(group) = groups.get(totals.partition_point(|&total| total <= point)) else {
+                        break;
+                    };
+                    self.gather(group)?;
                 }
             }
         }
@@ -87,6 +94,11 @@ impl<'a> Scatterer<'a> {
 
     /// Puts the first member anywhere, and the others in the cells that are the shortest walk from it.
     fn gather(&mut self, group: &Group) -> Result<(), Diagnostic> {
+        self.drawn += group.members.len();
+        if self.drawn > MAX_DRAWN {
+            let problem = format!("its tables are drawn from past the limit of {MAX_DRAWN} times");
+            return Err(Diagnostic::new(problem).help("spawn fewer"));
+        }
         let (mut near, mut next) = (IndexSet::<Pos, FxBuildHasher>::default(), 0);
         for &(kind, ref count) in &group.members {
             for _ in 0..self.stream.random_range(count.clone()) {

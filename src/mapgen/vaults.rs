@@ -16,29 +16,29 @@ const DARTS: usize = 16;
 const MARGIN: i32 = 2;
 
 pub fn build(site: &mut Site, stream: &mut Stream) -> Result<(), Diagnostic> {
-    let mut boxes = BitGrid::new(site.size);
+    let (mut boxes, mut too_large) = (BitGrid::new(site.size), vec![]);
     // Those that must fit choose first.
     let (named, tagged): (Vec<&VaultPick>, Vec<_>) =
         site.generator.vaults.iter().partition(|pick| pick.is_named);
     for pick in named.into_iter().chain(tagged) {
-        let (mut fitting, mut unused) = (pick.choices.clone(), vec![]);
         let (wanted, mut built) = (stream.random_range(pick.count.clone()), 0);
-        let weight = |&id: &Name| if pick.is_named { 1.0 } else { site.defs.vaults[id].weight };
-        fitting.retain(|id| weight(id) > 0.0);
-        let defs = site.defs;
+        let (defs, mut unused) = (site.defs, vec![]);
+        let weighed = pick.choices.iter().map(|&id| (id, defs.vaults[id].weight));
+        let mut fitting: Vec<(Name, f64)> =
+            weighed.filter(|&(_, weight)| pick.is_named || weight > 0.0).collect();
         while built < wanted && !fitting.is_empty() {
             // No vault comes twice until all have come once.
             if unused.is_empty() {
                 unused.clone_from(&fitting);
             }
-            let id = unused.remove(draw(&unused, |&id| defs.vaults[id].weight, stream).unwrap_or(0));
-            match find_room(&boxes, &defs.vaults[id], stream) {
+            let (id, _) = unused.remove(draw(&unused, |&(_, weight)| weight, stream).unwrap_or(0));
+            match find_room(&boxes, &mut too_large, &defs.vaults[id], stream) {
                 Some((pose, corner)) => {
                     pose.size(&defs.vaults[id]).cells().for_each(|at| boxes.set(corner + at, true));
                     stamp(site, id, pose, corner);
                     built += 1;
                 }
-                None => fitting.retain(|&other| other != id),
+                None => fitting.retain(|&(other, _)| other != id),
             }
         }
         if pick.is_named && built < *pick.count.start() {
@@ -78,7 +78,14 @@ impl Pose {
 }
 
 /// A pose and a corner that keep clear of the other vaults' boxes, if there are any such.
-fn find_room(boxes: &BitGrid, vault: &VaultDef, stream: &mut Stream) -> Option<(Pose, Pos)> {
+///
+/// `too_large` holds the sizes for which there has been no room. Nothing as large is searched for again.
+fn find_room(
+    boxes: &BitGrid,
+    too_large: &mut Vec<Size>,
+    vault: &VaultDef,
+    stream: &mut Stream,
+) -> Option<(Pose, Pos)> {
     let is_mirrored = vault.mirror && stream.random();
     let turns = if vault.rotate { stream.random_range(0..4) } else { 0 };
     (turns..=turns + u32::from(vault.rotate)).find_map(|turns| {
@@ -94,9 +101,14 @@ fn find_room(boxes: &BitGrid, vault: &VaultDef, stream: &mut Stream) -> Option<(
         let is_clear = |&corner: &Pos| boxes.ones_in(corner - margin, corner + far).next().is_none();
         // Starting anywhere keeps the search short, and the vaults of a crowded level evenly spread.
         let darts: [u32; DARTS] = std::array::from_fn(|_| stream.random_range(0..corners.area() as u32));
+        if too_large.iter().any(|size| size.width <= own.width && size.height <= own.height) {
+            return None;
+        }
         let every = (darts[0]..corners.area() as u32).chain(0..darts[0]);
         let mut all = darts.into_iter().chain(every).map(|index| corners.pos(index as usize) + margin);
-        all.find(is_clear).map(|corner| (pose, corner))
+        let corner = all.find(is_clear);
+        too_large.extend(corner.is_none().then_some(own));
+        Some((pose, corner?))
     })
 }
 

@@ -71,13 +71,16 @@ impl Catalog {
         }
         let mut pending: FxHashMap<Key, Vec<Patch>> = FxHashMap::default();
         for (target, body) in patches {
+            if problems.is_full() {
+                break;
+            }
             let Some(patch) = Patch::read(&catalog.files, body, problems) else { continue };
             match catalog.patch_target(&target, &patch) {
                 Ok(key) => pending.entry(key).or_default().push(patch),
                 Err(problem) if catalog.is_whole => {
                     problems.push(problem.at(catalog.files.place(target.origin)))
                 }
-                Err(_) => {}
+                Err(_) => problems.overlook(),
             }
         }
         lineage::finish(&mut catalog, pending, problems);
@@ -94,22 +97,24 @@ impl Catalog {
     }
 
     /// What `wolf`, `base:wolf` or `base:actors/wolf` could mean.
+    pub fn find(&self, name: &str, scope: Option<&Scope>) -> Vec<Key> {
+        let (sections, id) = sections_in(name);
+        sections
+            .into_iter()
+            .filter_map(|section| Some((section, self.section(section).find(&id, scope)?)))
+            .collect()
+    }
+
+    /// As [`Catalog::find`], but there must be something.
     pub fn lookup(&self, name: &str, scope: Option<&Scope>) -> Result<Vec<Key>, Diagnostic> {
-        let mut sections = Section::ALL.to_vec();
-        let mut id = name.to_string();
-        if let Some(section) =
-            Section::ALL.into_iter().find(|section| name.contains(&format!("{}/", section.key())))
-        {
-            (sections, id) = (vec![section], name.replacen(&format!("{}/", section.key()), "", 1));
-        }
-        let find = |&section: &Section| Some((section, self.section(section).find(&id, scope)?));
-        let found: Vec<Key> = sections.iter().filter_map(find).collect();
-        if found.is_empty() {
-            let ids = sections.iter().flat_map(|&section| self.section(section).ids());
-            let known = ids.map(|known| if id.contains(':') { known.as_str() } else { known.bare() });
-            return Err(Diagnostic::new(format!("nothing is defined as `{name}`")).suggest(&id, known));
-        }
-        Ok(found)
+        Some(self.find(name, scope)).filter(|found| !found.is_empty()).ok_or_else(|| self.unknown(name))
+    }
+
+    pub(super) fn unknown(&self, name: &str) -> Diagnostic {
+        let (sections, id) = sections_in(name);
+        let ids = sections.iter().flat_map(|&section| self.section(section).ids());
+        let known = ids.map(|known| if id.contains(':') { known.as_str() } else { known.bare() });
+        Diagnostic::new(format!("nothing is defined as `{name}`")).suggest(&id, known)
     }
 
     fn add(&mut self, pack: &Pack, document: Node, patches: &mut Vec<(Node, Node)>, problems: &mut Problems) {
@@ -242,4 +247,13 @@ impl Catalog {
 /// Whether a key such as `_shared` is there only to hold anchors.
 fn is_anchor_home(key: &str) -> bool {
     key.starts_with(['_', '.']) || key.starts_with("x-")
+}
+
+/// The sections that a name may be in, and its id without any `actors/`.
+fn sections_in(name: &str) -> (Vec<Section>, String) {
+    let prefix = |section: Section| format!("{}/", section.key());
+    match Section::ALL.into_iter().find(|&section| name.contains(&prefix(section))) {
+        Some(section) => (vec![section], name.replacen(&prefix(section), "", 1)),
+        None => (Section::ALL.to_vec(), name.into()),
+    }
 }

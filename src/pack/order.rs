@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::Pack;
 use super::manifest::Requirement;
 use crate::defs::Scope;
@@ -27,18 +30,21 @@ pub fn sort(packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
 
 /// Where a pack's bare names are looked up: itself, its dependencies from near to far, then `base`.
 pub fn scope(pack: &Pack, loaded: &[Pack]) -> Scope {
-    let mut found = vec![pack];
+    let loaded: FxHashMap<&str, &Pack> = loaded.iter().map(|pack| (&*pack.id, pack)).collect();
+    let mut found = IndexMap::<_, _, FxBuildHasher>::from_iter([(&*pack.id, pack)]);
     let mut next = 0;
-    while let Some(&pack) = found.get(next) {
-        for needed in pack.depends.iter().chain(&pack.optional) {
-            let is_new = needed.id != "base" && found.iter().all(|pack| pack.id != needed.id);
-            found.extend(loaded.iter().find(|pack| is_new && pack.id == needed.id));
-        }
+    while let Some((_, &pack)) = found.get_index(next) {
+        let needed = pack.depends.iter().chain(&pack.optional).filter(|needed| needed.id != "base");
+        found.extend(needed.filter_map(|needed| Some((&*needed.id, *loaded.get(&*needed.id)?))));
         next += 1;
     }
-    let search = found.iter().map(|pack| pack.id.clone()).chain(["base".into()]).collect();
-    let optional = pack.optional.iter().map(|needed| needed.id.clone());
-    let absent = optional.filter(|id| loaded.iter().all(|pack| pack.id != *id)).collect();
+    let search = found.into_keys().chain(["base"]).map(String::from).collect();
+    let absent = pack
+        .optional
+        .iter()
+        .map(|needed| needed.id.clone())
+        .filter(|id| !loaded.contains_key(&**id))
+        .collect();
     Scope {
         id: pack.id.clone(),
         version: pack.version.to_string(),

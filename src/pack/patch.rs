@@ -92,7 +92,7 @@ impl<'a> Patcher<'a> {
 
     pub fn apply(&mut self, patch: Patch, definition: &mut Node, problems: &mut Problems) {
         for change in patch.0 {
-            if *self.work > MAX_WORK {
+            if *self.work > MAX_WORK || problems.is_full() {
                 return;
             }
             let place = self.files.place(change.path.origin);

@@ -16,7 +16,7 @@ impl Files {
     /// Reads what it can: a part with a mistake is reported and left out.
     pub fn read<T: DeserializeOwned>(&self, node: &Node, problems: &mut Problems) -> Option<T> {
         let mut left_out = vec![];
-        while left_out.len() < MAX_MISTAKES {
+        while left_out.len() < MAX_MISTAKES && !problems.is_full() {
             let mistake = match T::deserialize(Reader { node, left_out: &left_out }) {
                 Ok(value) => return Some(value),
                 Err(mistake) => mistake,

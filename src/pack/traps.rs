@@ -10,24 +10,31 @@ pub fn too_deep(text: &str, most: u32) -> Option<u32> {
     if text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() <= most as usize {
         return None;
     }
-    let (mut depth, mut quote, mut block) = (0u32, None, None);
+    let (mut depth, mut quote, mut block, mut is_plain) = (0u32, None, None, false);
     for (line, number) in text.lines().zip(1..) {
         let indent = line.len() - line.trim_start().len();
         // A drawn map may be full of brackets.
         block = block.filter(|&outer| indent > outer || indent == line.len());
-        let (mut last, mut previous) = (' ', ' ');
-        for c in line.chars().take_while(|_| block.is_none()) {
+        is_plain &= depth > 0;
+        let (mut previous, mut is_label) = (' ', false);
+        for (at, c) in line.char_indices().take_while(|_| block.is_none()) {
+            let ends_word = || line[at + 1..].chars().next().is_none_or(char::is_whitespace);
+            // Within a plain scalar a quote is only text, and so is a bracket unless one is open already.
             match (c, quote) {
                 (_, Some(open)) => quote = quote.filter(|_| c != open || previous == '\\' && open == '"'),
-                ('"' | '\'', _) if " :,[{-".contains(last) => quote = Some(c),
+                (' ' | '\t', _) => is_label = false,
+                ('"' | '\'', _) if !is_plain => quote = Some(c),
                 ('#', _) if previous.is_whitespace() => break,
                 ('[' | '{', _) if depth > most => return Some(number),
-                ('[' | '{', _) => depth += 1,
-                (']' | '}', _) => depth = depth.saturating_sub(1),
-                _ => {}
+                ('[' | '{', _) if !is_plain || depth > 0 => (depth, is_plain) = (depth + 1, false),
+                (']' | '}', _) if depth > 0 => (depth, is_plain) = (depth - 1, false),
+                (',', _) if depth > 0 => is_plain = false,
+                (':', _) if !is_plain || ends_word() => is_plain = false,
+                ('-' | '?', _) if !is_plain && (ends_word() || line.starts_with("--- ") && at < 3) => {}
+                ('&' | '!', _) if !is_plain => is_label = true,
+                _ => is_plain |= !is_label,
             }
-            (last, previous) =
-                (if c.is_whitespace() { last } else { c }, if previous == '\\' { ' ' } else { c });
+            previous = if previous == '\\' { ' ' } else { c };
         }
         block = block.or((depth == 0 && quote.is_none() && line.contains(": |")).then_some(indent));
     }

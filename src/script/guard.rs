@@ -101,10 +101,14 @@ impl Guard {
         self.stop.borrow_mut().get_or_insert(Fault { problem, halts }).problem.clone()
     }
 
+    pub fn halt(&self, problem: Diagnostic) -> Diagnostic {
+        self.trip(problem, true)
+    }
+
     pub fn out_of_memory(&self, place: Option<Place>) -> Diagnostic {
         let problem =
             Diagnostic::new(format!("scripts ran out of memory: they may use {} MB", MAX_MEMORY >> 20));
-        self.trip(problem.at(place), true)
+        self.halt(problem.at(place))
     }
 
     fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
@@ -148,10 +152,10 @@ impl Call<'_> {
         if now - started > MAX_TIME {
             let problem =
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
-            return Err(guard.trip(problem.at(self.caller()), true));
+            return Err(guard.halt(problem.at(self.caller())));
         }
         if let Some(game) = self.game {
-            self.host.check_game(game, now).map_err(|problem| guard.trip(problem.at(self.caller()), true))?;
+            self.host.check_game(game, now).map_err(|problem| guard.halt(problem.at(self.caller())))?;
         }
         let left = guard.reserve.get() + guard.fuse.get();
         guard.fuse.set(left.clamp(0, CLOCK_STEPS));

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -44,6 +45,9 @@ pub struct Host {
 
     // These change only while modules load.
     pub(super) is_loaded: bool,
+    pub(super) made: Instant,
+    /// Whether time or memory has run out, after which no more modules are tried.
+    pub(super) has_given_up: Cell<bool>,
     pub(super) modules: RefCell<FxHashMap<Name, Result<Module>>>,
     pub(super) loading: RefCell<Vec<Loading>>,
     pub(super) frozen: RefCell<FxHashSet<usize>>,
@@ -83,6 +87,8 @@ impl Host {
             params: RefCell::default(),
             has_params: Cell::new(false),
             is_loaded: false,
+            made: Instant::now(),
+            has_given_up: Cell::new(false),
             modules: RefCell::default(),
             loading: RefCell::default(),
             frozen: RefCell::default(),

@@ -12,7 +12,7 @@ use super::module::Module;
 use super::raw::{Call, Index, Pin, Value};
 use super::{Host, Result};
 use crate::defs::{MAX_COST, Name, Table};
-use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
 use crate::sim::ENGINE_EVENTS;
 
 /// A script as the game calls it.
@@ -48,6 +48,9 @@ impl Host {
     pub(super) fn link(&self, problems: &mut Problems) -> Library {
         let mut exports = Exports::default();
         for (id, file) in self.defs.modules.iter().filter(|(_, file)| file.path.ends_with(".lua")) {
+            if self.should_stop(problems) {
+                break;
+            }
             exports.extend(problems.note(self.module(id)).map(|module| (id, (module, file.clone()))));
         }
         for id in self.defs.modules.ids().filter(|id| id.bare().starts_with("patches/")) {
@@ -64,6 +67,10 @@ impl Host {
         let library = Library { brains, actions, rules, events };
         self.check_events(&library, problems);
         library
+    }
+
+    fn should_stop(&self, problems: &Problems) -> bool {
+        problems.is_full() || self.has_given_up.get() && problems.has_errors()
     }
 
     fn read_all<T>(
@@ -113,6 +120,9 @@ impl Host {
         for (key, function) in
             entries.into_iter().flatten().filter(|(key, _)| !scope.is_some_and(|it| it.can_do_without(key)))
         {
+            if self.should_stop(problems) {
+                return;
+            }
             let sorts =
                 [("brains", &self.defs.brains), ("actions", &self.defs.actions), ("rules", &self.defs.rules)];
             let by_id =
@@ -146,23 +156,23 @@ impl Host {
         let texts = self.defs.modules.iter().flat_map(|(_, file)| file.text.split(['"', '\'']));
         let named: rustc_hash::FxHashSet<&str> =
             texts.filter(|text| library.events.contains_key(text)).collect();
-        for (_, rule) in library.rules.iter() {
-            let events = rule.body.iter().map(|(event, _)| event.as_str());
-            for event in events.filter(|event| !ENGINE_EVENTS.contains(event) && !named.contains(event)) {
-                let handler = format!("on_{event}");
-                let place = line_with(&rule.place.file, &handler);
-                let problem =
-                    Diagnostic::new(format!("nothing sends the event that `{handler}` handles")).at(place);
-                let problem = problem.suggest(event, ENGINE_EVENTS);
-                problems.push(match &problem.help {
-                    Some(fix) => Diagnostic::new(format!("unknown handler `{handler}`"))
-                        .at(problem.place.clone())
-                        .help(fix.replacen('`', "`on_", 1)),
-                    None => {
-                        problem.suggest(&handler, named.iter().map(|event| format!("on_{event}"))).warning()
-                    }
-                });
-            }
+        let handled = library
+            .rules
+            .iter()
+            .flat_map(|(_, rule)| rule.body.iter().map(move |(event, _)| (rule, event.as_str())));
+        let unsent = handled.filter(|(_, event)| !ENGINE_EVENTS.contains(event) && !named.contains(event));
+        for (rule, event) in unsent.take(MAX_PROBLEMS) {
+            let handler = format!("on_{event}");
+            let place = line_with(&rule.place.file, &handler);
+            let problem =
+                Diagnostic::new(format!("nothing sends the event that `{handler}` handles")).at(place);
+            let problem = problem.suggest(event, ENGINE_EVENTS);
+            problems.push(match &problem.help {
+                Some(fix) => Diagnostic::new(format!("unknown handler `{handler}`"))
+                    .at(problem.place.clone())
+                    .help(fix.replacen('`', "`on_", 1)),
+                None => problem.suggest(&handler, named.iter().map(|event| format!("on_{event}"))).warning(),
+            });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -14,6 +15,12 @@ use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
 
 /// How many undefined globals are reported in one file.
 const MAX_UNDEFINED: usize = 10;
+/// How many modules may be loading inside one another.
+const MAX_REQUIRES: usize = 64;
+/// How many locals that are assigned to a module may reach. Each call looks at them all.
+const MAX_WATCHED: usize = 1_000;
+/// What all the modules together may take.
+const MAX_LOAD_TIME: Duration = Duration::from_secs(20);
 
 /// What a script returned, frozen.
 #[derive(Clone)]
@@ -87,6 +94,11 @@ impl Host {
                 ids.join(" -> ")
             )));
         }
+        if self.loading.borrow().len() == MAX_REQUIRES {
+            return Err(Diagnostic::new(format!(
+                "this chain of `require` is past the limit of {MAX_REQUIRES}"
+            )));
+        }
         let file = &self.defs.modules[id];
         let module = compile(id, file).and_then(|bytecode| {
             let pack = self.defs.packs.iter().position(|scope| scope.id == file.pack).unwrap_or(0);
@@ -119,6 +131,8 @@ impl Host {
     ) -> Result<Module> {
         self.loading.borrow_mut().push(Loading { id, file: file.clone(), roots: vec![], watched });
         let export = self.enter(None, super::guard::RULE_STEPS, &[], run);
+        let is_late = self.made.elapsed() > MAX_LOAD_TIME;
+        self.has_given_up.update(|had| had || is_late || export.as_ref().is_err_and(|fault| fault.halts));
         let Loading { mut roots, mut watched, .. } =
             self.loading.borrow_mut().pop().expect("it was pushed above");
         watched.sort_by_key(Rc::as_ptr);
@@ -128,6 +142,16 @@ impl Host {
             call.freeze(&roots)
         });
         watched.extend(frozen.map_err(|fault| fault.problem.at(Place::line(file, 1)))?);
+        watched.shrink_to_fit();
+        let refuse = |why| Err(Diagnostic::new(why).at(Place::line(file, 1)));
+        if is_late {
+            return refuse(format!("the scripts took more than {} seconds to load", MAX_LOAD_TIME.as_secs()));
+        }
+        if watched.len() > MAX_WATCHED {
+            return refuse(format!(
+                "this module reaches more than the limit of {MAX_WATCHED} locals that are assigned to"
+            ));
+        }
         Ok(Module { export: roots[roots.len() - 1], watched: Rc::new(watched) })
     }
 }
@@ -196,6 +220,7 @@ fn require(call: &mut Call) -> Result<usize> {
         return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
     }
     let module = host.module(id)?;
+    call.charge(module.watched.len())?;
     host.loading
         .borrow_mut()
         .last_mut()

@@ -39,6 +39,10 @@ impl Rosters {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.tags.iter().map(|(_, roster)| size_of_val(&roster.slots[..])).sum()
+    }
+
     pub fn strike_off(&mut self, kind: &KindDef) {
         kind.tags.iter().for_each(|&tag| self.tags.get_mut(tag).into_iter().for_each(|it| it.count -= 1));
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::state::Exit;
 use super::things::Things;
+use super::weight::check_placements;
 use super::{Game, Level, State, Terrain, Thing, Timer, World, below_limit};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +24,7 @@ pub(super) fn make_level(
     seed: u64,
 ) -> Result<(Level, Vec<Placement>), Diagnostic> {
     let map = mapgen::generate(defs, &defs.levels[id], &name, seed)?;
+    check_placements(defs, &map.placements).map_err(|problem| problem.at(defs.levels[id].place.clone()))?;
     let terrain = Terrain { size: map.size, palette: map.palette, cells: map.cells };
     Ok((Level::new(id, name, terrain, map.start.unwrap_or(map.size.centre())), map.placements))
 }

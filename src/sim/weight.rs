@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::things::Slot;
 use super::{Action, Decision, Game, Level, Memory, State, Thing, Timer, Weighed};
-use crate::defs::Fact;
+use crate::defs::{Defs, Fact, Name};
 use crate::diagnostic::Diagnostic;
+use crate::mapgen::{Placement, Who};
 
 pub const MAX_GAME_BYTES: usize = 1 << 30;
 /// An entry in a map or a bucket, apart from what its facts point to.
 const ENTRY: usize = 96;
 /// What it takes to find a thing by its id, and in order.
-const SLOT: usize = 32;
+const FILING: usize = 32;
 
 impl Game {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
@@ -20,16 +22,27 @@ impl Game {
         let world = self.world();
         let frozen: usize = world.state.frozen.iter().map(|level| level.bytes()).sum();
         let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
-        MAX_GAME_BYTES.checked_sub(world.state.bytes() + frozen + traced + world.pending + held).ok_or_else(
-            || {
-                Diagnostic::new(format!(
-                    "the world ran out of memory: it may use {} MB",
-                    MAX_GAME_BYTES >> 20
-                ))
-                .help("look for facts, timers or spawns that pile up without end")
-            },
-        )
+        let taken = world.state.bytes() + frozen + world.rosters.bytes() + traced + world.pending + held;
+        MAX_GAME_BYTES
+            .checked_sub(taken)
+            .ok_or_else(|| out_of_memory().help("look for facts, timers or spawns that pile up without end"))
     }
+}
+
+/// Refuses a level whose things alone would not fit, before they are made.
+pub(super) fn check_placements(defs: &Defs, placements: &[Placement]) -> Result<(), Diagnostic> {
+    let bytes = |placed: &Placement| {
+        let tags = if let Who::Thing(kind) = placed.who { defs.kinds[kind].tags.len() } else { 0 };
+        size_of::<Thing>() + tags * size_of::<Slot>() + placed.writes.stats.len() * size_of::<(Name, Fact)>()
+    };
+    match placements.iter().map(bytes).sum::<usize>() {
+        ..=MAX_GAME_BYTES => Ok(()),
+        _ => Err(out_of_memory().help("give this level fewer things, or its things fewer tags and stats")),
+    }
+}
+
+fn out_of_memory() -> Diagnostic {
+    Diagnostic::new(format!("the world ran out of memory: it may use {} MB", MAX_GAME_BYTES >> 20))
 }
 
 impl State {
@@ -55,7 +68,7 @@ impl Level {
         let bits_per_cell = 32 + 64 * self.amounts.len() + self.explored.len();
         let timer = |timer: &Timer| size_of::<Timer>() + timer.event.len() + facts(&timer.args);
         self.terrain.size.area() * bits_per_cell / 8
-            + self.things.held().iter().map(|thing| SLOT + thing.bytes()).sum::<usize>()
+            + self.things.held().iter().map(|thing| FILING + thing.bytes()).sum::<usize>()
             + self.timers.values().flatten().map(timer).sum::<usize>()
             + self.teams.values().chain([&self.left_behind]).map(Memory::bytes).sum::<usize>()
     }

@@ -53,6 +53,7 @@ impl World {
         let thing = Thing::new(self.state.next_id, kind, at, self.state.seed, self.state.turn);
         self.state.next_id += 1;
         self.writes += 1;
+        self.add_work(self.defs.kinds[kind].tags.len() as u64);
         let slot = self.state.level.things.add(thing);
         self.enrol(slot);
         Ok(&mut self.state.level.things[slot])

@@ -10,8 +10,6 @@ use wyrmind::mapgen::generate;
 use wyrmind::pack::{Pack, Source, link};
 use wyrmind::random::{Stream, stream};
 
-use crate::support::{assert_has, pack};
-
 const MANIFEST: &str = "id: base\nversion: 0.1.0\napi: 1\ndescription: Small\noptional: { other: \"^0.1\" }\n\
     conflicts: { foe: \">=1.2, <2\" }\nauthors: [a, b]\n";
 
@@ -158,37 +156,4 @@ fn a_damaged_zip_never_panics() {
         std::fs::write(&path, damaged).unwrap();
         load(Source::open(&path))
     });
-}
-
-#[test]
-fn extends_cannot_multiply_a_large_definition_without_bound() {
-    let keys: String = (0..50_000).map(|n| format!("k{n}: 1, ")).collect();
-    let heirs: String = (0..2000).map(|n| format!("  b{n}: {{ extends: a }}\n")).collect();
-    let content =
-        format!("tiles:\n  a: {{ x: {{ {keys} }} }}\n  wide: {{ extends: a, x: {{ {keys} }} }}\n{heirs}");
-    let mut problems = Problems::default();
-    link(&[pack(&[("content/a.yaml", &content)]).unwrap()], &mut problems);
-    assert_has(&problems.to_string(), &["the packs expand past the limit of 4000000 values"]);
-}
-
-#[test]
-fn patches_cannot_search_or_deepen_a_definition_without_bound() {
-    let each = |entry: fn(usize) -> String| (0..10_000).map(entry).collect::<Vec<_>>().join(", ");
-    let (stats, tags) = (each(|n| format!("s{n}: 1")), each(|n| format!("t{n}")));
-    let problems_with = |patch: String| {
-        let content =
-            format!("actors: {{ a: {{ glyph: a, tags: [{tags}] }} }}\npatches: {{ a: {{ {patch} }} }}");
-        let mut problems = Problems::default();
-        link(&[pack(&[("content/a.yaml", &content)]).unwrap()], &mut problems);
-        problems.to_string()
-    };
-    let too_much = "more than the limit of 20000000 values";
-    for patch in [
-        format!("set: {{ {} }}", each(|n| format!("stats.s{n}: 1"))),
-        format!("remove: {{ tags: [{tags}] }}"),
-    ] {
-        assert_eq!(problems_with(patch).matches(too_much).count(), 1);
-    }
-    assert_eq!(problems_with(format!("append: {{ stats: {{ {stats} }} }}")), "");
-    assert_has(&problems_with(format!("set: {{ ? {}x : 1 }}", "x.".repeat(100_000))), &["a.yaml:2", "32"]);
 }

@@ -8,6 +8,7 @@ mod support;
 mod api;
 mod arena;
 mod behaviours;
+mod bulk;
 mod commands;
 mod creatures;
 mod damage;

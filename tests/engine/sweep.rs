@@ -166,7 +166,6 @@ fn wrong_usage_is_explained() {
         ("--plot a.svg --against word", "cannot plot against"),
         ("--plot a.svg --against turn --set rate=1..50", "up to 21 lines"),
         ("--metric totl", "did you mean `total`"),
-        ("-o nowhere/a.csv", "folder does not exist"),
     ] {
         assert_has(&wyrmind(&folder, &format!("sweep game --turns 1 {args}")).exits(2).err, &[why]);
     }

@@ -32,7 +32,7 @@ struct Finisher<'a> {
 
 impl Finisher<'_> {
     fn finish(&mut self, section: Section, id: Name) {
-        if !self.done.insert((section, id)) {
+        if self.problems.is_full() || !self.done.insert((section, id)) {
             return;
         }
         let Some(written) = self.catalog.sections[section as usize].get_mut(id) else { return };

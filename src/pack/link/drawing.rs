@@ -18,7 +18,7 @@ impl Linker<'_> {
         rows.retain(|(_, row)| !row.is_empty());
 
         let start = self.place(map.origin);
-        let is_block = start.file.line(start.line).contains('|');
+        let is_block = start.file.line_has(start.line, "|");
         let row_place =
             |row: usize| Place::line(&start.file, start.line + if is_block { row as u32 + 1 } else { 0 });
         let width = rows.first().map_or(0, |(_, row)| row.chars().count());
@@ -110,7 +110,7 @@ impl Linker<'_> {
             self.defs.stats.insert(Name::new(&name.value));
         }
         let writes = Writes {
-            stats: self.stats(&spec.stats),
+            stats: self.stats(&spec.stats).into(),
             brain: self.brain(spec.brain.as_ref()),
             team: spec.team.as_deref().map(Text::from),
             facing: spec.facing.map(|(x, y)| Pos::new(x.0, y.0)),

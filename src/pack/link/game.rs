@@ -51,7 +51,7 @@ impl Linker<'_> {
             labels: spec
                 .labels
                 .iter()
-                .filter_map(|stat| self.found(stat.origin, self.defs.stat(&stat.value)))
+                .filter_map(|stat| self.found(stat, |it, stat| it.defs.stat(stat)))
                 .collect(),
             danger: spec.danger.filter(|tag| tag.value != "enemy").map(|tag| self.used_tag(tag)),
             tick_rate: spec.tick_rate.map(|rate| rate.0 as u32),

@@ -10,6 +10,9 @@ mod scenario;
 mod spawn;
 mod vault;
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::catalog::Definition;
@@ -22,7 +25,8 @@ use crate::diagnostic::{Diagnostic, Place, Problems};
 pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     let catalog = Catalog::new(packs, problems);
     let defs = Defs { packs: catalog.scopes.clone(), is_whole: catalog.is_whole, ..Defs::default() };
-    let mut linker = Linker { catalog: &catalog, defs, problems, used_tags: vec![] };
+    let mut linker =
+        Linker { catalog: &catalog, defs, problems, used_tags: vec![], vault_tags: FxHashMap::default() };
     packs.iter().for_each(|pack| linker.list_scripts(pack));
     linker.declare_tags(&catalog.spare_tags);
     linker.each(Section::Tiles, Linker::tile);
@@ -35,7 +39,7 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     catalog.aliases.iter().for_each(|(old, new)| linker.alias(old, new));
     catalog.scenarios.iter().for_each(|draft| linker.scenario(draft));
     for tag in std::mem::take(&mut linker.used_tags) {
-        linker.found(tag.origin, linker.defs.tag(&tag.value));
+        linker.found(&tag, |it, tag| it.defs.tag(tag));
     }
     linker.defs
 }
@@ -46,6 +50,8 @@ struct Linker<'a> {
     problems: &'a mut Problems,
     /// These are checked last, once every definition has declared its own.
     used_tags: Vec<Ref>,
+    /// The vaults that have each tag.
+    vault_tags: FxHashMap<Name, Arc<Vec<Name>>>,
 }
 
 impl<'a> Linker<'a> {
@@ -88,29 +94,33 @@ impl<'a> Linker<'a> {
         self.catalog.scope(origin)
     }
 
-    /// The result of a look-up. A miss is only news if every file could be read.
-    fn found(&mut self, origin: Origin, result: Result<Name, Diagnostic>) -> Option<Name> {
-        match result {
+    /// Looks a name up, and reports a miss. That is only news if every file could be read.
+    fn found(
+        &mut self,
+        name: &Ref,
+        find: impl FnOnce(&Self, &str) -> Result<Name, Diagnostic>,
+    ) -> Option<Name> {
+        match (!self.problems.is_full()).then(|| find(self, &name.value))? {
             Ok(name) => return Some(name),
-            Err(problem) if self.catalog.is_whole => self.report(origin, problem),
-            Err(_) => {}
+            Err(problem) if self.catalog.is_whole => self.report(name.origin, problem),
+            Err(_) => self.problems.overlook(),
         }
         None
     }
 
     /// The definition that a name refers to.
     fn refer(&mut self, section: Section, name: &Ref) -> Option<Name> {
-        let result =
-            self.catalog.section(section).resolve(section.noun(), &name.value, self.scope(name.origin));
-        self.found(name.origin, result)
+        let scope = self.scope(name.origin);
+        self.found(name, |it, name| it.catalog.section(section).resolve(section.noun(), name, scope))
     }
 
     /// The script that a name refers to. `sort` is "brain" or "rule".
     fn script<T>(&mut self, sort: &str, table: fn(&Defs) -> &Table<T>, name: &Ref) -> Option<Name> {
-        let result = table(&self.defs).resolve(sort, &name.value, self.scope(name.origin));
-        let fix =
-            |problem: Diagnostic| problem.help(format!("there is no scripts/{sort}s/{}.lua", name.value));
-        result.map_err(|problem| self.report(name.origin, fix(problem))).ok()
+        let scope = self.scope(name.origin);
+        self.found(name, |it, name| {
+            let result = table(&it.defs).resolve(sort, name, scope);
+            result.map_err(|problem| problem.help(format!("there is no scripts/{sort}s/{name}.lua")))
+        })
     }
 
     fn brain(&mut self, name: Option<&Ref>) -> Option<Name> {
@@ -132,27 +142,25 @@ impl<'a> Linker<'a> {
     /// An alias's new name may be a definition of any sort, a brain or a stat.
     fn alias(&mut self, old: &Ref, new: &Ref) {
         let scope = self.scope(new.origin);
-        let defined = self
-            .catalog
-            .lookup(&new.value, scope)
-            .map(|found| found.iter().map(|(_, id)| *id).collect::<Vec<_>>());
-        let ids = defined.iter().flatten().copied().chain(self.defs.brains.find(&new.value, scope));
+        let defined = self.catalog.find(&new.value, scope).into_iter().map(|(_, id)| id);
+        let ids = defined.chain(self.defs.brains.find(&new.value, scope));
         let pack = self.catalog.files.author(old.origin);
         let old_id = Name::new(&if old.value.contains(':') {
             old.value.clone()
         } else {
             format!("{pack}:{}", old.value)
         });
-        let stat = self.defs.stat(&new.value).map(|stat| (Name::new(&old.value), stat));
+        let stat = Name::find(&new.value).filter(|stat| self.defs.stats.contains(stat));
+        let stat = stat.map(|stat| (Name::new(&old.value), stat));
         let aliases: Vec<_> = ids.map(|id| (old_id, id)).chain(stat).collect();
-        if let (Err(unknown), []) = (defined, &aliases[..]) {
-            self.found(new.origin, Err(unknown));
+        if aliases.is_empty() {
+            self.found(new, |it, name| Err(it.catalog.unknown(name)));
         }
         self.defs.aliases.extend(aliases);
     }
 
     fn action(&mut self, name: &Ref) -> Option<Name> {
-        let result = self.defs.action(&name.value, self.scope(name.origin));
-        result.map_err(|problem| self.report(name.origin, problem)).ok()
+        let scope = self.scope(name.origin);
+        self.found(name, |it, name| it.defs.action(name, scope))
     }
 }

@@ -1,4 +1,5 @@
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::Linker;
 use crate::defs::{Fact, GameDef, Preset, Text};
@@ -12,7 +13,7 @@ impl Linker<'_> {
         game: &mut GameDef,
         specs: IndexMap<Ref, IndexMap<String, spec::Preset>>,
     ) {
-        let choosers: Vec<String> = specs.keys().map(|param| param.value.clone()).collect();
+        let choosers: FxHashSet<String> = specs.keys().map(|param| param.value.clone()).collect();
         for (param, presets) in specs {
             let Some((name, default)) = self.param(game, &param) else { continue };
             let presets =
@@ -27,7 +28,7 @@ impl Linker<'_> {
         }
     }
 
-    fn preset(&mut self, game: &GameDef, choosers: &[String], spec: spec::Preset) -> Preset {
+    fn preset(&mut self, game: &GameDef, choosers: &FxHashSet<String>, spec: spec::Preset) -> Preset {
         let start = spec.start.and_then(|start| self.refer(Section::Levels, &start));
         let params = spec.params.iter().filter_map(|(param, value)| {
             if choosers.contains(&param.value) {
@@ -42,7 +43,7 @@ impl Linker<'_> {
     /// A param's name and its default.
     fn param(&mut self, game: &GameDef, name: &Ref) -> Option<(Text, Fact)> {
         let found = game.params.get_key_value(name.value.as_str());
-        if found.is_none() {
+        if found.is_none() && !self.problems.is_full() {
             let problem = Diagnostic::new(format!("unknown param `{}`", name.value));
             self.report(name.origin, problem.expected(&name.value, game.params.keys()));
         }

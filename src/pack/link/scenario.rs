@@ -73,7 +73,7 @@ impl Linker<'_> {
         let basis = self.catalog.section(Section::Games)[id].ancestors.first();
         let games = basis.and_then(|&basis| self.defs.games.get(basis)).zip(self.defs.games.get(id));
         let Some((basis, _)) = games.filter(|(basis, own)| basis.rules == own.rules) else { return };
-        for name in params.iter().filter(|name| !basis.params.contains_key(name.text())) {
+        for name in params.iter().filter(|name| !basis.params.contains_key(name.text())).take(1) {
             let problem =
                 self.catalog.files.problem(name.origin, format!("its game has no param `{}`", name.text()));
             self.problems.push(problem.expected(name.text(), basis.params.keys()).warning());
@@ -99,7 +99,7 @@ impl Linker<'_> {
         claims.extend(spec.carries.map(|tag| Claim::Carries(self.used_tag(tag))));
         for (stat, value) in &spec.stats {
             claims.extend(
-                self.found(stat.origin, self.defs.stat(&stat.value))
+                self.found(stat, |it, stat| it.defs.stat(stat))
                     .map(|stat| Claim::Stat(stat, comparison(value))),
             );
         }

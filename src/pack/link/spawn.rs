@@ -12,12 +12,10 @@ impl Linker<'_> {
         let (scope, tables, kinds) = (self.scope(name.origin), &self.defs.spawn_tables, &self.defs.kinds);
         let what = match (kinds.find(&name.value, scope), tables.find(&name.value, scope)) {
             (None, Some(table)) => Spawned::Table(table),
-            _ => {
-                let found = kinds.resolve("actor, item or spawn table", &name.value, scope);
-                let found =
-                    found.map_err(|unknown| unknown.suggest(&name.value, tables.ids().map(Name::bare)));
-                Spawned::Kind(self.found(name.origin, found)?)
-            }
+            _ => Spawned::Kind(self.found(name, |Linker { defs, .. }, name| {
+                let found = defs.kinds.resolve("actor, item or spawn table", name, scope);
+                found.map_err(|unknown| unknown.suggest(name, defs.spawn_tables.ids().map(Name::bare)))
+            })?),
         };
         Some(Spawn { place: self.place(name.origin), what, count: count.count() })
     }
@@ -28,8 +26,14 @@ impl Linker<'_> {
             let problem = Diagnostic::new(problem);
             self.report(definition.origin, problem.help("rename one, so that `spawns` can tell them apart"));
         }
-        let groups = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry)).collect();
-        self.defs.spawn_tables.insert(id, SpawnTable { groups });
+        let groups: Vec<Group> = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry)).collect();
+        let add = |total: &mut f64, group: &Group| {
+            *total += group.weight;
+            Some(*total)
+        };
+        self.defs
+            .spawn_tables
+            .insert(id, SpawnTable { totals: groups.iter().scan(0.0, add).collect(), groups });
     }
 
     fn group(&mut self, leader: &Ref, entry: &OneOr<spec::Weight, spec::Entry>) -> Group {
@@ -40,8 +44,8 @@ impl Linker<'_> {
         let leaders = (leader, entry.count.as_ref().map_or(1..=1, spec::Count::count));
         let others = entry.with.iter().map(|(kind, count)| (kind, count.count()));
         let members = std::iter::once(leaders).chain(others).filter_map(|(kind, count)| {
-            let found = self.defs.kinds.resolve("actor or item", &kind.value, self.scope(kind.origin));
-            Some((self.found(kind.origin, found)?, count))
+            let scope = self.scope(kind.origin);
+            Some((self.found(kind, |it, kind| it.defs.kinds.resolve("actor or item", kind, scope))?, count))
         });
         Group { weight: entry.weight.map_or(1.0, |weight| weight.0), members: members.collect() }
     }

@@ -1,11 +1,16 @@
 //! Vaults, and a level's requests for them.
 
+use std::sync::Arc;
+
 use super::Linker;
 use crate::defs::{Name, VaultDef, VaultPick};
 use crate::diagnostic::Diagnostic;
 use crate::pack::Section;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
+
+/// How many vaults may share a tag. Each draw goes through them all.
+const MAX_ALIKE: usize = 4096;
 
 impl Linker<'_> {
     pub(super) fn vault(&mut self, id: Name, definition: &Definition, spec: spec::Vault) {
@@ -21,30 +26,37 @@ impl Linker<'_> {
             rotate: spec.rotate.unwrap_or(true),
             mirror: spec.mirror.unwrap_or(true),
             diggable: spec.diggable.unwrap_or(true),
-            tags: spec.tags.iter().map(|tag| Name::new(&tag.value)).collect(),
         };
+        for tag in &spec.tags {
+            let alike = Arc::make_mut(self.vault_tags.entry(Name::new(&tag.value)).or_default());
+            alike.extend((alike.last() != Some(&id)).then_some(id));
+            if alike.len() == MAX_ALIKE + 1 {
+                let problem = format!("past the limit of {MAX_ALIKE} vaults with the tag `{}`", tag.value);
+                self.report(tag.origin, Diagnostic::new(problem));
+            }
+        }
         self.defs.vaults.insert(id, vault);
     }
 
     /// The vault of this name, or else those with this tag.
     pub(super) fn pick(&mut self, name: &Ref, count: &spec::Count) -> Option<VaultPick> {
-        let (written, vaults) = (self.catalog.section(Section::Vaults), &self.defs.vaults);
-        let named = written.resolve("vault or vault tag", &name.value, self.scope(name.origin));
-        let has_tag = |vault: &VaultDef| vault.tags.iter().any(|tag| tag.as_str() == name.value);
-        let tagged: Vec<Name> = vaults.iter().filter(|(_, vault)| has_tag(vault)).map(|(id, _)| id).collect();
-        let is_named = named.is_ok();
-        let choices = match named {
-            Ok(id) => vec![vaults.get(id).and(Some(id))?],
-            Err(unknown) if tagged.is_empty() => {
-                // The tag may be on a vault whose own mistake has been reported.
-                if vaults.len() == written.len() {
-                    let tags = vaults.iter().flat_map(|(_, vault)| &vault.tags);
-                    self.found(name.origin, Err(unknown.suggest(&name.value, tags)));
-                }
-                return None;
-            }
-            Err(_) => tagged,
+        let (written, scope) = (self.catalog.section(Section::Vaults), self.scope(name.origin));
+        let named = written.find(&name.value, scope);
+        let choices = match (named, Name::find(&name.value).and_then(|tag| self.vault_tags.get(&tag))) {
+            (Some(id), _) => Arc::new(vec![self.defs.vaults.contains(id).then_some(id)?]),
+            (None, Some(tagged)) => tagged.clone(),
+            // The tag may be on a vault whose own mistake has been reported.
+            (None, None) if self.defs.vaults.len() < written.len() => return None,
+            (None, None) => Arc::new(vec![self.found(name, |it, name| {
+                let found = written.resolve("vault or vault tag", name, scope);
+                found.map_err(|unknown| unknown.suggest(name, it.vault_tags.keys()))
+            })?]),
         };
-        Some(VaultPick { place: self.place(name.origin), choices, count: count.count(), is_named })
+        Some(VaultPick {
+            place: self.place(name.origin),
+            choices,
+            count: count.count(),
+            is_named: named.is_some(),
+        })
     }
 }

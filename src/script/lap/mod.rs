@@ -154,7 +154,7 @@ impl<'b> Builder<'b, '_> {
             let count = uses.entry(name).and_modify(|count| *count += 1).or_insert(1);
             option.name = if *count == 1 { Name::new(name) } else { Name::new(&format!("{name}#{count}")) };
         }
-        self.call.charge(16 * node.options.len())?;
+        self.call.admit(&node)?;
         node.finish()
     }
 
@@ -189,6 +189,7 @@ impl<'b> Builder<'b, '_> {
 
     /// An empty list is no test: as a trigger it always holds, and as a goal it is never reached.
     fn test(&mut self, senses: &'b [plan::Sense]) -> Result<Option<Test>> {
+        self.call.pay_for_options(senses.len())?;
         let sense = |spec: &'b plan::Sense| match self.primitive(&spec.name)? {
             Mind::Function(function) => Ok(Sense { function, spec: spec.clone() }),
             Mind::Node(_) => {

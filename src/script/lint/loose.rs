@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::tokens::{Token, tokens};
 use crate::defs::{Claim, Name};
-use crate::diagnostic::{Diagnostic, Place, Problems};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
 use crate::script::Host;
 
 pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
@@ -14,10 +14,13 @@ pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
         .filter_map(|(_, token)| if let Token::Quoted(text) = token { Some(text) } else { None })
         .collect();
     // A script may put a name together, so only a near miss is worth a warning.
-    let doubt = |sort: &str, name: &str, place: &Place| {
+    let mut misses = 0..MAX_PROBLEMS;
+    let mut doubt = |sort: &str, name: &str, place: &Place| {
         let problem = || Diagnostic::new(format!("no script names the {sort} `{name}`")).at(place.clone());
         let is_known = quoted.contains(name) || Name::find(name).is_some_and(|tag| defs.tags.contains(&tag));
-        (!is_known).then(|| problem().suggest(name, &quoted).warning()).filter(|it| it.help.is_some())
+        (!is_known && misses.next().is_some())
+            .then(|| problem().suggest(name, &quoted).warning())
+            .filter(|it| it.help.is_some())
     };
     let shown =
         defs.games.iter().flat_map(|(_, game)| &game.hud).filter(|(_, place)| place.file.pack == pack);
@@ -27,8 +30,12 @@ pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
         problems.extend(doubt("metric", name, place));
     }
 
-    let options: FxHashSet<&str> = host.nodes.borrow().option_names().map(Name::as_str).collect();
+    let options: FxHashSet<&str> =
+        host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
     for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
+        if problems.is_full() {
+            break;
+        }
         let place = &expectation.place;
         problems.extend(expectation.claims.iter().filter_map(|claim| match claim {
             Claim::Metric(name, _) => doubt("metric", name, place),

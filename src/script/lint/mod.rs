@@ -5,17 +5,19 @@ mod tokens;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use self::tokens::Token::{self, Quoted, Sign, Word};
 use self::tokens::tokens;
 use super::Host;
 use super::api::{Class, METHODS, THING_FIELDS, WORLD_FIELDS};
 use crate::defs::{Defs, Name, TEAM_TAGS};
-use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
 
 /// Checks each `me.x`, `me:x`, `world.x`, `world:x` and `act.x` in a pack, and the strings passed to those methods.
 pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
     loose::lint(host, pack, problems);
-    let defs = &*host.defs;
+    let (defs, mut known) = (&*host.defs, Known::new(&host.defs));
     for (_, file) in defs.modules.iter().filter(|(id, file)| id.pack() == pack && file.path.ends_with(".lua"))
     {
         let (offsets, tokens): (Vec<usize>, Vec<Token>) = tokens(&file.text).unzip();
@@ -25,12 +27,13 @@ pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
         for at in 0..tokens.len() {
             if let [Word(object), Sign(sign @ ('.' | ':')), Word(name), ref rest @ ..] = tokens[at..]
                 && objects.contains(&object)
+                && !problems.is_full()
                 && (at == 0 || tokens[at - 1] != Sign('.') || at > 1 && tokens[at - 2] == Sign('.'))
             {
                 let checked = if sign == ':' {
-                    method(defs, object, name, rest)
+                    method(defs, &known, object, name, rest)
                 } else {
-                    field(defs, file, object, name).and_then(|()| param(defs, name, rest))
+                    field(defs, file, object, name).and_then(|()| known.param(name, rest))
                 };
                 problems.note(checked.map_err(|problem| problem.at(Place::offset(file, offsets[at + 2]))));
             }
@@ -77,36 +80,52 @@ fn field(defs: &Defs, file: &Arc<SourceFile>, object: &str, name: &str) -> Resul
     }
 }
 
-/// A pack may read a param that only some games have, so only a near miss is worth a warning.
-fn param(defs: &Defs, field: &str, rest: &[Token]) -> Result<(), Diagnostic> {
-    let ("params", [Sign('.'), Word(name), ..]) = (field, rest) else { return Ok(()) };
-    if defs.games.iter().any(|(_, game)| game.params.contains_key(*name)) {
-        return Ok(());
+/// The names that some definition has.
+struct Known<'a> {
+    params: FxHashSet<&'a str>,
+    tile_tags: FxHashSet<Name>,
+    kind_tags: FxHashSet<Name>,
+    /// How many params have been missed.
+    misses: usize,
+}
+
+impl Known<'_> {
+    fn new(defs: &Defs) -> Known<'_> {
+        Known {
+            params: defs.games.iter().flat_map(|(_, game)| game.params.keys()).map(|name| &**name).collect(),
+            tile_tags: defs.tiles.iter().flat_map(|(_, tile)| &tile.tags).copied().collect(),
+            kind_tags: defs.kinds.iter().flat_map(|(_, kind)| &kind.tags).copied().collect(),
+            misses: 0,
+        }
     }
-    let known = defs.games.iter().flat_map(|(_, game)| game.params.keys());
-    let problem = Diagnostic::new(format!("no game has a param `{name}`")).suggest(name, known);
-    if problem.help.is_some() { Err(problem.warning()) } else { Ok(()) }
+
+    /// A pack may read a param that only some games have, so only a near miss is worth a warning.
+    fn param(&mut self, field: &str, rest: &[Token]) -> Result<(), Diagnostic> {
+        let ("params", [Sign('.'), Word(name), ..]) = (field, rest) else { return Ok(()) };
+        if self.params.contains(name) || self.misses == MAX_PROBLEMS {
+            return Ok(());
+        }
+        self.misses += 1;
+        let problem = Diagnostic::new(format!("no game has a param `{name}`")).suggest(name, &self.params);
+        if problem.help.is_some() { Err(problem.warning()) } else { Ok(()) }
+    }
+
+    /// Warns of a tag that only tiles have where things are sought, and the other way round.
+    fn can_match(&self, method: &str, tag: Name) -> Result<Name, Diagnostic> {
+        let (owners, fix) = match (method, self.tile_tags.contains(&tag), self.kind_tags.contains(&tag)) {
+            ("cells" | "tile_is", false, true) => ("actors and items", "`see` and `nearest` find those"),
+            ("see" | "nearest" | "count" | "all" | "at", true, false) => {
+                ("tiles", "`cells` and `tile_is` find those")
+            }
+            _ => return Ok(tag),
+        };
+        let problem =
+            Diagnostic::new(format!("`{method}` finds nothing: only {owners} have the tag `{tag}`"));
+        Err(problem.help(fix).warning())
+    }
 }
 
-/// Warns of a tag that only tiles have where things are sought, and the other way round.
-fn can_match(defs: &Defs, method: &str, tag: Name) -> Result<Name, Diagnostic> {
-    let on_tiles = || defs.tiles.iter().any(|(_, tile)| tile.tags.contains(&tag));
-    let on_things = || defs.kinds.iter().any(|(_, kind)| kind.is(tag));
-    let (owners, fix) = match method {
-        "cells" | "tile_is" if !on_tiles() && on_things() => {
-            ("actors and items", "`see` and `nearest` find those")
-        }
-        "see" | "nearest" | "count" | "all" | "at" if !on_things() && on_tiles() => {
-            ("tiles", "`cells` and `tile_is` find those")
-        }
-        _ => return Ok(tag),
-    };
-    Err(Diagnostic::new(format!("`{method}` finds nothing: only {owners} have the tag `{tag}`"))
-        .help(fix)
-        .warning())
-}
-
-fn method(defs: &Defs, object: &str, name: &str, rest: &[Token]) -> Result<(), Diagnostic> {
+fn method(defs: &Defs, known: &Known, object: &str, name: &str, rest: &[Token]) -> Result<(), Diagnostic> {
     if object == "act" {
         return Err(Diagnostic::new("`act` has no methods").help(format!("use a dot: `act.{name}(...)`")));
     }
@@ -121,7 +140,7 @@ fn method(defs: &Defs, object: &str, name: &str, rest: &[Token]) -> Result<(), D
         // As in play, a name that only one pack has is found whoever wrote it.
         match param {
             "tag" | "arrive_tag" if !TEAM_TAGS.contains(&text) => {
-                can_match(defs, name, defs.tag(text.rsplit(':').next().unwrap_or(text))?)?
+                known.can_match(name, defs.tag(text.rsplit(':').next().unwrap_or(text))?)?
             }
             "kind" => defs.kinds.resolve("actor or item", text, None)?,
             "tile" => defs.tiles.resolve("tile", text, None)?,

@@ -9,6 +9,8 @@ use crate::script::Result;
 use crate::script::raw::{Call, Index, Value};
 use crate::script::values::Token;
 
+const MAX_OPTIONS: usize = 1_000_000;
+
 impl Kind {
     fn node_keys(self) -> &'static [&'static str] {
         if self == Kind::Utility { &["goal", "tie", "stickiness"] } else { &["goal"] }
@@ -44,9 +46,29 @@ impl Call<'_> {
     }
 
     pub fn give_node(&self, node: Rc<Node>) -> Result<usize> {
-        self.charge(16 + 16 * node.options.len())?;
+        self.admit(&node)?;
         let index = self.host.nodes.borrow_mut().add(node);
         self.give(Token::Node(index))
+    }
+
+    /// Takes note of a new node, whether or not a script can hold it.
+    pub fn admit(&self, node: &Node) -> Result<()> {
+        self.host.nodes.borrow_mut().option_names.extend(node.options.iter().map(|option| option.name));
+        self.pay_for_options(1 + node.options.iter().map(|option| 1 + option.to.len()).sum::<usize>())
+    }
+
+    /// Nodes are outside Lua's memory, and last as long as the VM.
+    pub fn pay_for_options(&self, count: usize) -> Result<()> {
+        self.host.nodes.borrow_mut().options += count;
+        if self.host.nodes.borrow().options > MAX_OPTIONS {
+            let problem =
+                Diagnostic::new(format!("the packs' nodes are past the limit of {MAX_OPTIONS} options"));
+            return Err(self
+                .host
+                .guard
+                .halt(problem.at(self.caller()).help("each `with` and `without` copies its node")));
+        }
+        self.charge(16 * count)
     }
 
     /// `ai.utility { ... }` and the others.
@@ -233,6 +255,6 @@ impl Call<'_> {
 /// The first line with this text, from a place onward.
 fn line_from(start: &Place, text: &str) -> Option<Place> {
     (start.line..start.line + 500)
-        .find(|&line| start.file.line(line).contains(text))
+        .find(|&line| start.file.line_has(line, text))
         .map(|line| Place::line(&start.file, line))
 }

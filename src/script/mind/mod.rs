@@ -7,7 +7,7 @@ mod thought;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use thought::Thought;
 
 use super::Result;
@@ -111,13 +111,12 @@ pub struct Nodes {
     all: Vec<(Rc<Node>, u64)>,
     /// How many nodes start with an option of each name.
     namesakes: FxHashMap<Option<Name>, u64>,
+    /// How many options, transitions and senses they have in all.
+    options: usize,
+    pub option_names: FxHashSet<Name>,
 }
 
 impl Nodes {
-    pub fn option_names(&self) -> impl Iterator<Item = Name> {
-        self.all.iter().flat_map(|(node, _)| &node.options).map(|option| option.name)
-    }
-
     fn add(&mut self, node: Rc<Node>) -> u32 {
         let first = node.options.first().map(|option| option.name);
         let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();
