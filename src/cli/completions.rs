@@ -18,7 +18,13 @@ pub struct Completions {
 impl Completions {
     pub fn run(self) -> Outcome {
         let mut script = vec![];
-        clap_complete::generate(self.shell, &mut super::command(), "wyrmind", &mut script);
+        // With GAME among the arguments, zsh would take every command for one, and complete nothing after it.
+        let whole = super::command();
+        let mut grammar = clap::Command::new("wyrmind")
+            .version(env!("CARGO_PKG_VERSION"))
+            .args(whole.get_arguments().filter(|arg| !arg.is_positional()))
+            .subcommands(whole.get_subcommands());
+        clap_complete::generate(self.shell, &mut grammar, "wyrmind", &mut script);
         say_all(String::from_utf8_lossy(&script).lines());
         Ok(())
     }

@@ -36,6 +36,8 @@ fn each_shell_gets_completions() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         assert_has(&wyrmind(".", &format!("completions {shell}")).exits(0).out, &["arena", "per-turn"]);
     }
+    // The first word is what chooses the command.
+    assert_has(&wyrmind(".", "completions zsh").out, &["case $line[1] in\n            (play)"]);
 }
 
 #[cfg(unix)]

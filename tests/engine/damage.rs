@@ -96,7 +96,7 @@ fn splice(bytes: &[u8], dice: &mut Stream) -> Vec<u8> {
         let start = dice.random_range(0..=bytes.len());
         start..bytes.len().min(start + dice.random_range(0..longest))
     });
-    let noise: Vec<u8> = gap.clone().map(|_| dice.random()).collect();
+    let noise: Vec<u8> = gap.clone().map(|_| dice.random::<u8>()).collect();
     let filling = [&[], *SPLINTERS.choose(dice).unwrap(), &bytes[other], &noise][dice.random_range(0..4)];
     [&bytes[..gap.start], filling, &bytes[gap.end..]].concat()
 }

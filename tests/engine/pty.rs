@@ -56,6 +56,7 @@ impl Terminal {
         self.parser.screen()
     }
 
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals to send"))]
     pub fn process_id(&self) -> u32 {
         self.child.process_id().unwrap()
     }

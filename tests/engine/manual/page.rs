@@ -16,6 +16,7 @@ pub struct Page {
     pub anchors: Vec<String>,
 }
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "the examples need a Unix shell"))]
 pub struct Block {
     pub line: usize,
     /// What follows the opening fence, such as `sh slow`.
