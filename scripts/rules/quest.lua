@@ -57,8 +57,11 @@ end
 ---@type Rules
 return {
   on_start = function(world)
-    local player = world.player
-    if not player or world.level ~= "base:" .. world.params.levels[1] then return end
+    local player, top = world.player, world.params.levels[1]
+    if not player then return end
+    if world.level ~= top and world.level:match(":(.*)") ~= top then
+      return print(("There is no way out: `start` is not `%s`, the first of `levels`."):format(top))
+    end
     break_new_ground(world, player)
     journey.spawn_near(world, "hound", player.pos)
     world:say("Every creature here thinks in Lua: Tab shows how. Press ? for the keys.")

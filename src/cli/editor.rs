@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome};
-use super::output::{complain, say};
+use super::output::{complain, say, say_all};
 use super::shared::Shared;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
@@ -53,6 +53,9 @@ pub fn set_up(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
     {
         if !pack.join(path).exists() {
             write(pack, path, &format!("{settings:#}\n"))?;
+        } else if !fs::read_to_string(pack.join(path)).is_ok_and(|own| own.contains(FOLDER)) {
+            say(format!("{} is left as it is. Add these settings to it:", pack.join(path).display()));
+            say_all(format!("{settings:#}").lines());
         }
     }
     generate(workshop, pack)

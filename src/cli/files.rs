@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, Outcome};
 use crate::diagnostic::cannot_write;
+use crate::pack::Source;
 use crate::session::{check_writable, is_stream};
 
 pub fn check_outputs<'a>(
@@ -13,6 +14,9 @@ pub fn check_outputs<'a>(
     let mut taken: Vec<_> = inputs.into_iter().map(|path| real(path)).collect();
     for path in outputs.into_iter().filter(|path| !is_stream(path)) {
         check_writable(path)?;
+        if is_source(&real(path)) {
+            return Err(Failure::Usage(cannot_write(path)("a pack's own content or script goes there")));
+        }
         if taken.contains(&real(path)) {
             return Err(Failure::Usage(cannot_write(path)("this command uses it for something else")));
         }
@@ -24,6 +28,19 @@ pub fn check_outputs<'a>(
 /// The save that a game was loaded from, unless it is to be saved there again.
 pub fn load_only<'a>(load: &'a Option<PathBuf>, save: &Option<PathBuf>) -> Option<&'a PathBuf> {
     load.as_ref().filter(|load| save.as_ref().is_none_or(|save| real(save) != real(load)))
+}
+
+/// Reads a flag that names a picture.
+pub fn svg(text: &str) -> Result<PathBuf, &'static str> {
+    let is_other =
+        [".png", ".jpg", ".jpeg", ".gif", ".pdf"].iter().any(|end| text.to_lowercase().ends_with(end));
+    if is_other { Err("pictures are written as SVG: end the name in .svg") } else { Ok(text.into()) }
+}
+
+fn is_source(path: &Path) -> bool {
+    let packs = path.ancestors().filter(|folder| folder.join("pack.yaml").is_file());
+    let mut within = packs.filter_map(|pack| path.strip_prefix(pack).ok());
+    within.any(|path| Source::normal_path(&path.to_string_lossy().replace('\\', "/")).is_some())
 }
 
 /// One spelling for all the paths to a file, which need not exist yet.

@@ -34,7 +34,12 @@ fn install(path: &Path, shared: &Shared) -> Outcome {
     // A pack that clashes with those already installed would stop every game from starting.
     let mut shelf = Shelf::with_installed();
     shelf.add(path).map_err(Failure::Usage)?;
-    Version::build(shelf.load(None)?)?;
+    let packs = shelf.load(None).map_err(|mut problems| {
+        let alone = Diagnostic::new("a pack that is only named with --pack would be missing in play");
+        problems.extend((!shared.packs.is_empty()).then(|| alone.help("install it first")));
+        problems
+    })?;
+    Version::build(packs)?;
 
     let folder = home_folder("packs")?;
     let file = folder.join(format!("{id}.zip"));
@@ -43,9 +48,9 @@ fn install(path: &Path, shared: &Shared) -> Outcome {
             Diagnostic::new(format!("`{id}` has been put there by hand already, as {}", other.display()));
         return Err(problem.help("move that away first").into());
     }
-    let verb = if file.exists() { "Replaced" } else { "Installed" };
+    let old = Location::Path(file.clone()).open().map(|old| format!(", in place of {}", old.version));
     write_whole(&file, &workshop.zip()?)?;
-    say(format!("{verb} {id} {version} as {}", file.display()));
+    say(format!("Installed {id} {version} as {}{}", file.display(), old.unwrap_or_default()));
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome};
+use super::files::{check_outputs, svg};
 use super::load::load;
 use super::output::{is_heard, say_all, say_json};
 use super::shared::Shared;
@@ -34,7 +35,7 @@ pub struct Map {
     #[arg(long)]
     json: bool,
     /// Write a picture too
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "audit"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "audit"], value_parser = svg)]
     svg: Option<PathBuf>,
     /// Tell rooms or suites apart: by colour in the picture, and by number in text
     #[arg(long, alias = "colour", value_name = "BY", conflicts_with = "audit")]
@@ -70,6 +71,7 @@ impl Map {
             let problem = Diagnostic::new("--set changes a game's params, which no map depends on");
             return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
         }
+        check_outputs(&self.svg, [])?;
         let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
         let (version, id) = load(&shared.shelf()?, Section::Levels, bare)?;
         let (defs, level) = (&*version.defs, &version.defs.levels[id]);

@@ -98,7 +98,23 @@ fn parse() -> Result<Cli, clap::Error> {
 }
 
 fn run(Cli { command, play, shared }: Cli) -> Outcome {
-    match command.unwrap_or(Command::Play(play)) {
+    let command = command.unwrap_or(Command::Play(play));
+    let is_about_packs = matches!(
+        command,
+        Command::New(_)
+            | Command::Check(_)
+            | Command::Pack(_)
+            | Command::Install(_)
+            | Command::List(_)
+            | Command::Explain(_)
+            | Command::Editor(_)
+    );
+    if is_about_packs && !shared.settings.is_empty() {
+        return Err(Failure::usage(
+            "--set changes a game's params, and this command takes packs as they are",
+        ));
+    }
+    match command {
         Command::Play(command) => command.run(&shared),
         Command::Run(command) => command.run(&shared),
         Command::Replay(command) => command.run(&shared),

@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::Value;
 
 use super::failure::{Failure, Outcome, verdict};
-use super::files::{check_outputs, load_only};
+use super::files::{check_outputs, load_only, svg};
 use super::output::{complain, json_line, say_all, say_json};
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
@@ -55,7 +55,7 @@ pub struct Run {
     #[arg(long)]
     profile: bool,
     /// Write the screen at the end of the run as an SVG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg)]
     screenshot: Option<PathBuf>,
     /// Open the inspector on this actor in the screenshot
     #[arg(long, value_name = "ID", requires = "screenshot")]

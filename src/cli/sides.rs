@@ -85,9 +85,19 @@ pub fn load_match<'a>(
 
 /// A bare name is the game's own brain, or else that of the one guest that has it.
 pub fn find_brain(defs: &Defs, game: Name, name: &str) -> Result<Name, Diagnostic> {
-    let own = defs.brains.find(name, defs.scope(game.pack()));
+    let scope = defs.scope(game.pack());
+    let own = defs.brains.find(name, scope);
     match (own, &defs.brains.candidates(name).collect::<Vec<_>>()[..]) {
-        (Some(brain), _) | (None, &[brain]) => Ok(brain),
+        (Some(own), all) => {
+            let is_guest =
+                |id: &&Name| scope.is_some_and(|host| host.search.iter().all(|pack| pack != id.pack()));
+            if let Some(guest) = all.iter().filter(is_guest).find(|&&guest| guest != own) {
+                let problem = Diagnostic::new(format!("`{name}` is taken to mean `{own}`"));
+                complain(&problem.help(format!("for the other, write `{guest}`")).warning());
+            }
+            Ok(own)
+        }
+        (None, &[brain]) => Ok(brain),
         (None, []) => defs
             .brains
             .resolve("brain", name, None)

@@ -8,7 +8,7 @@ use clap::Args;
 use indexmap::IndexSet;
 
 use super::failure::{Failure, Outcome, verdict};
-use super::files::check_outputs;
+use super::files::{check_outputs, svg};
 use super::load::load;
 use super::output::{note, progress};
 use super::shared::{Jobs, Shared};
@@ -55,7 +55,7 @@ pub struct Sweep {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
     /// Draw the means and their confidence intervals as SVG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg)]
     plot: Option<PathBuf>,
     /// The plot's x: `turn` or a param [default: the first param that varies; `turn` if none does, or with --per-turn]
     #[arg(long, value_name = "NAME", requires = "plot")]

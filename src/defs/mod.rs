@@ -12,7 +12,7 @@ mod table;
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 pub use fact::{Fact, Id, Text};
 pub use game::{Binding, GameDef, Key, Order, Preset, Prompt, Side};
@@ -27,7 +27,7 @@ pub use name::Name;
 pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};
 
-use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
 /// The actions that the engine itself provides.
 pub const ENGINE_ACTIONS: [&str; 3] = ["wait", "move", "face"];
@@ -50,6 +50,8 @@ pub struct Defs {
     pub scenarios: Vec<Scenario>,
     /// Whether every content file could be parsed. If not, a name that seems unknown may only be unread.
     pub is_whole: bool,
+    /// Where each "stat" and each "param" is first given a value.
+    pub declared: IndexMap<(&'static str, Name), Place>,
     /// Ids and stats that have been renamed, each with its new name.
     pub aliases: Vec<(Name, Name)>,
     pub tags: IndexSet<Name>,

@@ -91,6 +91,11 @@ fn no_command_writes_over_another_of_its_files() {
     ] {
         assert_has(&wyrmind(&desk, args).exits(2).err, &["uses it for something else"]);
     }
+    for (writer, path) in
+        WRITERS.iter().zip(["pack.yaml", "content/draft.yaml", "scripts/brains/a.lua"].iter().cycle())
+    {
+        assert_has(&wyrmind(&desk, &format!("{writer} {path}")).exits(2).err, &["a pack's own"]);
+    }
     assert!(contents() == before);
     wyrmind(&desk, "run --load a.save --turns 2 --save ./a.save").exits(0);
     assert_eq!(rescued_turn(desk.path()), 5);

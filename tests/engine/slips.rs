@@ -1,6 +1,6 @@
 //! Mistakes that Lua or YAML would let pass in silence.
 
-use crate::support::{Draft, Ran, assert_has, wyrmind};
+use crate::support::{Draft, MANIFEST, Ran, assert_has, folder, wyrmind};
 
 const ROAM: &str = r#"return ai.brp { { "roam", run = function(me) return me:wander() end } }"#;
 const TALLY: &str = r#"on_turn = function(world)
@@ -67,6 +67,11 @@ fn check_warns_of_a_name_that_can_never_be_found() {
         (reading("me.params.eggcost"), "did you mean `egg_cost`?"),
         (reading("me:nearest('water')"), "only tiles have the tag `water`"),
         (reading("me:cells('wolf')"), "only actors and items have the tag `wolf`"),
+        (colony(ROAM).actor('b', "stats: { atack: 4 }"), "did you mean `attack`?"),
+        (
+            colony(ROAM).file("content/a.yaml", "patches: { dungeon: { set: { params.hpp: 9 } } }"),
+            "did you mean `hp`?",
+        ),
         (colony(ROAM).game("hud: [stord]"), "did you mean `stored`?"),
         (never("metrics: { stord: 1 }"), "did you mean `stored`?"),
         (never("remembers: shared.nestss"), "did you mean `nests`?"),
@@ -103,4 +108,43 @@ fn set_reaches_scenarios_and_is_refused_for_a_recording() {
     for args in ["replay a.rec --diff --set egg_cost=2", "why a.rec --actor 1 --turn 1 --seed 2"] {
         assert_has(&wyrmind(&desk, args).exits(2).err, &["its own seed and params"]);
     }
+}
+
+#[test]
+fn check_passes_a_scripts_own_variables_and_an_optional_packs_names() {
+    for lua in [
+        "for _, act in ipairs {} do print(act.title) end",
+        "for _, me in ipairs {} do print(me.score) end",
+        "local _, world = 1, {} print(world.size)",
+        "return function(act) return act.title end",
+    ] {
+        assert_has(&check(&colony(ROAM).script("lib/story", lua)).out, &["0 errors, 0 warnings"]);
+    }
+    let thief = colony("local a, b = 1, 2 return function(me) return me.turn < 0 and act.steal(a, b) end");
+    assert_has(&check(&thief).out, &["1 error"]);
+    let ran = check(&thief.file("pack.yaml", &format!("{MANIFEST}optional: {{ thieves: '*' }}")));
+    assert_has(&ran.exits(0).err, &["without `thieves`, unknown action `steal`"]);
+}
+
+#[test]
+fn the_dungeon_can_begin_on_another_packs_level_and_says_when_its_list_disagrees() {
+    let content = "levels: { grotto: { extends: cave } }
+patches: { dungeon: { set: { start: grotto, params.levels: [grotto, lair] } } }";
+    let desk = folder(&[("content/a.yaml", content)]);
+    let has_way_out = |flags| {
+        let run = wyrmind(&desk, &format!("run dungeon --turns 1 --json {flags}")).exits(0).json();
+        (run["map"].to_string().contains('<'), !run["messages"].to_string().contains("no way out"))
+    };
+    assert_eq!([has_way_out(""), has_way_out("--set levels=[demo:grotto,lair]")], [(true, true); 2]);
+    assert_eq!(has_way_out("--set levels=[cave,lair]"), (false, false));
+}
+
+#[test]
+fn what_a_command_would_pass_over_is_said() {
+    let desk = folder(&[(".luarc.json", "{}"), ("scripts/brains/hunter.lua", "return function() end")]);
+    assert_has(&wyrmind(&desk, "editor").exits(0).out, &[".luarc.json is left as it is", ".wyrmind/lua"]);
+    assert_has(&wyrmind(&desk, "explain dungeon --set hp=1").exits(2).err, &["takes packs as they are"]);
+    assert_has(&wyrmind(&desk, "map cave --svg a.PNG").exits(2).err, &["end the name in .svg"]);
+    let ran = wyrmind(&desk, "run tanks --turns 1 --side red=hunter");
+    assert_has(&ran.exits(0).err, &["taken to mean `tanks:hunter`", "`demo:hunter`"]);
 }

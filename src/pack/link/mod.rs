@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 
 use super::catalog::Definition;
 use super::spec::Ref;
-use super::{Catalog, Origin, Pack, Section};
+use super::{Catalog, Node, Origin, Pack, Section};
 use crate::defs::{Defs, ENGINE_ACTIONS, Name, Scope, Table};
 use crate::diagnostic::{Diagnostic, Place, Problems};
 
@@ -77,8 +77,17 @@ impl<'a> Linker<'a> {
     fn each<S: DeserializeOwned>(&mut self, section: Section, link: fn(&mut Self, Name, &Definition, S)) {
         for (id, definition) in self.catalog.section(section).iter() {
             if let Some(spec) = self.catalog.files.read(&definition.node, self.problems) {
+                self.declare(section, definition);
                 link(self, id, definition, spec);
             }
+        }
+    }
+
+    fn declare(&mut self, section: Section, definition: &Definition) {
+        let (sort, key) = if section == Section::Games { ("param", "params") } else { ("stat", "stats") };
+        for (name, _) in definition.node.get(key).into_iter().flat_map(Node::entries) {
+            let entry = self.defs.declared.entry((sort, Name::new(name.text())));
+            entry.or_insert_with(|| self.catalog.files.place(name.origin));
         }
     }
 

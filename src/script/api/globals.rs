@@ -15,7 +15,7 @@ use crate::script::{Result, lap};
 use crate::sim::{Action, Tone};
 
 pub const NODE_METHODS: &[Method] = methods! {
-    /// A copy with an option in place of the one of that name, or else last, or before the one named `before`.
+    /// A copy with an option in the place of the one of that name. A new name goes last, or before `before`.
     "with"("option: Option; before?: string") -> "Node" = |call, node| call.node_with(node);
     /// A copy without an option.
     "without"("name: string") -> "Node" = |call, node| call.node_without(node);

@@ -1,13 +1,37 @@
-//! Checks the names that YAML takes from scripts: options, metrics, buckets and outcomes. Nothing declares them.
+//! Checks the names on which YAML and scripts must agree, though either may make up any that it likes.
 
 use rustc_hash::FxHashSet;
 
 use super::tokens::{Token, tokens};
-use crate::defs::{Claim, Name};
+use crate::defs::{Claim, Defs, Name};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
 use crate::script::Host;
 
 pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
+    given_to_scripts(&host.defs, pack, problems);
+    taken_from_scripts(host, pack, problems);
+}
+
+/// A stat or a param may be there only to be shown, so only a near miss of one that is read is worth a warning.
+fn given_to_scripts(defs: &Defs, pack: &str, problems: &mut Problems) {
+    let all = defs.modules.iter().flat_map(|(_, file)| tokens(&file.text));
+    let text =
+        |(_, token)| if let Token::Word(text) | Token::Quoted(text) = token { Some(text) } else { None };
+    let written: FxHashSet<&str> = all.filter_map(text).collect();
+    let (read, unread): (Vec<_>, Vec<_>) =
+        defs.declared.iter().partition(|((_, name), _)| written.contains(name.as_str()));
+    for (&(sort, name), place) in
+        unread.into_iter().filter(|(_, place)| place.file.pack == pack).take(MAX_PROBLEMS)
+    {
+        let known = read.iter().filter(|((other, _), _)| *other == sort).map(|((_, name), _)| name);
+        let problem =
+            Diagnostic::new(format!("no script reads the {sort} `{name}`")).suggest(name.as_str(), known);
+        problems.extend(problem.help.is_some().then(|| problem.at(place.clone()).warning()));
+    }
+}
+
+/// Options, metrics, buckets and outcomes.
+fn taken_from_scripts(host: &Host, pack: &str, problems: &mut Problems) {
     let defs = &host.defs;
     let all = defs.modules.iter().flat_map(|(_, file)| tokens(&file.text));
     let quoted: FxHashSet<&str> = all

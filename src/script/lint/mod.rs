@@ -12,18 +12,19 @@ use self::tokens::tokens;
 use super::Host;
 use super::api::{Class, METHODS, THING_FIELDS, WORLD_FIELDS};
 use crate::defs::{Defs, Name, TEAM_TAGS};
-use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile, listing};
 
 /// Checks each `me.x`, `me:x`, `world.x`, `world:x` and `act.x` in a pack, and the strings passed to those methods.
 pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
     loose::lint(host, pack, problems);
     let (defs, mut known) = (&*host.defs, Known::new(&host.defs));
+    // What is unknown may belong to an optional pack, and be reached only when that is loaded.
+    let (absent, mut doubts) = (defs.scope(pack).map_or(&[][..], |scope| &scope.absent), 0..MAX_PROBLEMS);
     for (_, file) in defs.modules.iter().filter(|(id, file)| id.pack() == pack && file.path.ends_with(".lua"))
     {
         let (offsets, tokens): (Vec<usize>, Vec<Token>) = tokens(&file.text).unzip();
-        // A file that has a `world` or an `act` of its own means something else by it.
-        let is_own = |name| tokens.windows(2).any(|pair| pair == [Word("local"), Word(name)]);
-        let objects: Vec<&str> = ["me", "world", "act"].into_iter().filter(|name| !is_own(name)).collect();
+        let objects: Vec<&str> =
+            ["me", "world", "act"].into_iter().filter(|name| !is_own(name, &tokens)).collect();
         for at in 0..tokens.len() {
             if let [Word(object), Sign(sign @ ('.' | ':')), Word(name), ref rest @ ..] = tokens[at..]
                 && objects.contains(&object)
@@ -35,10 +36,35 @@ pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
                 } else {
                     field(defs, file, object, name).and_then(|()| known.param(name, rest))
                 };
-                problems.note(checked.map_err(|problem| problem.at(Place::offset(file, offsets[at + 2]))));
+                let Err(problem) = checked else { continue };
+                let problem = problem.at(Place::offset(file, offsets[at + 2]));
+                if absent.is_empty() {
+                    problems.push(problem);
+                } else if doubts.next().is_some() {
+                    problems.push(problem.prefix(&format!("without {}, ", listing(absent, "and"))).warning());
+                } else {
+                    return;
+                }
             }
         }
     }
+}
+
+/// Whether a file has a variable of this name that is not the engine's. Only `me` and `world` come as parameters.
+fn is_own(name: &str, tokens: &[Token]) -> bool {
+    let mut is_declaring = false;
+    tokens.windows(2).any(|pair| match *pair {
+        [Word("local" | "for"), Word(word)] => {
+            is_declaring = true;
+            word == name
+        }
+        [Sign(','), Word(word)] if is_declaring => word == name,
+        [Word(_), Sign(',')] if is_declaring => false,
+        _ => {
+            is_declaring = false;
+            name == "act" && matches!(pair, [Word("act"), Sign(',' | ')')])
+        }
+    })
 }
 
 /// Warnings of the globals that a file reads and that nothing defines. A misspelt `when` would otherwise always hold.
