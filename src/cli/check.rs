@@ -10,7 +10,7 @@ use super::shared::Shared;
 use super::text::counted;
 use super::workshop::Workshop;
 
-/// Report every problem in a pack
+/// Report the problems in a pack
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind check my_pack")]
 pub struct Check {

@@ -18,7 +18,7 @@ pub struct Version {
 }
 
 impl Version {
-    /// The packs must be in order. A failure has every problem that could be found.
+    /// The packs must be in order. A failure has the problems that were found.
     pub fn build(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
         let mut problems = Problems::default();
         let version = Version::assemble(packs, &mut problems)?;

@@ -7,19 +7,25 @@ use crate::defs::{Claim, Defs, Name};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
 use crate::script::Host;
 
+type Texts<'a> = FxHashSet<&'a str>;
+
 pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
-    given_to_scripts(&host.defs, pack, problems);
-    taken_from_scripts(host, pack, problems);
+    let (mut words, mut quoted) = (Texts::default(), Texts::default());
+    for (_, token) in host.defs.modules.iter().flat_map(|(_, file)| tokens(&file.text)) {
+        match token {
+            Token::Word(word) => _ = words.insert(word),
+            Token::Quoted(text) => _ = quoted.insert(text),
+            Token::Sign(_) => {}
+        }
+    }
+    given_to_scripts(&host.defs, pack, |name| words.contains(name) || quoted.contains(name), problems);
+    taken_from_scripts(host, pack, &quoted, problems);
 }
 
 /// A stat or a param may be there only to be shown, so only a near miss of one that is read is worth a warning.
-fn given_to_scripts(defs: &Defs, pack: &str, problems: &mut Problems) {
-    let all = defs.modules.iter().flat_map(|(_, file)| tokens(&file.text));
-    let text =
-        |(_, token)| if let Token::Word(text) | Token::Quoted(text) = token { Some(text) } else { None };
-    let written: FxHashSet<&str> = all.filter_map(text).collect();
+fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, problems: &mut Problems) {
     let (read, unread): (Vec<_>, Vec<_>) =
-        defs.declared.iter().partition(|((_, name), _)| written.contains(name.as_str()));
+        defs.declared.iter().partition(|((_, name), _)| is_read(name.as_str()));
     for (&(sort, name), place) in
         unread.into_iter().filter(|(_, place)| place.file.pack == pack).take(MAX_PROBLEMS)
     {
@@ -31,19 +37,15 @@ fn given_to_scripts(defs: &Defs, pack: &str, problems: &mut Problems) {
 }
 
 /// Options, metrics, buckets and outcomes.
-fn taken_from_scripts(host: &Host, pack: &str, problems: &mut Problems) {
+fn taken_from_scripts(host: &Host, pack: &str, quoted: &Texts, problems: &mut Problems) {
     let defs = &host.defs;
-    let all = defs.modules.iter().flat_map(|(_, file)| tokens(&file.text));
-    let quoted: FxHashSet<&str> = all
-        .filter_map(|(_, token)| if let Token::Quoted(text) = token { Some(text) } else { None })
-        .collect();
     // A script may put a name together, so only a near miss is worth a warning.
     let mut misses = 0..MAX_PROBLEMS;
     let mut doubt = |sort: &str, name: &str, place: &Place| {
         let problem = || Diagnostic::new(format!("no script names the {sort} `{name}`")).at(place.clone());
         let is_known = quoted.contains(name) || Name::find(name).is_some_and(|tag| defs.tags.contains(&tag));
         (!is_known && misses.next().is_some())
-            .then(|| problem().suggest(name, &quoted).warning())
+            .then(|| problem().suggest(name, quoted).warning())
             .filter(|it| it.help.is_some())
     };
     let shown =
@@ -54,8 +56,7 @@ fn taken_from_scripts(host: &Host, pack: &str, problems: &mut Problems) {
         problems.extend(doubt("metric", name, place));
     }
 
-    let options: FxHashSet<&str> =
-        host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
+    let options: Texts = host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
     for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
         if problems.is_full() {
             break;
