@@ -141,8 +141,7 @@ impl Game {
 
     /// The whole level as rows of glyphs, with its actors and items.
     pub fn map(&self) -> Vec<String> {
-        let world = self.session.game.world();
-        view::draw(&world, Pos::ZERO, world.size(), Light::Full).lines()
+        view::lines(&self.session.game.world(), Light::Full)
     }
 
     /// The level's actors and items, by rising id.

@@ -14,13 +14,14 @@ pub fn check_outputs<'a>(
     let mut taken: Vec<_> = inputs.into_iter().map(|path| real(path)).collect();
     for path in outputs.into_iter().filter(|path| !is_stream(path)) {
         check_writable(path)?;
-        if is_source(&real(path)) {
+        let file = real(path);
+        if is_source(&file) {
             return Err(Failure::Usage(cannot_write(path)("a pack's own content or script goes there")));
         }
-        if taken.contains(&real(path)) {
+        if taken.contains(&file) {
             return Err(Failure::Usage(cannot_write(path)("this command uses it for something else")));
         }
-        taken.push(real(path));
+        taken.push(file);
     }
     Ok(())
 }

@@ -5,8 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Fact, Name, Text};
-use crate::diagnostic::Place;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, Place, printable};
 use crate::grid::Movement;
 
 #[derive(Clone, Debug)]

@@ -113,14 +113,13 @@ pub enum Spawned {
 #[derive(Clone, Debug)]
 pub struct SpawnTable {
     pub groups: Vec<Group>,
-    /// The weight of each group with all before it.
-    pub totals: Vec<f64>,
 }
 
 /// Actors or items that are drawn from a table as one, and stand together.
 #[derive(Clone, Debug)]
 pub struct Group {
-    pub weight: f64,
+    /// Its weight, with that of every group before it in its table.
+    pub total: f64,
     pub members: Vec<(Name, Count)>,
 }
 

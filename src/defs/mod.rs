@@ -68,8 +68,16 @@ impl Defs {
         self.packs.iter().find(|scope| scope.id == pack)
     }
 
+    pub fn find_tag(&self, tag: &str) -> Option<Name> {
+        Name::find(tag).filter(|name| self.tags.contains(name))
+    }
+
+    pub fn find_stat(&self, stat: &str) -> Option<Name> {
+        Name::find(stat).filter(|name| self.stats.contains(name))
+    }
+
     pub fn tag(&self, tag: &str) -> Result<Name, Diagnostic> {
-        Name::find(tag).filter(|name| self.tags.contains(name)).ok_or_else(|| {
+        self.find_tag(tag).ok_or_else(|| {
             let is_team = self.kinds.iter().any(|(_, kind)| kind.team.as_deref() == Some(tag));
             let aside = if is_team { ": it is a team" } else { "" };
             Diagnostic::new(format!("unknown tag `{tag}`{aside}"))
@@ -80,7 +88,7 @@ impl Defs {
     }
 
     pub fn stat(&self, stat: &str) -> Result<Name, Diagnostic> {
-        Name::find(stat).filter(|name| self.stats.contains(name)).ok_or_else(|| {
+        self.find_stat(stat).ok_or_else(|| {
             let known = self.stats.iter().map(|name| name.as_str()).chain(FIELDS);
             Diagnostic::new(format!("unknown stat `{stat}`"))
                 .suggest(stat, known)

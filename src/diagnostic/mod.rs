@@ -64,6 +64,15 @@ impl Diagnostic {
         self.or_help(closest(wrong, known).map(|name| format!("did you mean `{}`?", name.as_ref())))
     }
 
+    /// The same, for a name that is only a mistake if it is near one of `known`.
+    pub fn if_near<S: AsRef<str>>(
+        self,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Option<Diagnostic> {
+        Some(self.suggest(name, known)).filter(|problem| problem.help.is_some())
+    }
+
     /// Suggests one of `known`, or else lists them.
     pub fn expected<S: AsRef<str>>(self, wrong: &str, known: impl IntoIterator<Item = S>) -> Diagnostic {
         let known: Vec<S> = known.into_iter().collect();

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::deck::Deck;
 use super::{Map, Placement, RoomKind, Who};
-use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, SpawnTable, Spawned};
+use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, Spawned};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
@@ -80,9 +80,9 @@ impl<'a> Scatterer<'a> {
             match spawn.what {
                 Spawned::Kind(kind) => _ = self.put(kind, None)?,
                 Spawned::Table(table) => {
-                    let SpawnTable { groups, totals } = &self.defs.spawn_tables[table];
-                    let point = self.stream.random::<f64>() * totals.last().unwrap_or(&0.0);
-                    let Some(group) = groups.get(totals.partition_point(|&total| total <= point)) else {
+                    let groups = &self.defs.spawn_tables[table].groups;
+                    let point = self.stream.random::<f64>() * groups.last().map_or(0.0, |last| last.total);
+                    let Some(group) = groups.get(groups.partition_point(|group| group.total <= point)) else {
                         break;
                     };
                     self.gather(group)?;

@@ -221,8 +221,8 @@ fn read_rule(call: &Call, file: &Arc<SourceFile>) -> Result<RuleScript> {
         // Other keys may be helpers, unless they look like a handler.
         let unknown = Diagnostic::new(format!("unknown handler `{key}`"));
         let meant = if ENGINE_EVENTS.contains(&&*key) { format!("on_{key}") } else { key.clone() };
-        let unknown = unknown.suggest(&meant, ENGINE_EVENTS.map(|event| format!("on_{event}")));
-        if unknown.help.is_some() { Err(unknown.at(line_with(file, &key))) } else { Ok(()) }
+        let unknown = unknown.if_near(&meant, ENGINE_EVENTS.map(|event| format!("on_{event}")));
+        unknown.map_or(Ok(()), |unknown| Err(unknown.at(line_with(file, &key))))
     })?;
     Ok(handlers)
 }

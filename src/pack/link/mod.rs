@@ -159,8 +159,7 @@ impl<'a> Linker<'a> {
         } else {
             format!("{pack}:{}", old.value)
         });
-        let stat = Name::find(&new.value).filter(|stat| self.defs.stats.contains(stat));
-        let stat = stat.map(|stat| (Name::new(&old.value), stat));
+        let stat = self.defs.find_stat(&new.value).map(|stat| (Name::new(&old.value), stat));
         let aliases: Vec<_> = ids.map(|id| (old_id, id)).chain(stat).collect();
         if aliases.is_empty() {
             self.found(new, |it, name| Err(it.catalog.unknown(name)));

@@ -26,17 +26,12 @@ impl Linker<'_> {
             let problem = Diagnostic::new(problem);
             self.report(definition.origin, problem.help("rename one, so that `spawns` can tell them apart"));
         }
-        let groups: Vec<Group> = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry)).collect();
-        let add = |total: &mut f64, group: &Group| {
-            *total += group.weight;
-            Some(*total)
-        };
-        self.defs
-            .spawn_tables
-            .insert(id, SpawnTable { totals: groups.iter().scan(0.0, add).collect(), groups });
+        let mut total = 0.0;
+        let groups = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry, &mut total)).collect();
+        self.defs.spawn_tables.insert(id, SpawnTable { groups });
     }
 
-    fn group(&mut self, leader: &Ref, entry: &OneOr<spec::Weight, spec::Entry>) -> Group {
+    fn group(&mut self, leader: &Ref, entry: &OneOr<spec::Weight, spec::Entry>, total: &mut f64) -> Group {
         let entry = match entry {
             &OneOr::One(weight) => &spec::Entry { weight: Some(weight), ..Default::default() },
             OneOr::Many(entry) => entry,
@@ -47,6 +42,7 @@ impl Linker<'_> {
             let scope = self.scope(kind.origin);
             Some((self.found(kind, |it, kind| it.defs.kinds.resolve("actor or item", kind, scope))?, count))
         });
-        Group { weight: entry.weight.map_or(1.0, |weight| weight.0), members: members.collect() }
+        *total += entry.weight.map_or(1.0, |weight| weight.0);
+        Group { total: *total, members: members.collect() }
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::tokens::{Token, tokens};
-use crate::defs::{Claim, Defs, Name};
+use crate::defs::{Claim, Defs};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
 use crate::script::Host;
 
@@ -31,8 +31,8 @@ fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, pro
     {
         let known = read.iter().filter(|((other, _), _)| *other == sort).map(|((_, name), _)| name);
         let problem =
-            Diagnostic::new(format!("no script reads the {sort} `{name}`")).suggest(name.as_str(), known);
-        problems.extend(problem.help.is_some().then(|| problem.at(place.clone()).warning()));
+            Diagnostic::new(format!("no script reads the {sort} `{name}`")).if_near(name.as_str(), known);
+        problems.extend(problem.map(|problem| problem.at(place.clone()).warning()));
     }
 }
 
@@ -42,17 +42,17 @@ fn taken_from_scripts(host: &Host, pack: &str, quoted: &Texts, problems: &mut Pr
     // A script may put a name together, so only a near miss is worth a warning.
     let mut misses = 0..MAX_PROBLEMS;
     let mut doubt = |sort: &str, name: &str, place: &Place| {
-        let problem = || Diagnostic::new(format!("no script names the {sort} `{name}`")).at(place.clone());
-        let is_known = quoted.contains(name) || Name::find(name).is_some_and(|tag| defs.tags.contains(&tag));
-        (!is_known && misses.next().is_some())
-            .then(|| problem().suggest(name, quoted).warning())
-            .filter(|it| it.help.is_some())
+        if quoted.contains(name) || defs.find_tag(name).is_some() {
+            return None;
+        }
+        misses.next()?;
+        let problem =
+            Diagnostic::new(format!("no script names the {sort} `{name}`")).if_near(name, quoted)?;
+        Some(problem.at(place.clone()).warning())
     };
     let shown =
         defs.games.iter().flat_map(|(_, game)| &game.hud).filter(|(_, place)| place.file.pack == pack);
-    for (name, place) in
-        shown.filter(|(name, _)| !Name::find(name).is_some_and(|it| defs.stats.contains(&it)))
-    {
+    for (name, place) in shown.filter(|(name, _)| defs.find_stat(name).is_none()) {
         problems.extend(doubt("metric", name, place));
     }
 

@@ -132,8 +132,8 @@ impl Known<'_> {
             return Ok(());
         }
         self.misses += 1;
-        let problem = Diagnostic::new(format!("no game has a param `{name}`")).suggest(name, &self.params);
-        if problem.help.is_some() { Err(problem.warning()) } else { Ok(()) }
+        let problem = Diagnostic::new(format!("no game has a param `{name}`")).if_near(name, &self.params);
+        problem.map_or(Ok(()), |problem| Err(problem.warning()))
     }
 
     /// Warns of a tag that only tiles have where things are sought, and the other way round.
