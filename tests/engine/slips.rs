@@ -148,3 +148,15 @@ fn what_a_command_would_pass_over_is_said() {
     let ran = wyrmind(&desk, "run tanks --turns 1 --side red=hunter");
     assert_has(&ran.exits(0).err, &["taken to mean `tanks:hunter`", "`demo:hunter`"]);
 }
+
+#[test]
+fn a_file_that_cannot_be_parsed_hides_no_missing_script() {
+    let draft =
+        Draft::new("a").actor('a', "brain: nope, rules: [nada], costs: { zilch: 5 }, passes: [maybe]");
+    let ran = check(&draft.file("content/broken.yaml", "tags: [maybe"));
+    assert_has(
+        &ran.err,
+        &["broken.yaml", "unknown brain `nope`", "unknown rule `nada`", "unknown action `zilch`"],
+    );
+    assert_has(&ran.out, &["4 errors"]);
+}

@@ -117,6 +117,16 @@ impl<'a> Linker<'a> {
         None
     }
 
+    /// The same for a script, which no unread YAML could have defined.
+    fn found_script(
+        &mut self,
+        name: &Ref,
+        find: impl FnOnce(&Self, &str) -> Result<Name, Diagnostic>,
+    ) -> Option<Name> {
+        let result = (!self.problems.is_full()).then(|| find(self, &name.value))?;
+        result.map_err(|problem| self.report(name.origin, problem)).ok()
+    }
+
     /// The definition that a name refers to.
     fn refer(&mut self, section: Section, name: &Ref) -> Option<Name> {
         let scope = self.scope(name.origin);
@@ -126,7 +136,7 @@ impl<'a> Linker<'a> {
     /// The script that a name refers to. `sort` is "brain" or "rule".
     fn script<T>(&mut self, sort: &str, table: fn(&Defs) -> &Table<T>, name: &Ref) -> Option<Name> {
         let scope = self.scope(name.origin);
-        self.found(name, |it, name| {
+        self.found_script(name, |it, name| {
             let result = table(&it.defs).resolve(sort, name, scope);
             result.map_err(|problem| problem.help(format!("there is no scripts/{sort}s/{name}.lua")))
         })
@@ -169,6 +179,6 @@ impl<'a> Linker<'a> {
 
     fn action(&mut self, name: &Ref) -> Option<Name> {
         let scope = self.scope(name.origin);
-        self.found(name, |it, name| it.defs.action(name, scope))
+        self.found_script(name, |it, name| it.defs.action(name, scope))
     }
 }
