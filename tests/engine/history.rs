@@ -381,7 +381,7 @@ fn a_save_of_format_1_opens_whole() {
         .actor('p', "team: us")
         .game("player: p, params: { n: 1 }");
     let mut desk = Desk::new(&draft.rule(rule).file("content/more.yaml", more));
-    desk.play.session = Session::load("tests/fixtures/format-1.save".as_ref(), &desk.shelf).unwrap();
+    desk.play.session = Session::load("tests/fixtures/format-1/cellar.save".as_ref(), &desk.shelf).unwrap();
     let ask = |play: &mut Play, line: &str| play.session.evaluate(line, Some(2)).unwrap().unwrap();
     let mut play = desk.play;
     assert_eq!(play.session.game.pause(), Pause::ForHuman);
