@@ -20,9 +20,13 @@ pub(crate) use self::text::{is_control, listing};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     pub is_warning: bool,
+    /// Whether it is a limit that no game can go on from. The turn is then given up.
+    pub halts: bool,
+    /// Whether the packs can be played all the same. They are, if a recording holds them.
+    pub is_tolerable: bool,
     pub place: Option<Place>,
     pub message: String,
     pub help: Option<String>,
@@ -39,8 +43,7 @@ impl std::ops::Deref for Diagnostic {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
-        Diagnostic(Box::new(Details { is_warning: false, place: None, message, help: None, related: vec![] }))
+        Diagnostic(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     /// Places it, unless it has a place already.
@@ -101,6 +104,16 @@ impl Diagnostic {
 
     pub fn warning(mut self) -> Diagnostic {
         self.0.is_warning = true;
+        self
+    }
+
+    pub fn halting(mut self) -> Diagnostic {
+        self.0.halts = true;
+        self
+    }
+
+    pub fn tolerable(mut self) -> Diagnostic {
+        self.0.is_tolerable = true;
         self
     }
 

@@ -4,6 +4,7 @@
 //! destructors on its way to the nearest [`Host::pcall`], much as a panic would. Nothing catches panics, which
 //! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
 
+mod maths;
 mod stack;
 
 use std::cell::Cell;

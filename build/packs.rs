@@ -4,7 +4,9 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+use crate::Result;
+
+pub fn embed() -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let mut packs = vec![("base".to_string(), root.clone())];
     for entry in fs::read_dir(root.join("packs")).into_iter().flatten() {
@@ -31,12 +33,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The folder tests/ is not watched, or each edit of a Rust test would rebuild the engine.
     for watched in ["content", "scripts", "packs"].into_iter().filter(|folder| root.join(folder).exists()) {
         println!("cargo::rerun-if-changed={watched}");
-    }
-
-    // The limits on nesting assume the 8 MB of stack that Unix gives a main thread. Windows gives 1.
-    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
-        let flag = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/STACK:" } else { "-Wl,--stack," };
-        println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
     }
     Ok(())
 }

@@ -1,0 +1,129 @@
+//! Compiles the Luau of the crate `luau0-src`, with the changes in `patches.rs`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::Result;
+use crate::patches::{HEADER, PATCHES};
+
+/// The parts of Luau that mlua links to.
+const PARTS: [&str; 9] =
+    ["Ast", "Bytecode", "Common", "Compiler", "Config", "Custom", "Inliner", "Require", "VM"];
+/// The patches are written for this version.
+const SOURCES: &str = "luau0-src = '=0.24.0'";
+const LIBRARY: &str = "luau";
+
+pub fn build() -> Result<()> {
+    let folder = Path::new(&env::var("OUT_DIR")?).join("luau");
+    // This script runs again after each edit of a bundled pack, which must not compile Luau again.
+    let stamp = folder.join(format!("built-{:x}", fingerprint()?));
+    if !stamp.exists() {
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        copy(&find_sources(&folder.join("probe"))?, &folder)?;
+        patch(&folder)?;
+        compile(&folder)?;
+        fs::write(&stamp, "")?;
+    }
+    println!("cargo::rustc-link-search=native={}", folder.display());
+    // mlua comes later on the linker's command line, so a linker cannot yet know which parts are needed.
+    println!("cargo::rustc-link-lib=static:+whole-archive={LIBRARY}");
+    match env::var("TARGET")? {
+        target if target.contains("msvc") => {}
+        target if target.contains("apple") || target.contains("bsd") => println!("cargo::rustc-link-lib=c++"),
+        _ => println!("cargo::rustc-link-lib=stdc++"),
+    }
+    Ok(())
+}
+
+/// All that the library depends on.
+fn fingerprint() -> Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    (SOURCES, PARTS, PATCHES, HEADER).hash(&mut hasher);
+    let compiler = settings()?.try_get_compiler()?;
+    (compiler.path(), compiler.args()).hash(&mut hasher);
+    for name in ["CXX", "CXXFLAGS", "DOCS_RS"] {
+        println!("cargo::rerun-if-env-changed={name}");
+    }
+    Ok(hasher.finish())
+}
+
+/// `luau0-src` does not say where its files are, so Cargo is asked. It is asked about a package that needs nothing
+/// else, since about this one it would download what only the tests use.
+fn find_sources(probe: &Path) -> Result<PathBuf> {
+    let package = "[package]\nname = 'probe'\nedition = '2024'\n[lib]\npath = 'none.rs'\n[workspace]";
+    fs::create_dir_all(probe)?;
+    fs::write(probe.join("Cargo.toml"), format!("{package}\n[dependencies]\n{SOURCES}"))?;
+    let output = Command::new(env::var("CARGO")?)
+        .args(["metadata", "--format-version=1", "--offline", "--filter-platform", &env::var("HOST")?])
+        .arg("--manifest-path")
+        .arg(probe.join("Cargo.toml"))
+        .output()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)
+        .map_err(|_| format!("cannot find Luau's sources: {}", String::from_utf8_lossy(&output.stderr)))?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let manifest = packages.find(|it| it["name"] == "luau0-src").and_then(|it| it["manifest_path"].as_str());
+    Ok(Path::new(manifest.ok_or("Cargo does not know luau0-src")?).with_file_name("luau"))
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    for entry in PARTS.iter().flat_map(|part| walkdir::WalkDir::new(from.join(part))) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        // Not `fs::copy`, which would keep the permissions of sources that are read-only.
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?
+        } else {
+            fs::write(copy, fs::read(entry.path())?)?
+        }
+    }
+    Ok(())
+}
+
+fn patch(folder: &Path) -> Result<()> {
+    fs::write(folder.join("Common/include/portable.h"), HEADER)?;
+    for (file, old, new) in PATCHES {
+        let text = fs::read_to_string(folder.join(file))?;
+        if text.matches(old).count() != 1 {
+            return Err(format!("Luau's {file} does not have `{old}` exactly once").into());
+        }
+        fs::write(folder.join(file), text.replace(old, &new.replace("{}", old)))?;
+    }
+    Ok(())
+}
+
+fn settings() -> Result<cc::Build> {
+    let mut build = cc::Build::new();
+    build.cpp(true).std("c++17").warnings(false).cargo_metadata(false);
+    // These are what mlua expects.
+    build.define("LUAI_MAXCSTACK", "1000000").define("LUA_VECTOR_SIZE", "3");
+    for api in ["LUA_API", "LUACODE_API", "LUAJITINLINER_API"] {
+        build.define(api, "extern \"C\"");
+    }
+    let has_assertions = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
+    build.define(if has_assertions { "LUAU_ENABLE_ASSERT" } else { "NDEBUG" }, None);
+    // A fused multiply and add rounds once, and so gives another result than on a processor that has none.
+    for flag in ["-ffp-contract=off", "-fsigned-char", "-fno-math-errno"] {
+        build.flag_if_supported(flag);
+    }
+    if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
+        build.flag("-fexceptions").flag("-fwasm-exceptions");
+    }
+    Ok(build)
+}
+
+fn compile(folder: &Path) -> Result<()> {
+    let mut build = settings()?;
+    for part in PARTS.map(|part| folder.join(part)) {
+        build.include(part.join("include"));
+        let files = walkdir::WalkDir::new(part.join("src")).sort_by_file_name().into_iter().flatten();
+        build.files(
+            files.map(|it| it.into_path()).filter(|it| it.extension().is_some_and(|end| end == "cpp")),
+        );
+    }
+    build.includes(["VM/src", "Bytecode/src"].map(|private| folder.join(private)));
+    Ok(build.out_dir(folder).try_compile(LIBRARY)?)
+}

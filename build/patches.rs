@@ -1,0 +1,70 @@
+//! The changes that make Luau give one result for one script: in every process, on every platform, and whenever its
+//! collector runs. Each is a file, a text that is in it once, and what replaces that, where `{}` is the old text.
+
+pub const HEADER: &str = include_str!("portable.h");
+
+const INCLUDE: &str = "{}\n#include \"portable.h\"";
+
+pub const PATCHES: &[(&str, &str, &str)] = &[
+    // A table, a function or a coroutine as a key is hashed by its place in the order of creation, not by its address.
+    ("VM/src/lobject.h", "    int sizearray;", "    unsigned serial;\n{}"),
+    ("VM/src/lobject.h", "    uint8_t preload;", "{}\n    unsigned serial;"),
+    ("VM/src/lstate.h", "    bool singlestep;", "    unsigned serial;\n{}"),
+    ("VM/src/lstate.h", "    uint64_t rngstate;", "    unsigned nextserial;\n{}"),
+    ("VM/src/lmem.cpp", "sizeof(LuaTable) == ABISWITCH(48, 32, 32)", "sizeof(LuaTable) == ABISWITCH(56, 36, 36)"),
+    (
+        "VM/src/lgc.h",
+        "#define luaC_init(L, o, tt_) \\\n    { \\",
+        "inline void stamp(lua_State*, void*) { }
+inline void stamp(lua_State* L, LuaTable* o) { o->serial = L->global->nextserial++; }
+inline void stamp(lua_State* L, Closure* o) { o->serial = L->global->nextserial++; }
+inline void stamp(lua_State* L, lua_State* o) { o->serial = L->global->nextserial++; }
+{}\n        stamp(L, o); \\",
+    ),
+    (
+        "VM/src/ltable.cpp",
+        "static LuaNode* hashnum(",
+        "static LuaNode* hashpointer(const LuaTable* t, GCObject* o)
+{
+    int tt = o->gch.tt;
+    unsigned serial = tt == LUA_TTABLE ? o->h.serial : tt == LUA_TFUNCTION ? o->cl.serial : tt == LUA_TTHREAD ? o->th.serial : 0;
+    return hashpointer(t, (const void*)uintptr_t(serial));
+}
+
+LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextserial; }
+
+{}",
+    ),
+    // The collector leaves a removed key in its slot, so that storing it again always finds the same slot.
+    ("VM/src/lgc.cpp", "removeentry(n); // remove empty entries", "{ markvalue(g, gkey(n)); }"),
+    // A weak table is an ordinary one.
+    ("VM/src/lgc.cpp", "if (mode && ttisstring(mode))", "if (false)"),
+    // These three become real calls, which cost a step, when a collection is due. Now only a long string does that.
+    // The guard lets the collector run instead.
+    ("VM/src/lbuiltins.cpp", "nresults <= 1)\n    {\n        if (luaC_needsGC(L))", "nresults <= 1)\n    {\n        if (false)"),
+    ("VM/src/lbuiltins.cpp", "\n\n        if (luaC_needsGC(L))", "\n\n        if (double(j) - i > 1024)"),
+    ("VM/src/lbuiltins.cpp", "LUA_TNUMBER:\n        {\n            if (luaC_needsGC(L))", "LUA_TNUMBER:\n        {\n            if (false)"),
+    // No text holds an address or -0.
+    ("VM/src/laux.cpp", "\"%s: 0x%016llx\", luaL_typename(L, idx), enc", "\"%s\", luaL_typename(L, idx)"),
+    ("VM/src/lnumprint.cpp", "} v = {n};", "} v = {n + 0.0};"),
+    // A vector is a position. It has no -0, and no third part in which 0/0 could hide.
+    ("VM/src/lobject.h", "i_v[0] = float(x);", "i_v[0] = float(x) + 0.0f;"),
+    ("VM/src/lobject.h", "i_v[1] = float(y);", "i_v[1] = float(y) + 0.0f;"),
+    ("VM/src/lobject.h", "i_v[2] = float(z);", "i_v[2] = 0.0f;"),
+    // See portable.h.
+    ("VM/src/lnumutils.h", "#include <math.h>", INCLUDE),
+    ("VM/src/lmathlib.cpp", "#include <math.h>", INCLUDE),
+    ("VM/src/lstrlib.cpp", "#include <stdio.h>", INCLUDE),
+    ("Compiler/src/BuiltinFolding.cpp", "#include <math.h>", INCLUDE),
+    ("Compiler/src/ConstantFolding.cpp", "#include <math.h>", INCLUDE),
+    ("VM/src/lnumutils.h", "((i) = (int)(d))", "((i) = portable_int(d))"),
+    ("VM/src/lnumutils.h", "(unsigned)(long long)(n)", "(unsigned)portable_long(n)"),
+    ("VM/src/lstrlib.cpp", "form, (int)luaL_checknumber(L, arg)", "form, portable_int(luaL_checknumber(L, arg))"),
+    ("VM/src/lstrlib.cpp", "static_cast<long long>(luaL_checknumber(L, arg))", "portable_long(luaL_checknumber(L, arg))"),
+    ("VM/src/lstrlib.cpp", "(argValue < 0) ? (unsigned long long)(long long)argValue : (unsigned long long)argValue", "portable_unsigned_long(argValue)"),
+    ("VM/src/lstrlib.cpp", "form, (double)luaL_checknumber(L, arg)", "form, portable_nan(luaL_checknumber(L, arg))"),
+    ("VM/src/lstrlib.cpp", "(long long)luaL_checknumber(L, arg);\n            if (size < SZINT)\n", "portable_long(luaL_checknumber(L, arg));\n            if (size < SZINT)\n"),
+    ("VM/src/lstrlib.cpp", "(long long)luaL_checknumber(L, arg);", "portable_long(luaL_checknumber(L, arg));"),
+    ("VM/src/lstrlib.cpp", "double n = luaL_checknumber(L, arg);", "double n = portable_nan(luaL_checknumber(L, arg));"),
+    ("VM/src/lbuiltins.cpp", "ldexp(a1, int(a2))", "ldexp(a1, portable_int(a2))"),
+];
