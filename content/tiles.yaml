@@ -25,3 +25,4 @@ tiles:
     color: blue
     background: "#12203e"
     solid: true
+    tags: [low] # missiles cross it

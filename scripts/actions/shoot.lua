@@ -1,7 +1,9 @@
--- Looses an arrow, which strikes whoever is first in its way.
+-- Looses an arrow, which strikes whoever or whatever is first in its way.
 
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
+local missile = require("lib/missile")
+local tell = require("lib/tell")
 
 local CHANCE_TO_BREAK = 0.7
 
@@ -17,12 +19,17 @@ return {
       return false, "that is out of range"
     end
     local victim = combat.first_in_line(actor, target.pos)
-    if not victim then return false, "that cannot be hurt" end
-    if math.random() < CHANCE_TO_BREAK or victim == world.player then
+    if not victim and missile.reaches(world, actor.pos, target.pos) then
+      return false, "that cannot be hurt"
+    end
+    local landing = victim and victim.pos or missile.landing(world, actor.pos, target.pos)
+    local is_lost = victim and victim == world.player or world:tile_is(landing, "solid")
+    if math.random() < CHANCE_TO_BREAK or is_lost then
       inventory.spend(world, arrows)
     else
-      inventory.put_one(world, arrows, victim.pos)
+      inventory.put_one(world, arrows, landing)
     end
+    if not victim then return tell.deed(world, actor, "shoot", ", but something solid stops the arrow.") end
     local is_unaware = actor.backstab and (victim.is_asleep or not victim:can_see(actor))
     combat.wound(world, victim, actor, bow.power * (is_unaware and 2 or 1), is_unaware and "snipe" or "shoot")
   end,

@@ -1,7 +1,8 @@
--- Lobs one of a carried item at a cell. The item's own rules hear `land`.
+-- Lobs one of a carried item at a cell, over any creature in between. The item's own rules hear `land`.
 
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
+local missile = require("lib/missile")
 local noise = require("lib/noise")
 local tell = require("lib/tell")
 
@@ -14,10 +15,11 @@ return {
     if not actor:can_see(cell) or actor:distance(cell) > combat.RANGE + 0.5 then
       return false, "that is out of range"
     end
-    if not world:path(actor, cell) then return false, "it cannot land there" end
+    local landing = missile.landing(world, actor.pos, cell)
+    if not world:path(actor, landing) then return false, "it cannot land there" end
     tell.deed(world, actor, "throw", item:is("gold") and " a coin." or " the " .. item.name .. ".")
-    local thrown = inventory.put_one(world, item, cell)
-    noise.make(world, cell, thrown.clatter or 3)
+    local thrown = inventory.put_one(world, item, landing)
+    noise.make(world, landing, thrown.clatter or 3)
     world:emit(thrown, "land", actor)
   end,
 }

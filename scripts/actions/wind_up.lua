@@ -1,5 +1,6 @@
 -- Marks the cells that `unleash` will strike: a sweep of the neighbours, or a cone as long as the stat `breath`.
 
+local missile = require("lib/missile")
 local overlay = require("lib/overlay")
 local shape = require("lib/shape")
 local tell = require("lib/tell")
@@ -11,7 +12,8 @@ return {
     if actor.aim then return false, "it is wound up already" end
     local aim = {}
     for _, cell in ipairs(shape.cone(actor.pos, toward, actor.breath or 1, actor.breath and 0.96 or 0.7)) do
-      if actor:can_see(cell) and overlay.lay(world, cell, "peril") then aim[#aim + 1] = cell end
+      local is_exposed = actor:can_see(cell) and missile.reaches(world, actor.pos, cell)
+      if is_exposed and overlay.lay(world, cell, "peril") then aim[#aim + 1] = cell end
     end
     actor.aim = aim
     if actor.breath then return tell.deed(world, actor, "draw", " a deep breath!") end

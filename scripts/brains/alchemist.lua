@@ -1,6 +1,7 @@
 -- The alchemist scores every potion against everyone that it could throw it at.
 
 local behave = require("lib/behave")
+local combat = require("lib/combat")
 local wits = require("lib/wits")
 
 ---An option to throw one kind of potion at the best of those with a tag.
@@ -14,6 +15,7 @@ local function lob(name, potion, tag, worth)
     name,
     every = 3,
     targets = function(me) return me:items(potion)[1] and me:see(tag) or {} end,
+    when = combat.can_lob_at,
     score = worth,
     run = function(me, mark) return act.throw(me:items(potion)[1], mark.pos) end,
   }

@@ -1,11 +1,12 @@
 -- The bat flies at whatever it last heard, bites once, and flits off. It never finds one who keeps still.
 
+local combat = require("lib/combat")
 local wits = require("lib/wits")
 
 return ai.brp {
   {
     "raid",
-    targets = function(me) return me:remembers("noises") and me:see("hero", 1) or {} end,
+    targets = function(me) return me:remembers("noises") and { combat.neighbour(me, "hero") } or {} end,
     run = ai.sequence {
       { "bite", run = function(_, prey) return act.melee(prey) end },
       {

@@ -140,7 +140,9 @@ local escape = ai.brp {
   {
     "slow the wyrm",
     targets = function(me) return me:items("slowness_potion")[1] and me:see("wyrm", 4) or {} end,
-    when = function(me, wyrm) return not (wyrm.is_asleep or wyrm.status or me:adjacent(wyrm)) end,
+    when = function(me, wyrm)
+      return not (wyrm.is_asleep or wyrm.status or me:adjacent(wyrm)) and combat.can_lob_at(me, wyrm)
+    end,
     run = function(me, wyrm) return act.throw(me:items("slowness_potion")[1], wyrm.pos) end,
   },
   use("hurry", "haste_potion", function(me) return is_wyrm_near(me, 2) and not me.status end),

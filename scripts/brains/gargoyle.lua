@@ -1,6 +1,7 @@
 -- The gargoyle is stone while the player faces it, and very quick while the player does not.
 
 local behave = require("lib/behave")
+local combat = require("lib/combat")
 local shape = require("lib/shape")
 
 ---@param me Me
@@ -19,7 +20,7 @@ return ai.cases {
       behave.attack { prey = "player", every = 2 },
       {
         "loom",
-        when = function(me) return me:count("player", 1) > 0 end,
+        when = function(me) return combat.neighbour(me, "player") ~= nil end,
         run = act.wait,
       },
       behave.guard { "creep", against = "player", radius = 7 },

@@ -1,6 +1,7 @@
 -- The hound is a POSH drive collection. It lets sleepers lie, and goes round to pin what the player fights.
 
 local behave = require("lib/behave")
+local combat = require("lib/combat")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
 
@@ -32,7 +33,7 @@ return ai.drives {
   behave.keep_distance { "flee", from = "monster", least = 3, when = is_cowed },
   {
     "defend",
-    when = function(me) return not is_hurt(me) or me:count("monster", 1) > 0 end,
+    when = function(me) return not is_hurt(me) or combat.neighbour(me, "monster") ~= nil end,
     run = ai.brp {
       behave.attack { "bite", prey = "monster", when = is_threat },
       behave.flank { prey = "monster", when = is_threat, detour = 4 },

@@ -1,6 +1,7 @@
 -- The wyrm broods until it is disturbed, and hunts until it is left alone. Once robbed, it never stops.
 
 local behave = require("lib/behave")
+local missile = require("lib/missile")
 local trail = require("lib/trail")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
@@ -35,6 +36,7 @@ return ai.fsm {
         "wind up",
         every = 9,
         targets = function(me) return me:see("player", me.breath - 2) end,
+        when = function(me, player) return missile.reaches(me, me.pos, player.pos) end,
         run = function(_, player) return act.wind_up(player.pos) end,
       },
       behave.attack { "bite", prey = "player" },

@@ -1,5 +1,6 @@
 -- Damage. There are no dice in it, so a player can count on every blow. Only `hp` is required of a victim.
 
+local missile = require("lib/missile")
 local shape = require("lib/shape")
 local walk = require("lib/walk")
 
@@ -27,7 +28,8 @@ end
 function combat.is_pincer(attacker, victim)
   for _, other in ipairs(victim:see(nil, 1)) do
     local is_opposite = shape.agreement(other.pos - victim.pos, attacker.pos - victim.pos) < -0.5
-    if is_opposite and other.attack and other.team == attacker.team then return true end
+    local is_ally = other.attack and other.team == attacker.team
+    if is_opposite and is_ally and victim:adjacent(other) then return true end
   end
   return false
 end
@@ -42,7 +44,7 @@ function combat.first_in_line(shooter, cell, from)
   for _, other in ipairs(shooter:see()) do
     if other.hp and (other.pos == cell or not other:is("small")) then standing[other.pos] = other end
   end
-  for _, step in ipairs(shape.line(from or shooter.pos, cell)) do
+  for _, step in ipairs(missile.flight(shooter, from or shooter.pos, cell)) do
     if standing[step] then return standing[step] end
   end
   return nil
@@ -53,6 +55,25 @@ end
 ---@return boolean
 function combat.has_clear_shot(shooter, target)
   return shooter:distance(target) <= combat.RANGE and combat.first_in_line(shooter, target.pos) == target
+end
+
+---Whether a throw would come down on a target.
+---@param thrower Thing
+---@param target Thing
+---@return boolean
+function combat.can_lob_at(thrower, target)
+  return thrower:distance(target) <= combat.RANGE + 0.5 and missile.reaches(thrower, thrower.pos, target.pos)
+end
+
+---The nearest with a tag that is near enough to strike.
+---@param me Me
+---@param tag string
+---@return Thing?
+function combat.neighbour(me, tag)
+  for _, other in ipairs(me:see(tag, 1)) do
+    if me:adjacent(other) then return other end
+  end
+  return nil
 end
 
 ---Those with hp within a square around a cell.
@@ -66,6 +87,18 @@ function combat.creatures_near(world, centre, radius)
     if thing.hp and walk.gap(thing.pos, centre) <= radius then near[#near + 1] = thing end
   end
   return near
+end
+
+---Those with hp whom an item's `splash` reaches.
+---@param world World
+---@param item Thing
+---@return Thing[]
+function combat.splashed(world, item)
+  local wet = {}
+  for _, creature in ipairs(combat.creatures_near(world, item.pos, item.splash)) do
+    if missile.reaches(world, item.pos, creature.pos) then wet[#wet + 1] = creature end
+  end
+  return wet
 end
 
 return combat

@@ -16,10 +16,22 @@ local evade = {}
 function evade.flee(given)
   local my = option.settings("flee", given, { from = "enemy", memory = 5 })
   ai.check_tag(my.from)
+  local bucket = "threat of " .. my[1]
   return option.make(my, {
-    -- Only the nearest: to run from a farther one could be to run at it.
-    targets = function(me) return { trail.look(me, my.from)[1] or trail.last(me, my.from, my.memory) } end,
-    run = function(me, threat) return me:step_away(threat, my.route) end,
+    -- Only one: when it is cornered, to run from another could be to run at this one.
+    targets = function(me)
+      local seen, fled = trail.look(me, my.from), me:recall(bucket)[1]
+      -- Bystanders do not make it forget a threat that has gone out of sight.
+      if fled and not me:can_see(fled.who) then return { option.best(me, my, seen, 1)[1] or fled.at } end
+      return seen[1] and option.one_of(me, my, seen) or { trail.last(me, my.from, my.memory) }
+    end,
+    run = function(me, threat)
+      if threat ~= walk.cell(threat) then
+        me:forget(bucket)
+        me:remember(bucket, { who = threat, at = threat.pos }, math.floor(my.memory) + 1)
+      end
+      return me:step_away(threat, my.route)
+    end,
   })
 end
 
@@ -36,7 +48,7 @@ function evade.keep_distance(given)
   ai.check_tag(my.from)
   if my.most < my.least then error("`most` is less than `least`", 2) end
   return option.make(my, {
-    targets = function(me) return { trail.look(me, my.from)[1] } end,
+    targets = function(me) return option.one_of(me, my, trail.look(me, my.from)) end,
     run = function(me, other)
       local distance = me:distance(other)
       if distance < my.least then return me:step_away(other, my.route) end

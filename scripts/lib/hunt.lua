@@ -1,5 +1,6 @@
 -- Behaviours of a lone hunter.
 
+local missile = require("lib/missile")
 local option = require("lib/option")
 local trail = require("lib/trail")
 local walk = require("lib/walk")
@@ -25,7 +26,8 @@ function hunt.attack(given)
     targets = function(me)
       local near = {}
       for _, prey in ipairs(trail.look(me, my.prey)) do
-        if me:adjacent(prey) or me:distance(prey) <= my.range then near[#near + 1] = prey end
+        local is_in_range = me:distance(prey) <= my.range and missile.reaches(me, me.pos, prey.pos)
+        if is_in_range or me:adjacent(prey) then near[#near + 1] = prey end
       end
       return near
     end,
@@ -45,7 +47,10 @@ function hunt.chase(given)
   ai.check_tag(my.prey)
   return option.make(my, {
     targets = function(me) return trail.leads(me, my.prey, my.memory) end,
-    run = function(me, lead) return walk.toward(me, lead, my.route) end,
+    run = function(me, lead)
+      trail.mark(me, my.prey, lead)
+      return walk.toward(me, lead, my.route)
+    end,
   })
 end
 

@@ -70,4 +70,39 @@ function option.make(settings, body)
   return made
 end
 
+---The targets that a behaviour's `when` and `score` allow, the best first and otherwise in the order given.
+---A behaviour that offers only a few targets chooses them with this, so that a bystander cannot hide the rest.
+---@param me Me
+---@param settings table From `option.settings`.
+---@param targets any[]
+---@param most integer
+---@return any[]
+function option.best(me, settings, targets, most)
+  local best, scores, is_scored = {}, {}, type(settings.score) == "function"
+  for _, target in ipairs(targets) do
+    if #best == most and not is_scored then break end
+    local is_allowed = not settings.when or settings.when(me, target)
+    local score = is_allowed and (not is_scored and 0 or settings.score(me, target))
+    if score then
+      local place = #best + 1
+      while place > 1 and scores[place - 1] < score do
+        place = place - 1
+      end
+      table.insert(best, place, target)
+      table.insert(scores, place, score)
+      best[most + 1], scores[most + 1] = nil, nil
+    end
+  end
+  return best
+end
+
+---The one target to offer. If none is allowed it is the first, so that the trace shows why.
+---@param me Me
+---@param settings table From `option.settings`.
+---@param targets any[]
+---@return any[]
+function option.one_of(me, settings, targets)
+  return { targets[2] and option.best(me, settings, targets, 1)[1] or targets[1] }
+end
+
 return option

@@ -88,8 +88,9 @@ function roam.follow(given)
   local my = option.settings("follow", given, { leader = "ally", distance = 2, memory = 20 })
   ai.check_tag(my.leader)
   return option.make(my, {
-    targets = function(me) return { trail.leads(me, my.leader, my.memory)[1] } end,
+    targets = function(me) return option.one_of(me, my, trail.leads(me, my.leader, my.memory)) end,
     run = function(me, leader)
+      trail.mark(me, my.leader, leader)
       local is_in_sight = walk.cell(leader) ~= leader
       if is_in_sight and (me:adjacent(leader) or me:distance(leader) <= my.distance) then return nil end
       return walk.toward(me, leader, my.route)
@@ -103,15 +104,17 @@ end
 ---@field beside? boolean Whether a neighbouring cell is near enough, as for water or a bush.
 ---@field memory? number For how many turns it remembers where food was: 200.
 
----A meadow has hundreds of cells, and the nearest few are enough to weigh and to come back to.
----@param list any[]
----@param more any[]
----@return any[] list
-local function add_first_few(list, more)
-  for index = 1, math.min(#more, 4) do
-    list[#list + 1] = more[index]
-  end
-  return list
+-- A meadow has hundreds of cells, and a few are enough to offer and to come back to.
+local FEW = 4
+
+---The few of a list to offer. If `when` and `score` allow none, they are the first, which may do later.
+---@param me Me
+---@param settings table
+---@param foods any[]
+---@return any[]
+local function few_of(me, settings, foods)
+  local best = foods[FEW + 1] and option.best(me, settings, foods, FEW) or {}
+  return best[1] and best or table.move(foods, 1, math.min(#foods, FEW), 1, {})
 end
 
 ---Go to the nearest food and take it. With none in sight, go back to where it saw some.
@@ -136,11 +139,12 @@ function roam.forage(given)
       for _, cell in ipairs(me:recall(bucket)) do
         if me:can_see(cell) then me:forget(bucket, cell) end
       end
-      local found = add_first_few(add_first_few({}, me:see(my.food)), me:cells(my.food))
+      local found, cells = few_of(me, my, me:see(my.food)), few_of(me, my, me:cells(my.food))
+      table.move(cells, 1, #cells, #found + 1, found)
       for _, food in ipairs(found) do
         me:remember(bucket, walk.cell(food), my.memory)
       end
-      return found[1] and found or add_first_few({}, me:recall(bucket))
+      return found[1] and found or few_of(me, my, me:recall(bucket))
     end,
     run = function(me, food)
       local is_there = me:distance(food) == 0 or my.beside and me:adjacent(food)

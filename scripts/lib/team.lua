@@ -29,7 +29,7 @@ function team.call_for_help(given)
   ai.check_tag(my.about)
   my.every = my.every or 10
   return option.make(my, {
-    targets = function(me) return { trail.look(me, my.about)[1] } end,
+    targets = function(me) return option.one_of(me, my, trail.look(me, my.about)) end,
     run = function(me, threat)
       me.shared:remember("calls", threat.pos, my.memory)
       return my.action(me, threat)
@@ -66,6 +66,24 @@ function team.answer_call(given)
   })
 end
 
+---The sides from which a blow reaches a cell, by the rule of `me:adjacent`.
+---@param me Me
+---@param cell Pos
+---@return table<Pos, boolean>
+local function sides_in_reach(me, cell)
+  local has_diagonals = false
+  for diagonal = 5, 8 do
+    has_diagonals = has_diagonals or me:adjacent(me.pos + walk.DIRECTIONS[diagonal])
+  end
+  local sides = {}
+  for index, side in ipairs(walk.DIRECTIONS) do
+    local is_sealed = me:tile_is(cell + pos(side.x, 0), "solid")
+      and me:tile_is(cell + pos(0, side.y), "solid")
+    sides[side] = index <= 4 or has_diagonals and not is_sealed
+  end
+  return sides
+end
+
 ---The sides of the prey, as directions from it, that allies stand on or have claimed; and its own claim.
 ---@param me Me
 ---@param prey Thing
@@ -92,13 +110,13 @@ end
 ---The free sides, best first: far from those that are taken, and then near to it.
 ---@param me Me
 ---@param prey Thing
+---@param in_reach table<Pos, boolean>
 ---@return Pos[]
-local function sides_to_try(me, prey)
+local function sides_to_try(me, prey, in_reach)
   local taken, own = claims(me, prey)
   local sides, worth = {}, {}
   for _, side in ipairs(walk.DIRECTIONS) do
-    -- Where moves are four-way, a diagonal neighbour is not adjacent.
-    if not taken[side] and me:adjacent(me.pos + side) and not me:tile_is(prey.pos + side, "solid") then
+    if not taken[side] and in_reach[side] and not me:tile_is(prey.pos + side, "solid") then
       local room = 8
       for other in pairs(taken) do
         room = math.min(room, (side.x - other.x) ^ 2 + (side.y - other.y) ^ 2)
@@ -115,7 +133,7 @@ end
 ---@field prey? string A tag: "enemy".
 ---@field detour? number How many steps out of its way it will go: 8.
 
----Claim a side of the nearest prey away from the allies' sides, and go round to it, keeping out of reach.
+---Claim a side of the prey away from the allies' sides, and go round to it, keeping out of reach.
 ---It cannot act once it is beside the prey, or if no side is free: put `attack` and `chase` with it.
 ---@param given? FlankSettings
 ---@return Option
@@ -124,18 +142,18 @@ function team.flank(given)
   ai.check_tag(my.prey)
   local usual = my.route or {}
   return option.make(my, {
-    targets = function(me) return { trail.look(me, my.prey)[1] } end,
+    targets = function(me) return option.one_of(me, my, trail.look(me, my.prey)) end,
     run = function(me, prey)
       if me:adjacent(prey) then return nil end
-      local avoid = { [prey.pos] = true }
+      local avoid, in_reach = { [prey.pos] = true }, sides_in_reach(me, prey.pos)
       for key, value in pairs(usual.avoid or {}) do
         avoid[key] = value
       end
       for _, side in ipairs(walk.DIRECTIONS) do
-        avoid[prey.pos + side] = me:adjacent(me.pos + side)
+        avoid[prey.pos + side] = avoid[prey.pos + side] or in_reach[side]
       end
       local route = { avoid = avoid, costs = usual.costs }
-      for _, side in ipairs(sides_to_try(me, prey)) do
+      for _, side in ipairs(sides_to_try(me, prey, in_reach)) do
         local cell = prey.pos + side
         avoid[cell] = false
         local path = me:path(cell, route)

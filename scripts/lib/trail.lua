@@ -5,17 +5,24 @@ local LIFETIME = 200
 
 local trail = {}
 
+---Remembers where one with a tag stands. A behaviour that acts on a farther one than the nearest calls this.
+---@param me Me
+---@param tag string
+---@param target any A handle. A cell is no sighting, and changes nothing.
+function trail.mark(me, tag, target)
+  if type(target) ~= "userdata" then return end
+  me:forget("last saw " .. tag)
+  me:remember("last saw " .. tag, target.pos, LIFETIME)
+  me:forget("since seeing " .. tag)
+end
+
 ---What is in sight with a tag, nearest first. It remembers where the nearest stands.
 ---@param me Me
 ---@param tag string
 ---@return Thing[]
 function trail.look(me, tag)
   local seen = me:see(tag)
-  if seen[1] then
-    me:forget("last saw " .. tag)
-    me:remember("last saw " .. tag, seen[1].pos, LIFETIME)
-    me:forget("since seeing " .. tag)
-  end
+  trail.mark(me, tag, seen[1])
   return seen
 end
 

@@ -5,7 +5,7 @@ local status = require("lib/status")
 ---@param potion Thing
 ---@param opener Thing
 local function spill(world, potion, opener)
-  for _, creature in ipairs(combat.creatures_near(world, potion.pos, potion.splash)) do
+  for _, creature in ipairs(combat.splashed(world, potion)) do
     status.give(world, creature, creature == opener and "shade" or "blind", potion.turns)
   end
   if not potion.holder then world:remove(potion) end

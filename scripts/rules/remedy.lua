@@ -23,7 +23,7 @@ return {
 
   on_land = function(world, self)
     if not self.splash then return end
-    for _, patient in ipairs(combat.creatures_near(world, self.pos, self.splash)) do
+    for _, patient in ipairs(combat.splashed(world, self)) do
       treat(world, self, patient)
     end
     world:remove(self)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use wyrmind::defs::Fact;
+
 use crate::minds::mind;
 use crate::support::{Draft, Play, assert_has};
 
@@ -335,4 +337,88 @@ fn the_wolf_hunts_until_it_is_hurt() {
     };
     assert_eq!(wolf(3), ["chase", "chase", "bite"]);
     assert_eq!(wolf(2), ["flee", "flee", "flee"]);
+}
+
+/// `a` minds only the `c`. The `e` is of the same team as that, and nearer.
+fn with_bystander(map: &str, behaviour: &str, more: &str) -> Draft {
+    let is_wanted = "function(_, it) return type(it) ~= 'userdata' or it:is('c') end";
+    scene(map, &format!("behave.{behaviour} {{ {} }}", more.replace("WANTED", is_wanted)))
+        .actor('c', "team: theirs")
+}
+
+#[test]
+fn a_bystander_hides_nobody_from_a_behaviour() {
+    let prefers = "score = function(_, it) return it:is('c') and 0.9 or 0.1 end";
+    for (behaviour, more, column) in [
+        ("flee", "", 5),
+        ("keep_distance", "least = 5,", 5),
+        ("follow", "leader = 'enemy',", 3),
+        ("chase", "", 3),
+        ("flank", "", 3),
+    ] {
+        let map = "c...a.e.....";
+        let mut play = with_bystander(map, behaviour, &format!("{more} when = WANTED")).start();
+        assert_eq!(play.turns(1).pos(2).0, column, "{behaviour}");
+        let scored =
+            plan(&format!("behave.{behaviour} {{ {more} {prefers} }}")).replace("ai.brp", "ai.utility");
+        let mut play = with_bystander(map, behaviour, "").script("brains/a", &scored).start();
+        assert_eq!(play.turns(1).pos(2).0, column, "{behaviour}, scored");
+    }
+    let call = "when = WANTED, action = function(_, it) print(it.name) return act.wait() end";
+    assert_eq!(with_bystander("c...a.e", "call_for_help", call).start().turns(1).log(), ["c"]);
+    let forage = "food = 'enemy', when = WANTED, action = act.wait";
+    assert_eq!(with_bystander("c.....aeeee", "forage", forage).start().turns(1).pos(2), (5, 0));
+}
+
+#[test]
+fn it_runs_on_from_a_threat_that_is_out_of_sight_while_a_bystander_is_not() {
+    let draft = with_bystander("c.a........ ...e.......", "flee", "memory = 3, when = WANTED")
+        .rule("on_turn_end = function(world) for _, c in ipairs(world:all('c')) do world:remove(c) end end");
+    assert_eq!(draft.start().turns(6).pos(2).0, 6);
+}
+
+/// The hp of `e` after these lines of Lua. `|` is glass, and `a` carries a bow, arrows and a potion.
+fn hp_after(map: &str, lines: &str) -> Fact {
+    let kit =
+        "for _, kind in ipairs { 'bow', 'arrows', 'healing_potion' } do w:give(a, w:spawn(kind, a.pos)) end";
+    let mut play = Draft::new(map)
+        .mark('|', "glass")
+        .file("content/glass.yaml", "tiles: { glass: { glyph: '|', solid: true } }")
+        .actor('a', "stats: { breath: 6, might: 5 }")
+        .actor('e', "stats: { hp: 20, max_hp: 99 }")
+        .rule(&format!("on_turn = function(w) local a, e = w:all('a')[1], w:all('e')[1] {kit} {lines} end"))
+        .start();
+    play.turns(1).stat(2, "hp")
+}
+
+#[test]
+fn missiles_stop_at_solid_tiles_and_sealed_diagonals_but_cross_water() {
+    for lines in [
+        "w:perform(a, act.shoot(e))",
+        "w:perform(a, act.throw(a:items('healing_potion')[1], e.pos))",
+        "w:perform(a, act.wind_up(e.pos)) w:perform(a, act.unleash())",
+    ] {
+        for (map, reaches) in [
+            ("a.|e ....", false),
+            ("a.~e ....", true),
+            ("a... ..#. .#e.", false),
+            ("a... ..#. ..e.", true),
+            ("a#. ..e", true),
+            ("a.. .#e", true),
+        ] {
+            assert_eq!(hp_after(map, lines) != Fact::Number(20.0), reaches, "{lines} in {map}");
+        }
+    }
+    let shut = "w:perform(a, act.wind_up(e.pos)) w:set_tile(pos(1, 0), 'wall') w:perform(a, act.unleash())";
+    assert_eq!(hp_after("a..e", shut), Fact::Number(20.0));
+}
+
+#[test]
+fn a_ranged_attacker_knows_what_glass_stops() {
+    let options = "behave.attack { range = 5, action = function() print('zap') return act.wait() end }";
+    let glass = "tiles: { glass: { glyph: '|', solid: true } }";
+    for (map, shots) in [("a.|e", 0), ("a.~e", 1)] {
+        let draft = scene(map, options).mark('|', "glass").file("content/glass.yaml", glass);
+        assert_eq!(draft.start().turns(1).log().len(), shots, "{map}");
+    }
 }

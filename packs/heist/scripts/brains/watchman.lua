@@ -38,7 +38,7 @@ return ai.brp {
   {
     "arrest",
     targets = function(me) return me:see("burglar", 1) end,
-    when = function(me, burglar) return watch.alarm(me) == burglar.pos end,
+    when = function(me, burglar) return me:adjacent(burglar) and watch.alarm(me) == burglar.pos end,
     run = function(_, burglar) return act.arrest(burglar) end,
   },
   {
