@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::failure::{Failure, Outcome};
 use super::output::complain;
-use crate::defs::Name;
+use crate::defs::{Defs, Name};
 use crate::diagnostic::Diagnostic;
 use crate::pack::{Pack, Section, Shelf};
 use crate::session::Version;
@@ -30,4 +30,10 @@ pub fn build(shelf: &Shelf, packs: Vec<Pack>, section: Section, name: &str) -> O
         Failure::Usage(Diagnostic::new(format!("unknown {} `{name}`", section.noun())).expected(name, known))
     })?;
     Ok((version, id))
+}
+
+/// A line that says which packs a result depends on.
+pub fn pack_list(defs: &Defs) -> String {
+    let packs: Vec<String> = defs.packs.iter().map(|pack| format!("{} {}", pack.id, pack.version)).collect();
+    format!("Packs: {}", packs.join(", "))
 }

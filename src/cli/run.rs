@@ -14,10 +14,12 @@ use super::shared::{Origin, Shared};
 use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
+use crate::lab::ending::default_turns;
 use crate::session::{self, LoopFinder, Session, Stop, write_whole};
-use crate::sim::{Decision, Tracing};
+use crate::sim::{Decision, Pause, Tracing};
 use crate::tui;
 
+const ENDLESS_TURNS: u32 = 10_000;
 const SCREENSHOT: Size = Size::new(110, 32);
 
 /// Run a game without a screen
@@ -27,9 +29,9 @@ pub struct Run {
     /// A game that `wyrmind list` shows. Only --load does without one
     #[arg(required_unless_present = "load")]
     game: Option<String>,
-    /// Stop after this many turns, if the game has not ended
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    turns: u32,
+    /// Stop after this many turns, if the game has not ended [default: 100000, or 10000 if it cannot end]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
     /// Play the player with these keys, and stop when they run out. Without them its own brain plays
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     keys: Option<String>,
@@ -84,8 +86,10 @@ impl Run {
         check_outputs(outputs.into_iter().flatten(), load_only(&self.load, &self.save))?;
         let create = |path| File::create(path).map(BufWriter::new).map_err(cannot_write(path));
         let mut trace = self.trace.as_deref().map(create).transpose()?.map(Ok);
+        let turns = self.turns.unwrap_or_else(|| default_turns(session.game.defs(), game, ENDLESS_TURNS));
+        let last_turn = session.game.world().state.turn.saturating_add(turns);
         let mut finder = LoopFinder::default();
-        let halt = self.play(&mut session, |decision| {
+        let halt = self.play(&mut session, turns, |decision| {
             if self.loops {
                 finder.notice(decision);
             }
@@ -103,7 +107,8 @@ impl Run {
         }
         unwritten.note(self.save.iter().try_for_each(|path| session.save(path)));
         unwritten.note(self.record.iter().try_for_each(|path| session.write_recording(path)));
-        let is_fine = self.report(&session, halt, &finder);
+        let is_cut_off = session.game.pause() != Pause::Over && session.game.world().state.turn >= last_turn;
+        let is_fine = self.report(&session, halt, is_cut_off, &finder);
         if let Some(path) = &self.screenshot {
             unwritten
                 .note(write_whole(path, tui::screenshot(session, SCREENSHOT, self.inspect).svg().as_bytes()));
@@ -112,13 +117,18 @@ impl Run {
     }
 
     /// Plays to the end of the run. Gives the halt that cut it short, if one did: the game is then at its last pause.
-    fn play(&self, session: &mut Session, mut visit: impl FnMut(&Decision)) -> Outcome<Option<Diagnostic>> {
+    fn play(
+        &self,
+        session: &mut Session,
+        turns: u32,
+        mut visit: impl FnMut(&Decision),
+    ) -> Outcome<Option<Diagnostic>> {
         session.game.tracing.set(if self.trace.is_some() || self.loops {
             Tracing::All
         } else {
             Tracing::Off
         });
-        let mut run = session::Run::new(session, self.turns, self.keys.as_deref().map(str::chars));
+        let mut run = session::Run::new(session, turns, self.keys.as_deref().map(str::chars));
         loop {
             match run.step(session) {
                 Ok(true) => session.game.take_decisions().iter().for_each(&mut visit),
@@ -134,13 +144,20 @@ impl Run {
     }
 
     /// Prints the result, and says whether nothing went wrong.
-    fn report(&self, session: &Session, halt: Option<Diagnostic>, finder: &LoopFinder) -> bool {
+    fn report(
+        &self,
+        session: &Session,
+        halt: Option<Diagnostic>,
+        is_cut_off: bool,
+        finder: &LoopFinder,
+    ) -> bool {
         let journal = session.game.journal.borrow();
         let mut errors: Vec<_> = journal.reports().map(|report| (&report.problem, report.count)).collect();
         errors.extend(halt.iter().map(|halt| (halt, 1)));
         errors.iter().for_each(|(problem, _)| complain(problem));
         finder.found().for_each(|found| complain(&found.diagnostic()));
         let mut result = if self.json { report::to_json(&session.game, &errors) } else { Value::Null };
+        result["cut_off"] = is_cut_off.into();
         if self.loops {
             result["loops"] = finder.found().map(report::loop_to_json).collect();
         }
@@ -150,7 +167,7 @@ impl Run {
         if self.json {
             say_json(&result)
         } else {
-            say_all(report::summary(&session.game))
+            say_all(report::summary(&session.game, is_cut_off))
         }
         errors.is_empty() && finder.found().next().is_none()
     }

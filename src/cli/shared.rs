@@ -8,7 +8,8 @@ use clap::Args;
 
 use super::failure::{Failure, Outcome};
 use super::sides::Sides;
-use crate::defs::{Fact, GameDef, Text};
+use super::text::quoted;
+use crate::defs::{Fact, GameDef, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::pack::{Shelf, param};
 use crate::session::Session;
@@ -19,6 +20,9 @@ pub struct Shared {
     /// Load a pack too: a folder, a zip or a bundled pack's id. May be repeated
     #[arg(long = "pack", value_name = "PATH", global = true)]
     pub packs: Vec<PathBuf>,
+    /// Load an installed pack only if it is named or needed, as experiments do
+    #[arg(long, global = true)]
+    pub no_installed: bool,
     /// The seed of all chance [default: random in play, and otherwise 1]
     #[arg(long, value_name = "N", global = true)]
     pub seed: Option<u64>,
@@ -51,9 +55,25 @@ pub struct Origin<'a> {
 impl Shared {
     /// The bundled and installed packs, the current folder's, and those named.
     pub fn shelf(&self) -> Outcome<Shelf> {
-        let mut shelf = Shelf::of_user();
+        self.with_named(if self.no_installed { Shelf::of_experiment() } else { Shelf::of_user() })
+    }
+
+    /// The same for results that must not depend on what is installed.
+    pub fn experiment_shelf(&self) -> Outcome<Shelf> {
+        self.with_named(Shelf::of_experiment())
+    }
+
+    fn with_named(&self, mut shelf: Shelf) -> Outcome<Shelf> {
         self.packs.iter().try_for_each(|path| shelf.add(path)).map_err(Failure::Usage)?;
         Ok(shelf)
+    }
+
+    /// A command to paste, with these flags and the packs that were named.
+    pub fn command(&self, verb: &str, game: Name, flags: Vec<(&str, String)>) -> String {
+        let packs = self.packs.iter().map(|path| ("pack", path.display().to_string()));
+        let flags =
+            flags.into_iter().chain(packs).map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
+        format!("wyrmind {verb} {}{}", quoted(game.as_str()), flags.collect::<String>())
     }
 
     /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.

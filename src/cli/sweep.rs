@@ -15,6 +15,7 @@ use super::shared::{Jobs, Shared};
 use super::text::counted;
 use crate::defs::{Fact, GameDef};
 use crate::diagnostic::Diagnostic;
+use crate::lab::ending::default_turns;
 use crate::lab::shard::Shard;
 use crate::lab::sweep::{
     Across, Axis, Ledger, Parts, Plan, Record, Summary, Table, chart, play_all, spell_out,
@@ -22,6 +23,8 @@ use crate::lab::sweep::{
 use crate::pack::spec::scenario::Seeds;
 use crate::pack::{Pack, Section, param};
 use crate::session::{is_stream, write_whole};
+
+const ENDLESS_TURNS: u32 = 1_000;
 
 /// Run a game under every combination of params and seeds
 ///
@@ -37,9 +40,9 @@ pub struct Sweep {
     /// The seeds for each combination, both ends included [default: 1..10]
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
-    /// Stop each run after this many turns, if its game has not ended
-    #[arg(long, value_name = "N", default_value_t = 1_000)]
-    turns: u32,
+    /// Stop each run after this many turns, if its game has not ended [default: 100000, or 1000 if it cannot end]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
     /// Write CSV. Finished runs wait in FILE.partial, so the same command resumes after an interruption
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -70,12 +73,13 @@ type Visitor<'a> = &'a mut dyn FnMut(&Record) -> Result<(), Diagnostic>;
 
 impl Sweep {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let (version, game) = load(&shared.shelf()?, Section::Games, &self.game)?;
+        let (version, game) = load(&shared.experiment_shelf()?, Section::Games, &self.game)?;
         let axes = shared.settings.iter().map(|(name, list)| axis(&version.defs.games[game], name, list));
         let seeds =
             self.seeds.clone().map_or(shared.seed.map_or(1..=10, |seed| seed..=seed), |seeds| seeds.0);
+        let turns = self.turns.unwrap_or_else(|| default_turns(&version.defs, game, ENDLESS_TURNS));
         let plan = (axes.collect::<Result<_, _>>())
-            .and_then(|axes| Plan::new(&version.defs, game, axes, seeds, self.turns, self.per_turn))
+            .and_then(|axes| Plan::new(&version.defs, game, axes, seeds, turns, self.per_turn))
             .map_err(Failure::Usage)?;
         let across = self.plot.as_ref().map(|_| Across::choose(&plan, self.against.as_deref()));
         let across = across.transpose().map_err(Failure::Usage)?;
@@ -89,9 +93,9 @@ impl Sweep {
                 .map_err(|problem| self.resumable(problem))?;
             (ledger.metrics.clone(), Some(ledger))
         } else {
-            let parts = Parts::open(&self.merge, &plan)?;
-            self.write(&plan, &parts.metrics, &mut summary, |visit| parts.read(visit))?;
-            (parts.metrics, None)
+            let (mut parts, metrics) = Parts::open(&self.merge, &plan)?;
+            self.write(&plan, &metrics, &mut summary, |visit| parts.read(visit))?;
+            (metrics, None)
         };
         report::failures(&plan, &summary);
         // The ledger outlives a misspelt metric, so that putting it right costs no runs.
@@ -102,6 +106,7 @@ impl Sweep {
         }
         ledger.map_or(Ok(()), Ledger::discard)?;
         report::means(&plan, &summary, &panels.concat());
+        report::footer(&plan, &summary, self.shard, &version.defs, shared);
         verdict(summary.failed == 0)
     }
 

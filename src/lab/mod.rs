@@ -4,6 +4,8 @@ pub(crate) mod arena;
 pub mod audit;
 pub(crate) mod cell;
 mod claim;
+pub(crate) mod ending;
+mod part;
 pub mod ratings;
 pub(crate) mod scenario;
 pub(crate) mod shard;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::cell;
+
 /// The normal distribution's 97.5th percentile.
 pub const Z: f64 = 1.959_963_984_540_054;
 
@@ -25,6 +27,11 @@ pub struct Mean {
 impl Mean {
     pub fn add(&mut self, sample: f64) {
         self.count += 1;
+        // An infinite sample makes the mean infinite, where the usual step would make it NaN.
+        if sample.is_infinite() || self.mean.is_infinite() {
+            self.mean += sample;
+            return;
+        }
         let step = sample - self.mean;
         self.mean += step / self.count as f64;
         self.squares += step * (sample - self.mean);
@@ -39,9 +46,9 @@ impl Mean {
         self.mean
     }
 
-    /// The sample's standard deviation. It takes two samples.
+    /// The sample's standard deviation. It takes two samples, and finite ones.
     pub fn deviation(&self) -> Option<f64> {
-        (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
+        (self.count > 1 && self.mean.is_finite()).then(|| (self.squares / (self.count - 1) as f64).sqrt())
     }
 
     /// Half the width of Student's interval.
@@ -65,12 +72,20 @@ impl FromIterator<f64> for Mean {
 /// "12.3 ± 1.4": the margin to two figures, and the mean to match.
 impl fmt::Display for Mean {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(margin) = self.margin() else { return write!(f, "{}", (self.mean * 1e6).round() / 1e6) };
-        if margin == 0.0 {
-            return write!(f, "{} ± 0", (self.mean * 1e6).round() / 1e6);
+        // Six places, or six figures of a mean that is too small for those.
+        let tiny = if self.mean.is_normal() { -self.mean.abs().log10().ceil() } else { 0.0 };
+        let rounded = format!("{:.*}", 6 + tiny.max(0.0) as usize, self.mean)
+            .parse()
+            .map_or_else(|_| "?".into(), cell::number);
+        match self.margin() {
+            None => f.write_str(&rounded),
+            Some(0.0) => write!(f, "{rounded} ± 0"),
+            Some(margin) if margin < 1e-8 => write!(f, "{rounded} ± {margin:.1e}"),
+            Some(margin) => {
+                let places = (1.0 - margin.log10().floor()).max(0.0) as usize;
+                write!(f, "{:.places$} ± {margin:.places$}", self.mean)
+            }
         }
-        let places = (1.0 - margin.log10().floor()).clamp(0.0, 9.0) as usize;
-        write!(f, "{:.places$} ± {margin:.places$}", self.mean)
     }
 }
 
@@ -101,7 +116,10 @@ impl Proportion {
 impl fmt::Display for Proportion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Interval { low, high } = self.interval();
-        write!(f, "{:.0}% ({:.0}-{:.0})", self.value() * 100.0, low * 100.0, high * 100.0)
+        // A share that is nearly none or nearly all gets the places that tell it from those.
+        let rarer = 100.0 * self.value().min(1.0 - self.value());
+        let places = if rarer > 0.0 && rarer < 1.0 { -rarer.log10().floor() as usize } else { 0 };
+        write!(f, "{:.places$}% ({:.places$}-{:.places$})", self.value() * 100.0, low * 100.0, high * 100.0)
     }
 }
 

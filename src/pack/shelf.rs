@@ -56,8 +56,29 @@ impl Shelf {
     pub fn of_user() -> Shelf {
         let mut shelf = Shelf::with_installed();
         shelf.offer_current_folder();
-        shelf.wanted.extend(Path::new("pack.yaml").is_file().then(|| Location::Path(".".into())));
+        shelf.with_current_folder()
+    }
+
+    /// The bundled packs and the current folder's, none of them asked for yet. An installed pack is there only for
+    /// those who name it or depend on it, and never in the place of another.
+    pub fn without_installed() -> Shelf {
+        let mut shelf = Shelf::bundled();
+        shelf.offer_current_folder();
+        for location in Shelf::installed().into_iter().map(Location::Path) {
+            let pack = location.open().ok().filter(|pack| shelf.spare.iter().all(|(id, _)| *id != pack.id));
+            shelf.spare.extend(pack.map(|pack| (pack.id, location)));
+        }
         shelf
+    }
+
+    /// As [`Shelf::of_user`], but what is installed cannot change a result.
+    pub fn of_experiment() -> Shelf {
+        Shelf::without_installed().with_current_folder()
+    }
+
+    fn with_current_folder(mut self) -> Shelf {
+        self.wanted.extend(Path::new("pack.yaml").is_file().then(|| Location::Path(".".into())));
+        self
     }
 
     /// The folder for the user's packs and saves.

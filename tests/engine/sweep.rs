@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use wyrmind::lab::stats::{Mean, Proportion};
 use wyrmind::lab::sweep::spell_out;
 
-use crate::support::{Draft, assert_has, command, wyrmind};
+use crate::support::{Draft, assert_has, command, write, wyrmind};
 
 /// A game whose one rule runs this Lua at the end of each turn, with its params as `p`.
 fn game(lua: &str) -> TempDir {
@@ -238,4 +238,90 @@ fn intervals_are_students_and_wilsons() {
     assert_eq!(Mean::from_iter([4.0]).interval(), None);
     let shares = [(0.0, 10), (40.0, 100)].map(|(hits, trials)| Proportion { hits, trials }.to_string());
     assert_eq!(shares, ["0% (0-28)", "40% (31-50)"]);
+}
+
+#[test]
+fn a_game_that_can_end_is_played_to_its_end_or_counted_as_cut_off() {
+    let folder = game(r#"if world.turn == 1200 * p.rate then world:finish("done") end"#);
+    let whole = wyrmind(&folder, "sweep game --seed 1 --set rate=1,10 -o a.csv").exits(0).out;
+    assert_eq!(rows(&folder, "a.csv")[1..], ["0,1,1,1200,done,", "1,1,10,12000,done,"]);
+    assert!(!whole.contains("cut off"), "{whole}");
+    assert_eq!(wyrmind(&folder, "run game --set rate=10 --json").json()["outcome"], "done");
+
+    let cut = wyrmind(&folder, "sweep game --seed 1 --set rate=1,10 --turns 1300 -o a.csv").exits(0).out;
+    assert_has(&cut, &["2 runs, 0 failed, 1 cut off at turn 1300"]);
+    assert_eq!(rows(&folder, "a.csv")[2], "1,1,10,1300,cut off,");
+    assert_has(&wyrmind(&folder, "run game --turns 5").exits(0).out, &["cut off at turn 5"]);
+    assert_eq!(wyrmind(&folder, "run game --turns 5 --json").json()["cut_off"], true);
+
+    let endless = wyrmind(game(""), "sweep game --seed 1").exits(0).out;
+    assert_has(&endless, &["1 cut off at turn 1000"]);
+}
+
+#[test]
+fn an_installed_pack_counts_only_if_it_is_named() {
+    let folder = game(r#"world:record("total", 7 * p.rate)"#);
+    let install = |name: &str, manifest: &str, patch: &str| {
+        let pack = folder.path().join(".home/packs").join(name);
+        write(&pack.join("pack.yaml"), &format!("version: 0.1.0\napi: 1\n{manifest}"));
+        write(&pack.join("content/patch.yaml"), patch);
+    };
+    let patch = "patches:\n  demo:games/game: { set: { params.rate: 2 } }";
+    install("double", "id: double\ndepends: { demo: '*' }", patch);
+    assert_has(&wyrmind(&folder, "run game --turns 1").exits(0).out, &["total: 14", "double 0.1.0"]);
+    install("broken", "id: [", "");
+    install("usurper", "id: base", "");
+
+    let swept = wyrmind(&folder, "sweep game --seed 3 --turns 1 --set word=a --set pair=[3,4]").exits(0).out;
+    assert_has(&swept, &["1     7\n", "Packs: base 0.1.0, demo 0.1.0\n"]);
+    let again = swept.lines().last().unwrap().replace("wyrmind", "").replace('\'', "");
+    assert_has(&wyrmind(&folder, &again).exits(0).out, &["total: 7\n", "seed 3, turn 1"]);
+    assert_has(
+        &wyrmind(&folder, "sweep game --seed 3 --turns 1 --pack double").exits(0).out,
+        &["1     14\n"],
+    );
+}
+
+#[test]
+fn the_summary_hides_nothing() {
+    let folder = game(
+        r#"world:record("tiny", 2e-9) world:record("huge", math.huge)
+           assert(p.rate ~= 30) world:finish("end" .. p.rate)"#,
+    );
+    let out = wyrmind(&folder, "sweep game --seeds 1..3 --set rate=1..30").exits(1).out;
+    assert_has(&out, &["inf ", "2e-9 ± 0", "(other)", "rate=30  0     3 "]);
+    let shares = [1.0, 999.0].map(|hits| Proportion { hits, trials: 1000 }.to_string());
+    assert!(shares[0].starts_with("0.1%") && shares[1].starts_with("99.9"), "{shares:?}");
+}
+
+#[test]
+fn a_part_survives_a_spreadsheet() {
+    let folder = game(
+        r#"world:record("x", math.random() * p.rate) if math.random() < 0.3 then world:finish("a") end"#,
+    );
+    for flags in ["", "--per-turn"] {
+        let sweep = |more: &str| {
+            wyrmind(&folder, &format!("sweep game --seeds 1..5 --set rate=0.5,2 --turns 4 {flags} {more}"))
+        };
+        let whole = (sweep("-o whole.csv").exits(0).out, read(&folder, "whole.csv"));
+        let merge = |text: String| {
+            fs::write(folder.path().join("saved.csv"), text).unwrap();
+            sweep("--merge saved.csv -o merged.csv")
+        };
+        let mut lines: Vec<String> =
+            whole.1.lines().map(|line| line.replace(',', ";").replace('.', ",")).collect();
+        lines[1..].sort_by_key(|line| line.split(';').nth(4).map(String::from));
+        let mirrored = whole.1.lines().map(|line| Vec::from_iter(line.rsplit(',')).join(" \t") + "\n");
+        for text in [
+            format!("\u{feff}{}\r\n;;\r\n", lines.join("\r\n")),
+            format!("Runs\n\n{}", String::from_iter(mirrored)),
+        ] {
+            assert_eq!((merge(text).exits(0).out, read(&folder, "merged.csv")), whole);
+        }
+        let shifted = whole.1.replacen("\n0,1,", "\n0,2,", 1).replace('\n', "\r\n");
+        assert_has(
+            &merge(shifted).exits(1).err,
+            &["saved.csv:2: `2` in the column `seed` is not the seed of run 0"],
+        );
+    }
 }

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use crate::cli::load::pack_list;
 use crate::cli::output::note;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
-
+use crate::lab::ending::can_end;
 use crate::script::Cost;
 use crate::session::{Loop, Session};
 use crate::sim::{Game, Thing};
@@ -78,8 +79,8 @@ pub fn to_json(game: &Game, errors: &[(&Diagnostic, u64)]) -> Value {
     })
 }
 
-/// The map, the last messages and a line of figures.
-pub fn summary(game: &Game) -> Vec<String> {
+/// The map, the last messages, the packs and a line of figures.
+pub fn summary(game: &Game, is_cut_off: bool) -> Vec<String> {
     const MESSAGES: usize = 20;
     let (world, journal) = (game.world(), game.journal.borrow());
     let state = &world.state;
@@ -87,6 +88,13 @@ pub fn summary(game: &Game) -> Vec<String> {
     let messages = journal.messages.iter().skip(journal.messages.len().saturating_sub(MESSAGES));
     lines.extend(messages.map(|message| format!("{:>5}  {}", message.turn, message.text)));
     lines.extend(state.metrics.iter().map(|(name, value)| format!("{name}: {value}")));
+    lines.push(pack_list(&world.defs));
+    if is_cut_off && can_end(&world.defs, state.game) {
+        lines.push(format!(
+            "The game was cut off at turn {}, before its end. --turns sets the limit.",
+            state.turn
+        ));
+    }
     let outcome = state.outcome.as_ref().map(|outcome| format!(", outcome {outcome}")).unwrap_or_default();
     lines.push(format!(
         "{}, seed {}, turn {}{outcome}, hash {:016x}",

@@ -2,8 +2,12 @@
 
 use indexmap::IndexSet;
 
+use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
+use crate::cli::shared::Shared;
 use crate::cli::text::{Align, columns, counted};
+use crate::defs::{Defs, Fact};
+use crate::lab::shard::Shard;
 use crate::lab::stats::Proportion;
 use crate::lab::sweep::{Group, MAX_GROUPS, Plan, Summary};
 
@@ -23,12 +27,14 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
     let outcomes: IndexSet<&String> =
         summary.groups.values().flat_map(|group| group.outcomes.keys()).collect();
     let mut header = vec![String::new(), "runs".into()];
+    header.extend((summary.failed > 0).then(|| "failed".into()));
     header.extend(metrics.iter().cloned());
     header.extend((!outcomes.is_empty()).then(|| "turns".into()));
     header.extend(outcomes.iter().copied().cloned());
 
     let row = |(&combination, group): (&u64, &Group)| {
         let mut row = vec![plan.label(combination, None), group.runs.to_string()];
+        row.extend((summary.failed > 0).then(|| group.failed.to_string()));
         row.extend(metrics.iter().map(|metric| match group.metrics.get(metric) {
             Some(mean) if mean.count() < group.runs => format!("{mean} (n={})", mean.count()),
             Some(mean) => mean.to_string(),
@@ -48,10 +54,28 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
     if plan.combinations() > MAX_GROUPS {
         say(format!("These are the first {MAX_GROUPS} combinations of {}.", plan.combinations()));
     }
+}
+
+/// What the means are of, and how to play a run again.
+pub fn footer(plan: &Plan, summary: &Summary, shard: Option<Shard>, defs: &Defs, shared: &Shared) {
+    let Summary { runs, failed, cut_off, .. } = summary;
+    let part = shard.map(|shard| format!(", shard {shard} only")).unwrap_or_default();
+    let cut =
+        if *cut_off > 0 { format!(", {cut_off} cut off at turn {}", plan.turns) } else { String::new() };
     say(format!(
-        "{}: {}, {} failed. Means of last values, with 95% confidence intervals.",
+        "{}{part}: {}, {failed} failed{cut}. Means of last values, with 95% confidence intervals.",
         plan.game.bare(),
-        counted(summary.runs as usize, "run"),
-        summary.failed
+        counted(*runs as usize, "run"),
     ));
+    say(pack_list(defs));
+    let mut flags = vec![("seed", plan.seed(0).to_string())];
+    flags.extend(plan.values(0).map(|(axis, value)| ("set", format!("{}={}", axis.param, typed(value)))));
+    flags.push(("turns", plan.turns.to_string()));
+    say("To play any run again, give its seed and params:");
+    say(format!("  {} --no-installed", shared.command("run", plan.game, flags)));
+}
+
+/// A value as `--set` takes it.
+fn typed(value: &Fact) -> String {
+    if let Fact::Text(text) = value { text.to_string() } else { value.to_json().to_string() }
 }

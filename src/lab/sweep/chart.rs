@@ -68,9 +68,15 @@ pub fn chart(plan: &Plan, summary: &Summary, across: Across, panels: &[Vec<Strin
         };
         Panel { y_label: metrics.join(", "), lines: lines.into_iter().map(line).collect() }
     };
+    let counts = [(summary.cut_off * u64::from(plan.can_end), "cut off"), (summary.failed, "more failed")];
+    let aside: String = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!(" ({count} {what})"))
+        .collect();
     Plot {
         title: format!(
-            "{}: means of {} runs, with 95% confidence intervals",
+            "{}: means of {} runs{aside}, with 95% confidence intervals",
             plan.game.bare(),
             summary.runs - summary.failed
         ),

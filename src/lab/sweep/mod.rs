@@ -5,6 +5,7 @@
 
 mod chart;
 mod ledger;
+mod parts;
 mod plan;
 mod play;
 mod summary;
@@ -14,11 +15,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use chart::{Across, chart};
 pub(crate) use ledger::Ledger;
+pub(crate) use parts::Parts;
 pub use plan::spell_out;
 pub(crate) use plan::{Axis, Plan};
 pub(crate) use play::play_all;
 pub(crate) use summary::{Group, MAX_GROUPS, Summary};
-pub(crate) use table::{Parts, Table};
+pub(crate) use table::Table;
 
 /// What came of one run. Its text is ready to be put in CSV cells.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -41,6 +43,11 @@ pub(crate) struct Sample {
 }
 
 impl Record {
+    /// Whether the turns ran out before the game ended.
+    fn is_cut_off(&self) -> bool {
+        self.error.is_none() && self.outcome.as_ref().is_none_or(|outcome| outcome == super::ending::CUT_OFF)
+    }
+
     /// The metrics that a sample has.
     fn values<'a>(&'a self, sample: &'a Sample) -> impl Iterator<Item = (&'a String, f64)> {
         self.metrics.iter().zip(&sample.values).filter_map(|(metric, value)| Some((metric, (*value)?)))

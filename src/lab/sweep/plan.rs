@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::Diagnostic;
-use crate::lab::cell;
+use crate::lab::{cell, ending};
 use crate::random::derive;
 
 const MAX_VALUES: usize = 100_000;
@@ -23,6 +23,7 @@ pub struct Plan {
     pub game: Name,
     pub axes: Vec<Axis>,
     pub turns: u32,
+    pub can_end: bool,
     /// Whether the table has a row for each turn.
     pub is_per_turn: bool,
     /// A hash of all that decides the rows, so that those of different sweeps are never mixed.
@@ -61,6 +62,7 @@ impl Plan {
             game,
             axes,
             turns,
+            can_end: ending::can_end(defs, game),
             is_per_turn,
             // The letter keeps it from being read as a number.
             id: format!("s{:08x}", derive(0, &about) as u32),
@@ -174,6 +176,7 @@ fn range(item: &str, first: &str, rest: &str) -> Result<impl Iterator<Item = Str
         return Err(wrong("needs a step"));
     }
     // Rounding far below the step makes three steps of 0.1 the 0.3 that was meant.
-    let places = (8.0 - step.log10().floor()).max(0.0) as usize;
+    let finest = if first == 0.0 { step } else { step.min(first.abs()) };
+    let places = (8.0 - finest.log10().floor()).max(0.0) as usize;
     Ok((0..=steps as u32).map(move |nth| format!("{:.places$}", first + f64::from(nth) * step)))
 }

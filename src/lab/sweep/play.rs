@@ -2,7 +2,7 @@
 
 use super::{Plan, Record, Sample};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::lab::{cell, workers};
+use crate::lab::{cell, ending, workers};
 use crate::pack::Pack;
 use crate::session::Version;
 use crate::sim::{Game, Pause};
@@ -36,10 +36,11 @@ fn play(version: &Version, plan: &Plan, every_turn: bool, run: u64) -> Record {
             sample(&game, plan, &mut record);
         }
         if is_last {
-            // An empty cell would say that the game had not ended.
-            let written =
-                |outcome: &str| if outcome.is_empty() { "ended".into() } else { cell::text(outcome) };
-            return Record { outcome: game.world().state.outcome.as_deref().map(written), ..record };
+            let outcome = game.world().state.outcome.as_deref().map(ending::written);
+            return Record {
+                outcome: outcome.or_else(|| plan.can_end.then(|| ending::CUT_OFF.into())),
+                ..record
+            };
         }
         if let Err(halt) = game.advance() {
             return failure(run, turn + 1, &halt);

@@ -1,6 +1,6 @@
 //! The means of a sweep, by combination of params.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Plan, Record};
 use crate::lab::stats::Mean;
@@ -8,6 +8,7 @@ use crate::lab::stats::Mean;
 /// Nobody reads more combinations than this, and the table has them all.
 pub const MAX_GROUPS: u64 = 1_000;
 const MAX_OUTCOMES: usize = 20;
+const OTHER_OUTCOMES: &str = "(other)";
 const MAX_FAILURES: usize = 10;
 
 #[derive(Default)]
@@ -16,8 +17,12 @@ pub struct Summary {
     pub groups: BTreeMap<u64, Group>,
     pub runs: u64,
     pub failed: u64,
+    /// How many had not ended when their turns ran out.
+    pub cut_off: u64,
     /// The first few that failed, each with its error.
     pub failures: Vec<(u64, String)>,
+    /// The outcomes that have a share of their own, in every group.
+    outcomes: BTreeSet<String>,
     is_over_time: bool,
 }
 
@@ -25,10 +30,12 @@ pub struct Summary {
 #[derive(Default)]
 pub struct Group {
     pub runs: u64,
+    /// How many others did fail.
+    pub failed: u64,
     pub turns: Mean,
     /// Each metric's last value.
     pub metrics: BTreeMap<String, Mean>,
-    /// How many runs had each of the first few outcomes.
+    /// How many runs had each of the first few outcomes, and how many any other.
     pub outcomes: BTreeMap<String, u64>,
     /// Each metric by turn, among the runs that lasted so long.
     pub(super) courses: BTreeMap<String, Vec<Mean>>,
@@ -41,13 +48,22 @@ impl Summary {
 
     pub fn add(&mut self, plan: &Plan, record: &Record) {
         self.runs += 1;
+        self.cut_off += u64::from(record.is_cut_off());
         let combination = plan.combination(record.run);
         let group = (combination < MAX_GROUPS).then(|| self.groups.entry(combination).or_default());
         if let Some(error) = &record.error {
             self.failed += 1;
+            group.into_iter().for_each(|group| group.failed += 1);
             self.failures.extend((self.failures.len() < MAX_FAILURES).then(|| (record.run, error.clone())));
         } else if let Some(group) = group {
             group.add(record, self.is_over_time);
+            if let Some(outcome) = &record.outcome {
+                if self.outcomes.len() < MAX_OUTCOMES || record.is_cut_off() {
+                    self.outcomes.insert(outcome.clone());
+                }
+                let outcome = if self.outcomes.contains(outcome) { outcome } else { OTHER_OUTCOMES };
+                *group.outcomes.entry(outcome.into()).or_default() += 1;
+            }
         }
     }
 }
@@ -60,11 +76,6 @@ impl Group {
         record
             .values(last)
             .for_each(|(metric, value)| self.metrics.entry(metric.clone()).or_default().add(value));
-        if let Some(outcome) = &record.outcome
-            && (self.outcomes.len() < MAX_OUTCOMES || self.outcomes.contains_key(outcome))
-        {
-            *self.outcomes.entry(outcome.clone()).or_default() += 1;
-        }
         for (place, metric) in record.metrics.iter().enumerate().filter(|_| is_over_time) {
             let course = self.courses.entry(metric.clone()).or_default();
             course.resize(course.len().max(record.samples.len()), Mean::default());

@@ -1,0 +1,131 @@
+//! Reads a CSV file that an experiment wrote, and that a spreadsheet may have saved again since.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::path::Path;
+
+use csv::{ByteRecord, Position, ReaderBuilder, StringRecord};
+
+use crate::diagnostic::{Diagnostic, cannot_read};
+
+const DELIMITERS: [u8; 3] = *b",;\t";
+/// How many rows may stand above the header.
+const MAX_TITLE_ROWS: usize = 10;
+
+pub struct Part<'a> {
+    pub path: &'a Path,
+    pub header: Vec<String>,
+    reader: csv::Reader<File>,
+    row: StringRecord,
+    /// The byte at which the row that was read last starts.
+    pub start: u64,
+    /// The decimal mark, once it is known. With semicolons between the cells it may be either.
+    mark: Cell<Option<char>>,
+}
+
+impl<'a> Part<'a> {
+    /// The header is the first row that has the column `key`, which is named after the command that writes it.
+    pub fn open(path: &'a Path, key: &str) -> Result<Part<'a>, Diagnostic> {
+        let mut cells = ByteRecord::new();
+        for delimiter in DELIMITERS {
+            let mut builder = ReaderBuilder::new();
+            builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+            let mut reader = builder.from_path(path).map_err(cannot_read(path))?;
+            for _ in 0..=MAX_TITLE_ROWS {
+                reader.read_byte_record(&mut cells).map_err(cannot_read(path))?;
+                if cells.len() > 1 && cells.iter().any(|cell| cell.eq_ignore_ascii_case(key.as_bytes())) {
+                    let start = cells.position().map_or(0, Position::byte);
+                    let (row, mark) = (StringRecord::new(), Cell::new((delimiter == b',').then_some('.')));
+                    let part = Part { path, header: vec![], reader, row, start, mark };
+                    return part.with_header(cells);
+                }
+            }
+        }
+        let problem = format!("{}:1: this is not a part: it has no column `{key}`", path.display());
+        Err(Diagnostic::new(problem).help(format!("give what `wyrmind {key} -o` wrote, as CSV in UTF-8")))
+    }
+
+    fn with_header(mut self, cells: ByteRecord) -> Result<Part<'a>, Diagnostic> {
+        for name in &StringRecord::from_byte_record(cells).map_err(|_| self.not_utf8())? {
+            if !name.is_empty() && self.header.iter().any(|earlier| earlier == name) {
+                return Err(self.wrong(format!("there are two columns `{name}`")));
+            }
+            self.header.push(name.into());
+        }
+        Ok(self)
+    }
+
+    /// The place of a column that must be there.
+    pub fn column(&self, name: &str) -> Result<usize, Diagnostic> {
+        let exact = self.header.iter().position(|own| own == name);
+        let found = exact.or_else(|| self.header.iter().position(|own| own.eq_ignore_ascii_case(name)));
+        found.ok_or_else(|| {
+            self.wrong(format!("the column `{name}` is missing"))
+                .help("merge with the arguments that the shards had")
+        })
+    }
+
+    /// Moves to the next row that is not blank, and says whether there is one.
+    pub fn advance(&mut self) -> Result<bool, Diagnostic> {
+        loop {
+            self.start = self.reader.position().byte();
+            match self.reader.read_record(&mut self.row) {
+                Ok(false) => return Ok(false),
+                Ok(true) if self.row.iter().all(str::is_empty) => {}
+                Ok(true) if self.row.iter().skip(self.header.len()).all(str::is_empty) => return Ok(true),
+                Ok(true) => return Err(self.wrong("this row has more cells than the header")),
+                Err(error) if error.is_io_error() => return Err(cannot_read(self.path)(error)),
+                Err(_) => return Err(self.not_utf8()),
+            }
+        }
+    }
+
+    /// Moves to a row that has been read before.
+    pub fn go_to(&mut self, start: u64) -> Result<(), Diagnostic> {
+        if start != self.start {
+            self.reader.seek(Position::new().set_byte(start).clone()).map_err(cannot_read(self.path))?;
+            self.advance()?;
+        }
+        Ok(())
+    }
+
+    pub fn text(&self, column: usize) -> &str {
+        self.row.get(column).unwrap_or("")
+    }
+
+    pub fn number(&self, column: usize) -> Result<f64, Diagnostic> {
+        let text = self.text(column);
+        let own = text.chars().find(|c| matches!(c, '.' | ','));
+        self.mark.set(self.mark.get().or(own));
+        let number = text.replacen(',', ".", 1).parse().ok().filter(|number: &f64| !number.is_nan());
+        number
+            .filter(|_| own.is_none() || own == self.mark.get())
+            .ok_or_else(|| self.bad_cell(column, "a number"))
+    }
+
+    pub fn whole(&self, column: usize) -> Result<u64, Diagnostic> {
+        let text = self.text(column);
+        text.strip_suffix(".0").unwrap_or(text).parse().map_err(|_| self.bad_cell(column, "a whole number"))
+    }
+
+    pub fn bad_cell(&self, column: usize, wanted: &str) -> Diagnostic {
+        self.wrong(format!("`{}` in the column `{}` is not {wanted}", self.text(column), self.header[column]))
+            .help("a spreadsheet may have changed it: merge the file as the shard wrote it, or play that shard again")
+    }
+
+    fn not_utf8(&self) -> Diagnostic {
+        self.wrong("this is not UTF-8 text").help("save it as \"CSV UTF-8\"")
+    }
+
+    pub fn wrong(&self, what: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::new(format!("{}:{}: {what}", self.path.display(), self.line()))
+    }
+
+    /// The reader's own count lags after a carriage return or an empty line, so this counts afresh.
+    fn line(&self) -> usize {
+        let bytes = std::fs::read(self.path).unwrap_or_default();
+        let (before, after) = bytes.split_at(bytes.len().min(self.start as usize));
+        let breaks = after.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
+        1 + before.iter().chain(breaks).filter(|&&byte| byte == b'\n').count()
+    }
+}
