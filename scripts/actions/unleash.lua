@@ -1,21 +1,10 @@
 -- Strikes the cells that `wind_up` marked for as much as the stat `might`, friend or foe.
 
 local combat = require("lib/combat")
-local missile = require("lib/missile")
 local overlay = require("lib/overlay")
 local tell = require("lib/tell")
 
 local FLAME_TURNS = 3
-
----@param world World
----@param actor Thing
----@param cell Pos
-local function strike(world, actor, cell)
-  if actor.breath then overlay.lay(world, cell, "flames", FLAME_TURNS) end
-  for _, victim in ipairs(world:at(cell)) do
-    if victim.hp then combat.wound(world, victim, actor, actor.might, actor.breath and "burn" or "crush") end
-  end
-end
 
 ---@type ActionScript
 return {
@@ -26,8 +15,12 @@ return {
     tell.deed(world, actor, actor.breath and "breathe" or "swing", actor.breath and " fire!" or " its club.")
     for _, cell in ipairs(aim) do
       overlay.lift(world, cell)
-      -- A door may have been shut since it wound up.
-      if missile.reaches(world, actor.pos, cell) then strike(world, actor, cell) end
+      if actor.breath then overlay.lay(world, cell, "flames", FLAME_TURNS) end
+      for _, victim in ipairs(world:at(cell)) do
+        if victim.hp then
+          combat.wound(world, victim, actor, actor.might, actor.breath and "burn" or "crush")
+        end
+      end
     end
   end,
 }

@@ -1,6 +1,5 @@
 //! Reads a CSV file that an experiment wrote, and that a spreadsheet may have saved again since.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::path::Path;
 
@@ -19,8 +18,8 @@ pub struct Part<'a> {
     row: StringRecord,
     /// The byte at which the row that was read last starts.
     pub start: u64,
-    /// The decimal mark, once it is known. With semicolons between the cells it may be either.
-    mark: Cell<Option<char>>,
+    /// The decimal mark, once a row has shown it. Unless commas separate the cells, it may be either.
+    mark: Option<char>,
 }
 
 impl<'a> Part<'a> {
@@ -35,7 +34,7 @@ impl<'a> Part<'a> {
                 reader.read_byte_record(&mut cells).map_err(cannot_read(path))?;
                 if cells.len() > 1 && cells.iter().any(|cell| cell.eq_ignore_ascii_case(key.as_bytes())) {
                     let start = cells.position().map_or(0, Position::byte);
-                    let (row, mark) = (StringRecord::new(), Cell::new((delimiter == b',').then_some('.')));
+                    let (row, mark) = (StringRecord::new(), (delimiter == b',').then_some('.'));
                     let part = Part { path, header: vec![], reader, row, start, mark };
                     return part.with_header(cells);
                 }
@@ -72,7 +71,10 @@ impl<'a> Part<'a> {
             match self.reader.read_record(&mut self.row) {
                 Ok(false) => return Ok(false),
                 Ok(true) if self.row.iter().all(str::is_empty) => {}
-                Ok(true) if self.row.iter().skip(self.header.len()).all(str::is_empty) => return Ok(true),
+                Ok(true) if self.row.iter().skip(self.header.len()).all(str::is_empty) => {
+                    self.mark = self.mark.or_else(|| self.row.iter().find_map(decimal_mark));
+                    return Ok(true);
+                }
                 Ok(true) => return Err(self.wrong("this row has more cells than the header")),
                 Err(error) if error.is_io_error() => return Err(cannot_read(self.path)(error)),
                 Err(_) => return Err(self.not_utf8()),
@@ -93,14 +95,17 @@ impl<'a> Part<'a> {
         self.row.get(column).unwrap_or("")
     }
 
+    /// Read every row before the first number, since any row may be the one that shows the decimal mark.
     pub fn number(&self, column: usize) -> Result<f64, Diagnostic> {
         let text = self.text(column);
-        let own = text.chars().find(|c| matches!(c, '.' | ','));
-        self.mark.set(self.mark.get().or(own));
-        let number = text.replacen(',', ".", 1).parse().ok().filter(|number: &f64| !number.is_nan());
-        number
-            .filter(|_| own.is_none() || own == self.mark.get())
-            .ok_or_else(|| self.bad_cell(column, "a number"))
+        let number = parse(text).ok_or_else(|| self.bad_cell(column, "a number"))?;
+        if text.contains(['.', ',']) && self.mark.is_none_or(|mark| !text.contains(mark)) {
+            let unclear = self.wrong(format!("the mark in `{text}` could be for decimals or for thousands"));
+            return Err(
+                unclear.help("save it with commas between cells, decimal points and no thousands marks")
+            );
+        }
+        Ok(number)
     }
 
     pub fn whole(&self, column: usize) -> Result<u64, Diagnostic> {
@@ -128,4 +133,15 @@ impl<'a> Part<'a> {
         let breaks = after.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
         1 + before.iter().chain(breaks).filter(|&&byte| byte == b'\n').count()
     }
+}
+
+fn parse(text: &str) -> Option<f64> {
+    text.replacen(',', ".", 1).parse().ok().filter(|number: &f64| !number.is_nan())
+}
+
+/// A number's decimal mark, unless it has none or could be a whole one such as 1.247.
+fn decimal_mark(text: &str) -> Option<char> {
+    let (whole, fraction) = text.trim_start_matches('-').split_once(['.', ','])?;
+    let may_be_thousands = fraction.len() == 3 && whole.len() <= 3 && !whole.starts_with('0');
+    parse(text).filter(|_| !may_be_thousands).map(|_| if text.contains('.') { '.' } else { ',' })
 }

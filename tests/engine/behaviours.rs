@@ -279,11 +279,13 @@ fn allies_with_one_errand_queue_and_say_why() {
 
 #[test]
 fn only_an_ally_one_step_away_is_swapped_with() {
-    for (map, why) in [("ae", "only an ally"), ("a.i", "too far"), ("a# .i", "a corner")] {
+    for (map, why) in [("ae", "only an ally"), ("a.i", "too far")] {
         let draft = scene(map, "{ 'swap', run = function(me) return act.swap(me:nearest()) end }");
         let mut play = draft.actor('i', "team: ours").start();
         assert_has(play.turns(1).decisions[0].refusal.as_deref().unwrap(), &[why]);
     }
+    let past_a_corner = scene("a# .i", "{ 'swap', run = function(me) return act.swap(me:nearest()) end }");
+    assert_eq!(past_a_corner.actor('i', "team: ours").start().turns(1).pos(1), (1, 1));
 }
 
 #[test]
@@ -343,7 +345,8 @@ fn the_wolf_hunts_until_it_is_hurt() {
 fn with_bystander(map: &str, behaviour: &str, more: &str) -> Draft {
     let is_wanted = "function(_, it) return type(it) ~= 'userdata' or it:is('c') end";
     scene(map, &format!("behave.{behaviour} {{ {} }}", more.replace("WANTED", is_wanted)))
-        .actor('c', "team: theirs")
+        .actor('c', "team: theirs, tags: [food]")
+        .actor('f', "tags: [food]")
 }
 
 #[test]
@@ -366,8 +369,8 @@ fn a_bystander_hides_nobody_from_a_behaviour() {
     }
     let call = "when = WANTED, action = function(_, it) print(it.name) return act.wait() end";
     assert_eq!(with_bystander("c...a.e", "call_for_help", call).start().turns(1).log(), ["c"]);
-    let forage = "food = 'enemy', when = WANTED, action = act.wait";
-    assert_eq!(with_bystander("c.....aeeee", "forage", forage).start().turns(1).pos(2), (5, 0));
+    let forage = "food = 'food', when = WANTED, action = act.wait";
+    assert_eq!(with_bystander("c.....affff", "forage", forage).start().turns(1).pos(2), (5, 0));
 }
 
 #[test]
@@ -409,8 +412,6 @@ fn missiles_stop_at_solid_tiles_and_sealed_diagonals_but_cross_water() {
             assert_eq!(hp_after(map, lines) != Fact::Number(20.0), reaches, "{lines} in {map}");
         }
     }
-    let shut = "w:perform(a, act.wind_up(e.pos)) w:set_tile(pos(1, 0), 'wall') w:perform(a, act.unleash())";
-    assert_eq!(hp_after("a..e", shut), Fact::Number(20.0));
 }
 
 #[test]

@@ -318,6 +318,11 @@ fn a_part_survives_a_spreadsheet() {
         ] {
             assert_eq!((merge(text).exits(0).out, read(&folder, "merged.csv")), whole);
         }
+        let grouped =
+            lines.join("\n").replacen(&format!(";{};", lines[1].split(';').nth(4).unwrap()), ";1.247;", 1);
+        if flags.is_empty() {
+            assert_has(&merge(grouped).exits(1).err, &["saved.csv:2: the mark in `1.247`"]);
+        }
         let shifted = whole.1.replacen("\n0,1,", "\n0,2,", 1).replace('\n', "\r\n");
         assert_has(
             &merge(shifted).exits(1).err,
