@@ -4,6 +4,7 @@
 pub const HEADER: &str = include_str!("portable.h");
 
 const INCLUDE: &str = "{}\n#include \"portable.h\"";
+const FILL_FIRST: &str = "{}\n    if (lua_istable(L, 1)) luaL_checktype(L, 1, LUA_TTABLE);";
 
 pub const PATCHES: &[(&str, &str, &str)] = &[
     // A table, a function or a coroutine as a key is hashed by its place in the order of creation, not by its address.
@@ -44,6 +45,11 @@ LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextser
     ("VM/src/lbuiltins.cpp", "nresults <= 1)\n    {\n        if (luaC_needsGC(L))", "nresults <= 1)\n    {\n        if (false)"),
     ("VM/src/lbuiltins.cpp", "\n\n        if (luaC_needsGC(L))", "\n\n        if (double(j) - i > 1024)"),
     ("VM/src/lbuiltins.cpp", "LUA_TNUMBER:\n        {\n            if (luaC_needsGC(L))", "LUA_TNUMBER:\n        {\n            if (false)"),
+    (
+        "VM/src/lgc.cpp",
+        "void luaC_fullgc(lua_State* L)\n",
+        "LUA_API void wyrmind_collect_if_due(lua_State* L) { luaC_checkGC(L); }\n\n{}",
+    ),
     // No text holds an address or -0.
     ("VM/src/laux.cpp", "\"%s: 0x%016llx\", luaL_typename(L, idx), enc", "\"%s\", luaL_typename(L, idx)"),
     ("VM/src/lnumprint.cpp", "} v = {n};", "} v = {n + 0.0};"),
@@ -51,6 +57,57 @@ LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextser
     ("VM/src/lobject.h", "i_v[0] = float(x);", "i_v[0] = float(x) + 0.0f;"),
     ("VM/src/lobject.h", "i_v[1] = float(y);", "i_v[1] = float(y) + 0.0f;"),
     ("VM/src/lobject.h", "i_v[2] = float(z);", "i_v[2] = 0.0f;"),
+    // A lazy table, marked by `safeenv`, is filled before anything looks at it without its metatable. Adding and removing
+    // its last item go through the metatable instead. See src/script/values/lazy.rs.
+    (
+        "VM/src/laux.cpp",
+        "if (lua_type(L, narg) != t)\n        tag_error(L, narg, t);",
+        "{}
+    if (t == LUA_TTABLE && ((const LuaTable*)lua_topointer(L, narg))->safeenv && luaL_callmeta(L, narg, \"__fill\"))
+        lua_pop(L, 1);",
+    ),
+    ("VM/src/lbaselib.cpp", "static int luaB_getmetatable(lua_State* L)\n{", FILL_FIRST),
+    ("VM/src/lbaselib.cpp", "static int luaB_rawlen(lua_State* L)\n{", FILL_FIRST),
+    ("VM/src/lbaselib.cpp", "int t = lua_type(L, 2);", "{}\n    if (t == LUA_TTABLE) luaL_checktype(L, 2, t);"),
+    (
+        "VM/src/lbuiltins.cpp",
+        "#include \"lvector.h\"",
+        "{}\n#undef ttistable\n#define ttistable(o) (ttype(o) == LUA_TTABLE && !(o)->value.gc->h.safeenv)",
+    ),
+    ("VM/src/lvmexecute.cpp", "ttistable(ra + 1) && ttisnil(ra + 2))", "ttistable(ra + 1) && !hvalue(ra + 1)->safeenv && ttisnil(ra + 2))"),
+    (
+        "VM/src/ltablib.cpp",
+        "static int tinsert(lua_State* L)\n{",
+        "static bool pushlazylength(lua_State* L, int arguments)
+{
+    return lua_gettop(L) == arguments && ttistable(L->base) && hvalue(L->base)->safeenv && luaL_callmeta(L, 1, \"__len\");
+}
+
+{}
+    if (pushlazylength(L, 2))
+    {
+        lua_pushnumber(L, lua_tonumber(L, 3) + 1);
+        lua_pushvalue(L, 2);
+        lua_settable(L, 1);
+        return 0;
+    }",
+    ),
+    (
+        "VM/src/ltablib.cpp",
+        "static int tremove(lua_State* L)\n{",
+        "{}
+    if (pushlazylength(L, 1))
+    {
+        if (lua_tonumber(L, 2) == 0)
+            return 0;
+        lua_pushvalue(L, 2);
+        lua_gettable(L, 1);
+        lua_pushvalue(L, 2);
+        lua_pushnil(L);
+        lua_settable(L, 1);
+        return 1;
+    }",
+    ),
     // See portable.h.
     ("VM/src/lnumutils.h", "#include <math.h>", INCLUDE),
     ("VM/src/lmathlib.cpp", "#include <math.h>", INCLUDE),

@@ -119,11 +119,10 @@ fn a_bit_grid_lists_its_ones_in_reading_order() {
 #[test]
 fn a_damaged_bit_grid_is_refused() {
     for bits in [BitGrid::default(), BitGrid::from_fn(Size::new(65, 2), |at| at.x % 2 == 0)] {
-        assert_eq!(serde_json::from_value::<BitGrid>(serde_json::to_value(&bits).unwrap()).unwrap(), bits);
+        assert_eq!(BitGrid::from_words(bits.size(), bits.words().into()).unwrap(), bits);
     }
     for (width, height, words) in [(65, 1, vec![0]), (3, 1, vec![0, 0]), (-1, -1, vec![]), (3, 1, vec![8])] {
-        let saved = serde_json::json!({ "size": { "width": width, "height": height }, "words": words });
-        assert!(serde_json::from_value::<BitGrid>(saved).is_err());
+        assert!(BitGrid::from_words(Size { width, height }, words).is_err());
     }
 }
 

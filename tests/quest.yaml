@@ -40,11 +40,12 @@ only the egg wins the game:
     - { message: without the wyrm's egg }
     - { outcome: won, message: You won }
 
-one who is hasted takes only one flight of stairs:
+one who is hasted takes the second flight of stairs on the next level:
   game: dungeon
   legend: { "<": { tile: upstairs, player: true } }
   map: "<."
   setup: world.vars.depth = 3 world.player.speed = 200
   keys: <<..
   expect:
-    - { metrics: { depth: 2 } }
+    - { metrics: { depth: 2 }, when: ever }
+    - { metrics: { depth: 1 } }

@@ -20,7 +20,7 @@ function journey.go(world, depth)
   local is_down = depth > journey.depth(world)
   world:emit(nil, "depart")
   world.vars.depth, world.vars.departed = depth, world.turn
-  world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs")
+  world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs", { optional = true })
   world:after(1, nil, "arrive", is_down)
 end
 

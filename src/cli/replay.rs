@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::failure::{Failure, Outcome, need_terminal};
 use super::files::check_outputs;
-use super::output::{say, say_all};
+use super::output::{complain, say, say_all};
 use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
 use crate::session::{Replayed, Session, Version, write_whole};
@@ -33,12 +33,13 @@ pub struct Replay {
 impl Replay {
     pub fn run(self, shared: &Shared) -> Outcome {
         check_outputs(&self.cast, [&self.file])?;
-        let mut session = verified(&self.file, shared)?;
+        let Replayed { mut session, difference } = replayed(&self.file, shared)?;
         let (turn, hash) = {
             let state = &session.game.world().state;
             (state.turn, state.hash())
         };
         if self.diff {
+            session.take_notices().iter().for_each(complain);
             return diff(&session, shared);
         }
         if let Some(path) = &self.cast {
@@ -50,13 +51,17 @@ impl Replay {
             need_terminal()?;
             tui::watch(session)?;
         }
-        say(format!("The recording is verified: turn {turn}, hash {hash:016x}"));
+        match difference {
+            None => say(format!("The recording is verified: turn {turn}, hash {hash:016x}")),
+            Some((_, problem)) if self.watch || self.cast.is_some() => complain(&problem.warning()),
+            Some((_, problem)) => return Err(problem.into()),
+        }
         Ok(())
     }
 }
 
 /// A recording, played to its end.
-pub fn verified(file: &Path, shared: &Shared) -> Outcome<Session> {
+pub fn replayed(file: &Path, shared: &Shared) -> Outcome<Replayed> {
     if shared.seed.is_some() || !shared.settings.is_empty() {
         let problem =
             Diagnostic::new("a recording has its own seed and params, which --seed and --set cannot change");
@@ -64,16 +69,7 @@ pub fn verified(file: &Path, shared: &Shared) -> Outcome<Session> {
             problem.help("to see what a param would change, edit it in the pack and use `replay --diff`"),
         ));
     }
-    match Session::replay(file)? {
-        Replayed { session, differs_at: None } => Ok(session),
-        Replayed { differs_at: Some(turn), .. } => {
-            let problem = Diagnostic::new(format!(
-                "{} first differs from its recording in turn {turn}",
-                file.display()
-            ));
-            Err(problem.help("it was probably made by another version of wyrmind").into())
-        }
-    }
+    Ok(Session::replay(file)?)
 }
 
 fn diff(session: &Session, shared: &Shared) -> Outcome {

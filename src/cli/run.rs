@@ -70,6 +70,7 @@ impl Run {
     pub fn run(self, shared: &Shared) -> Outcome {
         let origin = Origin { game: self.game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
         let mut session = shared.session(&shared.shelf()?, origin, 1)?;
+        session.take_notices().iter().for_each(complain);
         let game = session.game.world().state.game;
         if self.keys.is_some() && session.game.world().state.player.is_none() {
             return Err(Failure::usage(format!("`{game}` has no player for --keys to play")));
@@ -79,6 +80,7 @@ impl Run {
         } else if self.inspect.is_none() {
             session.history.keep_little();
         }
+        session.version().host.halt_at_repeated_overruns();
         if self.profile {
             session.version().host.start_profile();
         }

@@ -89,7 +89,7 @@ impl Shared {
             return sides.start(version, game, self.seed.unwrap_or(seed), params);
         };
         let session = Session::load(save, shelf)?;
-        let mut world = session.game.world_mut();
+        let world = session.game.world();
         let (saved, seed) = (world.state.game, world.state.seed);
         if game.is_some_and(|game| game != saved.as_str() && game != saved.bare())
             || self.seed.is_some_and(|given| given != seed)
@@ -99,9 +99,8 @@ impl Shared {
             return Err(Failure::Usage(problem.help("leave out the game and --seed")));
         }
         let params = self.params(world.game())?;
-        world.state.params.extend(params);
         drop(world);
-        Ok(Session::around(session.latest().clone(), session.game))
+        Ok(session.with_params(params))
     }
 
     /// What `--set` overrides.

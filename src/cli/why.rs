@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::{Failure, Outcome};
-use super::output::{say, say_all, say_json};
-use super::replay::verified;
+use super::output::{complain, say, say_all, say_json};
+use super::replay::replayed;
 use super::shared::Shared;
 use crate::diagnostic::Diagnostic;
 use crate::sim::Tracing;
@@ -29,7 +29,8 @@ pub struct Why {
 
 impl Why {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let mut session = verified(&self.file, shared)?;
+        let mut session = replayed(&self.file, shared)?.session;
+        session.take_notices().iter().for_each(complain);
         let history = &session.history;
         let (first, last) = (history.turn_at(0), history.turn_at(history.end()));
         if !(first..=last).contains(&self.turn) {

@@ -45,6 +45,7 @@ impl Workshop {
         let mut problems = Problems::default();
         let version = Version::assemble(packs, &mut problems)?;
         if version.defs.is_whole {
+            problems.extend(version.host.try_unrequired(&pack.id));
             lint(&version.host, &pack.id, &mut problems);
         }
         if !problems.has_errors() {

@@ -3,9 +3,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::FactTable;
 use crate::grid::Pos;
 
 /// An actor's or item's id. They count from 1 and are never reused.
@@ -14,7 +14,7 @@ pub type Id = u32;
 pub type Text = Arc<str>;
 
 /// A value that can outlive a script's call. Facts compare by content.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub enum Fact {
     #[default]
     Nil,
@@ -24,8 +24,7 @@ pub enum Fact {
     Text(Text),
     Pos(Pos),
     Thing(Id),
-    /// Sorted by key, without nils: see [`Fact::table`].
-    Table(Arc<[(Fact, Fact)]>),
+    Table(FactTable),
 }
 
 impl Fact {
@@ -35,10 +34,8 @@ impl Fact {
         Fact::Number(number + 0.0)
     }
 
-    pub fn table(mut entries: Vec<(Fact, Fact)>) -> Fact {
-        entries.retain(|(_, value)| !value.is_nil());
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        Fact::Table(entries.into())
+    pub fn table(entries: Vec<(Fact, Fact)>) -> Fact {
+        Fact::Table(FactTable::new(entries))
     }
 
     pub fn list(items: impl IntoIterator<Item = Fact>) -> Fact {
@@ -81,6 +78,15 @@ impl Fact {
         found
     }
 
+    /// How many values there are inside it: see [`FactTable::size`].
+    pub fn size(&self) -> usize {
+        match self {
+            Fact::Text(text) => text.len() / 64,
+            Fact::Table(table) => table.size(),
+            _ => 0,
+        }
+    }
+
     /// Roughly the memory that it points to.
     pub fn bytes(&self) -> usize {
         const HEADER: usize = 32;
@@ -88,7 +94,7 @@ impl Fact {
             Fact::Text(text) => HEADER + text.len(),
             Fact::Table(entries) => {
                 let parts = entries.iter().map(|(key, value)| key.bytes() + value.bytes());
-                HEADER + size_of_val(&entries[..]) + parts.sum::<usize>()
+                HEADER + entries.len() * size_of::<(Fact, Fact)>() + parts.sum::<usize>()
             }
             _ => 0,
         }
@@ -146,7 +152,7 @@ impl Ord for Fact {
             (Fact::Text(a), Fact::Text(b)) => a.cmp(b),
             (Fact::Pos(a), Fact::Pos(b)) => a.cmp(b),
             (Fact::Thing(a), Fact::Thing(b)) => a.cmp(b),
-            (Fact::Table(a), Fact::Table(b)) => a.cmp(b),
+            (Fact::Table(a), Fact::Table(b)) => a.compare(b),
             _ => self.rank().cmp(&other.rank()),
         }
     }
@@ -177,7 +183,7 @@ impl Hash for Fact {
             Fact::Text(text) => text.hash(state),
             Fact::Pos(at) => at.hash(state),
             Fact::Thing(id) => id.hash(state),
-            Fact::Table(entries) => entries.hash(state),
+            Fact::Table(entries) => entries.iter().for_each(|entry| entry.hash(state)),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Tiles, actors and items.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Color, Fact, Glyph, Id, Name, Text};
 use crate::random::mix;
 
@@ -51,7 +49,7 @@ impl TileDef {
 }
 
 /// How far an actor sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Radius(u16),
     /// Everything, even through walls.

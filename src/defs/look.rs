@@ -3,14 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
 use crate::diagnostic::{Diagnostic, is_control};
 
 /// A character that fills exactly one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph(char);
 
 impl Glyph {
@@ -36,14 +34,7 @@ impl FromStr for Glyph {
     }
 }
 
-impl TryFrom<String> for Glyph {
-    type Error = Diagnostic;
-    fn try_from(text: String) -> Result<Glyph, Diagnostic> {
-        text.parse()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub u8, pub u8, pub u8);
 
 impl Color {

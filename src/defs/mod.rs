@@ -1,6 +1,7 @@
 //! What the loaded packs define, with every reference checked.
 
 mod fact;
+mod fact_table;
 mod game;
 mod generator;
 mod kind;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 pub use fact::{Fact, Id, Text};
+pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Key, Order, Preset, Prompt, Side};
 pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};

@@ -1,12 +1,9 @@
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::{MAX_SIDE, Pos, Size};
 
 /// One bit for each cell of a map. Off the map every bit is false.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BitGrid {
     size: Size,
     words: Vec<u64>,
@@ -27,6 +24,29 @@ impl BitGrid {
             }
         }
         grid
+    }
+
+    /// From what [`BitGrid::words`] gave, which may have been damaged since.
+    pub fn from_words(size: Size, words: Vec<u64>) -> Result<BitGrid, String> {
+        let Size { width, height } = size;
+        let sides = 1..=MAX_SIDE;
+        if size != Size::default() && !(sides.contains(&width) && sides.contains(&height)) {
+            return Err(format!("a grid cannot be {width}x{height}"));
+        }
+        let needed = words_per_row(size) * height as usize;
+        if words.len() != needed {
+            return Err(format!("a {width}x{height} grid needs {needed} words, not {}", words.len()));
+        }
+        let grid = BitGrid { size, words };
+        if width % 64 != 0 && (0..height).any(|y| grid.row(y)[width as usize / 64] >> (width % 64) != 0) {
+            return Err(format!("a {width}x{height} grid has bits beyond its width"));
+        }
+        Ok(grid)
+    }
+
+    /// Its rows, each in whole words, with the leftmost cell in the lowest bit.
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
 
     pub fn size(&self) -> Size {
@@ -166,33 +186,5 @@ impl Iterator for OnesIn<'_> {
             self.next =
                 if last < self.max.x { Pos::new(last + 1, at.y) } else { Pos::new(self.left, at.y + 1) };
         }
-    }
-}
-
-/// A grid as read from a file, which may be damaged.
-#[derive(Deserialize)]
-struct Unchecked {
-    size: Size,
-    words: Vec<u64>,
-}
-
-impl TryFrom<Unchecked> for BitGrid {
-    type Error = String;
-
-    fn try_from(Unchecked { size, words }: Unchecked) -> Result<BitGrid, String> {
-        let Size { width, height } = size;
-        let sides = 1..=MAX_SIDE;
-        if size != Size::default() && !(sides.contains(&width) && sides.contains(&height)) {
-            return Err(format!("a grid cannot be {width}x{height}"));
-        }
-        let needed = words_per_row(size) * height as usize;
-        if words.len() != needed {
-            return Err(format!("a {width}x{height} grid needs {needed} words, not {}", words.len()));
-        }
-        let grid = BitGrid { size, words };
-        if width % 64 != 0 && (0..height).any(|y| grid.row(y)[width as usize / 64] >> (width % 64) != 0) {
-            return Err(format!("a {width}x{height} grid has bits beyond its width"));
-        }
-        Ok(grid)
     }
 }

@@ -40,6 +40,9 @@ impl Call<'_> {
     /// Gives the text to raise for a problem, and keeps the whole in case no script catches it.
     pub fn keep_raised(&self, problem: Diagnostic) -> String {
         let problem = problem.at(self.caller());
+        if problem.halts {
+            self.host.guard.halt(problem.clone());
+        }
         let text = match &problem.place {
             Some(place) => format!("{}:{}: {}", chunk_name(&place.file), place.line, problem.message),
             None => problem.message.clone(),

@@ -64,11 +64,10 @@ impl Call<'_> {
     }
 
     fn freeze_table(&self, table: Index, pending: Index, count: &mut usize) -> Result<()> {
-        self.set_read_only(table);
+        self.set_read_only(table, true);
+        // Luau keeps a length once it is asked for, and a clone inherits that. So it is asked for at a fixed moment.
+        self.length(table);
         if let Some(metatable) = self.push_metatable(table) {
-            if !self.is_nil(self.push_field(metatable, "__mode")) {
-                return Err(Diagnostic::new("a module cannot keep a weak table"));
-            }
             self.enqueue(pending, count, metatable);
         }
         self.each_entry(table, |key, value| {

@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use super::raw::Call;
-use super::{Host, Result};
+use super::{Host, Interrupt, Result};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::sim::{Action, Fault, Game, MAX_GAME_BYTES};
 
@@ -26,6 +26,8 @@ const BYTES_PER_STEP: usize = 256;
 const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.
 const GRACE_STEPS: i64 = 500;
+/// A run that nobody watches is stopped once it has lost this many steps to scripts that ran out of them.
+const MAX_LOST_STEPS: i64 = 500_000_000;
 
 #[derive(Default)]
 pub struct Guard {
@@ -40,6 +42,8 @@ pub struct Guard {
     lifetime: Cell<u64>,
     next_weighing: Cell<u64>,
     is_overrun: Cell<bool>,
+    /// How many more steps may be lost, if they are counted.
+    steps_to_lose: Cell<Option<i64>>,
     /// The outermost and earliest line that has run during the grace.
     culprit: RefCell<Option<(i32, Place)>>,
     /// Once set, every step fails with it, so that `pcall` cannot swallow it.
@@ -54,7 +58,8 @@ impl Guard {
     #[inline]
     pub fn reset(&self, budget: i64) {
         self.lifetime.update(|steps| steps + self.steps());
-        let fuse = if self.lifetime.get() < self.next_weighing.get() { CLOCK_STEPS } else { 0 };
+        let is_due = self.lifetime.get() >= self.next_weighing.get() || Interrupt::is_raised();
+        let fuse = if is_due { 0 } else { CLOCK_STEPS };
         self.fuse.set(fuse);
         self.reserve.set(budget - fuse);
         self.budget.set(budget);
@@ -113,17 +118,30 @@ impl Guard {
 
     fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
         let problem = Diagnostic::new(format!("ran past the limit of {} steps", self.budget.get()));
-        self.trip(
-            problem.at(place).help("look for an endless loop, or spread the work over several turns"),
-            false,
-        )
+        let problem =
+            problem.at(place).help("look for an endless loop, or spread the work over several turns");
+        let left = self.steps_to_lose.get().map(|left| left - self.budget.get());
+        // The count ends with the halt, so that the way back to the last pause is not halted too.
+        self.steps_to_lose.set(left.filter(|&left| left > 0));
+        match left {
+            Some(..=0) => self.halt(problem.prefix("the run was stopped, because scripts again and again ")),
+            _ => self.trip(problem, false),
+        }
     }
 }
 
 impl Host {
+    /// Makes a game halt once endless loops have taken a few seconds in all, where it would go on with errors.
+    pub fn halt_at_repeated_overruns(&self) {
+        self.guard.steps_to_lose.set(Some(MAX_LOST_STEPS));
+    }
+
     /// The limits on all scripts together.
     fn check_game(&self, game: &Game, now: Instant) -> Result<()> {
         let guard = &self.guard;
+        if Interrupt::is_raised() {
+            return Err(Diagnostic::new("the turn was interrupted"));
+        }
         if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) {
             return Err(Diagnostic::new(format!(
                 "one turn ran for more than {} seconds",

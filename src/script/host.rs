@@ -16,7 +16,7 @@ use super::mind::{Mind, Nodes, Thought};
 use super::module::{Loading, Module};
 use super::profile::Profiler;
 use super::raw::{Call, Index, Pin, Value, Vm};
-use super::values::{Handle, Push, Texts, Token};
+use super::values::{Handle, LazyTables, Push, Texts, Token};
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
@@ -62,6 +62,7 @@ pub struct Host {
     pub(super) thought: Thought,
     pub(super) actions: RefCell<Vec<Action>>,
     pub(super) loans: Loans,
+    pub(super) lazy_tables: LazyTables,
     /// The last problem that Rust raised, and the text that Lua was given for it.
     pub(super) raised: RefCell<Option<(String, Diagnostic)>>,
     /// The lines that were running at the last error.
@@ -100,13 +101,15 @@ impl Host {
             thought: Thought::default(),
             actions: RefCell::default(),
             loans: Loans::default(),
+            lazy_tables: LazyTables::default(),
             raised: RefCell::default(),
             trail: RefCell::default(),
         };
         let prepared = host.enter(None, RULE_STEPS, &[], |call| {
-            Ok((api::set_metatables(call), Words::new(call), host.make_globals(call)?))
+            Ok((api::set_metatables(call), Words::new(call), LazyTables::new(call), host.make_globals(call)?))
         });
-        (host.objects, host.words, host.globals) = prepared.map_err(|fault| fault.problem)?;
+        (host.objects, host.words, host.lazy_tables, host.globals) =
+            prepared.map_err(|fault| fault.problem)?;
         host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
         host.library = host.link(problems);
         problems.extend(host.warnings.take());
@@ -190,10 +193,12 @@ impl Host {
                 if !self.has_params.get() {
                     self.prepare_params(game);
                 }
+                // What a call does must not depend on how many tables earlier calls have made.
+                self.vm.restart_serials(0);
             }
         }
         let mut result = run(is_outermost);
-        if !watched.is_empty() || is_outermost && !self.loans.is_empty() {
+        if !watched.is_empty() || is_outermost && !(self.loans.is_empty() && self.lazy_tables.is_empty()) {
             let tidied = self.tidy(game, watched, is_outermost);
             result = result.and_then(|value| tidied.map(|()| value));
         }
@@ -202,7 +207,7 @@ impl Host {
             self.actions.borrow_mut().clear();
         }
         match self.guard.stopped() {
-            None => result.map_err(|problem| Fault { problem, halts: false }),
+            None => result.map_err(|problem| Fault { halts: problem.halts, problem }),
             Some(stop) => {
                 if is_outermost && stop.halts {
                     // Luau has no emergency collection, so the garbage would starve whatever runs next.
@@ -216,6 +221,7 @@ impl Host {
     /// It can fail only for want of memory, which stops the guard.
     #[cold]
     fn prepare_params(&self, game: &Game) {
+        self.vm.restart_serials(u32::MAX / 2);
         self.has_params.set(self.catch(Some(game), |call| call.set_params(&game.world())).is_ok());
     }
 
@@ -223,6 +229,9 @@ impl Host {
     fn tidy(&self, game: Option<&Game>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
         self.catch(game, |call| {
             let repaid = if is_outermost { call.repay_loans() } else { Ok(()) };
+            if is_outermost {
+                call.forget_lazy_tables();
+            }
             call.check_watched(watched).and(repaid)
         })
     }

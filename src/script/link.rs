@@ -15,6 +15,9 @@ use crate::defs::{MAX_COST, Name, Table};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
 use crate::sim::ENGINE_EVENTS;
 
+/// The folders whose scripts the engine runs itself. As in Lua, any other runs only if it is required.
+const ENTRIES: [&str; 4] = ["brains/", "actions/", "rules/", "patches/"];
+
 /// A script as the game calls it.
 pub struct Linked<T> {
     pub module: Name,
@@ -47,11 +50,14 @@ type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;
 impl Host {
     pub(super) fn link(&self, problems: &mut Problems) -> Library {
         let mut exports = Exports::default();
-        for (id, file) in self.defs.modules.iter().filter(|(_, file)| file.path.ends_with(".lua")) {
+        for (id, file) in
+            self.lua_files().filter(|(id, _)| ENTRIES.iter().any(|it| id.bare().starts_with(it)))
+        {
             if self.should_stop(problems) {
                 break;
             }
-            exports.extend(problems.note(self.module(id)).map(|module| (id, (module, file.clone()))));
+            exports
+                .extend(problems.note(self.module(id, id.bare())).map(|module| (id, (module, file.clone()))));
         }
         for id in self.defs.modules.ids().filter(|id| id.bare().starts_with("patches/")) {
             self.patch(id, &mut exports, problems);
@@ -67,6 +73,22 @@ impl Host {
         let library = Library { brains, actions, rules, events };
         self.check_events(&library, problems);
         library
+    }
+
+    /// Runs those of a pack's modules that nothing has required, and gives their mistakes as warnings.
+    pub fn try_unrequired(&self, pack: &str) -> Vec<Diagnostic> {
+        let is_unrequired = |id: &Name| id.pack() == pack && !self.modules.borrow().contains_key(id);
+        let unrequired = self.lua_files().map(|(id, _)| id).filter(is_unrequired);
+        let tried = unrequired.take_while(|_| !self.has_given_up.get()).map(|id| self.module(id, id.bare()));
+        let failures = tried.filter_map(Result::err).take(MAX_PROBLEMS);
+        let mut warnings: Vec<_> =
+            failures.map(|it| it.prefix("nothing requires this file, and it fails: ")).collect();
+        warnings.extend(self.warnings.take());
+        warnings.into_iter().map(Diagnostic::warning).collect()
+    }
+
+    fn lua_files(&self) -> impl Iterator<Item = (Name, &Arc<SourceFile>)> {
+        self.defs.modules.iter().filter(|(_, file)| file.path.ends_with(".lua"))
     }
 
     fn should_stop(&self, problems: &Problems) -> bool {

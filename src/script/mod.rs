@@ -6,6 +6,7 @@ mod fault;
 mod freeze;
 mod guard;
 mod host;
+mod interrupt;
 mod lap;
 mod link;
 mod lint;
@@ -18,6 +19,7 @@ mod reference;
 mod values;
 
 pub use host::Host;
+pub use interrupt::Interrupt;
 pub use lap::senses_of_plan;
 pub use lint::lint;
 pub use profile::Cost;

@@ -58,11 +58,7 @@ impl Host {
             let metatable = call.push_table(0);
             call.set(metatable, "__index", |call| {
                 let own = call.push_table(0);
-                let copy = call.each_entry(sandbox, |_, _| {
-                    call.set_entry(own);
-                    Ok(())
-                });
-                debug_assert!(copy.is_ok());
+                call.copy_entries(sandbox, own);
                 call.set(own, "act", |call| api::push_actions(call, scope));
                 call.set(own, "require", |call| call.push_native(require, pack));
                 api::set_fallback(call, own, note_undefined);
@@ -75,8 +71,9 @@ impl Host {
         Ok(metatables)
     }
 
-    /// A module, which is run if this is the first time that it is asked for.
-    pub(super) fn module(&self, id: Name) -> Result<Module> {
+    /// A module, which is run if this is the first time that it is asked for. As in Lua, it then gets the name
+    /// that it was asked for by, and its path.
+    pub(super) fn module(&self, id: Name, asked_for: &str) -> Result<Module> {
         if let Some(known) = self.modules.borrow().get(&id) {
             return known.clone();
         }
@@ -113,6 +110,7 @@ impl Host {
                 if let Some(names) = self.undefined.take().filter(|names| !names.is_empty()) {
                     self.warnings.borrow_mut().extend(lint::undefined(file, &names));
                 }
+                [asked_for, &file.path].into_iter().for_each(|text| call.push_text(text));
                 call.call(globals + 1, 1)?;
                 Ok(call.pin(globals + 1))
             })
@@ -130,6 +128,8 @@ impl Host {
         run: impl FnOnce(&mut Call) -> Result<Pin>,
     ) -> Result<Module> {
         self.loading.borrow_mut().push(Loading { id, file: file.clone(), roots: vec![], watched });
+        // Its tables must be the same as keys, whichever modules have been loaded before.
+        let serial = self.vm.restart_serials(id.fingerprint() as u32);
         let export = self.enter(None, super::guard::RULE_STEPS, &[], run);
         let is_late = self.made.elapsed() > MAX_LOAD_TIME;
         self.has_given_up.update(|had| had || is_late || export.as_ref().is_err_and(|fault| fault.halts));
@@ -141,6 +141,7 @@ impl Host {
             roots.push(export.map_err(|fault| fault.problem)?);
             call.freeze(&roots)
         });
+        self.vm.restart_serials(serial);
         watched.extend(frozen.map_err(|fault| fault.problem.at(Place::line(file, 1)))?);
         watched.shrink_to_fit();
         let refuse = |why| Err(Diagnostic::new(why).at(Place::line(file, 1)));
@@ -177,8 +178,9 @@ impl Call<'_> {
         let modules = &self.host.defs.modules;
         let tidy = path.replace('\\', "/").replacen("scripts/", "", 1);
         let tidy = tidy.trim_start_matches("./").trim_end_matches(".lua");
-        let found =
-            [path, tidy, &tidy.replace('.', "/")].into_iter().find_map(|path| modules.find(path, scope));
+        let dotless = tidy.replace('.', "/");
+        let spellings = [path, tidy, &dotless, &format!("{dotless}/init")];
+        let found = spellings.into_iter().find_map(|path| modules.find(path, scope));
         found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
             let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);
             unknown.help(format!(
@@ -215,11 +217,12 @@ fn note_undefined(call: &mut Call) -> Result<usize> {
 fn require(call: &mut Call) -> Result<usize> {
     call.while_loading("`require` works")?;
     let host = call.host;
-    let id = call.script_file(&call.word(1)?, host.defs.packs.get(call.data()))?;
+    let name = call.word(1)?.into_owned();
+    let id = call.script_file(&name, host.defs.packs.get(call.data()))?;
     if !host.defs.modules[id].path.ends_with(".lua") {
         return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
     }
-    let module = host.module(id)?;
+    let module = host.module(id, &name)?;
     call.charge(module.watched.len())?;
     host.loading
         .borrow_mut()

@@ -44,6 +44,28 @@ pub(super) struct Profiler {
     costs: RefCell<FxHashMap<(Name, Option<Pin>), Cost>>,
 }
 
+/// Adds a cost when it is dropped, which also happens when the script fails.
+struct Stopwatch<'a> {
+    host: &'a Host,
+    outer: Option<Name>,
+    function: Option<Pin>,
+    steps: u64,
+    started: Instant,
+}
+
+impl Drop for Stopwatch<'_> {
+    #[cold]
+    fn drop(&mut self) {
+        let Host { profiler, guard, .. } = self.host;
+        let Some(script) = profiler.script.replace(self.outer) else { return };
+        let cost =
+            Cost { calls: 1, steps: guard.steps().saturating_sub(self.steps), time: self.started.elapsed() };
+        let mut costs = profiler.costs.borrow_mut();
+        let total = costs.entry((script, self.function)).or_default();
+        *total = *total + cost;
+    }
+}
+
 impl Host {
     pub fn start_profile(&self) {
         self.profiler.is_on.set(true);
@@ -52,28 +74,20 @@ impl Host {
     /// Measures a whole script, by its module's id. Its steps are counted from where the guard stands.
     #[inline]
     pub(super) fn measure_script<T>(&self, script: Name, work: impl FnOnce() -> T) -> T {
-        let outer = self.profiler.script.replace(Some(script));
-        let result = self.measure(None, work);
-        self.profiler.script.set(outer);
-        result
+        let _stopwatch = self.profiler.is_on.get().then(|| self.start_stopwatch(Some(script), None));
+        work()
     }
 
     #[inline]
-    pub(super) fn measure<T>(&self, function: Option<Pin>, work: impl FnOnce() -> T) -> T {
-        let start = self.profiler.is_on.get().then(|| (self.guard.steps(), Instant::now()));
-        let result = work();
-        start.into_iter().for_each(|start| self.add_cost(function, start));
-        result
+    pub(super) fn measure<T>(&self, function: Pin, work: impl FnOnce() -> T) -> T {
+        let _stopwatch = self.profiler.is_on.get().then(|| self.start_stopwatch(None, Some(function)));
+        work()
     }
 
     #[cold]
-    fn add_cost(&self, function: Option<Pin>, (steps, started): (u64, Instant)) {
-        let Some(script) = self.profiler.script.get() else { return };
-        let cost =
-            Cost { calls: 1, steps: self.guard.steps().saturating_sub(steps), time: started.elapsed() };
-        let mut costs = self.profiler.costs.borrow_mut();
-        let total = costs.entry((script, function)).or_default();
-        *total = *total + cost;
+    fn start_stopwatch(&self, script: Option<Name>, function: Option<Pin>) -> Stopwatch<'_> {
+        let outer = self.profiler.script.replace(script.or(self.profiler.script.get()));
+        Stopwatch { host: self, outer, function, steps: self.guard.steps(), started: Instant::now() }
     }
 
     /// The scripts that have run since the profile was started, the dearest first.

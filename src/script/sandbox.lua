@@ -5,35 +5,21 @@ local host, globals = ...
 local charge, out_of_memory, entries = host.charge, host.out_of_memory, host.entries
 
 local type, select, error, unpack = type, select, error, table.unpack
-local real_tostring, real_pcall, real_xpcall = tostring, pcall, xpcall
-local real_pairs, real_setmetatable, getmetatable, rawget = pairs, setmetatable, getmetatable, rawget
+local real_pairs, real_pcall, real_xpcall = pairs, pcall, xpcall
 
 local KEPT = "assert bit32 coroutine error getmetatable ipairs math next rawequal rawget rawlen rawset "
-  .. "select string table tonumber type unpack utf8 _VERSION"
+  .. "select setmetatable string table tonumber tostring type unpack utf8 _VERSION"
 
 local sandbox = { ai = host.ai, pos = host.pos, print = host.print }
 for name in KEPT:gmatch("%S+") do
   sandbox[name] = globals[name]
 end
 
--- Addresses differ between processes, so no script may see one.
-local function show(value)
-  local kind = type(value)
-  if kind == "table" then
-    local meta = getmetatable(value)
-    if type(meta) ~= "table" or not rawget(meta, "__tostring") then return kind end
-  elseif kind == "function" or kind == "thread" then
-    return kind
-  end
-  return real_tostring(value)
-end
-sandbox.tostring = show
-
 local format = string.format
 function string.format(pattern, ...)
   local count, values = select("#", ...), { ... }
   for i = 1, count do
-    if type(values[i]) ~= "number" then values[i] = show(values[i]) end
+    if type(values[i]) ~= "number" then values[i] = tostring(values[i]) end
   end
   return format(pattern, unpack(values, 1, count))
 end
@@ -62,12 +48,6 @@ end
 function coroutine.wrap(body)
   local thread = create(body)
   return function(...) return unwrap(checked(resume(thread, ...))) end
-end
-
--- A weak table would show a script when the collector runs.
-function sandbox.setmetatable(target, meta)
-  if type(meta) == "table" and rawget(meta, "__mode") then error("weak tables are not allowed", 2) end
-  return real_setmetatable(target, meta)
 end
 
 function sandbox.pairs(target) return real_pairs(type(target) == "userdata" and entries(target) or target) end

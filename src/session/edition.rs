@@ -24,7 +24,7 @@ impl Edition {
             return Ok(version);
         }
         // It loaded once, so only time or memory can run out.
-        let version = Version::build(self.packs.clone()).map_err(|problems| {
+        let version = Version::rebuild(self.packs.clone()).map_err(|problems| {
             Diagnostic::new(format!("cannot load the packs that ran then: {problems}"))
         })?;
         version.host.take_printed();

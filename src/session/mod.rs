@@ -1,11 +1,11 @@
 //! A running game, with its keys, its history and the packs that can change under it.
 
-mod archive;
 mod capture;
 mod change;
 mod checkpoints;
 mod disk;
 mod edition;
+mod format;
 mod history;
 mod keys;
 mod loops;
@@ -31,6 +31,7 @@ pub(crate) use loops::LoopFinder;
 pub use recording::Replayed;
 pub use reload::Reload;
 pub(crate) use run::{Run, Stop};
+pub use save::Prepared;
 pub(crate) use slot::Slot;
 pub use version::Version;
 pub use watch::Watcher;
@@ -53,6 +54,7 @@ pub struct Session {
     latest: Rc<Version>,
     /// What is wrong with the files as they are now.
     broken: Option<Problems>,
+    notices: Vec<Diagnostic>,
 }
 
 impl Session {
@@ -75,6 +77,7 @@ impl Session {
             latest: version.clone(),
             version,
             broken: None,
+            notices: vec![],
         }
     }
 
@@ -88,6 +91,17 @@ impl Session {
 
     pub fn broken(&self) -> Option<&Problems> {
         self.broken.as_ref()
+    }
+
+    /// The warnings from a load, a reload or a replay that the user has not been shown yet.
+    pub fn take_notices(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Begins history again from here, with some params changed.
+    pub fn with_params(self, params: BTreeMap<Text, Fact>) -> Session {
+        self.game.world_mut().state.params.extend(params);
+        Session { notices: self.notices, ..Session::around(self.latest, self.game) }
     }
 
     /// Plays on to the next pause.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Session, Version};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
+use crate::script::Interrupt;
 use crate::sim::{Decision, Game, Tracing};
 
 /// How many turns back to look for the last decision of an actor that has been idle.
@@ -65,7 +66,7 @@ impl Session {
 
     pub(super) fn restore(&mut self, at: usize) -> Result<(), Diagnostic> {
         let tracing = self.game.tracing.get();
-        (self.game, self.version) = self.history.go_to(at)?;
+        (self.game, self.version) = Interrupt::ignored(|| self.history.go_to(at))?;
         self.game.tracing.set(tracing);
         Ok(())
     }

@@ -1,125 +1,126 @@
 //! A game's whole history as a file: its start, its inputs, the packs that ran, and a hash after every input.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use serde::{Deserialize, Serialize};
 
-use super::archive::Archive;
-use super::save::Save;
+use super::format::{self, Recording};
+use super::save::{Prepared, SavedGame};
 use super::{Edition, Input, Session, Version};
-use crate::defs::{Fact, Id, Text};
-use crate::diagnostic::{Diagnostic, Problems};
+use crate::defs::Text;
+use crate::diagnostic::{Diagnostic, Problems, printable};
 use crate::pack::{Pack, Source};
-use crate::sim::Action;
+use crate::sim::DIGEST_VERSION;
 
-#[derive(Serialize, Deserialize)]
-struct Recording {
-    /// Each file's text once, however many versions have it.
-    texts: Vec<Text>,
-    packs: Vec<RecordedPack>,
-    start: Save<'static>,
-    /// Each with the hash of the state that it led to.
-    inputs: Vec<(Recorded, u64)>,
-}
+const ENGINE: &str = env!("CARGO_PKG_VERSION");
 
-#[derive(Serialize, Deserialize)]
-struct RecordedPack {
-    prefix: String,
-    /// Each path, and its place among the texts.
-    files: Vec<(String, usize)>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Recorded {
-    Advance,
-    Act(Action),
-    Man(bool),
-    Lua(String, Option<Id>),
-    Param(Text, Fact),
-    Reload(Vec<RecordedPack>),
-}
-
-impl Archive for Recording {
-    const NOUN: &'static str = "recording";
-    const FORMAT: u32 = 1;
-}
-
-/// A recording, played again as far as it agreed.
+/// A recording, played again. The session has a notice for anything that did not go as recorded.
 pub struct Replayed {
     pub session: Session,
-    /// The first turn whose state is not the one recorded. The session ends in it.
-    pub differs_at: Option<u32>,
+    /// The first turn whose state is not the one recorded, and why that may be. Later inputs are played all the same.
+    pub difference: Option<(u32, Diagnostic)>,
 }
 
 impl Session {
     /// Writes history up to its end. [`History::keep_hashes`](super::History::keep_hashes) must have come first.
     pub fn write_recording(&self, path: &Path) -> Result<(), Diagnostic> {
+        self.prepare_recording()?.write(path)
+    }
+
+    pub fn prepare_recording(&self) -> Result<Prepared, Diagnostic> {
         let mut texts = IndexSet::new();
-        let mut sources = |edition: &Edition| -> Vec<RecordedPack> {
+        let mut sources = |edition: &Edition| -> Vec<format::Pack> {
             let recorded = |pack: &Pack| {
                 let played = pack.source.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
                 let files =
                     played.map(|(path, text)| (path.clone(), texts.insert_full(text.clone()).0)).collect();
-                RecordedPack { prefix: pack.source.prefix.clone(), files }
+                format::Pack { prefix: pack.source.prefix.clone(), files }
             };
             edition.packs.iter().map(recorded).collect()
         };
         let first = self.history.checkpoint(0);
         let ((game, _), packs) = (self.history.game_at(first)?, sources(&first.edition));
         game.journal.borrow_mut().messages = self.history.opening_messages().iter().cloned().collect();
-        let start = Save::of(&game, Cow::Owned(game.world().state.clone()));
         let recorded = (0..self.history.end()).map(|at| match self.history.input(at) {
-            Input::Advance => Recorded::Advance,
-            Input::Act(action) => Recorded::Act(Action::clone(action)),
-            Input::Man(is_manned) => Recorded::Man(*is_manned),
-            Input::Lua(line) => Recorded::Lua(line.0.clone(), line.1),
-            Input::Param(setting) => Recorded::Param(setting.0.clone(), setting.1.clone()),
-            Input::Reload(edition) => Recorded::Reload(sources(edition)),
+            Input::Advance => format::Input::Advance,
+            Input::Act(action) => format::Input::Act((&**action).into()),
+            Input::Man(is_manned) => format::Input::Man(*is_manned),
+            Input::Lua(line) => format::Input::Lua(line.0.clone(), line.1),
+            Input::Param(setting) => format::Input::Param(setting.0.clone(), (&setting.1).into()),
+            Input::Reload(edition) => format::Input::Reload(sources(edition)),
         });
         let inputs = recorded.zip(self.history.hashes().iter().copied()).collect();
-        Recording { texts: texts.into_iter().collect(), packs, start, inputs }.write(path)
+        let (texts, start) = (texts.into_iter().collect(), SavedGame::of(&game));
+        Ok(Prepared::new(|path| {
+            let (engine, start) = (ENGINE.into(), start.pack());
+            Recording { engine, digest: DIGEST_VERSION, texts, packs, start, inputs }.write(path)
+        }))
     }
 
     /// Plays a recording under the packs that it holds.
     pub fn replay(path: &Path) -> Result<Replayed, Problems> {
-        let Recording { texts, packs, start, inputs } = Recording::read(path)?;
-        let build = |packs: Vec<RecordedPack>| -> Result<Rc<Version>, Problems> {
-            let open = |RecordedPack { prefix, files }: RecordedPack| {
-                let files = files
-                    .iter()
-                    .map(|(path, text)| (&**path, texts.get(*text).map_or(&[][..], |text| text.as_bytes())));
-                Pack::new(Source::from_files(&prefix, files)?)
-            };
-            Version::build(crate::pack::sort(packs.into_iter().map(open).collect::<Result<_, _>>()?)?)
-        };
-        let version = build(packs)?;
+        let Recording { engine, digest, texts, packs, start, inputs } = Recording::read(path)?;
+        let hash_of = format::digest(digest).ok_or_else(|| {
+            Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
+                .help("install a newer wyrmind")
+        })?;
+        let version = build(packs, &texts)?;
         version.host.take_printed();
-        let game = start.resume(&version)?;
-        let mut session = Session::around(version, game);
+        let game = start.unpack(path)?.resume(&version)?;
+        let (mut session, mut difference, mut halt) = (Session::around(version, game), None, None);
         for (recorded, hash) in inputs {
             let input = match recorded {
-                Recorded::Advance => Input::Advance,
-                Recorded::Act(action) => Input::Act(action.into()),
-                Recorded::Man(is_manned) => Input::Man(is_manned),
-                Recorded::Lua(source, me) => Input::Lua(Box::new((source, me))),
-                Recorded::Param(name, value) => Input::Param(Box::new((name, value))),
-                Recorded::Reload(packs) => {
-                    session.latest = build(packs)?;
+                format::Input::Advance => Input::Advance,
+                format::Input::Act(action) => Input::Act(Rc::new(action.try_into()?)),
+                format::Input::Man(is_manned) => Input::Man(is_manned),
+                format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
+                format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
+                format::Input::Reload(packs) => {
+                    session.latest = build(packs, &texts)?;
                     Input::Reload(Edition::of(&session.latest))
                 }
             };
-            session.record(input)?;
-            let (turn, agrees) = {
-                let state = &session.game.world().state;
-                (state.turn, state.hash() == hash)
-            };
-            if !agrees {
-                return Ok(Replayed { session, differs_at: Some(turn) });
+            halt = session.record(input).err();
+            let state = &session.game.world().state;
+            if let Some(halt) = &mut halt {
+                let turn = state.turn + u32::from(!state.is_mid_turn());
+                *halt = halt.clone().prefix(&format!(
+                    "{} cannot be played past turn {}: ",
+                    path.display(),
+                    state.turn
+                ));
+                difference.get_or_insert((turn, halt.clone()));
+                break;
+            }
+            if difference.is_none() && hash_of(state) != hash {
+                difference = Some((state.turn, differs(path, state.turn, &engine)));
             }
         }
-        Ok(Replayed { session, differs_at: None })
+        session.notices.extend(difference.iter().map(|it| it.1.clone()).chain(halt).map(Diagnostic::warning));
+        session.notices.dedup();
+        Ok(Replayed { session, difference })
     }
+}
+
+fn build(packs: Vec<format::Pack>, texts: &[Text]) -> Result<Rc<Version>, Problems> {
+    let open = |format::Pack { prefix, files }: format::Pack| {
+        let text = |at: usize| texts.get(at).map_or(&[][..], |text| text.as_bytes());
+        Pack::new(Source::from_files(&prefix, files.iter().map(|(path, at)| (&**path, text(*at))))?)
+    };
+    Version::rebuild(crate::pack::sort(packs.into_iter().map(open).collect::<Result<_, _>>()?)?)
+}
+
+fn differs(path: &Path, turn: u32, engine: &str) -> Diagnostic {
+    let problem =
+        Diagnostic::new(format!("{} first differs from its recording in turn {turn}", path.display()));
+    problem.help(if engine == ENGINE {
+        "the same wyrmind made it, so the file has been altered, or this is a bug in wyrmind".into()
+    } else {
+        format!(
+            "wyrmind {} made it, and this is version {ENGINE}. Earlier turns are exactly as recorded. \
+             From this turn on, you see how this version plays the recorded inputs",
+            printable(engine)
+        )
+    })
 }

@@ -33,7 +33,8 @@ impl Session {
         }
         share_files(&mut packs, &self.latest.packs);
         let version = Version::build(packs)?;
-        version.resume(self.game.world().state.clone())?;
+        let (known, tried) = (self.game.world().orphans(), version.resume(self.game.world().state.clone())?);
+        self.notices.extend(tried.world().orphans().into_iter().filter(|orphan| !known.contains(orphan)));
         let changed = changed_files(&self.latest, &version);
         // The past keeps the code that ran then, until the game is played on from there.
         if !self.history.is_in_past() {

@@ -1,61 +1,67 @@
 //! A game at a pause, as a file. It names all definitions by id, so it loads under packs that have changed.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use super::archive::Archive;
+use super::format::{PackVersion, Save};
 use super::{Session, Version};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Shelf;
-use crate::sim::{Game, Message, State};
+use crate::sim::{Game, Journal, Message, State};
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Save<'a> {
-    packs: Vec<SavedPack>,
-    state: Cow<'a, State>,
+/// What a save holds, in the engine's own types.
+pub(super) struct SavedGame {
+    packs: Vec<PackVersion>,
+    state: State,
     is_manned: bool,
-    messages: Vec<Message>,
-    decisions: u64,
+    journal: Journal,
 }
 
-#[derive(Serialize, Deserialize)]
-struct SavedPack {
-    id: String,
-    version: String,
+/// A save or a recording that has been copied out of its session, so that another thread can do the slow part.
+pub struct Prepared(Box<dyn FnOnce(&Path) -> Result<(), Diagnostic> + Send>);
+
+impl Prepared {
+    pub(super) fn new(write: impl FnOnce(&Path) -> Result<(), Diagnostic> + Send + 'static) -> Prepared {
+        Prepared(Box::new(write))
+    }
+
+    pub fn write(self, path: &Path) -> Result<(), Diagnostic> {
+        self.0(path)
+    }
 }
 
-impl Archive for Save<'_> {
-    const NOUN: &'static str = "save";
-    const FORMAT: u32 = 1;
+impl Save {
+    pub(super) fn unpack(self, path: &Path) -> Result<SavedGame, Diagnostic> {
+        let Save { packs, state, is_manned, messages, decisions } = self;
+        let state =
+            State::try_from(state).map_err(|it| it.within(format_args!("{} is corrupt", path.display())))?;
+        let mut journal = Journal::default();
+        messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, &it.text, it.tone));
+        journal.decisions = decisions.min(u64::MAX / 2);
+        Ok(SavedGame { packs, state, is_manned, journal })
+    }
 }
 
-impl<'a> Save<'a> {
-    pub fn of(game: &Game, state: Cow<'a, State>) -> Save<'a> {
-        let journal = game.journal.borrow();
-        let packs = game
-            .defs()
-            .packs
-            .iter()
-            .map(|pack| SavedPack { id: pack.id.clone(), version: pack.version.clone() });
-        let messages = journal.messages.iter().cloned().collect();
-        Save {
-            packs: packs.collect(),
-            state,
+impl SavedGame {
+    pub fn of(game: &Game) -> SavedGame {
+        let packs = game.defs().packs.iter();
+        SavedGame {
+            packs: packs.map(|it| PackVersion { id: it.id.clone(), version: it.version.clone() }).collect(),
+            state: game.world().state.clone(),
             is_manned: game.is_manned.get(),
-            messages,
-            decisions: journal.decisions,
+            journal: game.journal.borrow().clone(),
         }
     }
 
+    pub fn pack(self) -> Save {
+        let SavedGame { packs, state, is_manned, journal } = self;
+        let messages = journal.messages.iter().map(Into::into).collect();
+        Save { packs, state: (&state).into(), is_manned, messages, decisions: journal.decisions }
+    }
+
     pub fn resume(self, version: &Version) -> Result<Game, Diagnostic> {
-        let game = version.resume(self.state.into_owned())?;
+        let game = version.resume(self.state)?;
         game.is_manned.set(self.is_manned);
-        let mut journal = game.journal.borrow_mut();
-        self.messages.iter().for_each(|message| journal.say(message.turn, &message.text, message.tone));
-        journal.decisions = self.decisions.min(u64::MAX / 2);
-        drop(journal);
+        game.journal.replace(self.journal);
         Ok(game)
     }
 }
@@ -63,28 +69,39 @@ impl<'a> Save<'a> {
 impl Session {
     /// Saves the pause that is shown.
     pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
-        Save::of(&self.game, Cow::Borrowed(&self.game.world().state)).write(path)
+        self.prepare_save().write(path)
+    }
+
+    pub fn prepare_save(&self) -> Prepared {
+        let saved = SavedGame::of(&self.game);
+        Prepared::new(|path| saved.pack().write(path))
     }
 
     /// Takes up a save, with any bundled pack that it needs. The file is never changed.
     pub fn load(path: &Path, shelf: &Shelf) -> Result<Session, Problems> {
-        let (save, mut shelf) = (Save::read(path)?, shelf.clone());
+        let (save, mut shelf) = (Save::read(path)?.unpack(path)?, shelf.clone());
         shelf.keep(save.packs.iter().map(|pack| &*pack.id));
         let version = Version::build(Version::packs_for(&save.state, &shelf)?)?;
         // An alias for something of a pack's says that another has taken its place.
         let is_there = |id: &str| {
             version.defs.scope(id).is_some() || version.defs.aliases.iter().any(|(old, _)| old.pack() == id)
         };
-        if let Some(SavedPack { id, version: needed }) = save.packs.iter().find(|pack| !is_there(&pack.id)) {
-            let problem = Diagnostic::new(format!(
-                "{} needs the pack `{id}` {needed}, which is missing",
-                path.display()
-            ));
-            return Err(problem.help("install it, or name it with --pack").into());
+        let used = save.state.packs_in_use();
+        let mut notices = vec![];
+        for PackVersion { id, version } in save.packs.iter().filter(|pack| !is_there(&pack.id)) {
+            let (path, pack) = (path.display(), format!("the pack `{id}` {version}, which is missing"));
+            if used.contains(&**id) {
+                let problem = Diagnostic::new(format!("{path} needs {pack}"));
+                return Err(problem.help("install it, or name it with --pack").into());
+            }
+            let notice =
+                Diagnostic::new(format!("{path} was played with {pack}. The game goes on without it"));
+            notices.push(notice.help("to have it back, install it, or name it with --pack").warning());
         }
         let game = save
             .resume(&version)
             .map_err(|problem| problem.within(format_args!("cannot load {}", path.display())))?;
-        Ok(Session::around(version, game))
+        notices.extend(game.world().orphans());
+        Ok(Session { notices, ..Session::around(version, game) })
     }
 }

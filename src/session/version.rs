@@ -25,6 +25,13 @@ impl Version {
         if problems.has_errors() { Err(problems) } else { Ok(version) }
     }
 
+    /// The same for packs that have been played before, perhaps by an older engine that was less strict.
+    pub fn rebuild(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
+        let mut problems = Problems::default();
+        let version = Version::assemble(packs, &mut problems)?;
+        if problems.errors().all(|problem| problem.is_tolerable) { Ok(version) } else { Err(problems) }
+    }
+
     /// The packs under which a state goes on. A match keeps its guests as guests.
     pub fn packs_for(state: &State, shelf: &Shelf) -> Result<Vec<Pack>, Problems> {
         match state.entrants.is_empty() {

@@ -3,20 +3,19 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::whereabouts::in_the_way;
-use super::{Game, World};
+use super::{Game, Thing, World};
 use crate::defs::{ENGINE_ACTIONS, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
-use crate::grid::Pos;
+use crate::grid::{Movement, Pos};
 
 const DEFAULT_COST: i32 = 100;
 
 static ENGINE: LazyLock<[Name; 3]> = LazyLock::new(|| ENGINE_ACTIONS.map(Name::new));
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Action {
     pub name: Name,
     pub args: SmallVec<[Fact; 2]>,
@@ -122,6 +121,23 @@ impl Game {
 }
 
 impl World {
+    /// Whether a cell, or the `other` who is there, is within an actor's reach. Two solid cells seal the diagonal between
+    /// them, unless one of the two actors can pass there. So reach is always mutual.
+    pub fn is_adjacent(&self, actor: &Thing, at: Pos, other: Option<Id>) -> bool {
+        let from = self.pos(actor);
+        let has_gap = |thing: &Thing| {
+            let open = self.ground.ways(&self.kind(thing).passes);
+            open.is_open(Pos::new(from.x, at.y)) || open.is_open(Pos::new(at.x, from.y))
+        };
+        match from.distance_squared(at) {
+            0 | 1 => true,
+            2 if self.movement == Movement::Eight => {
+                has_gap(actor) || other.and_then(|id| self.here(id)).is_some_and(has_gap)
+            }
+            _ => false,
+        }
+    }
+
     #[inline]
     fn try_step(&mut self, id: Id, from: Pos, step: Pos) -> Result<(), Blocked> {
         if !self.movement.allows(step) {
@@ -131,18 +147,21 @@ impl World {
                 None,
             ));
         }
-        let Some(kind) = self.here(id).map(|actor| self.kind(actor)) else { return Ok(()) };
+        let Some((actor, kind)) = self.here(id).map(|actor| (actor, self.kind(actor))) else { return Ok(()) };
         let (to, open) = (from + step, self.ground.ways(&kind.passes));
         let is_clear = if open.all_open() { self.size().contains(to) } else { open.can_step(from, step) };
-        if !is_clear && open.is_open(to) {
+        let blocker = kind.blocks.then(|| self.blocker(to)).flatten();
+        // Whoever is `adjacent` can be bumped, even past a corner that no step may cut.
+        let is_in_reach = || self.is_adjacent(actor, to, blocker.map(|blocker| blocker.id));
+        if !is_clear && (open.is_open(to) && blocker.is_none() || !is_in_reach()) {
             return Err(("a corner is in the way".into(), None));
         }
-        if !is_clear {
+        if !is_clear && blocker.is_none() {
             let why =
                 self.tile(to).map_or_else(|| "that is off the map".into(), |tile| in_the_way(&tile.name));
             return Err((why, Some(Fact::Pos(to))));
         }
-        if let Some(blocker) = kind.blocks.then(|| self.blocker(to)).flatten() {
+        if let Some(blocker) = blocker {
             return Err((in_the_way(&self.kind(blocker).name), Some(Fact::Thing(blocker.id))));
         }
         self.put(id, to);

@@ -204,7 +204,7 @@ impl Game {
     }
 
     #[cold]
-    fn fail(&self, Fault { problem, halts }: Fault) -> Text {
+    pub(super) fn fail(&self, Fault { problem, halts }: Fault) -> Text {
         let message = problem.message.as_str().into();
         if halts {
             self.halt(problem);

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
 use crate::defs::Text;
 use crate::diagnostic::Diagnostic;
@@ -12,14 +11,14 @@ const MAX_MESSAGES: usize = 100_000;
 const MAX_MESSAGE_BYTES: usize = 1_000;
 const MAX_REPORTS: usize = 1_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub turn: u32,
     pub text: Text,
     pub tone: Tone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// From `world:say`.
     Said,

@@ -1,10 +1,9 @@
 //! Buckets of facts that fade.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use thin_vec::ThinVec;
 
 use super::below_limit;
@@ -70,6 +69,17 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// From what [`Memory::buckets`] gave.
+    pub(crate) fn from_buckets(buckets: BTreeMap<Text, Vec<Entry>>) -> Memory {
+        let buckets = buckets.into_iter().map(|(name, facts)| Bucket::new(name, facts));
+        Memory { buckets: buckets.filter(|bucket| bucket.len() > 0).collect(), soonest: 0 }
+    }
+
+    /// Each bucket's facts, oldest first, with the times at which they expire.
+    pub(crate) fn buckets(&self) -> impl Iterator<Item = (&Text, impl Iterator<Item = &Entry>)> {
+        self.buckets.iter().map(|bucket| (&bucket.name, bucket.live()))
+    }
+
     pub fn revise(&mut self, bucket: &Text, revision: Revision, now: u32) -> Result<(), Diagnostic> {
         let at = match (self.find(bucket), &revision) {
             (Ok(at), _) => at,
@@ -190,23 +200,6 @@ impl Memory {
 
 fn turns_left(expires: u32, now: u32) -> f64 {
     if expires == NEVER { f64::INFINITY } else { expires.saturating_sub(now).into() }
-}
-
-impl Serialize for Memory {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer
-            .collect_map(self.buckets.iter().map(|bucket| (&bucket.name, bucket.live().collect::<Vec<_>>())))
-    }
-}
-
-impl<'de> Deserialize<'de> for Memory {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Memory, D::Error> {
-        let buckets = std::collections::BTreeMap::<Text, Vec<Entry>>::deserialize(deserializer)?;
-        Ok(Memory {
-            buckets: buckets.into_iter().map(|(name, facts)| Bucket::new(name, facts)).collect(),
-            soonest: 0,
-        })
-    }
 }
 
 /// A fact, and when it expires.

@@ -3,7 +3,9 @@
 mod action;
 mod census;
 mod check;
+mod digest;
 mod events;
+mod frozen;
 mod game;
 mod ground;
 mod guide;
@@ -30,6 +32,8 @@ mod whereabouts;
 mod world;
 
 pub use action::{Action, Outcome};
+pub use digest::DIGEST_VERSION;
+pub use frozen::Frozen;
 pub use game::{Answer, Fault, Game, Reply, Rulebook, Scripts};
 pub use hooks::ENGINE_EVENTS;
 pub use journal::{Journal, Message, Tone};
@@ -37,9 +41,12 @@ pub use memory::{Combine, Memory, Revision};
 pub use plan::{NodeState, Plan};
 pub use search::Filter;
 pub use sides::{Entrants, Fouls};
-pub use state::{Level, State, Terrain, Timer};
+pub(crate) use state::{Exit, Round};
+pub use state::{Level, SeenItem, State, Terrain, Timer};
 pub use steps::Route;
-pub use thing::Thing;
+pub(crate) use thing::Presence;
+pub use thing::{Thing, Traits};
+pub(crate) use things::Things;
 pub use trace::{Decision, Recollection, Tracing, Verdict, Weighed};
 pub use turn::Pause;
 pub use weight::MAX_GAME_BYTES;
@@ -47,7 +54,7 @@ pub use world::World;
 
 use crate::diagnostic::Diagnostic;
 
-/// Fails once `count` has reached a stated limit.
+/// Fails once `count` has reached a stated limit. That halts the game, since each later turn would fail too.
 #[inline]
 fn below_limit(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
     if count < limit { Ok(()) } else { Err(past_limit(limit, what)) }
@@ -55,5 +62,5 @@ fn below_limit(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic>
 
 #[cold]
 fn past_limit(limit: usize, what: &str) -> Diagnostic {
-    Diagnostic::new(format!("past the limit of {limit} {what}"))
+    Diagnostic::new(format!("past the limit of {limit} {what}")).halting()
 }

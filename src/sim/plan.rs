@@ -1,21 +1,20 @@
 //! Where an actor has got to in its brain's nodes.
 
-use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use crate::defs::{Fact, Name};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// How many decisions its brain has made.
     pub decisions: u32,
     /// The options that it chose in the last one, from the root down.
     pub chose: smallvec::SmallVec<[Name; 2]>,
     /// Sorted by path. Nodes that need no state have none.
-    nodes: ThinVec<(u64, NodeState)>,
+    pub(crate) nodes: ThinVec<(u64, NodeState)>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct NodeState {
     /// The decision in which the node last gave an action.
     pub acted: u32,

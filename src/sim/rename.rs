@@ -1,39 +1,72 @@
 //! Brings a state up to date with the aliases that packs declare for what they have renamed.
 
-use std::sync::Arc;
+use super::{Exit, Frozen, Level, State, Thing};
+use crate::defs::{Defs, Name, Text};
 
-use super::{Level, State};
-use crate::defs::{Defs, Name};
+/// A name that is still defined is left alone, since a pack may give an old name a new use.
+fn rename(defs: &Defs, name: &mut Name, is_defined: impl Fn(Name) -> bool) {
+    let alias = defs.aliases.iter().find(|(old, new)| old == name && !is_defined(*old) && is_defined(*new));
+    *name = alias.map_or(*name, |(_, new)| *new);
+}
+
+fn rename_level(defs: &Defs, id: &mut Name, name: &mut Text) {
+    let copy = name.strip_prefix(id.as_str()).unwrap_or("").to_string();
+    rename(defs, id, |id| defs.levels.contains(id));
+    *name = format!("{id}{copy}").into();
+}
 
 impl State {
-    /// A name that is still defined is left alone, since a pack may give an old name a new use.
+    #[rustfmt::skip]
     pub(super) fn rename(&mut self, defs: &Defs) {
         if defs.aliases.is_empty() {
             return;
         }
-        let rename = |name: &mut Name, is_defined: &dyn Fn(Name) -> bool| {
-            let alias =
-                defs.aliases.iter().find(|(old, new)| old == name && !is_defined(*old) && is_defined(*new));
-            *name = alias.map_or(*name, |(_, new)| *new);
-        };
-        let rename_level = |id: &mut Name, name: &mut crate::defs::Text| {
-            let copy = name.strip_prefix(id.as_str()).unwrap_or("").to_string();
-            rename(id, &|id| defs.levels.contains(id));
-            *name = format!("{id}{copy}").into();
-        };
-        rename(&mut self.game, &|id| defs.games.contains(id));
-        self.entrants.values_mut().for_each(|brain| rename(brain, &|id| defs.brains.contains(id)));
-        self.exit.iter_mut().for_each(|exit| rename_level(&mut exit.level, &mut exit.name));
-        for level in std::iter::once(&mut self.level).chain(self.frozen.iter_mut().map(Arc::make_mut)) {
-            let Level { id, name, terrain, things, .. } = level;
-            rename_level(id, name);
-            terrain.palette.iter_mut().for_each(|tile| rename(tile, &|id| defs.tiles.contains(id)));
-            for thing in things.iter_mut() {
-                rename(&mut thing.kind, &|id| defs.kinds.contains(id));
-                thing.stats.iter_mut().for_each(|(stat, _)| rename(stat, &|name| defs.stats.contains(&name)));
-                let brain = thing.traits.as_mut().and_then(|traits| traits.brain.as_mut());
-                brain.into_iter().for_each(|brain| rename(brain, &|id| defs.brains.contains(id)));
+        let State {
+            game, params, entrants, level, frozen, exit,
+            seed: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _, round: _,
+        } = self;
+        rename(defs, game, |id| defs.games.contains(id));
+        let is_param = |name: Name| defs.games.get(*game).is_some_and(|it| it.params.contains_key(name.as_str()));
+        for (old, new) in defs.aliases.iter().filter(|(old, new)| !is_param(*old) && is_param(*new)) {
+            if let Some(value) = params.remove(old.as_str()) {
+                params.entry(new.as_str().into()).or_insert(value);
             }
+        }
+        entrants.values_mut().for_each(|brain| rename(defs, brain, |id| defs.brains.contains(id)));
+        exit.iter_mut().for_each(|Exit { level, name, .. }| rename_level(defs, level, name));
+        std::iter::once(level).chain(frozen.iter_mut().map(Frozen::level_mut)).for_each(|level| level.rename(defs));
+    }
+}
+
+impl Level {
+    #[rustfmt::skip]
+    fn rename(&mut self, defs: &Defs) {
+        let Level {
+            id, name, terrain, things,
+            teams: _, amounts: _, timers: _, explored: _, remembered: _, seen_items: _, arrival: _, frozen_at: _,
+            left_behind: _,
+        } = self;
+        rename_level(defs, id, name);
+        terrain.palette.iter_mut().for_each(|tile| rename(defs, tile, |id| defs.tiles.contains(id)));
+        things.iter_mut().for_each(|thing| thing.rename(defs));
+    }
+}
+
+impl Thing {
+    #[rustfmt::skip]
+    fn rename(&mut self, defs: &Defs) {
+        let Thing {
+            kind, stats, traits,
+            id: _, pos: _, holder: _, items: _, facing: _, energy: _, born: _, stream: _, memory: _, plan: _,
+            refusal: _, presence: _,
+        } = self;
+        rename(defs, kind, |id| defs.kinds.contains(id));
+        let brain = traits.as_mut().and_then(|traits| traits.brain.as_mut());
+        brain.into_iter().for_each(|brain| rename(defs, brain, |id| defs.brains.contains(id)));
+        // The alias may come late, after the new stat has been written. The later write stands.
+        for (mut stat, value) in std::mem::take(stats) {
+            rename(defs, &mut stat, |name| defs.stats.contains(&name));
+            self.set_stat(stat, value);
         }
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ground::Ground;
-use super::{Thing, World};
+use super::{SeenItem, Thing, World};
 use crate::defs::{Id, Name, Reach};
 use crate::grid::{BitGrid, MAX_SIDE, Pos, Sight};
 
@@ -67,6 +67,36 @@ impl World {
         let is_known = level.explored.get(&self.state.player?)?.get(at);
         let paint = level.remembered.get(is_known.then(|| self.size().index(at))?)?;
         Some(level.terrain.palette[usize::from(*paint)])
+    }
+
+    /// The loose item that the player saw when it last looked at a cell.
+    pub fn remembered_item(&self, at: Pos) -> Option<&SeenItem> {
+        self.level().seen_items.get(&at)
+    }
+
+    /// Adds what the player sees to its map of the level, with the items that lie there.
+    pub(super) fn update_player_map(&mut self) {
+        let Some(id) = self.state.player else { return };
+        self.take_in(id);
+        let Some(Gaze { from, radius: Some(radius) }) = self.here(id).map(|player| self.gaze(player)) else {
+            return self.state.level.seen_items.clear();
+        };
+        let mut seen_items = std::mem::take(&mut self.state.level.seen_items);
+        let mut eyes = self.eyes.borrow_mut();
+        let sight = eyes.look(&self.ground, from, radius);
+        for at in sight.shown().filter(|&at| sight.sees(at)) {
+            let items = self.occupants(at).filter(|thing| self.kind(thing).is_item);
+            let look = |item| {
+                let name = self.kind(item).name.clone();
+                SeenItem { name, glyph: self.glyph(item), color: self.color(item) }
+            };
+            match items.max_by_key(|item| item.id) {
+                Some(item) => seen_items.insert(at, look(item)),
+                None => seen_items.remove(&at),
+            };
+        }
+        drop(eyes);
+        self.state.level.seen_items = seen_items;
     }
 
     /// Adds what an actor sees to its map of the level.

@@ -1,20 +1,18 @@
 //! Everything that lasts, as plain data. It refers to definitions only by name.
+//!
+//! All that must know of a new field takes these types apart without `..`, so the compiler leads to each place.
 
 use std::collections::BTreeMap;
-use std::io::BufWriter;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::things::Things;
-use super::{Entrants, Memory, Thing};
-use crate::defs::{Fact, Id, Name, Text};
+use super::{Entrants, Frozen, Memory, Thing};
+use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct State {
     pub game: Name,
     pub seed: u64,
@@ -30,13 +28,13 @@ pub struct State {
     pub vars: BTreeMap<Fact, Fact>,
     pub metrics: IndexMap<Text, f64>,
     pub outcome: Option<Text>,
-    /// The other levels that have been visited. Copies of the state share them until they change.
-    pub(super) frozen: Vec<Arc<Level>>,
-    pub(super) next_id: Id,
-    pub(super) stream: Stream,
+    /// The other levels that have been visited.
+    pub(crate) frozen: Vec<Frozen>,
+    pub(crate) next_id: Id,
+    pub(crate) stream: Stream,
     /// Who has yet to act, if the turn is paused for a human.
-    pub(super) round: Option<Round>,
-    pub(super) exit: Option<Exit>,
+    pub(crate) round: Option<Round>,
+    pub(crate) exit: Option<Exit>,
 }
 
 impl State {
@@ -61,43 +59,38 @@ impl State {
         }
     }
 
-    /// A hash of all of it, the same in every process.
-    pub fn hash(&self) -> u64 {
-        let mut hasher = Xxh3Default::new();
-        rmp_serde::encode::write(&mut BufWriter::new(&mut hasher), self).expect("a hasher accepts any state");
-        hasher.digest()
-    }
-
     pub fn is_mid_turn(&self) -> bool {
         self.round.is_some()
     }
 
     /// The running level, then the frozen ones.
     pub fn levels(&self) -> impl Iterator<Item = &Level> {
-        std::iter::once(&self.level).chain(self.frozen.iter().map(Arc::as_ref))
+        std::iter::once(&self.level).chain(self.frozen.iter().map(Frozen::level))
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub id: Name,
     /// Its id, with the number of the copy if it has one, as in `base:cave#2`.
     pub name: Text,
     pub terrain: Terrain,
     pub teams: BTreeMap<Text, Memory>,
-    pub(super) things: Things,
-    pub(super) amounts: BTreeMap<Text, Vec<f64>>,
+    pub(crate) things: Things,
+    pub(crate) amounts: BTreeMap<Text, Vec<f64>>,
     /// By the turn in which they fire, oldest first.
-    pub(super) timers: BTreeMap<u32, Vec<Timer>>,
+    pub(crate) timers: BTreeMap<u32, Vec<Timer>>,
     /// The cells that the player and each explorer have seen.
-    pub(super) explored: BTreeMap<Id, BitGrid>,
+    pub(crate) explored: BTreeMap<Id, BitGrid>,
     /// Each cell's place in the palette when the player last saw it. Empty until it first looks.
-    pub(super) remembered: Vec<u16>,
+    pub(crate) remembered: Vec<u16>,
+    /// The loose items that the player saw when it last looked at their cells.
+    pub(crate) seen_items: BTreeMap<Pos, SeenItem>,
     /// Where the player arrives: its start, and later the cell from which it left.
-    pub(super) arrival: Pos,
-    pub(super) frozen_at: u32,
+    pub(crate) arrival: Pos,
+    pub(crate) frozen_at: u32,
     /// The facts that the player could not take away with it.
-    pub(super) left_behind: Memory,
+    pub(crate) left_behind: Memory,
 }
 
 impl Level {
@@ -112,6 +105,7 @@ impl Level {
             timers: BTreeMap::new(),
             explored: BTreeMap::new(),
             remembered: vec![],
+            seen_items: BTreeMap::new(),
             arrival,
             frozen_at: 0,
             left_behind: Memory::default(),
@@ -137,12 +131,12 @@ impl Level {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Terrain {
     pub size: Size,
-    pub(super) palette: Vec<Name>,
+    pub(crate) palette: Vec<Name>,
     /// Each cell's place in the palette.
-    pub(super) cells: Vec<u16>,
+    pub(crate) cells: Vec<u16>,
 }
 
 impl Terrain {
@@ -158,24 +152,34 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// How an item looked. It may have been moved or removed since.
+#[derive(Clone, Debug)]
+pub struct SeenItem {
+    pub name: Text,
+    pub glyph: Glyph,
+    pub color: Color,
+}
+
+#[derive(Clone, Debug)]
 pub struct Timer {
     pub subject: Fact,
     pub event: Text,
     pub args: Vec<Fact>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Round {
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
     pub actors: Vec<Id>,
     /// How many of them have had their go.
     pub done: usize,
 }
 
 /// A `go_to` that waits for the end of the turn.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Exit {
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
     pub level: Name,
     pub name: Text,
     pub arrive: Option<Name>,
+    /// Whether it is no mistake if nothing on the level has that tag.
+    pub is_optional: bool,
 }

@@ -1,6 +1,5 @@
 //! Actors and items.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
@@ -10,33 +9,32 @@ use crate::grid::Pos;
 use crate::random::{self, Stream};
 
 /// An actor or an item. It stores only what has been written: all else reads through to its kind.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Thing {
     pub id: Id,
     pub kind: Name,
     /// Where it lies or stands. It means nothing while the thing is carried.
-    pub(super) pos: Pos,
+    pub(crate) pos: Pos,
     pub holder: Option<Id>,
     /// What it carries, in the order received.
     pub items: ThinVec<Id>,
     pub facing: Pos,
     pub energy: i32,
     /// The turn in which it came to its level.
-    pub(super) born: u32,
-    pub(super) stream: Stream,
-    pub(super) stats: SmallVec<[(Name, Fact); 1]>,
-    pub(super) traits: Option<Box<Traits>>,
+    pub(crate) born: u32,
+    pub(crate) stream: Stream,
+    pub(crate) stats: SmallVec<[(Name, Fact); 1]>,
+    pub(crate) traits: Option<Box<Traits>>,
     pub memory: Memory,
     pub plan: Plan,
     /// Why its last action was refused.
     pub refusal: Option<Text>,
-    #[serde(skip)]
-    pub(super) presence: Presence,
+    pub(crate) presence: Presence,
 }
 
 /// A removed thing can still be read until the next pause, so that a rule may say who died, and where.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Presence {
+pub(crate) enum Presence {
     #[default]
     Here,
     /// Its `on_remove` rules are running.
@@ -45,7 +43,7 @@ pub(super) enum Presence {
 }
 
 /// The parts of a kind that rules may write for one individual.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Traits {
     pub glyph: Option<Glyph>,
     pub color: Option<Color>,
@@ -53,7 +51,7 @@ pub struct Traits {
     pub sight: Option<Reach>,
     pub brain: Option<Name>,
     /// Written through [`super::World::set_team`], which keeps the indexes.
-    pub(super) team: Option<Text>,
+    pub(crate) team: Option<Text>,
 }
 
 impl Thing {

@@ -1,7 +1,6 @@
 //! A level's actors and items, by id.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Thing;
 use super::thing::Presence;
@@ -11,7 +10,7 @@ use crate::defs::Id;
 pub(super) type Slot = u32;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Things {
+pub(crate) struct Things {
     slots: Vec<Thing>,
     /// By slot. A sweep reads this, and not the things, which are too large to stay in the processor's cache.
     is_gone: Vec<bool>,
@@ -201,17 +200,5 @@ impl std::ops::IndexMut<Slot> for Things {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut Thing {
         &mut self.slots[slot as usize]
-    }
-}
-
-impl Serialize for Things {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.iter().collect::<Vec<_>>().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Things {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Things, D::Error> {
-        Vec::deserialize(deserializer).map(Things::new)
     }
 }

@@ -98,6 +98,8 @@ pub struct Weighed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Chosen,
+    /// It gave an action, but the function that had called its node returned another.
+    Overruled,
     /// It was on offer, but another won.
     Passed,
     /// Its `run` gave nil.
@@ -119,6 +121,7 @@ impl Verdict {
     pub fn describe(self) -> &'static str {
         match self {
             Verdict::Chosen => "chosen",
+            Verdict::Overruled => "overruled",
             Verdict::Passed => "passed over",
             Verdict::CouldNotAct => "could not act",
             Verdict::NotOnOffer => "not on offer",

@@ -1,14 +1,13 @@
 //! Making levels, and moving the player between them.
 
 use std::mem::take;
-use std::sync::Arc;
 
 use super::state::Exit;
 use super::things::Things;
 use super::weight::check_placements;
-use super::{Game, Level, State, Terrain, Thing, Timer, World, below_limit};
+use super::{Frozen, Game, Level, State, Terrain, Thing, Timer, World, below_limit};
 use crate::defs::{Defs, Fact, Id, Name, Text};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Pos;
 use crate::mapgen::{self, Placement, Who};
 
@@ -37,7 +36,13 @@ struct Party {
 
 impl World {
     /// Asks for the player to go to a level, or to a numbered copy of it, at the end of the turn.
-    pub fn go_to(&mut self, level: Name, copy: u32, arrive: Option<Name>) -> Result<(), Diagnostic> {
+    pub fn go_to(
+        &mut self,
+        (level, copy): (Name, u32),
+        arrive: Option<Name>,
+        is_optional: bool,
+        asked_at: Option<Place>,
+    ) -> Result<(), Diagnostic> {
         let name: Text = if copy == 1 { level.as_str().into() } else { format!("{level}#{copy}").into() };
         if self.state.levels().all(|level| level.name != name) {
             below_limit(self.state.frozen.len() + 1, MAX_LEVELS, "levels in one game")?;
@@ -48,7 +53,7 @@ impl World {
             )?;
         }
         self.writes += 1;
-        self.state.exit = Some(Exit { level, name, arrive });
+        (self.state.exit, self.exit_place) = (Some(Exit { level, name, arrive, is_optional }), asked_at);
         Ok(())
     }
 
@@ -91,19 +96,22 @@ impl World {
             running.teams.entry(team.clone()).or_default().absorb(std::mem::replace(memory, places));
         }
         left.frozen_at = *turn;
-        frozen.push(Arc::new(left));
+        frozen.push(Frozen::new(left));
     }
 
+    /// Takes a level out of the frozen ones, with its times moved on to the present.
+    #[rustfmt::skip]
     fn thaw(&mut self, name: &str) -> Option<Level> {
-        let at = self.state.frozen.iter().position(|level| &*level.name == name)?;
-        let mut level = Arc::unwrap_or_clone(self.state.frozen.remove(at));
-        let turns = self.state.turn.saturating_sub(level.frozen_at);
-        level.timers = take(&mut level.timers)
-            .into_iter()
-            .map(|(turn, due)| (turn.saturating_add(turns), due))
-            .collect();
-        level.teams.values_mut().chain([&mut level.left_behind]).for_each(|memory| memory.postpone(turns));
-        for thing in level.things.iter_mut() {
+        let at = self.state.frozen.iter().position(|frozen| &*frozen.level().name == name)?;
+        let mut level = self.state.frozen.remove(at).thaw();
+        let Level {
+            teams, things, timers, left_behind, frozen_at,
+            id: _, name: _, terrain: _, amounts: _, explored: _, remembered: _, seen_items: _, arrival: _,
+        } = &mut level;
+        let turns = self.state.turn.saturating_sub(*frozen_at);
+        *timers = take(timers).into_iter().map(|(turn, due)| (turn.saturating_add(turns), due)).collect();
+        teams.values_mut().chain([left_behind]).for_each(|memory| memory.postpone(turns));
+        for thing in things.iter_mut() {
             thing.memory.postpone(turns);
             thing.plan.postpone(turns);
         }
@@ -134,22 +142,26 @@ impl World {
         self.reindex();
     }
 
-    /// The first cell that has this tag or holds a thing with it, or else the level's own arrival.
-    fn arrival(&self, tag: Option<Name>) -> Pos {
-        let tile = |tag| self.size().cells().find(|&at| self.tile_is(at, tag));
-        let thing = |tag| self.all(super::Filter::Tag(tag), None).next().map(|thing| self.pos(thing));
-        tag.and_then(|tag| tile(tag).or_else(|| thing(tag))).unwrap_or(self.level().arrival)
+    /// The first cell that has this tag, or holds a thing with it.
+    fn find_arrival(&self, tag: Name) -> Option<Pos> {
+        let thing = || self.all(super::Filter::Tag(tag), None).next().map(|thing| self.pos(thing));
+        self.size().cells().find(|&at| self.tile_is(at, tag)).or_else(thing)
     }
 
-    /// The cell nearest to `at` where an actor of this kind can stand, by foot if there is one.
-    fn room_near(&self, kind: Name, at: Pos) -> Pos {
+    /// The cell nearest to `at` where a player of this kind can stand, by foot if there is one.
+    fn room_near(&self, kind: Name, at: Pos) -> Result<Pos, Diagnostic> {
         let fits = |cell: Pos| self.hindrance(&self.defs.kinds[kind], cell).is_none();
         let (floor, mut flood) = (self.ground.floor(), crate::grid::Flood::default());
         let cost = |cell| floor.is_open(cell).then_some(1.0);
         let by_foot = flood.search(floor, self.movement, at, cost, f64::INFINITY, |cell, _| fits(cell));
         let anywhere =
             || self.size().cells().filter(|&cell| fits(cell)).min_by_key(|cell| cell.distance_squared(at));
-        by_foot.or_else(anywhere).unwrap_or(at)
+        by_foot.or_else(anywhere).ok_or_else(|| {
+            Diagnostic::new(format!("the level `{}` has no room for the player", self.level().name))
+                .at(self.defs.levels[self.level().id].place.clone())
+                .help("leave a cell that is not solid and holds no blocker")
+                .halting()
+        })
     }
 }
 
@@ -179,12 +191,7 @@ impl Game {
             ids.push(id);
         }
         if let Some(kind) = player.filter(|_| world.state.player.is_none()) {
-            let at = world.room_near(kind, world.level().arrival);
-            if world.hindrance(&self.defs.kinds[kind], at).is_some() {
-                let problem =
-                    Diagnostic::new(format!("the level `{}` has no room for the player", world.level().name));
-                return Err(problem.at(self.defs.levels[world.level().id].place.clone()));
-            }
+            let at = world.room_near(kind, world.level().arrival)?;
             let id = world.add(kind, at)?.id;
             world.state.player = Some(id);
             ids.push(id);
@@ -210,7 +217,8 @@ impl Game {
     /// Follows a `go_to`, if there was one.
     pub(super) fn travel(&self) -> Result<(), Diagnostic> {
         let mut world = self.world_mut();
-        let Some(Exit { level, name, arrive }) = world.state.exit.take() else { return Ok(()) };
+        let Some(Exit { level, name, arrive, is_optional }) = world.state.exit.take() else { return Ok(()) };
+        let asked_at = world.exit_place.take();
         world.sweep();
         let (next, placements) = match world.thaw(&name) {
             None if world.level().name == name => (None, None),
@@ -227,9 +235,17 @@ impl Game {
 
         let spawned = placements.map(|placements| self.place_all(placements, false));
         let mut world = self.world_mut();
-        let arrival = world.arrival(arrive);
+        let found = arrive.and_then(|tag| world.find_arrival(tag));
+        if let Some(tag) = arrive.filter(|_| found.is_none() && !is_optional) {
+            let problem =
+                format!("`go_to`: no tile or thing on `{}` has the tag `{tag}`", world.level().name);
+            let fix =
+                "put one there, or pass `{ optional = true }` to arrive at the level's start without one";
+            self.journal.borrow_mut().report(Diagnostic::new(problem).at(asked_at).help(fix));
+        }
+        let arrival = found.unwrap_or(world.level().arrival);
         let leader = party.things.iter().find(|thing| thing.holder.is_none());
-        let at = leader.map_or(arrival, |player| world.room_near(player.kind, arrival));
+        let at = leader.map_or(Ok(arrival), |player| world.room_near(player.kind, arrival))?;
         world.join(party, at);
         drop(world);
         if let Err(problem) = self.room(0) {

@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::state::Round;
-use super::{Action, Decision, Game, Outcome, State, Thing, Tone};
+use super::{Action, Decision, Fault, Game, Outcome, State, Thing, Tone};
 use crate::defs::{Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
@@ -109,8 +109,12 @@ impl Game {
                 actors.extend((actor.energy >= READY).then_some(actor.id));
             }
         }
-        world.state.round = Some(Round { done: actors.len(), actors });
-        self.may_go_again.set(true);
+        if world.state.outcome.is_none() {
+            let State { level, game, stream, .. } = &mut world.state;
+            actors = self.line_up(*game, actors.iter().filter_map(|&id| level.things.get(id)), stream);
+        }
+        world.state.round = Some(Round { actors, done: 0 });
+        self.may_go_again.set(false);
     }
 
     fn play_rounds(&self) -> Result<Pause, Diagnostic> {
@@ -121,7 +125,7 @@ impl Game {
             if self.is_manned.get() && self.pause() == Pause::ForHuman {
                 let mut world = self.world_mut();
                 world.sweep();
-                world.state.player.into_iter().for_each(|player| world.take_in(player));
+                world.update_player_map();
                 return Ok(Pause::ForHuman);
             }
             if is_together {
@@ -146,11 +150,14 @@ impl Game {
     #[inline]
     fn next_actor(&self) -> Option<Id> {
         let world = &mut *self.world_mut();
-        let State { round, level, game, stream, .. } = &mut world.state;
+        let State { round, level, game, stream, player, exit, .. } = &mut world.state;
         let round = round.as_mut()?;
         if round.done >= round.actors.len() {
             let actors = if self.may_go_again.replace(false) { &round.actors[..] } else { &[] };
-            let actors = actors.iter().filter_map(|&id| level.things.get(id));
+            // A player who is about to leave keeps its energy for the next level.
+            let leaving = player.filter(|_| exit.is_some());
+            let actors =
+                actors.iter().filter(|&&id| Some(id) != leaving).filter_map(|&id| level.things.get(id));
             *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
         }
         let Round { actors, done } = world.state.round.as_ref()?;
@@ -191,17 +198,35 @@ impl Game {
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
         };
+        // A choice is hidden until all have made theirs.
+        let mut choices = vec![];
         let decide = |actor| {
+            let earlier = self.world().here(actor)?.plan.chose.clone();
             let intent = human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor))?;
+            if let Some(thing) =
+                self.world_mut().state.level.things.get_mut(actor).filter(|it| it.plan.chose != earlier)
+            {
+                choices.push((actor, std::mem::replace(&mut thing.plan.chose, earlier)));
+            }
             self.world_mut().pending += intent.action.bytes();
             Some(intent)
         };
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
+        for (actor, chose) in choices {
+            self.world_mut()
+                .state
+                .level
+                .things
+                .get_mut(actor)
+                .into_iter()
+                .for_each(|it| it.plan.chose = chose.clone());
+        }
         let unshared = self.world_mut().unshared.take().unwrap_or_default();
         for (team, bucket, revision) in unshared.into_values().flatten() {
             let shared = self.world_mut().share(team.clone(), &bucket, revision);
             if self.note(shared).is_none() {
-                self.blame_team(&team, false);
+                self.blame_team(&team, true);
+                break;
             }
         }
         intents.shuffle(&mut self.world_mut().state.stream);
@@ -294,13 +319,13 @@ impl Game {
     pub(super) fn close_turn(&self) {
         let world = &mut *self.world_mut();
         world.sweep();
-        world.state.player.into_iter().for_each(|player| world.take_in(player));
+        world.update_player_map();
         world.age_memories();
     }
 
     /// Reports a failure that no script is there to receive.
     #[inline]
     pub(super) fn note<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|problem| self.journal.borrow_mut().report(problem)).ok()
+        result.map_err(|problem| self.fail(Fault { halts: problem.halts, problem })).ok()
     }
 }

@@ -1,11 +1,9 @@
 //! Roughly how much memory a game takes, so that no pack can use up the machine's.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
 use super::things::Slot;
-use super::{Action, Decision, Game, Level, Memory, State, Thing, Timer, Weighed};
+use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed};
 use crate::defs::{Defs, Fact, Name};
 use crate::diagnostic::Diagnostic;
 use crate::mapgen::{Placement, Who};
@@ -20,7 +18,7 @@ impl Game {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
     pub fn room(&self, held: usize) -> Result<usize, Diagnostic> {
         let world = self.world();
-        let frozen: usize = world.state.frozen.iter().map(|level| level.bytes()).sum();
+        let frozen: usize = world.state.frozen.iter().map(Frozen::bytes).sum();
         let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
         let taken = world.state.bytes() + frozen + world.rosters.bytes() + traced + world.pending + held;
         MAX_GAME_BYTES
@@ -47,42 +45,54 @@ fn out_of_memory() -> Diagnostic {
 
 impl State {
     /// What a copy of it may keep alive. Frozen levels may be shared, so they are left out.
+    #[rustfmt::skip]
     pub fn bytes(&self) -> usize {
-        let vars = self.vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
-        size_of::<State>() + self.level.bytes() + vars.sum::<usize>()
+        let State {
+            level, vars, frozen: _,
+            // These are small.
+            game: _, seed: _, params: _, entrants: _, turn: _, clock: _, player: _, metrics: _, outcome: _, next_id: _,
+            stream: _, round: _, exit: _,
+        } = self;
+        let vars = vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
+        size_of::<State>() + level.bytes() + vars.sum::<usize>()
     }
 
     /// What its frozen levels take, less those that it shares with another state.
     pub fn frozen_bytes_apart_from(&self, other: &State) -> usize {
-        let shared: FxHashSet<_> = other.frozen.iter().map(Arc::as_ptr).collect();
-        self.frozen
-            .iter()
-            .filter(|level| !shared.contains(&Arc::as_ptr(level)))
-            .map(|level| level.bytes())
-            .sum()
+        let shared: FxHashSet<_> = other.frozen.iter().map(Frozen::address).collect();
+        self.frozen.iter().filter(|level| !shared.contains(&level.address())).map(Frozen::bytes).sum()
     }
 }
 
 impl Level {
-    fn bytes(&self) -> usize {
-        let bits_per_cell = 32 + 64 * self.amounts.len() + self.explored.len();
+    #[rustfmt::skip]
+    pub(super) fn bytes(&self) -> usize {
+        let Level {
+            terrain, teams, things, amounts, timers, explored, remembered, seen_items, left_behind,
+            id: _, name: _, arrival: _, frozen_at: _,
+        } = self;
+        let bits_per_cell = 16 + 64 * amounts.len() + explored.len();
         let timer = |timer: &Timer| size_of::<Timer>() + timer.event.len() + facts(&timer.args);
-        self.terrain.size.area() * bits_per_cell / 8
-            + self.things.held().iter().map(|thing| FILING + thing.bytes()).sum::<usize>()
-            + self.timers.values().flatten().map(timer).sum::<usize>()
-            + self.teams.values().chain([&self.left_behind]).map(Memory::bytes).sum::<usize>()
+        terrain.size.area() * bits_per_cell / 8
+            + size_of_val(&remembered[..])
+            + seen_items.len() * 2 * size_of::<SeenItem>()
+            + things.held().iter().map(|thing| FILING + thing.bytes()).sum::<usize>()
+            + timers.values().flatten().map(timer).sum::<usize>()
+            + teams.values().chain([left_behind]).map(Memory::bytes).sum::<usize>()
     }
 }
 
 impl Thing {
+    #[rustfmt::skip]
     fn bytes(&self) -> usize {
-        let stats: usize = self.stats.iter().map(|stat| size_of_val(stat) + stat.1.bytes()).sum();
-        let traits = self
-            .traits
-            .as_ref()
-            .map_or(0, |traits| ENTRY + traits.team.as_ref().map_or(0, |team| team.len()));
-        let refusal = self.refusal.as_ref().map_or(0, |why| why.len());
-        size_of::<Thing>() + stats + traits + refusal + self.memory.bytes() + self.plan.bytes()
+        let Thing {
+            items, stats, traits, memory, plan, refusal,
+            id: _, kind: _, pos: _, holder: _, facing: _, energy: _, born: _, stream: _, presence: _,
+        } = self;
+        let stats: usize = stats.iter().map(|stat| size_of_val(stat) + stat.1.bytes()).sum();
+        let traits = traits.as_ref().map_or(0, |traits| ENTRY + traits.team.as_ref().map_or(0, |team| team.len()));
+        let refusal = refusal.as_ref().map_or(0, |why| why.len());
+        size_of::<Thing>() + size_of_val(&items[..]) + stats + traits + refusal + memory.bytes() + plan.bytes()
     }
 }
 

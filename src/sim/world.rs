@@ -12,9 +12,9 @@ use super::rosters::Rosters;
 use super::senses::Eyes;
 use super::steps::Searches;
 use super::things::Things;
-use super::{Level, Memory, Revision, State, Thing, Timer, below_limit};
+use super::{Frozen, Level, Memory, Revision, State, Thing, Timer, below_limit};
 use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{Movement, Pos, Size};
 use crate::random::Stream;
 
@@ -49,6 +49,8 @@ pub struct World {
     pub(super) timer_count: usize,
     /// The bytes of the actions and writes that wait while all decide together.
     pub(super) pending: usize,
+    /// The line that asked for the state's exit.
+    pub(super) exit_place: Option<Place>,
     pub(super) eyes: RefCell<Eyes>,
     pub(super) searches: RefCell<Searches>,
     /// While all decide together, what they tell their teams waits here. Each side has a queue of its own, so
@@ -84,6 +86,7 @@ impl World {
             searches: RefCell::default(),
             unshared: None,
             pending: 0,
+            exit_place: None,
             state,
             defs,
         };
@@ -137,7 +140,7 @@ impl World {
 
     #[cold]
     fn frozen_thing(&self, id: Id) -> Option<&Thing> {
-        self.state.frozen.iter().find_map(|level| level.things.get(id))
+        self.state.frozen.iter().find_map(|frozen| frozen.level().things.get(id))
     }
 
     /// A thing that exists on the running level.
@@ -387,8 +390,8 @@ impl World {
 }
 
 #[cold]
-fn frozen_thing_mut(frozen: &mut [Arc<Level>], id: Id) -> Option<&mut Thing> {
-    Arc::make_mut(frozen.iter_mut().find(|level| level.things.slot(id).is_some())?).things.get_mut(id)
+fn frozen_thing_mut(frozen: &mut [Frozen], id: Id) -> Option<&mut Thing> {
+    frozen.iter_mut().find(|frozen| frozen.level().things.slot(id).is_some())?.level_mut().things.get_mut(id)
 }
 
 #[cold]

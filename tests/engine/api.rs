@@ -161,13 +161,13 @@ fn a_table_in_vars_can_be_changed_in_place() {
 }
 
 #[test]
-fn a_table_that_is_stored_while_empty_can_be_filled_and_any_other_is_copied() {
+fn a_table_that_has_been_stored_can_still_be_changed() {
     let rule = "on_turn = function(world)
         local q, t = world.vars.q or {}, { 1 }
         world.vars.q, world.vars.t = q, t
         q[#q + 1], t[1] = world.turn, 2
     end, on_turn_end = function(world) print(world.vars.q, world.vars.t) end";
-    assert_eq!(Draft::new(".").rule(rule).start().turns(2).log(), ["{1} {1}", "{1, 2} {1}"]);
+    assert_eq!(Draft::new(".").rule(rule).start().turns(2).log(), ["{1} {2}", "{1, 2} {2}"]);
     let meddler =
         Draft::new("a").thinker('a', "stats: { q: [1] }", "return function(me) table.insert(me.q, 2) end");
     assert_has(&meddler.start().errors_in(1), &["a.lua:1", "frozen"]);

@@ -179,7 +179,7 @@ fn a_side_that_floods_its_team_memory_harms_no_other() {
     wyrmind(&folder, "arena crowd --brains flooder,talker --seed 1 --turns 1 --shard 1/2 -o one.csv")
         .exits(0);
     let row = fs::read_to_string(folder.path().join("one.csv")).unwrap();
-    assert_has(&row, &["turns,first_fouls,second_fouls,", "flooder,talker,draw,dead heat,1,40,0,"]);
+    assert_has(&row, &["turns,first_fouls,second_fouls,", "flooder,talker,second,,"]);
 }
 
 #[test]

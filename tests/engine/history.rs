@@ -110,7 +110,7 @@ fn every_bundled_game_rewinds_and_replays_across_a_reload() {
         play.session.write_recording(&path).unwrap();
         let replay = Session::replay(&path).unwrap();
         assert_eq!(
-            (replay.differs_at, replay.session.game.world().state.hash()),
+            (replay.difference, replay.session.game.world().state.hash()),
             (None, play.hash()),
             "{game}"
         );
@@ -206,7 +206,7 @@ fn the_console_is_recorded_only_when_it_changes_something() {
     let path = desk.folder.path().join("game.rec");
     desk.play.turns(2).session.write_recording(&path).unwrap();
     let replay = Session::replay(&path).unwrap();
-    assert_eq!((replay.differs_at, replay.session.game.world().level().things().count()), (None, 2));
+    assert_eq!((replay.difference, replay.session.game.world().level().things().count()), (None, 2));
 }
 
 #[test]

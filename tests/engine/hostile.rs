@@ -281,7 +281,10 @@ fn each_limit_is_named_when_a_rule_goes_past_it() {
     ];
     for (body, limit) in cases {
         let rule = format!("on_turn = function(world) local a = world:all()[1] {body} end");
-        assert_has(&Draft::new("a").actor('a', "").rule(&rule).start().errors_in(1), &["game.lua:1", limit]);
+        let mut play = Draft::new("a").actor('a', "").rule(&rule).start();
+        let halt = play.session.advance().err().map(|halt| halt.to_string());
+        assert_eq!(halt.is_some(), body.starts_with("for"), "only a limit of the world halts: {body}");
+        assert_has(&halt.unwrap_or_else(|| play.errors_in(0)), &["game.lua:1", limit]);
     }
 }
 

@@ -401,12 +401,14 @@ fn node_state_is_the_same_untraced_and_across_a_save() {
     let mut traced = mind(brain).start();
     let version = mind(brain).build().unwrap();
     let mut game = version.resume(traced.session.game.world().state.clone()).unwrap();
+    let desk = crate::reload::Desk::new(&mind(brain));
+    let save = desk.folder.path().join("game.save");
     game.tracing.set(Tracing::Off);
     for _ in 0..60 {
         game.advance().unwrap();
         assert_eq!(game.world().state.hash(), traced.turns(1).hash());
-        let saved = rmp_serde::to_vec_named(&game.world().state).unwrap();
-        game = version.resume(rmp_serde::from_slice(&saved).unwrap()).unwrap();
+        wyrmind::session::Session::around(version.clone(), game).save(&save).unwrap();
+        game = wyrmind::session::Session::load(&save, &desk.shelf).unwrap().game;
     }
     let verdicts =
         || traced.decisions.iter().flat_map(|decision| &decision.options).map(|option| option.verdict);

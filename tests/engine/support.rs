@@ -32,10 +32,16 @@ pub fn build(packs: &[Files]) -> Result<Rc<Version>, Problems> {
     Version::build(base.chain(packs.iter().map(|files| pack(files))).collect::<Result<_, _>>()?)
 }
 
-/// What is wrong with a pack, a line for each problem.
+/// What is wrong with a pack, or else with those of its modules that nothing requires. A line for each problem.
 #[track_caller]
 pub fn problems(files: Files) -> String {
-    build(&[files]).err().expect("the pack should not load").to_string()
+    let mut problems = Problems::default();
+    match build(&[files]) {
+        Ok(version) => problems.extend(version.host.try_unrequired("demo")),
+        Err(errors) => problems = errors,
+    }
+    assert!(problems.iter().next().is_some(), "the pack should not load");
+    problems.to_string()
 }
 
 #[track_caller]

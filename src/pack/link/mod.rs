@@ -169,8 +169,10 @@ impl<'a> Linker<'a> {
         } else {
             format!("{pack}:{}", old.value)
         });
-        let stat = self.defs.find_stat(&new.value).map(|stat| (Name::new(&old.value), stat));
-        let aliases: Vec<_> = ids.map(|id| (old_id, id)).chain(stat).collect();
+        let is_param = self.defs.declared.contains_key(&("param", Name::new(&new.value)));
+        let is_plain = is_param || self.defs.find_stat(&new.value).is_some();
+        let plain = is_plain.then(|| (Name::new(&old.value), Name::new(&new.value)));
+        let aliases: Vec<_> = ids.map(|id| (old_id, id)).chain(plain).collect();
         if aliases.is_empty() {
             self.found(new, |it, name| Err(it.catalog.unknown(name)));
         }

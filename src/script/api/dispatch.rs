@@ -122,11 +122,24 @@ fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Meth
     if is_anothers {
         return Err(only_on_me(method.name));
     }
+    if call.top() > method.last {
+        refuse_extra_arguments(call, method)?;
+    }
     let result = (method.call)(call, id).map_err(|problem| within(problem, method.name));
     if let Some(game) = call.game {
         call.host.guard.spend((game.world().take_work() / WORK_PER_STEP) as usize);
     }
     result
+}
+
+#[cold]
+fn refuse_extra_arguments(call: &Call, method: &Method) -> Result<()> {
+    let Some(extra) = (method.last + 1..=call.top()).find(|&at| !call.is_nil(at)) else { return Ok(()) };
+    let names: Vec<_> = method.params.split("; ").filter_map(|param| param.split(':').next()).collect();
+    let signature = format!("{}({})", method.name, names.join(", "));
+    Err(Diagnostic::new(format!("`{signature}` got an argument too many: {}", call.describe(extra))).help(
+        "leave it out. If the last argument is a call that returns several values, put it in parentheses",
+    ))
 }
 
 #[cold]
@@ -168,11 +181,15 @@ fn read_var(call: &mut Call) -> Result<usize> {
 }
 
 fn write_var(call: &mut Call) -> Result<usize> {
-    let (key, value) = (call.fact(2)?, call.fact(3)?);
+    let key = call.fact(2)?;
     if matches!(key, Fact::Nil | Fact::Table(_)) {
         return Err(call.expected("a key", 2));
     }
     call.host.guard.spend(1);
+    if call.is_on_loan(|| Some(Lender::Var(key.clone())), 3) {
+        return Ok(0);
+    }
+    let value = call.fact(3)?;
     call.overwrite(|| Lender::Var(key.clone()), 3, &value);
     call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
 }
@@ -181,8 +198,11 @@ fn assign(call: &mut Call) -> Result<usize> {
     let game = call.playing()?;
     match call.plain_token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
-            let write = call.read_write(2, 3)?;
             call.host.guard.spend(1);
+            if call.is_on_loan(|| Some(Lender::Stat(id, call.meaning(2)?.stat?)), 3) {
+                return Ok(0);
+            }
+            let write = call.read_write(2, 3)?;
             if let Write::Stat(stat, value) = &write {
                 call.overwrite(|| Lender::Stat(id, *stat), 3, value);
             }

@@ -71,6 +71,7 @@ pub fn push_actions(call: &Call, scope: &Scope) {
 pub fn set_fallback(call: &Call, table: i32, missing: impl Native) {
     let metatable = call.push_table(0);
     call.set_native(metatable, "__index", missing);
+    call.set_read_only(metatable, true);
     call.set_metatable(table);
 }
 
@@ -99,7 +100,7 @@ fn make_action(call: &mut Call) -> Result<usize> {
 }
 
 fn print(call: &mut Call) -> Result<usize> {
-    let line = (1..=call.top().min(32)).map(|at| call.show(at)).collect::<Vec<_>>().join(" ");
+    let line = (1..=call.top().min(32)).map(|at| call.show_as_lua(at)).collect::<Vec<_>>().join(" ");
     call.host.guard.spend(line.len() / 16);
     match call.game {
         Some(game) => game.say(&line, Tone::Printed),
@@ -115,11 +116,19 @@ fn print(call: &mut Call) -> Result<usize> {
 fn random(call: &mut Call) -> Result<usize> {
     let context = |problem: Diagnostic| problem.within("`math.random`");
     let game = call.playing().map_err(context)?;
-    let bound = |at| call.number(at).map(|bound| bound.floor().clamp(-9e15, 9e15) as i64).map_err(context);
+    let bound = |at| {
+        match call.number(at).map_err(context)? {
+        bound if bound.floor() == bound => Ok(bound.clamp(-9e15, 9e15) as i64),
+        _ => Err(context(call.expected("a whole number", at)).help(
+            "round it with `math.floor`. For any number between two, write `low + (high - low) * math.random()`",
+        )),
+    }
+    };
     let range = match call.top() {
         0 => None,
         1 => Some(1..=bound(1)?),
-        _ => Some(bound(1)?..=bound(2)?),
+        2 => Some(bound(1)?..=bound(2)?),
+        _ => return Err(context(Diagnostic::new("it takes two arguments at most"))),
     };
     let mut world = game.world_mut();
     call.give(match range {

@@ -1,15 +1,16 @@
 //! Lets rules change a table in place, as in `table.insert(world.vars.log, x)`.
 //!
-//! A fact reaches Lua as a copy. So a table that is read from a stat or a var is only lent: further reads give
-//! the same table, and when the outermost call ends it is stored back if it has changed.
+//! A fact reaches Lua as a copy. So a table that is read from a stat or a var, or stored there, is tied to it: further
+//! reads give the same table, and when the outermost call ends it is stored again if it has changed.
 
 use std::cell::RefCell;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use crate::defs::{Fact, Id, Name};
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Pin};
+use crate::script::raw::{Call, Index, Pin, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Lender {
@@ -17,14 +18,18 @@ pub enum Lender {
     Var(Fact),
 }
 
-/// Each lent table, and what it held when it was lent. A loan that a plain write has overtaken is empty.
 #[derive(Default)]
-pub struct Loans(RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>);
+pub struct Loans {
+    /// Each tied table, and what is stored meanwhile. One that a later write has overtaken is empty.
+    tables: RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>,
+    /// Where each table that was read came from, by its address.
+    origins: RefCell<FxHashMap<usize, Lender>>,
+}
 
 impl Loans {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.borrow().is_empty()
+        self.tables.borrow().is_empty()
     }
 }
 
@@ -32,50 +37,59 @@ impl Call<'_> {
     /// Returns a stat's or var's value to a script.
     #[inline]
     pub(super) fn lend(&self, lender: impl FnOnce() -> Lender, value: &Fact) -> Result<usize> {
-        if !matches!(value, Fact::Table(_)) {
-            return self.give(value);
-        }
-        self.lend_table(lender(), value)
-    }
-
-    fn lend_table(&self, lender: Lender, value: &Fact) -> Result<usize> {
-        if self.host.thought.actor().is_some() {
+        match value {
             // A brain cannot change a stat, and should be told so if it tries.
-            self.give(value)?;
-            return self.lock(self.top()).map(|()| 1);
-        }
-        match self.host.loans.0.borrow_mut().entry(lender).or_default() {
-            Some((table, _)) => self.push_pin(*table),
-            loan => {
-                self.give(value)?;
-                *loan = Some((self.pin(self.top()), value.clone()));
-            }
+            Fact::Table(_) if self.host.thought.actor().is_some() => self.push_stored(value, 0, true),
+            Fact::Table(_) => self.lend_table(lender(), value),
+            _ => return self.give(value),
         }
         Ok(1)
     }
 
-    /// Notes that the value at `at` has been written, which ends any loan of another table. A table that is
-    /// written while empty is there to be filled, as in `q = vars.q or {}; vars.q = q`, so it is lent at once.
+    fn lend_table(&self, lender: Lender, value: &Fact) {
+        match self.host.loans.tables.borrow_mut().entry(lender.clone()).or_default() {
+            Some((table, _)) => self.push_pin(*table),
+            loan => {
+                self.push_stored(value, 0, false);
+                *loan = Some((self.pin(self.top()), value.clone()));
+                self.host.loans.origins.borrow_mut().insert(self.address(self.top()), lender);
+            }
+        }
+    }
+
+    /// Whether the value at `at` is the table that was read from here. Writing that back is then left to the end.
+    #[inline]
+    pub(super) fn is_on_loan(&self, lender: impl FnOnce() -> Option<Lender>, at: Index) -> bool {
+        let origins = self.host.loans.origins.borrow();
+        !origins.is_empty()
+            && origins.get(&self.address(at)).is_some_and(|from| Some(from) == lender().as_ref())
+    }
+
+    /// Notes that the value at `at` has been written, which unties any other table. A table that was read from somewhere
+    /// else stays tied to that place alone, so that `vars.before = vars.now` keeps a copy.
     #[inline]
     pub(super) fn overwrite(&self, lender: impl FnOnce() -> Lender, at: Index, value: &Fact) {
-        let is_fresh = matches!(value, Fact::Table(entries) if entries.is_empty()) && !self.is_read_only(at);
-        if !is_fresh && self.host.loans.is_empty() {
+        let is_table = matches!(value, Fact::Table(_));
+        if !is_table && self.host.loans.is_empty() {
             return;
         }
-        let (lender, mut loans) = (lender(), self.host.loans.0.borrow_mut());
-        let was_lent = loans.get_mut(&lender).and_then(Option::take).is_some_and(|(table, _)| {
+        let Loans { tables, origins } = &self.host.loans;
+        let (lender, mut tables, mut origins) = (lender(), tables.borrow_mut(), origins.borrow_mut());
+        if let Some((table, _)) = tables.get_mut(&lender).and_then(Option::take) {
             self.push_pin(table);
             self.unpin(table);
-            self.is_same(self.top(), at)
-        });
-        if is_fresh || was_lent {
-            loans.insert(lender, Some((self.pin(at), value.clone())));
+            origins.remove(&self.address(self.top()));
+        }
+        if self.get(at) == Value::Table && !self.is_read_only(at) && !origins.contains_key(&self.address(at))
+        {
+            tables.insert(lender, Some((self.pin(at), value.clone())));
         }
     }
 
     pub fn repay_loans(&mut self) -> Result<()> {
         let (game, top, mut outcome) = (self.playing(), self.top(), Ok(()));
-        for (lender, loan) in self.host.loans.0.take() {
+        self.host.loans.origins.borrow_mut().clear();
+        for (lender, loan) in self.host.loans.tables.take() {
             let (Some((table, lent)), Ok(game)) = (loan, &game) else { continue };
             self.push_pin(table);
             self.unpin(table);

@@ -14,11 +14,8 @@ const SHARING_STEPS: usize = 16;
 pub const METHODS: &[Method] = methods! {
     /// Stores a fact for `ttl` turns, or for ever. `combine` merges an old ttl with the new one.
     "remember"("bucket: string; fact: Fact; ttl?: number; combine?: Combine") -> "" = |call, id| {
-        if call.is_nil(3) {
-            return Err(call.expected("a fact", 3).help("something that is not sensed has nil for `pos` and its stats"));
-        }
         let combine = call.optional(5, combine)?.unwrap_or_default();
-        revise(call, id, Revision::Remember { fact: call.fact(3)?, ttl: call.optional(4, ttl)?.flatten(), combine })
+        revise(call, id, Revision::Remember { fact: given_fact(call)?, ttl: call.optional(4, ttl)?.flatten(), combine })
     };
     /// A bucket's facts, newest first.
     "recall"("bucket: string") -> "any[]" = |call, id| {
@@ -37,9 +34,18 @@ pub const METHODS: &[Method] = methods! {
     "ttl"("bucket: string; fact: Fact") -> "number?" = |call, id| call.give(turns_left(call, id)?);
     /// Drops a fact. With no fact given, empties the bucket.
     "forget"("bucket: string; fact?: Fact") -> "" = |call, id| {
-        revise(call, id, if call.is_nil(3) { Revision::ForgetAll } else { Revision::Forget(call.fact(3)?) })
+        revise(call, id, if call.top() < 3 { Revision::ForgetAll } else { Revision::Forget(given_fact(call)?) })
     };
 };
+
+fn given_fact(call: &Call) -> Result<Fact> {
+    if call.is_nil(3) {
+        return Err(call
+            .expected("a fact", 3)
+            .help("something that is not sensed has nil for `pos` and its stats"));
+    }
+    call.fact(3)
+}
 
 fn is_shared(call: &Call) -> bool {
     matches!(call.plain_token(1), Some(Token::Team(_)))

@@ -18,7 +18,7 @@ pub use names::Words;
 pub use world::WORLD_FIELDS;
 
 use super::Result;
-use super::raw::Call;
+use super::raw::{Call, Index};
 use crate::defs::Id;
 
 /// A method. `call` finds its object at 1 and its arguments after that, and is given the id of a handle.
@@ -28,6 +28,8 @@ pub struct Method {
     pub params: &'static str,
     pub returns: &'static str,
     pub doc: &'static str,
+    /// The place on the stack of its last argument.
+    last: Index,
     call: fn(&mut Call, Id) -> Result<usize>,
 }
 
@@ -53,6 +55,20 @@ pub const METHODS: [(Class, &[Method]); 6] = [
     (Class::Node, globals::NODE_METHODS),
 ];
 
+/// Where the last of these parameters is, given that the object is at 1.
+const fn last_argument(params: &str) -> Index {
+    let (mut rest, mut last) = (params.as_bytes(), if params.is_empty() { 1 } else { 2 });
+    while let [first, others @ ..] = rest {
+        match (first, others) {
+            (b'.', [b'.', ..]) => return Index::MAX,
+            (b';', _) => last += 1,
+            _ => {}
+        }
+        rest = others;
+    }
+    last
+}
+
 macro_rules! methods {
     ($($(#[doc = $doc:literal])+ $name:literal($params:literal) -> $returns:literal = $call:expr;)*) => {
         &[$($crate::script::api::Method {
@@ -60,6 +76,7 @@ macro_rules! methods {
             params: $params,
             returns: $returns,
             doc: concat!($($doc),+).trim_ascii(),
+            last: $crate::script::api::last_argument($params),
             call: $call,
         }),*]
     };

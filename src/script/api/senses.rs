@@ -2,7 +2,7 @@
 
 use super::{Method, methods};
 use crate::defs::Id;
-use crate::grid::{MAX_SIDE, Movement, Pos};
+use crate::grid::{MAX_SIDE, Pos};
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
 use crate::script::values::{Handle, List, Push, Token};
@@ -42,11 +42,11 @@ pub const METHODS: &[Method] = methods! {
     "distance"("target: Target?") -> "number" = |call, id| {
         toward(call, id, f64::INFINITY, |world, me, at| world.pos(me).distance(at))
     };
-    /// Whether a target is in the same cell or a neighbouring one. With `movement: 4`, a diagonal is not.
+    /// Whether a target is in the same cell or a neighbouring one. A diagonal neighbour does not count between two
+    /// solid cells, or with `movement: 4`.
     "adjacent"("target: Target?") -> "boolean" = |call, id| {
-        toward(call, id, false, |world, me, at| {
-            world.pos(me).distance_squared(at) <= if world.movement == Movement::Four { 1 } else { 2 }
-        })
+        let other = if let Some(Token::Thing(other)) = call.plain_token(2) { Some(other) } else { None };
+        toward(call, id, false, |world, me, at| world.is_adjacent(me, at, other))
     };
     /// A named amount, such as scent or grass, in its own cell or another.
     "amount"("name: string; at?: Target") -> "number" = |call, id| {
@@ -55,7 +55,7 @@ pub const METHODS: &[Method] = methods! {
         call.give(at.map_or(0.0, |at| world.amount(&name, at)))
     };
     /// Adds a line to the trace of this decision.
-    "note"("text: any") -> "" = |call, _| {
+    "note"("...: any") -> "" = |call, _| {
         call.host.thought.note(|| (2..=call.top()).map(|at| call.show(at)).collect::<Vec<_>>().join(" "));
         Ok(0)
     };

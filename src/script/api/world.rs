@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::fields::{FieldDoc, fields, viewer};
 use super::senses::tile_is;
-use super::{Method, methods};
+use super::{Method, methods, set_fallback};
 use crate::defs::{Fact, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -132,8 +132,10 @@ pub const METHODS: &[Method] = methods! {
     };
     /// Adds a line to the log.
     "say"("text: string") -> "" = |call, _| {
-        let text = call.optional(2, |call, at| Ok(call.show(at)))?.ok_or_else(|| call.expected("text", 2))?;
-        call.playing()?.say(&text, Tone::Said);
+        if call.is_nil(2) {
+            return Err(call.expected("text", 2));
+        }
+        call.playing()?.say(&call.show_as_lua(2), Tone::Said);
         Ok(0)
     };
     /// Sets a metric, which the HUD and `run --json` show.
@@ -141,13 +143,21 @@ pub const METHODS: &[Method] = methods! {
         call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)
     };
     /// Takes the player to a level at the end of the turn: "cave#2" is a second cave.
-    /// It arrives at the first tile or thing that has `arrive_tag`.
-    "go_to"("level: string; arrive_tag?: string") -> "" = |call, _| {
+    /// It arrives at the first tile or thing that has `arrive_tag`. It is an error if there is none, unless the options
+    /// are `{ optional = true }`.
+    "go_to"("level: string; arrive_tag?: string; options?: { optional: boolean }") -> "" = |call, _| {
         let name = call.word(2)?;
         let (level, copy) = name.split_once('#').unwrap_or((&name, "1"));
         let copy = copy.parse().map_err(|_| Diagnostic::new(format!("`{name}` needs a whole number after its `#`")))?;
         let (level, tag) = (call.id_of("level", &call.host.defs.levels, level)?, call.optional(3, Call::tag)?);
-        call.playing()?.world_mut().go_to(level, copy, tag).map(|()| 0)
+        if let Some(options) = call.optional(4, Call::table)? {
+            call.each_entry(options, |key, _| match &*call.show(key) {
+                "optional" => Ok(()),
+                other => Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, ["optional"])),
+            })?;
+        }
+        let is_optional = !call.is_nil(4) && call.is_true(call.push_field(4, "optional"));
+        call.playing()?.world_mut().go_to((level, copy), tag, is_optional, call.caller()).map(|()| 0)
     };
     /// Ends the game once the present action is done. The first outcome stands.
     "finish"("outcome: string") -> "" = |call, _| {
@@ -189,6 +199,7 @@ impl Call<'_> {
         // Whether the table was cached must not show in the steps that a script has left.
         self.host.guard.for_free(|| Fact::table(params.collect()).push_to(self));
         let table = self.top();
+        set_fallback(self, table, unknown_param);
         self.lock(table)?;
         let made = (world.state.game, world.state.params.clone(), self.pin(table));
         self.push_pin(self.host.objects.steady);
@@ -198,13 +209,25 @@ impl Call<'_> {
     }
 
     /// Makes a fact's table read-only, with those inside it.
-    pub(super) fn lock(&self, at: Index) -> Result<()> {
+    fn lock(&self, at: Index) -> Result<()> {
         if self.get(at) != Value::Table {
             return Ok(());
         }
-        self.set_read_only(at);
+        self.set_read_only(at, true);
         self.each_entry(at, |_, value| self.lock(value))
     }
+}
+
+/// As with stats, a param that this game lacks is nil if another declares it, so that games can share scripts.
+fn unknown_param(call: &mut Call) -> Result<usize> {
+    let Some(name) = call.string(2) else { return Ok(0) };
+    if call.host.defs.games.iter().any(|(_, game)| game.params.contains_key(&*name)) {
+        return Ok(0);
+    }
+    let unknown = Diagnostic::new(format!("unknown param `{name}`"));
+    Err(unknown
+        .suggest(&name, call.playing()?.world().game().params.keys())
+        .help("declare it under the game's `params:`"))
 }
 
 /// A position, or where a handle is.

@@ -66,7 +66,7 @@ impl Call<'_> {
         self.push_pin(function.pin);
         self.host.thought.actor().map(Handle).push_to(self);
         target.into_iter().for_each(|target| self.push_copy(target));
-        self.host.measure(Some(function.pin), || self.call(at, 1))?;
+        self.host.measure(function.pin, || self.call(at, 1))?;
         Ok(at)
     }
 

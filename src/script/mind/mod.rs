@@ -47,13 +47,14 @@ pub enum Score {
     Function(Function),
 }
 
+/// The numbers are part of the keys under which saves hold the nodes' state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Utility,
-    Plan,
-    Sequence,
-    Machine,
-    Cases,
+    Utility = 0,
+    Plan = 1,
+    Sequence = 2,
+    Machine = 3,
+    Cases = 4,
 }
 
 impl Kind {

@@ -368,7 +368,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         let path = mix(self.spot.path, option.name.fingerprint());
         let _descent = thought.descend(Spot { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
         let act = self.call.think(&option.run, target)?;
-        thought.credit(option.name, act);
+        thought.credit(option.name, row, act);
         self.judge(row, if act.is_some() { Verdict::Chosen } else { Verdict::CouldNotAct });
         if act.is_some() && self.node.keeps_state {
             let target = if self.node.stickiness == 0.0 { Fact::Nil } else { self.fact(target) };

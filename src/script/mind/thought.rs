@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::defs::{Id, Name, Text};
 use crate::grid::Pos;
-use crate::sim::{Decision, Game, Weighed, World};
+use crate::sim::{Decision, Game, Verdict, Weighed, World};
 
 const MAX_ROWS: usize = 10_000;
 const MAX_NOTES: usize = 100;
@@ -25,8 +25,8 @@ pub struct Spot {
 pub struct Thought {
     actor: Cell<Option<Id>>,
     pub(super) spot: Cell<Spot>,
-    /// Each option that gave an action, and which, the deepest first.
-    givers: RefCell<Vec<(usize, Name)>>,
+    /// Each action that an option gave, with the option and its row, the deepest first.
+    givers: RefCell<Vec<(usize, Name, Row)>>,
     is_traced: Cell<bool>,
     trace: RefCell<Trace>,
 }
@@ -70,12 +70,15 @@ impl Thought {
     /// Says which action the brain gave in the end, since a function may ask several nodes for one.
     #[inline]
     pub fn settle_on(&self, action: Option<usize>) {
-        self.givers.borrow_mut().retain(|&(given, _)| Some(given) == action);
+        self.givers.borrow_mut().retain(|&(given, _, row)| {
+            self.edit_row(row.filter(|_| Some(given) != action), |row| row.verdict = Verdict::Overruled);
+            Some(given) == action
+        });
     }
 
     #[inline]
-    pub(super) fn credit(&self, option: Name, action: Option<usize>) {
-        self.givers.borrow_mut().extend(action.map(|action| (action, option)));
+    pub(super) fn credit(&self, option: Name, row: Row, action: Option<usize>) {
+        self.givers.borrow_mut().extend(action.map(|action| (action, option, row)));
     }
 
     /// Moves to another spot until the result is dropped, as it is when a script catches an error.
@@ -86,11 +89,11 @@ impl Thought {
 
     #[inline]
     pub fn end(&self, game: &Game, decision: Option<&mut Decision>, has_action: bool) {
-        let (mut world, mut givers) = (game.world_mut(), self.givers.borrow_mut());
         if !has_action {
-            givers.clear();
+            self.settle_on(None);
         }
-        let chose = || givers.iter().rev().map(|&(_, name)| name);
+        let (mut world, mut givers) = (game.world_mut(), self.givers.borrow_mut());
+        let chose = || givers.iter().rev().map(|&(_, name, _)| name);
         if let Some(thing) = self.actor.take().and_then(|actor| world.thing_mut(actor)) {
             thing.plan.chose.clear();
             chose().for_each(|name| thing.plan.chose.push(name));

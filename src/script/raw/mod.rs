@@ -8,7 +8,7 @@ mod maths;
 mod stack;
 
 use std::cell::Cell;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::ops::Deref;
 use std::ptr;
 
@@ -22,6 +22,12 @@ use crate::sim::Game;
 
 #[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
 compile_error!("wyrmind needs a 64-bit target on which panics unwind");
+
+// These are added by `build/patches.rs`.
+unsafe extern "C-unwind" {
+    fn wyrmind_next_serial(state: *mut lua_State) -> *mut u32;
+    fn wyrmind_collect_if_due(state: *mut lua_State);
+}
 
 /// A function that scripts can call. It gives the number of results that it has pushed.
 /// It must capture nothing, so that each can have an entry point of its own.
@@ -40,6 +46,7 @@ pub struct Vm {
     on_error: Pin,
     /// The top of the idle stack, which is where `on_error` waits.
     idle_top: Index,
+    next_serial: *mut u32,
 }
 
 type Context<'a> = (&'a Host, Option<&'a Game>);
@@ -65,7 +72,16 @@ impl Vm {
         }
         let (on_error, entry) = (stack.pin(top + 1), stack.pin(top + 2));
         stack.truncate(top + 1);
-        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1 })
+        // SAFETY: the state is live.
+        let next_serial = unsafe { wyrmind_next_serial(stack.0) };
+        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1, next_serial })
+    }
+
+    /// Sets the number that the next table, function or coroutine is hashed by as a key, and gives the old one.
+    #[inline]
+    pub fn restart_serials(&self, next: u32) -> u32 {
+        // SAFETY: it points into the state, which `self.lua` keeps alive and only this thread uses.
+        unsafe { self.next_serial.replace(next) }
     }
 }
 
@@ -172,6 +188,8 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) 
 #[cold]
 unsafe fn check_guard(state: *mut lua_State) {
     let call = unsafe { call_on(state) };
+    // SAFETY: an interrupt is one of Luau's safe points. Some builtins make strings and never let the collector run.
+    unsafe { wyrmind_collect_if_due(state) };
     if let Err(problem) = call.check_guard() {
         call.raise(problem);
     }
@@ -225,6 +243,15 @@ impl Call<'_> {
         // SAFETY: the key is on top, and Luau checks what it is indexing.
         unsafe { ffi::lua_gettable(self.0, table) };
         self.host.vm.running.set(self.0);
+    }
+
+    /// Calls a value's metamethod with the value, if it has that one, and says where the result is.
+    pub fn call_metamethod(&mut self, of: Index, name: &CStr) -> Option<Index> {
+        assert!(of > 0 && self.is_protected);
+        // SAFETY: Luau accepts any value there.
+        let was_called = unsafe { ffi::luaL_callmeta(self.0, of, name.as_ptr()) != 0 };
+        self.host.vm.running.set(self.0);
+        was_called.then(|| self.top())
     }
 
     #[cold]

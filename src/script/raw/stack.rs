@@ -241,8 +241,13 @@ impl Stack {
     /// Pushes `table[key]` without any `__index`, and says where it is.
     pub fn push_field(&self, table: Index, key: &str) -> Index {
         self.push_text(key);
-        unsafe { ffi::lua_rawget(self.0, self.table(table, 1)) };
+        self.replace_key_by_value(table);
         self.top()
+    }
+
+    /// Replaces the key on top by its value in a table, without any `__index`.
+    pub fn replace_key_by_value(&self, table: Index) {
+        unsafe { ffi::lua_rawget(self.0, self.table(table, 1)) };
     }
 
     /// Moves the top value into `table[n]`.
@@ -283,8 +288,38 @@ impl Stack {
         unsafe { ffi::lua_getreadonly(self.0, self.table(table, 0)) != 0 }
     }
 
-    pub fn set_read_only(&self, table: Index) {
-        unsafe { ffi::lua_setreadonly(self.0, self.table(table, 0), 1) }
+    pub fn set_read_only(&self, table: Index, is_read_only: bool) {
+        unsafe { ffi::lua_setreadonly(self.0, self.table(table, 0), is_read_only.into()) }
+    }
+
+    /// Tells Luau whether a table must be filled before it is used raw.
+    pub fn mark_lazy(&self, table: Index, is_lazy: bool) {
+        unsafe { ffi::lua_setsafeenv(self.0, self.table(table, 0), is_lazy.into()) }
+    }
+
+    /// Removes a table's entries and its metatable.
+    pub fn clear(&self, table: Index) {
+        // SAFETY: the nil is pushed first.
+        unsafe {
+            ffi::lua_cleartable(self.0, self.table(table, 0));
+            ffi::lua_pushnil(self.0);
+            ffi::lua_setmetatable(self.0, table);
+        }
+    }
+
+    pub fn copy_entries(&self, from: Index, to: Index) {
+        let copied = self.each_entry(from, |_, _| {
+            self.set_entry(to);
+            Ok(())
+        });
+        debug_assert!(copied.is_ok());
+    }
+
+    /// Drops what `work` leaves on the stack.
+    pub fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (top, result) = (self.top(), work());
+        Stack(self.0).truncate(top);
+        result
     }
 
     /// Pushes a compiled chunk as a function whose globals are the table at `globals`.
@@ -384,7 +419,7 @@ impl Bytecode {
     pub fn compile(source: &str) -> mlua::Result<Bytecode> {
         let compiler =
             mlua::chunk::Compiler::new().set_optimization_level(1).set_debug_level(2).set_vector_ctor("pos");
-        // The sandbox replaces these, which the compiler would otherwise call directly.
-        compiler.set_disabled_builtins(["math.atan", "setmetatable"]).compile(source).map(Bytecode)
+        // The sandbox replaces this, which the compiler would otherwise call directly.
+        compiler.set_disabled_builtins(["math.atan"]).compile(source).map(Bytecode)
     }
 }

@@ -1,5 +1,7 @@
 //! Reading facts, within their limits.
 
+use std::collections::BTreeMap;
+
 use super::Token;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
@@ -48,8 +50,7 @@ impl Call<'_> {
 
     fn read_value(&self, at: Index, value: Value, depth: u32, size: &mut usize) -> Result<Fact> {
         if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
-            let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
-            return Err(Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")));
+            return Err(too_large());
         }
         Ok(match value {
             Value::Nil => Fact::Nil,
@@ -67,7 +68,7 @@ impl Call<'_> {
             }
             Value::Text(_) => return self.read_fact(at, u32::MAX, size),
             Value::Table => {
-                let mut entries = vec![];
+                let (mut entries, before) = (vec![], *size);
                 self.each_entry(at, |key, value| {
                     *size += 1;
                     // A table as a key comes back as another table, which no script could look up.
@@ -80,7 +81,18 @@ impl Call<'_> {
                     ));
                     Ok(())
                 })?;
-                Fact::table(entries)
+                let Some((stored, stored_depth, moved)) = self.lazy_base(at) else {
+                    return Ok(Fact::table(entries));
+                };
+                let mut changes: BTreeMap<_, _> = moved.into_iter().map(|key| (key, Fact::Nil)).collect();
+                changes.extend(entries);
+                let table =
+                    stored.with(changes.into_iter().filter(|(key, value)| stored.get(key) != Some(value)));
+                *size = before + table.size();
+                if *size > MAX_FACT_SIZE || depth > stored_depth && depth + table.height() > MAX_FACT_DEPTH {
+                    return Err(too_large());
+                }
+                Fact::Table(table)
             }
             other => match Token::of(other) {
                 Some(Token::Thing(id)) => Fact::Thing(id),
@@ -91,4 +103,10 @@ impl Call<'_> {
             },
         })
     }
+}
+
+#[cold]
+fn too_large() -> Diagnostic {
+    let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
+    Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself"))
 }

@@ -1,12 +1,14 @@
 //! Lua values to and from the engine's. Arguments are read, and shown in messages, here.
 
 mod facts;
+mod lazy;
 mod push;
 mod texts;
 mod token;
 
 use std::borrow::Cow;
 
+pub use lazy::LazyTables;
 pub use push::{Handle, List, Push};
 pub use texts::Texts;
 pub use token::Token;
@@ -137,7 +139,11 @@ impl Call<'_> {
 
     #[inline]
     pub fn table(&self, at: Index) -> Result<Index> {
-        if self.get(at) == Value::Table { Ok(at) } else { Err(self.expected("a table", at)) }
+        if self.get(at) != Value::Table {
+            return Err(self.expected("a table", at));
+        }
+        self.fill(at);
+        Ok(at)
     }
 
     pub fn action(&self, at: Index) -> Result<Action> {
@@ -150,7 +156,7 @@ impl Call<'_> {
         match self.get(at) {
             Value::Text(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
             Value::Number(number) if number.is_nan() => "nan".into(),
-            Value::Vector(x, y) => format!("({}, {})", x + 0.0, y + 0.0),
+            Value::Vector(x, y) => format!("({x}, {y})"),
             Value::Token(_) => match (self.token(at), self.game) {
                 (Some(Token::Thing(id)), Some(game)) => game.world().label(id),
                 (Some(Token::Action(_)), _) => {
@@ -160,6 +166,12 @@ impl Call<'_> {
             },
             _ => self.glimpse(at).map_or_else(|| self.describe(at), |fact| fact.to_string()),
         }
+    }
+
+    /// The same, but a table's own `__tostring` runs if it has one.
+    pub fn show_as_lua(&mut self, at: Index) -> String {
+        let shown = (self.get(at) == Value::Table).then(|| self.call_metamethod(at, c"__tostring")).flatten();
+        self.show(shown.unwrap_or(at))
     }
 
     /// What kind of value it is, for a message.

@@ -1,7 +1,7 @@
 //! Handing the engine's values to Lua.
 
 use super::Token;
-use crate::defs::{Fact, Id, Name};
+use crate::defs::{Fact, FactTable, Id, Name};
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Native, Value};
@@ -64,10 +64,10 @@ pushes! {
     },
 }
 
-fn push_entries(call: &Call, entries: &[(Fact, Fact)], is_list: bool) {
+fn push_entries(call: &Call, entries: &FactTable, is_list: bool) {
     call.host.guard.spend(entries.len());
     let table = call.push_table(if is_list { entries.len() } else { 0 });
-    for (key, value) in entries {
+    for (key, value) in entries.iter() {
         key.push_to(call);
         value.push_to(call);
         call.set_entry(table);

@@ -1,0 +1,388 @@
+//! The engine's types to the newest format's, and back. Each names every field, so a new one cannot be forgotten.
+
+use std::collections::BTreeMap;
+
+use rand::SeedableRng;
+
+use super::v2 as stored;
+use crate::defs::{Color, Fact, Glyph, Reach};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{BitGrid, Pos, Size};
+use crate::random::Stream;
+use crate::sim::{
+    Action, Exit, Frozen, Level, Memory, Message, NodeState, Plan, Presence, Round, SeenItem, State, Terrain,
+    Thing, Things, Timer, Tone, Traits,
+};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+fn store_all<'a, T: 'a, S: From<&'a T>>(live: impl IntoIterator<Item = &'a T>) -> Vec<S> {
+    live.into_iter().map(S::from).collect()
+}
+
+fn restore_all<S, T: TryFrom<S, Error = Diagnostic>, C: FromIterator<T>>(stored: Vec<S>) -> Result<C> {
+    stored.into_iter().map(T::try_from).collect()
+}
+
+fn store_values<K: Ord + Clone, T, S>(live: &BTreeMap<K, T>, store: impl Fn(&T) -> S) -> BTreeMap<K, S> {
+    live.iter().map(|(key, value)| (key.clone(), store(value))).collect()
+}
+
+fn restore_values<K: Ord, S, T>(
+    stored: BTreeMap<K, S>,
+    restore: fn(S) -> Result<T>,
+) -> Result<BTreeMap<K, T>> {
+    stored.into_iter().map(|(key, value)| Ok((key, restore(value)?))).collect()
+}
+
+fn pos(stored: stored::Pos) -> Result<Pos> {
+    Pos::try_from(stored).map_err(|error| Diagnostic::new(error.to_string()))
+}
+
+fn glyph(stored: char) -> Result<Glyph> {
+    stored.to_string().parse()
+}
+
+fn color([red, green, blue]: [u8; 3]) -> Color {
+    Color(red, green, blue)
+}
+
+fn store_color(Color(red, green, blue): Color) -> [u8; 3] {
+    [red, green, blue]
+}
+
+fn size(stored::Size { width, height }: stored::Size) -> Size {
+    Size { width, height }
+}
+
+fn store_size(Size { width, height }: Size) -> stored::Size {
+    stored::Size { width, height }
+}
+
+fn stream(stored: stored::Stream) -> Stream {
+    Stream::from_seed(std::array::from_fn(|byte| stored.s[byte / 8].to_le_bytes()[byte % 8]))
+}
+
+/// `rand` shows a generator's state only to serde.
+fn store_stream(live: &Stream) -> stored::Stream {
+    let mut bytes = [0; 64];
+    rmp_serde::encode::write(&mut &mut bytes[..], live).expect("four words fit");
+    rmp_serde::from_slice(&bytes).expect("a stream is four words")
+}
+
+fn memory(stored: stored::Memory) -> Result<Memory> {
+    let bucket = |facts: Vec<(stored::Fact, u32)>| {
+        facts.into_iter().map(|(fact, expires)| Ok((fact.try_into()?, expires))).collect()
+    };
+    restore_values(stored, bucket).map(Memory::from_buckets)
+}
+
+fn store_memory(live: &Memory) -> stored::Memory {
+    let buckets = live.buckets();
+    buckets
+        .map(|(name, facts)| (name.clone(), facts.map(|(fact, at)| (fact.into(), *at)).collect()))
+        .collect()
+}
+
+fn entries<C: FromIterator<(Fact, Fact)>>(stored: Vec<(stored::Fact, stored::Fact)>) -> Result<C> {
+    stored.into_iter().map(|(key, value)| Ok((key.try_into()?, value.try_into()?))).collect()
+}
+
+impl From<&Fact> for stored::Fact {
+    fn from(live: &Fact) -> Self {
+        match live {
+            Fact::Nil => Self::Nil,
+            Fact::Bool(truth) => Self::Bool(*truth),
+            Fact::Number(number) => Self::Number(*number),
+            Fact::Text(text) => Self::Text(text.clone()),
+            Fact::Pos(at) => Self::Pos((*at).into()),
+            Fact::Thing(id) => Self::Thing(*id),
+            Fact::Table(table) => {
+                Self::Table(table.iter().map(|(key, it)| (key.into(), it.into())).collect())
+            }
+        }
+    }
+}
+
+impl TryFrom<stored::Fact> for Fact {
+    type Error = Diagnostic;
+    fn try_from(stored: stored::Fact) -> Result<Fact> {
+        Ok(match stored {
+            stored::Fact::Nil => Fact::Nil,
+            stored::Fact::Bool(truth) => Fact::Bool(truth),
+            stored::Fact::Number(number) if number.is_nan() => return Err(Diagnostic::new("a fact is NaN")),
+            stored::Fact::Number(number) => Fact::number(number),
+            stored::Fact::Text(text) => Fact::Text(text),
+            stored::Fact::Pos(at) => Fact::Pos(pos(at)?),
+            stored::Fact::Thing(id) => Fact::Thing(id),
+            stored::Fact::Table(table) => Fact::table(entries(table)?),
+        })
+    }
+}
+
+impl From<&State> for stored::State {
+    #[rustfmt::skip]
+    fn from(State {
+        game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
+        round, exit,
+    }: &State) -> Self {
+        Self {
+            game: *game,
+            seed: *seed,
+            params: store_values(params, |value| value.into()),
+            entrants: entrants.clone(),
+            turn: *turn,
+            clock: *clock,
+            player: *player,
+            level: level.into(),
+            vars: stored::Vars(vars.iter().map(|(key, value)| (key.into(), value.into())).collect()),
+            metrics: metrics.clone(),
+            outcome: outcome.clone(),
+            frozen: store_all(frozen.iter().map(Frozen::level)),
+            next_id: *next_id,
+            stream: store_stream(stream),
+            round: round.clone().map(|Round { actors, done }| stored::Round { actors, done }),
+            exit: exit.clone().map(|Exit { level, name, arrive, is_optional }| {
+                stored::Exit { level, name, arrive, is_optional }
+            }),
+        }
+    }
+}
+
+impl TryFrom<stored::State> for State {
+    type Error = Diagnostic;
+    fn try_from(it: stored::State) -> Result<State> {
+        Ok(State {
+            game: it.game,
+            seed: it.seed,
+            params: restore_values(it.params, Fact::try_from)?,
+            entrants: it.entrants,
+            turn: it.turn,
+            clock: it.clock,
+            player: it.player,
+            level: it.level.try_into()?,
+            vars: entries(it.vars.0)?,
+            metrics: it.metrics,
+            outcome: it.outcome,
+            frozen: it.frozen.into_iter().map(|it| it.try_into().map(Frozen::new)).collect::<Result<_>>()?,
+            next_id: it.next_id,
+            stream: stream(it.stream),
+            round: it.round.map(|stored::Round { actors, done }| Round { actors, done }),
+            exit: it.exit.map(|it| Exit {
+                level: it.level,
+                name: it.name,
+                arrive: it.arrive,
+                is_optional: it.is_optional,
+            }),
+        })
+    }
+}
+
+impl From<&Level> for stored::Level {
+    #[rustfmt::skip]
+    fn from(Level {
+        id, name, terrain, teams, things, amounts, timers, explored, remembered, seen_items, arrival, frozen_at,
+        left_behind,
+    }: &Level) -> Self {
+        let Terrain { size, palette, cells } = terrain.clone();
+        let bits = |bits: &BitGrid| stored::Bits { size: store_size(bits.size()), words: bits.words().into() };
+        let item = |(&at, SeenItem { name, glyph, color }): (&Pos, &SeenItem)| {
+            stored::SeenItem { at: at.into(), name: name.clone(), glyph: glyph.char(), color: store_color(*color) }
+        };
+        Self {
+            id: *id,
+            name: name.clone(),
+            terrain: stored::Terrain { size: store_size(size), palette, cells },
+            teams: store_values(teams, store_memory),
+            things: store_all(things.iter()),
+            amounts: amounts.clone(),
+            timers: store_values(timers, |due| store_all(due)),
+            explored: store_values(explored, bits),
+            remembered: remembered.clone(),
+            seen_items: seen_items.iter().map(item).collect(),
+            arrival: (*arrival).into(),
+            frozen_at: *frozen_at,
+            left_behind: store_memory(left_behind),
+        }
+    }
+}
+
+impl TryFrom<stored::Level> for Level {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Level) -> Result<Level> {
+        let bits = |it: stored::Bits| BitGrid::from_words(size(it.size), it.words).map_err(Diagnostic::new);
+        let item = |it: stored::SeenItem| {
+            Ok((pos(it.at)?, SeenItem { name: it.name, glyph: glyph(it.glyph)?, color: color(it.color) }))
+        };
+        let terrain = it.terrain;
+        Ok(Level {
+            id: it.id,
+            name: it.name,
+            terrain: Terrain { size: size(terrain.size), palette: terrain.palette, cells: terrain.cells },
+            teams: restore_values(it.teams, memory)?,
+            things: Things::new(restore_all(it.things)?),
+            amounts: it.amounts,
+            timers: restore_values(it.timers, restore_all)?,
+            explored: restore_values(it.explored, bits)?,
+            remembered: it.remembered,
+            seen_items: it.seen_items.into_iter().map(item).collect::<Result<_>>()?,
+            arrival: pos(it.arrival)?,
+            frozen_at: it.frozen_at,
+            left_behind: memory(it.left_behind)?,
+        })
+    }
+}
+
+impl From<&Timer> for stored::Timer {
+    fn from(Timer { subject, event, args }: &Timer) -> Self {
+        Self { subject: subject.into(), event: event.clone(), args: store_all(args) }
+    }
+}
+
+impl TryFrom<stored::Timer> for Timer {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Timer) -> Result<Timer> {
+        Ok(Timer { subject: it.subject.try_into()?, event: it.event, args: restore_all(it.args)? })
+    }
+}
+
+impl From<&Thing> for stored::Thing {
+    #[rustfmt::skip]
+    fn from(Thing {
+        id, kind, pos, holder, items, facing, energy, born, stream, stats, traits, memory, plan, refusal,
+        // At a pause, all are here.
+        presence: _,
+    }: &Thing) -> Self {
+        Self {
+            id: *id,
+            kind: *kind,
+            pos: (*pos).into(),
+            holder: *holder,
+            items: items.to_vec(),
+            facing: (*facing).into(),
+            energy: *energy,
+            born: *born,
+            stream: store_stream(stream),
+            stats: stats.iter().map(|(name, value)| (*name, value.into())).collect(),
+            traits: traits.as_deref().map(Into::into),
+            memory: store_memory(memory),
+            plan: plan.into(),
+            refusal: refusal.clone(),
+        }
+    }
+}
+
+impl TryFrom<stored::Thing> for Thing {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Thing) -> Result<Thing> {
+        let stats = it.stats.into_iter().map(|(name, value)| Ok((name, value.try_into()?)));
+        Ok(Thing {
+            id: it.id,
+            kind: it.kind,
+            pos: pos(it.pos)?,
+            holder: it.holder,
+            items: it.items.into(),
+            facing: pos(it.facing)?,
+            energy: it.energy,
+            born: it.born,
+            stream: stream(it.stream),
+            stats: stats.collect::<Result<_>>()?,
+            traits: it.traits.map(Traits::try_from).transpose()?.map(Box::new),
+            memory: memory(it.memory)?,
+            plan: it.plan.try_into()?,
+            refusal: it.refusal,
+            presence: Presence::Here,
+        })
+    }
+}
+
+impl From<&Traits> for stored::Traits {
+    fn from(Traits { glyph, color, speed, sight, brain, team }: &Traits) -> Self {
+        Self {
+            glyph: glyph.map(Glyph::char),
+            color: color.map(store_color),
+            speed: *speed,
+            sight: sight.map(|sight| match sight {
+                Reach::Radius(radius) => stored::Reach::Radius(radius),
+                Reach::All => stored::Reach::All,
+            }),
+            brain: *brain,
+            team: team.clone(),
+        }
+    }
+}
+
+impl TryFrom<stored::Traits> for Traits {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Traits) -> Result<Traits> {
+        Ok(Traits {
+            glyph: it.glyph.map(glyph).transpose()?,
+            color: it.color.map(color),
+            speed: it.speed,
+            sight: it.sight.map(|sight| match sight {
+                stored::Reach::Radius(radius) => Reach::Radius(radius),
+                stored::Reach::All => Reach::All,
+            }),
+            brain: it.brain,
+            team: it.team,
+        })
+    }
+}
+
+impl From<&Plan> for stored::Plan {
+    fn from(Plan { decisions, chose, nodes }: &Plan) -> Self {
+        let node = |NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
+            let target = (&target).into();
+            stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }
+        };
+        let nodes = nodes.iter().map(|(path, state)| (*path, node(state.clone()))).collect();
+        Self { decisions: *decisions, chose: chose.to_vec(), nodes }
+    }
+}
+
+impl TryFrom<stored::Plan> for Plan {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Plan) -> Result<Plan> {
+        let node = |stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
+            let target = target.try_into()?;
+            Result::Ok(NodeState { acted, at, winner, target, streak, spent, resting, is_sequence })
+        };
+        let nodes = it.nodes.into_iter().map(|(path, state)| Ok((path, node(state)?)));
+        Ok(Plan { decisions: it.decisions, chose: it.chose.into(), nodes: nodes.collect::<Result<_>>()? })
+    }
+}
+
+impl From<&Action> for stored::Action {
+    fn from(Action { name, args }: &Action) -> Self {
+        Self { name: *name, args: store_all(args) }
+    }
+}
+
+impl TryFrom<stored::Action> for Action {
+    type Error = Diagnostic;
+    fn try_from(it: stored::Action) -> Result<Action> {
+        Ok(Action { name: it.name, args: restore_all(it.args)? })
+    }
+}
+
+impl From<&Message> for stored::Message {
+    fn from(Message { turn, text, tone }: &Message) -> Self {
+        let tone = match tone {
+            Tone::Said => stored::Tone::Said,
+            Tone::Printed => stored::Tone::Printed,
+            Tone::Refused => stored::Tone::Refused,
+        };
+        Self { turn: *turn, text: text.clone(), tone }
+    }
+}
+
+impl From<stored::Message> for Message {
+    fn from(stored::Message { turn, text, tone }: stored::Message) -> Message {
+        let tone = match tone {
+            stored::Tone::Said => Tone::Said,
+            stored::Tone::Printed => Tone::Printed,
+            stored::Tone::Refused => Tone::Refused,
+        };
+        Message { turn, text, tone }
+    }
+}

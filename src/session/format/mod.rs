@@ -1,0 +1,56 @@
+//! Saves and recordings as they are stored. These types are apart from the engine's, so that no change to the engine
+//! can change what a file means.
+//!
+//! The types of a released format never change. A new format gets a module of its own, which uses the older types that
+//! still fit, and a migration from the format before it.
+
+mod archive;
+mod convert;
+mod v1;
+mod v2;
+
+use std::path::Path;
+
+use archive::Archive;
+pub(super) use v2::{Input, Pack, PackVersion, Recording, Save, State};
+
+use crate::diagnostic::Diagnostic;
+
+const FORMAT: u32 = 2;
+
+impl Save {
+    pub fn read(path: &Path) -> Result<Save, Diagnostic> {
+        let archive = Archive::open(path, "save", FORMAT)?;
+        match archive.format {
+            1 => archive.decode::<v1::Save>().map(Save::from),
+            _ => archive.decode(),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
+        archive::write(path, "save", FORMAT, self)
+    }
+}
+
+impl Recording {
+    pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
+        let archive = Archive::open(path, "recording", FORMAT)?;
+        match archive.format {
+            1 => archive.decode::<v1::Recording>().map(Recording::from),
+            _ => archive.decode(),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
+        archive::write(path, "recording", FORMAT, self)
+    }
+}
+
+/// How the hashes of a recording were made, if this engine knows that version of the digest.
+pub(super) fn digest(version: u32) -> Option<fn(&crate::sim::State) -> u64> {
+    match version {
+        1 => Some(|state| v1::State::from(State::from(state)).hash()),
+        crate::sim::DIGEST_VERSION => Some(crate::sim::State::hash),
+        _ => None,
+    }
+}

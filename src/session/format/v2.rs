@@ -1,0 +1,120 @@
+//! Format 2, of wyrmind 0.2.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::archive::stored;
+use super::v1;
+pub use super::v1::{
+    Action, Bits, Fact, Input, Memory, Message, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size,
+    Stream, Terrain, Text, Thing, Timer, Tone, Traits, Vars,
+};
+use crate::defs::Name;
+
+stored! {
+    pub struct Save {
+        pub packs: Vec<PackVersion>,
+        pub state: State,
+        pub is_manned: bool,
+        pub messages: Vec<Message>,
+        pub decisions: u64,
+    }
+
+    pub struct Recording {
+        /// The version of wyrmind that made it.
+        pub engine: String,
+        /// The version of the digest that made its hashes.
+        pub digest: u32,
+        /// Each file's text once, however many reloads have it.
+        pub texts: Vec<Text>,
+        pub packs: Vec<Pack>,
+        pub start: Save,
+        /// Each with the hash of the state that it led to.
+        pub inputs: Vec<(Input, u64)>,
+    }
+
+    pub struct State {
+        pub game: Name,
+        pub seed: u64,
+        pub params: BTreeMap<Text, Fact>,
+        pub entrants: BTreeMap<Text, Name>,
+        pub turn: u32,
+        pub clock: u32,
+        pub player: Option<u32>,
+        pub level: Level,
+        pub vars: Vars,
+        pub metrics: IndexMap<Text, f64>,
+        pub outcome: Option<Text>,
+        pub frozen: Vec<Level>,
+        pub next_id: u32,
+        pub stream: Stream,
+        pub round: Option<Round>,
+        pub exit: Option<Exit>,
+    }
+
+    pub struct Exit {
+        pub level: Name,
+        pub name: Text,
+        pub arrive: Option<Name>,
+        pub is_optional: bool,
+    }
+
+    pub struct Level {
+        pub id: Name,
+        pub name: Text,
+        pub terrain: Terrain,
+        pub teams: BTreeMap<Text, Memory>,
+        pub things: Vec<Thing>,
+        pub amounts: BTreeMap<Text, Vec<f64>>,
+        pub timers: BTreeMap<u32, Vec<Timer>>,
+        pub explored: BTreeMap<u32, Bits>,
+        pub remembered: Vec<u16>,
+        pub seen_items: Vec<SeenItem>,
+        pub arrival: Pos,
+        pub frozen_at: u32,
+        pub left_behind: Memory,
+    }
+
+    pub struct SeenItem {
+        pub at: Pos,
+        pub name: Text,
+        pub glyph: char,
+        pub color: [u8; 3],
+    }
+}
+
+/// Writes a conversion between two formats' types of one name: the fields that stay, then those that do not.
+macro_rules! migrate {
+    ($old:ident: $from:ty => $to:ty { $($same:ident),*; $($field:ident: $value:expr),* }) => {
+        impl From<$from> for $to {
+            fn from($old: $from) -> $to {
+                Self { $($same: $old.$same,)* $($field: $value,)* }
+            }
+        }
+    };
+}
+
+migrate!(old: v1::Save => Save { packs, is_manned, messages, decisions; state: old.state.into() });
+migrate!(old: v1::Recording => Recording {
+    texts, packs, inputs; engine: "0.1.0".into(), digest: 1, start: old.start.into()
+});
+migrate!(old: v1::State => State {
+    game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
+    level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into)
+});
+migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true });
+migrate!(old: v1::Level => Level {
+    id, name, terrain, teams, things, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
+    seen_items: vec![]
+});
+
+// The way back, to check the hashes of a recording of format 1.
+migrate!(new: State => v1::State {
+    game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
+    level: new.level.into(), frozen: new.frozen.into_iter().map(Into::into).collect(), exit: new.exit.map(Into::into)
+});
+migrate!(new: Exit => v1::Exit { level, name, arrive; });
+migrate!(new: Level => v1::Level {
+    id, name, terrain, teams, things, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
+});
