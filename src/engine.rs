@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::Path;
 
 use crate::defs::Fact;
-use crate::diagnostic::{Diagnostic, Problems};
+use crate::diagnostic::Problems;
 use crate::grid::Pos;
 use crate::pack::{Section, Shelf, param};
-use crate::session::{Keys, Reload, Session, Version};
-use crate::sim::{Pause, Thing, World};
+use crate::session::{Reload, Session, Version};
+use crate::sim::Thing;
+use crate::ui::Keyboard;
 use crate::view::{self, Light};
 
 /// A set of packs, from which games are started. It begins with those that are built in.
@@ -45,7 +46,7 @@ impl Engine {
     }
 
     fn game(&self, session: Session) -> Game {
-        Game { session, shelf: self.shelf.clone(), keys: Keys::default() }
+        Game { session, shelf: self.shelf.clone(), keyboard: Keyboard::default() }
     }
 }
 
@@ -56,7 +57,7 @@ impl Engine {
 pub struct Game {
     session: Session,
     shelf: Shelf,
-    keys: Keys,
+    keyboard: Keyboard,
 }
 
 /// An actor or an item, as it is now.
@@ -84,16 +85,7 @@ impl Game {
     /// Plays on to the player's next decision, and presses a key as `--keys` does. It does nothing once there is
     /// no player, and fails if the key can lead to no action.
     pub fn press(&mut self, key: char) -> Result<(), Error> {
-        self.session.set_manned(true)?;
-        let can_act = |world: &World| world.player().is_some_and(|it| world.speed(it) > 0);
-        while self.session.game.pause() == Pause::BetweenTurns && can_act(&self.session.game.world()) {
-            self.session.advance()?;
-        }
-        if self.session.game.pause() == Pause::ForHuman {
-            let action = self.keys.press(&self.session.game.world(), key).map_err(Diagnostic::new)?;
-            action.map(|action| self.session.submit(action)).transpose()?;
-        }
-        Ok(())
+        Ok(self.keyboard.press(&mut self.session, key)?)
     }
 
     /// Runs a line of Lua as a rule would run, with `world` and `thing(id)`. Gives what it printed and returned.

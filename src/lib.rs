@@ -40,6 +40,9 @@ pub mod view;
 pub mod session;
 
 #[doc(hidden)]
+pub mod ui;
+
+#[doc(hidden)]
 pub mod lab;
 
 #[doc(hidden)]

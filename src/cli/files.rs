@@ -1,34 +1,97 @@
-//! Finds before a command's work that it could not keep the result, or would write over another of its files.
+//! Finds before a command's work that it could not keep the result, or would destroy something to do so.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, Outcome};
 use crate::diagnostic::cannot_write;
 use crate::pack::Source;
-use crate::session::{check_writable, is_stream};
+use crate::session::{FileLock, check_writable, is_stream, real_path};
 
+/// What cannot be made again by repeating a command. An output may replace only its own kind.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Precious {
+    Save,
+    Recording,
+    Zip,
+    /// Lua or YAML, in a pack or not. No command writes one.
+    Code,
+}
+
+impl Precious {
+    fn at(path: &Path) -> Option<Precious> {
+        let mut start = vec![];
+        File::open(path).ok()?.take(32).read_to_end(&mut start).ok().filter(|&count| count > 0)?;
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match () {
+            () if start.starts_with(b"wyrmind save ") => Some(Precious::Save),
+            () if start.starts_with(b"wyrmind recording ") => Some(Precious::Recording),
+            () if start.starts_with(b"PK\x03\x04") => Some(Precious::Zip),
+            () => matches!(&*ending, "lua" | "luau" | "lap" | "yaml" | "yml").then_some(Precious::Code),
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Precious::Save => "a save",
+            Precious::Recording => "a recording",
+            Precious::Zip => "a zip",
+            Precious::Code => "a source file",
+        }
+    }
+}
+
+/// For outputs that can be made again, such as tables and pictures.
 pub fn check_outputs<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Outcome {
-    let mut taken: Vec<_> = inputs.into_iter().map(|path| real(path)).collect();
-    for path in outputs.into_iter().filter(|path| !is_stream(path)) {
+    claim_outputs(outputs.into_iter().map(|path| (path, None)), inputs).map(drop)
+}
+
+/// The same for outputs of any kind. No other game can have the precious ones while the locks are kept.
+pub fn claim_outputs<'a>(
+    outputs: impl IntoIterator<Item = (&'a PathBuf, Option<Precious>)>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Outcome<Vec<FileLock>> {
+    let (mut taken, mut locks) = (Vec::from_iter(inputs.into_iter().map(|path| real_path(path))), vec![]);
+    let outputs: Vec<_> = outputs.into_iter().filter(|(path, _)| !is_stream(path)).collect();
+    let refusal =
+        |path: &Path, why: &str| Failure::Usage(cannot_write(path)(why).help("choose another name"));
+    for &(path, _) in &outputs {
         check_writable(path)?;
-        let file = real(path);
+        let file = real_path(path);
         if is_source(&file) {
-            return Err(Failure::Usage(cannot_write(path)("a pack's own content or script goes there")));
+            return Err(refusal(path, "a pack's own content or script goes there"));
         }
         if taken.contains(&file) {
-            return Err(Failure::Usage(cannot_write(path)("this command uses it for something else")));
+            return Err(refusal(path, "this command uses it for something else"));
         }
         taken.push(file);
     }
-    Ok(())
+    for (path, kind) in outputs {
+        let lock = FileLock::take(path)?.ok_or_else(|| refusal(path, "a game that is running has it"))?;
+        locks.extend(kind.map(|_| lock));
+        if let Some(found) = Precious::at(path).filter(|&found| Some(found) != kind) {
+            return Err(refusal(path, &format!("it is {}, which would be lost", found.noun())));
+        }
+    }
+    Ok(locks)
+}
+
+/// The files of `--save` and `--record`, each with its kind.
+pub fn game_files<'a>(
+    save: &'a Option<PathBuf>,
+    record: &'a Option<PathBuf>,
+) -> impl Iterator<Item = (&'a PathBuf, Option<Precious>)> {
+    let files = [(save, Precious::Save), (record, Precious::Recording)];
+    files.into_iter().filter_map(|(path, kind)| Some((path.as_ref()?, Some(kind))))
 }
 
 /// The save that a game was loaded from, unless it is to be saved there again.
 pub fn load_only<'a>(load: &'a Option<PathBuf>, save: &Option<PathBuf>) -> Option<&'a PathBuf> {
-    load.as_ref().filter(|load| save.as_ref().is_none_or(|save| real(save) != real(load)))
+    load.as_ref().filter(|load| save.as_ref().is_none_or(|save| real_path(save) != real_path(load)))
 }
 
 /// Reads a flag that names a picture.
@@ -39,16 +102,7 @@ pub fn svg(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 fn is_source(path: &Path) -> bool {
-    let packs = path.ancestors().filter(|folder| folder.join("pack.yaml").is_file());
-    let mut within = packs.filter_map(|pack| path.strip_prefix(pack).ok());
+    let is_pack = |folder: &&Path| ["pack.yaml", "pack.yml"].iter().any(|name| folder.join(name).is_file());
+    let mut within = path.ancestors().filter(is_pack).filter_map(|pack| path.strip_prefix(pack).ok());
     within.any(|path| Source::normal_path(&path.to_string_lossy().replace('\\', "/")).is_some())
-}
-
-/// One spelling for all the paths to a file, which need not exist yet.
-fn real(path: &Path) -> PathBuf {
-    let beside = |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize()
-        .ok()
-        .or_else(|| beside(std::path::absolute(path).ok()?))
-        .unwrap_or_else(|| path.into())
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::Outcome;
-use super::files::check_outputs;
+use super::files::{Precious, claim_outputs};
 use super::output::say;
 use super::shared::Shared;
 use super::test::Selection;
@@ -28,7 +28,7 @@ impl Pack {
         let output = self
             .output
             .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
-        check_outputs([&output], [&self.path])?;
+        claim_outputs([(&output, Some(Precious::Zip))], [&self.path])?;
         Selection::default().play(&workshop, None, &[])?;
         write_whole(&output, &workshop.zip()?)?;
         say(format!("Wrote {}", output.display()));

@@ -3,14 +3,15 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::{Failure, Outcome, need_terminal};
-use super::files::{check_outputs, load_only};
+use super::files::{claim_outputs, game_files, load_only};
 use super::output::say;
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
 use crate::diagnostic::Diagnostic;
 use crate::pack::{Section, Shelf};
-use crate::session::{Slot, random_seed};
-use crate::tui::{self, Options};
+use crate::session::{FileLock, SaveSlot, random_seed};
+use crate::tui;
+use crate::ui::UiOptions;
 use crate::view::Follow;
 
 const DEFAULT_GAME: &str = "dungeon";
@@ -30,7 +31,7 @@ pub struct Play {
     /// Save here instead of among your saves: a new file, or the one given to --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Record the game, for `replay` and `why`
+    /// Record the game in a new file, for `replay` and `why`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -47,42 +48,46 @@ impl Play {
             random_seed(),
         )?;
         need_terminal()?;
-        self.check_files()?;
+        let _locks = self.claim_files()?;
 
-        let game = session.game.world().state.game;
-        let has_choice = self.game.is_none() || Slot::list().iter().any(|save| save.game == game.as_str());
+        let (game, home) = (session.game.world().state.game, Shelf::home());
+        let has_choice = self.game.is_none()
+            || SaveSlot::list(home.as_deref()).iter().any(|save| save.game == game.as_str());
         let opens_menu = has_choice
             && self.sides.is_empty()
             && shared.seed.is_none()
             && self.load.is_none()
             && self.record.is_none();
-        let options = Options {
+        let options = UiOptions {
             shelf: Some(shelf),
+            home,
             follow: self.viewport,
             opens_menu,
             save: self.save,
             record: self.record,
+            ..UiOptions::default()
         };
         let ending = tui::play(session, options);
         let state = &ending.session.game.world().state;
         let outcome = state.outcome.as_ref().map(|outcome| format!(": {outcome}")).unwrap_or_default();
         say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));
-        ending.saved.iter().for_each(|path| say(format!("Saved as {}", path.display())));
+        ending.news.iter().for_each(say);
         if ending.problems.has_errors() { Err(ending.problems.into()) } else { Ok(()) }
     }
 
     /// Running yesterday's command again must not put a new game in the place of yesterday's.
-    fn check_files(&self) -> Outcome {
+    fn claim_files(&self) -> Outcome<Vec<FileLock>> {
         let load_only = load_only(&self.load, &self.save);
-        check_outputs(self.save.iter().chain(&self.record), load_only)?;
+        let locks = claim_outputs(game_files(&self.save, &self.record), load_only)?;
         let is_resumed = self.load.is_some() && load_only.is_none();
         let is_taken = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let Some(path) = self.save.as_ref().filter(is_taken).filter(|_| !is_resumed) else { return Ok(()) };
-        let problem =
-            Diagnostic::new(format!("{} exists already, and this game would replace it", path.display()));
-        Err(Failure::Usage(
-            problem.help("to go on with it, give it to --load as well; or choose another name"),
-        ))
+        let save = self.save.as_ref().filter(|_| !is_resumed).filter(is_taken);
+        let save =
+            save.map(|path| (path, "to go on with it, give it to --load as well; or choose another name"));
+        let record = self.record.as_ref().filter(is_taken).map(|path| (path, "choose another name"));
+        let Some((path, help)) = save.or(record) else { return Ok(locks) };
+        let problem = format!("{} exists already, and this game would replace it", path.display());
+        Err(Failure::Usage(Diagnostic::new(problem).help(help)))
     }
 }
 

@@ -1,6 +1,5 @@
 mod report;
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -8,16 +7,17 @@ use clap::Args;
 use serde_json::Value;
 
 use super::failure::{Failure, Outcome, verdict};
-use super::files::{check_outputs, load_only, svg};
+use super::files::{claim_outputs, game_files, load_only, svg};
 use super::output::{complain, json_line, say_all, say_json};
 use super::shared::{Origin, Shared};
 use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
 use crate::lab::ending::default_turns;
-use crate::session::{self, LoopFinder, Session, Stop, write_whole};
+use crate::session::{LoopFinder, Session, WholeFile, write_whole};
 use crate::sim::{Decision, Pause, Tracing};
 use crate::tui;
+use crate::ui::{Halted, Playthrough};
 
 const ENDLESS_TURNS: u32 = 10_000;
 const SCREENSHOT: Size = Size::new(110, 32);
@@ -84,9 +84,10 @@ impl Run {
         if self.profile {
             session.version().host.start_profile();
         }
-        let outputs = [&self.save, &self.record, &self.screenshot, &self.trace];
-        check_outputs(outputs.into_iter().flatten(), load_only(&self.load, &self.save))?;
-        let create = |path| File::create(path).map(BufWriter::new).map_err(cannot_write(path));
+        let others = self.screenshot.iter().chain(&self.trace).map(|path| (path, None));
+        let outputs = game_files(&self.save, &self.record).chain(others);
+        let _locks = claim_outputs(outputs, load_only(&self.load, &self.save))?;
+        let create = |path| WholeFile::create_log(path).map(BufWriter::new).map_err(cannot_write(path));
         let mut trace = self.trace.as_deref().map(create).transpose()?.map(Ok);
         let turns = self.turns.unwrap_or_else(|| default_turns(session.game.defs(), game, ENDLESS_TURNS));
         let last_turn = session.game.world().state.turn.saturating_add(turns);
@@ -105,7 +106,7 @@ impl Run {
         // A file that cannot be written costs neither the others nor the result.
         let mut unwritten = Problems::default();
         if let Some((file, path)) = trace.zip(self.trace.as_deref()) {
-            unwritten.note(file.and_then(|mut file| file.flush()).map_err(cannot_write(path)));
+            unwritten.note(file.and_then(|file| file.into_inner()?.finish()).map_err(cannot_write(path)));
         }
         unwritten.note(self.save.iter().try_for_each(|path| session.save(path)));
         unwritten.note(self.record.iter().try_for_each(|path| session.write_recording(path)));
@@ -130,13 +131,13 @@ impl Run {
         } else {
             Tracing::Off
         });
-        let mut run = session::Run::new(session, turns, self.keys.as_deref().map(str::chars));
+        let mut run = Playthrough::new(session, turns, self.keys.as_deref().map(str::chars));
         loop {
             match run.step(session) {
                 Ok(true) => session.game.take_decisions().iter().for_each(&mut visit),
                 Ok(false) => return Ok(None),
-                Err(Stop::Halt(halt)) => return Ok(Some(halt)),
-                Err(Stop::UnknownKey(problem)) => return Err(Failure::Usage(problem)),
+                Err(Halted::Halt(halt)) => return Ok(Some(halt)),
+                Err(Halted::UnknownKey(problem)) => return Err(Failure::Usage(problem)),
             }
             // Keys cannot run out once there is nobody to press them.
             if self.keys.is_some() && session.game.world().player().is_none() {

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Fact, Name, Text};
-use crate::diagnostic::{Diagnostic, Place, printable};
+use super::{Fact, Key, Name, Text};
+use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Movement;
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct GameDef {
     /// By param, and then by each value that it may have.
     pub presets: IndexMap<Text, IndexMap<Text, Preset>>,
     pub rules: Vec<Name>,
-    pub keys: IndexMap<char, Binding>,
+    pub keys: IndexMap<Key, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<(Text, Place)>,
     /// The stats that are shown beside each thing in view.
@@ -124,43 +124,4 @@ impl Prompt {
         ("actor", Prompt::Actor),
         ("item", Prompt::Item),
     ];
-}
-
-/// A key, which is one character or has a name. The arrows are the same keys as their letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(pub char);
-
-impl Key {
-    const NAMED: [(&str, char); 7] = [
-        ("Space", ' '),
-        ("Enter", '\n'),
-        ("Tab", '\t'),
-        ("left", 'h'),
-        ("down", 'j'),
-        ("up", 'k'),
-        ("right", 'l'),
-    ];
-}
-
-impl std::str::FromStr for Key {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Key, Diagnostic> {
-        let named = Key::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, key)| *key);
-        let unknown =
-            || Diagnostic::new(format!("unknown key `{text}`: a key is one character, or has a name"));
-        named
-            .or(text.parse().ok())
-            .map(Key)
-            .ok_or_else(|| unknown().expected(text, Key::NAMED.map(|(name, _)| name.to_lowercase())))
-    }
-}
-
-impl std::fmt::Display for Key {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match Key::NAMED.iter().find(|(_, key)| *key == self.0 && key.is_whitespace()) {
-            Some((name, _)) => f.write_str(name),
-            None => f.write_str(&printable(&self.0.to_string())),
-        }
-    }
 }

@@ -103,3 +103,10 @@ impl fmt::Display for Color {
         }
     }
 }
+
+/// As `#rrggbb`, for a front end.
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#}"))
+    }
+}

@@ -4,6 +4,7 @@ mod fact;
 mod fact_table;
 mod game;
 mod generator;
+mod key;
 mod kind;
 mod level;
 mod look;
@@ -17,8 +18,9 @@ use indexmap::{IndexMap, IndexSet};
 
 pub use fact::{Fact, Id, Text};
 pub use fact_table::FactTable;
-pub use game::{Binding, GameDef, Key, Order, Preset, Prompt, Side};
+pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
 pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
+pub use key::Key;
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
     Count, Drawing, Group, Layout, LevelDef, MAX_THINGS, Mark, Spawn, SpawnTable, Spawned, VaultDef,

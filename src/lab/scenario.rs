@@ -7,8 +7,9 @@ use super::claim::Moment;
 use crate::defs::{Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
-use crate::session::{Input, Loop, Run, Session, Stop, Version};
+use crate::session::{Input, Loop, Session, Version};
 use crate::sim::{Decision, Pause, Tracing};
+use crate::ui::{Halted, Playthrough};
 use crate::view::{self, Light, why};
 
 /// A scenario that has only keys ends after this many turns anyway.
@@ -93,15 +94,16 @@ fn play_once(
     }
     let waits = std::iter::repeat_n('.', if scenario.turns.is_some() { usize::MAX } else { 0 });
     let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
-    let mut run = Run::new(&session, scenario.turns.unwrap_or(MAX_TURNS), keys);
+    let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS), keys);
 
     let mut standings = vec![Standing::Open; scenario.expectations.len()];
     let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
     let mut held = vec![false; standings.len()];
     let mut is_fresh = true;
     while !is_last {
-        is_last =
-            !run.step(&mut session).map_err(|(Stop::UnknownKey(problem) | Stop::Halt(problem))| problem)?;
+        is_last = !run
+            .step(&mut session)
+            .map_err(|(Halted::UnknownKey(problem) | Halted::Halt(problem))| problem)?;
         is_fresh |= !is_last;
         decisions.extend(session.game.take_decisions());
         if let Some(report) = session.game.journal.borrow().reports().next() {

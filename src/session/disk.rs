@@ -39,6 +39,13 @@ impl WholeFile {
         Ok(WholeFile { file, rename: Some((draft, path)) })
     }
 
+    /// The same, but a new file is written in place, so that it can be read while it grows.
+    pub fn create_log(path: &Path) -> io::Result<WholeFile> {
+        File::create_new(path)
+            .map(|file| WholeFile { file, rename: None })
+            .or_else(|_| WholeFile::create(path))
+    }
+
     pub fn finish(self) -> io::Result<()> {
         let WholeFile { file, rename: Some((mut draft, path)) } = self else { return Ok(()) };
         file.sync_all()?;
@@ -81,8 +88,29 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 
 /// A folder within the user's home for wyrmind, which is made if need be.
 pub(crate) fn home_folder(name: &str) -> Result<PathBuf, Diagnostic> {
+    folder_in(Shelf::home().as_deref(), name)
+}
+
+pub(super) fn folder_in(home: Option<&Path>, name: &str) -> Result<PathBuf, Diagnostic> {
     let nowhere = || Diagnostic::new(format!("there is no home folder for {name}")).help("set WYRMIND_HOME");
-    let folder = Shelf::home().ok_or_else(nowhere)?.join(name);
+    let folder = home.ok_or_else(nowhere)?.join(name);
     fs::create_dir_all(&folder).map_err(cannot_write(&folder))?;
     Ok(folder)
+}
+
+/// One spelling for all the paths to a file, which need not exist yet.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let beside = |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize()
+        .ok()
+        .or_else(|| beside(std::path::absolute(path).ok()?))
+        .unwrap_or_else(|| path.into())
+}
+
+/// A path that no shell has seen, in which `~` at the start is the user's own folder.
+pub(crate) fn expand_home(path: &str) -> PathBuf {
+    match Path::new(path).strip_prefix("~").ok().zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => path.into(),
+    }
 }

@@ -7,12 +7,11 @@ mod disk;
 mod edition;
 mod format;
 mod history;
-mod keys;
+mod lock;
 mod loops;
 mod past;
 mod recording;
 mod reload;
-mod run;
 mod save;
 mod slot;
 mod version;
@@ -22,17 +21,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use change::Change;
-pub(crate) use disk::{WholeFile, check_writable, home_folder, is_stream, write_whole};
+pub(crate) use disk::{
+    WholeFile, check_writable, expand_home, home_folder, is_stream, real_path, write_whole,
+};
 pub use edition::Edition;
 pub use history::{History, Input};
-pub(crate) use keys::{Keys, Question, direction};
+pub(crate) use lock::FileLock;
 pub use loops::Loop;
 pub(crate) use loops::LoopFinder;
 pub use recording::Replayed;
 pub use reload::Reload;
-pub(crate) use run::{Run, Stop};
 pub use save::Prepared;
-pub(crate) use slot::Slot;
+pub(crate) use slot::SaveSlot;
 pub use version::Version;
 pub use watch::Watcher;
 

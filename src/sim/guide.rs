@@ -1,7 +1,7 @@
-//! Ways for a human to travel by. They use only what the player knows, and change nothing.
+//! What a human plays by: ways, dangers and the status line. They use only what the player knows, and change nothing.
 
 use super::{Filter, World};
-use crate::defs::Id;
+use crate::defs::{Fact, Id, Name, Text};
 use crate::grid::{Flood, Pos};
 
 impl World {
@@ -27,9 +27,23 @@ impl World {
         path.first().map(|&next| next - from)
     }
 
-    /// Those in the player's sight that the game calls dangerous.
+    /// What tells those that the game calls dangerous.
+    pub fn danger(&self) -> Filter {
+        self.game().danger.map_or(Filter::Enemy, Filter::Tag)
+    }
+
+    /// Those of them in the player's sight.
     pub fn dangers(&self) -> Vec<Id> {
-        let filter = self.game().danger.map_or(Filter::Enemy, Filter::Tag);
-        self.player().map_or(vec![], |player| self.see(player, filter, None))
+        self.player().map_or(vec![], |player| self.see(player, self.danger(), None))
+    }
+
+    /// The stats and metrics that the game shows of its player.
+    pub fn hud(&self) -> Vec<(Text, Fact)> {
+        let entry = |(name, _): &(Text, _)| {
+            let stat = self.player().zip(Name::find(name)).map(|(player, stat)| self.stat(player, stat));
+            let metric = self.state.metrics.get(name).map(|&value| Fact::number(value));
+            Some((name.clone(), stat.filter(|value| !value.is_nil()).or(metric)?))
+        };
+        self.game().hud.iter().filter_map(entry).collect()
     }
 }

@@ -4,17 +4,17 @@ use std::env;
 
 use ratatui::style::{Color as Ink, Modifier, Style};
 
+use super::paint::basic_ink;
 use crate::defs::Color;
+use crate::ui::frame::{NIGHT, Role};
 use crate::view::Cell;
-use crate::view::why::Emphasis;
 
 pub const TEXT: Color = Color(0xd0, 0xcc, 0xc4);
-pub const FAINT: Color = Color(0x80, 0x7e, 0x88);
-pub const ACCENT: Color = Color(0xf0, 0xc0, 0x60);
-pub const GOOD: Color = Color(0x80, 0xd8, 0x80);
-pub const BAD: Color = Color(0xff, 0x70, 0x64);
+const FAINT: Color = Color(0x80, 0x7e, 0x88);
+const ACCENT: Color = Color(0xf0, 0xc0, 0x60);
+const GOOD: Color = Color(0x80, 0xd8, 0x80);
+const BAD: Color = Color(0xff, 0x70, 0x64);
 const BAR: Color = Color(0x26, 0x24, 0x30);
-pub const NIGHT: Color = Color(0x0c, 0x0c, 0x10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
@@ -43,17 +43,13 @@ impl Palette {
         }
     }
 
-    pub fn text(self, color: Color) -> Style {
+    fn text(self, color: Color) -> Style {
         let style = Style { fg: self.ink(color), ..Style::new() };
         if self == Palette::None && color == FAINT { style.add_modifier(Modifier::DIM) } else { style }
     }
 
-    pub fn heading(self) -> Style {
-        self.text(ACCENT).add_modifier(Modifier::BOLD)
-    }
-
     /// What the whole screen is cleared to.
-    pub fn ground(self) -> Style {
+    pub fn base(self) -> Style {
         Style { bg: self.paper(NIGHT), ..self.text(TEXT) }
     }
 
@@ -64,14 +60,17 @@ impl Palette {
         }
     }
 
-    pub fn emphasis(self, emphasis: Emphasis) -> Style {
-        match emphasis {
-            Emphasis::Heading => self.heading(),
-            Emphasis::Plain => self.text(TEXT),
-            Emphasis::Chosen => self.text(GOOD).add_modifier(Modifier::BOLD),
-            Emphasis::Faint => self.text(FAINT),
-            Emphasis::Trouble => self.text(BAD),
-        }
+    pub fn role(self, role: Role) -> Style {
+        let style = self.text(match role {
+            Role::Plain => TEXT,
+            Role::Faint => FAINT,
+            Role::Heading | Role::Notice => ACCENT,
+            Role::Good | Role::Chosen => GOOD,
+            Role::Bad | Role::Alarm => BAD,
+            Role::Colored(color) => color,
+        });
+        let is_bold = matches!(role, Role::Heading | Role::Chosen | Role::Alarm);
+        if is_bold { style.add_modifier(Modifier::BOLD) } else { style }
     }
 
     pub fn cell(self, cell: &Cell) -> Style {
@@ -111,18 +110,8 @@ fn of_sixteen(Color(red, green, blue): Color) -> Ink {
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
     let is_lit = |part: u8| u16::from(part) * 5 > u16::from(most) * 2 + u16::from(least) * 3;
     let hue = usize::from(is_lit(red)) | usize::from(is_lit(green)) << 1 | usize::from(is_lit(blue)) << 2;
-    let dark = [Ink::Black, Ink::Red, Ink::Green, Ink::Yellow, Ink::Blue, Ink::Magenta, Ink::Cyan];
-    let light = [
-        Ink::Black,
-        Ink::LightRed,
-        Ink::LightGreen,
-        Ink::LightYellow,
-        Ink::LightBlue,
-        Ink::LightMagenta,
-        Ink::LightCyan,
-    ];
     match most {
-        _ if most - least > most / 4 && hue < 7 => (if most > 0xd0 { light } else { dark })[hue],
+        _ if most - least > most / 4 && hue < 7 => basic_ink(hue, most > 0xd0),
         0xd8.. => Ink::White,
         0x70.. => Ink::Gray,
         _ => Ink::DarkGray,

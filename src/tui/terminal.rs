@@ -1,67 +1,71 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
-use std::io::{self, IsTerminal, Stdout, stdin, stdout};
+use std::io::{self, Write, stdout};
+use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
-use std::{panic, thread};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
-/// Whatever can wake the screen.
-pub enum Signal {
-    Input(Event),
-    /// A pack's file was saved.
-    Saved,
-    /// The process was asked to end, a thread has panicked, or the terminal has gone.
-    Stop,
-}
+use super::inbox::{Post, Wake};
+use super::keyboard;
+use super::paint::Painter;
+#[cfg(unix)]
+use super::signals;
 
-pub struct Terminal {
-    screen: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
-    read_on: Sender<()>,
-}
+pub struct Terminal(Painter);
 
 impl Terminal {
-    pub fn open(signals: Sender<Signal>) -> io::Result<Terminal> {
-        forward_stops(signals.clone())?;
-        let (usual, stop) = (panic::take_hook(), signals.clone());
+    pub fn open(post: Post) -> io::Result<Terminal> {
+        #[cfg(unix)]
+        signals::listen(post.clone())?;
+        let (usual, stop) = (panic::take_hook(), post.clone());
         panic::set_hook(Box::new(move |panic| {
             leave();
             usual(panic);
-            let _ = stop.send(Signal::Stop);
+            stop.send(Wake::Stop);
         }));
-        let (read_on, may_read) = mpsc::channel();
-        // Ratatui's own drop prints if the terminal has gone, which would then panic.
-        let screen = std::mem::ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(stdout()))?);
-        let terminal = Terminal { screen, read_on };
+        let terminal = Terminal(Painter::default());
         enter()?;
-        thread::spawn(move || while signals.send(next_signal()).is_ok() && may_read.recv().is_ok() {});
+        keyboard::listen(post);
         Ok(terminal)
     }
 
-    /// Lets the next event be read. Until then the keyboard is free for another program.
-    pub fn read_on(&self) {
-        let _ = self.read_on.send(());
+    pub fn area(&self) -> io::Result<Rect> {
+        crossterm::terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
+    }
+
+    pub fn show(&mut self, buffer: Buffer) -> io::Result<()> {
+        let mut out = stdout().lock();
+        out.write_all(self.0.paint(buffer).as_bytes())?;
+        out.flush()
     }
 
     /// Hands the terminal to another program for a while.
     pub fn lend<T>(&mut self, program: impl FnOnce() -> T) -> io::Result<T> {
-        leave();
-        let result = program();
-        enter()?;
-        // What was on screen is gone, so the next frame must be drawn whole.
-        let area = self.screen.size()?.into();
-        self.screen.resize(area)?;
-        Ok(result)
+        // What is on screen will be gone, so the next frame must be drawn whole.
+        self.0 = Painter::default();
+        keyboard::lend(|| {
+            leave();
+            let result = program();
+            #[cfg(unix)]
+            signals::note_taken_back();
+            enter().map(|()| result)
+        })
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.screen.draw(draw).map(drop)
+    /// Hands it to the shell until `fg`.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        if signals::has_shell() {
+            return self.lend(signals::stop_job);
+        }
+        Ok(())
     }
 }
 
@@ -71,44 +75,21 @@ impl Drop for Terminal {
     }
 }
 
-/// Waits for a key, a click or a new size.
-fn next_signal() -> Signal {
-    // A terminal can go without a hang-up signal, and crossterm would then read nothing from it for ever.
-    while stdin().is_terminal() {
-        match event::poll(Duration::from_secs(2)) {
-            Ok(true) => return event::read().map_or(Signal::Stop, Signal::Input),
-            Ok(false) => {}
-            Err(_) => break,
-        }
-    }
-    Signal::Stop
-}
-
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
 fn enter() -> io::Result<()> {
     enable_raw_mode()?;
     IS_ENTERED.store(true, Ordering::Relaxed);
-    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
+    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
+    // Crossterm cannot read a marked paste on Windows.
+    if cfg!(unix) { execute!(stdout(), EnableBracketedPaste) } else { Ok(()) }
 }
 
 fn leave() {
     // Leaving twice would move the cursor back over a panic's message.
     if IS_ENTERED.swap(false, Ordering::Relaxed) {
+        let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = disable_raw_mode();
     }
-}
-
-#[cfg(unix)]
-fn forward_stops(signals: Sender<Signal>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut stops = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT])?;
-    thread::spawn(move || stops.forever().try_for_each(|_| signals.send(Signal::Stop)));
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn forward_stops(_: Sender<Signal>) -> io::Result<()> {
-    Ok(())
 }

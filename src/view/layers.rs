@@ -25,6 +25,18 @@ impl Light {
         self != Light::Terrain && self.viewer(world).is_none_or(|viewer| world.sees(viewer, at))
     }
 
+    /// The top left cell and the size of the least rectangle that holds all that is drawn.
+    pub fn extent(self, world: &World) -> (Pos, Size) {
+        let Some(here) = self.viewer(world).map(|viewer| world.pos(viewer)) else {
+            return (Pos::ZERO, world.size());
+        };
+        let known = world.size().cells().filter(|&at| world.remembered(at).is_some());
+        let (low, high) = known.fold((here, here), |(low, high), at| {
+            (Pos::new(low.x.min(at.x), low.y.min(at.y)), Pos::new(high.x.max(at.x), high.y.max(at.y)))
+        });
+        (low, Size::new(high.x - low.x + 1, high.y - low.y + 1))
+    }
+
     /// The things drawn in a cell, from the lowest layer up.
     pub fn things(self, world: &World, at: Pos) -> Vec<&Thing> {
         let mut things: Vec<&Thing> = world.occupants(at).filter(|_| self.reveals(world, at)).collect();
@@ -36,7 +48,7 @@ impl Light {
     pub fn cell(self, world: &World, at: Pos) -> Cell {
         let Some(tile) = world.tile(at) else { return Cell::BLANK };
         if self.viewer(world).is_some_and(|viewer| !world.shows(viewer, at)) {
-            return world.remembered(at).map_or(Cell::BLANK, |tile| faded(Cell::of(&world.defs.tiles[tile])));
+            return remembered(world, at).map_or(Cell::BLANK, faded);
         }
         let top = world.occupants(at).max_by_key(|thing| layer(world, thing));
         match top.filter(|_| self.reveals(world, at)) {
@@ -61,6 +73,16 @@ pub fn lines(world: &World, light: Light) -> Vec<String> {
 fn layer(world: &World, thing: &Thing) -> impl Ord + use<> {
     let kind = world.kind(thing);
     (!kind.is_item, world.state.player == Some(thing.id), kind.blocks, thing.id)
+}
+
+/// A cell as the player last saw it, without any creature.
+fn remembered(world: &World, at: Pos) -> Option<Cell> {
+    let tile = Cell::of(&world.defs.tiles[world.remembered(at)?]);
+    Some(world.remembered_item(at).map_or(tile, |item| Cell {
+        glyph: item.glyph.char(),
+        color: item.color,
+        ..tile
+    }))
 }
 
 fn faded(cell: Cell) -> Cell {

@@ -2,6 +2,7 @@
 
 mod layers;
 pub mod map;
+mod overview;
 mod picture;
 pub(crate) mod plot;
 mod svg;
@@ -9,6 +10,7 @@ mod viewport;
 pub(crate) mod why;
 
 pub use layers::{Light, draw, lines};
+pub use overview::Overview;
 pub use picture::{Cell, Picture};
 pub(crate) use svg::escape;
 pub use viewport::{Follow, Viewport};

@@ -1,9 +1,11 @@
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::defs::{Color, TileDef};
 use crate::grid::{Pos, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Cell {
     pub glyph: char,
     pub color: Color,
@@ -25,8 +27,8 @@ impl Cell {
     }
 }
 
-/// A rectangle of cells.
-#[derive(Clone, Debug, PartialEq)]
+/// A rectangle of cells, in reading order.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Picture {
     pub size: Size,
     cells: Vec<Cell>,

@@ -37,4 +37,5 @@ mod sweep;
 mod tanks;
 mod terminal;
 mod turns;
+mod ui;
 mod view;

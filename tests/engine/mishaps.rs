@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use tempfile::TempDir;
 use wyrmind::pack::Shelf;
-use wyrmind::tui::{self, Options};
-use wyrmind::view::Follow;
+use wyrmind::tui;
+use wyrmind::ui::UiOptions;
 
 use crate::pty::{Terminal, program};
 use crate::support::{assert_has, command, write, wyrmind};
@@ -110,6 +110,59 @@ fn play_replaces_no_save_but_the_one_that_it_loaded() {
     assert_eq!(rescued_turn(desk.path()), 3);
     play("--load a.save --save a.save").shows("turn 4").press(".").shows("turn 5").press("q").exits(0);
     assert_eq!(rescued_turn(desk.path()), 5);
+}
+
+#[test]
+fn play_records_over_nothing_and_shares_no_file_with_another_game() {
+    let desk = desk();
+    wyrmind(&desk, "run game --turns 3 --save a.save").exits(0);
+    let before = ["game.rec", "a.save"].map(|name| fs::read(desk.path().join(name)).unwrap());
+    assert_has(&open(desk.path(), "game --record game.rec", &[]).exits(2), &["game.rec exists already"]);
+    assert_has(&open(desk.path(), "game --record a.save", &[]).exits(2), &["it is a save"]);
+    assert!(before == ["game.rec", "a.save"].map(|name| fs::read(desk.path().join(name)).unwrap()));
+
+    let (args, before) = ("--load a.save --save a.save", files(desk.path()));
+    let mut first = open(desk.path(), args, &[]);
+    first.shows("turn 4");
+    assert_has(&open(desk.path(), args, &[]).exits(2), &["a game that is running"]);
+    assert_has(
+        &wyrmind(&desk, "run game --save content/../a.save").exits(2).err,
+        &["a game that is running"],
+    );
+    first.press(".q").exits(0);
+    assert_eq!((rescued_turn(desk.path()), files(desk.path())), (5, before));
+}
+
+#[test]
+fn an_output_replaces_its_own_kind_and_no_other_save_recording_zip_or_source() {
+    let desk = desk();
+    wyrmind(&desk, "run game --turns 3 --save a.save").exits(0);
+    wyrmind(&desk, "pack -o a.zip").exits(0);
+    write(&desk.path().join("draft.lua"), "return 1");
+    for (path, own) in
+        [("a.save", "--save"), ("game.rec", "--record"), ("a.zip", "pack -o"), ("draft.lua", "none")]
+    {
+        let before = fs::read(desk.path().join(path)).unwrap();
+        for writer in WRITERS.iter().filter(|writer| !writer.ends_with(own)) {
+            assert_has(&wyrmind(&desk, &format!("{writer} {path}")).exits(2).err, &["cannot write", path]);
+        }
+        assert!(fs::read(desk.path().join(path)).unwrap() == before, "{path}");
+    }
+    for (number, writer) in WRITERS.iter().enumerate() {
+        (0..2).for_each(|_| drop(wyrmind(&desk, &format!("{writer} out{number}")).exits(0)));
+    }
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_old_trace() {
+    let desk = desk();
+    write(&desk.path().join("trace.jsonl"), "old");
+    let before = files(desk.path());
+    wyrmind(&desk, "run game --keys ..% --trace trace.jsonl").exits(2);
+    assert_eq!(
+        (fs::read_to_string(desk.path().join("trace.jsonl")).unwrap(), files(desk.path())),
+        ("old".into(), before)
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -232,10 +285,7 @@ fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
         session.advance().unwrap();
         std::mem::forget(session.game.journal.borrow());
         let (shelf, save) = (Some(Shelf::bundled()), Some("a.save".into()));
-        let ending = tui::play(
-            session,
-            Options { shelf, follow: Follow::DEFAULT, opens_menu: false, save, record: None },
-        );
+        let ending = tui::play(session, UiOptions { shelf, save, ..UiOptions::default() });
         return println!("{}", ending.problems);
     }
     let (desk, this) = (corridor().on_disk(), std::env::current_exe().unwrap());

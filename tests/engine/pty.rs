@@ -114,7 +114,7 @@ impl Terminal {
         self.reaches("the end", |_| false);
         let (status, screen) = (self.child.wait().unwrap(), self.screen());
         assert_eq!((status.exit_code(), status.signal()), (code, None), "{}", screen.contents());
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         #[cfg(unix)]
         assert!(self.master.get_termios().is_none_or(|modes| {

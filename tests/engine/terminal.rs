@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::monkey::{Modder, Monkey, Stay};
 use crate::pty::{Terminal, program};
-use crate::support::{Draft, write, wyrmind};
+use crate::support::{Draft, command, write, wyrmind};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_wyrmind");
 
@@ -75,22 +75,6 @@ fn the_interface_costs_no_turn_and_shows_why() {
 }
 
 #[test]
-fn what_changed_offers_to_go_there_and_a_breakpoint_pauses() {
-    let brain = "return ai.brp { { 'rest', when = function(me) return me.turn > 20 end, run = act.wait }, { 'roam', run = function(me) return me:wander() end } }";
-    let folder = Draft::new("a.... .....").thinker('a', "", brain).on_disk();
-    let mut terminal = open(folder.path(), "game", &[]);
-    terminal.shows("turn ").press("Brest\r++++").shows("Break: turn 21, a 1: rest").shows("paused");
-    write(&folder.path().join("scripts/brains/a.lua"), &brain.replace("20", "4"));
-    terminal
-        .shows("Reloaded")
-        .press("W")
-        .shows("turn 5, a 1: rest, was roam")
-        .press("\r")
-        .shows("Turn 4: move");
-    terminal.press("]").shows("Turn 5: move").press("[\r").shows("Turn 5: wait");
-}
-
-#[test]
 fn it_survives_a_tiny_screen_and_has_no_colour_when_asked() {
     let folder = corridor().on_disk();
     let mut terminal = open(folder.path(), "game", &[("NO_COLOR", "1")]);
@@ -120,8 +104,7 @@ fn a_signal_saves_and_restores_the_terminal_and_the_next_start_offers_to_continu
             terminal.shows("Continue game").press("\r").shows("turn 3");
         }
         terminal.shows("turn ").press("ll").shows(&format!("turn {turn}"));
-        let process = terminal.process_id().to_string();
-        assert!(std::process::Command::new("kill").args([signal, &process]).status().unwrap().success());
+        kill(&terminal, signal);
         terminal.exits(0);
     }
     assert_eq!(saved_turns(folder.path()), [5]);
@@ -137,16 +120,6 @@ fn saved_turns(folder: &Path) -> Vec<u64> {
     let mut turns: Vec<u64> = saves.map(turn).collect();
     turns.sort();
     turns
-}
-
-#[test]
-fn two_games_at_once_do_not_overwrite_each_other() {
-    let folder = corridor().on_disk();
-    let mut terminals = [(); 2].map(|()| open(folder.path(), "game --seed 1", &[]));
-    terminals[0].shows("turn 1").press(".").shows("turn 2");
-    terminals[1].shows("turn 1").press("...").shows("turn 4");
-    terminals.iter_mut().for_each(|terminal| drop(terminal.press("q").exits(0)));
-    assert_eq!(saved_turns(folder.path()), [2, 4]);
 }
 
 #[test]
@@ -203,20 +176,126 @@ fn random_keys_edits_and_resizes_never_end_a_game() {
     }
 }
 
+#[cfg(unix)]
+fn kill(terminal: &Terminal, signal: &str) {
+    let process = terminal.process_id().to_string();
+    assert!(std::process::Command::new("kill").args([signal, &process]).status().unwrap().success());
+}
+
+#[cfg(unix)]
 #[test]
-fn travel_goes_on_through_chatter_and_stops_at_news_of_a_change() {
-    let rule = "on_turn_end = function(world)
-        world:say('Drip.')
-        if world.turn == 3 then world.player.hp = 1 end
-        if world.turn == 6 then world:set_tile(pos(9, 1), 'door') end
-    end";
-    let draft = Draft::new("############## #@...........# ##############").rule(rule);
-    let folder =
-        draft.actor('p', "glyph: '@', sight: all, stats: { hp: 5 }").game("player: p, hud: [hp]").on_disk();
-    let mut terminal = open(folder.path(), "game", &[]);
-    terminal.shows("turn 1");
-    for stop in ["#...@........#", "#......@.+...#", "#........+..@#"] {
-        terminal.press("xLLh\r").shows(stop).listen(Duration::from_millis(100));
-        terminal.shows(stop);
+fn a_game_that_is_killed_has_saved_and_recorded_its_play() {
+    let folder = corridor().on_disk();
+    let mut terminal = open(folder.path(), "game --save a.save --record a.rec", &[]);
+    terminal.shows("turn 1").press("lll").shows("turn 4");
+    let is_kept = || {
+        wyrmind(&folder, "replay a.rec").out.contains("turn 4")
+            && wyrmind(&folder, "run --load a.save --keys= --json").json()["turn"] == 4
+    };
+    let mut tries = 0..300;
+    while !is_kept() {
+        tries.next().expect("it should save with no more keys");
+        terminal.listen(Duration::from_millis(200));
     }
+    kill(&terminal, "-KILL");
+    terminal.reaches("the end", |_| false);
+    open(folder.path(), "--load a.save --save a.save", &[]).shows("turn 4").press("q").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_wish_to_quit_halts_a_slow_turn_and_drops_the_keys_behind_it() {
+    let brain = "return function(me) while me.turn > 1 do end end";
+    let crowd = format!("@{}", "a".repeat(99)) + &format!(" {}", "a".repeat(100)).repeat(4);
+    let draft = Draft::new(&crowd).thinker('a', "", brain).actor('p', "glyph: '@'").game("player: p");
+    for by_key in [true, false] {
+        let folder = draft.on_disk();
+        let mut terminal = open(folder.path(), "game", &[]);
+        terminal.shows("turn 1").press(".").shows("turn 2").press(&".".repeat(200));
+        if by_key {
+            _ = terminal.press("\x03")
+        } else {
+            kill(&terminal, "-TERM")
+        }
+        assert!(terminal.exits(0).contains("turn 2"));
+        assert_eq!(saved_turns(folder.path()), [2]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
+    let folder = corridor().on_disk();
+    let mut shell = program("sh".as_ref(), folder.path(), "-i");
+    [("PS1", "shell> "), ("GAME", BINARY)].iter().for_each(|(name, value)| shell.env(name, value));
+    let mut terminal = Terminal::spawn(shell);
+    terminal
+        .shows("shell>")
+        .press("\"$GAME\" game\r")
+        .shows("turn 1")
+        .press("l")
+        .shows("turn 2")
+        .press("\x1a");
+    terminal.shows("Stopped").until("the shell's screen", |screen| !screen.alternate_screen());
+    assert_eq!(saved_turns(folder.path()), [2]);
+    terminal.press("fg\r").shows("turn 2").press("l").shows("turn 3");
+    terminal.press("q").shows("Saved as").press("exit\r").exits(0);
+
+    // With no shell to come back from, it does not stop.
+    open(folder.path(), "game --seed 1", &[]).shows("turn 1").press("\x1al").shows("turn 2");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_in_the_editor_ends_only_the_editor_and_its_path_may_start_at_home() {
+    let folder = corridor().file("editor.sh", "echo editing; read line").on_disk();
+    let home = folder.path().to_str().unwrap();
+    let mut terminal = open(folder.path(), "game", &[("EDITOR", "sh ~/editor.sh"), ("HOME", home)]);
+    terminal.shows("turn 1").press(".\t").shows("> east").press("E").shows("editing").press("\x03");
+    terminal.shows("> east").press(".").shows("turn 3").press("P~/here.save\r").shows("Saved as");
+    assert!(folder.path().join("here.save").is_file());
+}
+
+#[cfg(unix)]
+#[test]
+fn keypad_5_waits_and_a_paste_is_only_text() {
+    let folder = corridor().on_disk();
+    let mut terminal = open(folder.path(), "game", &[]);
+    terminal.shows("turn 1").until("marked pastes", vt100::Screen::bracketed_paste);
+    terminal.press("\x1b[E\x1bOE\x1b[G").shows("turn 4");
+    terminal.press("\x1b[200~lllq\x1b[201~").shows("Pasted text is ignored").shows("turn 4");
+    terminal.press(":\x1b[200~6 * -- six\r7\r\x1b[201~\r").shows(" 42");
+}
+
+#[test]
+fn sixteen_colours_are_sent_as_such_and_an_asciicast_always_has_colour() {
+    let folder = corridor().on_disk();
+    if cfg!(unix) {
+        let mut terminal = open(folder.path(), "game", &[("TERM", "xterm"), ("COLORTERM", "")]);
+        let sent = String::from_utf8_lossy(&terminal.shows("? help").received).into_owned();
+        assert!(sent.contains(";37;40m") && !sent.contains("8;5;") && !sent.contains("8;2;"), "{sent:?}");
+    }
+    wyrmind(&folder, "run game --turns 3 --record a.rec").exits(0);
+    let casts = ["", "1"].map(|no_color| {
+        let mut replay = command(folder.path(), "replay a.rec --cast a.cast");
+        assert!(replay.env("NO_COLOR", no_color).output().unwrap().status.success());
+        std::fs::read_to_string(folder.path().join("a.cast")).unwrap()
+    });
+    assert!(casts[0].contains("38;2;") && casts[0] == casts[1]);
+}
+
+/// A write through a hard link from elsewhere sends no event to the pack's folders, as on a network drive.
+#[cfg(unix)]
+#[test]
+fn a_save_behind_a_link_or_with_no_event_is_reloaded() {
+    let (folder, elsewhere) = (corridor().file("shared/b.lua", EAST).on_disk(), tempfile::tempdir().unwrap());
+    let (brains, outside) = (folder.path().join("scripts/brains"), elsewhere.path().join("a.lua"));
+    std::os::unix::fs::symlink("../../shared/b.lua", brains.join("b.lua")).unwrap();
+    std::fs::hard_link(brains.join("a.lua"), &outside).unwrap();
+    let (mut terminal, edited) = (open(folder.path(), "game", &[]), EAST.replace("0.5", "0.6"));
+    terminal.shows("turn 1");
+    write(&folder.path().join("shared/b.lua"), &edited);
+    terminal.shows("Reloaded scripts/brains/b.lua");
+    write(&outside, &edited);
+    terminal.shows("Reloaded scripts/brains/a.lua");
 }

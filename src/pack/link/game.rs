@@ -72,8 +72,8 @@ impl Linker<'_> {
         (team.value.into(), Side { actors: spec.actors.map(|tag| self.used_tag(tag)), actions })
     }
 
-    fn key(&mut self, key: &Ref) -> Option<char> {
-        key.value.parse().map(|Key(key)| key).map_err(|problem| self.report(key.origin, problem)).ok()
+    fn key(&mut self, key: &Ref) -> Option<Key> {
+        key.value.parse().map_err(|problem| self.report(key.origin, problem)).ok()
     }
 
     fn binding(&mut self, key: &Ref, spec: &OneOr<Ref, Vec<Ref>>) -> Option<Binding> {

@@ -1,0 +1,103 @@
+//! Lays out a frame: the status line, the map and its panel, a problem, the log and the hint.
+
+mod bars;
+mod map;
+mod panels;
+mod text;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+pub use self::map::MapPlace;
+use self::text::{fitting, line, padded, rows, wrapped};
+use super::palette::Palette;
+use crate::grid::Size;
+use crate::ui::frame::{RichText, Scene, TextPage};
+use crate::ui::{Ui, UiEvent, UiFrame};
+
+/// The screen, and where the map is on it. The interface is first told how much room there is.
+pub fn screen(ui: &mut Ui, palette: Palette, area: Rect) -> (Buffer, Option<MapPlace>) {
+    let mut frame = ui.frame();
+    if let UiFrame::Game(scene) = &frame {
+        let map = Areas::of(scene, palette, area).map;
+        let room = Size::new(map.width.into(), map.height.into());
+        if room != scene.map.picture.size {
+            ui.handle(UiEvent::MapSize(room));
+            frame = ui.frame();
+        }
+    }
+    let mut buffer = Buffer::empty(area);
+    buffer.set_style(area, palette.base());
+    let place = match &frame {
+        UiFrame::Game(scene) => Some(draw_scene(scene, palette, &mut buffer)),
+        UiFrame::Page(page) => {
+            let limit = draw_page(page, palette, &mut buffer);
+            ui.handle(UiEvent::ScrollLimit(limit));
+            None
+        }
+    };
+    (buffer, place)
+}
+
+struct Areas {
+    status: Rect,
+    map: Rect,
+    panel: Rect,
+    problem: Rect,
+    log: Rect,
+    hint: Rect,
+}
+
+impl Areas {
+    fn of(scene: &Scene, palette: Palette, area: Rect) -> Areas {
+        let problem_rows = scene.problem.as_ref().map_or(0, |it| rows(&line(it, palette), area.width).min(4));
+        let hint = bars::hint(scene, palette, area.width);
+        let hint_rows = hint.iter().map(|line| rows(line, area.width).min(3)).sum();
+        let log_rows = match () {
+            () if scene.console.is_some() => area.height / 3,
+            () if scene.map.is_overview => 0,
+            () => (area.height / 6).min(8),
+        };
+        // A long hint takes its room from the log, so that the map stays still.
+        let [status, problem, log, hint] =
+            [1, problem_rows, (log_rows + 1).saturating_sub(hint_rows), hint_rows].map(Constraint::Length);
+        let [status, middle, problem, log, hint] =
+            Layout::vertical([status, Constraint::Fill(1), problem, log, hint]).areas(area);
+        let width =
+            scene.panel.as_ref().map_or(0, |panel| panels::width(panel, area.width).min(area.width / 2));
+        let [map, panel] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(middle);
+        Areas { status, map, panel, problem, log, hint }
+    }
+}
+
+fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace {
+    let areas = Areas::of(scene, palette, buffer.area);
+    bars::draw_status(&scene.status, palette, areas.status, buffer);
+    if let Some(panel) = scene.panel.as_ref().filter(|_| !areas.panel.is_empty()) {
+        panels::draw(panel, palette, areas.panel, buffer);
+    }
+    wrapped(scene.problem.iter().map(|problem| line(problem, palette))).render(areas.problem, buffer);
+    draw_log(scene.console.as_ref().unwrap_or(&scene.log), palette, areas.log, buffer);
+    wrapped(bars::hint(scene, palette, areas.hint.width)).render(areas.hint, buffer);
+    map::draw(scene, palette, areas.map, buffer)
+}
+
+/// Long lines wrap, and the newest is always whole.
+fn draw_log(log: &[RichText], palette: Palette, area: Rect, buffer: &mut Buffer) {
+    let shown = fitting(log.iter().map(|text| padded(text, palette)), area);
+    wrapped(log[log.len() - shown..].iter().map(|text| padded(text, palette))).render(area, buffer);
+}
+
+/// Gives the furthest line to which the page can be scrolled.
+fn draw_page(page: &TextPage, palette: Palette, buffer: &mut Buffer) -> usize {
+    let [top, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(buffer.area);
+    let limit = page.lines.len() - fitting(page.lines.iter().map(|text| line(text, palette)), body);
+    let more = if page.scroll < limit { "Space for more, " } else { "" };
+    Line::styled(format!(" {}: {more}arrows scroll, Esc goes back", page.title), palette.bar())
+        .render(top, buffer);
+    let shown = page.lines[page.scroll.min(limit)..].iter().take(body.height.into());
+    wrapped(shown.map(|text| line(text, palette))).render(body, buffer);
+    limit
+}

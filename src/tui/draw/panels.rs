@@ -1,0 +1,133 @@
+//! The panel beside the map.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Modifier;
+use ratatui::symbols::Marker;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{
+    Axis, Block, Borders, Chart, Dataset, GraphType, List, ListState, Paragraph, StatefulWidget, Widget,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{line, wrapped};
+use crate::defs::{Color, Fact};
+use crate::tui::palette::Palette;
+use crate::ui::frame::{InspectorRow, MetricChart, RichText, Role, SidePanel};
+
+const CHART_ROLES: [Role; 4] = [
+    Role::Notice,
+    Role::Good,
+    Role::Colored(Color(0x70, 0xb0, 0xff)),
+    Role::Colored(Color(0xf0, 0x80, 0xc0)),
+];
+
+/// How wide it would like to be.
+pub fn width(panel: &SidePanel, screen: u16) -> u16 {
+    match panel {
+        SidePanel::InView { .. } => (screen / 4).clamp(24, 34),
+        SidePanel::Metrics { .. } => (screen / 3).clamp(24, 50),
+        SidePanel::Inspector { .. } | SidePanel::Menu { .. } => (screen.saturating_mul(2) / 5).clamp(36, 56),
+    }
+}
+
+pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer) {
+    let title = match panel {
+        SidePanel::InView { .. } => "In view",
+        SidePanel::Metrics { .. } => "Metrics",
+        SidePanel::Inspector { title, .. } => title,
+        SidePanel::Menu { .. } => "wyrmind",
+    };
+    let block = Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.role(Role::Faint));
+    let block = block.title(Span::styled(format!(" {title} "), palette.role(Role::Heading)));
+    let inner = block.inner(area);
+    block.render(area, buffer);
+    match panel {
+        SidePanel::InView { seen, carried } => {
+            let mut lines: Vec<Line> = seen.iter().map(|text| line(text, palette)).collect();
+            lines.extend((!carried.is_empty()).then(Line::default));
+            lines.extend(headed("Carrying", carried, palette));
+            Paragraph::new(lines).render(inner, buffer);
+        }
+        SidePanel::Metrics { charts, params } => draw_metrics(charts, params, palette, inner, buffer),
+        SidePanel::Inspector { rows, .. } => draw_inspector(rows, palette, inner, buffer),
+        SidePanel::Menu { items, chosen, hint } => {
+            let list = List::new(items.iter().map(|label| format!(" {label}")));
+            let list = list.highlight_style(palette.role(Role::Heading).add_modifier(Modifier::REVERSED));
+            let height = inner.height.saturating_sub(2).min(items.len() as u16);
+            let state = &mut ListState::default().with_selected(Some(*chosen));
+            StatefulWidget::render(list, Rect { height, ..inner }, buffer, state);
+            let below = inner.intersection(Rect { y: inner.y + height + 1, ..inner });
+            Line::styled(format!(" {hint}"), palette.role(Role::Faint)).render(below, buffer);
+        }
+    }
+}
+
+/// A list under its heading, or nothing if it is empty.
+fn headed<'a>(heading: &'a str, list: &'a [RichText], palette: Palette) -> Vec<Line<'a>> {
+    let heading = (!list.is_empty()).then(|| Line::styled(heading, palette.role(Role::Heading)));
+    heading.into_iter().chain(list.iter().map(|text| line(text, palette))).collect()
+}
+
+fn draw_metrics(
+    charts: &[MetricChart],
+    params: &[RichText],
+    palette: Palette,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let params = headed("Params (S sets one)", params, palette);
+    let list_rows = Constraint::Length((params.len() as u16).min(area.height / 2));
+    let [above, list] = Layout::vertical([Constraint::Fill(1), list_rows]).areas(area);
+    Paragraph::new(params).render(list, buffer);
+    let rows = Layout::vertical(charts.iter().map(|_| Constraint::Max(10))).split(above);
+    for ((MetricChart { name, points }, &row), role) in
+        charts.iter().zip(rows.iter()).zip(CHART_ROLES.iter().cycle())
+    {
+        let (Some(first), Some(last)) = (points.first(), points.last()) else { continue };
+        let (low, high) =
+            points.iter().fold((0f64, 0f64), |(low, high), &(_, value)| (low.min(value), high.max(value)));
+        let (style, rounded) = (palette.role(*role), |value: f64| Fact::number((value * 1e3).round() / 1e3));
+        let line =
+            Dataset::default().marker(Marker::Braille).graph_type(GraphType::Line).style(style).data(points);
+        let title = format!("{name} {} (to {})", rounded(last.1), rounded(high));
+        Chart::new(vec![line])
+            .block(Block::new().title(Span::styled(title, style)))
+            .x_axis(Axis::default().bounds([first.0, last.0.max(first.0 + 20.0)]))
+            .y_axis(Axis::default().bounds([low, if high > low { high } else { low + 1.0 }]))
+            .style(palette.base())
+            .render(row, buffer);
+    }
+}
+
+/// The option that is pointed at is underlined and kept in sight, with its file and line below the last.
+fn draw_inspector(rows: &[InspectorRow], palette: Palette, area: Rect, buffer: &mut Buffer) {
+    let mut lines: Vec<Line> = rows.iter().map(|row| spread(row, palette, area.width.into())).collect();
+    if let Some(at) = rows.iter().position(|row| row.is_pointed_at) {
+        lines[at].style = lines[at].style.add_modifier(Modifier::UNDERLINED);
+        let after = rows.iter().rposition(|row| row.source.is_some()).map_or(0, |last| last + 1);
+        let source = rows[at].source.iter().map(|(file, line)| format!("{file}:{line}"));
+        lines.insert(after, Line::styled(String::from_iter(source), palette.role(Role::Faint)));
+        lines.drain(..(at + 4).saturating_sub(area.height.into()).min(at));
+    }
+    wrapped(lines).render(area, buffer);
+}
+
+/// A row with its value at the right edge. The label gives way to it.
+fn spread(
+    InspectorRow { role, label, value, .. }: &InspectorRow,
+    palette: Palette,
+    width: usize,
+) -> Line<'static> {
+    let style = palette.role(*role);
+    if value.is_empty() {
+        return Line::styled(label.clone(), style);
+    }
+    let (room, mut label) =
+        (width.saturating_sub(value.width() + 1), String::from_iter(label.chars().take(width)));
+    if label.width() > room {
+        while label.width() >= room && label.pop().is_some() {}
+        label.push('…');
+    }
+    Line::styled(format!("{label}{:gap$} {value}", "", gap = room.saturating_sub(label.width())), style)
+}

@@ -1,0 +1,37 @@
+//! The interface's text as ratatui's.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use crate::tui::palette::Palette;
+use crate::ui::frame::RichText;
+
+pub fn line(text: &RichText, palette: Palette) -> Line<'_> {
+    text.spans().iter().map(|(role, text)| Span::styled(text, palette.role(*role))).collect()
+}
+
+/// The same, a cell away from the left edge.
+pub fn padded(text: &RichText, palette: Palette) -> Line<'_> {
+    [Span::raw(" ")].into_iter().chain(line(text, palette)).collect()
+}
+
+pub fn wrapped<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Paragraph<'a> {
+    Paragraph::new(Vec::from_iter(lines)).wrap(Wrap { trim: false })
+}
+
+/// How many rows to allow for a line, which breaks between words.
+pub fn rows(line: &Line, width: u16) -> u16 {
+    let room = if line.width() <= width.into() { width } else { width.saturating_sub(8) };
+    line.width().div_ceil(room.max(1).into()).clamp(1, u16::MAX.into()) as u16
+}
+
+/// How many of the last lines fit in an area once they are wrapped. If there is a line, it is at least one.
+pub fn fitting<'a>(lines: impl DoubleEndedIterator<Item = Line<'a>>, area: Rect) -> usize {
+    let mut used = 0;
+    let fits = |(before, line): &(usize, Line)| {
+        used += line.width().div_ceil(usize::from(area.width).max(1)).max(1);
+        *before == 0 || used <= area.height.into()
+    };
+    lines.rev().enumerate().take_while(fits).count()
+}

@@ -1,0 +1,170 @@
+//! The interface's own commands: their names, keys, help and work. None costs a turn, unless it is there to pass one.
+
+use super::context::Context;
+use super::line::{LineEditor, Purpose};
+use super::mode::{Deed, Mode, Reading, Topic};
+use super::{games, tools};
+use crate::defs::Key;
+
+pub struct Command {
+    pub name: &'static str,
+    keys: &'static str,
+    pub help: &'static str,
+    pub run: fn(&mut Context),
+}
+
+impl Command {
+    /// The help shows the first that the game has not taken.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.chars().map(Key::from)
+    }
+}
+
+const fn command(
+    name: &'static str,
+    keys: &'static str,
+    help: &'static str,
+    run: fn(&mut Context),
+) -> Command {
+    Command { name, keys, help, run }
+}
+
+/// By the heading that they have in the help.
+pub const COMMANDS: [(&str, &[Command]); 4] = [
+    (
+        "Get about",
+        &[
+            command("explore", "o", "explore, until something is in view", |cx| {
+                games::propose(cx, Deed::Travel(None))
+            }),
+            command("look", "x", "look: a glyph such as > finds that tile, and Enter travels there", |cx| {
+                cx.modes.push(Mode::Look(cx.focus()))
+            }),
+            command("side_panel", "v", "show or hide the side panel", |cx| {
+                cx.wants_side = Some(!cx.shows_side())
+            }),
+            command("whole_map", "M", "show the whole map", toggle_overview),
+            command("illuminate", "F", "switch full illumination on or off", |cx| cx.camera.toggle_light()),
+            command("viewport", "V", "change how the view follows", |cx| {
+                cx.driver.tell(format!("Viewport: {}", cx.camera.change_follow()))
+            }),
+            command("log", "L", "read the log", |cx| read(cx, Topic::Log)),
+            command("menu", "m", "games and saves", |cx| games::open_menu(cx, false)),
+            command("checkpoint", "P", "save this moment in a new file, which play never changes", |cx| {
+                if !cx.driver.is_spectator() {
+                    ask(cx, Purpose::Checkpoint)
+                }
+            }),
+            command("help", "?", "this help", |cx| read(cx, Topic::Help)),
+            command("quit", "qQ", "save and quit", games::quit),
+        ],
+    ),
+    (
+        "Time",
+        &[
+            command("pause", " p", "pause or go on", |cx| cx.driver.toggle_pause()),
+            command("step", ".", "one turn, while watching", |cx| {
+                cx.driver.pace_mut().is_paused = true;
+                cx.driver.step();
+            }),
+            command("faster", "+=", "faster", |cx| cx.driver.pace_mut().faster()),
+            command("slower", "-", "slower", |cx| cx.driver.pace_mut().slower()),
+            command("hand_over", "A", "hand the player to its own brain, or take it back", |cx| {
+                games::propose(cx, Deed::HandOver)
+            }),
+            command("back", "[", "one step back in history", |cx| cx.driver.leaf(-1)),
+            command("forward", "]", "one step forward", |cx| cx.driver.leaf(1)),
+            command("leap_back", "{", "twenty back", |cx| cx.driver.leaf(-20)),
+            command("leap_forward", "}", "twenty forward", |cx| cx.driver.leaf(20)),
+            command("go_to_turn", "T", "go to a turn", |cx| ask(cx, Purpose::Turn)),
+            command("play_on", "\n", "play on from the past, as any move does, replacing the future", |cx| {
+                if cx.is_in_past() {
+                    cx.driver.play_on();
+                }
+            }),
+            command("restart", "N", "start again with the same seed", |cx| games::propose(cx, Deed::Restart)),
+        ],
+    ),
+    (
+        "Ask why",
+        &[
+            command(
+                "inspect",
+                "\t",
+                "inspect the next creature: its last decision and its memories",
+                tools::inspect_next,
+            ),
+            command("next_option", "J", "point at its next option", |cx| {
+                cx.driver.debug(|it, _| it.point(1))
+            }),
+            command("last_option", "K", "point at the one before", |cx| {
+                cx.driver.debug(|it, _| it.point(-1))
+            }),
+            command("decision", "I", "read the decision in full, with each option's file and line", |cx| {
+                read(cx, Topic::Decision)
+            }),
+            command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed),
+            command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops),
+            command("breakpoint", "B", "break when an option is chosen, or on errors", |cx| {
+                ask(cx, Purpose::Breakpoint)
+            }),
+            command("console", ":", "Lua console, with `world`, `me` and `thing(id)`", |cx| {
+                ask(cx, Purpose::Console)
+            }),
+        ],
+    ),
+    (
+        "Mod",
+        &[
+            command("edit", "E", "open the error or the option in $EDITOR", tools::edit),
+            command("reload", "R", "reload the packs, as saving a file does", |cx| tools::reload(cx, true)),
+            command("errors", "!", "read the errors in full", |cx| read(cx, Topic::Problems)),
+            command("set_param", "S", "set one of the game's params", |cx| ask(cx, Purpose::Param)),
+            command("capture", "C", "capture this moment as a scenario", tools::capture),
+        ],
+    ),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    COMMANDS.iter().flat_map(|(_, commands)| *commands)
+}
+
+/// Does what a typed line was for.
+pub fn enter(cx: &mut Context, purpose: Purpose, line: &str) {
+    cx.typed.add(purpose, line);
+    match purpose {
+        Purpose::Console => {
+            tools::evaluate(cx, line);
+            ask(cx, Purpose::Console);
+        }
+        Purpose::Turn => tools::go_to_turn(cx, line),
+        Purpose::Breakpoint => tools::toggle_breakpoint(cx, line),
+        Purpose::Param => tools::set_param(cx, line),
+        Purpose::Checkpoint => games::checkpoint(cx, line),
+    }
+}
+
+fn ask(cx: &mut Context, purpose: Purpose) {
+    cx.modes.push(Mode::Type(LineEditor::new(purpose)));
+}
+
+fn read(cx: &mut Context, topic: Topic) {
+    cx.modes.push(Mode::Read(Reading::new(topic)));
+}
+
+fn toggle_overview(cx: &mut Context) {
+    if cx.modes.zoom().is_some() { cx.modes.clear() } else { cx.modes.push(Mode::Overview(0)) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_two_commands_share_a_name_or_a_key() {
+        for (at, command) in super::all().enumerate() {
+            for other in super::all().take(at) {
+                assert_ne!(command.name, other.name);
+                assert!(!command.keys().any(|key| other.keys().any(|it| it == key)), "{}", command.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! All that a command can read or change.
+
+use std::cell::Ref;
+use std::path::PathBuf;
+
+use super::camera::Camera;
+use super::driver::Driver;
+use super::keymap::Keymap;
+use super::line::LineHistory;
+use super::mode::ModeStack;
+use crate::defs::Id;
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::pack::Shelf;
+use crate::sim::World;
+use crate::view::Light;
+
+/// What only the front end can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Open the user's editor. The path is absolute, so that no editor can take it for an option.
+    Edit { path: PathBuf, line: u32 },
+}
+
+/// How far the user has got with leaving.
+#[derive(Default)]
+pub enum Departure {
+    #[default]
+    Staying,
+    /// The game could not be saved, so many keys ago.
+    Refused(u32),
+    /// With what became of the game, if it was saved.
+    Left(Option<Vec<String>>),
+}
+
+pub struct Context {
+    pub driver: Driver,
+    pub modes: ModeStack,
+    pub camera: Camera,
+    pub keymap: Keymap,
+    pub shelf: Option<Shelf>,
+    pub home: Option<PathBuf>,
+    /// The cell under the mouse.
+    pub hover: Option<Pos>,
+    /// Whether the side panel is wanted, if the user has said.
+    pub wants_side: Option<bool>,
+    pub typed: LineHistory,
+    /// The console's lines, each with its answer.
+    pub transcript: Vec<(String, Result<String, String>)>,
+    pub request: Option<Request>,
+    pub departure: Departure,
+}
+
+impl Context {
+    pub fn world(&self) -> Ref<'_, World> {
+        self.driver.session().game.world()
+    }
+
+    pub fn is_in_past(&self) -> bool {
+        self.driver.session().history.is_in_past()
+    }
+
+    pub fn inspected(&self) -> Option<Id> {
+        self.driver.debugger().inspected()
+    }
+
+    /// What the view follows.
+    pub fn focus(&self) -> Pos {
+        let world = self.world();
+        let may_roam = self.driver.is_watched() || self.camera.light() == Light::Full;
+        let inspected = self.inspected().filter(|_| may_roam).and_then(|actor| world.here(actor));
+        let followed = inspected.or(world.player()).map(|thing| world.pos(thing));
+        let last = self.camera.last_focus().filter(|&at| world.size().contains(at));
+        self.modes.cursor().or(followed).or(last).unwrap_or(world.size().centre())
+    }
+
+    /// Brings the view up to date with all that has happened.
+    pub fn aim_camera(&mut self) {
+        let focus = self.focus();
+        self.camera.aim(&self.driver.session().game.world(), focus, self.modes.zoom());
+    }
+
+    /// The creature that is drawn in a cell.
+    pub fn actor_at(&self, at: Pos) -> Option<Id> {
+        let world = self.world();
+        let top = self.camera.light().things(&world, at).pop();
+        top.filter(|thing| !world.kind(thing).is_item).map(|thing| thing.id)
+    }
+
+    /// Whether the side panel would have metrics and params, in place of what is in view.
+    pub fn has_charts(&self) -> bool {
+        let world = self.world();
+        world.state.player.is_none() && (!world.state.metrics.is_empty() || !world.game().params.is_empty())
+    }
+
+    pub fn shows_side(&self) -> bool {
+        self.wants_side.unwrap_or_else(|| self.has_charts() || !self.world().game().labels.is_empty())
+    }
+
+    /// All that is wrong now, most pressing first, each with what it means for play.
+    pub fn problems(&self) -> Vec<(String, Diagnostic)> {
+        let (driver, session) = (&self.driver, self.driver.session());
+        let headed =
+            |heading: &'static str| move |problem: &Diagnostic| (heading.to_string(), problem.clone());
+        let halt = driver.halt().map(headed("Stopped"));
+        let broken =
+            session.broken().into_iter().flat_map(|problems| problems.errors()).map(headed("Not reloaded"));
+        let unsaved = driver.autosave().and_then(|autosave| autosave.trouble()).map(headed("Not saved"));
+        let journal = session.game.journal.borrow();
+        let errors =
+            journal.reports().map(|report| (format!("Error ×{}", report.count), report.problem.clone()));
+        let warnings = driver.warnings().iter().map(headed("Warning (Esc hides it)"));
+        halt.into_iter().chain(broken).chain(unsaved).chain(errors).chain(warnings).collect()
+    }
+}

@@ -1,0 +1,370 @@
+//! Moves the game: on a key, by itself, or back and forth through history. All that must keep in step with it is here.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::autosave::Autosave;
+use super::controls::advance_to_human;
+use super::debugger::Debugger;
+use super::pace::{FRAME, Pace};
+use super::series::Series;
+use super::travel::{Journey, Situation};
+use crate::defs::Id;
+use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
+use crate::pack::Shelf;
+use crate::session::{Input, Reload, SaveSlot, Session};
+use crate::sim::{Action, Pause, Tracing};
+
+pub struct Driver {
+    session: Session,
+    /// A spectator has none: it can change nothing that lasts.
+    autosave: Option<Autosave>,
+    pace: Pace,
+    debugger: Debugger,
+    series: Series,
+    journey: Option<Journey>,
+    /// A line for the user, which lasts until the next key.
+    notice: Option<String>,
+    /// Why play went back to the last pause.
+    halt: Option<Diagnostic>,
+    /// What loading or reloading has warned of, until the user dismisses it.
+    warnings: Vec<Diagnostic>,
+}
+
+impl Driver {
+    pub fn new(session: Session, autosave: Option<Autosave>) -> Driver {
+        let pace = Pace::new(session.game.world().game());
+        let (debugger, series, journey, notice, halt, warnings) = Default::default();
+        let mut driver =
+            Driver { session, autosave, pace, debugger, series, journey, notice, halt, warnings };
+        driver.begin(None, true);
+        driver
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn into_session(self) -> Session {
+        self.session
+    }
+
+    pub fn autosave(&self) -> Option<&Autosave> {
+        self.autosave.as_ref()
+    }
+
+    pub fn pace(&self) -> &Pace {
+        &self.pace
+    }
+
+    pub fn pace_mut(&mut self) -> &mut Pace {
+        &mut self.pace
+    }
+
+    pub fn debugger(&self) -> &Debugger {
+        &self.debugger
+    }
+
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn halt(&self) -> Option<&Diagnostic> {
+        self.halt.as_ref()
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub fn dismiss_warnings(&mut self) {
+        self.warnings.clear();
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.autosave.is_none()
+    }
+
+    /// Whether nobody is at the controls.
+    pub fn is_watched(&self) -> bool {
+        let game = &self.session.game;
+        self.is_spectator() || !game.is_manned.get() || game.world().player().is_none()
+    }
+
+    /// Whether turns pass without a key.
+    pub fn runs_by_itself(&self) -> bool {
+        self.is_watched() || self.session.game.world().game().tick_rate.is_some()
+    }
+
+    pub fn tell(&mut self, notice: impl ToString) {
+        self.notice = Some(notice.to_string());
+    }
+
+    /// The user has done something, and so has read the notice and wants no more of the journey.
+    pub fn wake(&mut self) {
+        (self.notice, self.journey) = (None, None);
+    }
+
+    pub fn toggle_pause(&mut self) {
+        (self.pace.is_paused, self.halt) = (!self.pace.is_paused, None);
+    }
+
+    pub fn inspect(&mut self, actor: Option<Id>) {
+        self.debugger.inspect(&self.session, actor);
+    }
+
+    /// Changes the debugger, which needs the session to do so.
+    pub fn debug<T>(&mut self, change: impl FnOnce(&mut Debugger, &Session) -> T) -> T {
+        change(&mut self.debugger, &self.session)
+    }
+
+    /// Adds to history, and says whether that went by with no halt and no break.
+    pub fn play(&mut self, play: impl FnOnce(&mut Session) -> Result<(), Diagnostic>) -> bool {
+        let history = &self.session.history;
+        let (from, future) = (history.cursor(), history.is_in_past().then(|| history.turn_at(history.end())));
+        let turn = self.session.game.world().state.turn;
+        self.halt = play(&mut self.session).err();
+        if self.session.history.cursor() != from {
+            future.inspect(|end| {
+                self.tell(format!("Playing on from turn {turn} has replaced the future, up to turn {end}."))
+            });
+            self.autosave.iter_mut().for_each(|autosave| autosave.note_play(&self.session));
+        }
+        let hit = self.debugger.follow_step(&self.session, &self.session.game.take_decisions());
+        self.settle(hit)
+    }
+
+    /// Shows another pause of history.
+    pub fn seek(&mut self, to: usize) {
+        self.pace.stop();
+        self.show(to, false);
+    }
+
+    /// Goes so many pauses through history.
+    pub fn leaf(&mut self, steps: isize) {
+        self.pace.stop();
+        self.show(self.pause_after(steps), steps == 1);
+    }
+
+    /// Goes one pause forward: through history if there is more of it, and else by playing.
+    pub fn step(&mut self) {
+        if self.session.history.is_in_past() {
+            self.show(self.pause_after(1), true);
+            self.pace.is_paused |= !self.session.history.is_in_past();
+        } else {
+            self.play_on();
+        }
+    }
+
+    /// Plays from the pause that is shown, in place of any future.
+    pub fn play_on(&mut self) {
+        match self.session.game.pause() {
+            _ if self.is_spectator() => self.pace.stop(),
+            Pause::ForHuman => {
+                let action = self.pace.take_queued().unwrap_or_else(Action::wait);
+                self.act(action);
+            }
+            _ => _ = self.play(|session| session.advance().map(drop)),
+        }
+    }
+
+    /// Brings a player who takes turns to its go, so that a key is read against what it will act on. It says whether
+    /// nothing stopped play on the way.
+    pub fn catch_up(&mut self) -> bool {
+        let is_behind =
+            self.session.game.pause() == Pause::BetweenTurns && !self.session.history.is_in_past();
+        !is_behind || self.runs_by_itself() || self.play(|session| advance_to_human(session, || false))
+    }
+
+    /// Takes the human's action: at once, or in real time when its go comes.
+    pub fn submit(&mut self, action: Action) {
+        if self.runs_by_itself() && !self.pace.is_paused && !self.session.history.is_in_past() {
+            self.pace.queue(action);
+        } else {
+            self.act(action);
+        }
+    }
+
+    /// Hands the player to its own brain, or takes it back.
+    pub fn hand_over(&mut self) {
+        self.pace.is_paused = false;
+        self.play(|session| session.set_manned(!session.game.is_manned.get()));
+    }
+
+    /// Travels to a cell, or with none, explores.
+    pub fn set_out(&mut self, to: Option<Pos>) {
+        if self.runs_by_itself() {
+            return self.tell("Only a player who takes turns can travel.");
+        }
+        if self.catch_up() {
+            let journey = Journey::new(&self.session.game.world(), to);
+            self.travel(journey);
+        }
+    }
+
+    pub fn reload(&mut self, shelf: &Shelf) -> Reload {
+        let outcome = self.session.reload(shelf);
+        if matches!(outcome, Reload::Swapped(_)) {
+            self.halt = None;
+            let new = self.session.take_notices();
+            self.warnings.retain(|old| !new.contains(old));
+            self.warnings.extend(new);
+            self.debugger.count_errors(&self.session);
+        }
+        outcome
+    }
+
+    /// When there is next something to do. While `is_held`, the game stands still.
+    pub fn next_tick(&self, is_held: bool) -> Option<Instant> {
+        let save = self.autosave.as_ref().and_then(Autosave::next_tick);
+        self.next_step().filter(|_| !is_held).into_iter().chain(save).min()
+    }
+
+    /// Does what is due, for at most as long as a frame lasts. It says whether the game has moved.
+    pub fn tick(&mut self, now: Instant, is_held: bool) -> bool {
+        let (started, mut has_moved) = (Instant::now(), false);
+        while !is_held && self.next_step().is_some_and(|due| due <= now) && started.elapsed() < FRAME {
+            let is_hurried = !self.runs_by_itself() && !self.session.history.is_in_past();
+            match self.journey.take_if(|_| is_hurried && self.session.game.pause() == Pause::ForHuman) {
+                Some(journey) => self.travel(journey),
+                None => self.step(),
+            }
+            self.pace.count_step(now, is_hurried);
+            has_moved = true;
+        }
+        self.autosave.iter_mut().for_each(|autosave| autosave.tick(&self.session, now));
+        has_moved
+    }
+
+    pub fn checkpoint(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        self.autosave.iter_mut().try_for_each(|autosave| autosave.checkpoint(&self.session, path))
+    }
+
+    pub fn flush(&mut self) {
+        self.autosave.iter_mut().for_each(|autosave| autosave.flush(&self.session));
+    }
+
+    /// Saves the game before it is left, and says what became of it.
+    pub fn put_away(&mut self) -> Result<Vec<String>, Diagnostic> {
+        self.autosave.as_mut().map_or(Ok(vec![]), |autosave| autosave.put_away(&mut self.session))
+    }
+
+    pub fn rescue(&mut self) -> Option<String> {
+        self.autosave.as_ref().map(|autosave| autosave.rescue(&mut self.session))
+    }
+
+    pub fn recover(&mut self) -> Result<(), Diagnostic> {
+        self.session.recover()
+    }
+
+    /// Leaves this game for another, unless this one cannot be saved. It says whether it did.
+    pub fn switch_to(&mut self, session: Session, slot: Option<SaveSlot>) -> bool {
+        let Some(Ok(news)) = self.autosave.as_mut().map(|it| it.make_way(&mut self.session)) else {
+            return false;
+        };
+        self.session = session;
+        self.begin(slot, false);
+        self.notice = (!news.is_empty()).then(|| format!("The last game: {}.", news.join(". ")));
+        true
+    }
+
+    fn begin(&mut self, slot: Option<SaveSlot>, is_first: bool) {
+        (self.pace, self.series) = (Pace::new(self.session.game.world().game()), Series::default());
+        (self.journey, self.halt, self.warnings) = (None, None, self.session.take_notices());
+        if let Some(autosave) = &mut self.autosave {
+            if autosave.is_recording() {
+                self.session.history.keep_hashes();
+            }
+            let manned = self.session.set_manned(true);
+            self.halt = manned.and_then(|()| advance_to_human(&mut self.session, || false)).err();
+            autosave.begin(&self.session, slot, is_first);
+        }
+        self.inspect(None);
+        self.debugger.count_errors(&self.session);
+        self.settle(None);
+    }
+
+    /// Does the human's action. It plays on to the next for as long as a frame lasts, and leaves the rest to ticks.
+    fn act(&mut self, action: Action) -> bool {
+        self.play(|session| {
+            advance_to_human(session, || false)?;
+            session.submit(action)?;
+            let started = Instant::now();
+            advance_to_human(session, || started.elapsed() > FRAME)
+        })
+    }
+
+    fn travel(&mut self, mut journey: Journey) {
+        let (step, before) =
+            (journey.next_step(&self.session.game.world()), Situation::of(&self.session.game));
+        let went = step.and_then(|step| match self.act(Action::step(step)) {
+            true => journey.review(&self.session.game, &before),
+            false => Err(None),
+        });
+        match went {
+            Ok(()) => self.journey = Some(journey),
+            Err(why) => why.into_iter().for_each(|why| self.tell(why)),
+        }
+    }
+
+    /// A step forward shows its own decisions, and can hit a breakpoint.
+    fn show(&mut self, to: usize, is_step: bool) {
+        self.autosave.iter_mut().for_each(|autosave| autosave.note_seek(&self.session));
+        let (tracing, mut decisions) = (self.session.game.tracing.get(), vec![]);
+        if is_step && tracing != Tracing::Off {
+            // Seeking may jump to a copy of the state, and so trace nothing.
+            let _ = self
+                .session
+                .rerun(self.session.history.cursor(), to, tracing, |_, made| decisions.push(made));
+        }
+        self.halt = self.session.seek(to).err();
+        self.session.game.take_decisions();
+        if !is_step {
+            self.debugger.follow_jump(&self.session);
+        }
+        let hit = self.debugger.follow_step(&self.session, &decisions);
+        self.settle(hit);
+    }
+
+    fn settle(&mut self, hit: Option<String>) -> bool {
+        self.series.sample(&self.session.game.world().state);
+        let is_stopped = hit.is_some() || self.halt.is_some();
+        self.pace.is_paused |= is_stopped;
+        self.notice = hit.or(self.notice.take());
+        !is_stopped
+    }
+
+    /// The pause so many steps away. Where a human plays, only its decisions count.
+    fn pause_after(&self, steps: isize) -> usize {
+        let (history, game) = (&self.session.history, &self.session.game);
+        let (from, is_manned) =
+            (history.cursor(), game.is_manned.get() && game.world().state.player.is_some());
+        let is_stop = |&at: &usize| match history.input(at) {
+            Input::Act(_) => true,
+            input => !is_manned && matches!(input, Input::Advance),
+        };
+        match steps {
+            ..=0 => (0..from).rev().filter(is_stop).take(steps.unsigned_abs()).last().unwrap_or(from),
+            _ => (from + 1..history.end())
+                .filter(is_stop)
+                .nth(steps.unsigned_abs() - 1)
+                .unwrap_or(history.end()),
+        }
+    }
+
+    fn next_step(&self) -> Option<Instant> {
+        let moves = match self.session.game.pause() {
+            _ if self.halt.is_some() => false,
+            _ if self.session.history.is_in_past() => !self.pace.is_paused,
+            Pause::Over => false,
+            _ if self.runs_by_itself() => !self.pace.is_paused,
+            pause => pause == Pause::BetweenTurns || self.journey.is_some(),
+        };
+        moves.then(|| self.pace.next_step())
+    }
+}

@@ -1,0 +1,53 @@
+//! What a front end can report.
+
+use crate::defs::Key;
+use crate::grid::{Pos, Size};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum UiEvent {
+    Key(KeyPress),
+    Mouse(Mouse),
+    Paste(String),
+    /// One of the commands, by its name.
+    Command(String),
+    /// An option of the menu or of the question, by its place in the frame.
+    Choose(usize),
+    /// How many cells of the map there is room for.
+    MapSize(Size),
+    /// The furthest line to which the open page can be scrolled.
+    ScrollLimit(usize),
+    /// A pack's file was saved.
+    FilesChanged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyPress {
+    pub key: Key,
+    pub ctrl: bool,
+    pub alt: bool,
+}
+
+impl KeyPress {
+    pub const fn ctrl(character: char) -> KeyPress {
+        KeyPress { key: Key::Char(character), ctrl: true, alt: false }
+    }
+
+    /// Saves and quits, whatever else is going on.
+    pub const INTERRUPT: KeyPress = KeyPress::ctrl('c');
+}
+
+impl From<Key> for KeyPress {
+    fn from(key: Key) -> KeyPress {
+        KeyPress { key, ctrl: false, alt: false }
+    }
+}
+
+/// Its cells are the level's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mouse {
+    /// It has moved to a cell, or off the map.
+    Point(Option<Pos>),
+    Click(Pos),
+    /// By so many lines down.
+    Scroll(isize),
+}

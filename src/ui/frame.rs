@@ -1,0 +1,177 @@
+//! What there is to show, as plain data. It says what each part means, and leaves the layout to the front end.
+//!
+//! No text in it has a control character or a line break, whatever a pack wrote.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use crate::defs::Color;
+use crate::diagnostic::printable;
+use crate::grid::{Pos, Size};
+use crate::view::Picture;
+
+/// What lies behind the map.
+pub const NIGHT: Color = Color(0x0c, 0x0c, 0x10);
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UiFrame {
+    Game(Box<Scene>),
+    /// Text that is read in place of the game.
+    Page(TextPage),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scene {
+    pub status: StatusBar,
+    pub map: MapView,
+    pub panel: Option<SidePanel>,
+    /// The most pressing problem, which stays until it is fixed.
+    pub problem: Option<RichText>,
+    /// The latest messages, oldest first.
+    pub log: Vec<RichText>,
+    /// The console's lines and their answers, while it is open.
+    pub console: Option<Vec<RichText>>,
+    /// A notice, a question, what is under the cursor, or else the most useful keys.
+    pub hint: Option<RichText>,
+    pub line: Option<TextField>,
+    /// The options of the question that is being asked.
+    pub options: Vec<ListOption>,
+    /// How the game ended. The first line is its heading.
+    pub ending: Vec<RichText>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StatusBar {
+    pub level: String,
+    pub turn: u32,
+    /// The stats and metrics that the game keeps on screen, each with its value.
+    pub hud: Vec<(String, String)>,
+    /// The last turn of history, while the past is shown.
+    pub history_end: Option<u32>,
+    pub progress: Progress,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    /// It moves when the player does.
+    TurnBased,
+    Paused,
+    /// So many turns a second.
+    Running(u32),
+    Over(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MapView {
+    pub picture: Picture,
+    /// The level's cell at the picture's top left.
+    pub origin: Pos,
+    /// How many of the level's cells each of the picture's stands for.
+    pub block: Size,
+    /// Whether it is the whole map, which wants all the room that there is.
+    pub is_overview: bool,
+    /// The picture's cell that is picked, looked at or inspected.
+    pub cursor: Option<Pos>,
+    /// The picture's cell that the view follows, and that nothing should cover.
+    pub focus: Pos,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SidePanel {
+    InView { seen: Vec<RichText>, carried: Vec<RichText> },
+    Metrics { charts: Vec<MetricChart>, params: Vec<RichText> },
+    Inspector { title: String, rows: Vec<InspectorRow> },
+    Menu { items: Vec<String>, chosen: usize, hint: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MetricChart {
+    pub name: String,
+    /// Turns and values, by rising turn.
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct InspectorRow {
+    pub role: Role,
+    pub label: String,
+    pub value: String,
+    /// The file and line of an option.
+    pub source: Option<(String, u32)>,
+    pub is_pointed_at: bool,
+}
+
+/// A line that is being typed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TextField {
+    pub label: String,
+    pub text: String,
+    /// How many characters come before the cursor.
+    pub cursor: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ListOption {
+    pub key: char,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TextPage {
+    pub title: &'static str,
+    pub lines: Vec<RichText>,
+    /// The first line to show, unless the end would then come too soon.
+    pub scroll: usize,
+}
+
+/// What a piece of text is for. The front end chooses how that looks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Plain,
+    Heading,
+    Faint,
+    Notice,
+    Good,
+    Chosen,
+    Bad,
+    /// The heading of something bad.
+    Alarm,
+    /// A colour that the pack chose.
+    Colored(Color),
+}
+
+/// One line, in spans.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct RichText(Vec<(Role, String)>);
+
+impl RichText {
+    pub fn new(role: Role, text: impl Display) -> RichText {
+        RichText::default().and(role, text)
+    }
+
+    pub fn and(mut self, role: Role, text: impl Display) -> RichText {
+        self.0.push((role, flat(text)));
+        self
+    }
+
+    pub fn spans(&self) -> &[(Role, String)] {
+        &self.0
+    }
+}
+
+impl Display for RichText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|(_, text)| f.write_str(text))
+    }
+}
+
+/// A pack's text as one line.
+pub(super) fn flat(text: impl Display) -> String {
+    printable(&text.to_string()).into_owned()
+}

@@ -1,0 +1,99 @@
+//! Starting, saving and leaving games.
+
+use std::path::Path;
+
+use super::context::{Context, Departure};
+use super::menu::{Menu, MenuItem};
+use super::mode::{Deed, Mode};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::pack::{Section, Shelf};
+use crate::session::{SaveSlot, Session, Version, expand_home, random_seed};
+
+pub fn open_menu(cx: &mut Context, is_start: bool) {
+    let Some(shelf) = &cx.shelf else { return };
+    let own = cx.driver.autosave().and_then(|autosave| autosave.slot());
+    cx.modes.push(Mode::Menu(Menu::new(cx.driver.session(), shelf, cx.home.as_deref(), own, is_start)));
+}
+
+/// Does what the menu's chosen item says. If that fails, the menu stays.
+pub fn choose(cx: &mut Context, menu: Menu) {
+    match cx.shelf.as_ref().map_or(Ok(None), |shelf| open(menu.item(), shelf)) {
+        Ok(game) => game.into_iter().for_each(|(session, slot)| switch_to(cx, session, slot)),
+        Err(problems) => {
+            problems.errors().take(1).for_each(|problem| cx.driver.tell(problem));
+            cx.modes.push(Mode::Menu(menu));
+        }
+    }
+}
+
+pub fn delete(save: &Path) -> Result<(), Diagnostic> {
+    SaveSlot::claim(save)?.ok_or_else(|| Diagnostic::new("a game that is running has this save"))?.delete()
+}
+
+/// Does it, unless it is costly: then it asks first. Anything is costly that sets the game going from the past.
+pub fn propose(cx: &mut Context, deed: Deed) {
+    match deed {
+        _ if cx.driver.is_spectator() => cx.driver.tell("A recording can only be watched."),
+        Deed::Travel(_) if cx.driver.runs_by_itself() => carry_out(cx, deed),
+        Deed::HandOver | Deed::Travel(_) if !cx.is_in_past() => carry_out(cx, deed),
+        _ => cx.modes.push(Mode::Confirm(deed)),
+    }
+}
+
+pub fn carry_out(cx: &mut Context, deed: Deed) {
+    match deed {
+        Deed::Restart => restart(cx),
+        Deed::HandOver => cx.driver.hand_over(),
+        Deed::Travel(to) => cx.driver.set_out(to),
+    }
+}
+
+pub fn checkpoint(cx: &mut Context, path: &str) {
+    let path = expand_home(path);
+    match cx.driver.checkpoint(&path) {
+        Ok(()) => cx.driver.tell(format!("Saved as {}", path.display())),
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+/// Saves and quits. If the game cannot be saved it stays, unless the user asks again at once.
+pub fn quit(cx: &mut Context) {
+    cx.departure = match cx.driver.put_away() {
+        Err(_) if !matches!(cx.departure, Departure::Refused(1)) => {
+            cx.modes.clear();
+            cx.driver.tell("Make room, or press P to save elsewhere. Quitting again leaves anyway.");
+            Departure::Refused(0)
+        }
+        kept => Departure::Left(kept.ok()),
+    };
+}
+
+/// Begins this game again with the same seed, under the packs as they are now.
+fn restart(cx: &mut Context) {
+    let version = cx.driver.session().latest().clone();
+    let started = version.start_like(cx.world().state.game, &cx.world().state);
+    match started {
+        Ok(game) => switch_to(cx, Session::around(version, game), None),
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+fn open(item: &MenuItem, shelf: &Shelf) -> Result<Option<(Session, Option<SaveSlot>)>, Problems> {
+    Ok(match item {
+        MenuItem::Stay => None,
+        // If another game has the file, this one goes on in a new one.
+        MenuItem::Continue(path) => Some((Session::load(path, shelf)?, SaveSlot::claim(path).ok().flatten())),
+        MenuItem::Start(id) => {
+            let version = Version::build(shelf.load(Some((&[Section::Games], id)))?)?;
+            let game = version.defs.games.resolve("game", id, None)?;
+            Some((Session::start(version, game, random_seed(), Default::default())?, None))
+        }
+    })
+}
+
+fn switch_to(cx: &mut Context, session: Session, slot: Option<SaveSlot>) {
+    if cx.driver.switch_to(session, slot) {
+        cx.modes.clear();
+        cx.camera.reset();
+    }
+}

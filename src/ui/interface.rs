@@ -1,0 +1,133 @@
+//! What a front end holds.
+
+use std::time::Instant;
+
+use super::autosave::Autosave;
+use super::camera::Camera;
+use super::context::{Context, Departure, Request};
+use super::driver::Driver;
+use super::event::{Mouse, UiEvent};
+use super::frame::UiFrame;
+use super::keymap::Keymap;
+use super::options::UiOptions;
+use super::{games, input, present};
+use crate::defs::Id;
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::session::Session;
+
+/// A game as its user meets it. A front end reports events, calls [`Ui::tick`] when one is due, and shows the frame.
+pub struct Ui(Context);
+
+/// What is left once the user has gone.
+pub struct Parting {
+    /// The game that was being played last.
+    pub session: Session,
+    /// What became of it, such as where it was saved.
+    pub news: Vec<String>,
+    pub problems: Problems,
+}
+
+impl Ui {
+    pub fn new(session: Session, options: UiOptions) -> Ui {
+        let (keymap, complaint) = Keymap::read(options.home.as_deref());
+        let autosave = options.shelf.is_some().then(|| Autosave::new(&options));
+        let mut cx = Context {
+            driver: Driver::new(session, autosave),
+            modes: Default::default(),
+            camera: Camera::new(options.follow),
+            keymap,
+            shelf: options.shelf,
+            home: options.home,
+            hover: None,
+            wants_side: None,
+            typed: Default::default(),
+            transcript: vec![],
+            request: None,
+            departure: Departure::Staying,
+        };
+        complaint.into_iter().for_each(|problem| cx.driver.tell(problem));
+        if options.opens_menu {
+            games::open_menu(&mut cx, true);
+        }
+        Ui(cx)
+    }
+
+    /// Takes an event, and gives anything that it asks of the front end.
+    pub fn handle(&mut self, event: UiEvent) -> Option<Request> {
+        let moves_nothing = matches!(event, UiEvent::Mouse(Mouse::Point(_)));
+        if !self.is_done() {
+            input::handle(&mut self.0, event);
+        }
+        if !moves_nothing {
+            self.0.aim_camera();
+        }
+        self.0.request.take()
+    }
+
+    /// When there is next something to do with no event. An idle game has nothing.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.0.driver.next_tick(self.0.modes.holds_game())
+    }
+
+    /// Does what is due by `now`: turns, steps of travel and saves.
+    pub fn tick(&mut self, now: Instant) {
+        if !self.is_done() && self.0.driver.tick(now, self.0.modes.holds_game()) {
+            self.0.aim_camera();
+        }
+    }
+
+    pub fn frame(&self) -> UiFrame {
+        present::frame(&self.0)
+    }
+
+    pub fn session(&self) -> &Session {
+        self.0.driver.session()
+    }
+
+    /// How many turns a second the game is watched at.
+    pub fn rate(&self) -> u32 {
+        self.0.driver.pace().rate()
+    }
+
+    /// Shows a line until the next key.
+    pub fn tell(&mut self, notice: impl ToString) {
+        self.0.driver.tell(notice);
+    }
+
+    pub fn inspect(&mut self, actor: Option<Id>) {
+        self.0.driver.inspect(actor);
+        self.0.aim_camera();
+    }
+
+    /// Goes one pause forward, as a tick that is due does.
+    pub fn step(&mut self) -> Result<(), Diagnostic> {
+        self.0.driver.step();
+        self.0.aim_camera();
+        self.0.driver.halt().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Saves what is unsaved, before a time in which no tick will come.
+    pub fn flush(&mut self) {
+        self.0.driver.flush();
+    }
+
+    /// Builds the game afresh at its last pause, after a panic may have left it half changed.
+    pub fn recover(&mut self) -> Result<(), Diagnostic> {
+        self.0.driver.recover()
+    }
+
+    /// Whether the user has quit.
+    pub fn is_done(&self) -> bool {
+        matches!(self.0.departure, Departure::Left(_))
+    }
+
+    /// Saves the game, unless quitting has done so. If that fails, it is written wherever there is room.
+    pub fn close(self) -> Parting {
+        let Context { mut driver, departure, .. } = self.0;
+        let kept = if let Departure::Left(Some(news)) = departure { Ok(news) } else { driver.put_away() };
+        let kept = kept.map_err(|problem| Diagnostic::new(&problem.message).or_help(driver.rescue()));
+        let mut problems = Problems::default();
+        let news = problems.note(kept).unwrap_or_default();
+        Parting { session: driver.into_session(), news, problems }
+    }
+}

@@ -1,0 +1,96 @@
+//! The menu of games and saves.
+
+use std::path::{Path, PathBuf};
+
+use super::frame::{SidePanel, flat};
+use crate::pack::{Section, Shelf};
+use crate::session::{SaveSlot, Session};
+
+pub struct Menu {
+    items: Vec<(String, MenuItem)>,
+    chosen: usize,
+    /// Whether the chosen save has been marked for deletion.
+    is_doomed: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum MenuItem {
+    Stay,
+    Continue(PathBuf),
+    Start(String),
+}
+
+impl Menu {
+    /// `own` is the running game's save. At the start, the newest save of this game is chosen.
+    pub fn new(
+        session: &Session,
+        shelf: &Shelf,
+        home: Option<&Path>,
+        own: Option<&Path>,
+        is_start: bool,
+    ) -> Menu {
+        let game = session.game.world().state.game;
+        let stay = if is_start { format!("New game: {}", game.bare()) } else { "Back to the game".into() };
+        let (mut items, mut chosen) = (vec![(stay, MenuItem::Stay)], None);
+        for save in SaveSlot::list(home).into_iter().filter(|save| Some(&*save.path) != own) {
+            chosen = chosen.or((is_start && save.game == game.as_str()).then_some(items.len()));
+            let age = match save.written.elapsed().unwrap_or_default().as_secs() / 60 {
+                minutes @ ..120 => format!("{minutes}m"),
+                minutes @ ..2880 => format!("{}h", minutes / 60),
+                minutes => format!("{}d", minutes / 1440),
+            };
+            let name = save.game.rsplit(':').next().unwrap_or("");
+            let number = if save.number == "1" { String::new() } else { format!(".{}", save.number) };
+            items.push((
+                format!("Continue {name} {}{number}, {age} ago", save.seed),
+                MenuItem::Continue(save.path),
+            ));
+        }
+        let packs = session.latest().packs.iter().cloned().chain(shelf.spare_packs());
+        let games = packs.flat_map(|pack| {
+            pack.names(&[Section::Games]).into_iter().map(move |name| (format!("{}:{name}", pack.id), name))
+        });
+        let games = games
+            .collect::<indexmap::IndexMap<_, _>>()
+            .into_iter()
+            .filter(|(id, _)| !is_start || id != game.as_str());
+        items.extend(games.map(|(id, name)| (format!("New game: {name}"), MenuItem::Start(id))));
+        Menu { items, chosen: chosen.unwrap_or(0), is_doomed: false }
+    }
+
+    pub fn item(&self) -> &MenuItem {
+        &self.items[self.chosen].1
+    }
+
+    /// Chooses an item by its place, and says whether there is one.
+    pub fn choose(&mut self, index: usize) -> bool {
+        let exists = index < self.items.len();
+        (self.chosen, self.is_doomed) = (if exists { index } else { self.chosen }, false);
+        exists
+    }
+
+    pub fn move_by(&mut self, by: isize) {
+        self.choose((self.chosen as isize + by).rem_euclid(self.items.len() as isize) as usize);
+    }
+
+    /// Marks the chosen item for deletion, and says whether it was marked already.
+    pub fn doom(&mut self) -> bool {
+        self.is_doomed = !self.is_doomed;
+        !self.is_doomed
+    }
+
+    pub fn remove_chosen(&mut self) {
+        self.items.remove(self.chosen);
+        self.choose(0);
+    }
+
+    pub fn panel(&self) -> SidePanel {
+        let hint = match self.item() {
+            _ if self.is_doomed => "Press d again to delete it",
+            MenuItem::Continue(_) => "Enter chooses, d deletes",
+            _ => "Enter chooses, Esc closes",
+        };
+        let items = self.items.iter().map(|(label, _)| flat(label)).collect();
+        SidePanel::Menu { items, chosen: self.chosen, hint: hint.into() }
+    }
+}

@@ -1,0 +1,36 @@
+//! All that a screen does, with no screen. Events go in, and a frame comes out that a terminal or a page can show.
+//!
+//! From the top: [`Ui`] hands each event to `input`, which gives it to the top mode, the game or one of the
+//! `commands`. Those change a `Context`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
+
+mod autosave;
+mod camera;
+mod commands;
+mod context;
+mod controls;
+mod debugger;
+mod driver;
+mod event;
+pub mod frame;
+mod games;
+mod headless;
+mod input;
+mod inspector;
+mod interface;
+mod keymap;
+mod line;
+mod menu;
+mod mode;
+mod options;
+mod pace;
+mod present;
+mod series;
+mod tools;
+mod travel;
+
+pub use context::Request;
+pub use event::{KeyPress, Mouse, UiEvent};
+pub use frame::UiFrame;
+pub(crate) use headless::{Halted, Keyboard, Playthrough};
+pub use interface::{Parting, Ui};
+pub use options::{Job, UiOptions};

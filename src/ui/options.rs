@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+use crate::pack::Shelf;
+use crate::view::Follow;
+
+/// Work that play need not wait for.
+pub type Job = Box<dyn FnOnce() + Send>;
+
+pub struct UiOptions {
+    /// Where the packs are read from. A recording has its own, so nothing is reloaded or saved.
+    pub shelf: Option<Shelf>,
+    /// The folder that has the user's saves and `keys.yaml`.
+    pub home: Option<PathBuf>,
+    pub follow: Follow,
+    pub opens_menu: bool,
+    pub save: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    /// Runs a job: on another thread, if the front end has threads.
+    pub background: fn(Job),
+}
+
+/// For showing a session as it is, with no files.
+impl Default for UiOptions {
+    fn default() -> UiOptions {
+        UiOptions {
+            shelf: None,
+            home: None,
+            follow: Follow::DEFAULT,
+            opens_menu: false,
+            save: None,
+            record: None,
+            background: |job| job(),
+        }
+    }
+}

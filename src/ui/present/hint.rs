@@ -1,0 +1,109 @@
+//! What the interface says to the user, and the line that the user types.
+
+use crate::defs::Prompt;
+use crate::grid::Pos;
+use crate::sim::World;
+use crate::ui::context::Context;
+use crate::ui::controls::ActionPrompt;
+use crate::ui::frame::{RichText, Role, TextField, flat};
+use crate::ui::line::Purpose;
+use crate::ui::mode::{Deed, Mode};
+use crate::view::Cell;
+
+pub fn line(cx: &Context) -> Option<TextField> {
+    let Some(Mode::Type(line)) = cx.modes.top() else { return None };
+    let label = match line.purpose() {
+        Purpose::Console => "Lua> ",
+        Purpose::Turn => "Go to turn: ",
+        Purpose::Breakpoint => "Break on (an option, or `error`; again to clear): ",
+        Purpose::Param => "Set NAME=VALUE: ",
+        Purpose::Checkpoint => "Save as: ",
+    };
+    Some(TextField { label: label.into(), text: flat(line.text()), cursor: line.cursor() })
+}
+
+pub fn hint(cx: &Context, world: &World) -> Option<RichText> {
+    let looked = |at: Pos| match describe(cx, world, at) {
+        (names, Some(about)) => format!("{at} {names}. {about}"),
+        (names, None) => format!("{at} {names}"),
+    };
+    let text = match (cx.driver.notice(), cx.modes.top()) {
+        (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed),
+        (Some(notice), _) => notice.into(),
+        (_, Some(Mode::Type(line))) => {
+            let may_replace = cx.is_in_past() && matches!(line.purpose(), Purpose::Console | Purpose::Param);
+            may_replace.then_some("This is the past: a change here replaces the future.")?.into()
+        }
+        (_, Some(Mode::Ask(prompt))) => question(cx, world, prompt),
+        _ => match cx.modes.cursor().or(cx.hover) {
+            Some(at) => looked(at),
+            None => return Some(RichText::new(Role::Faint, usual_keys(cx, world))),
+        },
+    };
+    Some(RichText::new(Role::Notice, text))
+}
+
+fn confirmation(cx: &Context, world: &World, deed: Deed) -> String {
+    let history = &cx.driver.session().history;
+    let question = match deed {
+        Deed::Restart if world.state.outcome.is_some() => {
+            "Start again? This game can then not be rewound.".into()
+        }
+        Deed::Restart => "Start again with the same seed? This game is saved first.".into(),
+        _ => {
+            format!("Play on from here, replacing the future up to turn {}?", history.turn_at(history.end()))
+        }
+    };
+    format!("{question} Enter yes, Esc no.")
+}
+
+fn question(cx: &Context, world: &World, prompt: &ActionPrompt) -> String {
+    let how = match (prompt.cursor(), prompt.pages()) {
+        (Some(at), _) => format!("at {}? Tab next, Enter chooses.", describe(cx, world, at).0),
+        _ if prompt.wanted() == Prompt::Direction => "which way?".into(),
+        (_, (_, 1)) => "which item?".into(),
+        (_, (page, pages)) => format!("which item? Page {page} of {pages}: Tab turns it."),
+    };
+    format!("{}: {how} Esc cancels.", prompt.action().name.bare())
+}
+
+fn usual_keys(cx: &Context, world: &World) -> String {
+    let driver = &cx.driver;
+    let keys = match cx.camera.overview().map(|overview| overview.block) {
+        Some(block) if block.area() > 1 => {
+            return format!(
+                "M back  F illuminate  z zoom  x look  (one cell shows {}×{})",
+                block.width, block.height
+            );
+        }
+        Some(_) if cx.modes.zoom() > Some(0) => "M back  F illuminate  z zoom  x look",
+        Some(_) => "M back  F illuminate",
+        _ if driver.is_spectator() => "? help  Space pause  [ ] step  { } leap  T turn  Tab inspect  q quit",
+        _ if cx.is_in_past() => "[ ] step  { } leap  T turn  Enter plays on from here, replacing the future",
+        _ if world.state.outcome.is_some() => "[ rewind  L log  N again  m menu  q quit",
+        _ if cx.inspected().is_some() => {
+            "Tab next  J K option  E edit  I in full  [ rewind  Esc close  ? help"
+        }
+        _ if driver.is_watched() => "? help  Space pause  . step  +/- speed  Tab inspect  [ rewind  q quit",
+        _ if driver.runs_by_itself() => "? help  p pause  Tab inspect  [ rewind  q quit",
+        _ => "? help  o explore  x look  Tab inspect  [ rewind  m menu  q quit",
+    };
+    keys.into()
+}
+
+/// What is in a cell, as far as the light shows, and the description of the topmost.
+fn describe(cx: &Context, world: &World, at: Pos) -> (String, Option<String>) {
+    let light = cx.camera.light();
+    let cell = light.cell(world, at);
+    let remembered = world.remembered(at).filter(|_| cell.is_remembered).map(|tile| &world.defs.tiles[tile]);
+    let Some(tile) = remembered.or(world.tile(at).filter(|_| cell != Cell::BLANK)) else {
+        return ("unseen".into(), None);
+    };
+    let things = light.things(world, at);
+    let item = world.remembered_item(at).filter(|_| cell.is_remembered).map(|item| item.name.to_string());
+    let names =
+        things.iter().rev().map(|thing| world.label(thing.id)).chain(item).chain([tile.name.to_string()]);
+    let about = things.last().map_or(&tile.description, |top| &world.kind(top).description);
+    let tense = if cell.is_remembered { " (remembered)" } else { "" };
+    (names.collect::<Vec<_>>().join(", ") + tense, about.as_ref().map(ToString::to_string))
+}

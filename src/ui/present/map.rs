@@ -1,0 +1,58 @@
+//! The level, with the cursor and the inspector's marks laid over it.
+
+use crate::defs::Color;
+use crate::grid::{Pos, Size};
+use crate::sim::World;
+use crate::ui::context::Context;
+use crate::ui::frame::{MapView, NIGHT};
+use crate::view::{self, Picture};
+
+const SIGHT: Color = Color(0x70, 0x68, 0x30);
+const PATH: Color = Color(0x30, 0x98, 0x50);
+const MEMORY: Color = Color(0x90, 0x50, 0xd0);
+
+pub fn map(cx: &Context, world: &World) -> MapView {
+    let light = cx.camera.light();
+    if let Some(overview) = cx.camera.overview() {
+        return MapView {
+            picture: overview.draw(world, light),
+            origin: overview.origin,
+            block: overview.block,
+            is_overview: true,
+            cursor: cx.modes.cursor().map(|at| overview.place(at)),
+            focus: overview.place(cx.focus()),
+        };
+    }
+    let (origin, size) = cx.camera.window();
+    let mut picture = view::draw(world, origin, size, light);
+    mark_inspected(cx, world, origin, &mut picture);
+    let inspected = cx.inspected().and_then(|actor| world.here(actor)).map(|actor| world.pos(actor));
+    let cursor = cx.modes.cursor().or(inspected.filter(|&at| light.reveals(world, at))).map(|at| at - origin);
+    MapView {
+        picture,
+        origin,
+        block: Size::new(1, 1),
+        is_overview: false,
+        cursor,
+        focus: cx.focus() - origin,
+    }
+}
+
+/// Tints what the inspected actor sees, the path that it planned and the cells that it remembers.
+fn mark_inspected(cx: &Context, world: &World, origin: Pos, picture: &mut Picture) {
+    let Some(inspector) = cx.driver.debugger().inspector() else { return };
+    let Some(actor) = world.here(inspector.actor()) else { return };
+    let shown = picture.size.cells().map(|at| origin + at);
+    let mut tint = |at: Pos, color: Color, share: f32, glyph: Option<char>| {
+        let Some(cell) = picture.get_mut(at - origin).filter(|cell| cell.glyph != ' ') else { return };
+        cell.background = Some(cell.background.unwrap_or(NIGHT).toward(color, share));
+        // Without colour the tint is lost, so bare floor also changes its glyph.
+        cell.glyph = glyph.filter(|_| cell.glyph == '.').unwrap_or(cell.glyph);
+    };
+    shown.filter(|&at| world.shows(actor, at)).for_each(|at| tint(at, SIGHT, 0.25, None));
+    let path = inspector.decision().into_iter().flat_map(|decision| &decision.path);
+    path.for_each(|&at| tint(at, PATH, 0.4, Some('·')));
+    for memory in world.recollections(actor.id) {
+        memory.fact.each_position(&mut |at| tint(at, MEMORY, 0.6, Some('×')));
+    }
+}

@@ -1,0 +1,92 @@
+//! Reads the context into a frame. Nothing here can change it.
+
+mod hint;
+mod log;
+mod map;
+mod pages;
+mod panels;
+
+use super::context::Context;
+use super::frame::{ListOption, Progress, RichText, Role, Scene, StatusBar, UiFrame, flat};
+use super::mode::Mode;
+use crate::defs::Fact;
+use crate::sim::World;
+
+const MAX_FINAL_METRICS: usize = 8;
+
+pub fn frame(cx: &Context) -> UiFrame {
+    if let Some(Mode::Read(reading)) = cx.modes.top() {
+        return UiFrame::Page(pages::page(cx, reading));
+    }
+    let world = &cx.world();
+    UiFrame::Game(Box::new(Scene {
+        status: status(cx, world),
+        map: map::map(cx, world),
+        panel: panels::panel(cx, world),
+        problem: problem(cx),
+        log: log::latest(cx),
+        console: log::console(cx),
+        hint: hint::hint(cx, world),
+        line: hint::line(cx),
+        options: options(cx, world),
+        ending: ending(cx, world),
+    }))
+}
+
+fn status(cx: &Context, world: &World) -> StatusBar {
+    let (state, history, pace) = (&world.state, &cx.driver.session().history, cx.driver.pace());
+    StatusBar {
+        level: flat(world.level().name.split_once(':').map_or("", |(_, name)| name)),
+        turn: state.turn,
+        hud: world.hud().iter().map(|(name, value)| (flat(name), flat(value))).collect(),
+        history_end: history.is_in_past().then(|| history.turn_at(history.end())),
+        progress: match &state.outcome {
+            Some(outcome) => Progress::Over(flat(outcome)),
+            None if !cx.driver.runs_by_itself() => Progress::TurnBased,
+            None if pace.is_paused => Progress::Paused,
+            None => Progress::Running(pace.rate()),
+        },
+        seed: state.seed,
+    }
+}
+
+fn problem(cx: &Context) -> Option<RichText> {
+    let problems = cx.problems();
+    let ((what, problem), others) = problems.split_first()?;
+    // The path within the pack is short enough to leave room for the cause.
+    let place = problem.place.as_ref().map(|place| format!("{}:{}: ", place.file.path, place.line));
+    let more = if others.is_empty() { String::new() } else { format!(" [{} more: press !]", others.len()) };
+    let fix = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+    let cause = place.unwrap_or_default() + &problem.message;
+    Some(RichText::new(Role::Alarm, format!("{what}: ")).and(Role::Bad, cause).and(Role::Faint, fix + &more))
+}
+
+fn options(cx: &Context, world: &World) -> Vec<ListOption> {
+    let Some(Mode::Ask(prompt)) = cx.modes.top() else { return vec![] };
+    let option = |(key, id)| {
+        let item = world.here(id)?;
+        Some(ListOption {
+            key,
+            label: flat(format!("{}{}", world.kind(item).name, panels::labels(world, item))),
+        })
+    };
+    prompt.items().filter_map(option).collect()
+}
+
+fn ending(cx: &Context, world: &World) -> Vec<RichText> {
+    let state = &world.state;
+    let is_uncovered = matches!(cx.modes.top(), None | Some(Mode::Confirm(_))) && cx.inspected().is_none();
+    let Some(outcome) = state.outcome.as_ref().filter(|_| is_uncovered) else { return vec![] };
+    let mut lines = vec![
+        RichText::new(Role::Heading, format!("The game is over: {outcome}")),
+        RichText::new(Role::Plain, format!("turn {}, seed {}", state.turn, state.seed)),
+    ];
+    let metrics = state.metrics.iter().take(MAX_FINAL_METRICS);
+    lines.extend(
+        metrics.map(|(name, &value)| RichText::new(Role::Plain, format!("{name} {}", Fact::number(value)))),
+    );
+    if cx.driver.autosave().is_some_and(|autosave| autosave.would_remove(cx.driver.session())) {
+        lines.push(RichText::new(Role::Notice, "Leaving now removes its save."));
+    }
+    lines
+}

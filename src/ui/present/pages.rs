@@ -1,0 +1,74 @@
+//! The texts that are read in place of the game.
+
+use super::log;
+use crate::defs::Key;
+use crate::ui::commands::{COMMANDS, Command};
+use crate::ui::context::Context;
+use crate::ui::controls::binding;
+use crate::ui::frame::{RichText, Role, TextPage};
+use crate::ui::mode::{Reading, Topic};
+use crate::view::why;
+
+pub fn page(cx: &Context, reading: &Reading) -> TextPage {
+    let (title, lines) = match reading.topic {
+        Topic::Help => ("Keys", help(cx)),
+        Topic::Log => ("Log", log::dated(cx)),
+        Topic::Problems => ("Errors", problems(cx)),
+        Topic::Decision => {
+            let decision = cx.driver.debugger().inspector().and_then(|inspector| inspector.decision());
+            ("Decision", plain(&decision.map_or("Inspect a creature first, with Tab.".into(), why::text)))
+        }
+    };
+    TextPage { title, lines, scroll: reading.scroll }
+}
+
+fn plain(text: &str) -> Vec<RichText> {
+    text.lines().map(|line| RichText::new(Role::Plain, line)).collect()
+}
+
+fn problems(cx: &Context) -> Vec<RichText> {
+    let warnings = cx.driver.session().latest().warnings.iter().map(|it| ("Warning".into(), it.clone()));
+    let mut lines = vec![];
+    for (what, problem) in cx.problems().into_iter().chain(warnings) {
+        lines.push(RichText::new(Role::Bad, what));
+        lines.extend(plain(&problem.render(false)));
+        lines.push(RichText::default());
+    }
+    if lines.is_empty() { plain("Nothing is wrong.") } else { lines }
+}
+
+/// The game's keys, then the interface's, then the user's.
+fn help(cx: &Context) -> Vec<RichText> {
+    let world = cx.world();
+    let game = world.game();
+    let heading = |text| RichText::new(Role::Heading, text);
+    let entry =
+        |keys: &str, help: &str| RichText::new(Role::Good, format!("  {keys:<9}")).and(Role::Plain, help);
+    let is_free = |key: &Key| binding(game, *key).is_none();
+    let mut lines = Vec::from_iter(game.description.iter().map(|text| RichText::new(Role::Plain, text)));
+    if game.player.is_some() {
+        lines.push(heading("Play"));
+        lines.push(if [Key::Left, Key::Down, Key::Up, Key::Right].iter().any(is_free) {
+            let letters: String = "hjklyubn".chars().filter(|&letter| is_free(&Key::Char(letter))).collect();
+            entry(&letters, "move, as the arrows and the number pad do")
+        } else {
+            entry("hjkl", "as the arrows")
+        });
+        lines.extend(is_free(&Key::Char('.')).then(|| entry(".", "wait")));
+        let bound =
+            game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.action.bare().replace('_', " ")));
+        lines.extend(bound);
+    }
+    let reach = |command: &Command| match command.keys().find(is_free) {
+        Some(free) => free.to_string(),
+        None => command.keys().take(1).map(|key| format!("Alt+{key}")).collect(),
+    };
+    for (group, commands) in COMMANDS {
+        lines.push(heading(group));
+        lines.extend(commands.iter().map(|command| entry(&reach(command), command.help)));
+    }
+    lines.extend(cx.keymap.iter().next().map(|_| heading("Your keys")));
+    lines
+        .extend(cx.keymap.iter().map(|(pressed, meant)| entry(&pressed.to_string(), &format!("as {meant}"))));
+    lines
+}

@@ -1,0 +1,59 @@
+//! What is beside the map: the menu, the inspector, what is in view, or a watched game's metrics and params.
+
+use crate::defs::Fact;
+use crate::sim::{Filter, Thing, World};
+use crate::ui::context::Context;
+use crate::ui::frame::{RichText, Role, SidePanel, flat};
+use crate::ui::mode::Mode;
+
+/// More than this would fit on no screen.
+const MAX_LISTED: usize = 200;
+
+pub fn panel(cx: &Context, world: &World) -> Option<SidePanel> {
+    Some(match (cx.modes.top(), cx.driver.debugger().inspector()) {
+        (Some(Mode::Menu(menu)), _) => menu.panel(),
+        _ if cx.modes.zoom().is_some() => return None,
+        (_, Some(inspector)) => {
+            SidePanel::Inspector { title: flat(world.label(inspector.actor())), rows: inspector.rows(world) }
+        }
+        _ if !cx.shows_side() => return None,
+        _ if cx.has_charts() => SidePanel::Metrics {
+            charts: cx.driver.series().charts(world.state.turn),
+            params: world
+                .params()
+                .map(|(name, value)| RichText::new(Role::Plain, format!("{name} = {value}")))
+                .collect(),
+        },
+        _ => in_view(world),
+    })
+}
+
+/// The values of the stats that the game shows beside a thing's name, each after a space.
+pub fn labels(world: &World, thing: &Thing) -> String {
+    let values = world.game().labels.iter().map(|&stat| world.stat(thing, stat));
+    values
+        .filter(|value| !matches!(value, Fact::Nil | Fact::Bool(false)))
+        .map(|value| format!(" {value}"))
+        .collect()
+}
+
+fn in_view(world: &World) -> SidePanel {
+    let player = world.player();
+    let mut seen: Vec<&Thing> = match player {
+        Some(player) => {
+            world.see(player, Filter::Any, None).into_iter().filter_map(|id| world.here(id)).collect()
+        }
+        None => world.all(Filter::Any, None).take(MAX_LISTED).collect(),
+    };
+    seen.sort_by_key(|thing| world.kind(thing).is_item);
+    let carried = player.iter().flat_map(|player| &player.items).filter_map(|&id| world.here(id));
+    let line = |thing: &Thing| {
+        RichText::new(Role::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
+            .and(Role::Plain, &world.kind(thing).name)
+            .and(Role::Faint, labels(world, thing))
+    };
+    SidePanel::InView {
+        seen: seen.into_iter().take(MAX_LISTED).map(line).collect(),
+        carried: carried.take(MAX_LISTED).map(line).collect(),
+    }
+}

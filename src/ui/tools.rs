@@ -1,0 +1,149 @@
+//! The modder's tools: reload, the console, breakpoints, what changed, loops, the editor and capture.
+
+use super::context::{Context, Request};
+use super::mode::Mode;
+use crate::diagnostic::Place;
+use crate::pack::param;
+use crate::session::{Change, Input, Reload};
+use crate::sim::Filter;
+
+/// How far back "what changed" and the search for loops look.
+const RECENT_TURNS: u32 = 200;
+const MAX_TRANSCRIPT: usize = 200;
+
+pub fn reload(cx: &mut Context, by_hand: bool) {
+    let Some(shelf) = &cx.shelf else { return cx.driver.tell("A recording plays under its own packs.") };
+    let was_broken = cx.driver.session().broken().is_some();
+    match cx.driver.reload(shelf) {
+        Reload::Swapped(files) => {
+            let more = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
+            let first = files.first().map_or("the packs", String::as_str);
+            let next = cx.driver.session().latest().warnings.iter().find_map(|warning| {
+                let place = warning.place.as_ref().filter(|place| place.file.path == first)?;
+                Some(format!("Line {}: {}", place.line, warning.message))
+            });
+            let next = next.as_deref().unwrap_or("W shows what it would change");
+            cx.driver.tell(format!("Reloaded {first}{more}. {next}."));
+            cx.modes.drop_outdated();
+        }
+        Reload::Unchanged if was_broken => cx.driver.tell("Mended: the files are as they were."),
+        Reload::Unchanged if by_hand => cx.driver.tell("Nothing has changed."),
+        Reload::Unchanged => {}
+        Reload::Broken => cx.driver.wake(),
+    }
+}
+
+/// Goes through the creatures on show, nearest first, then the player, and then closes the inspector.
+pub fn inspect_next(cx: &mut Context) {
+    let (world, light) = (cx.world(), cx.camera.light());
+    let from = world.player().map(|player| world.pos(player));
+    let shown = world
+        .all(Filter::Any, None)
+        .filter(|it| !world.kind(it).is_item && light.reveals(&world, world.pos(it)));
+    let rank = |actor| from.map(|from| from.distance_squared(world.pos(actor)));
+    let mut order: Vec<_> = shown.map(|it| (world.state.player == Some(it.id), rank(it), it.id)).collect();
+    order.sort_unstable();
+    let next = order.iter().position(|it| Some(it.2) == cx.inspected()).map_or(0, |at| at + 1);
+    drop(world);
+    cx.driver.inspect(order.get(next).map(|it| it.2));
+}
+
+pub fn evaluate(cx: &mut Context, line: &str) {
+    let (me, mut answer) = (cx.inspected().or(cx.world().state.player), Err("stopped".into()));
+    cx.driver
+        .play(|session| session.evaluate(line, me).map(|given| answer = given.map_err(|it| it.to_string())));
+    cx.transcript.drain(..cx.transcript.len().saturating_sub(MAX_TRANSCRIPT));
+    cx.transcript.push((line.into(), answer));
+}
+
+pub fn set_param(cx: &mut Context, line: &str) {
+    let (name, value) = line.split_once('=').unwrap_or((line, ""));
+    let setting = param(cx.world().game(), name.trim(), value.trim());
+    match setting {
+        Ok(setting) => _ = cx.driver.play(|session| session.play(Input::Param(Box::new(setting)))),
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+pub fn go_to_turn(cx: &mut Context, line: &str) {
+    match line.parse() {
+        Ok(turn) => cx.driver.seek(cx.driver.session().history.pause_in(turn)),
+        Err(_) => cx.driver.tell(format!("`{line}` is not a turn.")),
+    }
+}
+
+pub fn toggle_breakpoint(cx: &mut Context, path: &str) {
+    let news = cx.driver.debug(|debugger, session| match debugger.toggle_breakpoint(session, path) {
+        Ok([]) => "Breakpoints: none".into(),
+        Ok(paths) => format!("Breakpoints: {}", paths.join(", ")),
+        Err(problem) => problem.to_string(),
+    });
+    cx.driver.tell(news);
+}
+
+pub fn show_what_changed(cx: &mut Context) {
+    cx.driver.pace_mut().stop();
+    let start = if cx.world().state.turn <= RECENT_TURNS { 0 } else { recently(cx) };
+    let session = cx.driver.session();
+    match session.what_changed(start, session.latest()) {
+        Ok(Some(change)) => {
+            cx.driver.tell(format!("{change}. Enter goes there."));
+            cx.modes.push(Mode::Offer(Box::new(change)));
+        }
+        Ok(None) => cx.driver.tell(format!("Nothing in the last {RECENT_TURNS} turns would have changed.")),
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+pub fn go_to_change(cx: &mut Context, change: &Change) {
+    cx.driver.seek(change.at);
+    cx.driver.inspect(change.actor());
+    cx.driver.tell("This is just before. ] shows what happened. Enter plays on, replacing that.");
+}
+
+pub fn find_loops(cx: &mut Context) {
+    match cx.driver.session().loops(recently(cx)).as_deref() {
+        Ok([]) => {
+            cx.driver.tell(format!("No creature was caught in a loop in the last {RECENT_TURNS} turns."))
+        }
+        Ok(loops) => {
+            let next = loops.iter().find(|found| Some(found.actor) > cx.inspected()).unwrap_or(&loops[0]);
+            cx.driver.pace_mut().stop();
+            cx.driver.inspect(Some(next.actor));
+            cx.driver.tell(next);
+        }
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+pub fn capture(cx: &mut Context) {
+    match cx.driver.session().capture(cx.inspected()) {
+        Ok(path) => cx.driver.tell(format!("Wrote the scenario {}", path.display())),
+        Err(problem) => cx.driver.tell(problem),
+    }
+}
+
+/// Asks for the editor to be opened at the first problem, or else at the inspector's option.
+pub fn edit(cx: &mut Context) {
+    match place_to_edit(cx) {
+        Ok(request) => cx.request = Some(request),
+        Err(why) => cx.driver.tell(why),
+    }
+}
+
+fn place_to_edit(cx: &Context) -> Result<Request, String> {
+    let problem = cx.problems().into_iter().find_map(|(_, problem)| problem.place.clone());
+    let place = problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned());
+    let Place { file, line, .. } =
+        place.ok_or("Inspect a creature first: E opens the line of its option.")?;
+    let pack = cx.driver.session().latest().packs.iter().find(|pack| pack.id == file.pack);
+    let folder = pack.and_then(|pack| pack.source.folder.as_ref()).ok_or_else(|| {
+        format!("{} is not on disk. `wyrmind new PATH --from {}` copies it out.", file.shown, file.pack)
+    })?;
+    let path = std::path::absolute(folder.join(&file.path)).map_err(|error| error.to_string())?;
+    Ok(Request::Edit { path, line })
+}
+
+fn recently(cx: &Context) -> usize {
+    cx.driver.session().history.end_of_turn(cx.world().state.turn.saturating_sub(RECENT_TURNS))
+}
