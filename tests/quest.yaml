@@ -49,3 +49,13 @@ one who is hasted takes the second flight of stairs on the next level:
   expect:
     - { metrics: { depth: 2 }, when: ever }
     - { metrics: { depth: 1 } }
+
+one who dies on the stairs dies on the level that it was leaving:
+  game: dungeon
+  legend: { "<": { tile: upstairs, player: true }, o: { actor: orc, stats: { sleepy: 0, attack: 99 } } }
+  map: "<o"
+  setup: world.vars.depth = 3
+  keys: <
+  expect:
+    - { message: on level 3 }
+    - { outcome: died, metrics: { depth: 3 } }

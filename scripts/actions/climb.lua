@@ -3,7 +3,6 @@ local journey = require("lib/journey")
 ---@type ActionScript
 return {
   run = function(world, actor)
-    if journey.is_under_way(world) then return end
     if actor ~= world.player or not world:tile_is(actor.pos, "upstairs") then
       return false, "there are no stairs up here"
     end

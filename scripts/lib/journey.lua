@@ -4,14 +4,14 @@ local walk = require("lib/walk")
 
 local journey = {}
 
+---How deep the player is. After it takes the stairs, it is still on the old level until the turn ends.
 ---@param world World
 ---@return integer
-function journey.depth(world) return world.vars.depth or 1 end
-
----Whether the player has taken the stairs in this turn. One who is hasted acts again before arriving.
----@param world World
----@return boolean
-function journey.is_under_way(world) return world.vars.departed == world.turn end
+function journey.depth(world)
+  local left = world.vars.left
+  local is_leaving = left and left.turn == world.turn and left.level == world.level
+  return is_leaving and left.depth or world.vars.depth or 1
+end
 
 ---Sends the player to another depth. The events `depart` and `arrive` tell the game's rules.
 ---@param world World
@@ -19,7 +19,8 @@ function journey.is_under_way(world) return world.vars.departed == world.turn en
 function journey.go(world, depth)
   local is_down = depth > journey.depth(world)
   world:emit(nil, "depart")
-  world.vars.depth, world.vars.departed = depth, world.turn
+  world.vars.left = { turn = world.turn, level = world.level, depth = journey.depth(world) }
+  world.vars.depth = depth
   world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs", { optional = true })
   world:after(1, nil, "arrive", is_down)
 end

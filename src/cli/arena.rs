@@ -1,9 +1,7 @@
 mod report;
 
 use std::collections::BTreeMap;
-
-use std::path::PathBuf;
-
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
@@ -13,9 +11,11 @@ use super::failure::{Failure, Outcome};
 use super::files::check_outputs;
 use super::output::{complain, note, progress, say, say_all, say_json};
 use super::shared::{Jobs, Shared};
-use super::sides::{find_brain, load_match};
+use super::sides::{enter, load_referee};
 use crate::diagnostic::Diagnostic;
-use crate::lab::arena::{self, Played, sheet};
+use crate::lab::arena::roster::tell_apart;
+use crate::lab::arena::sheet::{self, Row};
+use crate::lab::arena::{self, Played};
 use crate::lab::shard::Shard;
 use crate::pack::spec::scenario::Seeds;
 use crate::session::write_whole;
@@ -23,24 +23,23 @@ use crate::session::write_whole;
 const MAX_BRAINS: usize = 100;
 const MAX_MATCHES: u64 = 10_000_000;
 
-/// How many different script errors are shown.
-const MAX_PROBLEMS: usize = 10;
+/// How many different script errors are shown: of the game's, and of each entrant's.
+const MAX_PROBLEMS: [usize; 2] = [10, 3];
 
 /// Play a round robin between brains, and rate them
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  wyrmind arena tanks --brains hunter,squad,mine:ace --pack mine --seeds 1..100"
-)]
+#[command(after_help = "Example:\n  wyrmind arena tanks --brains submissions/* hunter --seeds 1..100")]
 pub struct Arena {
     /// A game that declares sides
     game: String,
-    /// The brains to enter. One alone plays itself. Another pack's is PACK:NAME, with --pack
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', required = true)]
-    brains: Vec<String>,
+    /// The entrants: brains of the game, and the folders or zips of packs, with `:NAME` if one has several brains.
+    /// Spaces or commas separate them. One alone plays itself
+    #[arg(long, value_name = "A,B,C", num_args = 1.., required = true)]
+    brains: Vec<PathBuf>,
     /// Each pair plays each seed twice, with sides swapped [default: 1..100, or --seed]
     #[arg(long, value_name = "A..B")]
     seeds: Option<Seeds>,
-    /// A match that lasts this long is a draw
+    /// A match that lasts this long is cut off, and counts as a draw
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     turns: u32,
     #[command(flatten)]
@@ -69,8 +68,10 @@ impl Arena {
         let matches =
             if self.merge.is_empty() { self.play(&arena)? } else { sheet::merge(&arena, &self.merge)? };
         let report = Report::new(&arena, &matches, shared);
-        let written =
-            self.output.iter().try_for_each(|path| write_whole(path, &sheet::to_csv(report.rows())?));
+        let written = self
+            .output
+            .iter()
+            .try_for_each(|path| write_whole(path, &sheet::to_csv(report.rows().map(Row::for_csv))?));
         match self.shard {
             Some(shard) => say(format!("shard {shard}: {} of {} matches", matches.len(), arena.matches())),
             None if self.json => say_json(&report.to_json()),
@@ -90,59 +91,76 @@ impl Arena {
 
     fn arena(&self, shared: &Shared) -> Outcome<arena::Arena> {
         let usage = |what: String| Err(Failure::usage(what));
-        let names = || self.brains.iter().map(|name| name.trim());
-        let (version, game) = load_match(&shared.shelf()?, &self.game, names())?;
+        let shelf = shared.experiment_shelf()?;
+        let (version, game) = load_referee(&shelf, &self.game)?;
         let definition = &version.defs.games[game];
-        let brains: Result<Vec<_>, _> = names().map(|name| find_brain(&version.defs, game, name)).collect();
-        let brains = brains.map_err(Failure::Usage)?;
+        let words: Vec<&Path> = self.brains.iter().flat_map(|list| words(list)).collect();
+        let (mut brains, packs) = enter(&shelf, &version, game, &words, true)?;
+        match &brains[..] {
+            [] => return usage("--brains names no brain".into()),
+            [alone] => brains.push(alone.clone()),
+            _ => {}
+        }
+        tell_apart(&mut brains);
         let seeds = match (&self.seeds, shared.seed) {
             (Some(_), Some(_)) => return usage("give --seeds or --seed, but not both".into()),
             (Some(seeds), None) => seeds.0.clone(),
             (None, seed) => seed.map_or(1..=100, |seed| seed..=seed),
         };
         let arena = arena::Arena {
-            packs: version.packs.clone(),
+            packs,
             game,
             sides: definition.sides.keys().cloned().collect(),
             params: shared.params(definition)?,
-            brains: brains.repeat(if brains.len() == 1 { 2 } else { 1 }),
+            brains,
             seeds,
             turns: self.turns,
         };
         if arena.sides.len() < 2 {
             return usage(format!("an arena needs two sides, and the game `{game}` has one"));
         }
-        if brains.len() > MAX_BRAINS || arena.matches() > MAX_MATCHES {
+        if arena.brains.len() > MAX_BRAINS || arena.matches() > MAX_MATCHES {
             return usage(format!("this is past the limit of {MAX_BRAINS} brains and {MAX_MATCHES} matches"));
         }
         Ok(arena)
     }
 
-    /// Plays the matches with a progress bar, and then shows each line that failed, once.
+    /// Plays the matches with a progress bar, and then shows the first lines that failed, once each.
     fn play(&self, arena: &arena::Arena) -> Outcome<Vec<Played>> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let share = shard.share(arena.matches());
         let (bar, started) = (progress(share, "matches"), Instant::now());
-        let mut problems = BTreeMap::new();
+        let mut problems = BTreeMap::<_, BTreeMap<_, (u64, Diagnostic)>>::new();
         let matches = arena.play(shard, self.jobs.among(share), |played, found| {
             bar.inc(1);
-
-            for problem in found {
+            for (entrant, problem) in found {
                 let line =
                     problem.place.as_ref().map_or_else(|| problem.message.clone(), ToString::to_string);
-                if problems.get(&line).is_none_or(|(earliest, _)| played.number < *earliest) {
-                    problems.insert(line, (played.number, problem));
+                let lines = problems.entry(entrant).or_default();
+                if lines.get(&line).is_none_or(|(earliest, _)| played.number < *earliest) {
+                    lines.insert(line, (played.number, problem));
+                }
+                if lines.len() > MAX_PROBLEMS[usize::from(entrant.is_some())] {
+                    lines.pop_last();
                 }
             }
         });
         bar.finish_and_clear();
         let matches = matches?;
 
-        for (number, problem) in problems.into_values().take(MAX_PROBLEMS) {
+        for (number, problem) in problems.into_values().flat_map(BTreeMap::into_values) {
             complain(&problem.within(format_args!("match {number}")));
         }
         let seconds = started.elapsed().as_secs_f64();
         note(format!("Played in {seconds:.1} s: {:.0} matches a second.", matches.len() as f64 / seconds));
         Ok(matches)
+    }
+}
+
+/// The words of a list. A comma in the name of a file that exists separates nothing.
+fn words(list: &Path) -> Vec<&Path> {
+    match list.to_str().filter(|_| !list.exists()) {
+        Some(list) => list.split(',').map(str::trim).filter(|word| !word.is_empty()).map(Path::new).collect(),
+        None => vec![list],
     }
 }

@@ -40,7 +40,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let shelf = shared.shelf()?;
+        let mut shelf = shared.shelf()?;
         let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&shelf)));
         let session = shared.session(
             &shelf,
@@ -58,6 +58,7 @@ impl Play {
             && shared.seed.is_none()
             && self.load.is_none()
             && self.record.is_none();
+        shelf.watch(&session.latest().packs);
         let options = UiOptions {
             shelf: Some(shelf),
             home,

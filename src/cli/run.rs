@@ -14,6 +14,7 @@ use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
 use crate::lab::ending::default_turns;
+use crate::script::Host;
 use crate::session::{LoopFinder, Session, WholeFile, write_whole};
 use crate::sim::{Decision, Pause, Tracing};
 use crate::tui;
@@ -82,7 +83,7 @@ impl Run {
         }
         session.version().host.halt_at_repeated_overruns();
         if self.profile {
-            session.version().host.start_profile();
+            session.version().with_hosts(Host::start_profile);
         }
         let others = self.screenshot.iter().chain(&self.trace).map(|path| (path, None));
         let outputs = game_files(&self.save, &self.record).chain(others);

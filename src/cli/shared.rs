@@ -68,12 +68,9 @@ impl Shared {
         Ok(shelf)
     }
 
-    /// A command to paste, with these flags and the packs that were named.
-    pub fn command(&self, verb: &str, game: Name, flags: Vec<(&str, String)>) -> String {
-        let packs = self.packs.iter().map(|path| ("pack", path.display().to_string()));
-        let flags =
-            flags.into_iter().chain(packs).map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
-        format!("wyrmind {verb} {}{}", quoted(game.as_str()), flags.collect::<String>())
+    /// The flags that name its packs again.
+    pub fn pack_flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.packs.iter().map(|path| ("pack", path.display().to_string()))
     }
 
     /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
@@ -84,9 +81,7 @@ impl Shared {
         seed: u64,
     ) -> Outcome<Session> {
         let Some(save) = save else {
-            let (version, game) = sides.load(shelf, game.unwrap_or_default())?;
-            let params = self.params(&version.defs.games[game])?;
-            return sides.start(version, game, self.seed.unwrap_or(seed), params);
+            return sides.start(self, shelf, game.unwrap_or_default(), self.seed.unwrap_or(seed));
         };
         let session = Session::load(save, shelf)?;
         let world = session.game.world();
@@ -107,6 +102,12 @@ impl Shared {
     pub fn params(&self, game: &GameDef) -> Outcome<BTreeMap<Text, Fact>> {
         self.settings.iter().map(|(name, value)| param(game, name, value).map_err(Failure::Usage)).collect()
     }
+}
+
+/// A command to paste.
+pub fn command(verb: &str, game: Name, flags: &[(&str, String)]) -> String {
+    let flags: String = flags.iter().map(|(flag, value)| format!(" --{flag} {}", quoted(value))).collect();
+    format!("wyrmind {verb} {}{flags}", quoted(game.as_str()))
 }
 
 pub fn setting(text: &str) -> Result<(String, String), &'static str> {

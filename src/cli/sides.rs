@@ -1,6 +1,7 @@
 //! Entering brains for a game's sides.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use clap::Args;
@@ -8,17 +9,17 @@ use clap::Args;
 use super::failure::{Failure, Outcome};
 use super::load::{build, load};
 use super::output::complain;
-use super::shared::setting;
-use crate::defs::{Defs, Fact, Name, Text};
-use crate::diagnostic::{Diagnostic, listing};
-use crate::pack::{Section, Shelf};
+use super::shared::{Shared, setting};
+use crate::defs::{Name, Text};
+use crate::diagnostic::Diagnostic;
+use crate::lab::arena::roster::{Entrant, Roster, several};
+use crate::pack::{Pack, Section, Shelf};
 use crate::session::{Session, Version};
-use crate::sim::Entrants;
 
 #[derive(Args)]
 pub struct Sides {
-    /// Enter a brain for one of the game's sides. Packs that the game does not need then bring only their
-    /// brains. May be repeated
+    /// Enter a brain for one of the game's sides: its name, or a pack's folder or zip. The game then loads only
+    /// its own packs. May be repeated
     #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting, conflicts_with = "load")]
     entered: Vec<(String, String)>,
 }
@@ -28,81 +29,77 @@ impl Sides {
         self.entered.is_empty()
     }
 
-    /// Loads the packs that a game and the entered brains need, and finds its id.
-    pub fn load(&self, shelf: &Shelf, game: &str) -> Outcome<(Rc<Version>, Name)> {
-        if self.is_empty() {
-            return load(shelf, Section::Games, game);
-        }
-        load_match(shelf, game, self.entered.iter().map(|(_, brain)| &**brain))
-    }
-
-    pub fn start(
-        &self,
-        version: Rc<Version>,
-        game: Name,
-        seed: u64,
-        params: BTreeMap<Text, Fact>,
-    ) -> Outcome<Session> {
-        let entrants = self.entrants(&version.defs, game).map_err(Failure::Usage)?;
-        let game = version.start_match(game, seed, params, entrants)?;
-        Ok(Session::around(version, game))
-    }
-
-    fn entrants(&self, defs: &Defs, game: Name) -> Result<Entrants, Diagnostic> {
-        let sides = &defs.games[game].sides;
-        let entrant = |(side, brain): &(String, String)| {
-            if !sides.contains_key(&**side) {
-                return Err(Diagnostic::new(format!("unknown side `{side}`")).expected(side, sides.keys()));
+    /// Starts a game, which is a match if any brain is entered.
+    pub fn start(&self, shared: &Shared, shelf: &Shelf, game: &str, seed: u64) -> Outcome<Session> {
+        let (mut version, game) =
+            if self.is_empty() { load(shelf, Section::Games, game)? } else { load_referee(shelf, game)? };
+        let mut brains = BTreeMap::<Text, Name>::new();
+        if !self.is_empty() {
+            let sides = &version.defs.games[game].sides;
+            let words: Vec<&Path> = self.entered.iter().map(|(_, word)| Path::new(word)).collect();
+            let (entrants, packs) = enter(shelf, &version, game, &words, false)?;
+            for ((side, _), Entrant { brain, .. }) in self.entered.iter().zip(entrants) {
+                if !sides.contains_key(&**side) {
+                    let unknown = Diagnostic::new(format!("unknown side `{side}`"));
+                    return Err(Failure::Usage(unknown.expected(side, sides.keys())));
+                }
+                let brain = brain.map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
+                if brains.insert(side.as_str().into(), brain).is_some() {
+                    return Err(Failure::usage(format!("the side `{side}` is given twice")));
+                }
             }
-            Ok((side.as_str().into(), find_brain(defs, game, brain)?))
-        };
-        self.entered.iter().map(entrant).collect()
+            if !version.is_of(&packs) {
+                version = Version::build(packs)?;
+            }
+        }
+        let game = version.start_match(game, seed, shared.params(&version.defs.games[game])?, brains)?;
+        Ok(Session::around(version, game))
     }
 }
 
-/// Loads a game that has sides, with every pack that it does not need as a guest.
-pub fn load_match<'a>(
-    shelf: &Shelf,
-    game: &str,
-    brains: impl Iterator<Item = &'a str>,
-) -> Outcome<(Rc<Version>, Name)> {
-    let (game, mut shelf) = (shelf.game_id(game).map_err(Failure::Usage)?, shelf.clone());
-    shelf.keep(brains.filter_map(|brain| Some(brain.split_once(':')?.0)));
-    let (version, game) = build(&shelf, shelf.load_match(&game)?, Section::Games, &game)?;
-    let defs = &version.defs;
-    if defs.games[game].sides.is_empty() {
+/// Loads a game that has sides, with none but its own packs.
+pub fn load_referee(shelf: &Shelf, game: &str) -> Outcome<(Rc<Version>, Name)> {
+    let game = shelf.game_id(game).map_err(Failure::Usage)?;
+    let (version, game) =
+        build(shelf, shelf.load_match(&game, [])?, Section::Games, &game).inspect_err(|_| {
+            // It may be in a pack that cannot be read.
+            let broken = shelf.named().iter().filter_map(|location| location.open().err());
+            broken.for_each(|problems| complain(&Diagnostic::from(problems)));
+        })?;
+    if version.defs.games[game].sides.is_empty() {
         let problem = Diagnostic::new(format!("the game `{game}` declares no sides"));
         return Err(Failure::Usage(problem.help("list the teams that brains can play under `sides:`")));
-    }
-    let is_needed = |id: &String| defs.scope(game.pack()).is_some_and(|host| host.search.contains(id));
-    let has_scripts = |id: &String| defs.modules.ids().any(|module| module.pack() == id);
-    for pack in defs.packs.iter().filter(|pack| !is_needed(&pack.id) && !has_scripts(&pack.id)) {
-        let problem = Diagnostic::new(format!("the pack `{}` has no brains, so it has no effect", pack.id));
-        complain(&problem.help("to change a match's rules, define a game that extends this one").warning());
     }
     Ok((version, game))
 }
 
-/// A bare name is the game's own brain, or else that of the one guest that has it.
-pub fn find_brain(defs: &Defs, game: Name, name: &str) -> Result<Name, Diagnostic> {
-    let scope = defs.scope(game.pack());
-    let own = defs.brains.find(name, scope);
-    match (own, &defs.brains.candidates(name).collect::<Vec<_>>()[..]) {
-        (Some(own), all) => {
-            let is_guest =
-                |id: &&Name| scope.is_some_and(|host| host.search.iter().all(|pack| pack != id.pack()));
-            if let Some(guest) = all.iter().filter(is_guest).find(|&&guest| guest != own) {
-                let problem = Diagnostic::new(format!("`{name}` is taken to mean `{own}`"));
-                complain(&problem.help(format!("for the other, write `{guest}`")).warning());
+/// The entrants that words stand for, and the game's packs with theirs. Only in an arena may a word stand for several.
+pub fn enter(
+    shelf: &Shelf,
+    referee: &Version,
+    game: Name,
+    words: &[&Path],
+    is_arena: bool,
+) -> Outcome<(Vec<Entrant>, Vec<Pack>)> {
+    let (mut roster, mut entrants) = (Roster::new(shelf, &referee.defs, game), Vec::<Entrant>::new());
+    for word in words {
+        let mut found = roster.enter(word).map_err(Failure::Usage)?;
+        if found.len() > 1 {
+            if !is_arena {
+                return Err(Failure::Usage(several(&word.to_string_lossy(), &found)));
             }
-            Ok(own)
+            found.retain(|new| entrants.iter().all(|earlier| earlier.word != new.word));
         }
-        (None, &[brain]) => Ok(brain),
-        (None, []) => defs
-            .brains
-            .resolve("brain", name, None)
-            .map_err(|unknown| unknown.help("if it is another pack's, name that pack with --pack")),
-        (None, several) => Err(Diagnostic::new(format!("`{name}` names several brains"))
-            .help(format!("write {}", listing(several, "or")))),
+        entrants.extend(found);
     }
+    roster.close(&entrants);
+    roster.warnings.iter().for_each(complain);
+    let brains = entrants.iter().filter_map(|entrant| entrant.brain.clone().ok());
+    let bundled: Vec<Name> = brains
+        .filter(|brain| Pack::is_valid_id(brain.pack()) && referee.defs.scope(brain.pack()).is_none())
+        .collect();
+    let own =
+        if bundled.is_empty() { referee.packs.clone() } else { shelf.load_match(game.as_str(), bundled)? };
+    roster.guests.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok((entrants, [own, roster.guests].concat()))
 }

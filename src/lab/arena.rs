@@ -1,5 +1,6 @@
 //! A round robin between brains, in any game that declares sides.
 
+pub mod roster;
 pub mod sheet;
 pub mod standings;
 
@@ -8,6 +9,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use self::roster::Entrant;
+use super::ending::{self, CUT_OFF};
 use super::shard::Shard;
 use super::{cell, workers};
 use crate::defs::{Fact, Name, Text};
@@ -15,17 +18,18 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
 use crate::random::derive;
 use crate::session::Version;
-use crate::sim::{Entrants, Fouls, Game, Pause};
+use crate::sim::{Game, Pause};
 
 pub struct Arena {
+    /// The game's, and then the guests.
     pub packs: Vec<Pack>,
     pub game: Name,
     pub sides: Vec<Text>,
     pub params: BTreeMap<Text, Fact>,
     /// At least two. A brain may be entered more than once.
-    pub brains: Vec<Name>,
+    pub brains: Vec<Entrant>,
     pub seeds: RangeInclusive<u64>,
-    /// A match that lasts this long is a draw.
+    /// A match that lasts this long is cut off, and counts as a draw.
     pub turns: u32,
 }
 
@@ -43,6 +47,8 @@ pub enum Verdict {
     First,
     Second,
     Draw,
+    /// Neither could play, so both have lost.
+    Neither,
     /// The game itself failed, so the match counts for nothing.
     Void,
 }
@@ -61,7 +67,12 @@ pub struct Played {
     pub game_errors: u64,
     /// The last state's. There is none if the match was cut short.
     pub hash: Option<u64>,
+    /// Why each of the pair forfeited, as a CSV cell. It is empty for one that did not.
+    pub forfeits: [String; 2],
 }
+
+/// A script's mistake in a match, and the place of the brain that made it, unless it was the game's.
+pub type Mistake = (Option<usize>, Diagnostic);
 
 impl Played {
     fn void(number: u64) -> Played {
@@ -73,6 +84,21 @@ impl Played {
             fouls: [0; 2],
             game_errors: 1,
             hash: None,
+            forfeits: Default::default(),
+        }
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        self.outcome == CUT_OFF
+    }
+
+    /// The verdict if either has forfeited.
+    fn walkover(&self) -> Option<Verdict> {
+        match self.forfeits.each_ref().map(String::is_empty) {
+            [true, true] => None,
+            [true, false] => Some(Verdict::First),
+            [false, true] => Some(Verdict::Second),
+            [false, false] => Some(Verdict::Neither),
         }
     }
 }
@@ -96,29 +122,18 @@ impl Arena {
         }
     }
 
-    pub fn entrants(&self, fixture: Fixture) -> Entrants {
-        let brains = fixture.pair.map(|place| self.brains[place]);
-        self.sides.iter().cloned().zip(brains.into_iter().cycle()).collect()
-    }
-
-    /// What each brain is called in results: the game's own by their bare names, and repeats with a number.
-    pub fn labels(&self) -> Vec<String> {
-        let label = |(place, brain): (usize, &Name)| {
-            let name = if brain.pack() == self.game.pack() { brain.bare() } else { brain.as_str() };
-            match self.brains[..place].iter().filter(|&earlier| earlier == brain).count() {
-                0 => name.into(),
-                repeats => format!("{name}#{}", repeats + 1),
-            }
-        };
-        self.brains.iter().enumerate().map(label).collect()
+    /// Each side, with the entrant that plays it.
+    pub fn line_up(&self, fixture: Fixture) -> impl Iterator<Item = (&Text, &Entrant)> {
+        self.sides.iter().zip(fixture.pair.map(|place| &self.brains[place]).into_iter().cycle())
     }
 
     /// A hash of all that can change a result, by which parts are known to belong together.
     pub fn digest(&self) -> u64 {
         let packs: Vec<u64> = self.packs.iter().map(|pack| pack.source.digest()).collect();
         let params: Vec<_> = self.params.iter().map(|(name, value)| (name, value.to_json())).collect();
+        let brains: Vec<&str> = self.brains.iter().map(|entrant| &*entrant.label).collect();
         let engine = env!("CARGO_PKG_VERSION");
-        let all = serde_json::json!([engine, packs, self.game, params, self.brains, self.seeds, self.turns]);
+        let all = serde_json::json!([engine, packs, self.game, params, brains, self.seeds, self.turns]);
         derive(0, &all.to_string())
     }
 
@@ -128,55 +143,74 @@ impl Arena {
         &self,
         shard: Shard,
         jobs: u64,
-        mut done: impl FnMut(&Played, Vec<Diagnostic>) + Send,
+        mut done: impl FnMut(&Played, Vec<Mistake>) + Send,
     ) -> Result<Vec<Played>, Problems> {
         let mut matches = vec![];
         let play = |version: &Version, number| self.play_match(version, number);
-        let crashed = |number, problem| (Played::void(number), vec![problem]);
-        workers::play_all(
-            &self.packs,
-            shard.runs(self.matches()),
-            jobs,
-            play,
-            crashed,
-            |(played, problems)| {
-                done(&played, problems);
-                matches.push(played);
-                Ok(())
-            },
-        )?;
+        let crashed = |number, problem| (Played::void(number), vec![(None, problem)]);
+        // A pair's matches are played together, so that a worker need not keep every entrant loaded.
+        let mut numbers: Vec<u64> = shard.runs(self.matches()).collect();
+        numbers.sort_by_key(|&number| {
+            let [first, second] = self.fixture(number).pair;
+            (first.min(second), first.max(second))
+        });
+        workers::play_all(&self.packs, numbers.into_iter(), jobs, play, crashed, |(played, problems)| {
+            done(&played, problems);
+            matches.push(played);
+            Ok(())
+        })?;
         matches.sort_unstable_by_key(|played| played.number);
         Ok(matches)
     }
 
-    fn play_match(&self, version: &Version, number: u64) -> (Played, Vec<Diagnostic>) {
+    fn play_match(&self, version: &Version, number: u64) -> (Played, Vec<Mistake>) {
         let (fixture, mut played) = (self.fixture(number), Played::void(number));
-        let game =
-            match version.start_match(self.game, fixture.seed, self.params.clone(), self.entrants(fixture)) {
-                Ok(game) => game,
-                Err(problem) => return (played, vec![problem]),
-            };
+        let loaded = |&brain: &Name| version.seat(self.game, brain).map(|_| brain);
+        let brains = fixture.pair.map(|place| self.brains[place].brain.clone().and_then(|it| loaded(&it)));
+        let [Ok(first), Ok(second)] = brains else {
+            played.forfeits = brains.map(|brain| brain.err().as_ref().map(reason).unwrap_or_default());
+            return (
+                Played { verdict: played.walkover().unwrap_or(Verdict::Void), game_errors: 0, ..played },
+                vec![],
+            );
+        };
+        let entrants = self.sides.iter().cloned().zip([first, second].into_iter().cycle()).collect();
+        let game = match version.start_match(self.game, fixture.seed, self.params.clone(), entrants) {
+            Ok(game) => game,
+            Err(problem) => return (played, vec![(None, problem)]),
+        };
         let halt = self.play_out(&game).err();
 
-        let (state, journal) = (&game.world().state, game.journal.borrow());
-        let fouls = |side: &Text| game.fouls.borrow().get(side).copied().unwrap_or_default();
-        let fouls: Vec<Fouls> = self.sides.iter().map(fouls).collect();
-        played.outcome = cell::text(state.outcome.as_deref().unwrap_or(""));
-        let win = |side: usize| [Verdict::First, Verdict::Second][side % 2];
-        played.verdict = match halt {
-            // The game cannot go on, so the side that stopped it forfeits.
-            Some(_) => fouls.iter().position(|it| it.has_halted).map_or(Verdict::Void, |side| win(side + 1)),
-            None => self.winning_side(&played).map_or(Verdict::Draw, win),
-        };
-        for (side, it) in fouls.iter().enumerate() {
-            played.fouls[side % 2] += it.errors + it.forbidden + u64::from(it.has_halted);
+        let (state, journal, fouls) = (&game.world().state, game.journal.borrow(), game.fouls.borrow());
+        let (mut mistakes, mut game_errors) = (vec![], journal.error_count);
+        for (side, it) in
+            self.sides.iter().enumerate().filter_map(|(side, name)| Some((side, fouls.get(name)?)))
+        {
+            let seat = side % 2;
+            played.fouls[seat] += it.errors + it.forbidden + u64::from(it.has_halted);
+            game_errors = game_errors.saturating_sub(it.errors);
+            mistakes.extend(it.problems.iter().map(|problem| (Some(fixture.pair[seat]), problem.clone())));
+            if let Some(why) = it.forfeit.as_ref().or(halt.as_ref().filter(|_| it.has_halted)) {
+                played.forfeits[seat] = reason(why);
+            }
         }
-        let errors: u64 = journal.reports().map(|report| report.count).sum();
-        played.game_errors = errors.saturating_sub(fouls.iter().map(|it| it.errors).sum())
-            + u64::from(played.verdict == Verdict::Void);
+        let unfinished = if halt.is_some() { "" } else { CUT_OFF };
+        played.outcome = state.outcome.as_deref().map_or_else(|| unfinished.into(), ending::written);
+        let winner = self.winning_side(&played).map(|side| [Verdict::First, Verdict::Second][side % 2]);
+        played.verdict = match played.walkover() {
+            Some(verdict) => verdict,
+            None if halt.is_some() => Verdict::Void,
+            None => winner.unwrap_or(Verdict::Draw),
+        };
+        played.game_errors = game_errors + u64::from(played.verdict == Verdict::Void);
         played.turns = state.turn;
         played.hash = halt.is_none().then(|| state.hash());
-        (played, journal.reports().map(|report| report.problem.clone()).chain(halt).collect())
+        if played.game_errors > 0 {
+            let is_a_sides = |problem: &Diagnostic| fouls.values().any(|it| it.problems.contains(problem));
+            let problems = journal.reports().map(|report| report.problem.clone()).chain(halt);
+            mistakes.extend(problems.filter(|problem| !is_a_sides(problem)).map(|problem| (None, problem)));
+        }
+        (played, mistakes)
     }
 
     fn play_out(&self, game: &Game) -> Result<(), Diagnostic> {
@@ -190,4 +224,11 @@ impl Arena {
     fn winning_side(&self, played: &Played) -> Option<usize> {
         self.sides.iter().position(|side| cell::text(side) == played.outcome)
     }
+}
+
+/// Why an entrant forfeits, as a cell. A stranger wrote some of it, so it is kept short.
+fn reason(problem: &Diagnostic) -> String {
+    const MAX_BYTES: usize = 400;
+    let text = problem.to_string();
+    cell::text(text[..text.floor_char_boundary(MAX_BYTES)].trim())
 }

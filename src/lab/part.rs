@@ -11,6 +11,9 @@ const DELIMITERS: [u8; 3] = *b",;\t";
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 10;
 
+/// A spreadsheet rounds a longer seed.
+const MAX_EXACT_SEED: u64 = 99_999_999_999;
+
 pub struct Part<'a> {
     pub path: &'a Path,
     pub header: Vec<String>,
@@ -109,8 +112,17 @@ impl<'a> Part<'a> {
     }
 
     pub fn whole(&self, column: usize) -> Result<u64, Diagnostic> {
-        let text = self.text(column);
-        text.strip_suffix(".0").unwrap_or(text).parse().map_err(|_| self.bad_cell(column, "a whole number"))
+        self.text(column).parse().or_else(|_| {
+            let number =
+                Some(self.number(column)?).filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it));
+            number.map(|number| number as u64).ok_or_else(|| self.bad_cell(column, "a whole number"))
+        })
+    }
+
+    /// A row has another's seed if only some of the columns were sorted.
+    pub fn check_seed(&self, column: usize, seed: u64, owner: std::fmt::Arguments) -> Result<(), Diagnostic> {
+        let is_right = seed > MAX_EXACT_SEED || self.whole(column)? == seed;
+        if is_right { Ok(()) } else { Err(self.bad_cell(column, &format!("the seed of {owner}"))) }
     }
 
     pub fn bad_cell(&self, column: usize, wanted: &str) -> Diagnostic {

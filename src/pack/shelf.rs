@@ -35,6 +35,8 @@ pub struct Shelf {
     wanted: Vec<Location>,
     /// How many of the wanted come first, for being installed.
     installed: usize,
+    /// Only watched.
+    guests: Vec<PathBuf>,
 }
 
 impl Shelf {
@@ -44,6 +46,7 @@ impl Shelf {
             spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
             wanted: vec![],
             installed: 0,
+            guests: vec![],
         }
     }
 
@@ -155,7 +158,26 @@ impl Shelf {
 
     /// The pack that was named last, or else the current folder's.
     pub fn last_named(&self) -> Option<&Location> {
-        self.wanted[self.installed..].last()
+        self.named().last()
+    }
+
+    /// The current folder's pack, and those that were named.
+    pub fn named(&self) -> &[Location] {
+        &self.wanted[self.installed..]
+    }
+
+    /// The bundled packs and the current folder's, by id.
+    pub(super) fn own(&self) -> impl Iterator<Item = &(String, Location)> {
+        let installed = Shelf::installed();
+        self.spare
+            .iter()
+            .filter(move |(_, it)| !matches!(it, Location::Path(path) if installed.contains(path)))
+    }
+
+    /// Has [`Shelf::paths`] include the guests among these packs, without loading them for any other game.
+    pub fn watch(&mut self, packs: &[Pack]) {
+        self.guests
+            .extend(packs.iter().filter(|pack| pack.is_guest()).map(|pack| Pack::guest_path(&pack.id)));
     }
 
     /// Every place, and whether its pack is always loaded. A later one replaces an earlier one with the same id.
@@ -168,9 +190,11 @@ impl Shelf {
 
     /// The folders and zips whose changes could matter.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.locations().filter_map(
-            |(location, _)| if let Location::Path(path) = location { Some(&**path) } else { None },
-        )
+        self.locations()
+            .filter_map(
+                |(location, _)| if let Location::Path(path) = location { Some(&**path) } else { None },
+            )
+            .chain(self.guests.iter().map(PathBuf::as_path))
     }
 
     /// The packs to load, in order. `goal` is a definition whose pack must be among them.

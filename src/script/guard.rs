@@ -172,6 +172,7 @@ impl Call<'_> {
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
             return Err(guard.halt(problem.at(self.caller())));
         }
+        self.host.check_clock(now - started).map_err(|problem| guard.halt(problem.at(self.caller())))?;
         if let Some(game) = self.game {
             self.host.check_game(game, now).map_err(|problem| guard.halt(problem.at(self.caller())))?;
         }

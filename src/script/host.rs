@@ -9,6 +9,7 @@ use std::time::Instant;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Loans, Objects, Words};
+use super::entrants::Clock;
 use super::freeze::Watched;
 use super::guard::{BRAIN_STEPS, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
 use super::link::{Library, Linked};
@@ -59,6 +60,7 @@ pub struct Host {
 
     // These last for one call from the game, with all that it sets off.
     depth: Cell<u32>,
+    pub(super) clock: Cell<Option<Clock>>,
     pub(super) thought: Thought,
     pub(super) actions: RefCell<Vec<Action>>,
     pub(super) loans: Loans,
@@ -72,6 +74,15 @@ pub struct Host {
 impl Host {
     /// Runs every script. The result is only fit to play if no error was noted.
     pub fn load(defs: Arc<Defs>, problems: &mut Problems) -> Result<Host> {
+        Host::load_only(defs, &|_| true, problems)
+    }
+
+    /// Runs only some modules, and those that they require.
+    pub(super) fn load_only(
+        defs: Arc<Defs>,
+        is_wanted: &dyn Fn(Name) -> bool,
+        problems: &mut Problems,
+    ) -> Result<Host> {
         let trouble = |error: mlua::Error| Diagnostic::new(format!("cannot start Lua: {error}"));
         let mut host = Host {
             vm: Vm::new(fault::on_error).map_err(trouble)?,
@@ -98,6 +109,7 @@ impl Host {
             warnings: RefCell::default(),
             undefined: RefCell::default(),
             depth: Cell::new(0),
+            clock: Cell::new(None),
             thought: Thought::default(),
             actions: RefCell::default(),
             loans: Loans::default(),
@@ -111,7 +123,7 @@ impl Host {
         (host.objects, host.words, host.lazy_tables, host.globals) =
             prepared.map_err(|fault| fault.problem)?;
         host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
-        host.library = host.link(problems);
+        host.library = host.link(is_wanted, problems);
         problems.extend(host.warnings.take());
         host.is_loaded = true;
         host.frozen.take();

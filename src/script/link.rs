@@ -48,10 +48,11 @@ pub struct Library {
 type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;
 
 impl Host {
-    pub(super) fn link(&self, problems: &mut Problems) -> Library {
+    pub(super) fn link(&self, is_wanted: &dyn Fn(Name) -> bool, problems: &mut Problems) -> Library {
         let mut exports = Exports::default();
-        for (id, file) in
-            self.lua_files().filter(|(id, _)| ENTRIES.iter().any(|it| id.bare().starts_with(it)))
+        for (id, file) in self
+            .lua_files()
+            .filter(|(id, _)| is_wanted(*id) && ENTRIES.iter().any(|it| id.bare().starts_with(it)))
         {
             if self.should_stop(problems) {
                 break;

@@ -2,6 +2,7 @@
 
 mod api;
 mod console;
+mod entrants;
 mod fault;
 mod freeze;
 mod guard;
@@ -18,6 +19,7 @@ mod raw;
 mod reference;
 mod values;
 
+pub use entrants::{Match, Seat};
 pub use host::Host;
 pub use interrupt::Interrupt;
 pub use lap::senses_of_plan;

@@ -233,7 +233,8 @@ impl History {
     fn keep_loaded(&mut self, version: &Rc<Version>) {
         self.versions.push_back(version.clone());
         while self.versions.len() > MAX_VERSIONS
-            || self.versions.iter().map(|version| version.host.bytes()).sum::<usize>() > MAX_VERSION_BYTES
+            || self.versions.iter().flat_map(|version| version.with_hosts(|host| host.bytes())).sum::<usize>()
+                > MAX_VERSION_BYTES
         {
             self.versions.pop_front();
         }

@@ -13,6 +13,7 @@ mod past;
 mod recording;
 mod reload;
 mod save;
+mod seats;
 mod slot;
 mod version;
 mod watch;

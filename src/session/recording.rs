@@ -51,21 +51,23 @@ impl Session {
             Input::Reload(edition) => format::Input::Reload(sources(edition)),
         });
         let inputs = recorded.zip(self.history.hashes().iter().copied()).collect();
+        let guests =
+            first.edition.packs.iter().filter(|pack| pack.is_guest()).map(|pack| pack.id.clone()).collect();
         let (texts, start) = (texts.into_iter().collect(), SavedGame::of(&game));
         Ok(Prepared::new(|path| {
             let (engine, start) = (ENGINE.into(), start.pack());
-            Recording { engine, digest: DIGEST_VERSION, texts, packs, start, inputs }.write(path)
+            Recording { engine, digest: DIGEST_VERSION, texts, packs, guests, start, inputs }.write(path)
         }))
     }
 
     /// Plays a recording under the packs that it holds.
     pub fn replay(path: &Path) -> Result<Replayed, Problems> {
-        let Recording { engine, digest, texts, packs, start, inputs } = Recording::read(path)?;
+        let Recording { engine, digest, texts, packs, guests, start, inputs } = Recording::read(path)?;
         let hash_of = format::digest(digest).ok_or_else(|| {
             Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
                 .help("install a newer wyrmind")
         })?;
-        let version = build(packs, &texts)?;
+        let version = build(packs, &guests, &texts)?;
         version.host.take_printed();
         let game = start.unpack(path)?.resume(&version)?;
         let (mut session, mut difference, mut halt) = (Session::around(version, game), None, None);
@@ -77,7 +79,7 @@ impl Session {
                 format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
                 format::Input::Reload(packs) => {
-                    session.latest = build(packs, &texts)?;
+                    session.latest = build(packs, &guests, &texts)?;
                     Input::Reload(Edition::of(&session.latest))
                 }
             };
@@ -103,12 +105,15 @@ impl Session {
     }
 }
 
-fn build(packs: Vec<format::Pack>, texts: &[Text]) -> Result<Rc<Version>, Problems> {
+fn build(packs: Vec<format::Pack>, guests: &[String], texts: &[Text]) -> Result<Rc<Version>, Problems> {
     let open = |format::Pack { prefix, files }: format::Pack| {
         let text = |at: usize| texts.get(at).map_or(&[][..], |text| text.as_bytes());
         Pack::new(Source::from_files(&prefix, files.iter().map(|(path, at)| (&**path, text(*at))))?)
     };
-    Version::rebuild(crate::pack::sort(packs.into_iter().map(open).collect::<Result<_, _>>()?)?)
+    let mut packs: Vec<Pack> = packs.into_iter().map(open).collect::<Result<_, _>>()?;
+    let last = packs.split_off(packs.len().saturating_sub(guests.len()));
+    let guests = last.into_iter().zip(guests).map(|(pack, id)| pack.into_guest(id));
+    Version::rebuild(crate::pack::sort(packs)?.into_iter().chain(guests).collect())
 }
 
 fn differs(path: &Path, turn: u32, engine: &str) -> Diagnostic {

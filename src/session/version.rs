@@ -1,11 +1,13 @@
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::seats::Seats;
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack, Section, Shelf};
-use crate::script::Host;
+use crate::script::{Host, Match};
 use crate::sim::{Entrants, Game, Rulebook, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
@@ -15,6 +17,7 @@ pub struct Version {
     pub host: Rc<Host>,
     pub warnings: Problems,
     rulebook: Rulebook,
+    pub(super) seats: RefCell<Seats>,
 }
 
 impl Version {
@@ -36,16 +39,26 @@ impl Version {
     pub fn packs_for(state: &State, shelf: &Shelf) -> Result<Vec<Pack>, Problems> {
         match state.entrants.is_empty() {
             true => shelf.load(Some((&[Section::Games], state.game.as_str()))),
-            false => shelf.load_match(state.game.as_str()),
+            false => shelf.load_match(state.game.as_str(), state.entrants.values().copied()),
         }
     }
 
     /// Loads as much as it can. The result is only fit to play if no error was noted.
     pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<Version>, Diagnostic> {
-        let defs = Arc::new(pack::link(&packs, problems));
+        let (guests, own): (Vec<Pack>, Vec<Pack>) = packs.iter().cloned().partition(Pack::is_guest);
+        let mut defs = pack::link(&own, problems);
+        guests.iter().for_each(|guest| guest.list_in(&mut defs));
+        let defs = Arc::new(defs);
         let host = Rc::new(Host::load(defs.clone(), problems)?);
         let rulebook = Rulebook::new(defs.clone(), host.clone());
-        Ok(Rc::new(Version { packs, defs, host, warnings: problems.clone(), rulebook }))
+        Ok(Rc::new(Version {
+            packs,
+            defs,
+            host,
+            warnings: problems.clone(),
+            rulebook,
+            seats: RefCell::default(),
+        }))
     }
 
     pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
@@ -60,7 +73,12 @@ impl Version {
         params: BTreeMap<Text, Fact>,
         entrants: Entrants,
     ) -> Result<Game, Diagnostic> {
-        Game::start(&self.rulebook, game, seed, params, entrants)
+        if entrants.is_empty() {
+            return Game::start(&self.rulebook, game, seed, params, entrants);
+        }
+        let scripts = Rc::new(Match::new(self.host.clone()));
+        self.admit(&scripts, game, &entrants)?;
+        Game::start(&Rulebook::new(self.defs.clone(), scripts), game, seed, params, entrants)
     }
 
     /// Starts a game as this state's was started.
@@ -69,7 +87,23 @@ impl Version {
     }
 
     pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {
-        Game::resume(&self.rulebook, state)
+        if state.entrants.is_empty() {
+            return Game::resume(&self.rulebook, state);
+        }
+        let scripts = Rc::new(Match::new(self.host.clone()));
+        let game = Game::resume(&Rulebook::new(self.defs.clone(), scripts.clone()), state)?;
+        // Only now do the brains have the names that any aliases give them.
+        self.admit(&scripts, game.world().state.game, &game.world().state.entrants)?;
+        Ok(game)
+    }
+
+    fn admit(&self, scripts: &Match, game: Name, entrants: &Entrants) -> Result<(), Diagnostic> {
+        for (side, &brain) in entrants {
+            let seat =
+                self.seat(game, brain).map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
+            scripts.admit(brain, seat);
+        }
+        Ok(())
     }
 
     /// The same game under this version. Only the definitions and scripts differ.

@@ -69,7 +69,7 @@ impl State {
         let State {
             game, entrants, level, frozen, exit,
             seed: _, params: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _,
-            round: _,
+            round: _, usage: _,
         } = self;
         visit(Sort::Game, *game);
         entrants.values().for_each(|&brain| visit(Sort::Brain, brain));

@@ -28,7 +28,7 @@ impl State {
     pub fn hash(&self) -> u64 {
         let State {
             game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-            round, exit,
+            round, exit, usage: _,
         } = self;
         let mut digest = Digest::default();
         digest.name(*game).word(*seed).word(*turn).word(*next_id).stream(stream);

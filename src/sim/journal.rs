@@ -43,11 +43,20 @@ pub struct Journal {
     pub message_count: u64,
     /// How many decisions brains and the human have made.
     pub decisions: u64,
+    /// How many mistakes there have ever been, with those that there was no room to report.
+    pub error_count: u64,
+    /// How many more lines may be said, while an entered brain decides.
+    pub allowance: Option<usize>,
     reports: IndexMap<String, Report>,
 }
 
 impl Journal {
     pub fn say(&mut self, turn: u32, text: &str, tone: Tone) {
+        match &mut self.allowance {
+            Some(0) => return,
+            Some(left) => *left -= 1,
+            None => {}
+        }
         if self.messages.len() == MAX_MESSAGES {
             self.messages.pop_front();
         }
@@ -65,6 +74,7 @@ impl Journal {
 
     /// Notes a mistake. Those of one line count as one, since their messages often differ only in a value.
     pub fn report(&mut self, problem: Diagnostic) {
+        self.error_count += 1;
         let key = problem.place.as_ref().map_or_else(|| problem.message.clone(), ToString::to_string);
         if self.reports.len() < MAX_REPORTS || self.reports.contains_key(&key) {
             self.reports.entry(key).or_insert(Report { problem, count: 0 }).count += 1;

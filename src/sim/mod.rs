@@ -40,7 +40,7 @@ pub use journal::{Journal, Message, Tone};
 pub use memory::{Combine, Memory, Revision};
 pub use plan::{NodeState, Plan};
 pub use search::Filter;
-pub use sides::{Entrants, Fouls};
+pub use sides::{Entrants, Fouls, Usage};
 pub(crate) use state::{Exit, Round};
 pub use state::{Level, SeenItem, State, Terrain, Timer};
 pub use steps::Route;

@@ -2,14 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Fault, Game, Thing, World};
+use super::{Action, Fault, Game, Thing, Tone, World};
 use crate::defs::{Id, Name, Side, Text};
+use crate::diagnostic::Diagnostic;
+
+/// What each decision adds to the steps that a side may use, unless its game says otherwise.
+const STEPS_EACH: u32 = 20_000;
+/// How far a side may get ahead of that.
+const SPARE_STEPS: u64 = 3_000_000;
+/// What a side's memories may take. It is weighed each time that the side has used so many more steps.
+const MAX_SIDE_BYTES: usize = 16 << 20;
+const WEIGHING_STEPS: u64 = 100_000;
+const MAX_PROBLEMS: usize = 3;
 
 /// The brains that were entered from outside, by side.
 pub type Entrants = BTreeMap<Text, Name>;
 
-/// The decisions that a side has thrown away. Like the journal, this cannot change the course of a game.
+/// The steps that a side's entered brain has used.
 #[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub steps: u64,
+    /// How many of its spare steps are gone. Decisions that use few win them back.
+    pub overdraft: u64,
+}
+
+/// The decisions that a side has thrown away. Like the journal, this cannot change the course of a game.
+#[derive(Clone, Debug, Default)]
 pub struct Fouls {
     /// Its brain failed, or ran out of steps.
     pub errors: u64,
@@ -17,6 +35,10 @@ pub struct Fouls {
     pub forbidden: u64,
     /// Time or memory ran out while it was deciding.
     pub has_halted: bool,
+    /// The limit by which it has lost the match, if it has and the state says so.
+    pub forfeit: Option<Diagnostic>,
+    /// Its first few errors, each from another line.
+    pub problems: Vec<Diagnostic>,
 }
 
 impl World {
@@ -43,6 +65,50 @@ impl World {
 }
 
 impl Game {
+    /// An actor's side, if a brain was entered for that.
+    pub fn entered_side(&self, actor: Id) -> Option<Text> {
+        let world = self.world();
+        let (side, _) = world.side(world.here(actor)?)?;
+        world.state.entrants.contains_key(side).then(|| side.clone())
+    }
+
+    pub fn side_that_entered(&self, brain: Name) -> Option<Text> {
+        self.world()
+            .state
+            .entrants
+            .iter()
+            .find(|(_, entered)| **entered == brain)
+            .map(|(side, _)| side.clone())
+    }
+
+    /// Counts a decision's steps against its side. It fails if the side is past its limit of steps or of memory.
+    pub fn charge(&self, side: &Text, steps: u64) -> Result<(), Diagnostic> {
+        let mut world = self.world_mut();
+        let each = STEPS_EACH;
+        let usage = world.state.usage.entry(side.clone()).or_default();
+        let is_weighed = usage.steps % WEIGHING_STEPS + steps >= WEIGHING_STEPS;
+        usage.steps = usage.steps.saturating_add(steps);
+        usage.overdraft = usage.overdraft.saturating_add(steps).saturating_sub(each.into());
+        if usage.overdraft > SPARE_STEPS {
+            let limit = format!("it used up its steps: {each} for each decision, and {SPARE_STEPS} to spare");
+            return Err(Diagnostic::new(limit).help("`wyrmind run --profile` shows where they go"));
+        }
+        if is_weighed && world.team_bytes(side) > MAX_SIDE_BYTES {
+            let limit = format!("its memories are past the limit of {} MB", MAX_SIDE_BYTES >> 20);
+            return Err(Diagnostic::new(limit).help("give facts a ttl, or forget them"));
+        }
+        Ok(())
+    }
+
+    /// Ends the match, which a side has lost by going past a limit that is the same on every machine.
+    pub fn forfeit(&self, side: &Text, why: Diagnostic) -> Fault {
+        self.fouls.borrow_mut().entry(side.clone()).or_default().forfeit = Some(why.clone());
+        self.world_mut().finish(format!("{side} forfeits").into());
+        let problem = why.prefix(&format!("{side} forfeits: "));
+        self.say(&problem.message, Tone::Said);
+        Fault { problem, halts: false }
+    }
+
     /// Why an actor may not choose an action, if it may not. Rules can still have it perform any.
     #[inline]
     pub(super) fn forbids(&self, actor: Id, action: &Action) -> Option<Text> {
@@ -56,10 +122,16 @@ impl Game {
     }
 
     /// Counts a brain's failure against its side.
-    pub(super) fn blame(&self, actor: Id, fault: &Fault) {
+    pub fn blame(&self, actor: Id, fault: &Fault) {
         let world = self.world();
         if let Some((side, _)) = world.here(actor).and_then(|actor| world.side(actor)) {
             self.blame_team(side, fault.halts);
+            let mut fouls = self.fouls.borrow_mut();
+            let Fouls { problems, forfeit, .. } = fouls.entry(side.clone()).or_default();
+            let is_new = problems.iter().all(|earlier| earlier.place != fault.problem.place);
+            if is_new && !fault.halts && forfeit.is_none() && problems.len() < MAX_PROBLEMS {
+                problems.push(fault.problem.clone());
+            }
         }
     }
 

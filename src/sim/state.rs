@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::things::Things;
-use super::{Entrants, Frozen, Memory, Thing};
+use super::{Entrants, Frozen, Memory, Thing, Usage};
 use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
@@ -19,6 +19,8 @@ pub struct State {
     /// The params that were set from outside. The others read through to the game's definition.
     pub params: BTreeMap<Text, Fact>,
     pub entrants: Entrants,
+    /// By side.
+    pub usage: BTreeMap<Text, Usage>,
     /// The turn under way, or the last one played.
     pub turn: u32,
     /// How often memories have aged: the same as `turn` during a turn, and one more between turns.
@@ -44,6 +46,7 @@ impl State {
             seed,
             params,
             entrants: Entrants::new(),
+            usage: BTreeMap::new(),
             turn: 0,
             clock: 0,
             player: None,

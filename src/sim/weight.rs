@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::things::Slot;
-use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed};
-use crate::defs::{Defs, Fact, Name};
+use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed, World};
+use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::mapgen::{Placement, Who};
 
@@ -24,6 +24,17 @@ impl Game {
         MAX_GAME_BYTES
             .checked_sub(taken)
             .ok_or_else(|| out_of_memory().help("look for facts, timers or spawns that pile up without end"))
+    }
+}
+
+impl World {
+    /// What a team's own memory takes, with the writes that wait for it and all that its members hold.
+    pub(super) fn team_bytes(&self, team: &Text) -> usize {
+        let members = self.level().things().filter(|thing| self.team(thing) == Some(team));
+        let waiting = self.unshared.iter().flat_map(|queues| queues.get(&Some(team.clone()))).flatten();
+        members.map(|thing| thing.memory.bytes()).sum::<usize>()
+            + self.level().teams.get(team).map_or(0, Memory::bytes)
+            + waiting.map(|(.., revision)| ENTRY + revision.fact().map_or(0, Fact::bytes)).sum::<usize>()
     }
 }
 
@@ -51,7 +62,7 @@ impl State {
             level, vars, frozen: _,
             // These are small.
             game: _, seed: _, params: _, entrants: _, turn: _, clock: _, player: _, metrics: _, outcome: _, next_id: _,
-            stream: _, round: _, exit: _,
+            stream: _, round: _, exit: _, usage: _,
         } = self;
         let vars = vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
         size_of::<State>() + level.bytes() + vars.sum::<usize>()

@@ -10,7 +10,7 @@ use wyrmind::lab::ratings::fit;
 use crate::support::{Draft, assert_has, problems, write, wyrmind};
 
 /// The first to the far wall wins. `dawdler` walks in one turn of two.
-fn race() -> Draft {
+pub fn race() -> Draft {
     Draft::new("######### #a......# #b......# #########")
         .actor('a', "team: top")
         .actor('b', "team: bottom")
@@ -57,12 +57,12 @@ fn cheat() -> TempDir {
 }
 
 #[track_caller]
-fn arena(folder: impl AsRef<Path>, flags: &str) -> Value {
+pub fn arena(folder: impl AsRef<Path>, flags: &str) -> Value {
     wyrmind(folder, &format!("arena game --json {flags}")).exits(0).json()
 }
 
 /// A brain's wins, draws, losses and fouls.
-fn record(result: &Value, brain: &str) -> [u64; 4] {
+pub fn record(result: &Value, brain: &str) -> [u64; 4] {
     let line = result["table"].as_array().unwrap().iter().find(|line| line["brain"] == brain).unwrap();
     ["wins", "draws", "losses", "fouls"].map(|key| line[key].as_u64().unwrap())
 }
@@ -83,7 +83,11 @@ fn every_pair_meets_on_every_seed_from_both_sides() {
 fn any_other_outcome_or_none_is_a_draw() {
     let folder = race().on_disk();
     assert_eq!(record(&arena(&folder, "--brains runner --seeds 1..2"), "runner#2"), [0, 4, 0, 0]);
-    assert_eq!(record(&arena(&folder, "--brains runner,sitter --seed 1 --turns 5"), "runner"), [0, 2, 0, 0]);
+    let cut = arena(&folder, "--brains runner,sitter --seed 1 --turns 5");
+    assert_eq!((record(&cut, "runner"), &cut["cut_off"]), ([0, 2, 0, 0], &json!(2)));
+    assert_eq!(cut["matches"][0]["outcome"], "cut off");
+    let shown = wyrmind(&folder, "arena game --brains runner,sitter --seed 1 --turns 5").exits(0).out;
+    assert_has(&shown, &["2 matches, of which 2 cut off at turn 5"]);
 }
 
 #[test]
@@ -111,9 +115,27 @@ fn the_result_is_the_same_for_any_jobs_and_any_shards() {
         ("1.csv 2.csv 4.csv", "match 2 is missing"),
         ("whole.csv 2.csv", "2.csv:2: match 1 is given twice"),
         ("whole.csv --set goal=6", "from another arena"),
-        ("pack.yaml", "pack.yaml:2: this is not a match"),
+        ("pack.yaml", "pack.yaml:1: this is not a part"),
     ] {
         assert_has(&wyrmind(&folder, &format!("arena game {flags} --merge {parts}")).exits(1).err, &[cause]);
+    }
+}
+
+#[test]
+fn a_part_survives_a_spreadsheet_or_says_what_it_lost() {
+    let (folder, flags) = (race().on_disk(), "--brains dawdler,runner --seeds 1..3");
+    let whole = arena(&folder, &format!("{flags} -o whole.csv"));
+    let text = fs::read_to_string(folder.path().join("whole.csv")).unwrap();
+    let mut lines: Vec<String> = text.lines().map(|line| line.replace(',', ";")).collect();
+    lines[1..].reverse();
+    write(&folder.path().join("saved.csv"), &format!("\u{feff}{}\r\n;;;\r\n", lines.join("\r\n")));
+    assert_eq!(arena(&folder, &format!("{flags} --merge saved.csv")), whole);
+
+    for number in ["1.23457E+15", "123456789012345"] {
+        let rounded = text.replace(whole["matches"][1]["hash"].as_str().unwrap(), number);
+        write(&folder.path().join("saved.csv"), &rounded);
+        let refused = wyrmind(&folder, &format!("arena game {flags} --merge saved.csv")).exits(1);
+        assert_has(&refused.err, &["saved.csv:3", "in the column `hash`"]);
     }
 }
 
@@ -150,13 +172,13 @@ fn a_match_stays_a_match_across_a_save_and_a_recording() {
 #[test]
 fn a_guest_cannot_put_its_own_game_in_place() {
     let folder = with_guest("", &[("content/game.yaml", "games: { game: { extends: demo:game } }")]);
-    let refused = wyrmind(&folder, "arena game --brains runner,ace --pack guest").exits(2);
-    assert_has(&refused.err, &["`demo:game` or `guest:game`"]);
+    let result = arena(&folder, "--brains runner,ace --pack guest --seed 1");
+    assert_eq!((&result["game"], record(&result, "runner")), (&json!("demo:game"), [2, 0, 0, 0]));
 }
 
 #[test]
-fn a_brain_that_errs_loops_or_oversteps_loses_only_its_turns() {
-    for foul in ["error('oops')", "while true do end", "return act.leap()", "return act.move(pos(1, 0))"] {
+fn a_brain_that_errs_or_oversteps_loses_only_its_turns() {
+    for foul in ["error('oops')", "return act.leap()", "return act.move(pos(1, 0))"] {
         let folder = with_guest(&format!("if me.turn <= 2 then {foul} end return act.walk()"), &[]);
         let result = arena(&folder, "--brains sitter,ace --pack guest --seed 1");
         assert_eq!(record(&result, "guest:ace"), [2, 0, 0, 4], "{foul}");
@@ -179,7 +201,7 @@ fn a_side_that_floods_its_team_memory_harms_no_other() {
     wyrmind(&folder, "arena crowd --brains flooder,talker --seed 1 --turns 1 --shard 1/2 -o one.csv")
         .exits(0);
     let row = fs::read_to_string(folder.path().join("one.csv")).unwrap();
-    assert_has(&row, &["turns,first_fouls,second_fouls,", "flooder,talker,second,,"]);
+    assert_has(&row, &["turns,first_fouls,second_fouls,", "flooder,talker,second,top forfeits,1,1,0,0,"]);
 }
 
 #[test]

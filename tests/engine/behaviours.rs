@@ -423,3 +423,20 @@ fn a_ranged_attacker_knows_what_glass_stops() {
         assert_eq!(draft.start().turns(1).log().len(), shots, "{map}");
     }
 }
+
+#[test]
+fn a_blow_passes_one_corner_but_not_two() {
+    for (map, hp) in [("a# .e", 98.0), ("a# #e", 99.0)] {
+        for options in [
+            "behave.attack()",
+            "behave.attack { range = 2 }",
+            "{ 'hit', run = function(me) return act.melee(me:nearest()) end }",
+        ] {
+            assert_eq!(
+                scene(map, options).start().turns(1).stat(2, "hp"),
+                Fact::Number(hp),
+                "{options} in {map}"
+            );
+        }
+    }
+}

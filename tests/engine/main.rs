@@ -14,6 +14,7 @@ mod creatures;
 mod damage;
 mod determinism;
 mod embedding;
+mod entrants;
 mod escapes;
 mod formats;
 mod history;

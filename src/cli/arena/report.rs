@@ -1,20 +1,24 @@
 //! An arena's results as text, JSON and CSV.
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cli::shared::Shared;
-use crate::cli::text::{Align, columns, quoted};
+use crate::cli::shared::{Shared, command};
+use crate::cli::text::{Align, columns};
 use crate::diagnostic::Diagnostic;
 use crate::lab::arena::sheet::{self, Row};
 use crate::lab::arena::standings::{Record, Standing, Standings};
 use crate::lab::arena::{Arena, Played};
 use crate::lab::cell;
+use crate::pack::{Location, Pack};
 
 pub struct Report<'a> {
     arena: &'a Arena,
     matches: &'a [Played],
-    shared: &'a Shared,
+    /// The flags that every match's command has.
+    flags: Vec<(&'static str, String)>,
     labels: Vec<String>,
     standings: Standings,
 }
@@ -34,11 +38,30 @@ struct Line {
     rating_low: f64,
     rating_high: f64,
     fouls: u64,
+    forfeits: u64,
+    /// Why it forfeited the first of those.
+    reason: String,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(arena: &'a Arena, matches: &'a [Played], shared: &'a Shared) -> Report<'a> {
-        Report { arena, matches, shared, labels: arena.labels(), standings: Standings::new(arena, matches) }
+    pub fn new(arena: &'a Arena, matches: &'a [Played], shared: &Shared) -> Report<'a> {
+        // An entrant's word is enough to find it, so only the game's own packs are named.
+        let is_the_games = |named: Pack| {
+            arena.packs.iter().any(|it| !it.is_guest() && it.source.prefix == named.source.prefix)
+        };
+        let is_needed = |(_, path): &(_, String)| {
+            Location::Path(path.into())
+                .open()
+                .map_or(Pack::is_valid_id(path) && !Path::new(path).exists(), is_the_games)
+        };
+        let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
+        let flags = settings.chain(shared.pack_flags().filter(is_needed)).collect();
+        let labels = arena.brains.iter().map(|entrant| entrant.label.clone()).collect();
+        Report { arena, matches, flags, labels, standings: Standings::new(arena, matches) }
+    }
+
+    fn cut_off(&self) -> u64 {
+        self.matches.iter().filter(|played| played.is_cut_off()).count() as u64
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
@@ -48,18 +71,16 @@ impl<'a> Report<'a> {
     /// The command that plays a match again, with a screen or without.
     fn replay(&self, number: u64, is_watched: bool) -> String {
         let (arena, fixture) = (self.arena, self.arena.fixture(number));
-        let entrants = arena.entrants(fixture);
         let mut flags = vec![("seed", fixture.seed.to_string())];
-        flags.extend(arena.sides.iter().map(|side| ("side", format!("{side}={}", entrants[side]))));
-        flags.extend(self.shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}"))));
-        flags.extend(self.shared.packs.iter().map(|path| ("pack", path.display().to_string())));
+        flags.extend(
+            arena.line_up(fixture).map(|(side, entrant)| ("side", format!("{side}={}", entrant.word))),
+        );
+        flags.extend(self.flags.iter().cloned());
         flags.extend((!is_watched).then(|| ("turns", arena.turns.to_string())));
-        let flags: String =
-            flags.iter().map(|(flag, value)| format!(" --{flag} {}", quoted(value))).collect();
-        format!("wyrmind {} {}{flags}", if is_watched { "play" } else { "run" }, quoted(arena.game.as_str()))
+        command(if is_watched { "play" } else { "run" }, arena.game, &flags)
     }
 
-    fn line(&self, Standing { brain, record, rating, fouls, .. }: &Standing) -> Line {
+    fn line(&self, Standing { brain, record, rating, fouls, forfeits, .. }: &Standing) -> Line {
         let score = record.score();
         Line {
             brain: self.labels[*brain].clone(),
@@ -74,6 +95,8 @@ impl<'a> Report<'a> {
             rating_low: rounded(rating.interval.low, 1),
             rating_high: rounded(rating.interval.high, 1),
             fouls: *fouls,
+            forfeits: forfeits.0,
+            reason: forfeits.1.clone(),
         }
     }
 
@@ -99,6 +122,7 @@ impl<'a> Report<'a> {
             "table": standings.table.iter().map(entry).collect::<Value>(),
             "sides": arena.sides.iter().zip(&standings.sides).map(|(side, it)| (&**side, record(it))).collect::<Value>(),
             "void": standings.void,
+            "cut_off": self.cut_off(),
             "matches": self.rows().map(|row| json!(row)).collect::<Value>(),
         })
     }
@@ -119,8 +143,15 @@ impl<'a> Report<'a> {
         let mut brains =
             header(&["brain", "wins", "draws", "losses", "score (95%)", "rating (95%)", "fouls"]);
         let mut pairs = header(&["won-drew-lost"]);
-        for Standing { brain, record, against, rating, fouls } in table {
+        let mut forfeited = vec![];
+        for Standing { brain, record, against, rating, fouls, forfeits: (forfeits, reason) } in table {
             let label = &self.labels[*brain];
+            if *forfeits > 0 {
+                forfeited.push(format!(
+                    "{label} forfeited {forfeits} of its {} matches: {reason}",
+                    record.matches()
+                ));
+            }
             let rating = format!("{:.0} ± {:.0}", rating.value, rating.interval.high - rating.value);
             brains.push([cells(label, *record), vec![rating, fouls.to_string()]].concat());
             let meeting = |other: &Standing| match against[other.brain] {
@@ -133,19 +164,28 @@ impl<'a> Report<'a> {
         let mut by_side = header(&["side", "wins", "draws", "losses", "score (95%)"]);
         by_side.extend(arena.sides.iter().zip(sides).map(|(side, record)| cells(side, *record)));
 
-        let void = if *void > 0 { format!(", of which {void} void") } else { String::new() };
+        let counts =
+            [(*void, "void".into()), (self.cut_off(), format!("cut off at turn {} and drawn", arena.turns))];
+        let counts =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}"));
+        let counts = counts.collect::<Vec<_>>().join(" and ");
+        let aside = if counts.is_empty() { counts } else { format!(", of which {counts}") };
+        let example =
+            self.matches.iter().find(|played| played.hash.is_some()).map_or(0, |played| played.number);
         let (game, first, last) = (arena.game, arena.seeds.start(), arena.seeds.end());
-        [
-            vec![format!("{game}, seeds {first}..{last}: {} matches{void}", self.matches.len())],
+        let mut sections = vec![
+            vec![format!("{game}, seeds {first}..{last}: {} matches{aside}", self.matches.len())],
             columns(&brains, Align::Right),
+            forfeited,
             columns(&pairs, Align::Right),
             columns(&by_side, Align::Right),
             vec![
                 "To watch any match, give its seed and sides:".into(),
-                format!("  {}", self.replay(0, true)),
+                format!("  {}", self.replay(example, true)),
             ],
-        ]
-        .join(&String::new())
+        ];
+        sections.retain(|lines| !lines.is_empty());
+        sections.join(&String::new())
     }
 }
 

@@ -7,7 +7,7 @@ use crate::cli::output::note;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::lab::ending::can_end;
-use crate::script::Cost;
+use crate::script::{Cost, Host};
 use crate::session::{Loop, Session};
 use crate::sim::{Game, Thing};
 use crate::view::{self, Light};
@@ -24,7 +24,9 @@ pub fn profile(session: &Session) -> Value {
         note(format!("{calls:>10} {steps:>12} {ms:>10.2}  {:indent$}{name}", ""));
         json!({ "name": name, "calls": calls, "steps": steps, "ms": ms })
     };
-    let entries = session.version().host.profile().into_iter().map(|entry| {
+    let mut entries: Vec<_> = session.version().with_hosts(Host::profile).into_iter().flatten().collect();
+    entries.sort_by_key(|entry| std::cmp::Reverse(entry.cost.time));
+    let entries = entries.into_iter().map(|entry| {
         let mut script = row(entry.script.as_str(), 0, entry.cost);
         script["options"] = entry
             .options

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
-use crate::cli::shared::Shared;
+use crate::cli::shared::{Shared, command};
 use crate::cli::text::{Align, columns, counted};
 use crate::defs::{Defs, Fact};
 use crate::lab::shard::Shard;
@@ -70,9 +70,10 @@ pub fn footer(plan: &Plan, summary: &Summary, shard: Option<Shard>, defs: &Defs,
     say(pack_list(defs));
     let mut flags = vec![("seed", plan.seed(0).to_string())];
     flags.extend(plan.values(0).map(|(axis, value)| ("set", format!("{}={}", axis.param, typed(value)))));
+    flags.extend(shared.pack_flags());
     flags.push(("turns", plan.turns.to_string()));
     say("To play any run again, give its seed and params:");
-    say(format!("  {} --no-installed", shared.command("run", plan.game, flags)));
+    say(format!("  {} --no-installed", command("run", plan.game, &flags)));
 }
 
 /// A value as `--set` takes it.

@@ -1,15 +1,18 @@
 //! The matches as CSV, a row for each. A shard's file is a part, and parts merge into the whole.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use serde::de::IntoDeserializer;
+use serde::de::value::Error;
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Played, Verdict};
-use crate::diagnostic::{Diagnostic, cannot_read};
+use crate::diagnostic::Diagnostic;
 use crate::lab::cell;
+use crate::lab::part::Part;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub struct Row {
     #[serde(rename = "match")]
     number: u64,
@@ -26,6 +29,16 @@ pub struct Row {
     hash: Option<String>,
     arena: String,
     replay: String,
+    first_forfeit: String,
+    second_forfeit: String,
+}
+
+impl Row {
+    /// Keeps a spreadsheet from rounding a hash that looks like a number.
+    pub fn for_csv(self) -> Row {
+        let guarded = |hash: String| if hash.parse::<f64>().is_ok() { format!("'{hash}") } else { hash };
+        Row { hash: self.hash.map(guarded), ..self }
+    }
 }
 
 /// `replay` gives the command that plays a match again.
@@ -34,10 +47,10 @@ pub fn rows<'a>(
     matches: &'a [Played],
     replay: impl Fn(u64) -> String + 'a,
 ) -> impl Iterator<Item = Row> + 'a {
-    let (labels, digest) = (arena.labels(), hex(arena.digest()));
+    let digest = id(arena);
     matches.iter().map(move |played| {
         let fixture = arena.fixture(played.number);
-        let [first, second] = fixture.pair.map(|brain| cell::text(&labels[brain]));
+        let [first, second] = fixture.pair.map(|brain| cell::text(&arena.brains[brain].label));
         Row {
             number: played.number,
             seed: fixture.seed,
@@ -52,6 +65,8 @@ pub fn rows<'a>(
             hash: played.hash.map(hex),
             arena: digest.clone(),
             replay: cell::text(&replay(played.number)),
+            first_forfeit: played.forfeits[0].clone(),
+            second_forfeit: played.forfeits[1].clone(),
         }
     })
 }
@@ -66,19 +81,13 @@ pub fn to_csv(rows: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>,
 
 /// Reads the parts, which must hold each of the arena's matches exactly once.
 pub fn merge(arena: &Arena, parts: &[PathBuf]) -> Result<Vec<Played>, Diagnostic> {
-    let (digest, mut matches) = (hex(arena.digest()), BTreeMap::new());
+    let (id, mut matches) = (id(arena), BTreeMap::new());
     for path in parts {
-        let mut reader = csv::Reader::from_path(path).map_err(cannot_read(path))?;
-        for (index, row) in reader.deserialize::<Row>().enumerate() {
-            let wrong = |what: &str| at_row(path, index, what);
-            let row = row.map_err(|error| wrong(&format!("this is not a match of an arena: {error}")))?;
-            if row.arena != digest || row.number >= arena.matches() {
-                let fix = "merge with the same packs, --brains, --seeds, --set and --turns as the shards had";
-                return Err(wrong("this match is from another arena").help(fix));
-            }
-            let played = row.read().ok_or_else(|| wrong("its hash is not hexadecimal"))?;
+        let mut part = Part::open(path, "arena")?;
+        while part.advance()? {
+            let played = read(&part, arena, &id)?;
             if let Some(earlier) = matches.insert(played.number, played) {
-                return Err(wrong(&format!("match {} is given twice", earlier.number)));
+                return Err(part.wrong(format!("match {} is given twice", earlier.number)));
             }
         }
     }
@@ -90,23 +99,37 @@ pub fn merge(arena: &Arena, parts: &[PathBuf]) -> Result<Vec<Played>, Diagnostic
     Ok(matches.into_values().collect())
 }
 
-impl Row {
-    fn read(self) -> Option<Played> {
-        Some(Played {
-            number: self.number,
-            verdict: self.winner,
-            outcome: cell::text(&self.outcome),
-            turns: self.turns,
-            fouls: [self.first_fouls, self.second_fouls],
-            game_errors: self.game_errors,
-            hash: self.hash.map(|hash| u64::from_str_radix(&hash, 16)).transpose().ok()?,
-        })
+fn read(part: &Part, arena: &Arena, id: &str) -> Result<Played, Diagnostic> {
+    let text = |name| part.column(name).map(|column| part.text(column));
+    let whole = |name| part.whole(part.column(name)?);
+    let bad = |name, wanted| part.column(name).map_or_else(|missing| missing, |it| part.bad_cell(it, wanted));
+    if text("arena")?.is_empty() {
+        return Err(part.wrong("this row has no `arena`, so it is cut short or is not a match"));
     }
+    if !text("arena")?.eq_ignore_ascii_case(id) || whole("match")? >= arena.matches() {
+        let fix = "merge with the same packs, --brains, --seeds, --set and --turns as the shards had";
+        return Err(part.wrong("this match is from another arena").help(fix));
+    }
+    let (number, winner) = (whole("match")?, text("winner")?.to_lowercase());
+    part.check_seed(part.column("seed")?, arena.fixture(number).seed, format_args!("match {number}"))?;
+    let verdict: Result<_, Error> = Verdict::deserialize(winner.into_deserializer());
+    let hash = |digits: &str| u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 16);
+    let digits = Some(text("hash")?.trim_start_matches('\'')).filter(|digits| !digits.is_empty());
+    Ok(Played {
+        number,
+        verdict: verdict.map_err(|_| bad("winner", "`first`, `second`, `draw`, `neither` or `void`"))?,
+        outcome: cell::text(text("outcome")?),
+        turns: whole("turns")?.try_into().map_err(|_| bad("turns", "a number of turns"))?,
+        fouls: [whole("first_fouls")?, whole("second_fouls")?],
+        game_errors: whole("game_errors")?,
+        hash: digits.map(|it| hash(it).ok_or_else(|| bad("hash", "16 hexadecimal digits"))).transpose()?,
+        forfeits: [text("first_forfeit")?, text("second_forfeit")?].map(cell::text),
+    })
 }
 
-/// A row is one line, and the header is the first.
-fn at_row(path: &Path, index: usize, what: &str) -> Diagnostic {
-    Diagnostic::new(format!("{}:{}: {what}", path.display(), index + 2))
+/// The letter keeps it from being read as a number.
+fn id(arena: &Arena) -> String {
+    format!("a{}", hex(arena.digest()))
 }
 
 fn hex(hash: u64) -> String {

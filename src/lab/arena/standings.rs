@@ -40,6 +40,8 @@ pub struct Standing {
     pub against: Vec<Record>,
     pub rating: Rating,
     pub fouls: u64,
+    /// How many of its losses were forfeits, and the reason for the first.
+    pub forfeits: (u64, String),
 }
 
 #[derive(Clone, Debug)]
@@ -55,21 +57,28 @@ impl Standings {
     pub fn new(arena: &Arena, matches: &[Played]) -> Standings {
         let count = arena.brains.len();
         let (mut records, mut fouls) = (vec![Record::default(); count], vec![0_u64; count]);
+        let mut forfeits = vec![(0, String::new()); count];
         let mut against = vec![records.clone(); count];
         let mut sides = vec![Record::default(); arena.sides.len()];
         for played in matches.iter().filter(|played| played.verdict != Verdict::Void) {
             let pair = arena.fixture(played.number).pair;
             let winner = [Verdict::First, Verdict::Second].iter().position(|&win| win == played.verdict);
             for (seat, brain) in pair.into_iter().enumerate() {
-                let has_won = winner.map(|winner| winner == seat);
+                let has_won = (played.verdict != Verdict::Draw).then_some(winner == Some(seat));
                 records[brain].add(has_won);
                 against[brain][pair[1 - seat]].add(has_won);
                 fouls[brain] = fouls[brain].saturating_add(played.fouls[seat]);
+                if !played.forfeits[seat].is_empty() {
+                    let (count, first) = &mut forfeits[brain];
+                    if *count == 0 {
+                        first.clone_from(&played.forfeits[seat]);
+                    }
+                    *count += 1;
+                }
             }
             // When a brain meets itself, swapping sides gives the same match again, which is no new evidence.
-            let is_repeat = arena.brains[pair[0]] == arena.brains[pair[1]] && pair[0] > pair[1];
-            let is_forfeit = played.hash.is_none();
-            if !is_repeat && !is_forfeit {
+            let is_repeat = arena.brains[pair[0]].word == arena.brains[pair[1]].word && pair[0] > pair[1];
+            if !is_repeat && played.walkover().is_none() {
                 let winner = arena.winning_side(played);
                 sides
                     .iter_mut()
@@ -85,9 +94,10 @@ impl Standings {
             against,
             rating: ratings[brain],
             fouls: fouls[brain],
+            forfeits: forfeits[brain].clone(),
         };
         let mut table: Vec<Standing> = against.into_iter().enumerate().map(standing).collect();
-        table.sort_by_key(|standing| -(standing.rating.value * 1e3).round() as i64);
+        table.sort_by_key(|it| (-(it.rating.value * 1e3).round() as i64, &arena.brains[it.brain].label));
         let void = matches.iter().filter(|played| played.verdict == Verdict::Void).count() as u64;
         Standings { table, sides, void }
     }

@@ -13,9 +13,6 @@ use crate::diagnostic::Diagnostic;
 use crate::lab::cell;
 use crate::lab::part::Part;
 
-/// A spreadsheet rounds a longer seed.
-const MAX_EXACT_SEED: u64 = 99_999_999_999;
-
 /// A row's run and turn.
 type Key = (u64, u32);
 
@@ -154,9 +151,7 @@ impl<'a> Table<'a> {
         if turn > plan.turns.into() {
             return Err(part.bad_cell(self.turn, "one of this sweep's turns"));
         }
-        if plan.seed(run) <= MAX_EXACT_SEED && part.whole(self.seed)? != plan.seed(run) {
-            return Err(part.bad_cell(self.seed, &format!("the seed of run {run}")));
-        }
+        part.check_seed(self.seed, plan.seed(run), format_args!("run {run}"))?;
         Ok(Some(Head { key: (run, turn as u32), table, byte: part.start }))
     }
 

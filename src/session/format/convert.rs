@@ -11,7 +11,7 @@ use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 use crate::sim::{
     Action, Exit, Frozen, Level, Memory, Message, NodeState, Plan, Presence, Round, SeenItem, State, Terrain,
-    Thing, Things, Timer, Tone, Traits,
+    Thing, Things, Timer, Tone, Traits, Usage,
 };
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -124,13 +124,14 @@ impl From<&State> for stored::State {
     #[rustfmt::skip]
     fn from(State {
         game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-        round, exit,
+        round, exit, usage,
     }: &State) -> Self {
         Self {
             game: *game,
             seed: *seed,
             params: store_values(params, |value| value.into()),
             entrants: entrants.clone(),
+            usage: store_values(usage, |&Usage { steps, overdraft }| stored::Usage { steps, overdraft }),
             turn: *turn,
             clock: *clock,
             player: *player,
@@ -157,6 +158,9 @@ impl TryFrom<stored::State> for State {
             seed: it.seed,
             params: restore_values(it.params, Fact::try_from)?,
             entrants: it.entrants,
+            usage: restore_values(it.usage, |stored::Usage { steps, overdraft }| {
+                Ok(Usage { steps, overdraft })
+            })?,
             turn: it.turn,
             clock: it.clock,
             player: it.player,

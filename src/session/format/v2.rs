@@ -29,6 +29,8 @@ stored! {
         /// Each file's text once, however many reloads have it.
         pub texts: Vec<Text>,
         pub packs: Vec<Pack>,
+        /// In a match, the ids of the last few packs, here and in each reload.
+        pub guests: Vec<String>,
         pub start: Save,
         /// Each with the hash of the state that it led to.
         pub inputs: Vec<(Input, u64)>,
@@ -39,6 +41,7 @@ stored! {
         pub seed: u64,
         pub params: BTreeMap<Text, Fact>,
         pub entrants: BTreeMap<Text, Name>,
+        pub usage: BTreeMap<Text, Usage>,
         pub turn: u32,
         pub clock: u32,
         pub player: Option<u32>,
@@ -51,6 +54,11 @@ stored! {
         pub stream: Stream,
         pub round: Option<Round>,
         pub exit: Option<Exit>,
+    }
+
+    pub struct Usage {
+        pub steps: u64,
+        pub overdraft: u64,
     }
 
     pub struct Exit {
@@ -97,11 +105,12 @@ macro_rules! migrate {
 
 migrate!(old: v1::Save => Save { packs, is_manned, messages, decisions; state: old.state.into() });
 migrate!(old: v1::Recording => Recording {
-    texts, packs, inputs; engine: "0.1.0".into(), digest: 1, start: old.start.into()
+    texts, packs, inputs; engine: "0.1.0".into(), digest: 1, guests: vec![], start: old.start.into()
 });
 migrate!(old: v1::State => State {
     game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
-    level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into)
+    level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into),
+    usage: BTreeMap::new()
 });
 migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true });
 migrate!(old: v1::Level => Level {

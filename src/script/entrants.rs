@@ -1,0 +1,203 @@
+//! Gives each brain that is entered for a match a VM of its own, so that it shares no code, memory or time.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use super::guard::BRAIN_STEPS;
+use super::{Host, Result};
+use crate::defs::{Defs, Fact, Id, Name, Text};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Reply, Scripts};
+
+/// A side may fall this far behind the time that its steps are worth. That is for work that steps do not measure,
+/// such as joining huge strings. It is the thread's own time, so a busy machine does not use it up.
+const SPARE_TIME: Duration = Duration::from_millis(500);
+const TIME_PER_STEP: Duration = Duration::from_micros(if cfg!(debug_assertions) { 10 } else { 2 });
+/// What a decision is worth before its first step.
+const STEPS_PER_DECISION: u32 = 100;
+/// A VM that holds more is cleared of garbage before a match, so that earlier matches cannot make it run out.
+const LITTLE_MEMORY: usize = 8 << 20;
+const MAX_PRINTED: usize = 20;
+
+/// One entered brain, loaded.
+pub struct Seat {
+    pub host: Host,
+    /// What its own VM calls it.
+    brain: Name,
+}
+
+impl Seat {
+    /// Runs the brain's file and what that requires. What they print is passed on to the referee.
+    pub fn load(defs: Arc<Defs>, brain: Name, referee: &Host) -> Result<Seat, Problems> {
+        let (module, mut problems) =
+            (format!("{}:brains/{}", brain.pack(), brain.bare()), Problems::default());
+        let is_wanted = |id: Name| id.as_str() == module || id.bare().starts_with("patches/");
+        let host = Host::load_only(defs, &is_wanted, &mut problems)?;
+        referee.printed.borrow_mut().extend(host.take_printed().into_iter().take(MAX_PRINTED));
+        // The referee has already judged its own brains, and is lenient in a recording.
+        let has_failed =
+            problems.errors().any(|it| !(it.is_tolerable && referee.library.brains.contains(brain)));
+        if has_failed { Err(problems) } else { Ok(Seat { host, brain }) }
+    }
+}
+
+/// How far behind a side is, and when its present decision began.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    behind: Duration,
+    started: ThreadTime,
+}
+
+impl Clock {
+    /// How far behind it is now.
+    fn check(self, steps: u64) -> Result<Duration> {
+        let worth = TIME_PER_STEP * (STEPS_PER_DECISION + steps.min(BRAIN_STEPS as u64) as u32);
+        let behind = (self.behind + self.started.elapsed()).saturating_sub(worth);
+        let late =
+            || Diagnostic::new("it ran out of time").help("look for work on very large strings or tables");
+        if behind <= SPARE_TIME { Ok(behind) } else { Err(late()) }
+    }
+}
+
+impl Host {
+    /// Stops an entered brain in the middle of a decision that has gone on for this long, if its time is up.
+    pub(super) fn check_clock(&self, so_far: Duration) -> Result<()> {
+        let clock = self.clock.get().filter(|_| so_far > SPARE_TIME / 10);
+        clock.map_or(Ok(()), |clock| clock.check(self.guard.steps()).map(drop))
+    }
+}
+
+/// The scripts of one match. The referee runs all but the entered brains.
+pub struct Match {
+    referee: Rc<Host>,
+    seats: RefCell<Vec<(Name, Rc<Seat>)>>,
+    /// How far behind each side's clock is.
+    behind: RefCell<BTreeMap<Text, Duration>>,
+    /// How many of the referee's actions and rules are running.
+    depth: Cell<u32>,
+}
+
+impl Match {
+    pub fn new(referee: Rc<Host>) -> Match {
+        Match { referee, seats: RefCell::default(), behind: RefCell::default(), depth: Cell::new(0) }
+    }
+
+    pub fn admit(&self, brain: Name, seat: Rc<Seat>) {
+        if seat.host.bytes() > LITTLE_MEMORY {
+            drop(seat.host.vm.lua.gc_collect());
+        }
+        self.seats.borrow_mut().push((brain, seat));
+    }
+
+    fn nested<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.depth.update(|depth| depth + 1);
+        let result = run();
+        self.depth.update(|depth| depth - 1);
+        result
+    }
+
+    /// Runs a decision on a side's account.
+    fn on_account(
+        &self,
+        game: &Game,
+        side: &Text,
+        seat: &Seat,
+        decide: impl FnOnce() -> Result<Option<Action>, Fault>,
+    ) -> Result<Option<Action>, Fault> {
+        let mut clocks = self.behind.borrow_mut();
+        let behind = clocks.entry(side.clone()).or_default();
+        let clock = Clock { behind: *behind, started: ThreadTime::now() };
+        seat.host.clock.set(Some(clock));
+        game.journal.borrow_mut().allowance = Some(MAX_PRINTED);
+        let decided = decide();
+        game.journal.borrow_mut().allowance = None;
+        seat.host.clock.set(None);
+
+        let (steps, place) = (seat.host.guard.steps(), &seat.host.library.brains[seat.brain].place);
+        match decided {
+            Err(fault) if fault.halts => return Err(fault),
+            Err(fault) if steps > BRAIN_STEPS as u64 => return Err(game.forfeit(side, fault.problem)),
+            _ => {}
+        }
+        game.charge(side, steps).map_err(|problem| game.forfeit(side, problem.at(place.clone())))?;
+        *behind = clock
+            .check(steps)
+            .map_err(|problem| Fault { problem: problem.at(place.clone()), halts: true })?;
+        decided
+    }
+}
+
+impl Scripts for Match {
+    fn attend(&self, game: &Game) {
+        self.referee.attend(game);
+        self.seats.borrow().iter().for_each(|(_, seat)| seat.host.attend(game));
+    }
+
+    fn event(&self, event: &str) -> Option<Name> {
+        self.referee.event(event)
+    }
+
+    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+        self.nested(|| self.referee.evaluate(game, source, me))
+    }
+
+    fn hears(&self, rule: Name, event: Name) -> bool {
+        self.referee.hears(rule, event)
+    }
+
+    fn cost(&self, action: Name) -> Option<i32> {
+        self.referee.cost(action)
+    }
+
+    fn decide(
+        &self,
+        game: &Game,
+        actor: Id,
+        brain: Name,
+        trace: Option<&mut Decision>,
+    ) -> Result<Option<Action>, Fault> {
+        // A rule may give an entered brain to an actor of no side. It is then on the account of the side that entered it.
+        let is_referees = self.referee.library.brains.contains(brain);
+        let side =
+            game.entered_side(actor).or_else(|| game.side_that_entered(brain).filter(|_| !is_referees));
+        let seats = self.seats.borrow();
+        match side.zip(seats.iter().find(|(entered, _)| *entered == brain)) {
+            // One side has forfeited in this round, and the other need not do the same.
+            Some(_) if game.world().state.outcome.is_some() => Ok(None),
+            Some((side, (_, seat))) => {
+                self.on_account(game, &side, seat, || seat.host.decide(game, actor, seat.brain, trace))
+            }
+            None if is_referees => self.referee.decide(game, actor, brain, trace),
+            None => {
+                Err(Fault { problem: Diagnostic::new(format!("`{brain}` was not entered")), halts: false })
+            }
+        }
+    }
+
+    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault> {
+        // The arguments are the entrant's, so it must not be able to make the game fail with them.
+        let is_entrants =
+            self.depth.get() == 0 && !action.args.is_empty() && game.entered_side(actor).is_some();
+        self.nested(|| self.referee.act(game, actor, action)).inspect_err(|fault| {
+            if is_entrants {
+                game.blame(actor, fault);
+            }
+        })
+    }
+
+    fn handle(
+        &self,
+        game: &Game,
+        rule: Name,
+        event: Name,
+        subject: Option<&Fact>,
+        args: &[Fact],
+    ) -> Result<Reply, Fault> {
+        self.nested(|| self.referee.handle(game, rule, event, subject, args))
+    }
+}

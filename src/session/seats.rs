@@ -1,0 +1,68 @@
+//! The entered brains that a version has loaded.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Version;
+use crate::defs::Name;
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::pack::{self, Pack};
+use crate::script::Seat;
+
+/// Past this, all but the last that was used are dropped before another is loaded.
+const MAX_BYTES: usize = 64 << 20;
+
+/// By game and brain, the last that was used last. One that cannot be loaded is not tried again.
+pub(super) type Seats = indexmap::IndexMap<(Name, Name), Result<Rc<Seat>, Diagnostic>>;
+
+impl Version {
+    /// An entered brain in a VM of its own, or the first reason why it cannot play.
+    pub fn seat(&self, game: Name, brain: Name) -> Result<Rc<Seat>, Diagnostic> {
+        let mut seats = self.seats.borrow_mut();
+        let known = seats.shift_remove(&(game, brain));
+        let seat = known
+            .filter(|seat| seat.as_ref().map_or(true, |seat| seat.host.is_idle()))
+            .unwrap_or_else(|| {
+                if seats.values().flatten().map(|seat| seat.host.bytes()).sum::<usize>() > MAX_BYTES {
+                    let last = seats.last().map(|(key, _)| *key);
+                    seats.retain(|key, seat| seat.is_err() || Some(*key) == last);
+                }
+                self.load_seat(game, brain).map(Rc::new).map_err(Diagnostic::from)
+            });
+        seats.insert((game, brain), seat.clone());
+        seat
+    }
+
+    /// The referee's VM, and then each entered brain's.
+    pub fn with_hosts<T>(&self, mut visit: impl FnMut(&crate::script::Host) -> T) -> Vec<T> {
+        let seats = self.seats.borrow();
+        std::iter::once(&*self.host)
+            .chain(seats.values().flatten().map(|seat| &seat.host))
+            .map(&mut visit)
+            .collect()
+    }
+
+    fn load_seat(&self, game: Name, brain: Name) -> Result<Seat, Problems> {
+        self.defs.brains.resolve("brain", brain.as_str(), None)?;
+        let Some(guest) = self.packs.iter().find(|pack| pack.is_guest() && pack.id == brain.pack()) else {
+            return Seat::load(self.defs.clone(), brain, &self.host);
+        };
+        let is_the_games =
+            |pack: &&Pack| self.defs.scope(game.pack()).is_some_and(|it| it.search.contains(&pack.id));
+        let packs = guest.beside(self.packs.iter().filter(is_the_games).cloned().collect())?;
+        let mut problems = Problems::default();
+        let defs = pack::link(&packs, &mut problems);
+        if problems.has_errors() {
+            return Err(problems);
+        }
+        let own = packs.last().map_or("", |guest| &guest.id);
+        Seat::load(Arc::new(defs), Name::new(&format!("{own}:{}", brain.bare())), &self.host)
+    }
+}
+
+/// The first error, where there is room for only one.
+impl From<Problems> for Diagnostic {
+    fn from(problems: Problems) -> Diagnostic {
+        problems.errors().next().cloned().unwrap_or_else(|| Diagnostic::new("it cannot be loaded"))
+    }
+}
