@@ -16,6 +16,10 @@ use crate::session::write_whole;
 /// The folder of a pack that holds generated files, and nothing else.
 const FOLDER: &str = ".wyrmind";
 
+/// The language server does not know Luau. Only as Lua 5.1 does it refuse `goto`, and then it must be told to allow
+/// `//` and the newer escapes.
+const LUA_SETTINGS: &str = include_str!("editor/luarc.json");
+
 /// Write the Lua stubs and YAML schemas that give an editor completion and checks
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind editor my_pack")]
@@ -37,28 +41,25 @@ impl Editor {
 
 /// Writes the generated files, and the editors' settings unless the pack has its own.
 pub fn set_up(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
-    let lua = json!({
-        "runtime.version": "Lua 5.3",
-        "runtime.path": ["?.lua", "scripts/?.lua"],
-        "workspace.library": [format!("{FOLDER}/lua")],
-        "workspace.checkThirdParty": false,
-        "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "utf8": "enable" },
-    });
     let globs: Value = schemas()
         .iter()
         .map(|(name, files, _)| (format!("./{FOLDER}/{name}.schema.json"), json!(files)))
         .collect();
-    for (path, settings) in
-        [(".luarc.json", lua), (".vscode/settings.json", json!({ "yaml.schemas": globs }))]
-    {
+    let yaml = format!("{:#}\n", json!({ "yaml.schemas": globs }));
+    for (path, settings) in [(".luarc.json", LUA_SETTINGS), (".vscode/settings.json", &yaml)] {
         if !pack.join(path).exists() {
-            write(pack, path, &format!("{settings:#}\n"))?;
-        } else if !fs::read_to_string(pack.join(path)).is_ok_and(|own| own.contains(FOLDER)) {
-            say(format!("{} is left as it is. Add these settings to it:", pack.join(path).display()));
-            say_all(format!("{settings:#}").lines());
+            write(pack, path, settings)?;
+        } else if !fs::read_to_string(pack.join(path)).is_ok_and(|own| has_all(&own, settings)) {
+            say(format!("{} is left as it is. It needs these settings:", pack.join(path).display()));
+            say_all(settings.lines());
         }
     }
     generate(workshop, pack)
+}
+
+/// Whether a file has every name and value of some settings. It may have comments, and so need not be JSON.
+fn has_all(own: &str, settings: &str) -> bool {
+    settings.split('"').skip(1).step_by(2).all(|text| own.contains(text))
 }
 
 /// Brings the generated files up to date, if the pack has them.
@@ -76,6 +77,7 @@ fn generate(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
     let Some(scope) = defs.scope(&workshop.pack.id) else { return Ok(()) };
     let mut files =
         vec![(".gitignore".into(), "*\n".into()), ("lua/wyrmind.lua".to_string(), stubs(defs, scope))];
+    files.push(("lua/sandbox.lua".into(), include_str!("editor/sandbox.lua").into()));
     files.extend(schemas().map(|(name, _, schema)| (format!("{name}.schema.json"), format!("{schema:#}\n"))));
     // With copies of the libraries that it can require, the editor knows their functions too.
     let is_borrowed = |id: &crate::defs::Name| {

@@ -4,7 +4,7 @@ use super::failure::{Failure, Outcome};
 use super::output::{complain, say_all};
 use super::shared::Shared;
 use crate::diagnostic::{Place, Problems};
-use crate::pack::{Catalog, Node, Section, Value, spec};
+use crate::pack::{Catalog, Node, Section, Style, Value, spec};
 use crate::session::Version;
 
 /// Print a definition after `extends` and patches, with the file and line behind each value
@@ -62,11 +62,8 @@ impl Explain {
 
 fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mut Vec<Row>) {
     let (indent, place) = ("  ".repeat(depth), Some(catalog.files.place(node.origin)));
-    let numbers: Option<Vec<String>> = node
-        .items()
-        .iter()
-        .map(|item| item.scalar().filter(|_| matches!(item.value, Value::Number(_))))
-        .collect();
+    let numbers: Option<Vec<String>> =
+        node.items().iter().map(|item| item.scalar().filter(|_| item.number().is_some())).collect();
     match (&node.value, numbers) {
         (Value::List(_), Some(numbers)) => {
             rows.push((format!("{indent}{label} [{}]", numbers.join(", ")), place))
@@ -81,9 +78,12 @@ fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mu
                 describe(catalog, &format!("{}:", key.text()), value, depth + 1, rows)
             });
         }
-        (Value::Text(text), _) if text.contains('\n') => {
+        (Value::Text(text, _), _) if text.contains('\n') => {
             rows.push((format!("{indent}{label} |"), place));
             rows.extend(text.lines().map(|line| (format!("{indent}  {line}"), None)));
+        }
+        (Value::Text(text, style), _) if *style != Style::Plain => {
+            rows.push((format!("{indent}{label} {}", serde_json::json!(text)), place))
         }
         _ => rows.push((format!("{indent}{label} {}", node.scalar().unwrap_or("null".into())), place)),
     }

@@ -73,7 +73,7 @@ impl Map {
         }
         check_outputs(&self.svg, [])?;
         let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
-        let (version, id) = load(&shared.shelf()?, Section::Levels, bare)?;
+        let (version, id) = load(&shared.experiment_shelf()?, Section::Levels, bare)?;
         let (defs, level) = (&*version.defs, &version.defs.levels[id]);
         let level = self
             .size

@@ -25,11 +25,7 @@ impl Workshop {
     /// Loads a pack with its scenarios, its dependencies and the packs named, and checks all that can be checked.
     /// Installed packs are there only as dependencies, so that they cannot change the verdict.
     pub fn open(path: &Path, shared: &Shared) -> Outcome<Workshop> {
-        let mut shelf = Shelf::bundled();
-        for installed in Shelf::installed().into_iter().map(Location::Path) {
-            installed.open().into_iter().for_each(|pack| shelf.add_spare(&pack.id, installed.clone()));
-        }
-        shelf.offer_current_folder();
+        let mut shelf = Shelf::without_installed();
         shared
             .packs
             .iter()
@@ -46,7 +42,7 @@ impl Workshop {
         let version = Version::assemble(packs, &mut problems)?;
         if version.defs.is_whole {
             problems.extend(version.host.try_unrequired(&pack.id));
-            lint(&version.host, &pack.id, &mut problems);
+            lint(&version.host, &version.packs, &pack, &mut problems);
         }
         if !problems.has_errors() {
             try_levels(&version.defs, &pack.id, &mut problems);

@@ -44,6 +44,8 @@ pub struct Side {
     pub actors: Option<Name>,
     /// What they may choose, besides waiting. Without a list, anything.
     pub actions: Option<Vec<Name>>,
+    /// The steps that an entered brain may use in a decision, on average.
+    pub steps: Option<u32>,
 }
 
 /// What comes with one value of a param.

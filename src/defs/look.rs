@@ -88,8 +88,8 @@ impl FromStr for Color {
         };
         color.ok_or_else(|| {
             Diagnostic::new(format!("unknown colour `{text}`"))
-                .suggest(text, Color::NAMED.map(|(name, _)| name))
-                .help("use a name such as `green`, or \"#rrggbb\" in quotes")
+                .expected(text, Color::NAMED.map(|(name, _)| name))
+                .advise("or write \"#rrggbb\" in quotes")
         })
     }
 }

@@ -83,21 +83,36 @@ impl Defs {
     pub fn tag(&self, tag: &str) -> Result<Name, Diagnostic> {
         self.find_tag(tag).ok_or_else(|| {
             let is_team = self.kinds.iter().any(|(_, kind)| kind.team.as_deref() == Some(tag));
+            let own_tiles =
+                self.tiles.iter().filter(|(id, _)| id.pack() != "base").flat_map(|(_, tile)| &tile.tags);
             let aside = if is_team { ": it is a team" } else { "" };
             Diagnostic::new(format!("unknown tag `{tag}`{aside}"))
-                .suggest(tag, &self.tags)
                 .or_help(is_team.then(|| "the tags `ally` and `enemy` compare teams".into()))
-                .help("give it to a definition, or list it in a `tags:` section")
+                .expected(
+                    tag,
+                    self.own_kinds().flat_map(|kind| &kind.tags).chain(own_tiles).chain(&self.tags),
+                )
+                .advise("give a new one to a definition, or list it in a `tags:` section")
         })
     }
 
     pub fn stat(&self, stat: &str) -> Result<Name, Diagnostic> {
         self.find_stat(stat).ok_or_else(|| {
-            let known = self.stats.iter().map(|name| name.as_str()).chain(FIELDS);
+            let own = self.own_kinds().flat_map(|kind| &kind.stats).map(|(name, _)| name);
+            let known = own
+                .chain(&self.stats)
+                .filter(|name| self.stats.contains(*name))
+                .map(|name| name.as_str())
+                .chain(FIELDS);
             Diagnostic::new(format!("unknown stat `{stat}`"))
-                .suggest(stat, known)
-                .help("declare it under `stats:` in an actor or item")
+                .expected(stat, known)
+                .advise("declare a new one under `stats:` in an actor or item")
         })
+    }
+
+    /// Those that are not of `base`. A long list of names is cut, so theirs come first.
+    fn own_kinds(&self) -> impl Iterator<Item = &KindDef> {
+        self.kinds.iter().filter(|(id, _)| id.pack() != "base").map(|(_, kind)| kind)
     }
 
     /// An action's id: the engine's own have no pack.
@@ -105,6 +120,6 @@ impl Defs {
         if ENGINE_ACTIONS.contains(&name) {
             return Ok(Name::new(name));
         }
-        self.actions.resolve("action", name, scope).map_err(|unknown| unknown.suggest(name, ENGINE_ACTIONS))
+        self.actions.resolve_or("action", name, scope, ENGINE_ACTIONS)
     }
 }

@@ -116,12 +116,28 @@ impl<T> Table<T> {
 
     /// As [`Table::find`], but says what is wrong. `sort` is what the table holds, such as "tile".
     pub fn resolve(&self, sort: &str, name: &str, scope: Option<&Scope>) -> Result<Name, Diagnostic> {
+        self.resolve_or(sort, name, scope, [])
+    }
+
+    /// The same, where `others` are names that would also have done.
+    pub fn resolve_or<'a>(
+        &self,
+        sort: &str,
+        name: &str,
+        scope: Option<&Scope>,
+        others: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Name, Diagnostic> {
         self.find(name, scope).ok_or_else(|| {
             let unknown = Diagnostic::new(format!("unknown {sort} `{name}`"));
             let elsewhere: Vec<Name> = self.candidates(name.rsplit(':').next().unwrap_or(name)).collect();
             match &elsewhere[..] {
-                [] if name.contains(':') => unknown.suggest(name, self.ids()),
-                [] => unknown.suggest(name, self.ids().map(Name::bare)),
+                [] => {
+                    // A long list is cut, so the nearest packs come first.
+                    let mut ids: Vec<Name> = self.ids().collect();
+                    ids.sort_by_key(|id| (scope.is_none_or(|it| it.id != id.pack()), id.pack() == "base"));
+                    let own = ids.iter().map(|id| if name.contains(':') { id.as_str() } else { id.bare() });
+                    unknown.expected(name, own.chain(others))
+                }
                 ids if name.contains(':') => unknown.help(format!("did you mean {}?", listing(ids, "or"))),
                 [id, ..] => {
                     unknown.help(format!("`{id}` exists: add `{}` to `depends` in pack.yaml", id.pack()))

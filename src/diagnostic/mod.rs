@@ -12,9 +12,11 @@ use serde_json::{Value, json};
 
 pub use self::place::{Place, SourceFile};
 pub use self::problems::{MAX_PROBLEMS, Problems};
-use self::text::closest;
 pub use self::text::printable;
-pub(crate) use self::text::{is_control, listing};
+pub(crate) use self::text::{closest, is_control, listing};
+
+const NEAR_MISS: &str = "did you mean ";
+const EXPECTED: &str = "expected ";
 
 /// Something wrong, or worth a warning. It is boxed so that a `Result` of one stays small.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +66,12 @@ impl Diagnostic {
 
     /// Offers the one of `known` that `wrong` was most likely meant to be.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, known: impl IntoIterator<Item = S>) -> Diagnostic {
-        self.or_help(closest(wrong, known).map(|name| format!("did you mean `{}`?", name.as_ref())))
+        self.or_help(closest(wrong, known).map(|name| format!("{NEAR_MISS}`{}`?", name.as_ref())))
+    }
+
+    /// Whether a name has been offered in place of the one that is wrong.
+    pub fn is_near_miss(&self) -> bool {
+        self.help.as_ref().is_some_and(|help| help.starts_with(NEAR_MISS))
     }
 
     /// The same, for a name that is only a mistake if it is near one of `known`.
@@ -78,9 +85,25 @@ impl Diagnostic {
 
     /// Suggests one of `known`, or else lists them.
     pub fn expected<S: AsRef<str>>(self, wrong: &str, known: impl IntoIterator<Item = S>) -> Diagnostic {
+        if self.help.is_some() {
+            return self;
+        }
         let known: Vec<S> = known.into_iter().collect();
-        let list = (!known.is_empty()).then(|| format!("expected {}", listing(&known, "or")));
-        self.suggest(wrong, &known).or_help(list)
+        let suggested = self.suggest(wrong, &known);
+        if suggested.help.is_some() || known.is_empty() {
+            return suggested;
+        }
+        let distinct =
+            indexmap::IndexSet::<&str, rustc_hash::FxBuildHasher>::from_iter(known.iter().map(S::as_ref));
+        suggested.help(format!("{EXPECTED}{}", listing(&Vec::from_iter(distinct), "or")))
+    }
+
+    /// Adds the help, after any list of names. A near miss needs no more.
+    pub fn advise(mut self, advice: &str) -> Diagnostic {
+        if let Some(list) = self.0.help.as_mut().filter(|help| help.starts_with(EXPECTED)) {
+            *list += &format!("; {advice}");
+        }
+        self.help(advice)
     }
 
     /// Puts words before its message.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Whether a terminal would obey the character instead of showing it. Some reorder the text around them.
 pub fn is_control(c: char) -> bool {
     c.is_control()
@@ -24,19 +26,21 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// "`a`, `b` or `c`", cut short if it is long.
 pub fn listing<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
     const MOST: usize = 24;
-    let mut names: Vec<String> = names.iter().map(|name| format!("`{}`", name.as_ref())).collect();
-    if names.len() > MOST {
-        let rest = names.drain(MOST - 1..).count();
-        names.push(format!("{rest} others"));
-    }
+    let (shown, rest) = names.split_at(if names.len() > MOST { MOST - 1 } else { names.len() });
+    let quoted =
+        shown.iter().map(S::as_ref).map(|name| format!("`{}`", &name[..name.floor_char_boundary(200)]));
+    let names: Vec<String> =
+        quoted.chain((!rest.is_empty()).then(|| format!("{} others", rest.len()))).collect();
     match names.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => names.concat(),
     }
 }
 
-pub(super) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let wrong = wrong.to_lowercase();
+/// The one of `known` that `wrong` is a near miss of.
+pub fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    // A keyboard for Chinese or Japanese may have typed wide letters.
+    let wrong = wrong.nfkc().collect::<String>().to_lowercase();
     let slack = ((wrong.len() + 1) / 3).clamp(1, 4);
     let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= slack);
     // A comparison takes the square of the length, and no suggestion is worth a long wait.

@@ -74,7 +74,8 @@ impl Catalog {
             if problems.is_full() {
                 break;
             }
-            let Some(patch) = Patch::read(&catalog.files, body, problems) else { continue };
+            let Some(mut patch) = Patch::read(&catalog.files, body, problems) else { continue };
+            patch.is_conditional = catalog.scope(target.origin).is_some_and(|scope| !scope.absent.is_empty());
             match catalog.patch_target(&target, &patch) {
                 Ok(key) => pending.entry(key).or_default().push(patch),
                 Err(problem) if catalog.is_whole => {
@@ -112,9 +113,10 @@ impl Catalog {
 
     pub(super) fn unknown(&self, name: &str) -> Diagnostic {
         let (sections, id) = sections_in(name);
-        let ids = sections.iter().flat_map(|&section| self.section(section).ids());
-        let known = ids.map(|known| if id.contains(':') { known.as_str() } else { known.bare() });
-        Diagnostic::new(format!("nothing is defined as `{name}`")).suggest(&id, known)
+        let mut ids: Vec<Name> = sections.iter().flat_map(|&section| self.section(section).ids()).collect();
+        ids.sort_by_key(|id| id.pack() == "base");
+        let known = ids.iter().map(|known| if id.contains(':') { known.as_str() } else { known.bare() });
+        Diagnostic::new(format!("nothing is defined as `{name}`")).expected(&id, known)
     }
 
     fn add(&mut self, pack: &Pack, document: Node, patches: &mut Vec<(Node, Node)>, problems: &mut Problems) {
@@ -156,7 +158,7 @@ impl Catalog {
         // The space keeps it apart from any name that a pack could write.
         let (id, origin) =
             (Name::new(&format!("{}:scenario {}", pack.id, self.scenarios.len() + 1)), title.origin);
-        let text = |text: &str| title.with(Value::Text(text.into()));
+        let text = |text: &str| title.with(Value::text(text));
         let params =
             node.get("params").into_iter().flat_map(Node::entries).map(|(name, _)| name.clone()).collect();
         let mut take = |keys: &[&str]| {
@@ -233,7 +235,9 @@ impl Catalog {
             return Ok(only);
         }
         // A game and its level often share a name, but seldom a field.
-        let fits = |(section, _): &&Key| patch.fields().all(|field| spec::has_field(*section, field));
+        let fits = |(section, _): &&Key| {
+            patch.fields().all(|field| spec::fields(*section).iter().any(|known| known == field))
+        };
         if let [&only] = found.iter().filter(fits).collect::<Vec<_>>()[..] {
             return Ok(only);
         }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use super::Origin;
+use super::{Data, Origin};
 use crate::diagnostic::Diagnostic;
 
 /// The name by which [`At`] and [`OneOr`] ask the reader for a value's origin and shape.
@@ -122,6 +122,7 @@ macro_rules! inline_schema {
 }
 
 inline_schema!([T: JsonSchema] At<T>, |generator| generator.subschema_for::<T>());
+inline_schema!([] Data, |_| true.into());
 inline_schema!([T] Word<T>, |_| json_schema!({ "type": ["string", "integer"] }));
 inline_schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| {
     json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })

@@ -62,6 +62,8 @@ pub struct Pack {
     pub source: Arc<Source>,
     /// Whether its scenarios are to be loaded too.
     pub is_tested: bool,
+    /// The manifest's mistakes that did not keep it from being read. Linking reports them.
+    pub problems: Vec<Diagnostic>,
 }
 
 impl Pack {
@@ -74,14 +76,20 @@ impl Pack {
         let Some(text) = source.files.get("pack.yaml") else {
             let missing =
                 Diagnostic::new(format!("{}pack.yaml is missing, so this is not a pack", source.prefix));
-            return Err(missing.help("`wyrmind new PATH` makes one").into());
+            let misnamed = source.unread.iter().find(|path| path.to_lowercase().starts_with("pack."));
+            let rename = misnamed.map(|path| format!("rename {path} to pack.yaml"));
+            return Err(missing.or_help(rename).help("`wyrmind new PATH` makes one").into());
         };
         let (mut files, mut problems) = (Files::default(), Problems::default());
         let documents = files.parse(&source.file("", "pack.yaml", text), &mut problems);
         let Some(root) = documents.first() else { return Err(problems) };
+        if let Some(extra) = documents[1..].iter().find(|document| !matches!(document.value, Value::Null)) {
+            let problem = files.problem(extra.origin, "a manifest is one document, and this is a second");
+            problems.push(problem.help("remove the `---` above it").tolerable());
+        }
         // A newer pack may have keys that are unknown here, which would only hide the real cause.
         if let Some(api) = root.get("api")
-            && let Value::Number(wanted) = api.value
+            && let Some(wanted) = api.number()
             && wanted != f64::from(API)
         {
             let problem = files
@@ -116,7 +124,9 @@ impl Pack {
                 };
                 ranges.into_iter().filter_map(requirement).collect()
             });
-        let Some(version) = version.filter(|_| !problems.has_errors()) else { return Err(problems) };
+        let Some(version) = version.filter(|_| problems.errors().all(|error| error.is_tolerable)) else {
+            return Err(problems);
+        };
         let description = manifest.description;
         Ok(Pack {
             id,
@@ -127,6 +137,7 @@ impl Pack {
             conflicts,
             source: Arc::new(source),
             is_tested: false,
+            problems: problems.iter().cloned().collect(),
         })
     }
 

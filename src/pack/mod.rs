@@ -1,6 +1,7 @@
 //! Reads packs, puts them in order and links their content into [`Defs`](crate::defs::Defs).
 
 mod catalog;
+mod data;
 mod forms;
 mod guest;
 mod link;
@@ -10,22 +11,22 @@ mod order;
 mod param;
 mod patch;
 mod read;
+mod scalar;
 mod schema;
 mod section;
 mod shelf;
 mod source;
 pub mod spec;
-mod traps;
 mod yaml;
 
 pub(crate) use catalog::Catalog;
+use data::Data;
 pub(crate) use forms::Word;
 use forms::{At, OneOr, Whole};
 pub use link::link;
 use manifest::Manifest;
 pub use manifest::Pack;
-use node::Origin;
-pub(crate) use node::{Files, Node, Value};
+pub(crate) use node::{Files, Node, Origin, Style, Value, is_roll};
 pub(crate) use order::sort;
 pub use param::param;
 pub(crate) use schema::schemas;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
@@ -14,7 +14,7 @@ pub fn too_many_values() -> String {
 }
 
 /// A byte of one of the [`Files`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Origin {
     pub(super) file: u32,
     pub(super) offset: u32,
@@ -26,6 +26,8 @@ pub struct Files {
     pub(super) all: Vec<Arc<SourceFile>>,
     /// How many values they have grown to so far.
     pub(super) values: usize,
+    /// The keys whose mistakes the parser has reported, and that need no second message.
+    pub(super) explained: FxHashSet<Origin>,
 }
 
 impl Files {
@@ -53,18 +55,34 @@ pub struct Node {
 pub enum Value {
     #[default]
     Null,
-    Bool(bool),
+    /// One that a patch has calculated.
     Number(f64),
-    Text(Arc<str>),
+    /// Any other scalar, as it was written.
+    Text(Arc<str>, Style),
     List(Vec<Node>),
     /// Keys are always text.
     Map(Vec<(Node, Node)>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Without quotes, so it may stand for a number or a boolean.
+    Plain,
+    Quoted,
+    /// A block under `|`, which keeps its lines.
+    Literal,
+    /// Written on several lines, which YAML has joined.
+    Folded,
+}
+
 impl Value {
+    pub fn text(text: &str) -> Value {
+        Value::Text(text.into(), Style::Quoted)
+    }
+
     /// How many values it counts as, apart from those inside it.
     pub(super) fn weight(&self) -> usize {
-        if let Value::Text(text) = self { 1 + text.len() / 32 } else { 1 }
+        if let Value::Text(text, _) = self { 1 + text.len() / 32 } else { 1 }
     }
 }
 
@@ -76,15 +94,22 @@ impl Node {
 
     /// Its text, or nothing if it is not text.
     pub fn text(&self) -> &str {
-        if let Value::Text(text) = &self.value { text } else { "" }
+        if let Value::Text(text, _) = &self.value { text } else { "" }
     }
 
     /// A scalar as it would be written.
     pub fn scalar(&self) -> Option<String> {
         match &self.value {
-            Value::Bool(truth) => Some(truth.to_string()),
             Value::Number(number) => Some(number.to_string()),
-            Value::Text(text) => Some(text.to_string()),
+            Value::Text(text, _) => Some(text.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match &self.value {
+            Value::Number(number) => Some(*number),
+            Value::Text(text, Style::Plain) => super::scalar::number(text),
             _ => None,
         }
     }
@@ -97,6 +122,11 @@ impl Node {
     /// Its items, or none if it is not a list.
     pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    /// Its items if it is a list, or else itself.
+    pub fn one_or_more(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -129,6 +159,13 @@ impl Node {
     pub(super) fn count(&self) -> usize {
         let entries = self.entries().iter().map(|(key, value)| key.count() + value.count());
         self.value.weight() + self.items().iter().map(Node::count).chain(entries).sum::<usize>()
+    }
+
+    /// How many levels of lists and maps it has.
+    pub(super) fn height(&self) -> usize {
+        let inner = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
+        usize::from(matches!(self.value, Value::List(_) | Value::Map(_)))
+            + inner.map(Node::height).max().unwrap_or(0)
     }
 
     /// What it is, for a message.

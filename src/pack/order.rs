@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Pack;
 use super::manifest::Requirement;
@@ -21,9 +21,17 @@ pub fn sort(packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
     }
     let mut sorted: Vec<Pack> = waiting.remove("base").into_iter().collect();
     while !waiting.is_empty() {
-        let ready =
-            waiting.values().find(|pack| awaited(pack, &waiting).is_none()).map(|pack| pack.id.clone());
-        sorted.extend(waiting.remove(&ready.ok_or_else(|| cycle(&waiting))?));
+        let first = |is_ready: &dyn Fn(&Pack) -> bool| waiting.values().find(|pack| is_ready(pack));
+        let is_free = |pack: &Pack| dependency(pack, &waiting).is_none();
+        // Where optional packs wait for each other, one of them must go first.
+        let is_in_ring = |pack: &Pack| {
+            is_free(pack) && awaited(pack, &waiting).all(|other| waits_for(other, pack, &waiting))
+        };
+        let ready = first(&|pack| awaited(pack, &waiting).next().is_none())
+            .or_else(|| first(&is_in_ring))
+            .or_else(|| first(&is_free));
+        let id = ready.ok_or_else(|| cycle(&waiting))?.id.clone();
+        sorted.extend(waiting.remove(&id));
     }
     Ok(sorted)
 }
@@ -76,21 +84,35 @@ fn check_requirements(pack: &Pack, all: &Waiting, problems: &mut Problems) {
     }
 }
 
-fn awaited<'a>(pack: &'a Pack, waiting: &Waiting) -> Option<&'a Requirement> {
-    pack.depends.iter().chain(&pack.optional).find(|needed| waiting.contains_key(&needed.id))
+/// The packs still waiting that it would load after.
+fn awaited<'a>(pack: &'a Pack, waiting: &'a Waiting) -> impl Iterator<Item = &'a Pack> {
+    pack.depends.iter().chain(&pack.optional).filter_map(|needed| waiting.get(&needed.id))
 }
 
-/// Every pack still waiting awaits another, so following them must come round.
+fn waits_for(pack: &Pack, other: &Pack, waiting: &Waiting) -> bool {
+    let (mut seen, mut next) = (FxHashSet::default(), vec![pack]);
+    while let Some(pack) = next.pop() {
+        next.extend(awaited(pack, waiting).filter(|awaited| seen.insert(&awaited.id)));
+    }
+    seen.contains(&other.id)
+}
+
+/// One still waiting that it must load after.
+fn dependency<'a>(pack: &'a Pack, waiting: &Waiting) -> Option<&'a Requirement> {
+    pack.depends.iter().find(|needed| waiting.contains_key(&needed.id))
+}
+
+/// Every pack still waiting depends on another, so following them must come round.
 fn cycle(waiting: &Waiting) -> Diagnostic {
     let mut trail: Vec<&Requirement> = vec![];
-    let mut next = waiting.values().next().and_then(|pack| awaited(pack, waiting));
+    let mut next = waiting.values().next().and_then(|pack| dependency(pack, waiting));
     while let Some(needed) = next {
         if let Some(start) = trail.iter().position(|earlier| earlier.id == needed.id) {
             trail.drain(..start);
             break;
         }
         trail.push(needed);
-        next = awaited(&waiting[&needed.id], waiting);
+        next = dependency(&waiting[&needed.id], waiting);
     }
     let ids: Vec<&str> = trail.iter().chain(trail.first()).map(|needed| &*needed.id).collect();
     Diagnostic::new(format!("these packs depend on each other in a cycle: {}", ids.join(" -> ")))

@@ -1,12 +1,17 @@
 //! The five verbs with which one pack changes another's definition.
 
+mod tree;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::tree::Tree;
 use super::node::is_roll;
 use super::yaml::{MAX_DEPTH, past_depth};
-use super::{Files, Node, Origin, Section, Value, spec};
+use super::{Files, Node, Origin, Section, Style, Value, spec};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 
-/// How many values all the changes together may go through.
+/// How many values of lists and maps all the changes together may go through.
 const MAX_WORK: usize = 20_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +39,11 @@ struct Change {
 }
 
 /// One pack's changes to one definition, in the order written.
-pub struct Patch(Vec<Change>);
+pub struct Patch {
+    changes: Vec<Change>,
+    /// Whether its pack has optional ones that are absent, and that may bring what it removes.
+    pub is_conditional: bool,
+}
 
 impl Patch {
     pub fn read(files: &Files, body: Node, problems: &mut Problems) -> Option<Patch> {
@@ -63,13 +72,22 @@ impl Patch {
                 _ => problems.push(files.problem(key.origin, format!("`{word}` takes a map of fields"))),
             }
         }
-        Some(Patch(changes))
+        Some(Patch { changes, is_conditional: false })
     }
 
     /// The top-level fields that it changes.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|change| change.path.text().split('.').next())
+        self.changes.iter().filter_map(|change| change.path.text().split('.').next())
     }
+}
+
+/// What the patches to all definitions have done so far.
+#[derive(Default)]
+pub struct Ledger {
+    /// How many values they have gone through.
+    work: usize,
+    /// What they have removed, as a path with any name after it.
+    removed: FxHashSet<String>,
 }
 
 /// Applies every pack's patches to one definition.
@@ -77,137 +95,208 @@ pub struct Patcher<'a> {
     files: &'a Files,
     section: Section,
     id: Name,
-    /// The paths that have been `set`, to report two packs that disagree.
-    set: Vec<Node>,
-    /// How many values those paths count as.
-    set_weight: usize,
-    /// How many values the changes to every definition have gone through.
-    work: &'a mut usize,
+    /// The paths that the present pack has `set`.
+    own: Vec<Node>,
+    /// Where earlier packs last `set` each path, and something inside each, to report two packs that disagree.
+    set: FxHashMap<String, Origin>,
+    set_inside: FxHashMap<String, Origin>,
+    ledger: &'a mut Ledger,
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(files: &'a Files, section: Section, id: Name, work: &'a mut usize) -> Patcher<'a> {
-        Patcher { files, section, id, set: vec![], set_weight: 0, work }
+    pub fn new(files: &'a Files, section: Section, id: Name, ledger: &'a mut Ledger) -> Patcher<'a> {
+        let (set, set_inside) = Default::default();
+        Patcher { files, section, id, own: vec![], set, set_inside, ledger }
     }
 
-    pub fn apply(&mut self, patch: Patch, definition: &mut Node, problems: &mut Problems) {
-        for change in patch.0 {
-            if *self.work > MAX_WORK || problems.is_full() {
-                return;
+    pub fn apply(&mut self, patches: Vec<Patch>, definition: Node, problems: &mut Problems) -> Node {
+        let mut tree = Tree::from(definition);
+        for (change, is_conditional) in
+            patches.iter().flat_map(|it| it.changes.iter().map(|change| (change, it.is_conditional)))
+        {
+            if self.ledger.work > MAX_WORK || problems.is_full() {
+                break;
             }
-            let place = self.files.place(change.path.origin);
-            if let Err(problem) = self.charge(&change, definition) {
-                return problems.push(problem.at(place));
+            let outcome = match split(change.path.text()) {
+                keys if keys.len() > MAX_DEPTH => Err(Diagnostic::new(past_depth())),
+                keys if change.verb == Verb::Remove => self.remove(change, &keys, &mut tree),
+                keys => {
+                    problems.extend(self.clash(change));
+                    self.change(change, &keys, &mut tree)
+                }
+            };
+            let place = || self.files.place(change.path.origin);
+            problems.extend(
+                outcome.err().filter(|it| !(it.is_warning && is_conditional)).map(|it| it.at(place())),
+            );
+            if self.ledger.work > MAX_WORK {
+                let problem = format!("the patches go through more than the limit of {MAX_WORK} values");
+                problems.push(
+                    Diagnostic::new(problem).at(place()).help("make many changes to one list in one patch"),
+                );
             }
-            if change.verb == Verb::Set {
-                self.set_weight += change.path.count();
-                problems.extend(self.clash(&change.path));
-                self.set.push(change.path.clone());
-            }
-            problems.note(self.change(change, definition).map_err(|problem| problem.at(place)));
         }
+        std::mem::take(tree.close())
     }
 
-    /// A change may search the whole definition, and `remove` does so for each thing that it names.
-    fn charge(&mut self, change: &Change, definition: &Node) -> Result<(), Diagnostic> {
-        let searches = if change.verb == Verb::Remove { change.operand.count() } else { 1 };
-        *self.work += searches * definition.count() + self.set_weight;
-        if *self.work <= MAX_WORK {
-            return Ok(());
+    fn clash(&mut self, Change { verb, path, .. }: &Change) -> Option<Diagnostic> {
+        if *verb != Verb::Set {
+            return None;
         }
-        Err(Diagnostic::new(format!("the patches go through more than the limit of {MAX_WORK} values"))
-            .help("each change goes through its definition: make many at once by giving `append` a map"))
-    }
-
-    fn clash(&self, path: &Node) -> Option<Diagnostic> {
-        let covers = |a: &Node, b: &Node| {
-            a.text().strip_prefix(b.text()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        let winner = self.files.author(path.origin);
-        let mut rivals = self.set.iter().filter(|earlier| self.files.author(earlier.origin) != winner);
-        let earlier = rivals.rfind(|earlier| covers(earlier, path) || covers(path, earlier))?;
-        let (loser, field, id) = (self.files.author(earlier.origin), path.text(), self.id);
+        let (winner, field, id) = (self.files.author(path.origin), path.text(), self.id);
+        if self.own.first().is_some_and(|earlier| self.files.author(earlier.origin) != winner) {
+            for earlier in self.own.drain(..) {
+                self.set_inside
+                    .extend(outer_paths(earlier.text()).map(|outer| (outer.into(), earlier.origin)));
+                self.set.insert(earlier.text().into(), earlier.origin);
+            }
+        }
+        self.own.push(path.clone());
+        let covering = outer_paths(field).chain([field]).filter_map(|path| self.set.get(path));
+        let earlier = *covering.chain(self.set_inside.get(field)).max()?;
+        let loser = self.files.author(earlier);
         let message = format!(
             "`{loser}` and `{winner}` both set `{field}` of `{id}`: `{winner}` wins, as it loads later"
         );
         Some(
             self.files
                 .problem(path.origin, message)
-                .related(self.files.place(earlier.origin), "overridden")
+                .related(self.files.place(earlier), "overridden")
                 .warning(),
         )
     }
 
-    fn change(
-        &self,
-        Change { verb, path, operand }: Change,
-        definition: &mut Node,
-    ) -> Result<(), Diagnostic> {
+    fn change(&mut self, change: &Change, keys: &[&str], definition: &mut Tree) -> Result<(), Diagnostic> {
+        let Change { verb, path, operand } = change;
         let (id, whole_path) = (self.id, path.text());
-        let absent = |map: &Node, key: &str| {
-            let known = map.entries().iter().map(|(key, _)| key.text());
-            Diagnostic::new(format!("`{id}` has no `{whole_path}` to change")).suggest(key, known)
-        };
-        let mut keys = split(whole_path);
-        if keys.len() > MAX_DEPTH as usize {
-            return Err(Diagnostic::new(past_depth()));
-        }
-        let last = keys.pop().unwrap_or_default();
+        let (last, outer) = keys.split_last().unwrap_or((&"", &[]));
         let mut parent = definition;
-        for key in keys {
-            parent = field(parent, key, &path, Value::Map(vec![]))?;
+        for key in outer {
+            parent = field(parent, key, path)?.or(Value::Map(vec![]));
         }
-        let is_there = parent.get(last).is_some_and(|node| !matches!(node.value, Value::Null));
         match verb {
-            Verb::Set => *field(parent, last, &path, Value::Null)? = operand,
             Verb::Add | Verb::Multiply => {
                 let default = spec::default_number(self.section, whole_path);
-                if !is_there && default.is_none() {
-                    return Err(absent(parent, last).help("give it a value with `set`"));
+                if default.is_none() && parent.get(last).is_none_or(|value| value.is_null()) {
+                    let known = parent.keys();
+                    return Err(Diagnostic::new(format!("`{id}` has no `{whole_path}` to change"))
+                        .expected(last, known.iter().map(Node::text).filter(|key| key != last))
+                        .advise("give a new one its value with `set`"));
                 }
-                let Value::Number(by) = operand.value else {
-                    return Err(Diagnostic::new(format!("expected a number, found {}", operand.describe())));
-                };
-                let target = field(parent, last, &path, Value::Number(default.unwrap_or(0.0)))?;
-                let operation = |number: f64| if verb == Verb::Add { number + by } else { number * by };
+                let not_a_number =
+                    || Diagnostic::new(format!("expected a number, found {}", operand.describe()));
+                let by = operand.number().ok_or_else(not_a_number)?;
+                let target = field(parent, last, path)?.or(Value::Number(default.unwrap_or(0.0))).close();
+                self.ledger.work += target.count();
+                let operation = |number: f64| if *verb == Verb::Add { number + by } else { number * by };
                 // A multiplied speed or count must still be whole.
                 let rounds = !whole_path.starts_with("stats.") && spec::is_whole(whole_path);
                 calculate(target, path.origin, rounds, &operation)?;
             }
             Verb::Append => {
-                let empty =
-                    if let Value::Map(_) = operand.value { Value::Map(vec![]) } else { Value::List(vec![]) };
-                let target = field(parent, last, &path, empty)?;
-                match (&mut target.value, &operand.value) {
-                    (Value::List(items), Value::List(more)) => items.extend_from_slice(more),
-                    (Value::List(items), _) => items.push(operand),
-                    (Value::Map(_), Value::Map(_)) => target.overlay(operand),
-                    _ => {
-                        let (what, to) = (operand.describe(), target.describe());
-                        return Err(Diagnostic::new(format!(
-                            "cannot append {what} to `{whole_path}`, which is {to}"
-                        )));
-                    }
+                let is_map = matches!(operand.value, Value::Map(_));
+                let target = field(parent, last, path)?.or(if is_map {
+                    Value::Map(vec![])
+                } else {
+                    Value::List(vec![])
+                });
+                let to = target.describe();
+                if is_map && target.is_map() {
+                    target.overlay(operand.clone());
+                } else if let Value::List(items) = &mut target.close().value {
+                    items.extend_from_slice(operand.one_or_more());
+                } else {
+                    let what = operand.describe();
+                    return Err(Diagnostic::new(format!(
+                        "cannot append {what} to `{whole_path}`, which is {to}"
+                    )));
                 }
             }
-            // Removing what is not there does nothing, since another pack may have got there first.
-            Verb::Remove if matches!(operand.value, Value::Null) => drop(parent.take(last)),
-            Verb::Remove if !is_there => {}
-            Verb::Remove => {
-                let unwanted = if let Value::List(items) = &operand.value { &items[..] } else { &[operand] };
-                let is_wanted = |node: &Node| !unwanted.iter().any(|other| same_name(node, other));
-                match &mut field(parent, last, &path, Value::Null)?.value {
-                    Value::List(items) => items.retain(is_wanted),
-                    Value::Map(entries) => entries.retain(|(key, _)| is_wanted(key)),
-                    _ => {
-                        return Err(Diagnostic::new(format!("`{whole_path}` is not a list or a map"))
-                            .help(format!("to remove the field itself, write `remove: [{whole_path}]`")));
-                    }
-                }
-            }
+            _ => *field(parent, last, path)? = operand.clone().into(),
         }
         Ok(())
     }
+
+    /// Removing what is not there is worth a warning, unless another patch may have got there first.
+    fn remove(&mut self, change: &Change, keys: &[&str], definition: &mut Tree) -> Result<(), Diagnostic> {
+        let (path, is_whole) = (change.path.text(), matches!(change.operand.value, Value::Null));
+        let (holder, unwanted): (_, Vec<String>) = match keys.split_last() {
+            Some((last, outer)) if is_whole => (outer, vec![last.to_string()]),
+            _ => (
+                keys,
+                change.operand.one_or_more().iter().map(|it| it.scalar().unwrap_or(it.describe())).collect(),
+            ),
+        };
+        let nothing = &mut Tree::default();
+        let holder_path = holder.join(".");
+        let holder = holder.iter().try_fold(definition, |map, key| map.get(key)).unwrap_or(nothing);
+        let mut gone: Vec<String> = vec![];
+        if is_whole {
+            gone.extend(holder.remove(&unwanted[0]).then(|| unwanted[0].clone()));
+        } else {
+            let names = Names::new(&unwanted);
+            let mut keeps = |node: &Node| {
+                let name = node.scalar().filter(|name| names.has(name));
+                name.map(|name| gone.push(name)).is_none()
+            };
+            let node = holder.close();
+            self.ledger.work += node.count();
+            match &mut node.value {
+                Value::List(items) => items.retain(keeps),
+                Value::Map(entries) => entries.retain(|(key, _)| keeps(key)),
+                Value::Null => {}
+                _ => {
+                    return Err(Diagnostic::new(format!("`{path}` is not a list or a map"))
+                        .help(format!("to remove the field itself, write `remove: [{path}]`")));
+                }
+            }
+        }
+        let full = |name: &str| format!("{holder_path}.{}", bare(name)).trim_start_matches('.').to_string();
+        self.ledger.removed.extend(gone.iter().map(|name| full(name)));
+        let was_removed =
+            |path: &str| outer_paths(path).chain([path]).any(|it| self.ledger.removed.contains(it));
+        let Some(missing) = unwanted.iter().find(|name| !was_removed(&full(name))) else { return Ok(()) };
+        let node = holder.close();
+        self.ledger.work += node.count();
+        let known =
+            node.items().iter().chain(node.entries().iter().map(|(key, _)| key)).filter_map(Node::scalar);
+        let within = if holder_path.is_empty() { String::new() } else { format!(" in `{holder_path}`") };
+        let problem = Diagnostic::new(format!("`{}` has no `{missing}`{within} to remove", self.id));
+        let problem = problem.expected(missing, known).warning();
+        Err(if path == "tags" {
+            problem.advise("its own name, and those of what it extends, are always tags")
+        } else {
+            problem
+        })
+    }
+}
+
+/// Names to remove. `mortal` and `base:mortal` are taken to be the same.
+struct Names<'a> {
+    written: FxHashSet<&'a str>,
+    bare: FxHashSet<&'a str>,
+}
+
+impl Names<'_> {
+    fn new(names: &[String]) -> Names<'_> {
+        Names {
+            written: names.iter().map(|name| &**name).collect(),
+            bare: names.iter().map(|name| bare(name)).collect(),
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.written.contains(name) || self.written.contains(bare(name)) || self.bare.contains(name)
+    }
+}
+
+fn bare(name: &str) -> &str {
+    name.split_once(':').map_or(name, |(_, bare)| bare)
+}
+
+/// `a` and `a.b`, for `a.b.c`.
+fn outer_paths(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('.').map(|(at, _)| &path[..at])
 }
 
 /// A path's keys. A last key of "." is a legend's floor, as in `legend..`.
@@ -218,21 +307,16 @@ fn split(path: &str) -> Vec<&str> {
     }
 }
 
-/// A map's value, which is made if it is absent.
-fn field<'a>(map: &'a mut Node, key: &str, path: &Node, absent: Value) -> Result<&'a mut Node, Diagnostic> {
-    let found = map.describe();
-    let Value::Map(entries) = &mut map.value else {
-        return Err(Diagnostic::new(format!("cannot reach `{}`: it leads through {found}", path.text())));
-    };
-    let at = entries.iter().position(|entry| entry.0.text() == key).unwrap_or_else(|| {
-        entries.push((path.with(Value::Text(key.into())), path.with(Value::Null)));
-        entries.len() - 1
-    });
-    let node = &mut entries[at].1;
-    if matches!(node.value, Value::Null) {
-        node.value = absent;
+/// A map's value, which is null if it has had to be made.
+fn field<'a>(map: &'a mut Tree, key: &str, path: &Node) -> Result<&'a mut Tree, Diagnostic> {
+    if !map.is_map() {
+        return Err(Diagnostic::new(format!(
+            "cannot reach `{}`: it leads through {}",
+            path.text(),
+            map.describe()
+        )));
     }
-    Ok(node)
+    Ok(map.entry(path.with(Value::Text(key.into(), Style::Plain))))
 }
 
 /// Changes a number, or both ends of a range or a roll.
@@ -243,11 +327,11 @@ fn calculate(
     operation: &dyn Fn(f64) -> f64,
 ) -> Result<(), Diagnostic> {
     node.origin = origin;
+    if let Some(result) = node.number().map(operation).filter(|result| result.is_finite()) {
+        node.value = Value::Number(if rounds { result.round() } else { result });
+        return Ok(());
+    }
     match &mut node.value {
-        Value::Number(number) if operation(*number).is_finite() => {
-            *number = if rounds { operation(*number).round() } else { operation(*number) };
-            Ok(())
-        }
         Value::List(ends) => ends.iter_mut().try_for_each(|end| calculate(end, origin, rounds, operation)),
         Value::Map(roll) if is_roll(roll) => {
             let (key, ends) = &mut roll[0];
@@ -255,11 +339,4 @@ fn calculate(
         }
         _ => Err(Diagnostic::new(format!("cannot calculate with {}", node.describe()))),
     }
-}
-
-/// Whether two scalars are the same, taking `mortal` and `base:mortal` to be so.
-fn same_name(a: &Node, b: &Node) -> bool {
-    let (Some(a), Some(b)) = (a.scalar(), b.scalar()) else { return false };
-    let is_bare_form = |bare: &str, full: &str| full.split_once(':').is_some_and(|(_, name)| name == bare);
-    a == b || is_bare_form(&a, &b) || is_bare_form(&b, &a)
 }

@@ -1,13 +1,15 @@
 //! Reads typed values from [`Node`]s, reporting every mistake instead of only the first.
 
+use std::cell::RefCell;
 use std::fmt;
 
 use serde::de::value::{SeqDeserializer, StringDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use super::forms::LOCATED;
-use super::{Files, Node, Origin, Value};
-use crate::diagnostic::{Diagnostic, Problems};
+use super::{Files, Node, Origin, Style, Value, scalar};
+use crate::defs::Fact;
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Problems};
 
 /// After this many mistakes in one value, the rest are left for the next check.
 const MAX_MISTAKES: usize = 50;
@@ -17,12 +19,20 @@ impl Files {
     pub fn read<T: DeserializeOwned>(&self, node: &Node, problems: &mut Problems) -> Option<T> {
         let mut left_out = vec![];
         while left_out.len() < MAX_MISTAKES && !problems.is_full() {
-            let mistake = match T::deserialize(Reader { node, left_out: &left_out }) {
-                Ok(value) => return Some(value),
-                Err(mistake) => mistake,
-            };
+            let doubts = RefCell::default();
+            let mistake =
+                match T::deserialize(Reader { node, left_out: &left_out, doubts: &doubts, is_key: false }) {
+                    Ok(value) => {
+                        let placed =
+                            |(origin, doubt): (_, Diagnostic)| doubt.at(self.place(origin)).tolerable();
+                        problems.extend(doubts.into_inner().into_iter().map(placed));
+                        return Some(value);
+                    }
+                    Err(mistake) => mistake,
+                };
+            let is_explained = mistake.origin.is_some_and(|origin| self.explained.contains(&origin));
             // What seems to be missing may be what was left out.
-            if !mistake.is_absence || left_out.is_empty() {
+            if !is_explained && (!mistake.is_absence || left_out.is_empty()) {
                 problems.push(mistake.problem.at(self.place(mistake.origin.unwrap_or(node.origin))));
             }
             left_out.push(mistake.part?);
@@ -69,9 +79,7 @@ impl de::Error for Mistake {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Mistake {
-        let spaced =
-            key.split_once(':').map(|(key, value)| format!("put a space after the colon: `{key}: {value}`"));
-        Diagnostic::new(format!("unknown key `{key}`")).or_help(spaced).expected(key, known).into()
+        Diagnostic::new(format!("unknown key `{key}`")).expected(key, known).into()
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Mistake {
@@ -91,6 +99,9 @@ impl de::Error for Mistake {
 struct Reader<'a> {
     node: &'a Node,
     left_out: &'a [*const Node],
+    /// Values that have been taken as text, though they may have been meant as something else.
+    doubts: &'a RefCell<Vec<(Origin, Diagnostic)>>,
+    is_key: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -100,7 +111,12 @@ impl<'a> Reader<'a> {
             (Value::Null, "text") => {
                 problem.help("YAML reads an unquoted `#` or `~` as nothing: put it in quotes")
             }
-            (Value::Text(text), "a list") => problem.help(format!("write `[{text}]`")),
+            (Value::Text(text, _), "a list") => problem.help(format!("write `[{text}]`")),
+            (Value::Text(text, style), "a number" | "a whole number") => match scalar::number(text) {
+                Some(_) if *style != Style::Plain => problem.help("leave out the quotes"),
+                None if scalar::looks_like_number(text) => problem.help(scalar::number_help(text)),
+                _ => problem,
+            },
             _ => problem,
         }
     }
@@ -120,34 +136,41 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         match &self.node.value {
             Value::Null => visitor.visit_unit(),
-            Value::Bool(truth) => visitor.visit_bool(*truth),
             Value::Number(number) => visitor.visit_f64(*number),
-            Value::Text(text) => visitor.visit_str(text),
+            // A key is a number only where it is written as Lua would write it, so no two keys become one.
+            Value::Text(text, _) if self.is_key => match self.node.number() {
+                Some(number) if *(number + 0.0).to_string() == **text => visitor.visit_f64(number),
+                _ => visitor.visit_str(text),
+            },
+            Value::Text(text, Style::Plain) => match scalar::fact(text) {
+                Ok(Fact::Bool(truth)) => visitor.visit_bool(truth),
+                Ok(Fact::Number(number)) => visitor.visit_f64(number),
+                other => {
+                    let mut doubts = self.doubts.borrow_mut();
+                    let has_room = doubts.len() < MAX_PROBLEMS;
+                    doubts.extend(other.err().filter(|_| has_room).map(|doubt| (self.node.origin, doubt)));
+                    visitor.visit_str(text)
+                }
+            },
+            Value::Text(text, _) => visitor.visit_str(text),
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Map(_) => self.deserialize_map(visitor),
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match self.node.scalar().unwrap_or_default().to_lowercase().as_str() {
-            "true" | "yes" | "on" => visitor.visit_bool(true),
-            "false" | "no" | "off" => visitor.visit_bool(false),
-            _ => Err(self.expected("`true` or `false`").into()),
-        }
+        visitor.visit_bool(scalar::truth(self.node.text()).ok_or_else(|| self.expected("`true` or `false`"))?)
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match self.node.value {
-            Value::Number(number) if number.fract() == 0.0 => visitor.visit_i64(number as i64),
+        match self.node.number() {
+            Some(number) if number.fract() == 0.0 => visitor.visit_i64(number as i64),
             _ => Err(self.expected("a whole number").into()),
         }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match self.node.value {
-            Value::Number(number) => visitor.visit_f64(number),
-            _ => Err(self.expected("a number").into()),
-        }
+        visitor.visit_f64(self.node.number().ok_or_else(|| self.expected("a number"))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
@@ -214,12 +237,20 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         let is_scalar = !matches!(self.node.value, Value::List(_) | Value::Map(_));
         let Origin { file, offset } = self.node.origin;
         let facts = [file, offset, is_scalar.into()].map(|n| self.node.with(Value::Number(n.into())));
-        let parts = facts.iter().chain([self.node]).map(|node| Reader { node, left_out: self.left_out });
+        let parts = facts.iter().chain([self.node]).map(|node| Reader { node, ..self });
         visitor.visit_seq(SeqDeserializer::new(parts))
     }
 
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_str(self.node.text())
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_unit()
+    }
+
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+        i8 i16 i32 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct
     }
 }
 
@@ -245,7 +276,7 @@ impl<'a, I: Iterator<Item = Pair<'a>>> Parts<'a, I> {
         node: &Node,
         part: &Node,
     ) -> Result<S::Value, Mistake> {
-        let reader = Reader { node, left_out: self.reader.left_out };
+        let reader = Reader { node, is_key: !std::ptr::eq(node, part), ..self.reader };
         seed.deserialize(reader).map_err(|mistake| mistake.within(node.origin, part))
     }
 }

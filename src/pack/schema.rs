@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS, Scenario};
 use super::{Manifest, Section, patch, spec};
 
-/// Each schema's name, the files that it is for, and the schema itself.
-pub fn schemas() -> [(&'static str, &'static str, Value); 3] {
+/// Each schema's name, the files that it is for, and the schema itself. An editor matches a pattern against the end
+/// of the whole path, so it must not depend on what the folders above the pack are called.
+pub fn schemas() -> [(&'static str, &'static [&'static str], Value); 3] {
     [
-        ("pack", "pack.yaml", root(of::<Manifest>)),
-        ("content", "content/**/*.yaml", root(content)),
-        ("scenarios", "tests/**/*.yaml", root(scenarios)),
+        ("pack", &["pack.yaml", "pack.yml"], root(of::<Manifest>)),
+        ("content", &["content/**/*.yaml", "content/**/*.yml", "!pack.y*ml", "!tests/*.y*ml"], root(content)),
+        ("scenarios", &["tests/*.yaml", "tests/*.yml", "!pack.y*ml"], root(scenarios)),
     ]
 }
 

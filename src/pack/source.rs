@@ -1,13 +1,16 @@
 //! A pack's files as text, from a folder, a zip or the binary itself.
 
+mod unread;
 mod zipped;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
@@ -27,6 +30,10 @@ pub struct Source {
     pub files: RedBlackTreeMapSync<String, Arc<str>>,
     /// Where it is on disk, if it is a folder.
     pub folder: Option<PathBuf>,
+    /// The paths of files and folders that look like parts of the pack, but that are not read.
+    pub(super) unread: BTreeSet<String>,
+    /// The paths that are written in another way than they have in `files`.
+    spellings: BTreeMap<String, String>,
     bytes: usize,
 }
 
@@ -34,6 +41,9 @@ impl Source {
     /// The folders that hold a pack's files, and the endings that count in each.
     const FOLDERS: [(&str, &[&str]); 3] =
         [("content", &["yaml", "yml"]), ("scripts", &["lua", "lap"]), ("tests", &["yaml", "yml"])];
+
+    /// The folders under `scripts/` whose files the engine runs itself.
+    pub const SCRIPTS: [&str; 4] = ["brains", "actions", "rules", "patches"];
 
     pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
         BUNDLED.iter().map(|(id, _)| *id)
@@ -65,7 +75,7 @@ impl Source {
 
     /// The usual spelling of a path that is part of a pack. Editors' and systems' litter has none.
     pub fn normal_path(path: &str) -> Option<String> {
-        if path.split('/').any(|part| part.starts_with(['.', '#', '~']) || part == "__MACOSX") {
+        if is_litter(path) {
             return None;
         }
         let (stem, ending) = path.rsplit_once('.')?;
@@ -76,7 +86,21 @@ impl Source {
         };
         let (folder, endings) =
             Source::FOLDERS.into_iter().find(|(name, _)| folder.eq_ignore_ascii_case(name))?;
+        let (inner, name) = rest.split_at(rest.find('/').unwrap_or(0));
+        let known = Source::SCRIPTS
+            .into_iter()
+            .find(|known| folder == "scripts" && known.eq_ignore_ascii_case(inner));
+        // macOS writes an accent as a character of its own.
+        let rest: String = known.unwrap_or(inner).chars().chain(name.chars()).nfc().collect();
         endings.contains(&&*ending).then(|| format!("{folder}/{rest}.{ending}"))
+    }
+
+    /// Whether a folder has a manifest, however that is spelt.
+    pub fn is_pack(folder: &Path) -> bool {
+        let is_manifest =
+            |entry: fs::DirEntry| Source::normal_path(&entry.file_name().to_string_lossy()).is_some();
+        folder.join("pack.yaml").is_file()
+            || fs::read_dir(folder).into_iter().flatten().flatten().any(is_manifest)
     }
 
     /// A hash of all that can change a game.
@@ -103,7 +127,8 @@ impl Source {
     }
 
     pub fn file(&self, pack: &str, path: &str, text: &Arc<str>) -> Arc<SourceFile> {
-        SourceFile::new(pack, path, format!("{}{path}", self.prefix), text.clone())
+        let written = self.spellings.get(path).map_or(path, |written| written);
+        SourceFile::new(pack, path, format!("{}{written}", self.prefix), text.clone())
     }
 
     fn trouble(&self, path: &str, cause: impl std::fmt::Display) -> Diagnostic {
@@ -112,10 +137,18 @@ impl Source {
 
     fn add<R: Read>(
         &mut self,
-        path: &str,
+        written: &str,
         open: impl FnOnce() -> std::io::Result<R>,
     ) -> Result<(), Diagnostic> {
-        let Some(path) = Source::normal_path(path) else { return Ok(()) };
+        let Some(path) = Source::normal_path(written) else {
+            self.pass_over(written, open);
+            return Ok(());
+        };
+        if self.files.contains_key(&path) {
+            let problem = self.trouble(&path, format!("the pack also has {written}, which is the same name"));
+            return Err(problem.help("remove or rename one of the two files"));
+        }
+        self.spellings.extend((path != written).then(|| (path.clone(), written.into())));
         // Room for most files, so that one read takes all.
         let mut bytes = Vec::with_capacity(1 << 14);
         let read = open().and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
@@ -141,9 +174,8 @@ impl Source {
             let place = Place::offset(&self.file("", &path, &text), at);
             return Err(Diagnostic::new("this file is not UTF-8 text").at(place).help("save it as UTF-8"));
         }
-        if self.files.contains_key(&path) {
-            return Err(self.trouble(&path, "the pack has two files of this name"));
-        }
+        let text =
+            if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect::<String>().into() };
         self.files.insert_mut(path, text);
         Ok(())
     }
@@ -151,10 +183,13 @@ impl Source {
     fn add_folder(&mut self, folder: &Path) -> Result<(), Diagnostic> {
         let root = fs::canonicalize(folder).map_err(|error| unreadable(folder, error))?;
         let walk = WalkDir::new(&root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        let mut others = vec![];
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             let is_part = || Source::FOLDERS.iter().any(|(part, _)| name.eq_ignore_ascii_case(part));
-            !name.starts_with('.') && (entry.depth() > 1 || !entry.file_type().is_dir() || is_part())
+            let is_other = entry.depth() == 1 && entry.file_type().is_dir() && !is_part();
+            others.extend(is_other.then(|| name.to_string()));
+            !name.starts_with('.') && !is_other
         };
         let within =
             |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_string_lossy().replace('\\', "/");
@@ -181,8 +216,14 @@ impl Source {
                 self.add(&path, || File::open(entry.path()))?;
             }
         }
+        others.iter().for_each(|name| self.pass_over_folder(name));
         Ok(())
     }
+}
+
+/// What editors and systems leave beside people's files.
+fn is_litter(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with(['.', '#', '~']) || part == "__MACOSX")
 }
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {

@@ -5,16 +5,16 @@ mod level;
 pub mod scenario;
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
 pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, Span, Suites};
 pub use level::{Count, Entry, Legend, Level, Mark, SpawnTable, Vault, Weight};
 
-use super::{At, OneOr, Section, Whole, Word};
+use super::{At, Data, OneOr, Section, Whole, Word};
 use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
@@ -91,7 +91,7 @@ pub struct Kind {
 }
 
 /// Values, or rolls: `{ whole: [2, 4] }`, `{ between: [0.2, 0.8] }` or `{ one_of: [a, b] }`.
-pub type Stats = IndexMap<Ref, At<Value>>;
+pub type Stats = IndexMap<Ref, At<Data>>;
 
 /// Something to play or watch.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -109,7 +109,7 @@ pub struct Game {
     /// 8, which is the default, or 4.
     pub movement: Option<At<i64>>,
     /// Values that scripts read as `world.params`, and that `--set` overrides.
-    pub params: IndexMap<String, Value>,
+    pub params: IndexMap<String, Data>,
     /// For a param that is text, each value that it may have and what comes with it.
     pub presets: IndexMap<Ref, IndexMap<String, Preset>>,
     /// Scripts under scripts/rules/ that hear every event.
@@ -136,6 +136,8 @@ pub struct Side {
     pub actors: Option<Ref>,
     /// All that they may choose besides `wait`, whoever decides for them. The default is any action.
     pub actions: Option<Vec<Ref>>,
+    /// The steps that an entered brain may use in a decision, on average.
+    pub steps: Option<Whole<1, 1_000_000>>,
 }
 
 /// What comes with one value of a param.
@@ -145,7 +147,7 @@ pub struct Preset {
     /// The first level, in place of the game's.
     pub start: Option<Ref>,
     /// Values in place of the game's. `--set` still overrides them.
-    pub params: IndexMap<Ref, Value>,
+    pub params: IndexMap<Ref, Data>,
 }
 
 /// Reads a field that may be absent but not empty, since an unquoted `#` leaves it so.
@@ -157,8 +159,10 @@ impl FromStr for Reach {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Reach, Diagnostic> {
-        match text.parse() {
-            Ok(radius) if i32::from(radius) <= MAX_SIDE => Ok(Reach::Radius(radius)),
+        match text.parse::<f64>() {
+            Ok(radius) if radius.fract() == 0.0 && (0.0..=MAX_SIDE.into()).contains(&radius) => {
+                Ok(Reach::Radius(radius as u16))
+            }
             _ if text.eq_ignore_ascii_case("all") => Ok(Reach::All),
             _ => Err(Diagnostic::new(format!("`{text}` cannot be a sight"))
                 .help(format!("use a whole number from 0 to {MAX_SIDE}, or `all`"))),
@@ -178,10 +182,16 @@ pub fn schema(section: Section, generator: &mut SchemaGenerator) -> Schema {
     }
 }
 
-pub(super) fn has_field(section: Section, field: &str) -> bool {
-    schema(section, &mut SchemaGenerator::default())
-        .get("properties")
-        .is_some_and(|fields| fields.get(field).is_some())
+/// The keys that a definition of a section takes.
+pub fn fields(section: Section) -> &'static [String] {
+    static FIELDS: LazyLock<[Vec<String>; Section::ALL.len()]> = LazyLock::new(|| {
+        Section::ALL.map(|section| {
+            let schema = schema(section, &mut SchemaGenerator::default());
+            let fields = schema.get("properties").and_then(|fields| fields.as_object());
+            fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect()
+        })
+    });
+    &FIELDS[section as usize]
 }
 
 /// What a patch adds to or multiplies when the definition leaves a number out.

@@ -155,7 +155,7 @@ impl Host {
             let Some(target) = by_id.or(self.defs.modules.find(&key, scope).filter(is_entry)) else {
                 let known = sorts.iter().flat_map(|(_, table)| table.ids());
                 let problem = Diagnostic::new(format!("there is no brain, action or rule `{key}` to patch"));
-                problems.push(problem.suggest(&key, known).at(line_with(&file, &key)));
+                problems.push(problem.expected(&key, known).at(line_with(&file, &key)));
                 continue;
             };
             let Some((original, _)) = exports.get(&target) else { continue };
@@ -194,7 +194,10 @@ impl Host {
                 Some(fix) => Diagnostic::new(format!("unknown handler `{handler}`"))
                     .at(problem.place.clone())
                     .help(fix.replacen('`', "`on_", 1)),
-                None => problem.suggest(&handler, named.iter().map(|event| format!("on_{event}"))).warning(),
+                None => {
+                    let sent = named.iter().chain(&ENGINE_EVENTS).map(|event| format!("on_{event}"));
+                    problem.expected(&handler, sent).warning()
+                }
             });
         }
     }

@@ -183,7 +183,7 @@ impl Call<'_> {
         let found = spellings.into_iter().find_map(|path| modules.find(path, scope));
         found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
             let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);
-            unknown.help(format!(
+            unknown.advise(&format!(
                 "paths start in the scripts folder of {}, and cannot leave it",
                 listing(packs, "or")
             ))

@@ -31,12 +31,12 @@ fn patches_cannot_search_or_deepen_a_definition_without_bound() {
         link(&[pack(&[("content/a.yaml", &content)]).unwrap()], &mut problems);
         problems.to_string()
     };
-    let too_much = "more than the limit of 20000000 values";
-    for patch in
-        [format!("set: {{ {} }}", copies(10_000, "stats.s§: 1, ")), format!("remove: {{ tags: [{tags}] }}")]
-    {
-        assert_eq!(problems_with(patch).matches(too_much).count(), 1);
-    }
+    let changes = |pattern| copies(10_000, pattern);
+    let (set, add, remove) = (changes("stats.s§: 1, "), changes("stats.s§: 2, "), changes("stats.s§, "));
+    assert_eq!(problems_with(format!("set: {{ {set} }}, add: {{ {add} }}, remove: [{remove}]")), "");
+    assert_eq!(problems_with(format!("remove: {{ tags: [{tags}] }}")), "");
+    let one_by_one = copies(3000, "} }\n---\npatches: { a: { remove: { tags: t§ } ");
+    assert_eq!(problems_with(one_by_one).matches("more than the limit of 20000000 values").count(), 1);
     assert_eq!(problems_with(format!("append: {{ stats: {{ {stats} }} }}")), "");
     assert_has(&problems_with(format!("set: {{ ? {}x : 1 }}", "x.".repeat(100_000))), &["a.yaml:2", "32"]);
 }

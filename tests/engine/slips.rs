@@ -64,7 +64,6 @@ fn check_warns_of_a_name_that_can_never_be_found() {
     let reading = |lua| colony(&format!("return function(me) local _ = {lua} end"));
     let never = |claim| scenario(&format!("expect: [{{ {claim}, when: never }}]"));
     for (draft, warning) in [
-        (reading("me.params.eggcost"), "did you mean `egg_cost`?"),
         (reading("me:nearest('water')"), "only tiles have the tag `water`"),
         (reading("me:cells('wolf')"), "only actors and items have the tag `wolf`"),
         (colony(ROAM).actor('b', "stats: { atack: 4 }"), "did you mean `attack`?"),

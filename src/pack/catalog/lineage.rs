@@ -6,15 +6,21 @@ use super::{Catalog, Definition, Key};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::node::{MAX_VALUES, too_many_values};
-use crate::pack::patch::{Patch, Patcher};
+use crate::pack::patch::{Ledger, Patch, Patcher};
 use crate::pack::{Node, Section};
 
 /// A chain of `extends` may be this long.
 const MAX_LINEAGE: usize = 32;
 
 pub fn finish(catalog: &mut Catalog, pending: FxHashMap<Key, Vec<Patch>>, problems: &mut Problems) {
-    let mut finisher =
-        Finisher { catalog, pending, done: FxHashSet::default(), trail: vec![], patch_work: 0, problems };
+    let mut finisher = Finisher {
+        catalog,
+        pending,
+        done: FxHashSet::default(),
+        trail: vec![],
+        ledger: Ledger::default(),
+        problems,
+    };
     for section in Section::ALL {
         let ids: Vec<Name> = finisher.catalog.section(section).ids().collect();
         ids.into_iter().for_each(|id| finisher.finish(section, id));
@@ -26,7 +32,7 @@ struct Finisher<'a> {
     pending: FxHashMap<Key, Vec<Patch>>,
     done: FxHashSet<Key>,
     trail: Vec<Name>,
-    patch_work: usize,
+    ledger: Ledger,
     problems: &'a mut Problems,
 }
 
@@ -52,9 +58,9 @@ impl Finisher<'_> {
             }
         }
         self.trail.pop();
-        let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.patch_work);
-        for patch in self.pending.remove(&(section, id)).unwrap_or_default() {
-            patcher.apply(patch, &mut definition.node, self.problems);
+        if let Some(patches) = self.pending.remove(&(section, id)) {
+            let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.ledger);
+            definition.node = patcher.apply(patches, definition.node, self.problems);
         }
         self.catalog.sections[section as usize].insert(id, definition);
     }

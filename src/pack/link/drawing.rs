@@ -6,25 +6,55 @@ use super::Linker;
 use crate::defs::{Drawing, Mark, Name, Text, Writes};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{MAX_SIDE, Pos, Size};
+use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{At, OneOr, Origin, Section};
+use crate::pack::{At, OneOr, Origin, Section, Style, Value};
+
+const SPACES: &str =
+    "a space is in the legend, so those at the end of a row count too, and some editors remove them";
 
 impl Linker<'_> {
-    pub(super) fn drawing(&mut self, map: &At<String>, legend: &spec::Legend) -> Option<Drawing> {
+    /// `definition` is the level or vault that has the map.
+    pub(super) fn drawing(
+        &mut self,
+        definition: &Definition,
+        map: &At<String>,
+        legend: &spec::Legend,
+    ) -> Option<Drawing> {
         let marks = self.legend(legend, map.origin);
-        // Stray spaces and blank lines around a map mean nothing, unless a space is in the legend.
-        let trim = |row| if marks.contains_key(&' ') { row } else { str::trim_end(row) };
+        // Stray spaces and blank lines mean nothing, unless a space is in the legend.
+        let has_spaces = marks.contains_key(&' ');
+        let trim = |row| if has_spaces { row } else { str::trim_end(row) };
         let mut rows: Vec<(usize, &str)> = map.value.lines().map(trim).enumerate().collect();
         rows.retain(|(_, row)| !row.is_empty());
 
         let start = self.place(map.origin);
-        let is_block = start.file.line_has(start.line, "|");
-        let row_place =
-            |row: usize| Place::line(&start.file, start.line + if is_block { row as u32 + 1 } else { 0 });
+        let written = definition.node.get("map").map(|node| &node.value);
+        let is = |wanted| matches!(written, Some(Value::Text(_, style)) if *style == wanted);
+        let row_place = |row: usize| {
+            Place::line(&start.file, start.line + if is(Style::Literal) { row as u32 + 1 } else { 0 })
+        };
         let width = rows.first().map_or(0, |(_, row)| row.chars().count());
+        let gap = rows.windows(2).find(|pair| has_spaces && pair[0].0 + 1 != pair[1].0);
+        if let Some(pair) = gap.filter(|_| is(Style::Literal)) {
+            let problem = Diagnostic::new("ragged map: this row is empty").at(row_place(pair[0].0 + 1));
+            self.problems.push(problem.help(SPACES).tolerable());
+        }
         if rows.is_empty() || width.max(rows.len()) > MAX_SIDE as usize {
-            self.report(map.origin, Diagnostic::new(format!("a map has 1 to {MAX_SIDE} rows and columns")));
+            let problem = Diagnostic::new(format!("a map has 1 to {MAX_SIDE} rows and columns"));
+            self.report(
+                map.origin,
+                problem.or_help(rows.is_empty().then(|| "indent the rows further than `map:`".into())),
+            );
             return None;
+        }
+        if rows.len() == 1 && is(Style::Folded) {
+            let problem = Diagnostic::new("YAML has joined this map's rows into one");
+            self.report(
+                map.origin,
+                problem.help("start the map with `map: |`, which keeps its lines").tolerable(),
+            );
+            has_spaces.then_some(())?;
         }
 
         let (mut cells, mut is_sound, mut players) = (vec![], true, 0);
@@ -36,9 +66,12 @@ impl Linker<'_> {
             };
             let length = row.chars().count();
             if length != width {
-                report(Diagnostic::new(format!(
-                    "ragged map: this row is {length} cells wide, but the first is {width}"
-                )));
+                report(
+                    Diagnostic::new(format!(
+                        "ragged map: this row is {length} cells wide, but the first is {width}"
+                    ))
+                    .or_help(has_spaces.then(|| SPACES.into())),
+                );
             }
             for glyph in row.chars() {
                 match marks.get_full(&glyph) {
@@ -51,12 +84,7 @@ impl Linker<'_> {
                         }
                     }
                     None if unknown.insert(glyph) => {
-                        let fix = match glyph {
-                            ' ' if rows.len() == 1 => {
-                                "start the map with `map: |`, which keeps its lines".into()
-                            }
-                            _ => format!("add it to the legend, as in `\"{glyph}\": floor`"),
-                        };
+                        let fix = format!("add it to the legend, as in `\"{glyph}\": floor`");
                         report(Diagnostic::new(format!("unknown glyph `{glyph}` in this map")).help(fix));
                     }
                     None => {}
@@ -108,6 +136,10 @@ impl Linker<'_> {
     fn mark(&mut self, spec: &spec::Mark, origin: Origin) -> Option<Mark> {
         for name in spec.stats.keys() {
             self.defs.stats.insert(Name::new(&name.value));
+            self.defs
+                .declared
+                .entry(("stat", Name::new(&name.value)))
+                .or_insert_with(|| self.catalog.files.place(name.origin));
         }
         let writes = Writes {
             stats: self.stats(&spec.stats).into(),

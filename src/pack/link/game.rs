@@ -1,5 +1,5 @@
 use super::Linker;
-use crate::defs::{Binding, Fact, GameDef, Key, Name, Prompt, Side, Text};
+use crate::defs::{Binding, GameDef, Key, Name, Prompt, Side, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Movement;
 use crate::pack::catalog::Definition;
@@ -41,11 +41,7 @@ impl Linker<'_> {
             phases: spec.phases.iter().map(|tag| Name::new(&tag.value)).collect(),
             movement,
             presets: Default::default(),
-            params: spec
-                .params
-                .iter()
-                .map(|(name, value)| (name.as_str().into(), Fact::from_json(value)))
-                .collect(),
+            params: spec.params.iter().map(|(name, value)| (name.as_str().into(), value.fact())).collect(),
             rules,
             keys,
             labels: spec
@@ -69,7 +65,8 @@ impl Linker<'_> {
             self.report(team.origin, problem.help("it must fit in `--side NAME=BRAIN`"));
         }
         let actions = spec.actions.map(|names| names.iter().filter_map(|name| self.action(name)).collect());
-        (team.value.into(), Side { actors: spec.actors.map(|tag| self.used_tag(tag)), actions })
+        let steps = spec.steps.map(|steps| steps.0 as u32);
+        (team.value.into(), Side { actors: spec.actors.map(|tag| self.used_tag(tag)), actions, steps })
     }
 
     fn key(&mut self, key: &Ref) -> Option<Key> {

@@ -1,7 +1,6 @@
 //! Tiles, actors and items, with their tags and stats.
 
 use indexmap::IndexSet;
-use serde_json::Value;
 
 use super::Linker;
 use crate::defs::{Color, FIELDS, Fact, Glyph, KindDef, Name, Reach, Stat, TEAM_TAGS, Text, TileDef};
@@ -9,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::pack::catalog::Definition;
 use crate::pack::node::ROLLS;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{Section, Word};
+use crate::pack::{Data, Section, Word};
 
 impl Linker<'_> {
     pub(super) fn tile(&mut self, id: Name, definition: &Definition, spec: spec::Tile) {
@@ -128,14 +127,14 @@ fn glyph(id: Name, given: Option<Word<Glyph>>) -> Glyph {
     given.map_or_else(initial, |glyph| glyph.0)
 }
 
-fn stat(value: &Value) -> Result<Stat, Diagnostic> {
-    let Some((key, list)) = value.as_object().filter(|map| map.len() == 1).and_then(|map| map.iter().next())
-    else {
-        return Ok(Stat::Fixed(Fact::from_json(value)));
-    };
-    let items = list.as_array().map_or(&[][..], Vec::as_slice);
-    let range = match items {
-        [low, high] => low.as_f64().zip(high.as_f64()).filter(|(low, high)| low <= high && high - low < 1e15),
+fn stat(value: &Data) -> Result<Stat, Diagnostic> {
+    let entries = if let Data::Map(entries) = value { &entries[..] } else { &[] };
+    let [(Fact::Text(key), list)] = entries else { return Ok(Stat::Fixed(value.fact())) };
+    let items = if let Data::List(items) = list { &items[..] } else { &[] };
+    let range = match *items {
+        [Data::Scalar(Fact::Number(low)), Data::Scalar(Fact::Number(high))] => {
+            (low <= high && high - low < 1e15).then_some((low, high))
+        }
         _ => None,
     };
     let is_whole = |number: f64| number.fract() == 0.0 && number.abs() < 1e15;
@@ -148,13 +147,13 @@ fn stat(value: &Value) -> Result<Stat, Diagnostic> {
         ("between", Some((low, high))) => Ok(Stat::Between(low, high)),
         ("between", _) => wrong("two numbers, the lower first, such as [0.2, 0.8]"),
         ("one_of", _) if items.is_empty() => wrong("a list of values to choose from"),
-        ("one_of", _) => Ok(Stat::OneOf(items.iter().map(Fact::from_json).collect())),
+        ("one_of", _) => Ok(Stat::OneOf(items.iter().map(Data::fact).collect())),
         _ => {
             let misspelt = Diagnostic::new(format!("unknown roll `{key}`")).suggest(key, ROLLS);
-            if list.is_array() && misspelt.help.is_some() {
+            if matches!(list, Data::List(_)) && misspelt.help.is_some() {
                 Err(misspelt)
             } else {
-                Ok(Stat::Fixed(Fact::from_json(value)))
+                Ok(Stat::Fixed(value.fact()))
             }
         }
     }

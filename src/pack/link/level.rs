@@ -39,7 +39,7 @@ impl Linker<'_> {
                 self.report(generator.origin, problem.help("to draw a part of it, make that a vault"));
                 None
             }
-            (Some(map), None, _) => self.drawing(map, &spec.legend).map(Layout::Drawn),
+            (Some(map), None, _) => self.drawing(definition, map, &spec.legend).map(Layout::Drawn),
             (None, Some(name), size) => {
                 let vaults = spec.vaults.iter().filter_map(|(name, count)| self.pick(name, count)).collect();
                 let generator = self.generator(name, size, definition.node.get("params"), vaults)?;
@@ -53,7 +53,11 @@ impl Linker<'_> {
             _ if ["map", "generator", "size"].into_iter().any(is_written) => None,
             _ => {
                 let problem = format!("the level `{id}` needs a `map`, a `generator` or a `size`");
-                self.report(origin, Diagnostic::new(problem));
+                let fix = "start the map with `map: |`, or YAML takes rows that start with `#` for comments";
+                self.report(
+                    origin,
+                    Diagnostic::new(problem).or_help(definition.node.get("map").map(|_| fix.into())),
+                );
                 None
             }
         }

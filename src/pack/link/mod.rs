@@ -12,7 +12,7 @@ mod vault;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 use super::catalog::Definition;
@@ -23,10 +23,11 @@ use crate::diagnostic::{Diagnostic, Place, Problems};
 
 /// Links the packs, which must be in order. The result is only fit to play if no error was noted.
 pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
+    problems.extend(packs.iter().flat_map(|pack| pack.problems.clone()));
     let catalog = Catalog::new(packs, problems);
     let defs = Defs { packs: catalog.scopes.clone(), is_whole: catalog.is_whole, ..Defs::default() };
     let mut linker =
-        Linker { catalog: &catalog, defs, problems, used_tags: vec![], vault_tags: FxHashMap::default() };
+        Linker { catalog: &catalog, defs, problems, used_tags: vec![], vault_tags: IndexMap::new() };
     packs.iter().for_each(|pack| linker.list_scripts(pack));
     linker.declare_tags(&catalog.spare_tags);
     linker.each(Section::Tiles, Linker::tile);
@@ -41,6 +42,10 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     for tag in std::mem::take(&mut linker.used_tags) {
         linker.found(&tag, |it, tag| it.defs.tag(tag));
     }
+    // A file that is not read is often why a name is unknown.
+    if linker.problems.has_errors() {
+        linker.problems.extend(packs.iter().flat_map(Pack::unread));
+    }
     linker.defs
 }
 
@@ -51,7 +56,7 @@ struct Linker<'a> {
     /// These are checked last, once every definition has declared its own.
     used_tags: Vec<Ref>,
     /// The vaults that have each tag.
-    vault_tags: FxHashMap<Name, Arc<Vec<Name>>>,
+    vault_tags: IndexMap<Name, Arc<Vec<Name>>>,
 }
 
 impl<'a> Linker<'a> {
@@ -138,7 +143,7 @@ impl<'a> Linker<'a> {
         let scope = self.scope(name.origin);
         self.found_script(name, |it, name| {
             let result = table(&it.defs).resolve(sort, name, scope);
-            result.map_err(|problem| problem.help(format!("there is no scripts/{sort}s/{name}.lua")))
+            result.map_err(|problem| problem.advise(&format!("there is no scripts/{sort}s/{name}.lua")))
         })
     }
 
@@ -158,7 +163,7 @@ impl<'a> Linker<'a> {
         name
     }
 
-    /// An alias's new name may be a definition of any sort, a brain or a stat.
+    /// An alias's new name may be a definition of any sort, a brain, a stat or a param.
     fn alias(&mut self, old: &Ref, new: &Ref) {
         let scope = self.scope(new.origin);
         let defined = self.catalog.find(&new.value, scope).into_iter().map(|(_, id)| id);

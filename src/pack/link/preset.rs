@@ -35,7 +35,7 @@ impl Linker<'_> {
                 let problem = format!("`{}` has presets of its own, so no preset can set it", param.value);
                 self.report(param.origin, Diagnostic::new(problem));
             }
-            Some((self.param(game, param)?.0, Fact::from_json(value)))
+            Some((self.param(game, param)?.0, value.fact()))
         });
         Preset { start, params: params.collect() }
     }

@@ -1,11 +1,11 @@
 use super::Linker;
-use crate::defs::{Claim, Comparison, Expectation, Fact, Layout, Name, Scenario, Subject, Timing};
+use crate::defs::{Claim, Comparison, Expectation, Layout, Name, Scenario, Subject, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::catalog::Draft;
 use crate::pack::spec::Ref;
 use crate::pack::spec::scenario::{self as spec, When};
-use crate::pack::{At, Node, Section, Whole};
+use crate::pack::{At, Data, Node, Section, Whole};
 
 const DEFAULT_TURNS: u32 = 10;
 const MAX_SEEDS: u64 = 100_000;
@@ -27,6 +27,14 @@ impl Linker<'_> {
         for preset in presets.flat_map(|presets| presets.values_mut()) {
             preset.start = preset.start.filter(|_| !has_level);
             preset.params.retain(|name, _| !params.iter().any(|own| *own.text() == **name));
+        }
+        if let Some(level) = spec.level.as_ref().filter(|_| self.defs.levels.contains(*id)) {
+            let problem =
+                Diagnostic::new("this scenario has a level of its own, so `level` would be ignored");
+            self.report(
+                level.origin,
+                problem.help("remove either this, or its `map`, `size` or `generator`").tolerable(),
+            );
         }
         self.doubt_params(*id, params);
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
@@ -82,7 +90,7 @@ impl Linker<'_> {
 
     fn expectation(&mut self, At { origin, value: spec }: At<spec::Expectation>) -> Expectation {
         let pos = |(x, y): (Whole<_, _>, Whole<_, _>)| Pos::new(x.0, y.0);
-        let comparison = |value: &serde_json::Value| Comparison::new(Fact::from_json(value));
+        let comparison = |value: &Data| Comparison::new(value.fact());
         let is_event = spec.chose.is_some() || spec.did.is_some() || spec.message.is_some();
         let is_stray_fact = spec.fact.is_some() && spec.remembers.is_none();
 
@@ -94,7 +102,7 @@ impl Linker<'_> {
         claims.extend(spec.chose.map(Claim::Chose));
         claims.extend(spec.did.and_then(|action| self.action(&action)).map(Claim::Did));
         claims.extend(
-            spec.remembers.map(|bucket| Claim::Remembers(bucket, spec.fact.as_ref().map(Fact::from_json))),
+            spec.remembers.map(|bucket| Claim::Remembers(bucket, spec.fact.as_ref().map(Data::fact))),
         );
         claims.extend(spec.carries.map(|tag| Claim::Carries(self.used_tag(tag))));
         for (stat, value) in &spec.stats {

@@ -13,8 +13,8 @@ impl Linker<'_> {
         let what = match (kinds.find(&name.value, scope), tables.find(&name.value, scope)) {
             (None, Some(table)) => Spawned::Table(table),
             _ => Spawned::Kind(self.found(name, |Linker { defs, .. }, name| {
-                let found = defs.kinds.resolve("actor, item or spawn table", name, scope);
-                found.map_err(|unknown| unknown.suggest(name, defs.spawn_tables.ids().map(Name::bare)))
+                let tables = defs.spawn_tables.ids().rev().map(Name::bare);
+                defs.kinds.resolve_or("actor, item or spawn table", name, scope, tables)
             })?),
         };
         Some(Spawn { place: self.place(name.origin), what, count: count.count() })

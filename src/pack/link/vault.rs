@@ -18,7 +18,7 @@ impl Linker<'_> {
             let problem = Diagnostic::new(format!("the vault `{id}` has no `map`"));
             return self.report(definition.origin, problem.help("draw it under `map: |`"));
         };
-        let Some(drawing) = self.drawing(map, &spec.legend) else { return };
+        let Some(drawing) = self.drawing(definition, map, &spec.legend) else { return };
         let vault = VaultDef {
             place: self.place(definition.origin),
             drawing,
@@ -48,8 +48,12 @@ impl Linker<'_> {
             // The tag may be on a vault whose own mistake has been reported.
             (None, None) if self.defs.vaults.len() < written.len() => return None,
             (None, None) => Arc::new(vec![self.found(name, |it, name| {
-                let found = written.resolve("vault or vault tag", name, scope);
-                found.map_err(|unknown| unknown.suggest(name, it.vault_tags.keys()))
+                written.resolve_or(
+                    "vault or vault tag",
+                    name,
+                    scope,
+                    it.vault_tags.keys().map(|tag| tag.as_str()),
+                )
             })?]),
         };
         Some(VaultPick {

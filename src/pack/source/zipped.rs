@@ -45,8 +45,9 @@ impl Source {
         let mut names = vec![];
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
-            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-            if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+            let name = entry.name().map_err(|error| unreadable(path, error))?.replace('\\', "/");
+            let has_drive = name.as_bytes().get(1) == Some(&b':') && name.as_bytes().get(2) == Some(&b'/');
+            if name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..") {
                 return Err(unreadable(path, format!("its entry `{name}` leads outside the pack")));
             }
             names.push((name.trim_start_matches("./").to_string(), entry.is_symlink()));
@@ -57,17 +58,28 @@ impl Source {
             .filter_map(|(folder, file)| Source::normal_path(file).map(|_| folder))
             .collect();
         let depth = |root: &&str| root.matches('/').count();
-        roots.sort_by_key(depth);
+        roots.sort_by_key(|root| (depth(root), *root));
+        roots.dedup();
         let root = match roots[..] {
             [a, b, ..] if depth(&a) == depth(&b) => {
                 return Err(unreadable(path, format!("it holds several packs, in `{a}` and `{b}`")));
             }
-            _ => roots.first().copied().unwrap_or(""),
+            [root, ..] => root,
+            // Its manifest may be misnamed, which is best said from inside its folder.
+            [] => names
+                .first()
+                .and_then(|(name, _)| name.split_inclusive('/').next())
+                .filter(|it| it.ends_with('/'))
+                .unwrap_or(""),
         };
         for (index, (name, is_link)) in names.iter().enumerate() {
             let Some(name) = name.strip_prefix(root) else { continue };
             if *is_link && Source::normal_path(name).is_some() {
                 return Err(self.trouble(name, "this is a link, which a zipped pack cannot hold"));
+            }
+            // On Windows, a colon would lead to a drive or to another file's stream.
+            if name.contains(':') && Source::normal_path(name).is_some() {
+                return Err(self.trouble(name, "a file's name cannot have a colon").help("rename it"));
             }
             self.add(name, || Ok(zip.by_index(index)?))?;
         }

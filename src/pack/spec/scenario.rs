@@ -6,12 +6,11 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::Ref;
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
-use crate::pack::{At, Whole, Word};
+use crate::pack::{At, Data, Whole, Word};
 
 /// The keys of a scenario that make its level, and those that make its game.
 pub const LEVEL_KEYS: [&str; 6] = ["map", "legend", "size", "generator", "vaults", "spawns"];
@@ -55,7 +54,7 @@ pub struct Expectation {
     /// A tag of the tile under it.
     pub on: Option<Ref>,
     /// How far it is from the nearest of others, such as `{ player: "< 2" }`.
-    pub distance: IndexMap<Ref, Value>,
+    pub distance: IndexMap<Ref, Data>,
     /// An option that it chose in the turn, or a path such as `hunt/bite`.
     pub chose: Option<String>,
     /// An action that it did in the turn.
@@ -63,18 +62,18 @@ pub struct Expectation {
     /// A bucket that holds a fact. `shared.NAME` is its team's.
     pub remembers: Option<String>,
     /// Which fact that is. A position is `[x, y]`.
-    pub fact: Option<Value>,
+    pub fact: Option<Data>,
     /// A tag of something that it carries.
     pub carries: Option<Ref>,
-    pub stats: IndexMap<Ref, Value>,
+    pub stats: IndexMap<Ref, Data>,
     /// How many meet the other claims. `count: 0` says that they are gone.
-    pub count: Option<Value>,
+    pub count: Option<Data>,
     /// Text within something that was said in the turn.
     pub message: Option<String>,
     pub outcome: Option<String>,
     /// For each tile tag, a cell that has it, such as `{ door: [3, 1] }`.
     pub tile: IndexMap<Ref, Cell>,
-    pub metrics: IndexMap<String, Value>,
+    pub metrics: IndexMap<String, Data>,
     /// A Lua expression that is true, with `world`, `me` and `thing(id)`.
     pub lua: Option<String>,
     /// `end`, `ever`, `always` or `never`. The default is `ever` for `chose`, `did` and `message`, and else `end`.

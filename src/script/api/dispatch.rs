@@ -259,6 +259,6 @@ fn unknown(call: &Call, object: Option<Token>, sort: &str, name: &str) -> Diagno
         (Some(Token::Thing(_)), _) if call.host.defs.action(name, None).is_ok() => {
             problem.help(format!("it is an action: return `act.{name}(...)`"))
         }
-        _ => problem.suggest(name, methods.map(|method| method.name).chain(fields)),
+        _ => problem.expected(name, methods.map(|method| method.name).chain(fields)),
     }
 }

@@ -154,7 +154,6 @@ impl<'b> Builder<'b, '_> {
             let count = uses.entry(name).and_modify(|count| *count += 1).or_insert(1);
             option.name = if *count == 1 { Name::new(name) } else { Name::new(&format!("{name}#{count}")) };
         }
-        self.call.admit(&node)?;
         node.finish()
     }
 
@@ -183,6 +182,7 @@ impl<'b> Builder<'b, '_> {
         self.depth += 1;
         let node = self.definition(definition)?;
         self.depth -= 1;
+        self.call.admit(&node)?;
         self.built.insert(&name.text, node.clone());
         Ok(Mind::Node(node))
     }

@@ -1,25 +1,65 @@
 //! Checks the names on which YAML and scripts must agree, though either may make up any that it likes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::tokens::{Token, tokens};
+use super::Check;
 use crate::defs::{Claim, Defs};
-use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
+use crate::pack::{Node, Origin, Section};
 use crate::script::Host;
 
 type Texts<'a> = FxHashSet<&'a str>;
 
-pub fn lint(host: &Host, pack: &str, problems: &mut Problems) {
-    let (mut words, mut quoted) = (Texts::default(), Texts::default());
-    for (_, token) in host.defs.modules.iter().flat_map(|(_, file)| tokens(&file.text)) {
-        match token {
-            Token::Word(word) => _ = words.insert(word),
-            Token::Quoted(text) => _ = quoted.insert(text),
-            Token::Sign(_) => {}
+pub fn lint(check: &Check, host: &Host, problems: &mut Problems) {
+    let fields: Texts =
+        check.scripts.iter().flat_map(|script| &script.outline.fields).map(String::as_str).collect();
+    given_to_scripts(
+        check.defs,
+        check.pack,
+        |name| fields.contains(name) || check.strings.contains(name),
+        problems,
+    );
+    taken_from_scripts(host, check.pack, &check.strings, problems);
+    made_up(check, problems);
+}
+
+/// The one of `known` that a word is one slip of the finger from. Short words and numbered ones are too often so.
+pub fn slip_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let is_word = word.len() >= 5 && !word.contains(|c: char| c.is_numeric() || c == ' ');
+    closest(word, known).filter(|near| is_word && strsim::osa_distance(word, near) == 1)
+}
+
+/// A tag or a team that is written once, that nothing asks for, and that is nearly one that is in use.
+fn made_up(check: &Check, problems: &mut Problems) {
+    let definitions = || {
+        Section::ALL
+            .into_iter()
+            .filter(|it| *it != Section::Vaults)
+            .flat_map(|it| check.catalog.section(it).iter())
+    };
+    let values = |key| definitions().filter_map(move |(_, it)| it.node.get(key)).flat_map(Node::one_or_more);
+    let asked: Texts = ["passes", "phases", "danger"].into_iter().flat_map(values).map(Node::text).collect();
+    for (sort, key) in [("tag", "tags"), ("team", "team")] {
+        let mut written = IndexMap::<&str, BTreeMap<Origin, &Node>>::new();
+        values(key).for_each(|node| _ = written.entry(node.text()).or_default().insert(node.origin, node));
+        let is_used = |name: &str| {
+            check.strings.contains(name)
+                || asked.contains(name)
+                || written.get(name).is_some_and(|all| all.len() > 1)
+        };
+        let lone =
+            written.values().flat_map(|all| all.values()).filter(|it| check.wrote(it) && !is_used(it.text()));
+        for node in lone.take(MAX_PROBLEMS) {
+            let tags = check.defs.tags.iter().map(|tag| tag.as_str()).filter(|_| key == "tags");
+            let near = slip_of(node.text(), written.keys().copied().chain(tags).filter(|name| is_used(name)));
+            let problem =
+                || check.warning(node, format!("nothing else has or names the {sort} `{}`", node.text()));
+            problems.extend(near.map(|near| problem().suggest(node.text(), [near])));
         }
     }
-    given_to_scripts(&host.defs, pack, |name| words.contains(name) || quoted.contains(name), problems);
-    taken_from_scripts(host, pack, &quoted, problems);
 }
 
 /// A stat or a param may be there only to be shown, so only a near miss of one that is read is worth a warning.
@@ -69,7 +109,7 @@ fn taken_from_scripts(host: &Host, pack: &str, quoted: &Texts, problems: &mut Pr
             Claim::Chose(path) if !options.contains(&**path) => {
                 let name = path.split('/').find(|name| !options.contains(name))?;
                 let problem = Diagnostic::new(format!("no brain has an option `{name}`"));
-                Some(problem.suggest(name, &options).at(place.clone()))
+                Some(problem.expected(name, BTreeSet::from_iter(&options)).at(place.clone()))
             }
             _ => None,
         }));

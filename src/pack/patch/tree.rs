@@ -1,0 +1,109 @@
+//! A definition while it is being patched. Each map on a path is indexed once, so a change costs no search.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::pack::node::{ROLLS, is_roll};
+use crate::pack::{Node, Value};
+
+#[derive(Default)]
+pub struct Tree {
+    /// If it is a map that has been opened, its entries are in `entries` instead.
+    node: Node,
+    entries: FxHashMap<Arc<str>, Entry>,
+    /// How many entries it has ever had.
+    added: usize,
+}
+
+struct Entry {
+    rank: usize,
+    key: Node,
+    value: Tree,
+}
+
+impl From<Node> for Tree {
+    fn from(node: Node) -> Tree {
+        Tree { node, ..Tree::default() }
+    }
+}
+
+impl Tree {
+    pub fn is_null(&self) -> bool {
+        matches!(self.node.value, Value::Null)
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.node.value, Value::Map(_))
+    }
+
+    pub fn describe(&self) -> String {
+        self.node.describe()
+    }
+
+    fn open(&mut self) {
+        let Value::Map(written) = &mut self.node.value else { return };
+        for (key, value) in std::mem::take(written) {
+            self.entries.insert(key.text().into(), Entry { rank: self.added, key, value: value.into() });
+            self.added += 1;
+        }
+    }
+
+    /// Its keys, in the order written.
+    pub fn keys(&mut self) -> Vec<Node> {
+        self.open();
+        let mut entries: Vec<&Entry> = self.entries.values().collect();
+        entries.sort_by_key(|entry| entry.rank);
+        entries.into_iter().map(|entry| entry.key.clone()).collect()
+    }
+
+    pub fn get(&mut self, key: &str) -> Option<&mut Tree> {
+        self.open();
+        self.entries.get_mut(key).map(|entry| &mut entry.value)
+    }
+
+    /// A map's value, which is null if it has had to be made.
+    pub fn entry(&mut self, key: Node) -> &mut Tree {
+        self.open();
+        self.added += 1;
+        let (rank, value) = (self.added, key.with(Value::Null).into());
+        &mut self.entries.entry(key.text().into()).or_insert(Entry { rank, key, value }).value
+    }
+
+    pub fn remove(&mut self, key: &str) -> bool {
+        self.open();
+        self.entries.remove(key).is_some()
+    }
+
+    /// Gives it a value, unless it has one.
+    pub fn or(&mut self, value: Value) -> &mut Tree {
+        if self.is_null() {
+            self.node.value = value;
+        }
+        self
+    }
+
+    /// As [`Node::overlay`].
+    pub fn overlay(&mut self, other: Node) {
+        self.open();
+        let is_mergeable = self.is_map()
+            && !(self.entries.len() == 1 && ROLLS.iter().any(|&roll| self.entries.contains_key(roll)));
+        match other.value {
+            Value::Map(entries) if is_mergeable && !is_roll(&entries) => {
+                self.node.origin = other.origin;
+                entries.into_iter().for_each(|(key, value)| self.entry(key).overlay(value));
+            }
+            _ => *self = other.into(),
+        }
+    }
+
+    /// The whole node, with every change made so far.
+    pub fn close(&mut self) -> &mut Node {
+        if let Value::Map(written) = &mut self.node.value {
+            let mut entries: Vec<Entry> = std::mem::take(&mut self.entries).into_values().collect();
+            entries.sort_by_key(|entry| entry.rank);
+            written.extend(entries.into_iter().map(|mut it| (it.key, std::mem::take(it.value.close()))));
+        }
+        &mut self.node
+    }
+}

@@ -1,0 +1,99 @@
+//! Handlers that can never run, because their event never reaches what holds the rule.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::Check;
+use super::outline::{Callee, Operand};
+use crate::defs::Name;
+use crate::diagnostic::{Diagnostic, Place, Problems};
+use crate::pack::{Node, Section};
+use crate::script::Host;
+
+/// A definition that lists a rule, and where.
+struct Holder<'a> {
+    section: Section,
+    id: Name,
+    listed: &'a Node,
+}
+
+pub fn lint(check: &Check, host: &Host, problems: &mut Problems) {
+    let mut holders = IndexMap::<Name, Vec<Holder>>::new();
+    for section in Section::ALL {
+        for (id, definition) in check.catalog.section(section).iter() {
+            for listed in definition.node.get("rules").map_or(&[][..], Node::items) {
+                let rule = check.defs.rules.find(listed.text(), check.catalog.scope(listed.origin));
+                rule.into_iter()
+                    .for_each(|rule| holders.entry(rule).or_default().push(Holder { section, id, listed }));
+            }
+        }
+    }
+    let emitted = emitted(check);
+    for (rule, holders) in &holders {
+        let Some(script) = host.library.rules.get(*rule) else { continue };
+        let events: Vec<&str> = script.body.iter().map(|(event, _)| event.as_str()).collect();
+        let deaf = |holder: &Holder, event: &str| {
+            why_deaf(check, holder, event).filter(|_| !emitted.contains(event))
+        };
+        // A rule may have one handler for a tile and another for an actor, and be held by both.
+        let is_lost =
+            |event: &&str| rule.pack() == check.pack && holders.iter().all(|it| deaf(it, event).is_some());
+        let lost: Vec<&str> = events.iter().copied().filter(is_lost).collect();
+        for holder in holders.iter().filter(|holder| check.wrote(holder.listed)) {
+            let is_useless = events.iter().all(|event| deaf(holder, event).is_some());
+            for &event in if is_useless { &events } else { &lost } {
+                let what = format!(
+                    "`on_{event}` of the rule `{}` never runs for this {}",
+                    rule.bare(),
+                    holder.section.noun()
+                );
+                problems
+                    .push(check.warning(holder.listed, what).or_help(deaf(holder, event).map(Into::into)));
+            }
+        }
+        if events.is_empty() && rule.pack() == check.pack {
+            let problem = Diagnostic::new(format!("the rule `{}` has no handler", rule.bare()))
+                .at(script.place.clone());
+            problems.push(problem.help("a handler's name starts with `on_`, as `on_turn` does").warning());
+        }
+    }
+    // A pack of scripts alone is there for others to use. A rule may also be missed for a mistake in its holder.
+    let mut definitions = Section::ALL.into_iter().flat_map(|section| check.catalog.section(section).ids());
+    if problems.has_errors() || !definitions.any(|id| id.pack() == check.pack) {
+        return;
+    }
+    let required = super::idle::Required::new(check);
+    for (rule, file) in check.defs.rules.iter().filter(|(rule, _)| rule.pack() == check.pack) {
+        if !holders.contains_key(&rule) && !required.has(&format!("rules/{}", rule.bare())) {
+            let problem =
+                Diagnostic::new(format!("nothing holds the rule `{}`, so it never runs", rule.bare()));
+            let fix = "list it under `rules:` in an actor, an item, a tile, a level or a game";
+            problems.push(problem.at(Place::line(file, 1)).help(fix).warning());
+        }
+    }
+}
+
+/// The events that scripts send, which reach any subject.
+fn emitted<'a>(check: &'a Check) -> FxHashSet<&'a str> {
+    let calls = check.scripts.iter().flat_map(|script| &script.outline.calls);
+    let sending = calls
+        .filter(|(callee, _)| matches!(callee, Callee::Field(name) if name == "emit" || name == "after"));
+    let text =
+        |argument: &'a Operand| if let Operand::Text(word) = argument { Some(&*word.text) } else { None };
+    sending.filter_map(|(_, arguments)| arguments.iter().find_map(text)).collect()
+}
+
+/// Why the engine never sends an event to a holder.
+fn why_deaf(check: &Check, holder: &Holder, event: &str) -> Option<&'static str> {
+    let (tile, kind) = (check.defs.tiles.get(holder.id), check.defs.kinds.get(holder.id));
+    match (holder.section, event) {
+        (Section::Tiles, "start" | "turn" | "turn_end" | "spawn" | "remove" | "move") => Some(
+            "a tile hears only `on_enter`, `on_bump` and events that scripts emit: give the rule to the level or the game",
+        ),
+        (Section::Tiles, "bump") if !tile?.solid => Some("only a `solid` tile is bumped: use `on_enter`"),
+        (Section::Actors | Section::Items, "bump") if !kind?.blocks => {
+            Some("only an actor that blocks is bumped: use `on_enter`")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,194 @@
+//! Checks each `me.x`, `me:x`, `world.x`, `world:x`, `act.x` and param, and the strings passed to those methods.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::outline::{Chain, Operand, Step, VariableId, Word};
+use super::roles::{Object, Role, roles};
+use super::{Check, Script};
+use crate::defs::{Defs, Name, TEAM_TAGS};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
+use crate::script::api::{Class, METHODS, Method, THING_FIELDS, WORLD_FIELDS};
+
+pub fn lint(check: &Check, problems: &mut Problems) {
+    let scripts: Vec<&Script> = check.own_scripts().collect();
+    let mut known = Known::new(check.defs);
+    // What is unknown may belong to an optional pack, and be reached only when that is loaded.
+    let absent = check.defs.scope(check.pack).map_or(&[][..], |scope| &scope.absent);
+    for (script, roles) in scripts.iter().zip(roles(&scripts)) {
+        let mut findings = FxHashMap::<VariableId, Findings>::default();
+        for chain in &script.outline.chains {
+            if let Some(role) = roles[chain.variable].filter(|_| known.misses < 10 * MAX_PROBLEMS) {
+                known.chain(script, chain, role.object, findings.entry(chain.variable).or_default());
+            }
+        }
+        for (id, role) in roles.into_iter().enumerate() {
+            for problem in
+                role.zip(findings.remove(&id)).into_iter().flat_map(|(role, found)| found.verdict(role))
+            {
+                problems.push(match absent {
+                    [] => problem,
+                    _ => problem.prefix(&format!("without {}, ", listing(absent, "and"))).warning(),
+                });
+            }
+        }
+    }
+}
+
+/// How one variable's uses fit the object that it may hold.
+#[derive(Default)]
+struct Findings {
+    problems: Vec<Diagnostic>,
+    /// How many of the uses name a member that there is, and how many one that is not even near.
+    fitting: usize,
+    foreign: usize,
+    has_method: bool,
+}
+
+impl Findings {
+    /// Where only the name suggests the object, the uses must bear that out.
+    fn verdict(self, role: Role) -> Vec<Diagnostic> {
+        if role.is_certain || self.has_method && self.foreign == 0 {
+            return self.problems;
+        }
+        let is_likely = self.fitting > 2 * self.foreign;
+        self.problems.into_iter().filter(|_| is_likely).map(Diagnostic::warning).collect()
+    }
+}
+
+/// The names that some definition has.
+struct Known<'a> {
+    defs: &'a Defs,
+    params: IndexSet<&'a str>,
+    tile_tags: IndexSet<Name>,
+    kind_tags: IndexSet<Name>,
+    /// Explaining a miss takes a search through every name, so their number is limited.
+    misses: usize,
+}
+
+impl Known<'_> {
+    fn new(defs: &Defs) -> Known<'_> {
+        Known {
+            defs,
+            params: defs
+                .games
+                .iter()
+                .rev()
+                .flat_map(|(_, game)| game.params.keys())
+                .map(|name| &**name)
+                .collect(),
+            tile_tags: defs.tiles.iter().flat_map(|(_, tile)| &tile.tags).copied().collect(),
+            kind_tags: defs.kinds.iter().flat_map(|(_, kind)| &kind.tags).copied().collect(),
+            misses: 0,
+        }
+    }
+
+    fn chain(&mut self, script: &Script, chain: &Chain, object: Object, findings: &mut Findings) {
+        let at = |word: &Word| Place::offset(&script.file, word.offset);
+        let variable = &script.outline.variables[chain.variable].name;
+        let (word, member, rest) = match &chain.steps[..] {
+            [Step::Field(name), rest @ ..] => {
+                let param = match rest {
+                    [Step::Field(param), ..] if name.text == "params" && object != Object::Params => {
+                        self.param(&param.text).map_err(|problem| problem.at(at(param)))
+                    }
+                    _ => Ok(()),
+                };
+                (name, self.field(script, object, &name.text), param)
+            }
+            [Step::Method(name, arguments), ..] => {
+                let method = method(variable, object, &name.text);
+                findings.has_method |= method.is_ok();
+                let mut texts = method.iter().flat_map(|method| parameters(method)).zip(arguments);
+                let checked = texts.try_for_each(|(parameter, argument)| match argument {
+                    Operand::Text(text) => self.argument(&name.text, parameter, &text.text),
+                    _ => Ok(()),
+                });
+                (name, method.map(drop), checked)
+            }
+            _ => return,
+        };
+        findings.fitting += usize::from(member.is_ok());
+        findings.foreign += usize::from(member.as_ref().is_err_and(|problem| !problem.is_near_miss()));
+        if let Err(problem) = member.and(rest) {
+            self.misses += 1;
+            findings.problems.push(problem.at(at(word)));
+        }
+    }
+
+    fn field(&self, script: &Script, object: Object, name: &str) -> Result<(), Diagnostic> {
+        let world_fields = WORLD_FIELDS.iter().map(|field| field.name);
+        match object {
+            Object::Act => self.defs.action(name, self.defs.scope(&script.file.pack)).map(drop),
+            Object::Params => self.param(name),
+            _ if methods(object).any(|method| method.name == name) => Ok(()),
+            Object::World if world_fields.clone().any(|field| field == name) => Ok(()),
+            Object::World => {
+                Err(Diagnostic::new(format!("the world has no field `{name}`")).expected(name, world_fields))
+            }
+            Object::Subject if ["x", "y"].contains(&name) => Ok(()),
+            _ if THING_FIELDS.iter().any(|field| field.name == name) => Ok(()),
+            _ => self.defs.stat(name).map(drop),
+        }
+    }
+
+    fn param(&self, name: &str) -> Result<(), Diagnostic> {
+        if self.params.contains(name) {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!("no game has a param `{name}`"))
+            .expected(name, &self.params)
+            .advise("declare a new one under `params:` in the game, with `~` for no value"))
+    }
+
+    /// As in play, a name that only one pack has is found whoever wrote it.
+    fn argument(&self, method: &str, parameter: &str, text: &str) -> Result<(), Diagnostic> {
+        let defs = self.defs;
+        match parameter {
+            "tag" | "arrive_tag" if !TEAM_TAGS.contains(&text) => {
+                self.can_match(method, defs.tag(text.rsplit(':').next().unwrap_or(text))?)
+            }
+            "kind" => defs.kinds.resolve("actor or item", text, None).map(drop),
+            "tile" => defs.tiles.resolve("tile", text, None).map(drop),
+            "level" => defs.levels.resolve("level", text.split('#').next().unwrap_or(text), None).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// Warns of a tag that only tiles have where things are sought, and the other way round.
+    fn can_match(&self, method: &str, tag: Name) -> Result<(), Diagnostic> {
+        let (owners, fix) = match (method, self.tile_tags.contains(&tag), self.kind_tags.contains(&tag)) {
+            ("cells" | "tile_is", false, true) => ("actors and items", "`see` and `nearest` find those"),
+            ("see" | "nearest" | "count" | "all" | "at", true, false) => {
+                ("tiles", "`cells` and `tile_is` find those")
+            }
+            _ => return Ok(()),
+        };
+        let problem =
+            Diagnostic::new(format!("`{method}` finds nothing: only {owners} have the tag `{tag}`"));
+        Err(problem.help(fix).warning())
+    }
+}
+
+pub fn methods(object: Object) -> impl Iterator<Item = &'static Method> + Clone {
+    let classes: &[Class] = match object {
+        Object::Thing | Object::Subject => &[Class::Thing, Class::Memory, Class::Me],
+        Object::World => &[Class::World],
+        Object::Act | Object::Params => &[],
+    };
+    METHODS.iter().filter(move |(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods)
+}
+
+/// The names of a method's parameters.
+pub fn parameters(method: &Method) -> impl Iterator<Item = &'static str> {
+    method.params.split("; ").map(|param| param.split([':', '?']).next().unwrap_or(""))
+}
+
+fn method(variable: &str, object: Object, name: &str) -> Result<&'static Method, Diagnostic> {
+    methods(object).find(|method| method.name == name).ok_or_else(|| match object {
+        Object::Act | Object::Params => Diagnostic::new(format!("`{variable}` has no methods"))
+            .help(format!("use a dot: `{variable}.{name}`")),
+        _ => Diagnostic::new(format!("`{variable}` has no method `{name}`"))
+            .expected(name, methods(object).map(|it| it.name)),
+    })
+}

@@ -1,0 +1,125 @@
+//! What the checks need to know of a script, taken from its syntax tree.
+
+mod visitor;
+
+use full_moon::LuaVersion;
+use full_moon::visitors::Visitor;
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+/// The tree takes some hundreds of times the memory of its text.
+pub const MAX_BYTES: usize = 1 << 20;
+/// The parser recurses, and Luau lets a script nest 1,000 deep. Only the part that is used takes memory.
+const STACK_BYTES: usize = 256 << 20;
+
+/// A place in [`Outline::variables`].
+pub type VariableId = usize;
+
+#[derive(Default)]
+pub struct Outline {
+    pub variables: Vec<Variable>,
+    /// Where each global is first read.
+    pub globals: IndexMap<String, usize>,
+    pub chains: Vec<Chain>,
+    pub calls: Vec<(Callee, Vec<Operand>)>,
+    /// Variables that are put under another name, as in `run = flee`.
+    pub stored: Vec<(Callee, VariableId)>,
+    pub strings: FxHashSet<String>,
+    /// The names of fields and of tables' keys.
+    pub fields: FxHashSet<String>,
+    /// The fields that are calculated with or ordered, and those that are looked into.
+    pub numbers: FxHashSet<String>,
+    pub tables: FxHashSet<String>,
+}
+
+pub struct Variable {
+    pub name: String,
+    pub source: Source,
+    /// Whether it is given another value later.
+    pub is_assigned: bool,
+}
+
+pub enum Source {
+    Global,
+    Local(Operand),
+    Parameter { function: Option<Callee>, nth: usize, annotation: Option<String> },
+}
+
+/// The name that a function goes by.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Callee {
+    Variable(VariableId),
+    Field(String),
+    /// It is what the file returns.
+    Export,
+}
+
+/// An expression, as far as it is plain what it is.
+#[derive(Clone)]
+pub enum Operand {
+    Text(Word),
+    /// A table, a number or a function that is written out.
+    Literal,
+    Variable(VariableId),
+    /// `x.name`. `owner` is `x`, if that is a variable.
+    Field {
+        name: String,
+        owner: Option<VariableId>,
+    },
+    /// One of the values in the field of this name.
+    Item(String),
+    Other,
+}
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: String,
+    pub offset: usize,
+}
+
+/// A variable and what is done with it, as in `world.params.rate` or `me:see("wolf")`.
+pub struct Chain {
+    pub variable: VariableId,
+    pub steps: Vec<Step>,
+}
+
+pub enum Step {
+    Field(Word),
+    Method(Word, Vec<Operand>),
+    Call(Vec<Operand>),
+    Index,
+}
+
+impl Outline {
+    /// The text must be one that Luau has compiled, which bounds its depth.
+    pub fn of(text: &str) -> Option<Outline> {
+        let parse = || {
+            let tree = full_moon::parse_fallible(text, LuaVersion::luau()).into_result().ok()?;
+            let mut reader = visitor::Reader::default();
+            reader.visit_ast(&tree);
+            Some(reader.outline)
+        };
+        if text.len() > MAX_BYTES {
+            return None;
+        }
+        std::thread::scope(|scope| {
+            std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, parse)
+                .ok()?
+                .join()
+                .ok()?
+        })
+    }
+
+    /// What an operand is, looking through a local that only stands for something else.
+    pub fn meaning<'a>(&'a self, operand: &'a Operand) -> &'a Operand {
+        match operand {
+            &Operand::Variable(id) => match &self.variables[id] {
+                Variable { source: Source::Local(value), is_assigned: false, .. } => value,
+                _ => operand,
+            },
+            _ => operand,
+        }
+    }
+}
