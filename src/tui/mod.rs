@@ -84,7 +84,11 @@ fn attend(ui: &mut Ui, wake: Wake, map: Option<MapPlace>, terminal: &mut Termina
             return terminal.suspend();
         }
         Wake::Resumed => return terminal.lend(|| ()),
-        Wake::Resized | Wake::Stop => None,
+        Wake::Resized => {
+            terminal.forget_screen();
+            None
+        }
+        Wake::Stop => None,
     };
     if let Some(Request::Edit { path, line }) = event.and_then(|event| ui.handle(event)) {
         ui.flush();

@@ -46,10 +46,14 @@ impl Terminal {
         out.flush()
     }
 
+    /// Makes the next frame be drawn whole, since what was on screen may be gone.
+    pub fn forget_screen(&mut self) {
+        self.0 = Painter::default();
+    }
+
     /// Hands the terminal to another program for a while.
     pub fn lend<T>(&mut self, program: impl FnOnce() -> T) -> io::Result<T> {
-        // What is on screen will be gone, so the next frame must be drawn whole.
-        self.0 = Painter::default();
+        self.forget_screen();
         keyboard::lend(|| {
             leave();
             let result = program();

@@ -40,15 +40,16 @@ impl Overview {
         Pos::new(offset.x.div_euclid(self.block.width), offset.y.div_euclid(self.block.height))
     }
 
-    /// Each block shows the glyph of which it has the largest share. So what is rare always shows, and walls and
+    /// Each block shows the look of which it has the largest share. So what is rare always shows, and walls and
     /// floor each show where there is more of them than usual.
     pub fn draw(&self, world: &World, light: Light) -> Picture {
+        let look = |cell: &Cell| (cell.glyph, cell.color);
         let tally = |at: Pos| {
             let corner = self.origin + Pos::new(at.x * self.block.width, at.y * self.block.height);
             let mut found: Vec<(Cell, u32)> = vec![];
             let cells = self.block.cells().map(|offset| light.cell(world, corner + offset));
             for cell in cells.filter(|cell| *cell != Cell::BLANK) {
-                match found.iter_mut().find(|(other, _)| other.glyph == cell.glyph) {
+                match found.iter_mut().find(|(other, _)| look(other) == look(&cell)) {
                     Some((_, count)) => *count += 1,
                     None => found.push((cell, 1)),
                 }
@@ -56,9 +57,9 @@ impl Overview {
             found
         };
         let blocks: Vec<_> = self.size.cells().map(tally).collect();
-        let mut totals = FxHashMap::<char, u32>::default();
-        blocks.iter().flatten().for_each(|(cell, count)| *totals.entry(cell.glyph).or_default() += count);
-        let share = |(cell, count): &(Cell, u32)| f64::from(*count) / f64::from(totals[&cell.glyph]);
+        let mut totals = FxHashMap::<_, u32>::default();
+        blocks.iter().flatten().for_each(|(cell, count)| *totals.entry(look(cell)).or_default() += count);
+        let share = |(cell, count): &(Cell, u32)| f64::from(*count) / f64::from(totals[&look(cell)]);
         let player = world.player().map(|player| world.pos(player));
         Picture::from_fn(self.size, |at| match player.filter(|&player| self.place(player) == at) {
             Some(player) => light.cell(world, player),

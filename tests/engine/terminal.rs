@@ -110,6 +110,7 @@ fn a_signal_saves_and_restores_the_terminal_and_the_next_start_offers_to_continu
     assert_eq!(saved_turns(folder.path()), [5]);
 }
 
+#[cfg(unix)]
 fn saved_turns(folder: &Path) -> Vec<u64> {
     let paths = std::fs::read_dir(folder.join(".home/saves")).unwrap().map(|entry| entry.unwrap().path());
     let saves = paths.filter(|path| path.extension().is_some_and(|ending| ending == "save"));

@@ -80,6 +80,9 @@ fn usual_keys(cx: &Context, world: &World) -> String {
         Some(_) => "M back  F illuminate",
         _ if driver.is_spectator() => "? help  Space pause  [ ] step  { } leap  T turn  Tab inspect  q quit",
         _ if cx.is_in_past() => "[ ] step  { } leap  T turn  Enter plays on from here, replacing the future",
+        _ if driver.autosave().is_some_and(|autosave| autosave.would_remove(driver.session())) => {
+            "[ rewind  L log  N again  m menu  q quit  (leaving now removes the save)"
+        }
         _ if world.state.outcome.is_some() => "[ rewind  L log  N again  m menu  q quit",
         _ if cx.inspected().is_some() => {
             "Tab next  J K option  E edit  I in full  [ rewind  Esc close  ? help"
