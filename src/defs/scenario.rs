@@ -20,6 +20,8 @@ pub struct Scenario {
     pub keys: String,
     /// Whether the player's own brain plays.
     pub autoplay: bool,
+    /// A captured state to start from: a save, in base64.
+    pub state: Option<(String, Place)>,
     /// Lua to run before the first turn.
     pub setup: Option<(String, Place)>,
     pub expectations: Vec<Expectation>,

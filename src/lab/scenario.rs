@@ -86,7 +86,14 @@ fn play_once(
     params: &BTreeMap<Text, Fact>,
     seed: u64,
 ) -> Result<(Session, Vec<Standing>), Diagnostic> {
-    let mut session = Session::start(version.clone(), scenario.game, seed, params.clone())?;
+    let mut session = match &scenario.state {
+        Some((state, place)) => Session::captured(version.clone(), scenario.game, state, params.clone())
+            .map_err(|problem| problem.at(place.clone()))?,
+        None => Session::start(version.clone(), scenario.game, seed, params.clone())?,
+    };
+    // A scenario's turns count from its start, and one that is under way is its first.
+    let (before, begun) =
+        (session.game.world().state.turns_played(), session.game.world().state.is_mid_turn());
     session.game.tracing.set(Tracing::All);
     if let Some((lua, place)) = &scenario.setup {
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
@@ -94,7 +101,7 @@ fn play_once(
     }
     let waits = std::iter::repeat_n('.', if scenario.turns.is_some() { usize::MAX } else { 0 });
     let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
-    let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS), keys);
+    let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS) - u32::from(begun), keys);
 
     let mut standings = vec![Standing::Open; scenario.expectations.len()];
     let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
@@ -117,7 +124,8 @@ fn play_once(
         {
             if *standing == Standing::Open {
                 *held = moment.holds(expectation).map_err(|problem| problem.at(expectation.place.clone()))?;
-                *standing = standing_after(expectation.timing, *held, moment.turn, session.history.cursor());
+                *standing =
+                    standing_after(expectation.timing, *held, moment.turn - before, session.history.cursor());
             }
         }
         (said, is_fresh) = (session.game.journal.borrow().message_count, false);

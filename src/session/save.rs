@@ -58,6 +58,10 @@ impl SavedGame {
         Save { packs, state: (&state).into(), is_manned, messages, decisions: journal.decisions }
     }
 
+    pub fn into_state(self) -> State {
+        self.state
+    }
+
     pub fn resume(self, version: &Version) -> Result<Game, Diagnostic> {
         let game = version.resume(self.state)?;
         game.is_manned.set(self.is_manned);

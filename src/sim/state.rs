@@ -66,6 +66,11 @@ impl State {
         self.round.is_some()
     }
 
+    /// How many turns have come to their end.
+    pub fn turns_played(&self) -> u32 {
+        self.turn.saturating_sub(self.is_mid_turn().into())
+    }
+
     /// The running level, then the frozen ones.
     pub fn levels(&self) -> impl Iterator<Item = &Level> {
         std::iter::once(&self.level).chain(self.frozen.iter().map(Frozen::level))
@@ -113,14 +118,6 @@ impl Level {
             frozen_at: 0,
             left_behind: Memory::default(),
         }
-    }
-
-    /// Each amount that is not 0.
-    pub fn amounts(&self) -> impl Iterator<Item = (&Text, Pos, f64)> {
-        let cells = |(name, values): (_, &Vec<f64>)| {
-            self.terrain.size.cells().zip(values.clone()).map(move |(at, value)| (name, at, value))
-        };
-        self.amounts.iter().flat_map(cells).filter(|(.., value)| *value != 0.0)
     }
 
     /// Each timer, with the turn in which it fires.

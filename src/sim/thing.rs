@@ -99,25 +99,6 @@ impl Thing {
         }
     }
 
-    /// The fields that differ from its kind's, as a script would write them.
-    pub fn written_fields(&self) -> impl Iterator<Item = (&'static str, Fact)> {
-        let traits = self.traits.as_deref().cloned().unwrap_or_default();
-        let text = |text: String| Fact::Text(text.into());
-        let sight = |sight| {
-            if let Reach::Radius(radius) = sight { Fact::Number(radius.into()) } else { "all".into() }
-        };
-        let fields = [
-            ("facing", (self.facing != Thing::FACING).then_some(Fact::Pos(self.facing))),
-            ("glyph", traits.glyph.map(|glyph| text(glyph.char().into()))),
-            ("color", traits.color.map(|color| text(color.to_string()))),
-            ("speed", traits.speed.map(|speed| Fact::Number(speed.into()))),
-            ("sight", traits.sight.map(sight)),
-            ("brain", traits.brain.map(|brain| brain.as_str().into())),
-            ("team", traits.team.map(Fact::Text)),
-        ];
-        fields.into_iter().filter_map(|(name, value)| Some((name, value?)))
-    }
-
     pub fn traits_mut(&mut self) -> &mut Traits {
         self.traits.get_or_insert_default()
     }

@@ -37,6 +37,7 @@ impl Linker<'_> {
             );
         }
         self.doubt_params(*id, params);
+        let has_own_start = has_level || spec.seeds.is_some();
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
             if is_wrong {
@@ -48,6 +49,7 @@ impl Linker<'_> {
             "expects nothing: give it an `expect` list",
         );
         report(seeds.end() - seeds.start() >= MAX_SEEDS, &format!("is past the limit of {MAX_SEEDS} seeds"));
+        report(spec.state.is_some() && has_own_start, "has a `state`, which brings its own map and seed");
         report(spec.autoplay && !spec.keys.is_empty(), "has both `keys` and `autoplay`");
         report(
             !spec.keys.is_empty() && self.defs.games.get(*id).is_some_and(|game| game.player.is_none()),
@@ -71,6 +73,7 @@ impl Linker<'_> {
                 .or(spec.keys.is_empty().then(|| needed.unwrap_or(0).max(DEFAULT_TURNS))),
             keys: spec.keys,
             autoplay: spec.autoplay,
+            state: spec.state.map(|state| (state.value, self.place(state.origin))),
             setup: spec.setup.map(|setup| (setup.value, self.place(setup.origin))),
             expectations,
         });

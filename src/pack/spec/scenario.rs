@@ -37,6 +37,8 @@ pub struct Scenario {
     pub autoplay: bool,
     /// If true, it is a moment from the middle of a game: `on_start` and the first `on_spawn`s do not run.
     pub under_way: bool,
+    /// The exact moment to start from, as `C` writes it. Turns count from there.
+    pub state: Option<At<String>>,
     /// Lua to run before the first turn, with `world` and `thing(id)`.
     pub setup: Option<At<String>>,
     pub expect: Vec<At<Expectation>>,

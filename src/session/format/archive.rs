@@ -11,13 +11,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Diagnostic;
-use crate::session::write_whole;
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_DEPTH: usize = 128;
 
 /// `noun` is "save" or "recording".
-pub fn write(path: &Path, noun: &str, format: u32, contents: &impl Serialize) -> Result<(), Diagnostic> {
+pub fn encode(noun: &str, format: u32, contents: &impl Serialize) -> Result<Vec<u8>, Diagnostic> {
     let encode = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let heading = format!("wyrmind {noun} {format}\n").into_bytes();
         let mut packer = GzEncoder::new(heading, Compression::fast());
@@ -27,7 +26,14 @@ pub fn write(path: &Path, noun: &str, format: u32, contents: &impl Serialize) ->
         drop(buffer);
         Ok(packer.finish()?)
     };
-    write_whole(path, &encode().map_err(|error| Diagnostic::new(format!("cannot make the {noun}: {error}")))?)
+    encode().map_err(|error| Diagnostic::new(format!("cannot make the {noun}: {error}")))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = vec![];
+    let read = fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
+    read.map(|_| bytes)
+        .map_err(|error| Diagnostic::new(format!("{} cannot be read: {error}", path.display())))
 }
 
 /// A file whose checksum is right.
@@ -38,11 +44,9 @@ pub struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    pub fn open(path: &'a Path, wanted: &str, newest: u32) -> Result<Archive<'a>, Diagnostic> {
+    /// `path` is only what to call it.
+    pub fn open(bytes: &[u8], path: &'a Path, wanted: &str, newest: u32) -> Result<Archive<'a>, Diagnostic> {
         let wrong = |what: String| Diagnostic::new(format!("{} {what}", path.display()));
-        let mut bytes = vec![];
-        let read = fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-        read.map_err(|error| wrong(format!("cannot be read: {error}")))?;
         let end = bytes.iter().take(40).position(|&byte| byte == b'\n').unwrap_or(0);
         let heading = String::from_utf8_lossy(&bytes[..end]);
         let format = match heading.split(' ').collect::<Vec<_>>()[..] {

@@ -14,13 +14,18 @@ use std::path::Path;
 use archive::Archive;
 pub(super) use v2::{Input, Pack, PackVersion, Recording, Save, State};
 
+use super::disk::write_whole;
 use crate::diagnostic::Diagnostic;
 
 const FORMAT: u32 = 2;
 
 impl Save {
     pub fn read(path: &Path) -> Result<Save, Diagnostic> {
-        let archive = Archive::open(path, "save", FORMAT)?;
+        Save::from_bytes(&archive::read(path)?, path)
+    }
+
+    pub fn from_bytes(bytes: &[u8], name: &Path) -> Result<Save, Diagnostic> {
+        let archive = Archive::open(bytes, name, "save", FORMAT)?;
         match archive.format {
             1 => archive.decode::<v1::Save>().map(Save::from),
             _ => archive.decode(),
@@ -28,13 +33,17 @@ impl Save {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
-        archive::write(path, "save", FORMAT, self)
+        write_whole(path, &self.to_bytes()?)
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        archive::encode("save", FORMAT, self)
     }
 }
 
 impl Recording {
     pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
-        let archive = Archive::open(path, "recording", FORMAT)?;
+        let archive = Archive::open(&archive::read(path)?, path, "recording", FORMAT)?;
         match archive.format {
             1 => archive.decode::<v1::Recording>().map(Recording::from),
             _ => archive.decode(),
@@ -42,7 +51,7 @@ impl Recording {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
-        archive::write(path, "recording", FORMAT, self)
+        write_whole(path, &archive::encode("recording", FORMAT, self)?)
     }
 }
 

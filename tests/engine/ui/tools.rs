@@ -5,7 +5,7 @@ use wyrmind::ui::frame::SidePanel;
 use wyrmind::ui::{KeyPress, UiEvent};
 
 use super::{User, hero};
-use crate::support::{Draft, assert_has, write};
+use crate::support::{Draft, assert_has, write, wyrmind};
 
 const BRAIN: &str = "return ai.brp { { 'rest', when = function(me) return me.turn > 20 end, run = act.wait },
     { 'roam', run = function(me) return me:wander() end } }";
@@ -82,4 +82,35 @@ fn what_a_reload_warns_of_stays_on_screen_until_it_is_dismissed() {
         &["vigour"],
     );
     assert_eq!(user.press("\x1b").scene().problem, None);
+}
+
+#[test]
+fn a_captured_moment_goes_on_exactly_as_the_game_does() {
+    let brain = "return ai.sequence { { 'rest', run = act.wait }, { 'doze', run = act.wait },
+        { 'roam', run = function(me) return me:wander() end } }";
+    let rule = "on_turn_end = function(world) world.vars.sum = (world.vars.sum or 0) + world.turn * math.random(9) end";
+    let draft = hero("@...... ..aa... ...a... .......", "sight: all").thinker('a', "speed: 170", brain);
+    let mut user = User::of(&draft.rule(rule));
+    assert_has(&user.press("....C").hint(), &["Wrote the scenario", "turn-5.yaml"]);
+    let (path, summary) =
+        (user.path("tests/turn-5.yaml"), "`{world.vars.sum} {thing(2).pos} {thing(3).pos} {thing(4).pos}`");
+    let later = user.press(&format!(".......:{summary}\n")).scene().console.unwrap()[1].to_string();
+    let captured = std::fs::read_to_string(&path).unwrap();
+    assert_has(&captured, &["# @", "turn 1 is the game's turn 5"]);
+    wyrmind(&*user.folder, "test").exits(0);
+
+    // The game has by now begun the turn after, in which the player comes first.
+    let claim = format!("    - turn: 7\n      lua: |\n        {summary} == '{}'\n", later.trim_matches('"'));
+    write(&path, &(captured.clone() + &claim));
+    wyrmind(&*user.folder, "test").exits(0);
+    write(&path, &(captured.clone() + &claim.replace("turn: 7", "turn: 6")));
+    wyrmind(&*user.folder, "test").exits(1);
+
+    for (from, to, why) in
+        [("turns: 10", "seeds: 2", "its own map and seed"), ("  d3ly", "  ?3ly", "`state` is damaged")]
+    {
+        write(&path, &captured.replace(from, to));
+        let ran = wyrmind(&*user.folder, "test").exits(1);
+        assert_has(&(ran.out + &ran.err), &[why, "turn-5.yaml"]);
+    }
 }
