@@ -189,7 +189,7 @@ fn frame(width: i32, height: i32) -> f64 {
     let version = load(&Shelf::bundled());
     let pressed = |_| {
         let mut session = start(&version, "base:dungeon");
-        session.set_manned(true).and_then(|()| session.advance()).expect("a turn");
+        session.set_human_control(true).and_then(|()| session.advance()).expect("a turn");
         timed(|| {
             session.submit(Action::wait()).expect("a wait");
             while session.advance().expect("a turn") == Pause::BetweenTurns {}

@@ -77,7 +77,7 @@ pub struct Sighting {
 impl Game {
     /// Plays to the end of a turn. The player's own brain decides for it.
     pub fn advance(&mut self) -> Result<(), Error> {
-        self.session.set_manned(false)?;
+        self.session.set_human_control(false)?;
         self.session.advance()?;
         Ok(())
     }

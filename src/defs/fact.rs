@@ -199,6 +199,12 @@ impl fmt::Display for Fact {
         match self {
             Fact::Nil => f.write_str("nil"),
             Fact::Bool(truth) => write!(f, "{truth}"),
+            // Six decimal places would show a tiny number as 0.
+            Fact::Number(number) if *number != 0.0 && !(1e-4..1e15).contains(&number.abs()) => {
+                let rounded: f64 = format!("{number:.5e}").parse().unwrap_or(*number);
+                write!(f, "{:e}", if number.abs() < 1.0 { rounded } else { *number })
+            }
+            Fact::Number(number) if number.fract() == 0.0 => write!(f, "{number}"),
             Fact::Number(number) => write!(f, "{}", (number * 1e6).round() / 1e6),
             Fact::Text(text) => f.write_str(text),
             Fact::Pos(at) => write!(f, "{at}"),

@@ -5,6 +5,7 @@ const BAND: usize = 64;
 
 /// A bit grid whose true cells are counted by row and by band of rows, so that even the last one on a large map is
 /// quick to find.
+#[derive(Clone)]
 pub(crate) struct CountedGrid {
     cells: BitGrid,
     rows: Vec<usize>,

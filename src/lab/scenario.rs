@@ -116,7 +116,7 @@ fn play_once(
         if let Some(report) = session.game.journal.borrow().reports().next() {
             return Err(report.problem.clone());
         }
-        if !is_fresh || session.game.pause() == Pause::ForHuman && !is_last {
+        if !is_fresh || session.game.pause() == Pause::ForInput && !is_last {
             continue;
         }
         let moment = Moment::new(&session.game, &decisions, said);

@@ -12,7 +12,7 @@ use super::guard::BRAIN_STEPS;
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::sim::{Action, Answer, Decision, Fault, Game, Outcome, Reply, Scripts};
+use crate::sim::{Action, Answer, Bill, Decision, Fault, Game, Outcome, Reply, Scripts};
 
 /// A side may fall this far behind the time that its steps are worth. That is for work that steps do not measure,
 /// such as joining huge strings. It is the thread's own time, so a busy machine does not use it up.
@@ -119,12 +119,15 @@ impl Match {
         seat.host.clock.set(None);
 
         let (steps, place) = (seat.host.guard.steps(), &seat.host.library.brains[seat.brain].place);
-        match decided {
-            Err(fault) if fault.halts => return Err(fault),
-            Err(fault) if steps > BRAIN_STEPS as u64 => return Err(game.forfeit(side, fault.problem)),
-            _ => {}
+        game.bill(Bill {
+            side: side.clone(),
+            steps,
+            is_overrun: steps > BRAIN_STEPS as u64,
+            brain: place.clone(),
+        });
+        if decided.as_ref().is_err_and(|fault| fault.halts) {
+            return decided;
         }
-        game.charge(side, steps).map_err(|problem| game.forfeit(side, problem.at(place.clone())))?;
         *behind = clock
             .check(steps)
             .map_err(|problem| Fault { problem: problem.at(place.clone()), halts: true })?;

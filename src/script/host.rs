@@ -298,7 +298,7 @@ impl Scripts for Host {
         trace: Option<&mut Decision>,
     ) -> Result<Option<Action>, Fault> {
         let brain = &self.library.brains[brain];
-        self.thought.begin(game, actor, trace.is_some());
+        self.thought.begin(actor, trace.is_some());
         let action =
             self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
                 let chosen = call.ask_mind(&brain.body, None)?;

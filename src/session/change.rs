@@ -99,7 +99,7 @@ impl Session {
             return Ok(adopted);
         }
         let begun = begin(version, state.game)?;
-        begun.is_manned.set(old.is_manned.get());
+        begun.control.replace(old.control.borrow().clone());
         Ok(begun)
     }
 }

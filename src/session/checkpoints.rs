@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Edition, Version};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Game, Journal, State};
+use crate::sim::{Control, Game, Journal, State};
 
 /// What the copies may take up. Past it, they thin out with distance from the pause that is shown.
 const MAX_BYTES: usize = 256 << 20;
@@ -20,7 +20,7 @@ pub(super) struct Checkpoint {
     pub at: usize,
     pub state: State,
     pub edition: Rc<Edition>,
-    is_manned: bool,
+    control: Control,
     /// How far the journal had got.
     messages: u64,
     decisions: u64,
@@ -34,7 +34,7 @@ impl Checkpoint {
     pub fn resume(&self, mut journal: Journal) -> Result<(Game, Rc<Version>), Diagnostic> {
         let version = self.edition.version()?;
         let game = version.resume(self.state.clone())?;
-        game.is_manned.set(self.is_manned);
+        game.control.replace(self.control.clone());
         journal.unsay(self.messages);
         journal.clear_reports();
         (journal.message_count, journal.decisions) = (self.messages, self.decisions);
@@ -63,9 +63,9 @@ impl Checkpoints {
     pub fn add(&mut self, at: usize, game: &Game, edition: Rc<Edition>, shown: usize) {
         let (started, state, journal) = (Instant::now(), game.world().state.clone(), game.journal.borrow());
         let (messages, decisions) = (journal.message_count, journal.decisions);
-        let (bytes, is_manned) = (state.bytes(), game.is_manned.get());
+        let (bytes, control) = (state.bytes(), game.control.borrow().clone());
         let checkpoint =
-            Checkpoint { at, state, edition, is_manned, messages, decisions, bytes, frozen_bytes: 0 };
+            Checkpoint { at, state, edition, control, messages, decisions, bytes, frozen_bytes: 0 };
         let index = self.count_up_to(at);
         self.all.insert(index, checkpoint);
         self.weigh_frozen_before(index);

@@ -8,7 +8,7 @@ use super::checkpoints::{Checkpoint, Checkpoints};
 use super::{Edition, Version};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Game, Journal, Message};
+use crate::sim::{Action, Control, Game, Journal, Message};
 
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
@@ -28,9 +28,10 @@ const PLAY_PER_COPY: u32 = 16;
 #[derive(Clone)]
 pub enum Input {
     Advance,
-    Act(Rc<Action>),
-    /// Whether a human decides for the player from now on.
-    Man(bool),
+    /// An action for each actor that the game is waiting for.
+    Act(Rc<Vec<Action>>),
+    /// Who is controlled from outside from now on.
+    Control(Box<Control>),
     /// A line from the console, and who `me` was.
     Lua(Box<(String, Option<Id>)>),
     Param(Box<(Text, Fact)>),
@@ -41,8 +42,8 @@ impl Input {
     pub(super) fn apply(&self, game: &mut Game, version: &mut Rc<Version>) -> Result<(), Diagnostic> {
         match self {
             Input::Advance => drop(game.advance()?),
-            Input::Act(action) => drop(game.submit(Action::clone(action))?),
-            Input::Man(is_manned) => game.is_manned.set(*is_manned),
+            Input::Act(actions) => drop(game.submit(actions)?),
+            Input::Control(control) => drop(game.control.replace(Control::clone(control))),
             Input::Lua(line) => drop(game.evaluate(&line.0, line.1)?),
             Input::Param(setting) => {
                 drop(game.world_mut().state.params.insert(setting.0.clone(), setting.1.clone()))
@@ -144,11 +145,11 @@ impl History {
         (start..end).find(|&at| matches!(self.input(at), Input::Act(_))).unwrap_or(end)
     }
 
-    /// An action as an input. A human repeats a few actions thousands of times, so those share their memory.
-    pub(super) fn input_for(&self, action: Action) -> Input {
+    /// Actions as an input. A human repeats a few actions thousands of times, so those share their memory.
+    pub(super) fn input_for(&self, actions: Vec<Action>) -> Input {
         let mut recent = self.inputs.iter().rev().take(RECENT).map(|(input, _)| input);
-        let same = recent.find(|input| matches!(input, Input::Act(old) if **old == action));
-        same.cloned().unwrap_or_else(|| Input::Act(Rc::new(action)))
+        let same = recent.find(|input| matches!(input, Input::Act(old) if **old == actions));
+        same.cloned().unwrap_or_else(|| Input::Act(Rc::new(actions)))
     }
 
     pub(super) fn push(&mut self, input: Input, took: Duration, game: &Game, version: &Rc<Version>) {

@@ -39,7 +39,7 @@ pub use watch::Watcher;
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::sim::{Action, Game, Pause, Tone};
+use crate::sim::{Action, Control, Game, Pause, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -113,17 +113,47 @@ impl Session {
         Ok(self.game.pause())
     }
 
-    /// Does the human's action, and plays on to the next pause.
+    /// Does the action of the one actor that the game is waiting for, and plays on to the next pause.
     pub fn submit(&mut self, action: Action) -> Result<Pause, Diagnostic> {
-        if self.game.pause() == Pause::ForHuman {
-            self.play(self.history.input_for(action))?;
+        self.submit_all(self.game.awaited().first().map(|&actor| (actor, action)).into_iter().collect())
+    }
+
+    /// The same, with an action for each of the [`Game::awaited`].
+    pub fn submit_all(&mut self, mut actions: BTreeMap<Id, Action>) -> Result<Pause, Diagnostic> {
+        let missing =
+            |actor| Diagnostic::new(format!("{} needs an action too", self.game.world().label(actor)));
+        let ordered =
+            self.game.awaited().into_iter().map(|actor| actions.remove(&actor).ok_or_else(|| missing(actor)));
+        let ordered: Vec<Action> = ordered.collect::<Result<_, _>>()?;
+        if let Some(&actor) = actions.keys().next() {
+            return Err(Diagnostic::new(format!(
+                "the game is not waiting for {}",
+                self.game.world().label(actor)
+            )));
+        }
+        if !ordered.is_empty() {
+            self.play(self.history.input_for(ordered))?;
         }
         Ok(self.game.pause())
     }
 
+    pub fn set_control(&mut self, control: Control) -> Result<(), Diagnostic> {
+        if *self.game.control.borrow() == control {
+            Ok(())
+        } else {
+            self.play(Input::Control(control.into()))
+        }
+    }
+
     /// Hands the player to the human, or to its own brain.
-    pub fn set_manned(&mut self, is_manned: bool) -> Result<(), Diagnostic> {
-        if self.game.is_manned.get() == is_manned { Ok(()) } else { self.play(Input::Man(is_manned)) }
+    pub fn set_human_control(&mut self, player: bool) -> Result<(), Diagnostic> {
+        let actors = self.game.control.borrow().actors.clone();
+        self.set_control(Control { player, actors })
+    }
+
+    /// A session of its own, whose history begins at the pause that is shown.
+    pub fn fork(&self) -> Session {
+        Session { latest: self.latest.clone(), ..Session::around(self.version.clone(), self.game.fork()) }
     }
 
     /// Runs a line of Lua. It becomes part of history only if it changes the world. The inner error is its own.

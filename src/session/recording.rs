@@ -11,7 +11,7 @@ use super::{Edition, Input, Session, Version};
 use crate::defs::Text;
 use crate::diagnostic::{Diagnostic, Problems, printable};
 use crate::pack::{Pack, Source};
-use crate::sim::DIGEST_VERSION;
+use crate::sim::{Action, DIGEST_VERSION};
 
 const ENGINE: &str = env!("CARGO_PKG_VERSION");
 
@@ -44,8 +44,8 @@ impl Session {
         game.journal.borrow_mut().messages = self.history.opening_messages().iter().cloned().collect();
         let recorded = (0..self.history.end()).map(|at| match self.history.input(at) {
             Input::Advance => format::Input::Advance,
-            Input::Act(action) => format::Input::Act((&**action).into()),
-            Input::Man(is_manned) => format::Input::Man(*is_manned),
+            Input::Act(actions) => format::Input::Act(actions.iter().map(Into::into).collect()),
+            Input::Control(control) => format::Input::Control((&**control).into()),
             Input::Lua(line) => format::Input::Lua(line.0.clone(), line.1),
             Input::Param(setting) => format::Input::Param(setting.0.clone(), (&setting.1).into()),
             Input::Reload(edition) => format::Input::Reload(sources(edition)),
@@ -74,8 +74,10 @@ impl Session {
         for (recorded, hash) in inputs {
             let input = match recorded {
                 format::Input::Advance => Input::Advance,
-                format::Input::Act(action) => Input::Act(Rc::new(action.try_into()?)),
-                format::Input::Man(is_manned) => Input::Man(is_manned),
+                format::Input::Act(actions) => {
+                    Input::Act(Rc::new(actions.into_iter().map(Action::try_from).collect::<Result<_, _>>()?))
+                }
+                format::Input::Control(control) => Input::Control(Box::new(control.into())),
                 format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
                 format::Input::Reload(packs) => {

@@ -6,13 +6,13 @@ use super::format::{PackVersion, Save};
 use super::{Session, Version};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Shelf;
-use crate::sim::{Game, Journal, Message, State};
+use crate::sim::{Control, Game, Journal, Message, State};
 
 /// What a save holds, in the engine's own types.
 pub(super) struct SavedGame {
     packs: Vec<PackVersion>,
     state: State,
-    is_manned: bool,
+    control: Control,
     journal: Journal,
 }
 
@@ -31,13 +31,13 @@ impl Prepared {
 
 impl Save {
     pub(super) fn unpack(self, path: &Path) -> Result<SavedGame, Diagnostic> {
-        let Save { packs, state, is_manned, messages, decisions } = self;
+        let Save { packs, state, control, messages, decisions } = self;
         let state =
             State::try_from(state).map_err(|it| it.within(format_args!("{} is corrupt", path.display())))?;
         let mut journal = Journal::default();
         messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, &it.text, it.tone));
         journal.decisions = decisions.min(u64::MAX / 2);
-        Ok(SavedGame { packs, state, is_manned, journal })
+        Ok(SavedGame { packs, state, control: control.into(), journal })
     }
 }
 
@@ -47,15 +47,21 @@ impl SavedGame {
         SavedGame {
             packs: packs.map(|it| PackVersion { id: it.id.clone(), version: it.version.clone() }).collect(),
             state: game.world().state.clone(),
-            is_manned: game.is_manned.get(),
+            control: game.control.borrow().clone(),
             journal: game.journal.borrow().clone(),
         }
     }
 
     pub fn pack(self) -> Save {
-        let SavedGame { packs, state, is_manned, journal } = self;
+        let SavedGame { packs, state, control, journal } = self;
         let messages = journal.messages.iter().map(Into::into).collect();
-        Save { packs, state: (&state).into(), is_manned, messages, decisions: journal.decisions }
+        Save {
+            packs,
+            state: (&state).into(),
+            control: (&control).into(),
+            messages,
+            decisions: journal.decisions,
+        }
     }
 
     pub fn into_state(self) -> State {
@@ -64,7 +70,7 @@ impl SavedGame {
 
     pub fn resume(self, version: &Version) -> Result<Game, Diagnostic> {
         let game = version.resume(self.state)?;
-        game.is_manned.set(self.is_manned);
+        game.control.replace(self.control);
         game.journal.replace(self.journal);
         Ok(game)
     }

@@ -111,7 +111,7 @@ impl Version {
         let adopted = self.resume(game.world().state.clone())?;
         adopted.journal.swap(&game.journal);
         adopted.journal.borrow_mut().clear_reports();
-        adopted.is_manned.set(game.is_manned.get());
+        adopted.control.replace(game.control.borrow().clone());
         adopted.tracing.set(game.tracing.get());
         Ok(adopted)
     }

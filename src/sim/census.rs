@@ -12,6 +12,7 @@ const NONE: Slot = Slot::MAX;
 /// One for each bit of [`Link::crowds`].
 const MAX_CROWDS: usize = 32;
 
+#[derive(Clone)]
 pub(super) struct Census {
     size: Size,
     /// The first of the things in each cell. They are linked in no particular order.
@@ -67,6 +68,7 @@ impl<Team: PartialEq> Group<Team> {
 }
 
 /// Where the actors and loose items of one group are.
+#[derive(Clone)]
 pub(super) struct Crowd {
     group: Group<Text>,
     bit: u32,

@@ -79,7 +79,7 @@ impl State {
             level.terrain.palette.iter().for_each(|&tile| visit(Sort::Tile, tile));
             for Thing {
                 kind, holder, traits,
-                id: _, pos: _, items: _, facing: _, energy: _, born: _, stream: _, stats: _, memory: _, plan: _,
+                id: _, pos: _, items: _, facing: _, energy: _, born: _, stream: _, stats: _, memory: _, progress: _,
                 refusal: _, presence: _,
             } in level.things() {
                 visit(if holder.is_some() { Sort::Item } else { Sort::Thing }, *kind);

@@ -6,7 +6,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Exit, Level, Memory, NodeState, Plan, Round, State, Terrain, Thing, Timer, Traits};
+use super::{Exit, Level, Memory, NodeState, Progress, Round, State, Terrain, Thing, Timer, Traits};
 use crate::defs::{Color, Fact, Name, Reach};
 use crate::grid::Pos;
 use crate::random::Stream;
@@ -146,14 +146,14 @@ impl Digest {
     #[rustfmt::skip]
     fn thing(&mut self, thing: &Thing, turn: u32, clock: u32) -> &mut Digest {
         let Thing {
-            id, kind, pos, holder, items, facing, energy, stream, stats, traits, memory, plan, refusal,
+            id, kind, pos, holder, items, facing, energy, stream, stats, traits, memory, progress, refusal,
             // These mean nothing at a pause.
             born: _, presence: _,
         } = thing;
         self.word(*id).name(*kind).pos(*facing).word(*energy as u32).stream(stream);
         self.each(holder.is_none().then_some(*pos), Digest::pos).each(items, |it, id| it.word(*id));
         self.each(sorted(stats, |it| it.0.as_str()), |it, (name, value)| it.name(*name).fact(value));
-        self.traits(traits.as_deref().unwrap_or(&Traits::default())).memory(memory, clock).plan(plan, turn);
+        self.traits(traits.as_deref().unwrap_or(&Traits::default())).memory(memory, clock).progress(progress, turn);
         self.each(refusal, |it, why| it.text(why))
     }
 
@@ -166,7 +166,7 @@ impl Digest {
         self.names(brain).each(team, |it, team| it.text(team))
     }
 
-    fn plan(&mut self, Plan { decisions, chose, nodes }: &Plan, turn: u32) -> &mut Digest {
+    fn progress(&mut self, Progress { decisions, chose, nodes }: &Progress, turn: u32) -> &mut Digest {
         self.names(chose).each(nodes, |it, (path, node)| {
             let NodeState { acted, at, winner, target, streak, spent, resting, is_sequence: _ } = node;
             it.word(*path).word(acted == decisions).names(at).names(winner).fact(target).word(*streak);

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::hooks::Hooks;
+use super::private::Private;
 use super::travel::make_level;
-use super::{Action, Decision, Entrants, Fouls, Journal, Outcome, State, Tone, Tracing, World};
+use super::{Action, Control, Decision, Entrants, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 
@@ -27,7 +28,7 @@ pub trait Scripts {
     /// What a pack's action costs, if it says.
     fn cost(&self, action: Name) -> Option<i32>;
 
-    /// Asks a brain for an action, and adds what it weighed to the trace if there is one.
+    /// Asks a brain for an action, and adds what it weighed to the trace if there is one. The world is read-only meanwhile.
     fn decide(
         &self,
         game: &Game,
@@ -87,12 +88,13 @@ pub struct Game {
     pub journal: RefCell<Journal>,
     /// By side.
     pub fouls: RefCell<BTreeMap<Text, Fouls>>,
-    /// Whether a human decides for the player.
-    pub is_manned: Cell<bool>,
+    pub control: RefCell<Control>,
     pub tracing: Cell<Tracing>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) defs: Arc<Defs>,
     pub(super) hooks: Rc<Hooks>,
+    /// The private state of the actor that is deciding, if one is.
+    pub(super) private: RefCell<Option<Private>>,
     pub(super) traced: RefCell<Vec<Decision>>,
     /// How many events and actions are running inside one another.
     pub(super) depth: Cell<u32>,
@@ -129,22 +131,33 @@ impl Game {
         let Rulebook { defs, scripts, hooks } = rulebook.clone();
         state.rename(&defs);
         state.check(&defs)?;
-        Ok(Game {
-            world: RefCell::new(World::new(state, defs.clone(), hooks.clone())),
+        Ok(Game::around(World::new(state, defs, hooks), scripts))
+    }
+
+    /// A game of its own that goes on from this pause, under the same scripts and control. Its journal starts empty.
+    pub fn fork(&self) -> Game {
+        Game { control: self.control.clone(), ..Game::around(self.world().clone(), self.scripts.clone()) }
+    }
+
+    fn around(world: World, scripts: Rc<dyn Scripts>) -> Game {
+        let (defs, hooks) = (world.defs.clone(), world.hooks.clone());
+        Game {
+            world: RefCell::new(world),
             journal: RefCell::default(),
             fouls: RefCell::default(),
-            is_manned: Cell::new(false),
+            control: RefCell::default(),
             tracing: Cell::default(),
             hooks,
             scripts,
             defs,
+            private: RefCell::default(),
             traced: RefCell::default(),
             depth: Cell::new(0),
             current: Cell::new(None),
             may_go_again: Cell::new(true),
             actions_left: Cell::new(0),
             halt: OnceCell::new(),
-        })
+        }
     }
 
     #[inline]

@@ -13,6 +13,7 @@ const MAX_LANDMARKS: usize = 32;
 /// The cells of all the grids for `passes` together.
 const MAX_WAY_CELLS: usize = 1 << 27;
 
+#[derive(Clone)]
 pub(super) struct Ground {
     /// The cells that do not block sight.
     pub clear: OpenGrid,

@@ -72,7 +72,7 @@ impl Hooks {
 }
 
 /// What can hear events on the running level. Things and tiles that have gone may still count.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Audience {
     /// The level and the game.
     pub wide: Events,

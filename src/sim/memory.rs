@@ -51,11 +51,13 @@ pub enum Revision {
 }
 
 impl Revision {
-    pub(super) fn fact(&self) -> Option<&Fact> {
-        match self {
-            Revision::Remember { fact, .. } | Revision::Forget(fact) => Some(fact),
-            Revision::ForgetAll => None,
-        }
+    /// The memory that it takes while it waits.
+    pub(super) fn bytes(&self, bucket: &str) -> usize {
+        let fact = match self {
+            Revision::Remember { fact, .. } | Revision::Forget(fact) => fact.bytes(),
+            Revision::ForgetAll => 0,
+        };
+        size_of::<(Text, Text, Revision)>() + bucket.len() + fact
     }
 }
 

@@ -58,7 +58,7 @@ impl Thing {
     fn rename(&mut self, defs: &Defs) {
         let Thing {
             kind, stats, traits,
-            id: _, pos: _, holder: _, items: _, facing: _, energy: _, born: _, stream: _, memory: _, plan: _,
+            id: _, pos: _, holder: _, items: _, facing: _, energy: _, born: _, stream: _, memory: _, progress: _,
             refusal: _, presence: _,
         } = self;
         rename(defs, kind, |id| defs.kinds.contains(id));

@@ -9,7 +9,7 @@ use super::census::Group;
 use super::things::{Slot, Things};
 use crate::defs::{Id, KindDef, Table, Text};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Rosters {
     tags: Table<Roster>,
     /// None is empty.
@@ -18,7 +18,7 @@ pub(super) struct Rosters {
     teamed: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Roster {
     /// By rising id. Until the next sweep, some may be gone.
     slots: Vec<Slot>,

@@ -77,7 +77,7 @@ impl World {
     /// Adds what the player sees to its map of the level, with the items that lie there.
     pub(super) fn update_player_map(&mut self) {
         let Some(id) = self.state.player else { return };
-        self.take_in(id);
+        self.update_explored(id);
         let Some(Gaze { from, radius: Some(radius) }) = self.here(id).map(|player| self.gaze(player)) else {
             return self.state.level.seen_items.clear();
         };
@@ -100,7 +100,7 @@ impl World {
     }
 
     /// Adds what an actor sees to its map of the level.
-    pub(super) fn take_in(&mut self, id: Id) {
+    pub(super) fn update_explored(&mut self, id: Id) {
         let Some(gaze) = self.here(id).map(|viewer| self.gaze(viewer)) else { return };
         let (size, is_player, level) = (self.size(), self.state.player == Some(id), &mut self.state.level);
         let explored = level.explored.entry(id).or_insert_with(|| {
@@ -110,7 +110,7 @@ impl World {
         if is_player {
             level.remembered.resize(size.area(), 0);
         }
-        let (eyes, repaints) = (self.eyes.get_mut(), self.ground.repaints);
+        let (eyes, repaints) = (&mut *self.eyes.borrow_mut(), self.ground.repaints);
         let Some(radius) = gaze.radius else {
             let last = eyes.overseers.insert(id, repaints);
             if last.is_none() {
@@ -129,10 +129,20 @@ impl World {
         }
     }
 
+    /// The map of the level that an actor would have, if it began to explore now.
+    pub(super) fn first_map(&self, viewer: &Thing) -> BitGrid {
+        let (Gaze { from, radius }, mut map) = (self.gaze(viewer), BitGrid::new(self.size()));
+        self.add_work(self.size().area() as u64 / 64);
+        if let Some(radius) = radius {
+            self.eyes.borrow_mut().look(&self.ground, from, radius).shown().for_each(|at| map.set(at, true));
+        }
+        map
+    }
+
     /// Drops the map of one who has gone.
     pub(super) fn forget_explorer(&mut self, id: Id) {
         if self.state.level.explored.remove(&id).is_some() {
-            self.eyes.get_mut().overseers.remove(&id);
+            self.eyes.borrow_mut().overseers.remove(&id);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Action, Fault, Game, Thing, Tone, World};
 use crate::defs::{Id, Name, Side, Text};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 
 /// What each decision adds to the steps that a side may use, unless its game says otherwise.
 const STEPS_EACH: u32 = 20_000;
@@ -24,6 +24,15 @@ pub struct Usage {
     pub steps: u64,
     /// How many of its spare steps are gone. Decisions that use few win them back.
     pub overdraft: u64,
+}
+
+/// What one decision of an entered brain has cost its side.
+pub struct Bill {
+    pub side: Text,
+    pub steps: u64,
+    /// Whether it ran past the limit of steps for one decision.
+    pub is_overrun: bool,
+    pub brain: Place,
 }
 
 /// The decisions that a side has thrown away. Like the journal, this cannot change the course of a game.
@@ -81,8 +90,28 @@ impl Game {
             .map(|(side, _)| side.clone())
     }
 
+    /// Puts the decision that is under way on a side's account, which is settled when the decision has ended.
+    pub fn bill(&self, bill: Bill) {
+        if let Some(mut private) = self.private() {
+            private.bill = Some(Box::new(bill));
+        }
+    }
+
+    /// Gives the decision back, unless it has cost its side the match.
+    pub(super) fn settle<T>(&self, bill: Bill, decided: Result<T, Fault>) -> Result<T, Fault> {
+        let Bill { side, steps, is_overrun, brain } = bill;
+        match decided {
+            Err(fault) if fault.halts => Err(fault),
+            Err(fault) if is_overrun => Err(self.forfeit(&side, fault.problem)),
+            _ => self
+                .charge(&side, steps)
+                .map_err(|problem| self.forfeit(&side, problem.at(brain)))
+                .and(decided),
+        }
+    }
+
     /// Counts a decision's steps against its side. It fails if the side is past its limit of steps or of memory.
-    pub fn charge(&self, side: &Text, steps: u64) -> Result<(), Diagnostic> {
+    fn charge(&self, side: &Text, steps: u64) -> Result<(), Diagnostic> {
         let mut world = self.world_mut();
         let each = STEPS_EACH;
         let usage = world.state.usage.entry(side.clone()).or_default();
@@ -101,7 +130,7 @@ impl Game {
     }
 
     /// Ends the match, which a side has lost by going past a limit that is the same on every machine.
-    pub fn forfeit(&self, side: &Text, why: Diagnostic) -> Fault {
+    fn forfeit(&self, side: &Text, why: Diagnostic) -> Fault {
         self.fouls.borrow_mut().entry(side.clone()).or_default().forfeit = Some(why.clone());
         self.world_mut().finish(format!("{side} forfeits").into());
         let problem = why.prefix(&format!("{side} forfeits: "));

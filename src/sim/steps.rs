@@ -2,13 +2,12 @@
 
 use std::cell::Ref;
 
-use rand::RngExt;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
-use crate::grid::{Flood, Movement, Ones, OpenGrid, Pathfinder, Pos, Toll};
+use crate::grid::{BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -84,13 +83,11 @@ impl World {
         self.find_path(&going, self.pos(actor), to).then(|| self.step_along_path(actor, &going))?
     }
 
-    /// A step toward the nearest cell that the actor has not seen on this level.
-    pub fn explore(&mut self, id: Id, route: &Route) -> Option<Pos> {
-        self.take_in(id);
-        if self.sight(self.here(id)?) == Reach::All {
+    /// A step toward the nearest cell that is not `explored`.
+    pub(super) fn step_to_unexplored(&self, actor: &Thing, explored: &BitGrid, route: &Route) -> Option<Pos> {
+        if self.sight(actor) == Reach::All {
             return None;
         }
-        let (actor, explored) = (self.here(id)?, self.level().explored.get(&id)?);
         let going = self.going(Some(actor), route);
         {
             let Searches { near, path, .. } = &mut *self.searches.borrow_mut();
@@ -153,8 +150,9 @@ impl World {
         best.filter(|_| self.sees(actor, threat))
     }
 
-    /// A random step that would succeed.
-    pub fn wander(&mut self, id: Id) -> Option<Pos> {
+    /// The steps that would succeed, as a bit for each of the movement's directions.
+    #[inline]
+    pub(super) fn free_steps(&self, id: Id) -> Option<u8> {
         let actor = self.here(id)?;
         let (from, kind) = (actor.pos, self.kind(actor));
         let directions = self.movement.directions();
@@ -163,9 +161,7 @@ impl World {
             let is_blocked = |step: &Pos| u8::from(self.census.blocked.get(from + *step));
             steps &= !directions.iter().rev().fold(0, |blocked, step| blocked << 1 | is_blocked(step));
         }
-        let stream = self.stream(Some(id));
-        let nth = (steps != 0).then(|| stream.random_range(0..steps.count_ones()))?;
-        Some(directions[Ones(steps.into()).nth(nth as usize)?])
+        Some(steps)
     }
 
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {

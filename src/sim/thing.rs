@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::{Memory, Plan};
+use super::{Memory, Progress};
 use crate::defs::{Color, Fact, Glyph, Id, KindDef, Name, Reach, Text};
 use crate::grid::Pos;
 use crate::random::{self, Stream};
@@ -26,7 +26,7 @@ pub struct Thing {
     pub(crate) stats: SmallVec<[(Name, Fact); 1]>,
     pub(crate) traits: Option<Box<Traits>>,
     pub memory: Memory,
-    pub plan: Plan,
+    pub progress: Progress,
     /// Why its last action was refused.
     pub refusal: Option<Text>,
     pub(crate) presence: Presence,
@@ -72,7 +72,7 @@ impl Thing {
             stats: SmallVec::new(),
             traits: None,
             memory: Memory::default(),
-            plan: Plan::default(),
+            progress: Progress::default(),
             refusal: None,
             presence: Presence::Here,
         }

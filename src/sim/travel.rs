@@ -113,7 +113,7 @@ impl World {
         teams.values_mut().chain([left_behind]).for_each(|memory| memory.postpone(turns));
         for thing in things.iter_mut() {
             thing.memory.postpone(turns);
-            thing.plan.postpone(turns);
+            thing.progress.postpone(turns);
         }
         Some(level)
     }

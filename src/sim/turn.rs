@@ -2,6 +2,7 @@
 
 use rand::seq::SliceRandom;
 
+use super::decide::Intent;
 use super::state::Round;
 use super::{Action, Decision, Fault, Game, Outcome, State, Thing, Tone};
 use crate::defs::{Id, Name, Order};
@@ -18,32 +19,18 @@ const ACTIONS_EACH: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
     BetweenTurns,
-    /// The human must [`Game::submit`] an action.
-    ForHuman,
+    /// Actors that are controlled from outside must be given actions: see [`Game::submit`].
+    ForInput,
     Over,
-}
-
-/// What an actor has decided and not yet done.
-struct Intent {
-    actor: Id,
-    action: Action,
-    trace: Option<Box<Decision>>,
-    is_human: bool,
 }
 
 impl Game {
     /// The pause that the game is at.
     pub fn pause(&self) -> Pause {
-        let world = self.world();
-        let player = world.player().filter(|_| self.is_manned.get()).map(|player| player.id);
-        let is_up = |round: &Round| match world.game().order {
-            Order::Together => player.is_some_and(|player| round.actors[round.done..].contains(&player)),
-            _ => player.is_some() && round.actors.get(round.done) == player.as_ref(),
-        };
-        match &world.state.round {
-            _ if world.state.outcome.is_some() => Pause::Over,
-            Some(round) if is_up(round) => Pause::ForHuman,
-            _ => Pause::BetweenTurns,
+        match () {
+            () if self.world().state.outcome.is_some() => Pause::Over,
+            () if self.control.borrow().is_empty() || self.awaited().is_empty() => Pause::BetweenTurns,
+            () => Pause::ForInput,
         }
     }
 
@@ -59,17 +46,23 @@ impl Game {
         self.play_rounds()
     }
 
-    /// Does the human's action, and plays on to the next pause.
-    pub fn submit(&self, action: Action) -> Result<Pause, Diagnostic> {
-        let player = self.world().state.player.filter(|_| self.pause() == Pause::ForHuman);
-        let Some(actor) = player else { return Ok(self.pause()) };
+    /// Does an action for each of the [`Game::awaited`], in their order, and plays on to the next pause. Those for whom
+    /// there is none wait.
+    pub fn submit(&self, actions: &[Action]) -> Result<Pause, Diagnostic> {
+        let awaited = self.awaited();
+        if awaited.is_empty() {
+            return Ok(self.pause());
+        }
         self.leave_pause();
-        let mut trace = self.begin_trace(actor, false);
-        trace.iter_mut().for_each(|trace| trace.action = action.clone());
-        let mut intent = Intent { actor, action, trace, is_human: true };
+        let actions = actions.iter().cloned().chain(std::iter::repeat_with(Action::wait));
+        let mut intents = awaited.into_iter().zip(actions).map(|(actor, action)| {
+            let mut trace = self.begin_trace(actor, false);
+            trace.iter_mut().for_each(|trace| trace.action = action.clone());
+            Intent { actor, action, trace, is_controlled: true }
+        });
         if self.order() == Order::Together {
-            self.act_together(Some(intent));
-        } else if self.act(&mut intent) {
+            self.act_together(intents.collect());
+        } else if intents.next().is_some_and(|mut intent| self.act(&mut intent)) {
             self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
         }
         self.play_rounds()
@@ -122,16 +115,16 @@ impl Game {
         while !self.has_stopped()
             && let Some(actor) = self.next_actor()
         {
-            if self.is_manned.get() && self.pause() == Pause::ForHuman {
+            if !self.control.borrow().is_empty() && self.pause() == Pause::ForInput {
                 let mut world = self.world_mut();
                 world.sweep();
                 world.update_player_map();
-                return Ok(Pause::ForHuman);
+                return Ok(Pause::ForInput);
             }
             if is_together {
-                self.act_together(None);
+                self.act_together(vec![]);
             } else {
-                if let Some(intent) = &mut self.decide(actor) {
+                if let Some(intent) = &mut self.decide(actor, None) {
                     self.act(intent);
                 }
                 self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
@@ -190,45 +183,22 @@ impl Game {
         phase.unwrap_or(phases.len())
     }
 
-    fn act_together(&self, mut human: Option<Intent>) {
+    /// `given` are the intents of the controlled actors, in the round's order.
+    fn act_together(&self, given: Vec<Intent>) {
         let actors = {
-            let world = &mut *self.world_mut();
-            world.unshared = Some(Default::default());
-            let Some(round) = &mut world.state.round else { return };
+            let Some(round) = &mut self.world_mut().state.round else { return };
             let done = std::mem::replace(&mut round.done, round.actors.len());
             round.actors[done..].to_vec()
         };
-        // A choice is hidden until all have made theirs.
-        let mut choices = vec![];
+        let (mut given, mut choices) = (given.into_iter().peekable(), vec![]);
         let decide = |actor| {
-            let earlier = self.world().here(actor)?.plan.chose.clone();
-            let intent = human.take_if(|human| human.actor == actor).or_else(|| self.decide(actor))?;
-            if let Some(thing) =
-                self.world_mut().state.level.things.get_mut(actor).filter(|it| it.plan.chose != earlier)
-            {
-                choices.push((actor, std::mem::replace(&mut thing.plan.chose, earlier)));
-            }
+            let intent =
+                given.next_if(|it| it.actor == actor).or_else(|| self.decide(actor, Some(&mut choices)))?;
             self.world_mut().pending += intent.action.bytes();
             Some(intent)
         };
         let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
-        for (actor, chose) in choices {
-            self.world_mut()
-                .state
-                .level
-                .things
-                .get_mut(actor)
-                .into_iter()
-                .for_each(|it| it.plan.chose = chose.clone());
-        }
-        let unshared = self.world_mut().unshared.take().unwrap_or_default();
-        for (team, bucket, revision) in unshared.into_values().flatten() {
-            let shared = self.world_mut().share(team.clone(), &bucket, revision);
-            if self.note(shared).is_none() {
-                self.blame_team(&team, true);
-                break;
-            }
-        }
+        self.reveal(choices);
         intents.shuffle(&mut self.world_mut().state.stream);
         if !self.world().game().phases.is_empty() {
             let world = self.world();
@@ -240,38 +210,9 @@ impl Game {
         self.world_mut().pending = 0;
     }
 
-    fn decide(&self, actor: Id) -> Option<Intent> {
-        let brain = {
-            let mut world = self.world_mut();
-            if world.level().explored.contains_key(&actor) {
-                world.take_in(actor);
-            }
-            world.brain(world.here(actor)?)
-        };
-        let Some(brain) = brain else {
-            return Some(Intent { actor, action: Action::wait(), trace: None, is_human: false });
-        };
-        self.journal.borrow_mut().decisions += 1;
-        let mut trace = self.begin_trace(actor, true);
-        let decided = self.run(Some(actor), || {
-            self.scripts
-                .decide(self, actor, brain, trace.as_deref_mut())
-                .inspect_err(|fault| self.blame(actor, fault))
-        });
-        if let Some(trace) = &mut trace {
-            self.complete_trace(trace, &decided);
-        }
-        Some(Intent {
-            actor,
-            action: decided.ok().flatten().unwrap_or_else(Action::wait),
-            trace,
-            is_human: false,
-        })
-    }
-
     /// Does an intent, and says whether it used up the actor's go.
     fn act(&self, intent: &mut Intent) -> bool {
-        let Intent { actor, ref action, ref mut trace, is_human } = *intent;
+        let Intent { actor, ref action, ref mut trace, is_controlled } = *intent;
         match self.actions_left.get().checked_sub(1) {
             Some(left) => self.actions_left.set(left),
             None => self.halt(self.too_many_actions(actor)),
@@ -285,9 +226,10 @@ impl Game {
         let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
         let refusal = outcome.err();
         let mut pays = true;
-        if is_human {
+        if is_controlled {
             pays = refusal.is_none() || self.world().writes != writes || self.order() == Order::Together;
-            refusal.iter().for_each(|why| self.say(why, Tone::Refused));
+            let is_player = self.world().state.player == Some(actor);
+            refusal.iter().filter(|_| is_player).for_each(|why| self.say(why, Tone::Refused));
             self.journal.borrow_mut().decisions += u64::from(pays);
         }
         if let Some(trace) = trace.take().filter(|_| pays) {
@@ -299,8 +241,8 @@ impl Game {
         if let Some(thing) = world.state.level.things.get_mut(actor) {
             thing.energy -= if pays { cost } else { 0 };
             self.may_go_again.update(|may| may || thing.energy >= READY);
-            if refusal.is_some() && !is_human {
-                thing.plan.refused();
+            if refusal.is_some() && !is_controlled {
+                thing.progress.refused();
             }
             thing.refusal = refusal;
         }

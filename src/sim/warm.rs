@@ -25,7 +25,9 @@ impl World {
     fn warm_batch(&self, actors: &[Id]) {
         let slots: SmallVec<[_; BATCH]> = actors.iter().filter_map(|&id| self.things().slot(id)).collect();
         let things = || slots.iter().map(|&slot| &self.things()[slot]);
-        for Thing { id, kind, pos, facing, stream, stats, traits, plan, refusal, presence, .. } in things() {
+        for Thing { id, kind, pos, facing, stream, stats, traits, progress, refusal, presence, .. } in
+            things()
+        {
             black_box((
                 *id,
                 *kind,
@@ -33,10 +35,10 @@ impl World {
                 *facing,
                 stream.clone(),
                 stats.spilled(),
-                plan.decisions,
+                progress.decisions,
                 *presence,
             ));
-            black_box((traits.is_some(), refusal.is_some(), plan.chose.spilled()));
+            black_box((traits.is_some(), refusal.is_some(), progress.chose.spilled()));
         }
         for (&slot, Thing { pos, memory, .. }) in slots.iter().zip(things()) {
             let floor = self.ground.floor();

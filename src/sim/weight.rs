@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::private::Private;
 use super::things::Slot;
 use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed, World};
 use crate::defs::{Defs, Fact, Name, Text};
@@ -18,6 +19,7 @@ impl Game {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
     pub fn room(&self, held: usize) -> Result<usize, Diagnostic> {
         let world = self.world();
+        let held = held + self.private.borrow().as_ref().map_or(0, Private::bytes);
         let frozen: usize = world.state.frozen.iter().map(Frozen::bytes).sum();
         let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
         let taken = world.state.bytes() + frozen + world.rosters.bytes() + traced + world.pending + held;
@@ -31,10 +33,10 @@ impl World {
     /// What a team's own memory takes, with the writes that wait for it and all that its members hold.
     pub(super) fn team_bytes(&self, team: &Text) -> usize {
         let members = self.level().things().filter(|thing| self.team(thing) == Some(team));
-        let waiting = self.unshared.iter().flat_map(|queues| queues.get(&Some(team.clone()))).flatten();
+        let waiting = self.queued.get(&Some(team.clone())).into_iter().flatten();
         members.map(|thing| thing.memory.bytes()).sum::<usize>()
             + self.level().teams.get(team).map_or(0, Memory::bytes)
-            + waiting.map(|(.., revision)| ENTRY + revision.fact().map_or(0, Fact::bytes)).sum::<usize>()
+            + waiting.map(|(_, bucket, revision)| revision.bytes(bucket)).sum::<usize>()
     }
 }
 
@@ -97,18 +99,18 @@ impl Thing {
     #[rustfmt::skip]
     fn bytes(&self) -> usize {
         let Thing {
-            items, stats, traits, memory, plan, refusal,
+            items, stats, traits, memory, progress, refusal,
             id: _, kind: _, pos: _, holder: _, facing: _, energy: _, born: _, stream: _, presence: _,
         } = self;
         let stats: usize = stats.iter().map(|stat| size_of_val(stat) + stat.1.bytes()).sum();
         let traits = traits.as_ref().map_or(0, |traits| ENTRY + traits.team.as_ref().map_or(0, |team| team.len()));
         let refusal = refusal.as_ref().map_or(0, |why| why.len());
-        size_of::<Thing>() + size_of_val(&items[..]) + stats + traits + refusal + memory.bytes() + plan.bytes()
+        size_of::<Thing>() + size_of_val(&items[..]) + stats + traits + refusal + memory.bytes() + progress.bytes()
     }
 }
 
 impl Memory {
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.all(0).map(|(bucket, fact, _)| ENTRY + bucket.len() + fact.bytes()).sum()
     }
 }

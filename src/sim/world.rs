@@ -18,17 +18,13 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{Movement, Pos, Size};
 use crate::random::Stream;
 
-const MAX_UNSHARED: usize = 2_000_000;
 const MAX_TIMERS: usize = 1_000_000;
-const MAX_TEAMS: usize = 100_000;
 const MAX_VARS: usize = 1_000_000;
 const MAX_METRICS: usize = 1_000;
 /// The cells of all of a level's amounts together.
 const MAX_AMOUNT_CELLS: usize = 1 << 26;
 
-/// A team, a bucket of its memory, and the change to make there.
-type Unshared = (Text, Text, Revision);
-
+#[derive(Clone)]
 pub struct World {
     pub state: State,
     pub defs: Arc<Defs>,
@@ -51,11 +47,29 @@ pub struct World {
     pub(super) pending: usize,
     /// The line that asked for the state's exit.
     pub(super) exit_place: Option<Place>,
-    pub(super) eyes: RefCell<Eyes>,
-    pub(super) searches: RefCell<Searches>,
-    /// While all decide together, what they tell their teams waits here. Each side has a queue of its own, so
-    /// that none can use up another's room.
-    pub(super) unshared: Option<BTreeMap<Option<Text>, Vec<Unshared>>>,
+    pub(super) eyes: Scratch<Eyes>,
+    pub(super) searches: Scratch<Searches>,
+    /// While all decide together, what they tell their teams waits here: each write's team and bucket. A side has a
+    /// queue of its own, so that none can use up another's room.
+    pub(super) queued: BTreeMap<Option<Text>, Vec<(Text, Text, Revision)>>,
+}
+
+/// Buffers and caches that a copy of the world starts without.
+#[derive(Default)]
+pub(super) struct Scratch<T>(RefCell<T>);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Scratch<T> {
+        Scratch::default()
+    }
+}
+
+impl<T> std::ops::Deref for Scratch<T> {
+    type Target = RefCell<T>;
+    #[inline]
+    fn deref(&self) -> &RefCell<T> {
+        &self.0
+    }
 }
 
 impl World {
@@ -82,9 +96,9 @@ impl World {
             next_expiry: 0,
             ground,
             timer_count: state.level.timers.values().map(Vec::len).sum(),
-            eyes: RefCell::default(),
-            searches: RefCell::default(),
-            unshared: None,
+            eyes: Scratch::default(),
+            searches: Scratch::default(),
+            queued: BTreeMap::new(),
             pending: 0,
             exit_place: None,
             state,
@@ -335,32 +349,9 @@ impl World {
         if shared { self.level().teams.get(self.team(thing)?) } else { Some(&thing.memory) }
     }
 
-    pub fn revise(
-        &mut self,
-        id: Id,
-        shared: bool,
-        bucket: &Text,
-        revision: Revision,
-    ) -> Result<(), Diagnostic> {
-        let now = self.state.clock;
-        self.next_expiry = self.next_expiry.min(now + 1);
-        if !shared {
-            return self.thing_mut(id).map_or(Ok(()), |thing| thing.memory.revise(bucket, revision, now));
-        }
-        let Some(team) = self.thing(id).and_then(|thing| self.team(thing)).cloned() else { return Ok(()) };
-        let side = self.game().sides.contains_key(&team).then(|| team.clone());
-        let Some(unshared) = &mut self.unshared else { return self.share(team, bucket, revision) };
-        let unshared = unshared.entry(side).or_default();
-        below_limit(unshared.len(), MAX_UNSHARED, "writes to team memory in one round")?;
-        self.pending += size_of::<Unshared>() + bucket.len() + revision.fact().map_or(0, Fact::bytes);
-        unshared.push((team, bucket.clone(), revision));
-        Ok(())
-    }
-
-    pub(super) fn share(&mut self, team: Text, bucket: &Text, revision: Revision) -> Result<(), Diagnostic> {
-        below_limit(self.level().teams.len(), MAX_TEAMS, "teams")?;
-        self.writes += 1;
-        self.state.level.teams.entry(team).or_default().revise(bucket, revision, self.state.clock)
+    /// Notes that a memory has changed, so that the next ageing looks at them all.
+    pub(super) fn expect_expiry(&mut self) {
+        self.next_expiry = self.next_expiry.min(self.state.clock + 1);
     }
 
     /// Ages every memory on the level by a turn.
@@ -376,7 +367,7 @@ impl World {
 
     /// A thing's own stream, or else the world's.
     #[inline]
-    pub fn stream(&mut self, owner: Option<Id>) -> &mut Stream {
+    pub(super) fn stream(&mut self, owner: Option<Id>) -> &mut Stream {
         self.writes += 1;
         let own = owner.and_then(|id| self.state.level.things.get_mut(id));
         own.map_or(&mut self.state.stream, |thing| &mut thing.stream)

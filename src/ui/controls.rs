@@ -12,7 +12,7 @@ const ITEM_KEYS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// Whether others must act before a human can.
 fn is_human_waiting(session: &Session) -> bool {
     let game = &session.game;
-    game.is_manned.get() && game.world().player().is_some() && game.pause() == Pause::BetweenTurns
+    game.has_human_control() && game.world().player().is_some() && game.pause() == Pause::BetweenTurns
 }
 
 /// Plays on to the human's next decision, unless `is_late` says to stop first. It does not wait for a player that has

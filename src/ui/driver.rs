@@ -93,7 +93,7 @@ impl Driver {
     /// Whether nobody is at the controls.
     pub fn is_watched(&self) -> bool {
         let game = &self.session.game;
-        self.is_spectator() || !game.is_manned.get() || game.world().player().is_none()
+        self.is_spectator() || !game.has_human_control() || game.world().player().is_none()
     }
 
     /// Whether turns pass without a key.
@@ -165,7 +165,7 @@ impl Driver {
     pub fn play_on(&mut self) {
         match self.session.game.pause() {
             _ if self.is_spectator() => self.pace.stop(),
-            Pause::ForHuman => {
+            Pause::ForInput => {
                 let action = self.pace.take_queued().unwrap_or_else(Action::wait);
                 self.act(action);
             }
@@ -193,7 +193,7 @@ impl Driver {
     /// Hands the player to its own brain, or takes it back.
     pub fn hand_over(&mut self) {
         self.pace.is_paused = false;
-        self.play(|session| session.set_manned(!session.game.is_manned.get()));
+        self.play(|session| session.set_human_control(!session.game.has_human_control()));
     }
 
     /// Travels to a cell, or with none, explores.
@@ -230,7 +230,7 @@ impl Driver {
         let (started, mut has_moved) = (Instant::now(), false);
         while !is_held && self.next_step().is_some_and(|due| due <= now) && started.elapsed() < FRAME {
             let is_hurried = !self.runs_by_itself() && !self.session.history.is_in_past();
-            match self.journey.take_if(|_| is_hurried && self.session.game.pause() == Pause::ForHuman) {
+            match self.journey.take_if(|_| is_hurried && self.session.game.pause() == Pause::ForInput) {
                 Some(journey) => self.travel(journey),
                 None => self.step(),
             }
@@ -280,7 +280,7 @@ impl Driver {
             if autosave.is_recording() {
                 self.session.history.keep_hashes();
             }
-            let manned = self.session.set_manned(true);
+            let manned = self.session.set_human_control(true);
             self.halt = manned.and_then(|()| advance_to_human(&mut self.session, || false)).err();
             autosave.begin(&self.session, slot, is_first);
         }
@@ -342,11 +342,11 @@ impl Driver {
     /// The pause so many steps away. Where a human plays, only its decisions count.
     fn pause_after(&self, steps: isize) -> usize {
         let (history, game) = (&self.session.history, &self.session.game);
-        let (from, is_manned) =
-            (history.cursor(), game.is_manned.get() && game.world().state.player.is_some());
+        let (from, is_human) =
+            (history.cursor(), game.has_human_control() && game.world().state.player.is_some());
         let is_stop = |&at: &usize| match history.input(at) {
             Input::Act(_) => true,
-            input => !is_manned && matches!(input, Input::Advance),
+            input => !is_human && matches!(input, Input::Advance),
         };
         match steps {
             ..=0 => (0..from).rev().filter(is_stop).take(steps.unsigned_abs()).last().unwrap_or(from),

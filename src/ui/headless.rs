@@ -14,9 +14,9 @@ pub struct Keyboard(Option<ActionPrompt>);
 impl Keyboard {
     /// Plays on to the player's next decision, and presses a key. It fails if the key can lead to no action.
     pub fn press(&mut self, session: &mut Session, key: char) -> Result<(), Diagnostic> {
-        session.set_manned(true)?;
+        session.set_human_control(true)?;
         controls::advance_to_human(session, || false)?;
-        if session.game.pause() != Pause::ForHuman {
+        if session.game.pause() != Pause::ForInput {
             return Ok(());
         }
         let response = self.read(&session.game.world(), key)?;
@@ -62,7 +62,7 @@ impl<K: Iterator<Item = char>> Playthrough<K> {
 
     /// Plays to the next pause, and says whether it did. It is over when its turns or keys are, or the game is.
     pub fn step(&mut self, session: &mut Session) -> Result<bool, Halted> {
-        session.set_manned(self.typed.is_some()).map_err(Halted::Halt)?;
+        session.set_human_control(self.typed.is_some()).map_err(Halted::Halt)?;
         let is_out_of_keys = self.typed.as_mut().is_some_and(|typed| typed.peek().is_none());
         let is_out_of_turns = {
             let state = &session.game.world().state;
@@ -72,7 +72,7 @@ impl<K: Iterator<Item = char>> Playthrough<K> {
             Pause::Over => Ok(false),
             _ if is_out_of_keys || is_out_of_turns => Ok(false),
             Pause::BetweenTurns => session.advance().map(|_| true).map_err(Halted::Halt),
-            Pause::ForHuman => self.decide(session),
+            Pause::ForInput => self.decide(session),
         }
     }
 

@@ -80,7 +80,7 @@ fn a_save_at_the_players_decision_goes_on_as_if_unbroken() {
         if session.game.world().state.player.is_none() {
             continue;
         }
-        session.set_manned(true).unwrap();
+        session.set_human_control(true).unwrap();
         for _ in 0..4 {
             while session.advance().unwrap() == Pause::BetweenTurns {}
             session.save(&folder.path().join("game.save")).unwrap();
@@ -384,7 +384,7 @@ fn a_save_of_format_1_opens_whole() {
     desk.play.session = Session::load("tests/fixtures/format-1/cellar.save".as_ref(), &desk.shelf).unwrap();
     let ask = |play: &mut Play, line: &str| play.session.evaluate(line, Some(2)).unwrap().unwrap();
     let mut play = desk.play;
-    assert_eq!(play.session.game.pause(), Pause::ForHuman);
+    assert_eq!(play.session.game.pause(), Pause::ForInput);
     assert_eq!(
         ask(&mut play, "world.turn, world.level, world.params.n, world.vars.visits"),
         "4, demo:cellar, 2, {1, 2}"
@@ -399,7 +399,7 @@ fn a_save_of_format_1_opens_whole() {
     );
     assert_eq!(play.session.game.world().state.metrics["score"], 4.5);
 
-    play.session.set_manned(false).unwrap();
+    play.session.set_human_control(false).unwrap();
     assert_eq!(play.turns(7).log(), ["1a", "down", "loud", "10a"]);
     assert_eq!(play.map(), "a.p~");
     assert_eq!(

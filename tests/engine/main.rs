@@ -11,6 +11,7 @@ mod behaviours;
 mod bulk;
 mod checking;
 mod commands;
+mod control;
 mod creatures;
 mod damage;
 mod determinism;

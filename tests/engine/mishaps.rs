@@ -281,7 +281,7 @@ fn play_does_not_begin_if_its_files_cannot_be_written() {
 fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
     if std::env::var_os("WYRMIND_RIGGED").is_some() {
         let mut session = corridor().start().session;
-        session.set_manned(true).unwrap();
+        session.set_human_control(true).unwrap();
         session.advance().unwrap();
         std::mem::forget(session.game.journal.borrow());
         let (shelf, save) = (Some(Shelf::bundled()), Some("a.save".into()));

@@ -37,6 +37,13 @@ fn a_call_that_cannot_mean_what_it_says_is_an_error_at_its_line() {
 }
 
 #[test]
+fn a_tiny_or_a_huge_number_is_printed_as_what_it_is() {
+    let log =
+        rule("print(1e-9, -1 / 3e7, 1 / 3, 123456789012345, 1e303, math.huge, 0)").start().turns(1).log();
+    assert_eq!(log, ["1e-9 -3.33333e-8 0.333333 123456789012345 1e303 inf 0"]);
+}
+
+#[test]
 fn a_level_with_no_room_for_the_player_is_not_entered() {
     let mut play = rule("world:go_to('full')").start();
     let before = play.hash();
@@ -45,7 +52,7 @@ fn a_level_with_no_room_for_the_player_is_not_entered() {
 }
 
 fn press(play: &mut Play, action: Action) {
-    play.session.set_manned(true).unwrap();
+    play.session.set_human_control(true).unwrap();
     while play.session.advance().unwrap() == Pause::BetweenTurns {}
     play.session.submit(action).unwrap();
 }

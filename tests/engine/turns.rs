@@ -86,9 +86,9 @@ fn a_diagonal_step_never_cuts_a_corner() {
 fn a_human_pays_for_a_refusal_only_if_it_changed_something() {
     let clumsy = "return { run = function(world) world.vars.noise = true return false, 'oops' end }";
     let mut play = Draft::new("@#").game("player: player").script("actions/fumble", clumsy).start();
-    play.session.set_manned(true).unwrap();
-    assert_eq!(play.session.advance().unwrap(), Pause::ForHuman);
-    assert_eq!(play.session.submit(Action::step(Pos::new(1, 0))).unwrap(), Pause::ForHuman);
+    play.session.set_human_control(true).unwrap();
+    assert_eq!(play.session.advance().unwrap(), Pause::ForInput);
+    assert_eq!(play.session.submit(Action::step(Pos::new(1, 0))).unwrap(), Pause::ForInput);
     let fumble = Action { name: wyrmind::defs::Name::new("demo:fumble"), args: Default::default() };
     assert_eq!(play.session.submit(fumble).unwrap(), Pause::BetweenTurns);
     assert_eq!(play.log(), ["the wall is in the way", "oops"]);

@@ -9,7 +9,7 @@ use crate::grid::{MAX_SIDE, Pos};
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Value};
 use crate::script::values::{Handle, List, Token};
-use crate::sim::{Game, Plan, Thing, World};
+use crate::sim::{Game, Progress, Thing, World};
 
 /// A field, with the type and words that the manual and editors show.
 pub struct FieldDoc<F> {
@@ -120,7 +120,7 @@ impl Write {
             Write::Sight(sight) => thing.traits_mut().sight = sight,
             Write::Brain(brain) => {
                 if std::mem::replace(&mut thing.traits_mut().brain, brain) != brain {
-                    thing.plan = Plan::default();
+                    thing.progress = Progress::default();
                 }
             }
         }
@@ -185,7 +185,7 @@ impl<'a> Call<'a> {
             Field::Holder => self.give(sensed().and_then(|thing| thing.holder).map(Handle)),
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
             Field::Choice => {
-                let chose = sensed().map(|thing| &thing.plan.chose).filter(|chose| !chose.is_empty());
+                let chose = sensed().map(|thing| &thing.progress.chose).filter(|chose| !chose.is_empty());
                 self.give(
                     chose
                         .map(|chose| chose.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("/"))

@@ -130,11 +130,10 @@ fn random(call: &mut Call) -> Result<usize> {
         2 => Some(bound(1)?..=bound(2)?),
         _ => return Err(context(Diagnostic::new("it takes two arguments at most"))),
     };
-    let mut world = game.world_mut();
     call.give(match range {
         Some(range) if range.is_empty() => return Err(context(Diagnostic::new("the interval is empty"))),
-        Some(range) => world.stream(game.current()).random_range(range) as f64,
-        None => world.stream(game.current()).random(),
+        Some(range) => game.stream(game.current()).random_range(range) as f64,
+        None => game.stream(game.current()).random(),
     })
 }
 

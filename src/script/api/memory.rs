@@ -19,16 +19,16 @@ pub const METHODS: &[Method] = methods! {
     };
     /// A bucket's facts, newest first.
     "recall"("bucket: string") -> "any[]" = |call, id| {
-        let (bucket, world) = (call.word(2)?, call.playing()?.world());
-        call.give(List(world.memory(id, is_shared(call)).into_iter().flat_map(|memory| memory.recall(&bucket))))
+        let (bucket, memory) = (call.word(2)?, call.playing()?.memory(id, is_shared(call)));
+        call.give(List(memory.iter().flat_map(|memory| memory.recall(&bucket))))
     };
     /// Whether a bucket holds a fact. With no fact given, whether it holds any.
     "remembers"("bucket: string; fact?: Fact") -> "boolean" = |call, id| {
         if call.top() >= 3 {
             return call.give(turns_left(call, id)?.is_some());
         }
-        let (bucket, world) = (call.word(2)?, call.playing()?.world());
-        call.give(world.memory(id, is_shared(call)).is_some_and(|memory| memory.recall(&bucket).next().is_some()))
+        let (bucket, memory) = (call.word(2)?, call.playing()?.memory(id, is_shared(call)));
+        call.give(memory.is_some_and(|memory| memory.recall(&bucket).next().is_some()))
     };
     /// The turns that a fact has left: `math.huge` if it lasts for ever, and nil if it is not there.
     "ttl"("bucket: string; fact: Fact") -> "number?" = |call, id| call.give(turns_left(call, id)?);
@@ -55,13 +55,13 @@ fn revise(call: &Call, id: Id, revision: Revision) -> Result<usize> {
     if is_shared(call) && call.host.thought.actor().is_some() {
         call.host.guard.spend(SHARING_STEPS);
     }
-    call.playing()?.world_mut().revise(id, is_shared(call), &call.kept_word(2)?, revision).map(|()| 0)
+    call.playing()?.revise(id, is_shared(call), &call.kept_word(2)?, revision).map(|()| 0)
 }
 
 fn turns_left(call: &Call, id: Id) -> Result<Option<f64>> {
-    let (bucket, fact, world) = (call.word(2)?, call.fact(3)?, call.playing()?.world());
-    let memory = world.memory(id, is_shared(call)).filter(|_| fact != Fact::Nil);
-    Ok(memory.and_then(|memory| memory.ttl(&bucket, &fact, world.state.clock)))
+    let (bucket, fact, game) = (call.word(2)?, call.fact(3)?, call.playing()?);
+    let memory = game.memory(id, is_shared(call)).filter(|_| fact != Fact::Nil);
+    Ok(memory.and_then(|memory| memory.ttl(&bucket, &fact, game.world().state.clock)))
 }
 
 /// Whole turns, rounded up. More than any game lasts is for ever.

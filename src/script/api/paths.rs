@@ -25,7 +25,7 @@ pub const METHODS: &[Method] = methods! {
     "step_away"("target: Target?; options?: Route") -> "Action?" = |call, id| step(call, id, "away from", World::step_away);
     /// A move to a random free neighbour, or nil if there is none.
     "wander"("") -> "Action?" = |call, id| {
-        let step = call.playing()?.world_mut().wander(id);
+        let step = call.playing()?.wander(id);
         if step.is_none() {
             call.host.thought.note(|| "there is no free cell to wander to".into());
         }
@@ -34,7 +34,7 @@ pub const METHODS: &[Method] = methods! {
     /// A move toward the nearest cell that it has not seen on this level, or nil if there is none or the way is blocked.
     "explore"("options?: Route") -> "Action?" = |call, id| {
         let (route, game) = (call.route(2)?, call.playing()?);
-        let step = game.world_mut().explore(id, &route);
+        let step = game.explore(id, &route);
         call.give_step(step, || "there is no way to anywhere unexplored".into())
     };
 };

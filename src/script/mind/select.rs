@@ -62,11 +62,11 @@ impl<'v, 'a> Visit<'v, 'a> {
             decision: 0,
             turn: 0,
         };
-        if node.keeps_state {
-            let world = game.world();
-            let plan = world.here(actor).map(|thing| &thing.plan);
-            visit.state = plan.and_then(|plan| plan.node(visit.key())).cloned().unwrap_or_default();
-            (visit.decision, visit.turn) = (plan.map_or(0, |plan| plan.decisions), world.state.turn);
+        if node.keeps_state
+            && let Some(progress) = game.progress()
+        {
+            visit.state = progress.node(visit.key()).cloned().unwrap_or_default();
+            (visit.decision, visit.turn) = (progress.decisions, game.world().state.turn);
             if visit.decision.wrapping_sub(visit.state.acted) > 1 {
                 visit.forgive();
             }
@@ -111,8 +111,8 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     fn store(&self, state: NodeState) {
-        if let Some(thing) = self.game.world_mut().thing_mut(self.actor) {
-            self.call.host.guard.spend(thing.plan.set_node(self.key(), state) / 8);
+        if let Some(mut progress) = self.game.progress() {
+            self.call.host.guard.spend(progress.set_node(self.key(), state) / 8);
         }
     }
 
@@ -160,7 +160,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         if count == 1 {
             return 0;
         }
-        self.game.world_mut().stream(Some(self.actor)).random_range(0..count as u32) as usize
+        self.game.stream(Some(self.actor)).random_range(0..count as u32) as usize
     }
 
     fn score(&mut self, Offer { option, target, .. }: Offer) -> Result<Option<f64>> {

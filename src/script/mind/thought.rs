@@ -58,13 +58,10 @@ impl Thought {
     }
 
     #[inline]
-    pub fn begin(&self, game: &Game, actor: Id, is_traced: bool) {
+    pub fn begin(&self, actor: Id, is_traced: bool) {
         self.actor.set(Some(actor));
         self.spot.take();
         self.is_traced.set(is_traced);
-        if let Some(thing) = game.world_mut().thing_mut(actor) {
-            thing.plan.decisions = thing.plan.decisions.wrapping_add(1);
-        }
     }
 
     /// Says which action the brain gave in the end, since a function may ask several nodes for one.
@@ -92,12 +89,12 @@ impl Thought {
         if !has_action {
             self.settle_on(None);
         }
-        let (mut world, mut givers) = (game.world_mut(), self.givers.borrow_mut());
+        let mut givers = self.givers.borrow_mut();
         let chose = || givers.iter().rev().map(|&(_, name, _)| name);
-        if let Some(thing) = self.actor.take().and_then(|actor| world.thing_mut(actor)) {
-            thing.plan.chose.clear();
-            chose().for_each(|name| thing.plan.chose.push(name));
+        if let Some(mut progress) = game.progress() {
+            chose().for_each(|name| progress.chose.push(name));
         }
+        self.actor.set(None);
         self.is_traced.set(false);
         if let Some(decision) = decision {
             decision.chose = chose().collect();

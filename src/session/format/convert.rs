@@ -10,8 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 use crate::sim::{
-    Action, Exit, Frozen, Level, Memory, Message, NodeState, Plan, Presence, Round, SeenItem, State, Terrain,
-    Thing, Things, Timer, Tone, Traits, Usage,
+    Action, Control, Exit, Frozen, Level, Memory, Message, NodeState, Presence, Progress, Round, SeenItem,
+    State, Terrain, Thing, Things, Timer, Tone, Traits, Usage,
 };
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -253,7 +253,7 @@ impl TryFrom<stored::Timer> for Timer {
 impl From<&Thing> for stored::Thing {
     #[rustfmt::skip]
     fn from(Thing {
-        id, kind, pos, holder, items, facing, energy, born, stream, stats, traits, memory, plan, refusal,
+        id, kind, pos, holder, items, facing, energy, born, stream, stats, traits, memory, progress, refusal,
         // At a pause, all are here.
         presence: _,
     }: &Thing) -> Self {
@@ -270,7 +270,7 @@ impl From<&Thing> for stored::Thing {
             stats: stats.iter().map(|(name, value)| (*name, value.into())).collect(),
             traits: traits.as_deref().map(Into::into),
             memory: store_memory(memory),
-            plan: plan.into(),
+            plan: progress.into(),
             refusal: refusal.clone(),
         }
     }
@@ -293,7 +293,7 @@ impl TryFrom<stored::Thing> for Thing {
             stats: stats.collect::<Result<_>>()?,
             traits: it.traits.map(Traits::try_from).transpose()?.map(Box::new),
             memory: memory(it.memory)?,
-            plan: it.plan.try_into()?,
+            progress: it.plan.try_into()?,
             refusal: it.refusal,
             presence: Presence::Here,
         })
@@ -333,8 +333,8 @@ impl TryFrom<stored::Traits> for Traits {
     }
 }
 
-impl From<&Plan> for stored::Plan {
-    fn from(Plan { decisions, chose, nodes }: &Plan) -> Self {
+impl From<&Progress> for stored::Plan {
+    fn from(Progress { decisions, chose, nodes }: &Progress) -> Self {
         let node = |NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
             let target = (&target).into();
             stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }
@@ -344,15 +344,15 @@ impl From<&Plan> for stored::Plan {
     }
 }
 
-impl TryFrom<stored::Plan> for Plan {
+impl TryFrom<stored::Plan> for Progress {
     type Error = Diagnostic;
-    fn try_from(it: stored::Plan) -> Result<Plan> {
+    fn try_from(it: stored::Plan) -> Result<Progress> {
         let node = |stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
             let target = target.try_into()?;
             Result::Ok(NodeState { acted, at, winner, target, streak, spent, resting, is_sequence })
         };
         let nodes = it.nodes.into_iter().map(|(path, state)| Ok((path, node(state)?)));
-        Ok(Plan { decisions: it.decisions, chose: it.chose.into(), nodes: nodes.collect::<Result<_>>()? })
+        Ok(Progress { decisions: it.decisions, chose: it.chose.into(), nodes: nodes.collect::<Result<_>>()? })
     }
 }
 
@@ -388,5 +388,17 @@ impl From<stored::Message> for Message {
             stored::Tone::Refused => Tone::Refused,
         };
         Message { turn, text, tone }
+    }
+}
+
+impl From<&Control> for stored::Control {
+    fn from(Control { player, actors }: &Control) -> Self {
+        Self { player: *player, actors: actors.iter().copied().collect() }
+    }
+}
+
+impl From<stored::Control> for Control {
+    fn from(stored::Control { player, actors }: stored::Control) -> Control {
+        Control { player, actors: actors.into_iter().collect() }
     }
 }

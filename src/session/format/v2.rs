@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::archive::stored;
 use super::v1;
 pub use super::v1::{
-    Action, Bits, Fact, Input, Memory, Message, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size,
-    Stream, Terrain, Text, Thing, Timer, Tone, Traits, Vars,
+    Action, Bits, Fact, Memory, Message, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size, Stream,
+    Terrain, Text, Thing, Timer, Tone, Traits, Vars,
 };
 use crate::defs::Name;
 
@@ -16,9 +16,23 @@ stored! {
     pub struct Save {
         pub packs: Vec<PackVersion>,
         pub state: State,
-        pub is_manned: bool,
+        pub control: Control,
         pub messages: Vec<Message>,
         pub decisions: u64,
+    }
+
+    pub struct Control {
+        pub player: bool,
+        pub actors: Vec<u32>,
+    }
+
+    pub enum Input {
+        Advance,
+        Act(Vec<Action>),
+        Control(Control),
+        Lua(String, Option<u32>),
+        Param(Text, Fact),
+        Reload(Vec<Pack>),
     }
 
     pub struct Recording {
@@ -103,9 +117,12 @@ macro_rules! migrate {
     };
 }
 
-migrate!(old: v1::Save => Save { packs, is_manned, messages, decisions; state: old.state.into() });
+migrate!(old: v1::Save => Save {
+    packs, messages, decisions; state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] }
+});
 migrate!(old: v1::Recording => Recording {
-    texts, packs, inputs; engine: "0.1.0".into(), digest: 1, guests: vec![], start: old.start.into()
+    texts, packs; engine: "0.1.0".into(), digest: 1, guests: vec![], start: old.start.into(),
+    inputs: old.inputs.into_iter().map(|(input, hash)| (input.into(), hash)).collect()
 });
 migrate!(old: v1::State => State {
     game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
@@ -117,6 +134,19 @@ migrate!(old: v1::Level => Level {
     id, name, terrain, teams, things, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
     seen_items: vec![]
 });
+
+impl From<v1::Input> for Input {
+    fn from(old: v1::Input) -> Input {
+        match old {
+            v1::Input::Advance => Input::Advance,
+            v1::Input::Act(action) => Input::Act(vec![action]),
+            v1::Input::Man(player) => Input::Control(Control { player, actors: vec![] }),
+            v1::Input::Lua(line, me) => Input::Lua(line, me),
+            v1::Input::Param(name, value) => Input::Param(name, value),
+            v1::Input::Reload(packs) => Input::Reload(packs),
+        }
+    }
+}
 
 // The way back, to check the hashes of a recording of format 1.
 migrate!(new: State => v1::State {

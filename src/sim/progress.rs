@@ -4,12 +4,15 @@ use thin_vec::ThinVec;
 
 use crate::defs::{Fact, Name};
 
+/// The names of options, from the root down.
+pub type Choice = smallvec::SmallVec<[Name; 2]>;
+
 #[derive(Clone, Debug, Default)]
-pub struct Plan {
+pub struct Progress {
     /// How many decisions its brain has made.
     pub decisions: u32,
-    /// The options that it chose in the last one, from the root down.
-    pub chose: smallvec::SmallVec<[Name; 2]>,
+    /// What it chose in the last one.
+    pub chose: Choice,
     /// Sorted by path. Nodes that need no state have none.
     pub(crate) nodes: ThinVec<(u64, NodeState)>,
 }
@@ -33,7 +36,7 @@ pub struct NodeState {
     pub is_sequence: bool,
 }
 
-impl Plan {
+impl Progress {
     /// A node's state. `path` is a hash of the option names that lead to it, so it survives a reload.
     pub fn node(&self, path: u64) -> Option<&NodeState> {
         self.find(path).ok().map(|at| &self.nodes[at].1)

@@ -1,0 +1,116 @@
+//! One decision: a brain reads the world, and yields an action and its private changes, which are applied afterwards.
+
+use super::private::TeamMemory;
+use super::{Action, Choice, Decision, Fault, Game, Revision, below_limit};
+use crate::defs::{Id, Name, Text};
+
+/// The writes to team memory that may wait in one round, for each side.
+const MAX_QUEUED: usize = 2_000_000;
+
+/// What an actor has decided and not yet done.
+pub(super) struct Intent {
+    pub actor: Id,
+    pub action: Action,
+    pub trace: Option<Box<Decision>>,
+    /// Whether it was given from outside.
+    pub is_controlled: bool,
+}
+
+/// While all decide together, the choices that the others must not learn yet.
+type Hidden = Vec<(Id, Choice)>;
+
+impl Game {
+    #[inline]
+    pub(super) fn decide(&self, actor: Id, hidden: Option<&mut Hidden>) -> Option<Intent> {
+        let brain = {
+            let mut world = self.world_mut();
+            if world.level().explored.contains_key(&actor) {
+                world.update_explored(actor);
+            }
+            world.brain(world.here(actor)?)
+        };
+        let Some(brain) = brain else {
+            return Some(Intent { actor, action: Action::wait(), trace: None, is_controlled: false });
+        };
+        self.journal.borrow_mut().decisions += 1;
+        let mut trace = self.begin_trace(actor, true);
+        let decided = self.run(Some(actor), || {
+            self.think(actor, brain, trace.as_deref_mut(), hidden)
+                .inspect_err(|fault| self.blame(actor, fault))
+        });
+        if let Some(trace) = &mut trace {
+            self.complete_trace(trace, &decided);
+        }
+        Some(Intent {
+            actor,
+            action: decided.ok().flatten().unwrap_or_else(Action::wait),
+            trace,
+            is_controlled: false,
+        })
+    }
+
+    #[inline]
+    fn think(
+        &self,
+        actor: Id,
+        brain: Name,
+        trace: Option<&mut Decision>,
+        hidden: Option<&mut Hidden>,
+    ) -> Result<Option<Action>, Fault> {
+        *self.private.borrow_mut() = self.world_mut().take_private(actor, hidden.is_some());
+        let decided = {
+            // While this is held, nothing can change the world.
+            let _read_only = self.world();
+            self.scripts.decide(self, actor, brain, trace)
+        };
+
+        let Some(mut private) = self.private.take() else { return decided };
+        self.world_mut().apply_private(&mut private);
+        match (hidden, private.progress.chose) {
+            (None, chose) => self.show_choice(actor, chose),
+            (Some(_), chose) if self.world().here(actor).is_some_and(|it| it.progress.chose == chose) => {}
+            (Some(hidden), chose) => hidden.push((actor, chose)),
+        }
+        if let TeamMemory::Queued { team, writes } = private.team
+            && !writes.is_empty()
+        {
+            self.queue(team, writes);
+        }
+        match private.bill {
+            Some(bill) => self.settle(*bill, decided),
+            None => decided,
+        }
+    }
+
+    /// Ends the deciding together: all learn the choices, and what was told to the teams.
+    pub(super) fn reveal(&self, hidden: Hidden) {
+        hidden.into_iter().for_each(|(actor, chose)| self.show_choice(actor, chose));
+        let queued = std::mem::take(&mut self.world_mut().queued);
+        for (team, bucket, revision) in queued.into_values().flatten().take_while(|_| !self.has_stopped()) {
+            let shared = self.world_mut().share(team.clone(), &bucket, revision);
+            if self.note(shared).is_none() {
+                self.blame_team(&team, true);
+            }
+        }
+    }
+
+    #[inline]
+    fn show_choice(&self, actor: Id, chose: Choice) {
+        if let Some(thing) = self.world_mut().state.level.things.get_mut(actor) {
+            thing.progress.chose = chose;
+        }
+    }
+
+    fn queue(&self, team: Text, writes: Vec<(Text, Revision)>) {
+        let mut world = self.world_mut();
+        world.pending += writes.iter().map(|(bucket, revision)| revision.bytes(bucket)).sum::<usize>();
+        let side = world.game().sides.contains_key(&team).then(|| team.clone());
+        let queue = world.queued.entry(side).or_default();
+        queue.extend(writes.into_iter().map(|(bucket, revision)| (team.clone(), bucket, revision)));
+        let fits = below_limit(queue.len() - 1, MAX_QUEUED, "writes to team memory in one round");
+        drop(world);
+        if self.note(fits).is_none() {
+            self.blame_team(&team, true);
+        }
+    }
+}
