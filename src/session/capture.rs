@@ -88,7 +88,7 @@ impl Session {
             lines.push(format!("params: {params}"));
         }
         lines.extend(
-            (world.player().is_some() && !self.game.is_manned.get()).then(|| "autoplay: true".into()),
+            (world.player().is_some() && !self.game.has_human_control()).then(|| "autoplay: true".into()),
         );
         lines.push("state: |".into());
         lines.extend(bytes.chunks(BYTES_PER_LINE).map(|chunk| format!("  {}", STANDARD.encode(chunk))));
