@@ -14,7 +14,7 @@ use support::{write, wyrmind};
 use tempfile::TempDir;
 use wyrmind::defs::Name;
 use wyrmind::grid::{Pos, Size};
-use wyrmind::pack::Shelf;
+use wyrmind::pack::{Section, Shelf};
 use wyrmind::session::{Reload, Session, Version};
 use wyrmind::sim::{Action, Pause};
 use wyrmind::view::{self, Light};
@@ -49,6 +49,9 @@ fn main() {
     [(100, 10_000), (10_000, 100), (100_000, 40)]
         .into_iter()
         .for_each(|(actors, turns)| history(actors, turns));
+    println!();
+    row("a fork, in µs", ["game", "session"]);
+    ["base:dungeon", "tanks:tanks", "heist:heist", "wolf_sheep:wolf_sheep"].into_iter().for_each(forks);
     println!();
     row("the dungeon", ["80x24", "240x70"]);
     row("a key, played and drawn", [frame(80, 24), frame(240, 70)].map(figure));
@@ -170,6 +173,15 @@ fn history(actors: usize, turns: usize) {
         (fs::metadata(&file).expect("the save").len() / 1000).to_string(),
     ];
     row(&format!("{actors}, {turns}"), cells);
+}
+
+/// Making a copy of a game at its 20th turn and dropping it: the game alone, and with a history of its own.
+fn forks(game: &str) {
+    let packs = Shelf::bundled().load(Some((&[Section::Games], game))).expect("packs");
+    let mut session = start(&Version::build(packs).expect("sound packs"), game);
+    (0..20).for_each(|_| _ = session.advance().expect("a turn"));
+    let thousand = |fork: &dyn Fn()| figure(best(|| (0..1000).for_each(|_| fork())));
+    row(game, [thousand(&|| drop(session.game.fork())), thousand(&|| drop(session.fork()))]);
 }
 
 /// From saving a script to the screen saying so, in a terminal.

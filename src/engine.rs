@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::defs::Fact;
 use crate::diagnostic::Problems;
@@ -46,7 +47,7 @@ impl Engine {
     }
 
     fn game(&self, session: Session) -> Game {
-        Game { session, shelf: self.shelf.clone(), keyboard: Keyboard::default() }
+        Game { session, shelf: self.shelf.clone().into(), keyboard: Keyboard::default() }
     }
 }
 
@@ -56,7 +57,7 @@ impl Engine {
 /// runs out, and then the game is where it was.
 pub struct Game {
     session: Session,
-    shelf: Shelf,
+    shelf: Rc<Shelf>,
     keyboard: Keyboard,
 }
 
@@ -104,6 +105,11 @@ impl Game {
     /// Goes to the end of an earlier turn, or forward again. Playing on from there replaces the future.
     pub fn rewind(&mut self, turn: u32) -> Result<(), Error> {
         Ok(self.session.seek(self.session.history.end_of_turn(turn))?)
+    }
+
+    /// A game of its own that goes on from this moment, under the same packs. Its history and its log begin here.
+    pub fn fork(&self) -> Game {
+        Game { session: self.session.fork(), shelf: self.shelf.clone(), keyboard: Keyboard::default() }
     }
 
     /// Writes a save. A file that is there already is replaced only once the new one is whole.

@@ -6,6 +6,8 @@
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the front ends use these"))]
+
 // Each module uses only those listed before it. They are open to the binary, the tests and the benchmarks, but
 // are no part of the library's promises.
 
@@ -42,12 +44,15 @@ pub mod session;
 #[doc(hidden)]
 pub mod ui;
 
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
 
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub mod tui;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -16,6 +16,7 @@ mod save;
 mod seats;
 mod slot;
 mod version;
+#[cfg(feature = "watch")]
 mod watch;
 
 use std::collections::BTreeMap;
@@ -35,6 +36,7 @@ pub use reload::Reload;
 pub use save::Prepared;
 pub(crate) use slot::SaveSlot;
 pub use version::Version;
+#[cfg(feature = "watch")]
 pub use watch::Watcher;
 
 use crate::defs::{Fact, Id, Name, Text};

@@ -22,7 +22,8 @@ const TINTS: [Color; 11] = [
 ];
 
 /// What cells are told apart by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Grouping {
     Room,
     Suite,
