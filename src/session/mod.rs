@@ -37,7 +37,7 @@ pub use save::Prepared;
 pub(crate) use slot::SaveSlot;
 pub use version::Version;
 #[cfg(feature = "watch")]
-pub use watch::Watcher;
+pub use watch::PackWatcher;
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};

@@ -27,20 +27,20 @@ const MIN_REST: Duration = Duration::from_secs(1);
 const MAX_REST: Duration = Duration::from_secs(5);
 
 /// Watches until it is dropped.
-pub struct Watcher(Sender<Hint>);
+pub struct PackWatcher(Sender<Hint>);
 
 enum Hint {
     Touched(Vec<PathBuf>),
     Stop,
 }
 
-impl Watcher {
+impl PackWatcher {
     /// Calls `changed`, on a thread of its own, after each save to a pack on the shelf.
-    pub fn new(shelf: &Shelf, changed: impl Fn() + Send + 'static) -> io::Result<Watcher> {
+    pub fn new(shelf: &Shelf, changed: impl Fn() + Send + 'static) -> io::Result<PackWatcher> {
         let roots: Vec<PathBuf> = shelf.paths().map(PathBuf::from).collect();
         let (sender, hints) = mpsc::channel();
         if roots.is_empty() {
-            return Ok(Watcher(sender));
+            return Ok(PackWatcher(sender));
         }
         let mut stamps = Stamps::default();
         stamps.renew(&roots);
@@ -65,11 +65,11 @@ impl Watcher {
             }
         };
         thread::Builder::new().spawn(watch)?;
-        Ok(Watcher(sender))
+        Ok(PackWatcher(sender))
     }
 }
 
-impl Drop for Watcher {
+impl Drop for PackWatcher {
     fn drop(&mut self) {
         let _ = self.0.send(Hint::Stop);
     }

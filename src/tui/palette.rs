@@ -6,7 +6,7 @@ use ratatui::style::{Color as Ink, Modifier, Style};
 
 use super::paint::basic_ink;
 use crate::defs::Color;
-use crate::ui::frame::{NIGHT, Role};
+use crate::ui::frame::{NIGHT, TextRole};
 use crate::view::Cell;
 
 pub const TEXT: Color = Color(0xd0, 0xcc, 0xc4);
@@ -60,16 +60,16 @@ impl Palette {
         }
     }
 
-    pub fn role(self, role: Role) -> Style {
+    pub fn role(self, role: TextRole) -> Style {
         let style = self.text(match role {
-            Role::Plain => TEXT,
-            Role::Faint => FAINT,
-            Role::Heading | Role::Notice => ACCENT,
-            Role::Good | Role::Chosen => GOOD,
-            Role::Bad | Role::Alarm => BAD,
-            Role::Colored(color) => color,
+            TextRole::Plain => TEXT,
+            TextRole::Faint => FAINT,
+            TextRole::Heading | TextRole::Notice => ACCENT,
+            TextRole::Good | TextRole::Chosen => GOOD,
+            TextRole::Bad | TextRole::Alarm => BAD,
+            TextRole::Colored(color) => color,
         });
-        let is_bold = matches!(role, Role::Heading | Role::Chosen | Role::Alarm);
+        let is_bold = matches!(role, TextRole::Heading | TextRole::Chosen | TextRole::Alarm);
         if is_bold { style.add_modifier(Modifier::BOLD) } else { style }
     }
 

@@ -1,19 +1,19 @@
 //! The interface's own commands: their names, keys, help and work. None costs a turn, unless it is there to pass one.
 
-use super::context::Context;
+use super::context::UiContext;
 use super::line::{LineEditor, Purpose};
 use super::mode::{Deed, Mode, Reading, Topic};
 use super::{games, tools};
 use crate::defs::Key;
 
-pub struct Command {
+pub struct UiCommand {
     pub name: &'static str,
     keys: &'static str,
     pub help: &'static str,
-    pub run: fn(&mut Context),
+    pub run: fn(&mut UiContext),
 }
 
-impl Command {
+impl UiCommand {
     /// The help shows the first that the game has not taken.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.keys.chars().map(Key::from)
@@ -24,13 +24,13 @@ const fn command(
     name: &'static str,
     keys: &'static str,
     help: &'static str,
-    run: fn(&mut Context),
-) -> Command {
-    Command { name, keys, help, run }
+    run: fn(&mut UiContext),
+) -> UiCommand {
+    UiCommand { name, keys, help, run }
 }
 
 /// By the heading that they have in the help.
-pub const COMMANDS: [(&str, &[Command]); 4] = [
+pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
     (
         "Get about",
         &[
@@ -125,12 +125,12 @@ pub const COMMANDS: [(&str, &[Command]); 4] = [
     ),
 ];
 
-pub fn all() -> impl Iterator<Item = &'static Command> {
+pub fn all() -> impl Iterator<Item = &'static UiCommand> {
     COMMANDS.iter().flat_map(|(_, commands)| *commands)
 }
 
 /// Does what a typed line was for.
-pub fn enter(cx: &mut Context, purpose: Purpose, line: &str) {
+pub fn enter(cx: &mut UiContext, purpose: Purpose, line: &str) {
     cx.typed.add(purpose, line);
     match purpose {
         Purpose::Console => {
@@ -144,15 +144,15 @@ pub fn enter(cx: &mut Context, purpose: Purpose, line: &str) {
     }
 }
 
-fn ask(cx: &mut Context, purpose: Purpose) {
+fn ask(cx: &mut UiContext, purpose: Purpose) {
     cx.modes.push(Mode::Type(LineEditor::new(purpose)));
 }
 
-fn read(cx: &mut Context, topic: Topic) {
+fn read(cx: &mut UiContext, topic: Topic) {
     cx.modes.push(Mode::Read(Reading::new(topic)));
 }
 
-fn toggle_overview(cx: &mut Context) {
+fn toggle_overview(cx: &mut UiContext) {
     if cx.modes.zoom().is_some() { cx.modes.clear() } else { cx.modes.push(Mode::Overview(0)) }
 }
 

@@ -20,6 +20,8 @@ use crate::view::Light;
 pub enum Request {
     /// Open the user's editor. The path is absolute, so that no editor can take it for an option.
     Edit { path: PathBuf, line: u32 },
+    /// Another game has begun, so the shelf may have more files to watch.
+    Rewatch,
 }
 
 /// How far the user has got with leaving.
@@ -33,7 +35,7 @@ pub enum Departure {
     Left(Option<Vec<String>>),
 }
 
-pub struct Context {
+pub struct UiContext {
     pub driver: Driver,
     pub modes: ModeStack,
     pub camera: Camera,
@@ -51,7 +53,7 @@ pub struct Context {
     pub departure: Departure,
 }
 
-impl Context {
+impl UiContext {
     pub fn world(&self) -> Ref<'_, World> {
         self.driver.session().game.world()
     }

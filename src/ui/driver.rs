@@ -8,12 +8,13 @@ use super::controls::advance_to_human;
 use super::debugger::Debugger;
 use super::pace::{FRAME, Pace};
 use super::series::Series;
+use super::steps::pause_after;
 use super::travel::{Journey, Situation};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::Shelf;
-use crate::session::{Input, Reload, SaveSlot, Session};
+use crate::session::{Reload, SaveSlot, Session};
 use crate::sim::{Action, Pause, Tracing};
 
 pub struct Driver {
@@ -148,13 +149,13 @@ impl Driver {
     /// Goes so many pauses through history.
     pub fn leaf(&mut self, steps: isize) {
         self.pace.stop();
-        self.show(self.pause_after(steps), steps == 1);
+        self.show(pause_after(&self.session, steps), steps == 1);
     }
 
     /// Goes one pause forward: through history if there is more of it, and else by playing.
     pub fn step(&mut self) {
         if self.session.history.is_in_past() {
-            self.show(self.pause_after(1), true);
+            self.show(pause_after(&self.session, 1), true);
             self.pace.is_paused |= !self.session.history.is_in_past();
         } else {
             self.play_on();
@@ -337,24 +338,6 @@ impl Driver {
         self.pace.is_paused |= is_stopped;
         self.notice = hit.or(self.notice.take());
         !is_stopped
-    }
-
-    /// The pause so many steps away. Where a human plays, only its decisions count.
-    fn pause_after(&self, steps: isize) -> usize {
-        let (history, game) = (&self.session.history, &self.session.game);
-        let (from, is_human) =
-            (history.cursor(), game.has_human_control() && game.world().state.player.is_some());
-        let is_stop = |&at: &usize| match history.input(at) {
-            Input::Act(_) => true,
-            input => !is_human && matches!(input, Input::Advance),
-        };
-        match steps {
-            ..=0 => (0..from).rev().filter(is_stop).take(steps.unsigned_abs()).last().unwrap_or(from),
-            _ => (from + 1..history.end())
-                .filter(is_stop)
-                .nth(steps.unsigned_abs() - 1)
-                .unwrap_or(history.end()),
-        }
     }
 
     fn next_step(&self) -> Option<Instant> {

@@ -98,7 +98,7 @@ pub struct MetricChart {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct InspectorRow {
-    pub role: Role,
+    pub role: TextRole,
     pub label: String,
     pub value: String,
     /// The file and line of an option.
@@ -132,7 +132,7 @@ pub struct TextPage {
 /// What a piece of text is for. The front end chooses how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum TextRole {
     Plain,
     Heading,
     Faint,
@@ -148,19 +148,19 @@ pub enum Role {
 
 /// One line, in spans.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct RichText(Vec<(Role, String)>);
+pub struct RichText(Vec<(TextRole, String)>);
 
 impl RichText {
-    pub fn new(role: Role, text: impl Display) -> RichText {
+    pub fn new(role: TextRole, text: impl Display) -> RichText {
         RichText::default().and(role, text)
     }
 
-    pub fn and(mut self, role: Role, text: impl Display) -> RichText {
+    pub fn and(mut self, role: TextRole, text: impl Display) -> RichText {
         self.0.push((role, flat(text)));
         self
     }
 
-    pub fn spans(&self) -> &[(Role, String)] {
+    pub fn spans(&self) -> &[(TextRole, String)] {
         &self.0
     }
 }

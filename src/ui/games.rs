@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::context::{Context, Departure};
+use super::context::{Departure, Request, UiContext};
 use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{Section, Shelf};
 use crate::session::{SaveSlot, Session, Version, expand_home, random_seed};
 
-pub fn open_menu(cx: &mut Context, is_start: bool) {
+pub fn open_menu(cx: &mut UiContext, is_start: bool) {
     let Some(shelf) = &cx.shelf else { return };
     let own = cx.driver.autosave().and_then(|autosave| autosave.slot());
     cx.modes.push(Mode::Menu(Menu::new(cx.driver.session(), shelf, cx.home.as_deref(), own, is_start)));
 }
 
 /// Does what the menu's chosen item says. If that fails, the menu stays.
-pub fn choose(cx: &mut Context, menu: Menu) {
+pub fn choose(cx: &mut UiContext, menu: Menu) {
     match cx.shelf.as_ref().map_or(Ok(None), |shelf| open(menu.item(), shelf)) {
         Ok(game) => game.into_iter().for_each(|(session, slot)| switch_to(cx, session, slot)),
         Err(problems) => {
@@ -31,7 +31,7 @@ pub fn delete(save: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Does it, unless it is costly: then it asks first. Anything is costly that sets the game going from the past.
-pub fn propose(cx: &mut Context, deed: Deed) {
+pub fn propose(cx: &mut UiContext, deed: Deed) {
     match deed {
         _ if cx.driver.is_spectator() => cx.driver.tell("A recording can only be watched."),
         Deed::Travel(_) if cx.driver.runs_by_itself() => carry_out(cx, deed),
@@ -40,7 +40,7 @@ pub fn propose(cx: &mut Context, deed: Deed) {
     }
 }
 
-pub fn carry_out(cx: &mut Context, deed: Deed) {
+pub fn carry_out(cx: &mut UiContext, deed: Deed) {
     match deed {
         Deed::Restart => restart(cx),
         Deed::HandOver => cx.driver.hand_over(),
@@ -48,7 +48,7 @@ pub fn carry_out(cx: &mut Context, deed: Deed) {
     }
 }
 
-pub fn checkpoint(cx: &mut Context, path: &str) {
+pub fn checkpoint(cx: &mut UiContext, path: &str) {
     let path = expand_home(path);
     match cx.driver.checkpoint(&path) {
         Ok(()) => cx.driver.tell(format!("Saved as {}", path.display())),
@@ -57,7 +57,7 @@ pub fn checkpoint(cx: &mut Context, path: &str) {
 }
 
 /// Saves and quits. If the game cannot be saved it stays, unless the user asks again at once.
-pub fn quit(cx: &mut Context) {
+pub fn quit(cx: &mut UiContext) {
     cx.departure = match cx.driver.put_away() {
         Err(_) if !matches!(cx.departure, Departure::Refused(1)) => {
             cx.modes.clear();
@@ -69,7 +69,7 @@ pub fn quit(cx: &mut Context) {
 }
 
 /// Begins this game again with the same seed, under the packs as they are now.
-fn restart(cx: &mut Context) {
+fn restart(cx: &mut UiContext) {
     let version = cx.driver.session().latest().clone();
     let started = version.start_like(cx.world().state.game, &cx.world().state);
     match started {
@@ -91,9 +91,11 @@ fn open(item: &MenuItem, shelf: &Shelf) -> Result<Option<(Session, Option<SaveSl
     })
 }
 
-fn switch_to(cx: &mut Context, session: Session, slot: Option<SaveSlot>) {
+fn switch_to(cx: &mut UiContext, session: Session, slot: Option<SaveSlot>) {
     if cx.driver.switch_to(session, slot) {
         cx.modes.clear();
         cx.camera.reset();
+        cx.shelf.iter_mut().for_each(|shelf| shelf.watch(&cx.driver.session().latest().packs));
+        cx.request = Some(Request::Rewatch);
     }
 }

@@ -1,6 +1,6 @@
 //! Sends each event to whatever is listening: the top mode, the game or a command.
 
-use super::context::{Context, Departure};
+use super::context::{Departure, UiContext};
 use super::controls::{self, ActionPrompt, Response};
 use super::event::{KeyPress, Mouse, UiEvent};
 use super::line::{LineEditor, MAX_LINE};
@@ -16,7 +16,7 @@ const PAGE_LINES: isize = 15;
 /// How many cells a capital letter moves the cursor.
 const STRIDE: i32 = 8;
 
-pub fn handle(cx: &mut Context, event: UiEvent) {
+pub fn handle(cx: &mut UiContext, event: UiEvent) {
     if matches!(
         event,
         UiEvent::Key(_) | UiEvent::Command(_) | UiEvent::Choose(_) | UiEvent::Mouse(Mouse::Click(_))
@@ -49,7 +49,7 @@ pub fn handle(cx: &mut Context, event: UiEvent) {
 }
 
 /// The top mode is taken off the stack to hear the key, and goes back if it stays open.
-fn key(cx: &mut Context, press: KeyPress) {
+fn key(cx: &mut UiContext, press: KeyPress) {
     let KeyPress { key: pressed, ctrl, alt } = press;
     let key = cx.keymap.meaning(pressed);
     match cx.modes.pop() {
@@ -79,7 +79,7 @@ fn key(cx: &mut Context, press: KeyPress) {
 }
 
 /// The game's keys come first. With Alt, a key is always the interface's.
-fn play(cx: &mut Context, key: Key, is_alt: bool) {
+fn play(cx: &mut UiContext, key: Key, is_alt: bool) {
     let is_playing = !cx.driver.is_watched() && cx.driver.session().game.pause() != Pause::Over;
     if is_playing && !is_alt && controls::begin(&cx.world(), key).is_some() {
         let response = cx.driver.catch_up().then(|| controls::begin(&cx.world(), key)).flatten();
@@ -97,13 +97,13 @@ fn play(cx: &mut Context, key: Key, is_alt: bool) {
 }
 
 /// Under another alphabet's layout no letter does anything, which looks like a hang.
-fn doubt_layout(cx: &mut Context, key: Key) {
+fn doubt_layout(cx: &mut UiContext, key: Key) {
     if matches!(key, Key::Char(character) if !character.is_ascii()) {
         cx.driver.tell(format!("`{key}` is not a key here. Use a Latin layout, or name it in keys.yaml."));
     }
 }
 
-fn command(cx: &mut Context, name: &str) {
+fn command(cx: &mut UiContext, name: &str) {
     let Some(command) = commands::all().find(|command| command.name == name) else {
         let unknown = Diagnostic::new(format!("unknown command `{name}`"));
         return cx.driver.tell(unknown.suggest(name, commands::all().map(|command| command.name)));
@@ -112,7 +112,7 @@ fn command(cx: &mut Context, name: &str) {
     (command.run)(cx);
 }
 
-fn choose(cx: &mut Context, index: usize) {
+fn choose(cx: &mut UiContext, index: usize) {
     let pressed = match cx.modes.top_mut() {
         Some(Mode::Menu(menu)) => menu.choose(index).then_some(Key::Enter),
         Some(Mode::Ask(prompt)) => prompt.items().nth(index).map(|(letter, _)| Key::Char(letter)),
@@ -125,13 +125,13 @@ fn choose(cx: &mut Context, index: usize) {
     }
 }
 
-fn answer(cx: &mut Context, prompt: ActionPrompt, key: Key) {
+fn answer(cx: &mut UiContext, prompt: ActionPrompt, key: Key) {
     let response = prompt.press(&cx.world(), key);
     doubt_layout(cx, key);
     respond(cx, response);
 }
 
-fn respond(cx: &mut Context, response: Response) {
+fn respond(cx: &mut UiContext, response: Response) {
     match response {
         Response::Ready(action) => cx.driver.submit(action),
         Response::Asking(prompt) => cx.modes.push(Mode::Ask(prompt)),
@@ -140,7 +140,7 @@ fn respond(cx: &mut Context, response: Response) {
     }
 }
 
-fn type_into(cx: &mut Context, mut line: LineEditor, press: KeyPress) {
+fn type_into(cx: &mut UiContext, mut line: LineEditor, press: KeyPress) {
     match (press.key, line.text().trim()) {
         (Key::Escape, _) | (Key::Enter, "") => {}
         (Key::Enter, text) => commands::enter(cx, line.purpose(), text),
@@ -152,7 +152,7 @@ fn type_into(cx: &mut Context, mut line: LineEditor, press: KeyPress) {
 }
 
 /// Any key that does not scroll closes the page.
-fn turn_page(cx: &mut Context, mut page: Reading, key: Key) {
+fn turn_page(cx: &mut UiContext, mut page: Reading, key: Key) {
     page.scroll_by(match key {
         Key::Home => isize::MIN,
         Key::End => isize::MAX,
@@ -166,7 +166,7 @@ fn turn_page(cx: &mut Context, mut page: Reading, key: Key) {
 }
 
 /// Any key that is not the menu's closes it, and does what it usually does.
-fn use_menu(cx: &mut Context, mut menu: Menu, key: Key, is_alt: bool) {
+fn use_menu(cx: &mut UiContext, mut menu: Menu, key: Key, is_alt: bool) {
     match (key.usual(), menu.item().clone()) {
         (Key::Down | Key::Tab, _) => menu.move_by(1),
         (Key::Up, _) => menu.move_by(-1),
@@ -183,18 +183,18 @@ fn use_menu(cx: &mut Context, mut menu: Menu, key: Key, is_alt: bool) {
 }
 
 /// On the whole map, `z` doubles the scale, and from full size goes back. It says whether the key was that.
-fn zoom_in(cx: &mut Context, key: Key) -> bool {
+fn zoom_in(cx: &mut UiContext, key: Key) -> bool {
     let (Some(zoom), Key::Char('z')) = (cx.modes.zoom(), key) else { return false };
     cx.modes.set_zoom(if block(cx).area() > 1 { zoom + 1 } else { 0 });
     true
 }
 
 /// How many of the level's cells each cell on screen stands for.
-fn block(cx: &Context) -> Size {
+fn block(cx: &UiContext) -> Size {
     cx.camera.overview().map_or(Size::new(1, 1), |overview| overview.block)
 }
 
-fn look(cx: &mut Context, at: Pos, key: Key) {
+fn look(cx: &mut UiContext, at: Pos, key: Key) {
     if matches!(key, Key::Escape | Key::Enter | Key::Char('x' | 'q')) {
         if key == Key::Enter && !cx.driver.runs_by_itself() && cx.actor_at(at).is_none() {
             games::propose(cx, Deed::Travel(Some(at)));
@@ -214,7 +214,7 @@ fn look(cx: &mut Context, at: Pos, key: Key) {
     look_at(cx, Pos::new(to.x.clamp(0, size.width - 1), to.y.clamp(0, size.height - 1)));
 }
 
-fn look_at(cx: &mut Context, at: Pos) {
+fn look_at(cx: &mut UiContext, at: Pos) {
     cx.modes.push(Mode::Look(at));
     if let Some(actor) = cx.actor_at(at).filter(|&actor| cx.inspected() != Some(actor)) {
         cx.driver.inspect(Some(actor));
@@ -222,7 +222,7 @@ fn look_at(cx: &mut Context, at: Pos) {
 }
 
 /// The next cell after `at`, in reading order and round again, in which the player remembers this glyph.
-fn next_tile(cx: &Context, at: Pos, glyph: Key) -> Option<Pos> {
+fn next_tile(cx: &UiContext, at: Pos, glyph: Key) -> Option<Pos> {
     let world = cx.world();
     let has_glyph = |&cell: &Pos| {
         let tile = world.remembered(cell).map(|tile| world.defs.tiles[tile].glyph);
@@ -233,12 +233,12 @@ fn next_tile(cx: &Context, at: Pos, glyph: Key) -> Option<Pos> {
 }
 
 /// Whether the mouse can mean this cell now.
-fn is_on_map(cx: &Context, at: Pos) -> bool {
+fn is_on_map(cx: &UiContext, at: Pos) -> bool {
     !matches!(cx.modes.top(), Some(Mode::Read(_) | Mode::Type(_))) && cx.world().size().contains(at)
 }
 
 /// A click picks a target, inspects a creature or travels. On the whole map, it takes a closer look.
-fn click(cx: &mut Context, at: Pos) {
+fn click(cx: &mut UiContext, at: Pos) {
     if !is_on_map(cx, at) {
         return;
     }

@@ -1,6 +1,6 @@
 //! Follows one creature, to say why it did what it did.
 
-use super::frame::{InspectorRow, Role, flat};
+use super::frame::{InspectorRow, TextRole, flat};
 use crate::defs::Id;
 use crate::diagnostic::Place;
 use crate::session::{Loop, LoopFinder, Session};
@@ -82,11 +82,11 @@ impl Inspector {
         let mut options = 0..;
         let row = |Line { emphasis, label, value, place }| InspectorRow {
             role: match emphasis {
-                Emphasis::Heading => Role::Heading,
-                Emphasis::Plain => Role::Plain,
-                Emphasis::Chosen => Role::Chosen,
-                Emphasis::Faint => Role::Faint,
-                Emphasis::Trouble => Role::Bad,
+                Emphasis::Heading => TextRole::Heading,
+                Emphasis::Plain => TextRole::Plain,
+                Emphasis::Chosen => TextRole::Chosen,
+                Emphasis::Faint => TextRole::Faint,
+                Emphasis::Trouble => TextRole::Bad,
             },
             label,
             value,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::autosave::Autosave;
 use super::camera::Camera;
-use super::context::{Context, Departure, Request};
+use super::context::{Departure, Request, UiContext};
 use super::driver::Driver;
 use super::event::{Mouse, UiEvent};
 use super::frame::UiFrame;
@@ -13,10 +13,11 @@ use super::options::UiOptions;
 use super::{games, input, present};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, Problems};
+use crate::pack::Shelf;
 use crate::session::Session;
 
 /// A game as its user meets it. A front end reports events, calls [`Ui::tick`] when one is due, and shows the frame.
-pub struct Ui(Context);
+pub struct Ui(UiContext);
 
 /// What is left once the user has gone.
 pub struct Parting {
@@ -31,7 +32,7 @@ impl Ui {
     pub fn new(session: Session, options: UiOptions) -> Ui {
         let (keymap, complaint) = Keymap::read(options.home.as_deref());
         let autosave = options.shelf.is_some().then(|| Autosave::new(&options));
-        let mut cx = Context {
+        let mut cx = UiContext {
             driver: Driver::new(session, autosave),
             modes: Default::default(),
             camera: Camera::new(options.follow),
@@ -84,6 +85,11 @@ impl Ui {
         self.0.driver.session()
     }
 
+    /// The packs whose saves the front end should report.
+    pub fn shelf(&self) -> Option<&Shelf> {
+        self.0.shelf.as_ref()
+    }
+
     /// How many turns a second the game is watched at.
     pub fn rate(&self) -> u32 {
         self.0.driver.pace().rate()
@@ -123,7 +129,7 @@ impl Ui {
 
     /// Saves the game, unless quitting has done so. If that fails, it is written wherever there is room.
     pub fn close(self) -> Parting {
-        let Context { mut driver, departure, .. } = self.0;
+        let UiContext { mut driver, departure, .. } = self.0;
         let kept = if let Departure::Left(Some(news)) = departure { Ok(news) } else { driver.put_away() };
         let kept = kept.map_err(|problem| Diagnostic::new(&problem.message).or_help(driver.rescue()));
         let mut problems = Problems::default();

@@ -1,7 +1,7 @@
 //! All that a screen does, with no screen. Events go in, and a frame comes out that a terminal or a page can show.
 //!
 //! From the top: [`Ui`] hands each event to `input`, which gives it to the top mode, the game or one of the
-//! `commands`. Those change a `Context`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
+//! `commands`. Those change a `UiContext`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
 
 mod autosave;
 mod camera;
@@ -25,6 +25,7 @@ mod options;
 mod pace;
 mod present;
 mod series;
+mod steps;
 mod tools;
 mod travel;
 

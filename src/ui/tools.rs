@@ -1,6 +1,6 @@
 //! The modder's tools: reload, the console, breakpoints, what changed, loops, the editor and capture.
 
-use super::context::{Context, Request};
+use super::context::{Request, UiContext};
 use super::mode::Mode;
 use crate::diagnostic::Place;
 use crate::pack::param;
@@ -11,7 +11,7 @@ use crate::sim::Filter;
 const RECENT_TURNS: u32 = 200;
 const MAX_TRANSCRIPT: usize = 200;
 
-pub fn reload(cx: &mut Context, by_hand: bool) {
+pub fn reload(cx: &mut UiContext, by_hand: bool) {
     let Some(shelf) = &cx.shelf else { return cx.driver.tell("A recording plays under its own packs.") };
     let was_broken = cx.driver.session().broken().is_some();
     match cx.driver.reload(shelf) {
@@ -34,7 +34,7 @@ pub fn reload(cx: &mut Context, by_hand: bool) {
 }
 
 /// Goes through the creatures on show, nearest first, then the player, and then closes the inspector.
-pub fn inspect_next(cx: &mut Context) {
+pub fn inspect_next(cx: &mut UiContext) {
     let (world, light) = (cx.world(), cx.camera.light());
     let from = world.player().map(|player| world.pos(player));
     let shown = world
@@ -48,7 +48,7 @@ pub fn inspect_next(cx: &mut Context) {
     cx.driver.inspect(order.get(next).map(|it| it.2));
 }
 
-pub fn evaluate(cx: &mut Context, line: &str) {
+pub fn evaluate(cx: &mut UiContext, line: &str) {
     let (me, mut answer) = (cx.inspected().or(cx.world().state.player), Err("stopped".into()));
     cx.driver
         .play(|session| session.evaluate(line, me).map(|given| answer = given.map_err(|it| it.to_string())));
@@ -56,7 +56,7 @@ pub fn evaluate(cx: &mut Context, line: &str) {
     cx.transcript.push((line.into(), answer));
 }
 
-pub fn set_param(cx: &mut Context, line: &str) {
+pub fn set_param(cx: &mut UiContext, line: &str) {
     let (name, value) = line.split_once('=').unwrap_or((line, ""));
     let setting = param(cx.world().game(), name.trim(), value.trim());
     match setting {
@@ -65,14 +65,14 @@ pub fn set_param(cx: &mut Context, line: &str) {
     }
 }
 
-pub fn go_to_turn(cx: &mut Context, line: &str) {
+pub fn go_to_turn(cx: &mut UiContext, line: &str) {
     match line.parse() {
         Ok(turn) => cx.driver.seek(cx.driver.session().history.pause_in(turn)),
         Err(_) => cx.driver.tell(format!("`{line}` is not a turn.")),
     }
 }
 
-pub fn toggle_breakpoint(cx: &mut Context, path: &str) {
+pub fn toggle_breakpoint(cx: &mut UiContext, path: &str) {
     let news = cx.driver.debug(|debugger, session| match debugger.toggle_breakpoint(session, path) {
         Ok([]) => "Breakpoints: none".into(),
         Ok(paths) => format!("Breakpoints: {}", paths.join(", ")),
@@ -81,7 +81,7 @@ pub fn toggle_breakpoint(cx: &mut Context, path: &str) {
     cx.driver.tell(news);
 }
 
-pub fn show_what_changed(cx: &mut Context) {
+pub fn show_what_changed(cx: &mut UiContext) {
     cx.driver.pace_mut().stop();
     let start = if cx.world().state.turn <= RECENT_TURNS { 0 } else { recently(cx) };
     let session = cx.driver.session();
@@ -95,13 +95,13 @@ pub fn show_what_changed(cx: &mut Context) {
     }
 }
 
-pub fn go_to_change(cx: &mut Context, change: &Change) {
+pub fn go_to_change(cx: &mut UiContext, change: &Change) {
     cx.driver.seek(change.at);
     cx.driver.inspect(change.actor());
     cx.driver.tell("This is just before. ] shows what happened. Enter plays on, replacing that.");
 }
 
-pub fn find_loops(cx: &mut Context) {
+pub fn find_loops(cx: &mut UiContext) {
     match cx.driver.session().loops(recently(cx)).as_deref() {
         Ok([]) => {
             cx.driver.tell(format!("No creature was caught in a loop in the last {RECENT_TURNS} turns."))
@@ -116,7 +116,7 @@ pub fn find_loops(cx: &mut Context) {
     }
 }
 
-pub fn capture(cx: &mut Context) {
+pub fn capture(cx: &mut UiContext) {
     match cx.driver.session().capture(cx.inspected()) {
         Ok(path) => cx.driver.tell(format!("Wrote the scenario {}", path.display())),
         Err(problem) => cx.driver.tell(problem),
@@ -124,14 +124,14 @@ pub fn capture(cx: &mut Context) {
 }
 
 /// Asks for the editor to be opened at the first problem, or else at the inspector's option.
-pub fn edit(cx: &mut Context) {
+pub fn edit(cx: &mut UiContext) {
     match place_to_edit(cx) {
         Ok(request) => cx.request = Some(request),
         Err(why) => cx.driver.tell(why),
     }
 }
 
-fn place_to_edit(cx: &Context) -> Result<Request, String> {
+fn place_to_edit(cx: &UiContext) -> Result<Request, String> {
     let problem = cx.problems().into_iter().find_map(|(_, problem)| problem.place.clone());
     let place = problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned());
     let Place { file, line, .. } =
@@ -144,6 +144,6 @@ fn place_to_edit(cx: &Context) -> Result<Request, String> {
     Ok(Request::Edit { path, line })
 }
 
-fn recently(cx: &Context) -> usize {
+fn recently(cx: &UiContext) -> usize {
     cx.driver.session().history.end_of_turn(cx.world().state.turn.saturating_sub(RECENT_TURNS))
 }

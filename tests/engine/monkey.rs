@@ -84,6 +84,8 @@ impl Modder {
         self.mend();
         let mut command = program(&self.binary, self.folder.path(), &format!("dungeon --pack mod {flags}"));
         command.env("EDITOR", "true");
+        // It may type `~/` as the name of a checkpoint.
+        command.env("HOME", self.folder.path());
         let mut terminal = Terminal::spawn(command);
         terminal.shows("seed ");
         terminal

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 use wyrmind::defs::Fact;
 use wyrmind::pack::Shelf;
-use wyrmind::session::{Reload, Version, Watcher};
+use wyrmind::session::{PackWatcher, Reload, Version};
 
 use crate::support::{Draft, Play, assert_has, write};
 
@@ -100,7 +100,7 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
     let root = desk.folder.path().to_owned();
     let (brain, file) = (root.join("scripts/brains/a.lua"), |path: &str| root.join(path));
     let (sender, saves) = mpsc::channel();
-    let _watcher = Watcher::new(&desk.shelf, move || sender.send(()).unwrap()).unwrap();
+    let _watcher = PackWatcher::new(&desk.shelf, move || sender.send(()).unwrap()).unwrap();
     let ways: [&dyn Fn(&str); 6] = [
         &|text| write(&brain, text),
         &|text| {

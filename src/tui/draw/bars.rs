@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::text::padded;
 use crate::tui::palette::Palette;
-use crate::ui::frame::{Progress, Role, Scene, StatusBar, TextField};
+use crate::ui::frame::{Progress, Scene, StatusBar, TextField, TextRole};
 
 pub fn draw_status(status: &StatusBar, palette: Palette, area: Rect, buffer: &mut Buffer) {
     let mut left = vec![Span::styled(format!(" {} ", status.level), Modifier::BOLD)];
@@ -55,7 +55,7 @@ fn typed(field: &TextField, palette: Palette, width: u16) -> Line<'static> {
         None => Span::raw("▏"),
     };
     Line::from(vec![
-        Span::styled(format!(" {}", field.label), palette.role(Role::Notice)),
+        Span::styled(format!(" {}", field.label), palette.role(TextRole::Notice)),
         Span::raw(String::from_iter(before)),
         cursor,
         Span::raw(String::from_iter(after.iter().skip(1).take_while(fits))),

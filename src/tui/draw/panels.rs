@@ -13,13 +13,13 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{line, wrapped};
 use crate::defs::{Color, Fact};
 use crate::tui::palette::Palette;
-use crate::ui::frame::{InspectorRow, MetricChart, RichText, Role, SidePanel};
+use crate::ui::frame::{InspectorRow, MetricChart, RichText, SidePanel, TextRole};
 
-const CHART_ROLES: [Role; 4] = [
-    Role::Notice,
-    Role::Good,
-    Role::Colored(Color(0x70, 0xb0, 0xff)),
-    Role::Colored(Color(0xf0, 0x80, 0xc0)),
+const CHART_ROLES: [TextRole; 4] = [
+    TextRole::Notice,
+    TextRole::Good,
+    TextRole::Colored(Color(0x70, 0xb0, 0xff)),
+    TextRole::Colored(Color(0xf0, 0x80, 0xc0)),
 ];
 
 /// How wide it would like to be.
@@ -38,8 +38,9 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
         SidePanel::Inspector { title, .. } => title,
         SidePanel::Menu { .. } => "wyrmind",
     };
-    let block = Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.role(Role::Faint));
-    let block = block.title(Span::styled(format!(" {title} "), palette.role(Role::Heading)));
+    let block =
+        Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.role(TextRole::Faint));
+    let block = block.title(Span::styled(format!(" {title} "), palette.role(TextRole::Heading)));
     let inner = block.inner(area);
     block.render(area, buffer);
     match panel {
@@ -53,19 +54,19 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
         SidePanel::Inspector { rows, .. } => draw_inspector(rows, palette, inner, buffer),
         SidePanel::Menu { items, chosen, hint } => {
             let list = List::new(items.iter().map(|label| format!(" {label}")));
-            let list = list.highlight_style(palette.role(Role::Heading).add_modifier(Modifier::REVERSED));
+            let list = list.highlight_style(palette.role(TextRole::Heading).add_modifier(Modifier::REVERSED));
             let height = inner.height.saturating_sub(2).min(items.len() as u16);
             let state = &mut ListState::default().with_selected(Some(*chosen));
             StatefulWidget::render(list, Rect { height, ..inner }, buffer, state);
             let below = inner.intersection(Rect { y: inner.y + height + 1, ..inner });
-            Line::styled(format!(" {hint}"), palette.role(Role::Faint)).render(below, buffer);
+            Line::styled(format!(" {hint}"), palette.role(TextRole::Faint)).render(below, buffer);
         }
     }
 }
 
 /// A list under its heading, or nothing if it is empty.
 fn headed<'a>(heading: &'a str, list: &'a [RichText], palette: Palette) -> Vec<Line<'a>> {
-    let heading = (!list.is_empty()).then(|| Line::styled(heading, palette.role(Role::Heading)));
+    let heading = (!list.is_empty()).then(|| Line::styled(heading, palette.role(TextRole::Heading)));
     heading.into_iter().chain(list.iter().map(|text| line(text, palette))).collect()
 }
 
@@ -107,7 +108,7 @@ fn draw_inspector(rows: &[InspectorRow], palette: Palette, area: Rect, buffer: &
         lines[at].style = lines[at].style.add_modifier(Modifier::UNDERLINED);
         let after = rows.iter().rposition(|row| row.source.is_some()).map_or(0, |last| last + 1);
         let source = rows[at].source.iter().map(|(file, line)| format!("{file}:{line}"));
-        lines.insert(after, Line::styled(String::from_iter(source), palette.role(Role::Faint)));
+        lines.insert(after, Line::styled(String::from_iter(source), palette.role(TextRole::Faint)));
         lines.drain(..(at + 4).saturating_sub(area.height.into()).min(at));
     }
     wrapped(lines).render(area, buffer);

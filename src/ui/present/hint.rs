@@ -3,14 +3,14 @@
 use crate::defs::Prompt;
 use crate::grid::Pos;
 use crate::sim::World;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::controls::ActionPrompt;
-use crate::ui::frame::{RichText, Role, TextField, flat};
+use crate::ui::frame::{RichText, TextField, TextRole, flat};
 use crate::ui::line::Purpose;
 use crate::ui::mode::{Deed, Mode};
 use crate::view::Cell;
 
-pub fn line(cx: &Context) -> Option<TextField> {
+pub fn line(cx: &UiContext) -> Option<TextField> {
     let Some(Mode::Type(line)) = cx.modes.top() else { return None };
     let label = match line.purpose() {
         Purpose::Console => "Lua> ",
@@ -22,7 +22,7 @@ pub fn line(cx: &Context) -> Option<TextField> {
     Some(TextField { label: label.into(), text: flat(line.text()), cursor: line.cursor() })
 }
 
-pub fn hint(cx: &Context, world: &World) -> Option<RichText> {
+pub fn hint(cx: &UiContext, world: &World) -> Option<RichText> {
     let looked = |at: Pos| match describe(cx, world, at) {
         (names, Some(about)) => format!("{at} {names}. {about}"),
         (names, None) => format!("{at} {names}"),
@@ -37,13 +37,13 @@ pub fn hint(cx: &Context, world: &World) -> Option<RichText> {
         (_, Some(Mode::Ask(prompt))) => question(cx, world, prompt),
         _ => match cx.modes.cursor().or(cx.hover) {
             Some(at) => looked(at),
-            None => return Some(RichText::new(Role::Faint, usual_keys(cx, world))),
+            None => return Some(RichText::new(TextRole::Faint, usual_keys(cx, world))),
         },
     };
-    Some(RichText::new(Role::Notice, text))
+    Some(RichText::new(TextRole::Notice, text))
 }
 
-fn confirmation(cx: &Context, world: &World, deed: Deed) -> String {
+fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
     let history = &cx.driver.session().history;
     let question = match deed {
         Deed::Restart if world.state.outcome.is_some() => {
@@ -57,7 +57,7 @@ fn confirmation(cx: &Context, world: &World, deed: Deed) -> String {
     format!("{question} Enter yes, Esc no.")
 }
 
-fn question(cx: &Context, world: &World, prompt: &ActionPrompt) -> String {
+fn question(cx: &UiContext, world: &World, prompt: &ActionPrompt) -> String {
     let how = match (prompt.cursor(), prompt.pages()) {
         (Some(at), _) => format!("at {}? Tab next, Enter chooses.", describe(cx, world, at).0),
         _ if prompt.wanted() == Prompt::Direction => "which way?".into(),
@@ -67,7 +67,7 @@ fn question(cx: &Context, world: &World, prompt: &ActionPrompt) -> String {
     format!("{}: {how} Esc cancels.", prompt.action().name.bare())
 }
 
-fn usual_keys(cx: &Context, world: &World) -> String {
+fn usual_keys(cx: &UiContext, world: &World) -> String {
     let driver = &cx.driver;
     let keys = match cx.camera.overview().map(|overview| overview.block) {
         Some(block) if block.area() > 1 => {
@@ -95,7 +95,7 @@ fn usual_keys(cx: &Context, world: &World) -> String {
 }
 
 /// What is in a cell, as far as the light shows, and the description of the topmost.
-fn describe(cx: &Context, world: &World, at: Pos) -> (String, Option<String>) {
+fn describe(cx: &UiContext, world: &World, at: Pos) -> (String, Option<String>) {
     let light = cx.camera.light();
     let cell = light.cell(world, at);
     let remembered = world.remembered(at).filter(|_| cell.is_remembered).map(|tile| &world.defs.tiles[tile]);

@@ -3,7 +3,7 @@
 use crate::defs::Color;
 use crate::grid::{Pos, Size};
 use crate::sim::World;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::frame::{MapView, NIGHT};
 use crate::view::{self, Picture};
 
@@ -11,7 +11,7 @@ const SIGHT: Color = Color(0x70, 0x68, 0x30);
 const PATH: Color = Color(0x30, 0x98, 0x50);
 const MEMORY: Color = Color(0x90, 0x50, 0xd0);
 
-pub fn map(cx: &Context, world: &World) -> MapView {
+pub fn map(cx: &UiContext, world: &World) -> MapView {
     let light = cx.camera.light();
     if let Some(overview) = cx.camera.overview() {
         return MapView {
@@ -39,7 +39,7 @@ pub fn map(cx: &Context, world: &World) -> MapView {
 }
 
 /// Tints what the inspected actor sees, the path that it planned and the cells that it remembers.
-fn mark_inspected(cx: &Context, world: &World, origin: Pos, picture: &mut Picture) {
+fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Picture) {
     let Some(inspector) = cx.driver.debugger().inspector() else { return };
     let Some(actor) = world.here(inspector.actor()) else { return };
     let shown = picture.size.cells().map(|at| origin + at);

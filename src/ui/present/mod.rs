@@ -6,15 +6,15 @@ mod map;
 mod pages;
 mod panels;
 
-use super::context::Context;
-use super::frame::{ListOption, Progress, RichText, Role, Scene, StatusBar, UiFrame, flat};
+use super::context::UiContext;
+use super::frame::{ListOption, Progress, RichText, Scene, StatusBar, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
 
 const MAX_FINAL_METRICS: usize = 8;
 
-pub fn frame(cx: &Context) -> UiFrame {
+pub fn frame(cx: &UiContext) -> UiFrame {
     if let Some(Mode::Read(reading)) = cx.modes.top() {
         return UiFrame::Page(pages::page(cx, reading));
     }
@@ -33,7 +33,7 @@ pub fn frame(cx: &Context) -> UiFrame {
     }))
 }
 
-fn status(cx: &Context, world: &World) -> StatusBar {
+fn status(cx: &UiContext, world: &World) -> StatusBar {
     let (state, history, pace) = (&world.state, &cx.driver.session().history, cx.driver.pace());
     StatusBar {
         level: flat(world.level().name.split_once(':').map_or("", |(_, name)| name)),
@@ -50,7 +50,7 @@ fn status(cx: &Context, world: &World) -> StatusBar {
     }
 }
 
-fn problem(cx: &Context) -> Option<RichText> {
+fn problem(cx: &UiContext) -> Option<RichText> {
     let problems = cx.problems();
     let ((what, problem), others) = problems.split_first()?;
     // The path within the pack is short enough to leave room for the cause.
@@ -58,10 +58,14 @@ fn problem(cx: &Context) -> Option<RichText> {
     let more = if others.is_empty() { String::new() } else { format!(" [{} more: press !]", others.len()) };
     let fix = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
     let cause = place.unwrap_or_default() + &problem.message;
-    Some(RichText::new(Role::Alarm, format!("{what}: ")).and(Role::Bad, cause).and(Role::Faint, fix + &more))
+    Some(
+        RichText::new(TextRole::Alarm, format!("{what}: "))
+            .and(TextRole::Bad, cause)
+            .and(TextRole::Faint, fix + &more),
+    )
 }
 
-fn options(cx: &Context, world: &World) -> Vec<ListOption> {
+fn options(cx: &UiContext, world: &World) -> Vec<ListOption> {
     let Some(Mode::Ask(prompt)) = cx.modes.top() else { return vec![] };
     let option = |(key, id)| {
         let item = world.here(id)?;
@@ -73,20 +77,21 @@ fn options(cx: &Context, world: &World) -> Vec<ListOption> {
     prompt.items().filter_map(option).collect()
 }
 
-fn ending(cx: &Context, world: &World) -> Vec<RichText> {
+fn ending(cx: &UiContext, world: &World) -> Vec<RichText> {
     let state = &world.state;
     let is_uncovered = matches!(cx.modes.top(), None | Some(Mode::Confirm(_))) && cx.inspected().is_none();
     let Some(outcome) = state.outcome.as_ref().filter(|_| is_uncovered) else { return vec![] };
     let mut lines = vec![
-        RichText::new(Role::Heading, format!("The game is over: {outcome}")),
-        RichText::new(Role::Plain, format!("turn {}, seed {}", state.turn, state.seed)),
+        RichText::new(TextRole::Heading, format!("The game is over: {outcome}")),
+        RichText::new(TextRole::Plain, format!("turn {}, seed {}", state.turn, state.seed)),
     ];
     let metrics = state.metrics.iter().take(MAX_FINAL_METRICS);
     lines.extend(
-        metrics.map(|(name, &value)| RichText::new(Role::Plain, format!("{name} {}", Fact::number(value)))),
+        metrics
+            .map(|(name, &value)| RichText::new(TextRole::Plain, format!("{name} {}", Fact::number(value)))),
     );
     if cx.driver.autosave().is_some_and(|autosave| autosave.would_remove(cx.driver.session())) {
-        lines.push(RichText::new(Role::Notice, "Leaving now removes its save."));
+        lines.push(RichText::new(TextRole::Notice, "Leaving now removes its save."));
     }
     lines
 }

@@ -2,14 +2,14 @@
 
 use super::log;
 use crate::defs::Key;
-use crate::ui::commands::{COMMANDS, Command};
-use crate::ui::context::Context;
+use crate::ui::commands::{COMMANDS, UiCommand};
+use crate::ui::context::UiContext;
 use crate::ui::controls::binding;
-use crate::ui::frame::{RichText, Role, TextPage};
+use crate::ui::frame::{RichText, TextPage, TextRole};
 use crate::ui::mode::{Reading, Topic};
 use crate::view::why;
 
-pub fn page(cx: &Context, reading: &Reading) -> TextPage {
+pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
     let (title, lines) = match reading.topic {
         Topic::Help => ("Keys", help(cx)),
         Topic::Log => ("Log", log::dated(cx)),
@@ -23,14 +23,14 @@ pub fn page(cx: &Context, reading: &Reading) -> TextPage {
 }
 
 fn plain(text: &str) -> Vec<RichText> {
-    text.lines().map(|line| RichText::new(Role::Plain, line)).collect()
+    text.lines().map(|line| RichText::new(TextRole::Plain, line)).collect()
 }
 
-fn problems(cx: &Context) -> Vec<RichText> {
+fn problems(cx: &UiContext) -> Vec<RichText> {
     let warnings = cx.driver.session().latest().warnings.iter().map(|it| ("Warning".into(), it.clone()));
     let mut lines = vec![];
     for (what, problem) in cx.problems().into_iter().chain(warnings) {
-        lines.push(RichText::new(Role::Bad, what));
+        lines.push(RichText::new(TextRole::Bad, what));
         lines.extend(plain(&problem.render(false)));
         lines.push(RichText::default());
     }
@@ -38,14 +38,15 @@ fn problems(cx: &Context) -> Vec<RichText> {
 }
 
 /// The game's keys, then the interface's, then the user's.
-fn help(cx: &Context) -> Vec<RichText> {
+fn help(cx: &UiContext) -> Vec<RichText> {
     let world = cx.world();
     let game = world.game();
-    let heading = |text| RichText::new(Role::Heading, text);
-    let entry =
-        |keys: &str, help: &str| RichText::new(Role::Good, format!("  {keys:<9}")).and(Role::Plain, help);
+    let heading = |text| RichText::new(TextRole::Heading, text);
+    let entry = |keys: &str, help: &str| {
+        RichText::new(TextRole::Good, format!("  {keys:<9}")).and(TextRole::Plain, help)
+    };
     let is_free = |key: &Key| binding(game, *key).is_none();
-    let mut lines = Vec::from_iter(game.description.iter().map(|text| RichText::new(Role::Plain, text)));
+    let mut lines = Vec::from_iter(game.description.iter().map(|text| RichText::new(TextRole::Plain, text)));
     if game.player.is_some() {
         lines.push(heading("Play"));
         lines.push(if [Key::Left, Key::Down, Key::Up, Key::Right].iter().any(is_free) {
@@ -59,7 +60,7 @@ fn help(cx: &Context) -> Vec<RichText> {
             game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.action.bare().replace('_', " ")));
         lines.extend(bound);
     }
-    let reach = |command: &Command| match command.keys().find(is_free) {
+    let reach = |command: &UiCommand| match command.keys().find(is_free) {
         Some(free) => free.to_string(),
         None => command.keys().take(1).map(|key| format!("Alt+{key}")).collect(),
     };

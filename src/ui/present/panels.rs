@@ -2,14 +2,14 @@
 
 use crate::defs::Fact;
 use crate::sim::{Filter, Thing, World};
-use crate::ui::context::Context;
-use crate::ui::frame::{RichText, Role, SidePanel, flat};
+use crate::ui::context::UiContext;
+use crate::ui::frame::{RichText, SidePanel, TextRole, flat};
 use crate::ui::mode::Mode;
 
 /// More than this would fit on no screen.
 const MAX_LISTED: usize = 200;
 
-pub fn panel(cx: &Context, world: &World) -> Option<SidePanel> {
+pub fn panel(cx: &UiContext, world: &World) -> Option<SidePanel> {
     Some(match (cx.modes.top(), cx.driver.debugger().inspector()) {
         (Some(Mode::Menu(menu)), _) => menu.panel(),
         _ if cx.modes.zoom().is_some() => return None,
@@ -21,7 +21,7 @@ pub fn panel(cx: &Context, world: &World) -> Option<SidePanel> {
             charts: cx.driver.series().charts(world.state.turn),
             params: world
                 .params()
-                .map(|(name, value)| RichText::new(Role::Plain, format!("{name} = {value}")))
+                .map(|(name, value)| RichText::new(TextRole::Plain, format!("{name} = {value}")))
                 .collect(),
         },
         _ => in_view(world),
@@ -48,9 +48,9 @@ fn in_view(world: &World) -> SidePanel {
     seen.sort_by_key(|thing| world.kind(thing).is_item);
     let carried = player.iter().flat_map(|player| &player.items).filter_map(|&id| world.here(id));
     let line = |thing: &Thing| {
-        RichText::new(Role::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
-            .and(Role::Plain, &world.kind(thing).name)
-            .and(Role::Faint, labels(world, thing))
+        RichText::new(TextRole::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
+            .and(TextRole::Plain, &world.kind(thing).name)
+            .and(TextRole::Faint, labels(world, thing))
     };
     SidePanel::InView {
         seen: seen.into_iter().take(MAX_LISTED).map(line).collect(),

@@ -1,20 +1,15 @@
 //! Keeps the game that is being played on disk: every few seconds of play, and when it is left.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+mod schedule;
 
-use super::options::{Job, UiOptions};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use self::schedule::SaveSchedule;
+use super::options::UiOptions;
 use crate::defs::Text;
 use crate::diagnostic::Diagnostic;
 use crate::session::{SaveSlot, Session, is_stream};
-
-/// The least time between two saves.
-const INTERVAL: Duration = Duration::from_secs(2);
-/// Play goes on for at least this many times as long as a save has held it up.
-const PLAY_PER_SAVE: u32 = 100;
-/// The wait before a save, so that the key's own frame comes first, and between looks at one that is being written.
-const MOMENT: Duration = Duration::from_millis(100);
 
 pub struct Autosave {
     home: Option<PathBuf>,
@@ -24,12 +19,7 @@ pub struct Autosave {
     /// Whether those hold a game with play in it, which a game without any must not replace.
     files_hold_play: bool,
     game: KeptGame,
-    background: fn(Job),
-    writing: Option<Receiver<Result<(), Diagnostic>>>,
-    /// When to save, if anything has changed, and the earliest that it could be.
-    due: Option<Instant>,
-    earliest: Instant,
-    trouble: Option<Diagnostic>,
+    schedule: SaveSchedule,
 }
 
 /// What is known of the game on screen.
@@ -56,11 +46,7 @@ impl Autosave {
                 .as_ref()
                 .is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)),
             game: KeptGame::default(),
-            background: options.background,
-            writing: None,
-            due: None,
-            earliest: Instant::now(),
-            trouble: None,
+            schedule: SaveSchedule::new(options.background),
         }
     }
 
@@ -79,7 +65,7 @@ impl Autosave {
 
     /// Why the last save failed.
     pub fn trouble(&self) -> Option<&Diagnostic> {
-        self.trouble.as_ref()
+        self.schedule.trouble()
     }
 
     /// Takes up a game. The first is the one that any named save was loaded as.
@@ -88,15 +74,14 @@ impl Autosave {
         let is_wanted = has_files && (is_first || !self.files_hold_play);
         let level = session.game.world().level().name.clone();
         self.game = KeptGame { slot, level, is_wanted, has_ended: is_over(session), checkpoint: None };
-        self.due = None;
-        self.schedule();
+        self.note_change();
     }
 
     /// Hears that history has a new end.
     pub fn note_play(&mut self, session: &Session) {
         (self.game.is_wanted, self.files_hold_play) = (true, true);
         (self.game.has_ended, self.game.checkpoint) = (is_over(session), None);
-        self.schedule();
+        self.note_change();
         let level = session.game.world().level().name.clone();
         if std::mem::replace(&mut self.game.level, level.clone()) != level {
             self.flush(session);
@@ -106,32 +91,29 @@ impl Autosave {
     /// Hears that another pause is about to be shown. The present cannot be saved from there.
     pub fn note_seek(&mut self, session: &Session) {
         if self.game.has_ended {
-            self.schedule();
-        } else if self.due.is_some() {
+            self.note_change();
+        } else if self.schedule.has_unsaved() {
             self.start(session);
         }
     }
 
     /// When [`Autosave::tick`] next has something to do. With nothing unsaved, that is never.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.writing.as_ref().map(|_| Instant::now() + MOMENT).or(self.due)
+        self.schedule.next_tick()
     }
 
     pub fn tick(&mut self, session: &Session, now: Instant) {
-        match self.writing.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => {}
-            Some(written) => (self.writing, self.trouble) = (None, written.ok().and_then(Result::err)),
-            None if self.due.is_some_and(|due| due <= now) => self.start(session),
-            None => {}
+        if self.schedule.tick(now) {
+            self.start(session);
         }
     }
 
     /// Saves what is unsaved, and waits until that is done.
     pub fn flush(&mut self, session: &Session) {
-        if self.due.is_some() {
+        if self.schedule.has_unsaved() {
             self.start(session);
         }
-        self.wait();
+        self.schedule.wait();
     }
 
     /// Writes the moment on screen to a new file, which nothing changes afterwards.
@@ -149,17 +131,19 @@ impl Autosave {
 
     /// Saves the game before it is left, and says what became of it.
     pub fn put_away(&mut self, session: &mut Session) -> Result<Vec<String>, Diagnostic> {
-        self.wait();
+        self.schedule.wait();
         let kept = self.keep_all(session).or_else(|problem| match &self.game.checkpoint {
             // The user has been told of the trouble, and has found the game another place.
             Some((path, at))
-                if self.trouble.is_some() && self.record.is_none() && *at == self.pause_to_keep(session) =>
+                if self.trouble().is_some()
+                    && self.record.is_none()
+                    && *at == self.pause_to_keep(session) =>
             {
                 Ok(vec![saved_as(path)])
             }
             _ => Err(problem),
         });
-        (self.due, self.trouble) = (None, kept.as_ref().err().cloned());
+        self.schedule.note_attempt(kept.as_ref().err());
         kept
     }
 
@@ -169,8 +153,9 @@ impl Autosave {
         if !(self.game.is_wanted && self.files_hold_play) {
             return Ok(news);
         }
-        let copied =
-            self.copy_named_files(session).inspect_err(|problem| self.trouble = Some(problem.clone()))?;
+        let copied = self
+            .copy_named_files(session)
+            .inspect_err(|problem| self.schedule.note_attempt(Some(problem)))?;
         Ok(if self.save.is_some() { copied } else { [news, copied].concat() })
     }
 
@@ -196,33 +181,18 @@ impl Autosave {
         news
     }
 
-    fn schedule(&mut self) {
+    fn note_change(&mut self) {
         if self.game.is_wanted {
-            self.due.get_or_insert_with(|| self.earliest.max(Instant::now() + MOMENT));
+            self.schedule.note_change();
         }
     }
 
-    fn wait(&mut self) {
-        if let Some(writing) = self.writing.take() {
-            self.trouble = writing.recv().ok().and_then(Result::err);
-        }
-    }
-
-    /// Copies the game, and has the copies written in the background.
     fn start(&mut self, session: &Session) {
-        self.wait();
-        let started = Instant::now();
-        match self.prepare(session) {
-            Ok(write) => {
-                let (done, writing) = mpsc::channel();
-                (self.background)(Box::new(move || drop(done.send(write()))));
-                self.writing = Some(writing);
-            }
-            Err(problem) => self.trouble = Some(problem),
-        }
-        (self.due, self.earliest) = (None, started + INTERVAL.max(PLAY_PER_SAVE * started.elapsed()));
+        let (started, write) = (Instant::now(), self.prepare(session));
+        self.schedule.start(write, started);
     }
 
+    /// Copies the game, and gives what writes the copies.
     fn prepare(
         &mut self,
         session: &Session,
