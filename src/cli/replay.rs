@@ -77,7 +77,9 @@ fn diff(session: &Session, shared: &Shared) -> Outcome {
     let recorded = &session.latest().packs;
     shelf.keep(recorded.iter().map(|pack| &*pack.id));
     let version = Version::build(Version::packs_for(&session.game.world().state, &shelf)?)?;
-    if let Some(missing) = recorded.iter().find(|pack| version.defs.scope(&pack.id).is_none()) {
+    // A match loads all that it needs, or fails. In format 1 it also held packs that did not play.
+    let is_match = !session.game.world().state.entrants.is_empty();
+    if let Some(missing) = recorded.iter().find(|pack| !is_match && version.defs.scope(&pack.id).is_none()) {
         let problem =
             Diagnostic::new(format!("the recording has the pack `{}`, which is not loaded now", missing.id));
         return Err(problem.help("name it with --pack").into());

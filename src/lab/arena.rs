@@ -179,6 +179,7 @@ impl Arena {
             Ok(game) => game,
             Err(problem) => return (played, vec![(None, problem)]),
         };
+        version.host.halt_at_repeated_overruns();
         let halt = self.play_out(&game).err();
 
         let (state, journal, fouls) = (&game.world().state, game.journal.borrow(), game.fouls.borrow());

@@ -65,6 +65,11 @@ impl Clock {
 }
 
 impl Host {
+    /// Whether an entered brain is deciding. The time of day must not stop it, or it would lose by a busy machine.
+    pub(super) fn is_on_the_clock(&self) -> bool {
+        self.clock.get().is_some()
+    }
+
     /// Stops an entered brain in the middle of a decision that has gone on for this long, if its time is up.
     pub(super) fn check_clock(&self, so_far: Duration) -> Result<()> {
         let clock = self.clock.get().filter(|_| so_far > SPARE_TIME / 10);

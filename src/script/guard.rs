@@ -142,7 +142,7 @@ impl Host {
         if Interrupt::is_raised() {
             return Err(Diagnostic::new("the turn was interrupted"));
         }
-        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) {
+        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) && !self.is_on_the_clock() {
             return Err(Diagnostic::new(format!(
                 "one turn ran for more than {} seconds",
                 MAX_TURN_TIME.as_secs()
@@ -167,7 +167,7 @@ impl Call<'_> {
         let now = Instant::now();
         let started = guard.started.get().unwrap_or(now);
         guard.started.set(Some(started));
-        if now - started > MAX_TIME {
+        if now - started > MAX_TIME && !self.host.is_on_the_clock() {
             let problem =
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
             return Err(guard.halt(problem.at(self.caller())));

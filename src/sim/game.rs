@@ -90,6 +90,8 @@ pub struct Game {
     pub fouls: RefCell<BTreeMap<Text, Fouls>>,
     pub control: RefCell<Control>,
     pub tracing: Cell<Tracing>,
+    /// Whether any error gives up the turn, for a run that is of no use after one.
+    pub is_strict: Cell<bool>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) defs: Arc<Defs>,
     pub(super) hooks: Rc<Hooks>,
@@ -147,6 +149,7 @@ impl Game {
             fouls: RefCell::default(),
             control: RefCell::default(),
             tracing: Cell::default(),
+            is_strict: Cell::new(false),
             hooks,
             scripts,
             defs,
@@ -219,7 +222,7 @@ impl Game {
     #[cold]
     pub(super) fn fail(&self, Fault { problem, halts }: Fault) -> Text {
         let message = problem.message.as_str().into();
-        if halts {
+        if halts || self.is_strict.get() {
             self.halt(problem);
         } else {
             self.journal.borrow_mut().report(problem);

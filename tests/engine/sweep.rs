@@ -330,3 +330,13 @@ fn a_part_survives_a_spreadsheet() {
         );
     }
 }
+
+#[test]
+fn a_run_stops_at_its_first_error_and_not_at_the_end_of_that_turn() {
+    // The rule would hide the brains' error, if it ran.
+    let folder = Draft::new("aaa")
+        .thinker('a', "", "return function() while true do end end")
+        .rule("on_turn_end = function() local text = 'x' while true do text = text .. text end end")
+        .on_disk();
+    assert_has(&wyrmind(&folder, "sweep game --seed 1").exits(1).err, &["brains/a.lua:1", "1000000 steps"]);
+}

@@ -25,6 +25,7 @@ fn play(version: &Version, plan: &Plan, every_turn: bool, run: u64) -> Record {
         Ok(game) => game,
         Err(problem) => return failure(run, 0, &problem),
     };
+    game.is_strict.set(true);
     let mut record = Record { run, ..Record::default() };
     loop {
         let turn = game.world().state.turn;
