@@ -80,7 +80,7 @@ impl Shelf {
     }
 
     fn with_current_folder(mut self) -> Shelf {
-        self.wanted.extend(Path::new("pack.yaml").is_file().then(|| Location::Path(".".into())));
+        self.wanted.extend(Source::is_pack(Path::new(".")).then(|| Location::Path(".".into())));
         self
     }
 
@@ -105,12 +105,12 @@ impl Shelf {
     /// Offers the current folder's pack in place of a bundled one, and likewise those under its `packs/`.
     /// So in a checkout of the engine they are all read from disk, and reload.
     pub fn offer_current_folder(&mut self) {
-        if !Path::new("pack.yaml").is_file() {
+        if !Source::is_pack(Path::new(".")) {
             return;
         }
         for (id, location) in &mut self.spare {
             let folder = Path::new("packs").join(&id);
-            if folder.join("pack.yaml").is_file() {
+            if Source::is_pack(&folder) {
                 *location = Location::Path(folder);
             }
         }
@@ -120,18 +120,20 @@ impl Shelf {
 
     /// Asks for a folder, a zip or a bundled pack's id.
     pub fn add(&mut self, name: &Path) -> Result<(), Diagnostic> {
-        let is_pack = name.is_file() || name.join("pack.yaml").is_file();
+        let is_pack = name.is_file() || Source::is_pack(name);
+        let is_manifest =
+            name.file_name().is_some_and(|it| Source::normal_path(&it.to_string_lossy()).is_some());
         let location = match self.spare.iter().find(|(id, _)| Path::new(id) == name) {
             Some((_, location)) if !is_pack => location.clone(),
             // Editors pass the manifest, and mean its pack.
-            _ if name.ends_with("pack.yaml") => Location::Path(
+            _ if is_manifest => Location::Path(
                 name.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")).into(),
             ),
             _ if name.exists() => Location::Path(name.into()),
             _ => {
                 return Err(Diagnostic::new(format!("there is no pack at {}", name.display()))
-                    .suggest(&name.to_string_lossy(), Source::bundled_ids())
-                    .help("give a folder, a zip or a bundled pack's id"));
+                    .expected(&name.to_string_lossy(), Source::bundled_ids())
+                    .advise("or give a folder or a zip"));
             }
         };
         self.wanted.push(location);

@@ -104,6 +104,10 @@ impl Session {
                 let problem = Diagnostic::new(format!("{path} needs {pack}"));
                 return Err(problem.help("install it, or name it with --pack").into());
             }
+            // A match of format 1 also names packs that did not play.
+            if !save.state.entrants.is_empty() {
+                continue;
+            }
             let notice =
                 Diagnostic::new(format!("{path} was played with {pack}. The game goes on without it"));
             notices.push(notice.help("to have it back, install it, or name it with --pack").warning());

@@ -113,7 +113,7 @@ impl Game {
     /// Counts a decision's steps against its side. It fails if the side is past its limit of steps or of memory.
     fn charge(&self, side: &Text, steps: u64) -> Result<(), Diagnostic> {
         let mut world = self.world_mut();
-        let each = STEPS_EACH;
+        let each = world.game().sides.get(side).and_then(|side| side.steps).unwrap_or(STEPS_EACH);
         let usage = world.state.usage.entry(side.clone()).or_default();
         let is_weighed = usage.steps % WEIGHING_STEPS + steps >= WEIGHING_STEPS;
         usage.steps = usage.steps.saturating_add(steps);

@@ -173,6 +173,18 @@ fn a_save_gives_no_steps_back() {
 }
 
 #[test]
+fn a_game_may_give_its_sides_more_steps() {
+    let folder = class();
+    let sides = "{ top: { steps: 800000 }, bottom: { steps: 800000 } }";
+    write(
+        &folder.path().join("content/deep.yaml"),
+        &format!("games: {{ deep: {{ extends: game, sides: {sides} }} }}"),
+    );
+    submit(&folder, "slow", "id: x", "return function() for _ = 1, 700000 do end return act.walk() end");
+    assert_eq!(wyrmind(&folder, "run deep --side top=class/slow --json").exits(0).json()["outcome"], "top");
+}
+
+#[test]
 fn an_entrant_cannot_touch_a_rivals_memory_flood_the_log_or_fail_the_game() {
     let folder = class();
     for (ace, error) in [

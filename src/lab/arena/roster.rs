@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::defs::{Defs, Name};
 use crate::diagnostic::{Diagnostic, Problems, listing};
-use crate::pack::{Location, Pack, Shelf};
+use crate::pack::{Location, Pack, Shelf, Source};
 
 /// The brain that a folder or zip enters, if it has several.
 const MAIN: &str = "main";
@@ -192,7 +192,7 @@ fn has(pack: &Pack, name: &str) -> bool {
 }
 
 fn is_pack(path: &Path) -> bool {
-    path.is_file() || path.join("pack.yaml").is_file()
+    path.is_file() || Source::is_pack(path)
 }
 
 /// The path that a word starts with, and the brain's name if one follows.
