@@ -20,16 +20,19 @@ impl Files {
         let mut left_out = vec![];
         while left_out.len() < MAX_MISTAKES && !problems.is_full() {
             let doubts = RefCell::default();
-            let mistake =
-                match T::deserialize(Reader { node, left_out: &left_out, doubts: &doubts, is_key: false }) {
-                    Ok(value) => {
-                        let placed =
-                            |(origin, doubt): (_, Diagnostic)| doubt.at(self.place(origin)).tolerable();
-                        problems.extend(doubts.into_inner().into_iter().map(placed));
-                        return Some(value);
-                    }
-                    Err(mistake) => mistake,
-                };
+            let mistake = match T::deserialize(Reader {
+                node,
+                left_out: &left_out,
+                doubts: &doubts,
+                role: Role::Value,
+            }) {
+                Ok(value) => {
+                    let placed = |(origin, doubt): (_, Diagnostic)| doubt.at(self.place(origin)).tolerable();
+                    problems.extend(doubts.into_inner().into_iter().map(placed));
+                    return Some(value);
+                }
+                Err(mistake) => mistake,
+            };
             let is_explained = mistake.origin.is_some_and(|origin| self.explained.contains(&origin));
             // What seems to be missing may be what was left out.
             if !is_explained && (!mistake.is_absence || left_out.is_empty()) {
@@ -101,7 +104,14 @@ struct Reader<'a> {
     left_out: &'a [*const Node],
     /// Values that have been taken as text, though they may have been meant as something else.
     doubts: &'a RefCell<Vec<(Origin, Diagnostic)>>,
-    is_key: bool,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Key,
+    Value,
+    Item,
 }
 
 impl<'a> Reader<'a> {
@@ -138,10 +148,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Null => visitor.visit_unit(),
             Value::Number(number) => visitor.visit_f64(*number),
             // A key is a number only where it is written as Lua would write it, so no two keys become one.
-            Value::Text(text, _) if self.is_key => match self.node.number() {
+            Value::Text(text, _) if self.role == Role::Key => match self.node.number() {
                 Some(number) if *(number + 0.0).to_string() == **text => visitor.visit_f64(number),
                 _ => visitor.visit_str(text),
             },
+            // Among others, as in `[n, e, s, w]`, a letter does not stand for yes or no.
+            Value::Text(text, _)
+                if self.role == Role::Item && text.len() == 1 && self.node.number().is_none() =>
+            {
+                visitor.visit_str(text)
+            }
             Value::Text(text, Style::Plain) => match scalar::fact(text) {
                 Ok(Fact::Bool(truth)) => visitor.visit_bool(truth),
                 Ok(Fact::Number(number)) => visitor.visit_f64(number),
@@ -275,8 +291,9 @@ impl<'a, I: Iterator<Item = Pair<'a>>> Parts<'a, I> {
         seed: S,
         node: &Node,
         part: &Node,
+        role: Role,
     ) -> Result<S::Value, Mistake> {
-        let reader = Reader { node, is_key: !std::ptr::eq(node, part), ..self.reader };
+        let reader = Reader { node, role, ..self.reader };
         seed.deserialize(reader).map_err(|mistake| mistake.within(node.origin, part))
     }
 }
@@ -285,7 +302,7 @@ impl<'de, 'a, I: Iterator<Item = Pair<'a>>> de::SeqAccess<'de> for Parts<'a, I> 
     type Error = Mistake;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
-        self.kept.next().map(|(item, _)| self.read(seed, item, item)).transpose()
+        self.kept.next().map(|(item, _)| self.read(seed, item, item, Role::Item)).transpose()
     }
 }
 
@@ -300,10 +317,10 @@ impl<'de, 'a, I: Iterator<Item = Pair<'a>>> de::MapAccess<'de> for Entries<'a, I
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
         let Some((key, value)) = self.parts.kept.next() else { return Ok(None) };
         self.value = value;
-        self.parts.read(seed, key, value).map(Some)
+        self.parts.read(seed, key, value, Role::Key).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        self.parts.read(seed, self.value, self.value)
+        self.parts.read(seed, self.value, self.value, Role::Value)
     }
 }

@@ -29,6 +29,14 @@ pub fn truth(text: &str) -> Option<bool> {
 /// The value of a stat or a param, which may be of any type. What could be meant as either of two is a mistake.
 pub fn fact(text: &str) -> Result<Fact, Diagnostic> {
     if let Some(number) = number(text) {
+        let digits = text.trim_start_matches(['-', '+']);
+        if digits.len() > 15
+            && digits.bytes().all(|it| it.is_ascii_digit())
+            && format!("{:.0}", number.abs()) != digits
+        {
+            let problem = Diagnostic::new(format!("`{text}` has more digits than a number can keep"));
+            return Err(problem.help("use up to 15 digits, or put it in quotes to keep it as text"));
+        }
         return Ok(Fact::number(number));
     }
     let word = text.trim_end_matches([',', ';']);
@@ -41,6 +49,8 @@ pub fn fact(text: &str) -> Result<Fact, Diagnostic> {
             Ok(Fact::Bool(truth))
         }
         Some(truth) => doubt(&format!("`{truth}`"), &truth.to_string()),
+        None if word.eq_ignore_ascii_case("y") => doubt("`true`", "true"),
+        None if word.eq_ignore_ascii_case("n") => doubt("`false`", "false"),
         None if word == "nil" => doubt("the absence of a value", "~"),
         None if is_not_finite(text) => {
             Err(Diagnostic::new(format!("a number must be finite, and `{text}` is not")))

@@ -131,6 +131,21 @@ impl Source {
         SourceFile::new(pack, path, format!("{}{written}", self.prefix), text.clone())
     }
 
+    /// A file's text, the same however it was saved.
+    pub fn decode(shown: String, path: &str, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
+        let (mut text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        if !text.is_ascii() && !is_nfc(&text) {
+            text = text.nfc().collect::<String>().into();
+        }
+        let wrong = if malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
+        let file = SourceFile::new("", path, shown, text.into());
+        let problem = |at| Diagnostic::new("this file is not UTF-8 text").at(Place::offset(&file, at));
+        wrong.map(|at| problem(at).help("save it as UTF-8")).map_or(Ok(file), Err)
+    }
+
     fn trouble(&self, path: &str, cause: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::new(cause.to_string()).at(Place::line(&self.file("", path, &"".into()), 1))
     }
@@ -162,20 +177,7 @@ impl Source {
             let limit = format!("{} MB and {MAX_FILES} files", MAX_PACK_BYTES >> 20);
             return Err(self.trouble(&path, format!("the pack is over the limit of {limit}")));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text: Arc<str> = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n").into()
-        } else {
-            text.into()
-        };
-        if let Some(at) =
-            if malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') }
-        {
-            let place = Place::offset(&self.file("", &path, &text), at);
-            return Err(Diagnostic::new("this file is not UTF-8 text").at(place).help("save it as UTF-8"));
-        }
-        let text =
-            if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect::<String>().into() };
+        let text = Source::decode(format!("{}{written}", self.prefix), &path, &bytes)?.text.clone();
         self.files.insert_mut(path, text);
         Ok(())
     }

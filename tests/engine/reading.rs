@@ -62,6 +62,7 @@ fn a_stat_has_the_type_that_it_is_written_with() {
     }
     let draft = Draft::new("a").actor('a', "stats: { x: { 2: a, '3': b, no: c, 04: d } }");
     assert_eq!(evaluate(&draft, "a.x[2], a.x['3'], a.x.no, a.x['04']"), "a, b, c, d");
+    assert_eq!(evaluate(&Draft::new("a").actor('a', "stats: { x: [n, 1] }"), "a.x[1], a.x[2] + 1"), "n, 2");
 }
 
 #[test]
@@ -78,7 +79,9 @@ fn a_value_that_may_not_be_meant_as_text_is_an_error_wherever_any_type_will_do()
         ("no", "write `false`"),
         ("Off", "write `false`"),
         ("YES", "write `true`"),
+        ("N", "write `false`"),
         ("nil", "write `~`"),
+        ("12345678901234567891", "up to 15 digits"),
     ];
     let places = [
         "actors:\n  a: { stats: { x: §, y: 1 } }",

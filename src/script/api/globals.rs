@@ -64,7 +64,7 @@ pub fn push_actions(call: &Call, scope: &Scope) {
         let scope = call.caller().and_then(|caller| call.host.defs.scope(&caller.file.pack));
         let name = call.show(2);
         let unknown = call.host.defs.action(&name, scope).err().unwrap_or(Diagnostic::new("unknown action"));
-        Err(unknown.help(format!("there is no scripts/actions/{name}.lua")))
+        Err(unknown.advise(&format!("there is no scripts/actions/{name}.lua")))
     });
 }
 

@@ -1,10 +1,15 @@
 //! Globals that a file reads and that nothing defines.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::outline::{Outline, Source};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::script::link::line_with;
+
+/// While a pack loads, a longer file is not parsed only to place a warning.
+const MAX_BYTES: usize = 128 << 10;
 
 /// What to use in place of a global that Lua has elsewhere, and the sandbox lacks.
 pub fn lacking(name: &str) -> Option<String> {
@@ -32,7 +37,7 @@ pub fn lacking(name: &str) -> Option<String> {
 
 /// A warning for each of these names. A misspelt `when` would otherwise always hold.
 pub fn undefined(file: &Arc<SourceFile>, names: &[String]) -> Vec<Diagnostic> {
-    let outline = Outline::of(&file.text).unwrap_or_default();
+    let outline = outline(file);
     let warning = |name: &String| {
         let mut others = outline.variables.iter().filter(|it| !matches!(it.source, Source::Global));
         let fix = match (&**name, others.find(|it| it.name == *name).map(|it| &it.source)) {
@@ -61,4 +66,19 @@ pub fn undefined(file: &Arc<SourceFile>, names: &[String]) -> Vec<Diagnostic> {
             .warning()
     };
     names.iter().map(warning).collect()
+}
+
+/// The last for each file is kept, so a reload parses only what has changed.
+fn outline(file: &SourceFile) -> Arc<Outline> {
+    type Parsed = (Arc<str>, Arc<Outline>);
+    static PARSED: LazyLock<Mutex<FxHashMap<String, Parsed>>> = LazyLock::new(Mutex::default);
+    let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, outline)) = parsed.get(&file.shown).filter(|(text, _)| *text == file.text) {
+        return outline.clone();
+    }
+    let outline = Arc::new(
+        (file.text.len() <= MAX_BYTES).then(|| Outline::of(&file.text)).flatten().unwrap_or_default(),
+    );
+    parsed.insert(file.shown.clone(), (file.text.clone(), outline.clone()));
+    outline
 }

@@ -1,6 +1,6 @@
 //! What the checks need to know of a script, taken from its syntax tree.
 
-mod visitor;
+mod reader;
 
 use full_moon::LuaVersion;
 use full_moon::visitors::Visitor;
@@ -95,7 +95,7 @@ impl Outline {
     pub fn of(text: &str) -> Option<Outline> {
         let parse = || {
             let tree = full_moon::parse_fallible(text, LuaVersion::luau()).into_result().ok()?;
-            let mut reader = visitor::Reader::default();
+            let mut reader = reader::Reader::default();
             reader.visit_ast(&tree);
             Some(reader.outline)
         };
