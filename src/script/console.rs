@@ -1,8 +1,8 @@
 //! Runs a line of Lua against a paused world, as a rule would run.
 
 use super::fault::{SANDBOX_CHUNK, syntax_error};
-use super::host::rule_steps;
 use super::raw::Bytecode;
+use super::run::rule_steps;
 use super::values::{Handle, Push, Token};
 use super::{Host, Result};
 use crate::defs::Id;

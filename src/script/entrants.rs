@@ -8,18 +8,12 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::guard::BRAIN_STEPS;
+use super::guard::{BRAIN_STEPS, Clock};
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::sim::{Action, Answer, Bill, Decision, Fault, Game, Outcome, Reply, Scripts};
 
-/// A side may fall this far behind the time that its steps are worth. That is for work that steps do not measure,
-/// such as joining huge strings. It is the thread's own time, so a busy machine does not use it up.
-const SPARE_TIME: Duration = Duration::from_millis(500);
-const TIME_PER_STEP: Duration = Duration::from_micros(if cfg!(debug_assertions) { 10 } else { 2 });
-/// What a decision is worth before its first step.
-const STEPS_PER_DECISION: u32 = 100;
 /// A VM that holds more is cleared of garbage before a match, so that earlier matches cannot make it run out.
 const LITTLE_MEMORY: usize = 8 << 20;
 const MAX_PRINTED: usize = 20;
@@ -43,37 +37,6 @@ impl Seat {
         let has_failed =
             problems.errors().any(|it| !(it.is_tolerable && referee.library.brains.contains(brain)));
         if has_failed { Err(problems) } else { Ok(Seat { host, brain }) }
-    }
-}
-
-/// How far behind a side is, and when its present decision began.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    behind: Duration,
-    started: ThreadTime,
-}
-
-impl Clock {
-    /// How far behind it is now.
-    fn check(self, steps: u64) -> Result<Duration> {
-        let worth = TIME_PER_STEP * (STEPS_PER_DECISION + steps.min(BRAIN_STEPS as u64) as u32);
-        let behind = (self.behind + self.started.elapsed()).saturating_sub(worth);
-        let late =
-            || Diagnostic::new("it ran out of time").help("look for work on very large strings or tables");
-        if behind <= SPARE_TIME { Ok(behind) } else { Err(late()) }
-    }
-}
-
-impl Host {
-    /// Whether an entered brain is deciding. The time of day must not stop it, or it would lose by a busy machine.
-    pub(super) fn is_on_the_clock(&self) -> bool {
-        self.clock.get().is_some()
-    }
-
-    /// Stops an entered brain in the middle of a decision that has gone on for this long, if its time is up.
-    pub(super) fn check_clock(&self, so_far: Duration) -> Result<()> {
-        let clock = self.clock.get().filter(|_| so_far > SPARE_TIME / 10);
-        clock.map_or(Ok(()), |clock| clock.check(self.guard.steps()).map(drop))
     }
 }
 

@@ -7,21 +7,9 @@ use std::rc::Rc;
 
 use super::Result;
 use super::fault::KEEP_STATE;
+use super::library::{Watched, Watchlist};
 use super::raw::{Call, Index, Pin, Value};
 use crate::diagnostic::{Diagnostic, Place};
-
-/// A local that functions share and could assign to.
-pub struct Watched {
-    name: String,
-    /// One of those functions, and which of its upvalues the local is.
-    function: Pin,
-    upvalue: i32,
-    value: Pin,
-    place: Option<Place>,
-}
-
-/// The locals that some code could reach.
-pub type Watchlist = Vec<Rc<Watched>>;
 
 /// Stands in a shared local while the walk lasts, so that each is found once. No script can make one.
 const FOUND: Value = Value::Token(u64::MAX);

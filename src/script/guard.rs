@@ -6,6 +6,8 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use super::raw::Call;
 use super::{Host, Interrupt, Result};
 use crate::diagnostic::{Diagnostic, Place};
@@ -16,36 +18,36 @@ pub const BRAIN_STEPS: i64 = 1_000_000;
 pub const RULE_STEPS: i64 = 5_000_000;
 pub const STEPS_PER_CELL: i64 = 10;
 pub const MAX_MEMORY: usize = 256 << 20;
-const MAX_TIME: Duration = Duration::from_secs(5);
+pub const MAX_TIME: Duration = Duration::from_secs(5);
 /// All the scripts between two pauses may take this long, and a little more for each thing on the level.
-const MAX_TURN_TIME: Duration = Duration::from_secs(20);
-const TURN_TIME_EACH: Duration = Duration::from_micros(200);
+pub const MAX_TURN_TIME: Duration = Duration::from_secs(20);
+pub const TURN_TIME_EACH: Duration = Duration::from_micros(200);
 /// About the most that one step can add to the world. So the world need not be weighed until enough have passed.
-const BYTES_PER_STEP: usize = 256;
+pub const BYTES_PER_STEP: usize = 256;
 /// The clock is read once in this many steps, which most decisions never reach.
-const CLOCK_STEPS: i64 = 64;
+pub const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.
-const GRACE_STEPS: i64 = 500;
+pub const GRACE_STEPS: i64 = 500;
 /// A run that nobody watches is stopped once it has lost this many steps to scripts that ran out of them.
-const MAX_LOST_STEPS: i64 = 500_000_000;
+pub const MAX_LOST_STEPS: i64 = 500_000_000;
 
 #[derive(Default)]
 pub struct Guard {
     /// The steps until the next check.
-    fuse: Cell<i64>,
+    pub fuse: Cell<i64>,
     /// The steps beyond those.
-    reserve: Cell<i64>,
+    pub reserve: Cell<i64>,
     budget: Cell<i64>,
-    started: Cell<Option<Instant>>,
-    turn_deadline: Cell<Option<Instant>>,
+    pub started: Cell<Option<Instant>>,
+    pub turn_deadline: Cell<Option<Instant>>,
     /// The steps of all earlier calls, and how many there will be when the world is next weighed.
-    lifetime: Cell<u64>,
-    next_weighing: Cell<u64>,
-    is_overrun: Cell<bool>,
+    pub lifetime: Cell<u64>,
+    pub next_weighing: Cell<u64>,
+    pub is_overrun: Cell<bool>,
     /// How many more steps may be lost, if they are counted.
-    steps_to_lose: Cell<Option<i64>>,
+    pub steps_to_lose: Cell<Option<i64>>,
     /// The outermost and earliest line that has run during the grace.
-    culprit: RefCell<Option<(i32, Place)>>,
+    pub culprit: RefCell<Option<(i32, Place)>>,
     /// Once set, every step fails with it, so that `pcall` cannot swallow it.
     stop: RefCell<Option<Fault>>,
 }
@@ -116,7 +118,7 @@ impl Guard {
         self.halt(problem.at(place))
     }
 
-    fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
+    pub fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
         let problem = Diagnostic::new(format!("ran past the limit of {} steps", self.budget.get()));
         let problem =
             problem.at(place).help("look for an endless loop, or spread the work over several turns");
@@ -130,69 +132,29 @@ impl Guard {
     }
 }
 
-impl Host {
-    /// Makes a game halt once endless loops have taken a few seconds in all, where it would go on with errors.
-    pub fn halt_at_repeated_overruns(&self) {
-        self.guard.steps_to_lose.set(Some(MAX_LOST_STEPS));
-    }
+/// A side may fall this far behind the time that its steps are worth. That is for work that steps do not measure,
+/// such as joining huge strings. It is the thread's own time, so a busy machine does not use it up.
+pub const SPARE_TIME: Duration = Duration::from_millis(500);
 
-    /// The limits on all scripts together.
-    fn check_game(&self, game: &Game, now: Instant) -> Result<()> {
-        let guard = &self.guard;
-        if Interrupt::is_raised() {
-            return Err(Diagnostic::new("the turn was interrupted"));
-        }
-        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) && !self.is_on_the_clock() {
-            return Err(Diagnostic::new(format!(
-                "one turn ran for more than {} seconds",
-                MAX_TURN_TIME.as_secs()
-            ))
-            .help("`wyrmind run --profile` shows where the time goes"));
-        }
-        let steps = guard.lifetime.get() + guard.steps();
-        if steps >= guard.next_weighing.get() {
-            let room = game.room(self.actions.borrow().iter().map(Action::bytes).sum())?;
-            guard.next_weighing.set(steps + (room.max(MAX_GAME_BYTES / 16) / BYTES_PER_STEP) as u64);
-        }
-        Ok(())
-    }
+pub const TIME_PER_STEP: Duration = Duration::from_micros(if cfg!(debug_assertions) { 10 } else { 2 });
+
+/// What a decision is worth before its first step.
+pub const STEPS_PER_DECISION: u32 = 100;
+
+/// How far behind a side is, and when its present decision began.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub behind: Duration,
+    pub started: ThreadTime,
 }
 
-impl Call<'_> {
-    pub fn check_guard(&self) -> Result<()> {
-        let guard = &self.host.guard;
-        if let Some(stop) = guard.stopped() {
-            return Err(stop.problem);
-        }
-        let now = Instant::now();
-        let started = guard.started.get().unwrap_or(now);
-        guard.started.set(Some(started));
-        if now - started > MAX_TIME && !self.host.is_on_the_clock() {
-            let problem =
-                Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
-            return Err(guard.halt(problem.at(self.caller())));
-        }
-        self.host.check_clock(now - started).map_err(|problem| guard.halt(problem.at(self.caller())))?;
-        if let Some(game) = self.game {
-            self.host.check_game(game, now).map_err(|problem| guard.halt(problem.at(self.caller())))?;
-        }
-        let left = guard.reserve.get() + guard.fuse.get();
-        guard.fuse.set(left.clamp(0, CLOCK_STEPS));
-        guard.reserve.set(left - guard.fuse.get());
-        if left >= 0 {
-            return Ok(());
-        }
-        let mut culprit = guard.culprit.borrow_mut();
-        let here = self.caller().map(|place| (self.depth(), place));
-        *culprit = culprit.take().into_iter().chain(here).min_by_key(|(depth, place)| (*depth, place.line));
-        guard.is_overrun.set(true);
-        if left >= -GRACE_STEPS { Ok(()) } else { Err(guard.out_of_steps(culprit.take().map(|it| it.1))) }
-    }
-
-    /// Pays for work before it is done.
-    #[inline]
-    pub fn charge(&self, steps: usize) -> Result<()> {
-        self.host.guard.spend(steps);
-        if self.host.guard.fuse.get() >= 0 { Ok(()) } else { self.check_guard() }
+impl Clock {
+    /// How far behind it is now.
+    pub fn check(self, steps: u64) -> Result<Duration> {
+        let worth = TIME_PER_STEP * (STEPS_PER_DECISION + steps.min(BRAIN_STEPS as u64) as u32);
+        let behind = (self.behind + self.started.elapsed()).saturating_sub(worth);
+        let late =
+            || Diagnostic::new("it ran out of time").help("look for work on very large strings or tables");
+        if behind <= SPARE_TIME { Ok(behind) } else { Err(late()) }
     }
 }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::freeze::Watchlist;
 use super::guard::RULE_STEPS;
+use super::library::{ActionScript, Library, Linked, Module, RuleScript};
 use super::mind::Mind;
-use super::module::Module;
 use super::raw::{Call, Index, Pin, Value};
 use super::{Host, Result};
 use crate::defs::{MAX_COST, Name, Table};
@@ -17,32 +16,6 @@ use crate::sim::ENGINE_EVENTS;
 
 /// The folders whose scripts the engine runs itself. As in Lua, any other runs only if it is required.
 const ENTRIES: [&str; 4] = ["brains/", "actions/", "rules/", "patches/"];
-
-/// A script as the game calls it.
-pub struct Linked<T> {
-    pub module: Name,
-    pub body: T,
-    pub watched: Rc<Watchlist>,
-    /// Where to point when a failure has no line of its own.
-    pub place: Place,
-}
-
-pub struct ActionScript {
-    pub run: Pin,
-    pub cost: Option<i32>,
-}
-
-/// Each event's handler.
-pub type RuleScript = Vec<(Name, Pin)>;
-
-#[derive(Default)]
-pub struct Library {
-    pub brains: Table<Linked<Mind>>,
-    pub actions: Table<Linked<ActionScript>>,
-    pub rules: Table<Linked<RuleScript>>,
-    /// The events that some rule handles.
-    pub events: FxHashMap<&'static str, Name>,
-}
 
 /// The modules by id, and the file that last had a hand in each.
 type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;

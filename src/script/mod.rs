@@ -4,27 +4,35 @@ mod api;
 mod console;
 mod entrants;
 mod fault;
+mod field_names;
 mod freeze;
 mod guard;
 mod host;
 mod interrupt;
 mod lap;
+mod lent;
+mod library;
 mod link;
 mod lint;
+mod load;
 mod mind;
 mod module;
 mod profile;
+mod profiler;
 #[allow(unsafe_code)]
 mod raw;
 mod reference;
+mod run;
+mod symbols;
 mod values;
+mod watchdog;
 
 pub use entrants::{Match, Seat};
 pub use host::Host;
 pub use interrupt::Interrupt;
 pub use lap::senses_of_plan;
 pub use lint::lint;
-pub use profile::Cost;
+pub use profiler::Cost;
 pub use reference::{stubs, tables};
 
 type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
-use super::freeze::Watchlist;
+use super::library::{Loading, Module, Watchlist};
 use super::raw::{Bytecode, Call, Pin, Value};
 use super::{Host, Result, api, lint};
 use crate::defs::{Name, Scope};
@@ -21,22 +21,6 @@ const MAX_REQUIRES: usize = 64;
 const MAX_WATCHED: usize = 1_000;
 /// What all the modules together may take.
 const MAX_LOAD_TIME: Duration = Duration::from_secs(20);
-
-/// What a script returned, frozen.
-#[derive(Clone)]
-pub struct Module {
-    pub export: Pin,
-    /// Its own locals that could be assigned to, and those of the modules that it required.
-    pub watched: Rc<Watchlist>,
-}
-
-/// Code that is running at load time, and what it has made that must be frozen afterwards.
-pub struct Loading {
-    pub id: Name,
-    pub file: Arc<SourceFile>,
-    pub roots: Vec<Pin>,
-    pub watched: Watchlist,
-}
 
 impl Host {
     /// Builds each pack's globals: the sandbox, with an `act` and a `require` that resolve names as that pack does.

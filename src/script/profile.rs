@@ -5,28 +5,10 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::Host;
 use super::mind::{Choice, Mind, Score, Test};
 use super::raw::Pin;
+use super::{Cost, Host};
 use crate::defs::Name;
-
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub calls: u64,
-    pub steps: u64,
-    pub time: Duration,
-}
-
-impl std::ops::Add for Cost {
-    type Output = Cost;
-    fn add(self, other: Cost) -> Cost {
-        Cost {
-            calls: self.calls + other.calls,
-            steps: self.steps + other.steps,
-            time: self.time + other.time,
-        }
-    }
-}
 
 /// A brain, an action or a rule, with what it set off included.
 pub struct Entry {
@@ -34,14 +16,6 @@ pub struct Entry {
     pub cost: Cost,
     /// A brain's options, each with its depth. Only the option's own functions count.
     pub options: Vec<(usize, Name, Cost)>,
-}
-
-#[derive(Default)]
-pub(super) struct Profiler {
-    is_on: Cell<bool>,
-    script: Cell<Option<Name>>,
-    /// By script, and by function within a brain.
-    costs: RefCell<FxHashMap<(Name, Option<Pin>), Cost>>,
 }
 
 /// Adds a cost when it is dropped, which also happens when the script fails.

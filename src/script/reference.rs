@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use indexmap::IndexSet;
 
-use super::api::{Class, FieldDoc, METHODS, Method, THING_FIELDS, WORLD_FIELDS};
+use super::api::METHODS;
+use super::field_names::{FieldDoc, THING_FIELDS, WORLD_FIELDS};
 use super::mind::Kind;
+use super::symbols::{Class, Method};
 use crate::defs::{Defs, Fact, Scope, Stat};
 
 /// Definitions for the Lua language server: the whole API, with the actions and stats that a pack can use.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::hooks::Hooks;
 use super::private::Private;
 use super::travel::make_level;
-use super::{Action, Control, Decision, Entrants, Fouls, Journal, Outcome, State, Tone, Tracing, World};
+use super::{Action, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 
@@ -71,14 +71,18 @@ pub struct Fault {
 /// Definitions with their scripts. Any number of games can be played by one.
 #[derive(Clone)]
 pub struct Rulebook {
-    defs: Arc<Defs>,
+    pub(super) defs: Arc<Defs>,
     scripts: Rc<dyn Scripts>,
     hooks: Rc<Hooks>,
 }
 
 impl Rulebook {
     pub fn new(defs: Arc<Defs>, scripts: Rc<dyn Scripts>) -> Rulebook {
-        Rulebook { hooks: Rc::new(Hooks::new(&defs, &*scripts)), defs, scripts }
+        Rulebook {
+            hooks: Rc::new(Hooks::new(&defs, &|rule, event| scripts.hears(rule, event))),
+            defs,
+            scripts,
+        }
     }
 }
 
@@ -109,25 +113,6 @@ pub struct Game {
 }
 
 impl Game {
-    /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
-    pub fn start(
-        rulebook: &Rulebook,
-        game: Name,
-        seed: u64,
-        params: BTreeMap<Text, Fact>,
-        entrants: Entrants,
-    ) -> Result<Game, Diagnostic> {
-        let start = rulebook.defs.games[game].first_level(&params);
-        let (level, placements) = make_level(&rulebook.defs, start, start.as_str().into(), seed)?;
-        let game = Game::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
-        game.leave_pause();
-        game.populate(placements)?;
-        game.note(game.travel());
-        game.close_turn();
-        game.unless_halted(())?;
-        Ok(game)
-    }
-
     /// Takes up a state from a pause, perhaps under other definitions and scripts.
     pub fn resume(rulebook: &Rulebook, mut state: State) -> Result<Game, Diagnostic> {
         let Rulebook { defs, scripts, hooks } = rulebook.clone();

@@ -1,6 +1,5 @@
 //! Which of the engine's events each definition's rules handle, so that the others cost nothing.
 
-use super::Scripts;
 use crate::defs::{Defs, Name};
 
 /// A set of events: a bit for each of the engine's, and one for all that packs make up.
@@ -46,10 +45,11 @@ pub(super) struct Hooks {
 }
 
 impl Hooks {
-    pub fn new(defs: &Defs, scripts: &dyn Scripts) -> Hooks {
+    /// `hears` says whether a rule handles an event.
+    pub fn new(defs: &Defs, hears: &dyn Fn(Name, Name) -> bool) -> Hooks {
         let events = std::array::from_fn(|nth| Event { name: Name::new(ENGINE_EVENTS[nth]), bit: 1 << nth });
         let heard = |rules: &[Name]| {
-            let handled = |rule| events.iter().filter(move |event: &&Event| scripts.hears(rule, event.name));
+            let handled = |rule| events.iter().filter(move |event: &&Event| hears(rule, event.name));
             let made_up = if rules.is_empty() { 0 } else { 1 << ENGINE_EVENTS.len() };
             rules.iter().copied().flat_map(handled).fold(made_up, |bits, event| bits | event.bit)
         };

@@ -90,3 +90,18 @@ impl Journal {
         self.reports.clear();
     }
 }
+
+/// The decisions that a side has thrown away. Like the journal, this cannot change the course of a game.
+#[derive(Clone, Debug, Default)]
+pub struct Fouls {
+    /// Its brain failed, or ran out of steps.
+    pub errors: u64,
+    /// It chose an action that it was not given.
+    pub forbidden: u64,
+    /// Time or memory ran out while it was deciding.
+    pub has_halted: bool,
+    /// The limit by which it has lost the match, if it has and the state says so.
+    pub forfeit: Option<Diagnostic>,
+    /// Its first few errors, each from another line.
+    pub problems: Vec<Diagnostic>,
+}

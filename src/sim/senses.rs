@@ -10,20 +10,6 @@ use crate::grid::{BitGrid, MAX_SIDE, Pos, Sight};
 /// Sight of up to this radius costs a script no more than the call that asks about it.
 const FREE_SIGHT: i32 = 32;
 
-/// The last sight that was worked out, since one decision asks about it many times.
-#[derive(Default)]
-pub(super) struct Eyes {
-    sight: Sight,
-    of: Option<Look>,
-    /// The last that the running script has paid for. What it pays must not depend on what is cached.
-    paid: Option<Look>,
-    /// Those who have taken in the whole level, and how often it had been repainted by then.
-    overseers: FxHashMap<Id, u64>,
-}
-
-/// From where, how far, and the version of the ground.
-type Look = (Pos, i32, u64);
-
 /// An actor's point of view.
 #[derive(Clone, Copy)]
 pub(super) struct Gaze {
@@ -174,17 +160,5 @@ impl World {
         let is_plain = || self.ground.clear.all_open() || gaze.from.square_distance(at) <= 1;
         gaze.from.within(at, radius)
             && (is_plain() || test(self.eyes.borrow_mut().look(&self.ground, gaze.from, radius), at))
-    }
-}
-
-impl Eyes {
-    #[inline]
-    fn look(&mut self, ground: &Ground, from: Pos, radius: i32) -> &Sight {
-        let wanted = Some((from, radius, ground.version));
-        if self.of != wanted {
-            self.sight.look(&ground.clear, from, radius.min(MAX_SIDE));
-            self.of = wanted;
-        }
-        &self.sight
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Fault, Game, Thing, Tone, World};
+use super::{Action, Bill, Fault, Fouls, Game, Thing, Tone, World};
 use crate::defs::{Id, Name, Side, Text};
 use crate::diagnostic::{Diagnostic, Place};
 
@@ -14,41 +14,6 @@ const SPARE_STEPS: u64 = 3_000_000;
 const MAX_SIDE_BYTES: usize = 16 << 20;
 const WEIGHING_STEPS: u64 = 100_000;
 const MAX_PROBLEMS: usize = 3;
-
-/// The brains that were entered from outside, by side.
-pub type Entrants = BTreeMap<Text, Name>;
-
-/// The steps that a side's entered brain has used.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub steps: u64,
-    /// How many of its spare steps are gone. Decisions that use few win them back.
-    pub overdraft: u64,
-}
-
-/// What one decision of an entered brain has cost its side.
-pub struct Bill {
-    pub side: Text,
-    pub steps: u64,
-    /// Whether it ran past the limit of steps for one decision.
-    pub is_overrun: bool,
-    pub brain: Place,
-}
-
-/// The decisions that a side has thrown away. Like the journal, this cannot change the course of a game.
-#[derive(Clone, Debug, Default)]
-pub struct Fouls {
-    /// Its brain failed, or ran out of steps.
-    pub errors: u64,
-    /// It chose an action that it was not given.
-    pub forbidden: u64,
-    /// Time or memory ran out while it was deciding.
-    pub has_halted: bool,
-    /// The limit by which it has lost the match, if it has and the state says so.
-    pub forfeit: Option<Diagnostic>,
-    /// Its first few errors, each from another line.
-    pub problems: Vec<Diagnostic>,
-}
 
 impl World {
     /// The side that an actor belongs to, and its name.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::things::Things;
-use super::{Entrants, Frozen, Memory, Thing, Usage};
+use super::{Frozen, Memory, Thing};
 use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
@@ -182,4 +182,15 @@ pub(crate) struct Exit {
     pub arrive: Option<Name>,
     /// Whether it is no mistake if nothing on the level has that tag.
     pub is_optional: bool,
+}
+
+/// The brains that were entered from outside, by side.
+pub type Entrants = BTreeMap<Text, Name>;
+
+/// The steps that a side's entered brain has used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub steps: u64,
+    /// How many of its spare steps are gone. Decisions that use few win them back.
+    pub overdraft: u64,
 }

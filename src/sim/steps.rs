@@ -5,6 +5,7 @@ use std::cell::Ref;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::scratch::Searches;
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
 use crate::grid::{BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
@@ -27,18 +28,6 @@ pub struct Route {
     pub avoid: FxHashSet<Pos>,
     /// Costs by tile tag, which replace the tiles' own and make solid ones plannable. The dearest applies.
     pub costs: Vec<(Name, f64)>,
-}
-
-/// Buffers that every search reuses.
-#[derive(Default)]
-pub(super) struct Searches {
-    finder: Pathfinder,
-    near: Flood,
-    far: Flood,
-    path: Vec<Pos>,
-    detour: Vec<Pos>,
-    /// Each with the walk to it.
-    refuges: Vec<(Pos, f64)>,
 }
 
 /// What each cell costs one traveller.

@@ -1,11 +1,13 @@
 //! Making levels, and moving the player between them.
 
+use std::collections::BTreeMap;
 use std::mem::take;
 
+use super::game::Rulebook;
 use super::state::Exit;
 use super::things::Things;
 use super::weight::check_placements;
-use super::{Frozen, Game, Level, State, Terrain, Thing, Timer, World, below_limit};
+use super::{Entrants, Frozen, Game, Level, State, Terrain, Thing, Timer, World, below_limit};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Pos;
@@ -166,6 +168,25 @@ impl World {
 }
 
 impl Game {
+    /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
+    pub fn start(
+        rulebook: &Rulebook,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+        entrants: Entrants,
+    ) -> Result<Game, Diagnostic> {
+        let start = rulebook.defs.games[game].first_level(&params);
+        let (level, placements) = make_level(&rulebook.defs, start, start.as_str().into(), seed)?;
+        let game = Game::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
+        game.leave_pause();
+        game.populate(placements)?;
+        game.note(game.travel());
+        game.close_turn();
+        game.unless_halted(())?;
+        Ok(game)
+    }
+
     /// Puts a new level's things on it. Gives their ids.
     fn place_all(&self, placements: Vec<Placement>, with_player: bool) -> Result<Vec<Id>, Diagnostic> {
         let world = &mut *self.world_mut();

@@ -1,8 +1,9 @@
 //! Roughly how much memory a game takes, so that no pack can use up the machine's.
 
+use rand::RngExt;
 use rustc_hash::FxHashSet;
 
-use super::private::Private;
+use super::private::{Private, TeamMemory};
 use super::things::Slot;
 use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed, World};
 use crate::defs::{Defs, Fact, Name, Text};
@@ -134,4 +135,15 @@ impl Decision {
 
 fn facts(facts: &[Fact]) -> usize {
     size_of_val(facts) + facts.iter().map(Fact::bytes).sum::<usize>()
+}
+
+impl Private {
+    pub fn bytes(&self) -> usize {
+        let team = match &self.team {
+            TeamMemory::None => 0,
+            TeamMemory::Held { memory, .. } => memory.bytes(),
+            TeamMemory::Queued { writes, .. } => writes.iter().map(|(bucket, it)| it.bytes(bucket)).sum(),
+        };
+        self.memory.bytes() + self.progress.bytes() + team
+    }
 }

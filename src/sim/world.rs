@@ -9,8 +9,7 @@ use super::census::Census;
 use super::ground::Ground;
 use super::hooks::{Audience, Hooks, heard};
 use super::rosters::Rosters;
-use super::senses::Eyes;
-use super::steps::Searches;
+use super::scratch::{Eyes, Scratch, Searches};
 use super::things::Things;
 use super::{Frozen, Level, Memory, Revision, State, Thing, Timer, below_limit};
 use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
@@ -52,24 +51,6 @@ pub struct World {
     /// While all decide together, what they tell their teams waits here: each write's team and bucket. A side has a
     /// queue of its own, so that none can use up another's room.
     pub(super) queued: BTreeMap<Option<Text>, Vec<(Text, Text, Revision)>>,
-}
-
-/// Buffers and caches that a copy of the world starts without.
-#[derive(Default)]
-pub(super) struct Scratch<T>(RefCell<T>);
-
-impl<T: Default> Clone for Scratch<T> {
-    fn clone(&self) -> Scratch<T> {
-        Scratch::default()
-    }
-}
-
-impl<T> std::ops::Deref for Scratch<T> {
-    type Target = RefCell<T>;
-    #[inline]
-    fn deref(&self) -> &RefCell<T> {
-        &self.0
-    }
 }
 
 impl World {

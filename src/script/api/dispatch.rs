@@ -1,28 +1,19 @@
 //! The metatables of tokens and positions, which lead each use of one to its field or method.
 
-use super::fields::{THING_FIELDS, Write};
-use super::loans::Lender;
-use super::names::Word;
-use super::world::WORLD_FIELDS;
-use super::{Class, METHODS, Method};
+use super::METHODS;
+use super::fields::Write;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
+use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
+use crate::script::lent::Lender;
 use crate::script::raw::{Call, Index, Pin, Value};
+use crate::script::symbols::{Class, Method, Objects, Word};
 use crate::script::values::{Push, Token};
 
 /// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
 const WORK_PER_STEP: u64 = 32;
-
-/// `world` and `world.vars` have metatables of their own, which Luau follows faster than the one for all tokens.
-#[derive(Default)]
-pub struct Objects {
-    pub world: Pin,
-    pub vars: Pin,
-    /// The fields of `world` that stay the same, which Luau reads without a call.
-    pub(super) steady: Pin,
-}
 
 pub fn set_metatables(call: &mut Call) -> Objects {
     let top = call.top();

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::loans::Lender;
-use super::{Method, methods};
+use super::methods;
 use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
+use crate::script::lent::Lender;
 use crate::script::mind::Kind;
 use crate::script::raw::{Call, Native, Value};
+use crate::script::symbols::Method;
 use crate::script::values::{Push, Token};
 use crate::script::{Result, lap};
 use crate::sim::{Action, Tone};

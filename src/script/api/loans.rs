@@ -10,28 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::defs::{Fact, Id, Name};
 use crate::script::Result;
+use crate::script::lent::{Lender, Loans};
 use crate::script::raw::{Call, Index, Pin, Value};
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Lender {
-    Stat(Id, Name),
-    Var(Fact),
-}
-
-#[derive(Default)]
-pub struct Loans {
-    /// Each tied table, and what is stored meanwhile. One that a later write has overtaken is empty.
-    tables: RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>,
-    /// Where each table that was read came from, by its address.
-    origins: RefCell<FxHashMap<usize, Lender>>,
-}
-
-impl Loans {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.tables.borrow().is_empty()
-    }
-}
 
 impl Call<'_> {
     /// Returns a stat's or var's value to a script.

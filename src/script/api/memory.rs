@@ -1,10 +1,11 @@
 //! The five methods of `me` and `me.shared`.
 
-use super::{Method, methods};
+use super::methods;
 use crate::defs::{Fact, Id};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
+use crate::script::symbols::Method;
 use crate::script::values::{List, Token};
 use crate::sim::{Combine, Revision};
 

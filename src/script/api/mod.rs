@@ -10,41 +10,13 @@ mod paths;
 mod senses;
 mod world;
 
-pub use dispatch::{Objects, set_metatables};
-pub use fields::{FieldDoc, THING_FIELDS};
+pub use dispatch::set_metatables;
 pub use globals::{push_actions, push_natives, set_fallback};
-pub use loans::Loans;
-pub use names::Words;
-pub use world::WORLD_FIELDS;
 
 use super::Result;
 use super::raw::{Call, Index};
+use super::symbols::{Class, Method};
 use crate::defs::Id;
-
-/// A method. `call` finds its object at 1 and its arguments after that, and is given the id of a handle.
-pub struct Method {
-    pub name: &'static str,
-    /// Its parameters as the Lua language server writes them, separated by semicolons.
-    pub params: &'static str,
-    pub returns: &'static str,
-    pub doc: &'static str,
-    /// The place on the stack of its last argument.
-    last: Index,
-    call: fn(&mut Call, Id) -> Result<usize>,
-}
-
-/// Who has which methods.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Class {
-    /// Every handle.
-    Thing,
-    /// `me`, and `me.shared`.
-    Memory,
-    /// `me`, and in actions and rules any handle.
-    Me,
-    World,
-    Node,
-}
 
 pub const METHODS: [(Class, &[Method]); 6] = [
     (Class::Thing, fields::METHODS),
@@ -71,7 +43,7 @@ const fn last_argument(params: &str) -> Index {
 
 macro_rules! methods {
     ($($(#[doc = $doc:literal])+ $name:literal($params:literal) -> $returns:literal = $call:expr;)*) => {
-        &[$($crate::script::api::Method {
+        &[$($crate::script::symbols::Method {
             name: $name,
             params: $params,
             returns: $returns,

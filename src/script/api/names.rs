@@ -4,36 +4,14 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::fields::{Field, THING_FIELDS};
-use super::world::{WORLD_FIELDS, WorldField};
-use super::{Class, METHODS, Method};
+use super::METHODS;
 use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
+use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
 use crate::script::raw::{Call, Index, Value};
+use crate::script::symbols::{Class, Word, Words};
 use crate::sim::Filter;
-
-/// All that one string can mean.
-#[derive(Clone, Copy, Default)]
-pub struct Word {
-    pub field: Option<Field>,
-    pub world_field: Option<WorldField>,
-    pub thing_method: Option<(Class, &'static Method)>,
-    /// A method of the world or of a node.
-    pub other_method: Option<(Class, &'static Method)>,
-    pub stat: Option<Name>,
-    pub filter: Option<Filter>,
-}
-
-/// Luau keeps one copy of each string. These are pinned, so an address is enough to know one by.
-#[derive(Default)]
-pub struct Words {
-    known: FxHashMap<usize, Word>,
-    /// How far into a string its bytes start.
-    header: usize,
-    /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.
-    ids: RefCell<FxHashMap<[usize; 3], Option<Name>>>,
-}
 
 impl Words {
     pub fn new(call: &mut Call) -> Words {

@@ -1,11 +1,12 @@
 //! Paths and steps.
 
-use super::{Method, methods};
+use super::methods;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
+use crate::script::symbols::Method;
 use crate::script::values::List;
 use crate::sim::{Action, Route, Thing, World};
 

@@ -1,10 +1,11 @@
 //! What `me` can perceive.
 
-use super::{Method, methods};
+use super::methods;
 use crate::defs::Id;
 use crate::grid::{MAX_SIDE, Pos};
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
+use crate::script::symbols::Method;
 use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Thing, World};
 

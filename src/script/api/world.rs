@@ -2,33 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::fields::{FieldDoc, fields, viewer};
+use super::fields::viewer;
 use super::senses::tile_is;
-use super::{Method, methods, set_fallback};
+use super::{methods, set_fallback};
 use crate::defs::{Fact, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
+use crate::script::field_names::WorldField;
 use crate::script::raw::{Call, Index, Value};
+use crate::script::symbols::Method;
 use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Outcome, Timer, Tone, World};
-
-fields!(WorldField, WORLD_FIELDS {
-    /// The present turn. It is 0 during `on_start`.
-    Turn = "turn": "integer",
-    /// The game's params, after any `--set`.
-    Params = "params": "table<string, any>",
-    /// The game's own facts, which are saved with it.
-    Vars = "vars": "table<any, any>",
-    /// The level's width in cells.
-    Width = "width": "integer",
-    /// The level's height in cells.
-    Height = "height": "integer",
-    /// The level's full id, such as "base:cave" or "base:cave#2".
-    Level = "level": "string",
-    /// The player, if the game has one.
-    Player = "player": "Thing?",
-});
 
 pub const METHODS: &[Method] = methods! {
     /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.

@@ -3,6 +3,8 @@
 mod expression;
 mod plan;
 
+pub use self::plan::Sense as SenseForm;
+
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,19 +14,13 @@ use rustc_hash::FxHashMap;
 
 use self::plan::{Body, Comparison, Definition, Entry, Literal, Plan, Step, Word};
 use super::Result;
-use super::mind::{Choice, Function, Kind, Mind, Node, Test};
+use super::mind::{Choice, Function, Kind, Mind, Node, Sense, Test};
 use super::raw::{Call, Index, Value};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
 const MAX_DEPTH: usize = 32;
 const MAX_STEPS: usize = 10_000;
-
-/// A primitive, and what its result is compared with.
-pub struct Sense {
-    function: Function,
-    spec: plan::Sense,
-}
 
 impl Sense {
     pub fn holds(&self, call: &mut Call, target: Option<Index>) -> Result<bool> {

@@ -8,7 +8,9 @@ use super::roles::{Object, Role, roles};
 use super::{Check, Script};
 use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
-use crate::script::api::{Class, METHODS, Method, THING_FIELDS, WORLD_FIELDS};
+use crate::script::api::METHODS;
+use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
+use crate::script::symbols::{Class, Method};
 
 pub fn lint(check: &Check, problems: &mut Problems) {
     let scripts: Vec<&Script> = check.own_scripts().collect();

@@ -8,14 +8,14 @@ mod thought;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use thought::Thought;
 
 use super::Result;
-use super::lap::Sense;
 use super::raw::Pin;
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::random::mix;
+
+pub use thought::Thought;
 
 const MAX_HEIGHT: u32 = 32;
 pub const DEFAULT_TIE: f64 = 0.001;
@@ -204,4 +204,10 @@ impl Node {
     fn position(&self, name: Name) -> Option<usize> {
         self.options.iter().position(|option| option.name == name)
     }
+}
+
+/// A primitive, and what its result is compared with.
+pub struct Sense {
+    pub function: Function,
+    pub spec: super::lap::SenseForm,
 }

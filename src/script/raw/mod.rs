@@ -16,9 +16,11 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Lua, LuaOptions, StdLib};
 
 use self::stack::Stack;
-pub use self::stack::{Bytecode, Frame, Index, Pin, Value};
+use self::trampoline;
 use super::{Host, Result};
 use crate::sim::Game;
+
+pub use self::stack::{Bytecode, Frame, Index, Pin, Value};
 
 #[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
 compile_error!("wyrmind needs a 64-bit target on which panics unwind");
@@ -259,5 +261,16 @@ impl Call<'_> {
         self.push_text(&self.keep_raised(problem));
         // SAFETY: the error is on top, and all frames between here and the handler may be unwound.
         unsafe { ffi::lua_error(self.0) }
+    }
+}
+
+impl Stack {
+    /// Pushes a function. `data` is there for it to read when it runs.
+    pub fn push_native<F: Native>(&self, _: F, data: usize) {
+        // SAFETY: the upvalue is pushed first.
+        unsafe {
+            ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(data));
+            ffi::lua_pushcclosure(self.0, trampoline::<F>, 1);
+        }
     }
 }

@@ -161,15 +161,6 @@ impl Stack {
         unsafe { ffi::lua_pushvalue(self.0, at) }
     }
 
-    /// Pushes a function. `data` is there for it to read when it runs.
-    pub fn push_native<F: Native>(&self, _: F, data: usize) {
-        // SAFETY: the upvalue is pushed first.
-        unsafe {
-            ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(data));
-            ffi::lua_pushcclosure(self.0, trampoline::<F>, 1);
-        }
-    }
-
     /// Pushes a new value that reads as a token, but can have a metatable of its own. Says where it is.
     pub fn push_object(&self, token: u64) -> Index {
         // SAFETY: Luau aligns the bytes that it gives for any type.

@@ -12,29 +12,11 @@ use rustc_hash::FxHashMap;
 use super::Push;
 use crate::defs::{Fact, FactTable};
 use crate::script::Result;
+use crate::script::lent::{Lazy, LazyTables};
 use crate::script::raw::{Call, Index, Pin, Value};
 
 /// Once a script has used this share of a table's entries, filling it is cheaper than going on one by one.
 const SHARE_BEFORE_FILLING: usize = 16;
-
-#[derive(Default)]
-pub struct LazyTables {
-    metatable: Pin,
-    /// By address, until the outermost call ends.
-    all: RefCell<FxHashMap<usize, Lazy>>,
-}
-
-struct Lazy {
-    pin: Pin,
-    stored: FactTable,
-    /// How many tables lay above it where it was stored.
-    depth: u32,
-    /// The keys whose values are now in the Lua table, or nil if they are not.
-    moved: BTreeSet<Fact>,
-    uses: usize,
-    /// Where to start looking for its length.
-    length: usize,
-}
 
 impl LazyTables {
     pub fn new(call: &Call) -> LazyTables {

@@ -8,11 +8,7 @@ mod token;
 
 use std::borrow::Cow;
 
-pub use lazy::LazyTables;
-pub use push::{Handle, List, Push};
-pub use texts::Texts;
-pub use token::Token;
-
+use self::texts::MAX_WORD;
 use super::Result;
 use super::raw::{Call, Index, Value};
 use crate::defs::{Id, Text};
@@ -20,9 +16,11 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::sim::Action;
 
-const MAX_COORDINATE: f32 = 1e6;
-const MAX_WORD: usize = 200;
+pub use push::{Handle, List, Push};
+pub use texts::Texts;
+pub use token::Token;
 
+const MAX_COORDINATE: f32 = 1e6;
 impl Call<'_> {
     #[inline]
     pub fn token(&self, at: Index) -> Option<Token> {

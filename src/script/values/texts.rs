@@ -1,6 +1,5 @@
 use std::cell::RefCell;
 
-use super::MAX_WORD;
 use crate::defs::Text;
 
 /// The short strings that scripts have lately handed over, so that a name is not copied at each use.
@@ -27,3 +26,5 @@ impl Texts {
         }
     }
 }
+
+pub(super) const MAX_WORD: usize = 200;

@@ -1,0 +1,78 @@
+//! Makes a VM, and loads the packs into it.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::guard::{Guard, MAX_MEMORY, RULE_STEPS};
+use super::host::Host;
+use super::lent::{LazyTables, Loans};
+use super::library::Library;
+use super::mind::Thought;
+use super::profiler::Profiler;
+use super::raw::Vm;
+use super::symbols::{Objects, Words};
+use super::values::Texts;
+use super::{Result, api, fault};
+use crate::defs::{Defs, ENGINE_ACTIONS, Name};
+use crate::diagnostic::{Diagnostic, Problems};
+
+impl Host {
+    /// Runs every script. The result is only fit to play if no error was noted.
+    pub fn load(defs: Arc<Defs>, problems: &mut Problems) -> Result<Host> {
+        Host::load_only(defs, &|_| true, problems)
+    }
+
+    /// Runs only some modules, and those that they require.
+    pub(super) fn load_only(
+        defs: Arc<Defs>,
+        is_wanted: &dyn Fn(Name) -> bool,
+        problems: &mut Problems,
+    ) -> Result<Host> {
+        let trouble = |error: mlua::Error| Diagnostic::new(format!("cannot start Lua: {error}"));
+        let mut host = Host {
+            vm: Vm::new(fault::on_error).map_err(trouble)?,
+            chunks: defs.modules.iter().map(|(_, file)| (fault::chunk_name(file), file.clone())).collect(),
+            action_ids: ENGINE_ACTIONS.map(Name::new).into_iter().chain(defs.actions.ids()).collect(),
+            defs,
+            guard: Guard::default(),
+            words: Words::default(),
+            texts: Texts::default(),
+            objects: Objects::default(),
+            globals: vec![],
+            library: Library::default(),
+            profiler: Profiler::default(),
+            params: RefCell::default(),
+            has_params: Cell::new(false),
+            is_loaded: false,
+            made: Instant::now(),
+            has_given_up: Cell::new(false),
+            modules: RefCell::default(),
+            loading: RefCell::default(),
+            frozen: RefCell::default(),
+            nodes: RefCell::default(),
+            printed: RefCell::default(),
+            warnings: RefCell::default(),
+            undefined: RefCell::default(),
+            depth: Cell::new(0),
+            clock: Cell::new(None),
+            thought: Thought::default(),
+            actions: RefCell::default(),
+            loans: Loans::default(),
+            lazy_tables: LazyTables::default(),
+            raised: RefCell::default(),
+            trail: RefCell::default(),
+        };
+        let prepared = host.enter(None, RULE_STEPS, &[], |call| {
+            Ok((api::set_metatables(call), Words::new(call), LazyTables::new(call), host.make_globals(call)?))
+        });
+        (host.objects, host.words, host.lazy_tables, host.globals) =
+            prepared.map_err(|fault| fault.problem)?;
+        host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
+        host.library = host.link(is_wanted, problems);
+        problems.extend(host.warnings.take());
+        host.is_loaded = true;
+        host.frozen.take();
+        Ok(host)
+    }
+}

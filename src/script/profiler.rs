@@ -1,0 +1,35 @@
+//! The costs that have been measured so far.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::raw::Pin;
+use crate::defs::Name;
+
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub calls: u64,
+    pub steps: u64,
+    pub time: Duration,
+}
+
+impl std::ops::Add for Cost {
+    type Output = Cost;
+    fn add(self, other: Cost) -> Cost {
+        Cost {
+            calls: self.calls + other.calls,
+            steps: self.steps + other.steps,
+            time: self.time + other.time,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Profiler {
+    pub is_on: Cell<bool>,
+    pub script: Cell<Option<Name>>,
+    /// By script, and by function within a brain.
+    pub costs: RefCell<FxHashMap<(Name, Option<Pin>), Cost>>,
+}

@@ -1,0 +1,216 @@
+//! Runs brains, actions and rules for the game, under the guard.
+
+use std::rc::Rc;
+
+use super::guard::{BRAIN_STEPS, RULE_STEPS, STEPS_PER_CELL};
+use super::host::Host;
+use super::library::{Linked, Watched};
+use super::mind::Mind;
+use super::raw::{Call, Index, Value};
+use super::values::{Handle, Token};
+use super::{Result, fault};
+use crate::defs::{Fact, Id, Name};
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Action, Answer, Decision, Fault, Filter, Game, Outcome, Reply, Scripts};
+
+/// Whether a fact can be handed to Lua without making anything there.
+#[inline]
+fn is_plain(fact: &Fact) -> bool {
+    !matches!(fact, Fact::Text(_) | Fact::Table(_))
+}
+
+#[inline]
+pub(super) fn rule_steps(game: &Game) -> i64 {
+    RULE_STEPS + STEPS_PER_CELL * game.world().size().area() as i64
+}
+
+impl Scripts for Host {
+    fn attend(&self, game: &Game) {
+        self.guard.start_turn(game.world().count(Filter::Any, None));
+        self.has_params.set(false);
+    }
+
+    fn event(&self, event: &str) -> Option<Name> {
+        self.library.events.get(event).copied()
+    }
+
+    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+        self.run_line(game, source, me)
+    }
+
+    fn hears(&self, rule: Name, event: Name) -> bool {
+        self.library
+            .rules
+            .get(rule)
+            .is_some_and(|rule| rule.body.iter().any(|(handled, _)| *handled == event))
+    }
+
+    fn cost(&self, action: Name) -> Option<i32> {
+        self.library.actions.get(action)?.body.cost
+    }
+
+    fn decide(
+        &self,
+        game: &Game,
+        actor: Id,
+        brain: Name,
+        trace: Option<&mut Decision>,
+    ) -> Result<Option<Action>, Fault> {
+        let brain = &self.library.brains[brain];
+        self.thought.begin(actor, trace.is_some());
+        let action =
+            self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
+                let chosen = call.ask_mind(&brain.body, None)?;
+                self.thought.settle_on(chosen);
+                Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
+            });
+        self.thought.end(game, trace, matches!(action, Ok(Some(_))));
+        action
+    }
+
+    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault> {
+        let Some(script) = self.library.actions.get(action.name) else {
+            return Ok(Err("there is no such action".into()));
+        };
+        self.run(game, rule_steps(game), script, action.args.iter().all(is_plain), |call, at| {
+            call.push_pin(script.body.run);
+            Token::World.push_to(call);
+            Handle(actor).push_to(call);
+            action.args.iter().for_each(|arg| arg.push_to(call));
+            call.call(at, 2)?;
+            match (call.get(at), call.is_nil(at + 1)) {
+                (Value::Bool(false), true) => Ok(Err(format!("cannot {}", action.name.bare()).into())),
+                (Value::Bool(false) | Value::Nil, false) => Ok(Err(call.show(at + 1).into())),
+                (value, _) if matches!(Token::of(value), Some(Token::Action(_))) => {
+                    Err(Diagnostic::new("an action's `run` returned another action")
+                        .help("do it with `world:perform`"))
+                }
+                _ => Ok(Ok(())),
+            }
+        })
+    }
+
+    fn handle(
+        &self,
+        game: &Game,
+        rule: Name,
+        event: Name,
+        subject: Option<&Fact>,
+        args: &[Fact],
+    ) -> Result<Reply, Fault> {
+        let rule = &self.library.rules[rule];
+        let Some(&(_, handler)) = rule.body.iter().find(|(handled, _)| *handled == event) else {
+            return Ok(None);
+        };
+        let is_plain = subject.is_none_or(is_plain) && args.iter().all(is_plain);
+        self.run(game, rule_steps(game), rule, is_plain, |call, at| {
+            call.push_pin(handler);
+            Token::World.push_to(call);
+            subject.into_iter().for_each(|subject| subject.push_to(call));
+            args.iter().for_each(|arg| arg.push_to(call));
+            call.call(at, 1)?;
+            matches!(call.plain_token(at), Some(Token::Action(_)))
+                .then(|| call.action(at).map(Box::new))
+                .transpose()
+        })
+    }
+}
+
+impl Host {
+    /// Runs scripts under the guard, on an empty stack.
+    pub(super) fn enter<T>(
+        &self,
+        game: Option<&Game>,
+        steps: i64,
+        watched: &[Rc<Watched>],
+        body: impl FnOnce(&mut Call) -> Result<T>,
+    ) -> Result<T, Fault> {
+        self.guarded(game, steps, watched, |_| self.catch(game, body))
+    }
+
+    /// Runs a brain, an action or a rule. `body` is told where its first push will be. It is plain if all that it
+    /// does is to call a function with plain facts.
+    #[inline]
+    fn run<S, T>(
+        &self,
+        game: &Game,
+        steps: i64,
+        script: &Linked<S>,
+        is_plain: bool,
+        body: impl FnOnce(&mut Call, Index) -> Result<T>,
+    ) -> Result<T, Fault> {
+        let body = |call: &mut Call, first| self.measure_script(script.module, || body(call, first));
+        let result = self.guarded(Some(game), steps, &script.watched, |is_outermost| {
+            if is_plain && is_outermost {
+                self.while_idle(Some(game), body)
+            } else {
+                self.catch(Some(game), |call| body(call, 1))
+            }
+        });
+        result.map_err(|fault| Fault { problem: fault::trace_to(fault.problem, &script.place), ..fault })
+    }
+
+    fn catch<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
+        self.protect(game, body).unwrap_or_else(|error| Err(self.diagnose(error)))
+    }
+
+    /// Calls that are nested share the outermost one's steps. `run` is told whether this is that one.
+    #[inline]
+    fn guarded<T>(
+        &self,
+        game: Option<&Game>,
+        steps: i64,
+        watched: &[Rc<Watched>],
+        run: impl FnOnce(bool) -> Result<T>,
+    ) -> Result<T, Fault> {
+        let is_outermost = self.depth.replace(self.depth.get() + 1) == 0;
+        if is_outermost {
+            self.guard.reset(steps);
+            if let Some(game) = game {
+                game.world().forgive_work();
+                if !self.has_params.get() {
+                    self.prepare_params(game);
+                }
+                // What a call does must not depend on how many tables earlier calls have made.
+                self.vm.restart_serials(0);
+            }
+        }
+        let mut result = run(is_outermost);
+        if !watched.is_empty() || is_outermost && !(self.loans.is_empty() && self.lazy_tables.is_empty()) {
+            let tidied = self.tidy(game, watched, is_outermost);
+            result = result.and_then(|value| tidied.map(|()| value));
+        }
+        self.depth.update(|depth| depth - 1);
+        if is_outermost {
+            self.actions.borrow_mut().clear();
+        }
+        match self.guard.stopped() {
+            None => result.map_err(|problem| Fault { halts: problem.halts, problem }),
+            Some(stop) => {
+                if is_outermost && stop.halts {
+                    // Luau has no emergency collection, so the garbage would starve whatever runs next.
+                    drop(self.vm.lua.gc_collect());
+                }
+                Err(stop)
+            }
+        }
+    }
+
+    /// It can fail only for want of memory, which stops the guard.
+    #[cold]
+    fn prepare_params(&self, game: &Game) {
+        self.vm.restart_serials(u32::MAX / 2);
+        self.has_params.set(self.catch(Some(game), |call| call.set_params(&game.world())).is_ok());
+    }
+
+    #[cold]
+    fn tidy(&self, game: Option<&Game>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
+        self.catch(game, |call| {
+            let repaid = if is_outermost { call.repay_loans() } else { Ok(()) };
+            if is_outermost {
+                call.forget_lazy_tables();
+            }
+            call.check_watched(watched).and(repaid)
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! What the strings and objects that scripts use stand for.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::Result;
+use super::field_names::{Field, WorldField};
+use super::raw::{Call, Index, Pin};
+use crate::defs::{Id, Name};
+use crate::sim::Filter;
+
+/// A method. `call` finds its object at 1 and its arguments after that, and is given the id of a handle.
+pub struct Method {
+    pub name: &'static str,
+    /// Its parameters as the Lua language server writes them, separated by semicolons.
+    pub params: &'static str,
+    pub returns: &'static str,
+    pub doc: &'static str,
+    /// The place on the stack of its last argument.
+    pub last: Index,
+    pub call: fn(&mut Call, Id) -> Result<usize>,
+}
+
+/// Who has which methods.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    /// Every handle.
+    Thing,
+    /// `me`, and `me.shared`.
+    Memory,
+    /// `me`, and in actions and rules any handle.
+    Me,
+    World,
+    Node,
+}
+
+/// All that one string can mean.
+#[derive(Clone, Copy, Default)]
+pub struct Word {
+    pub field: Option<Field>,
+    pub world_field: Option<WorldField>,
+    pub thing_method: Option<(Class, &'static Method)>,
+    /// A method of the world or of a node.
+    pub other_method: Option<(Class, &'static Method)>,
+    pub stat: Option<Name>,
+    pub filter: Option<Filter>,
+}
+
+/// Luau keeps one copy of each string. These are pinned, so an address is enough to know one by.
+#[derive(Default)]
+pub struct Words {
+    pub known: FxHashMap<usize, Word>,
+    /// How far into a string its bytes start.
+    pub header: usize,
+    /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.
+    pub ids: RefCell<FxHashMap<[usize; 3], Option<Name>>>,
+}
+
+/// `world` and `world.vars` have metatables of their own, which Luau follows faster than the one for all tokens.
+#[derive(Default)]
+pub struct Objects {
+    pub world: Pin,
+    pub vars: Pin,
+    /// The fields of `world` that stay the same, which Luau reads without a call.
+    pub steady: Pin,
+}
