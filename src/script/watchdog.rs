@@ -16,13 +16,24 @@ impl Host {
         self.guard.steps_to_lose.set(Some(MAX_LOST_STEPS));
     }
 
+    /// Whether an entered brain is deciding. The time of day must not stop it, or it would lose by a busy machine.
+    fn is_on_the_clock(&self) -> bool {
+        self.clock.get().is_some()
+    }
+
+    /// Stops an entered brain in the middle of a decision that has gone on for this long, if its time is up.
+    pub(super) fn check_clock(&self, so_far: Duration) -> Result<()> {
+        let clock = self.clock.get().filter(|_| so_far > SPARE_TIME / 10);
+        clock.map_or(Ok(()), |clock| clock.check(self.guard.steps()).map(drop))
+    }
+
     /// The limits on all scripts together.
     fn check_game(&self, game: &Game, now: Instant) -> Result<()> {
         let guard = &self.guard;
         if Interrupt::is_raised() {
             return Err(Diagnostic::new("the turn was interrupted"));
         }
-        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) {
+        if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) && !self.is_on_the_clock() {
             return Err(Diagnostic::new(format!(
                 "one turn ran for more than {} seconds",
                 MAX_TURN_TIME.as_secs()
@@ -47,7 +58,7 @@ impl Call<'_> {
         let now = Instant::now();
         let started = guard.started.get().unwrap_or(now);
         guard.started.set(Some(started));
-        if now - started > MAX_TIME {
+        if now - started > MAX_TIME && !self.host.is_on_the_clock() {
             let problem =
                 Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
             return Err(guard.halt(problem.at(self.caller())));
@@ -74,13 +85,5 @@ impl Call<'_> {
     pub fn charge(&self, steps: usize) -> Result<()> {
         self.host.guard.spend(steps);
         if self.host.guard.fuse.get() >= 0 { Ok(()) } else { self.check_guard() }
-    }
-}
-
-impl Host {
-    /// Stops an entered brain in the middle of a decision that has gone on for this long, if its time is up.
-    pub(super) fn check_clock(&self, so_far: Duration) -> Result<()> {
-        let clock = self.clock.get().filter(|_| so_far > SPARE_TIME / 10);
-        clock.map_or(Ok(()), |clock| clock.check(self.guard.steps()).map(drop))
     }
 }

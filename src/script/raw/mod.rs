@@ -16,7 +16,6 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Lua, LuaOptions, StdLib};
 
 use self::stack::Stack;
-use self::trampoline;
 use super::{Host, Result};
 use crate::sim::Game;
 
