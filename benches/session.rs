@@ -14,8 +14,8 @@ use support::{write, wyrmind};
 use tempfile::TempDir;
 use wyrmind::defs::Name;
 use wyrmind::grid::{Pos, Size};
-use wyrmind::pack::{Section, Shelf};
-use wyrmind::session::{Reload, Session, Version};
+use wyrmind::pack::{PackRegistry, Section};
+use wyrmind::session::{LoadedPacks, Reload, Session};
 use wyrmind::sim::{Action, Pause};
 use wyrmind::view::{self, Light};
 
@@ -77,8 +77,8 @@ fn best(mut work: impl FnMut()) -> f64 {
 }
 
 /// A pack whose game has this many actors of its first kind, on a square level.
-fn pack(kinds: usize, brains: usize, actors: usize, side: usize) -> (TempDir, Shelf) {
-    let (folder, mut shelf) = (support::folder(&[]), Shelf::bundled());
+fn pack(kinds: usize, brains: usize, actors: usize, side: usize) -> (TempDir, PackRegistry) {
+    let (folder, mut registry) = (support::folder(&[]), PackRegistry::bundled());
     let write = |path: &str, text: &str| write(&folder.path().join(path), text);
     let game = format!(
         "levels: {{ field: {{ size: [{side}, {side}], spawns: {{ k0: {actors} }} }} }}\ngames: {{ big: {{ start: field }} }}"
@@ -98,16 +98,16 @@ fn pack(kinds: usize, brains: usize, actors: usize, side: usize) -> (TempDir, Sh
         );
     }
     (0..brains).for_each(|n| write(&format!("scripts/brains/b{n}.lua"), &format!("{BRAIN} -- {n}")));
-    shelf.add(folder.path()).expect("a pack");
-    (folder, shelf)
+    registry.add(folder.path()).expect("a pack");
+    (folder, registry)
 }
 
-fn load(shelf: &Shelf) -> Rc<Version> {
-    Version::build(shelf.load(None).expect("packs")).expect("sound packs")
+fn load(registry: &PackRegistry) -> Rc<LoadedPacks> {
+    LoadedPacks::build(registry.load(None).expect("packs")).expect("sound packs")
 }
 
-fn start(version: &Rc<Version>, game: &str) -> Session {
-    Session::start(version.clone(), Name::new(game), 1, Default::default()).expect("a game")
+fn start(loaded: &Rc<LoadedPacks>, game: &str) -> Session {
+    Session::start(loaded.clone(), Name::new(game), 1, Default::default()).expect("a game")
 }
 
 fn play(folder: &Path, args: &str) -> Terminal {
@@ -127,26 +127,26 @@ fn start_up(side: usize) {
 }
 
 /// Each time, one brain has a new comment.
-fn reloading(session: &mut Session, folder: &TempDir, shelf: &Shelf) -> f64 {
+fn reloading(session: &mut Session, folder: &TempDir, registry: &PackRegistry) -> f64 {
     let reload = |edit| {
         write(&folder.path().join("scripts/brains/b0.lua"), &format!("{BRAIN} -- edit {edit}"));
-        timed(|| assert!(matches!(session.reload(shelf), Reload::Swapped(_))))
+        timed(|| assert!(matches!(session.reload(registry), Reload::Swapped(_))))
     };
     (0..5).map(reload).fold(f64::MAX, f64::min)
 }
 
 fn packs(kinds: usize, brains: usize) {
-    let (folder, shelf) = pack(kinds, brains, 100, 20);
-    let loading = best(|| drop(load(&shelf)));
+    let (folder, registry) = pack(kinds, brains, 100, 20);
+    let loading = best(|| drop(load(&registry)));
     let checking = best(|| drop(wyrmind(&folder, "check").exits(0)));
-    let reloading = reloading(&mut start(&load(&shelf), "demo:big"), &folder, &shelf);
+    let reloading = reloading(&mut start(&load(&registry), "demo:big"), &folder, &registry);
     row(&format!("{kinds}, {brains}"), [loading, checking, reloading].map(figure));
 }
 
 fn history(actors: usize, turns: usize) {
-    let (folder, shelf) = pack(1, 1, actors, (4 * actors).isqrt());
-    let version = load(&shelf);
-    let (bare, mut session) = (start(&version, "demo:big").game, start(&version, "demo:big"));
+    let (folder, registry) = pack(1, 1, actors, (4 * actors).isqrt());
+    let loaded = load(&registry);
+    let (bare, mut session) = (start(&loaded, "demo:big").game, start(&loaded, "demo:big"));
     // The two take turns, so that whatever else the machine is doing slows both alike.
     let (mut without, mut with) = (0.0, 0.0);
     for _ in 0..turns {
@@ -155,12 +155,12 @@ fn history(actors: usize, turns: usize) {
     }
     let file = folder.path().join("game.save");
     let saving = best(|| session.save(&file).expect("a save"));
-    let loading = best(|| drop(Session::load(&file, &shelf).expect("a game")));
+    let loading = best(|| drop(Session::load(&file, &registry).expect("a game")));
     let drawing = best(|| drop(view::draw(&bare.world(), Pos::ZERO, Size::new(240, 70), Light::Full)));
     let steps =
         Vec::from_iter((1..=STEPS).map(|back| timed(|| session.seek(turns - back).expect("a pause"))));
     session.seek(turns).expect("the present");
-    let reloading = reloading(&mut session, &folder, &shelf);
+    let reloading = reloading(&mut session, &folder, &registry);
     let cells = [
         figure(without / turns as f64),
         format!("{:+.1}%", 100.0 * (with / without - 1.0)),
@@ -177,8 +177,8 @@ fn history(actors: usize, turns: usize) {
 
 /// Making a copy of a game at its 20th turn and dropping it: the game alone, and with a history of its own.
 fn forks(game: &str) {
-    let packs = Shelf::bundled().load(Some((&[Section::Games], game))).expect("packs");
-    let mut session = start(&Version::build(packs).expect("sound packs"), game);
+    let packs = PackRegistry::bundled().load(Some((&[Section::Games], game))).expect("packs");
+    let mut session = start(&LoadedPacks::build(packs).expect("sound packs"), game);
     (0..20).for_each(|_| _ = session.advance().expect("a turn"));
     let thousand = |fork: &dyn Fn()| figure(best(|| (0..1000).for_each(|_| fork())));
     row(game, [thousand(&|| drop(session.game.fork())), thousand(&|| drop(session.fork()))]);
@@ -198,9 +198,9 @@ fn edit_to_screen() -> f64 {
 }
 
 fn frame(width: i32, height: i32) -> f64 {
-    let version = load(&Shelf::bundled());
+    let loaded = load(&PackRegistry::bundled());
     let pressed = |_| {
-        let mut session = start(&version, "base:dungeon");
+        let mut session = start(&loaded, "base:dungeon");
         session.set_human_control(true).and_then(|()| session.advance()).expect("a turn");
         timed(|| {
             session.submit(Action::wait()).expect("a wait");

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use wyrmind::defs::Name;
 use wyrmind::pack::{Location, Pack, Source};
 use wyrmind::script::senses_of_plan;
-use wyrmind::session::Version;
+use wyrmind::session::LoadedPacks;
 use wyrmind::sim::{Decision, Tracing};
 
 const TURNS: usize = 2000;
@@ -45,7 +45,7 @@ fn play(path: &Path) -> Result<String, Box<dyn Error>> {
     let files = texts.map(|(path, text)| (path, text.as_bytes())).into_iter().chain([(PLAN, &*bytes)]);
     let packs = vec![Location::Bundled("base").open()?, Pack::new(Source::from_files("", files)?)?];
 
-    let game = Version::build(packs)?.start(Name::new("trial:trial"), 1, Default::default())?;
+    let game = LoadedPacks::build(packs)?.start(Name::new("trial:trial"), 1, Default::default())?;
     game.tracing.set(Tracing::All);
     (0..TURNS).try_for_each(|_| game.advance().map(drop))?;
     if let Some(report) = game.journal.borrow().reports().next() {

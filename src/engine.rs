@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::defs::Fact;
 use crate::diagnostic::Problems;
 use crate::grid::Pos;
-use crate::pack::{Section, Shelf, param};
-use crate::session::{Reload, Session, Version};
+use crate::pack::{PackRegistry, Section, param};
+use crate::session::{LoadedPacks, Reload, Session};
 use crate::sim::Thing;
 use crate::ui::Keyboard;
 use crate::view::{self, Light};
@@ -16,38 +16,38 @@ use crate::view::{self, Light};
 /// A set of packs, from which games are started. It begins with those that are built in.
 #[derive(Clone, Debug)]
 pub struct Engine {
-    shelf: Shelf,
+    registry: PackRegistry,
 }
 
 impl Default for Engine {
     fn default() -> Engine {
-        Engine { shelf: Shelf::bundled() }
+        Engine { registry: PackRegistry::bundled() }
     }
 }
 
 impl Engine {
     /// Adds a pack: a folder, a zip or a built-in pack's id.
     pub fn with_pack(mut self, pack: impl AsRef<Path>) -> Result<Engine, Error> {
-        self.shelf.add(pack.as_ref())?;
+        self.registry.add(pack.as_ref())?;
         Ok(self)
     }
 
     /// Starts a game. `params` override its own, each written as for `--set`.
     pub fn start(&self, game: &str, seed: u64, params: &[(&str, &str)]) -> Result<Game, Error> {
-        let version = Version::build(self.shelf.load(Some((&[Section::Games], game)))?)?;
-        let game = version.defs.games.resolve("game", game, None)?;
-        let params = params.iter().map(|(name, value)| param(&version.defs.games[game], name, value));
+        let loaded = LoadedPacks::build(self.registry.load(Some((&[Section::Games], game)))?)?;
+        let game = loaded.defs.games.resolve("game", game, None)?;
+        let params = params.iter().map(|(name, value)| param(&loaded.defs.games[game], name, value));
         let params = params.collect::<Result<_, _>>()?;
-        Ok(self.game(Session::start(version, game, seed, params)?))
+        Ok(self.game(Session::start(loaded, game, seed, params)?))
     }
 
     /// Takes up a save.
     pub fn load(&self, save: impl AsRef<Path>) -> Result<Game, Error> {
-        Ok(self.game(Session::load(save.as_ref(), &self.shelf)?))
+        Ok(self.game(Session::load(save.as_ref(), &self.registry)?))
     }
 
     fn game(&self, session: Session) -> Game {
-        Game { session, shelf: self.shelf.clone().into(), keyboard: Keyboard::default() }
+        Game { session, registry: self.registry.clone().into(), keyboard: Keyboard::default() }
     }
 }
 
@@ -57,7 +57,7 @@ impl Engine {
 /// runs out, and then the game is where it was.
 pub struct Game {
     session: Session,
-    shelf: Rc<Shelf>,
+    registry: Rc<PackRegistry>,
     keyboard: Keyboard,
 }
 
@@ -96,7 +96,7 @@ impl Game {
 
     /// Reads the packs again, and says whether they had changed. After an error the last good version plays on.
     pub fn reload(&mut self) -> Result<bool, Error> {
-        let outcome = self.session.reload(&self.shelf);
+        let outcome = self.session.reload(&self.registry);
         self.session
             .broken()
             .map_or(Ok(outcome != Reload::Unchanged), |problems| Err(problems.clone().into()))
@@ -109,7 +109,7 @@ impl Game {
 
     /// A game of its own that goes on from this moment, under the same packs. Its history and its log begin here.
     pub fn fork(&self) -> Game {
-        Game { session: self.session.fork(), shelf: self.shelf.clone(), keyboard: Keyboard::default() }
+        Game { session: self.session.fork(), registry: self.registry.clone(), keyboard: Keyboard::default() }
     }
 
     /// Writes a save. A file that is there already is replaced only once the new one is whole.

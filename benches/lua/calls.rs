@@ -1,6 +1,6 @@
 //! Every method of `me` and `world`, on a small cave and on one with 256 times the cells and the actors.
 
-use wyrmind::sim::Game;
+use wyrmind::sim::Simulation;
 
 use crate::clock::timed;
 use crate::{packs, start};
@@ -102,14 +102,14 @@ const CROWD_OUT: &str = r#"
 
 pub fn run(word: &str) {
     check_that_all_are_timed();
-    let version = packs();
+    let loaded = packs();
     let scene = |game: &str, setting: &str| {
-        let game = start(&version, game);
+        let game = start(&loaded, game);
         evaluate(&game, setting);
         game
     };
     println!("{:<44} {:>9} {:>9} {:>7}", "Nanoseconds for each call", "small", "large", "ratio");
-    let row = |name: &str, call: &str, games: &[Game; 2]| {
+    let row = |name: &str, call: &str, games: &[Simulation; 2]| {
         if name.contains(word) {
             let [small, large] = games.each_ref().map(|game| time(game, call));
             println!("{name:<44} {small:>9.0} {large:>9.0} {:>7.1}", large / small);
@@ -121,7 +121,7 @@ pub fn run(word: &str) {
     row("random_free_cell, on a nearly full map", "world:random_free_cell()", &full);
 }
 
-fn time(game: &Game, call: &str) -> f64 {
+fn time(game: &Simulation, call: &str) -> f64 {
     let source = |laps: usize| {
         format!(
             "local vars, actors, cells, nears = world.vars, {{}}, {{}}, {{}}
@@ -142,7 +142,7 @@ fn time(game: &Game, call: &str) -> f64 {
     (best(laps) - best(0)) / (100 * laps) as f64
 }
 
-fn evaluate(game: &Game, source: &str) {
+fn evaluate(game: &Simulation, source: &str) {
     let answer = game.evaluate(source, Some(1)).flatten();
     answer.map(drop).unwrap_or_else(|problem| panic!("{problem}\nin {source}"));
 }

@@ -6,10 +6,10 @@ use crate::clock::race;
 use crate::{packs, per_decision, start};
 
 pub fn run(word: &str) {
-    let version = packs();
+    let loaded = packs();
     let megabytes = || memory_stats::memory_stats().map_or(f64::NAN, |it| it.physical_mem as f64 / 1e6);
     if "generations".contains(word) {
-        let game = start(&version, "bench:generations");
+        let game = start(&loaded, "bench:generations");
         let [early, late] = [100_000, 900_000].map(|turns| {
             per_decision(&game, turns);
             megabytes()
@@ -19,7 +19,7 @@ pub fn run(word: &str) {
         );
     }
     if "scale".contains(word) {
-        let [village, country] = ["bench:village", "bench:country"].map(|game| start(&version, game));
+        let [village, country] = ["bench:village", "bench:country"].map(|game| start(&loaded, game));
         // Let their memories fill.
         per_decision(&country, 10);
         let [few, many] = race([&mut || per_decision(&village, 500), &mut || per_decision(&country, 5)]);
@@ -31,9 +31,9 @@ pub fn run(word: &str) {
     }
     if "wolves".contains(word) {
         let large = || [("size".into(), Fact::from("large"))].into();
-        let model = || version.start(Name::new("wolf_sheep:wolf_sheep"), 1, large()).expect("a game");
+        let model = || loaded.start(Name::new("wolf_sheep:wolf_sheep"), 1, large()).expect("a game");
         let [sheep, wolf] = race([&mut || per_decision(&model(), 100), &mut || {
-            per_decision(&start(&version, "bench:crowd"), 50)
+            per_decision(&start(&loaded, "bench:crowd"), 50)
         }]);
         println!(
             "A Wolf-Sheep decision: {sheep:.0} ns. One of 10,000 wolves': {wolf:.0} ns, {:.2} times that",

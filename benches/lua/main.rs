@@ -16,8 +16,8 @@ use std::rc::Rc;
 
 use wyrmind::defs::Name;
 use wyrmind::pack::Location;
-use wyrmind::session::Version;
-use wyrmind::sim::Game;
+use wyrmind::session::LoadedPacks;
+use wyrmind::sim::Simulation;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -30,23 +30,23 @@ fn main() {
 }
 
 /// `base`, the Wolf-Sheep model and the pack beside this file.
-fn packs() -> Rc<Version> {
+fn packs() -> Rc<LoadedPacks> {
     let own = Location::Path(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/lua/pack").into());
     let packs =
         [Location::Bundled("base"), Location::Bundled("wolf_sheep"), own].map(|location| location.open());
     packs
         .into_iter()
         .collect::<Result<_, _>>()
-        .and_then(Version::build)
+        .and_then(LoadedPacks::build)
         .unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-fn start(version: &Version, game: &str) -> Game {
-    version.start(Name::new(game), 1, Default::default()).expect("a game")
+fn start(loaded: &LoadedPacks, game: &str) -> Simulation {
+    loaded.start(Name::new(game), 1, Default::default()).expect("a game")
 }
 
 /// Plays on, and gives the nanoseconds for each decision, with its share of the turn and its action.
-fn per_decision(game: &Game, turns: u32) -> f64 {
+fn per_decision(game: &Simulation, turns: u32) -> f64 {
     let before = game.journal.borrow().decisions;
     let (time, played) = clock::timed(|| (0..turns).try_for_each(|_| game.advance().map(drop)));
     played.expect("a turn");

@@ -1,6 +1,6 @@
 //! One decision of each kind of node, with 3 options and with 100, and then the library's behaviours.
 
-use wyrmind::sim::Game;
+use wyrmind::sim::Simulation;
 
 use crate::support::Draft;
 use crate::{clock::race, per_decision};
@@ -28,7 +28,7 @@ const NODES: [(&str, &str, &str); 10] = [
 
 const BEHAVIOURS: [&str; 6] = ["wander", "attack", "chase", "flee", "guard", "flank"];
 
-fn node(brain: &str, option: &str, n: usize) -> Game {
+fn node(brain: &str, option: &str, n: usize) -> Simulation {
     let script = format!(
         "local n, options = {n}, {{}}
         local function yes() return true end
@@ -44,7 +44,7 @@ fn node(brain: &str, option: &str, n: usize) -> Game {
 }
 
 /// Ten actors in a field of some ground, five cells from an enemy. They plan their steps but stay put.
-fn behaviour(name: &str, ground: &str) -> Game {
+fn behaviour(name: &str, ground: &str) -> Simulation {
     let script = format!(
         "local node = ai.brp {{ require('lib/behave').{name}() }}
         return function(me) node(me) return act.wait() end"
@@ -55,12 +55,12 @@ fn behaviour(name: &str, ground: &str) -> Game {
     start(Draft::new(&map).thinker('a', "team: a", &script).actor('e', "team: e, speed: 0"))
 }
 
-fn start(draft: Draft) -> Game {
-    let version = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
-    crate::start(&version, "demo:game")
+fn start(draft: Draft) -> Simulation {
+    let loaded = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
+    crate::start(&loaded, "demo:game")
 }
 
-fn time(game: Game) -> f64 {
+fn time(game: Simulation) -> f64 {
     race([&mut || per_decision(&game, TURNS)])[0]
 }
 

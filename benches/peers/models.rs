@@ -7,8 +7,8 @@ use serde_json::json;
 use wyrmind::defs::{Fact, Name};
 use wyrmind::diagnostic::Diagnostic;
 use wyrmind::lab::stats::Mean;
-use wyrmind::pack::{Section, Shelf};
-use wyrmind::session::Version;
+use wyrmind::pack::{PackRegistry, Section};
+use wyrmind::session::LoadedPacks;
 
 use crate::clock::timed;
 use crate::python::Python;
@@ -41,11 +41,12 @@ impl Model {
         let Model { game, turns } = *self;
         let mut mesa = Python::start("models.py", "mesa.discrete_space")?;
         let mut table = Table::new(&format!("{game}: large, {turns} turns"), &mesa.peer);
-        let version = Shelf::bundled().load(Some((&[Section::Games], game))).and_then(Version::build);
-        let version = version.map_err(|problems| Stop::Failed(problems.to_string()))?;
+        let loaded =
+            PackRegistry::bundled().load(Some((&[Section::Games], game))).and_then(LoadedPacks::build);
+        let loaded = loaded.map_err(|problems| Stop::Failed(problems.to_string()))?;
         let mut runs: [Vec<Run>; 2] = Default::default();
         for seed in 1..=SEEDS {
-            runs[0].push(self.play(&version, seed).map_err(|problem| Stop::Failed(problem.to_string()))?);
+            runs[0].push(self.play(&loaded, seed).map_err(|problem| Stop::Failed(problem.to_string()))?);
             runs[1].push(mesa.call("play", json!([game, seed, turns]))?);
         }
         let best = |of: fn(&Run) -> f64| runs.each_ref().map(|it| it.iter().map(of).fold(f64::MAX, f64::min));
@@ -65,10 +66,10 @@ impl Model {
         Ok(())
     }
 
-    fn play(&self, version: &Version, seed: u64) -> Result<Run, Diagnostic> {
+    fn play(&self, loaded: &LoadedPacks, seed: u64) -> Result<Run, Diagnostic> {
         let name = Name::new(&format!("{0}:{0}", self.game));
         let params = BTreeMap::from([("size".into(), Fact::Text("large".into()))]);
-        let (setup, game) = timed(|| version.start(name, seed, params));
+        let (setup, game) = timed(|| loaded.start(name, seed, params));
         let game = game?;
         let (play, played) = timed(|| (0..self.turns).try_for_each(|_| game.advance().map(drop)));
         played?;

@@ -6,15 +6,15 @@ use std::time::Instant;
 
 use clap::Args;
 
-use self::report::Report;
-use super::failure::{Failure, Outcome};
+use self::report::ArenaReport;
+use super::failure::{CliResult, Failure};
 use super::files::check_outputs;
 use super::output::{complain, note, progress, say, say_all, say_json};
-use super::shared::{Jobs, Shared};
+use super::shared::{Jobs, SharedArgs};
 use super::sides::{enter, load_referee};
 use crate::diagnostic::Diagnostic;
 use crate::lab::arena::roster::tell_apart;
-use crate::lab::arena::sheet::{self, Row};
+use crate::lab::arena::sheet::{self, MatchRow};
 use crate::lab::arena::{self, Played};
 use crate::lab::shard::Shard;
 use crate::pack::spec::scenario::Seeds;
@@ -29,7 +29,7 @@ const MAX_PROBLEMS: [usize; 2] = [10, 3];
 /// Play a round robin between brains, and rate them
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind arena tanks --brains submissions/* hunter --seeds 1..100")]
-pub struct Arena {
+pub struct ArenaArgs {
     /// A game that declares sides
     game: String,
     /// The entrants: brains of the game, and the folders or zips of packs, with `:NAME` if one has several brains.
@@ -61,17 +61,17 @@ pub struct Arena {
     merge: Vec<PathBuf>,
 }
 
-impl Arena {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl ArenaArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let arena = self.arena(shared)?;
         check_outputs(&self.output, &self.merge)?;
         let matches =
             if self.merge.is_empty() { self.play(&arena)? } else { sheet::merge(&arena, &self.merge)? };
-        let report = Report::new(&arena, &matches, shared);
+        let report = ArenaReport::new(&arena, &matches, shared);
         let written = self
             .output
             .iter()
-            .try_for_each(|path| write_whole(path, &sheet::to_csv(report.rows().map(Row::for_csv))?));
+            .try_for_each(|path| write_whole(path, &sheet::to_csv(report.rows().map(MatchRow::for_csv))?));
         match self.shard {
             Some(shard) => say(format!("shard {shard}: {} of {} matches", matches.len(), arena.matches())),
             None if self.json => say_json(&report.to_json()),
@@ -89,13 +89,13 @@ impl Arena {
         Ok(())
     }
 
-    fn arena(&self, shared: &Shared) -> Outcome<arena::Arena> {
+    fn arena(&self, shared: &SharedArgs) -> CliResult<arena::Arena> {
         let usage = |what: String| Err(Failure::usage(what));
-        let shelf = shared.experiment_shelf()?;
-        let (version, game) = load_referee(&shelf, &self.game)?;
-        let definition = &version.defs.games[game];
+        let registry = shared.experiment_registry()?;
+        let (loaded, game) = load_referee(&registry, &self.game)?;
+        let definition = &loaded.defs.games[game];
         let words: Vec<&Path> = self.brains.iter().flat_map(|list| words(list)).collect();
-        let (mut brains, packs) = enter(&shelf, &version, game, &words, true)?;
+        let (mut brains, packs) = enter(&registry, &loaded, game, &words, true)?;
         match &brains[..] {
             [] => return usage("--brains names no brain".into()),
             [alone] => brains.push(alone.clone()),
@@ -126,7 +126,7 @@ impl Arena {
     }
 
     /// Plays the matches with a progress bar, and then shows the first lines that failed, once each.
-    fn play(&self, arena: &arena::Arena) -> Outcome<Vec<Played>> {
+    fn play(&self, arena: &arena::Arena) -> CliResult<Vec<Played>> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let share = shard.share(arena.matches());
         let (bar, started) = (progress(share, "matches"), Instant::now());

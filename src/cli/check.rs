@@ -4,16 +4,16 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::editor;
-use super::failure::{Failure, Outcome, verdict};
+use super::failure::{CliResult, Failure, verdict};
 use super::output::{complain, say, say_json};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::text::counted;
 use super::workshop::Workshop;
 
 /// Report the problems in a pack
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind check my_pack")]
-pub struct Check {
+pub struct CheckArgs {
     /// A folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
@@ -22,8 +22,8 @@ pub struct Check {
     json: bool,
 }
 
-impl Check {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl CheckArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let problems = match Workshop::open(&self.path, shared) {
             Ok(workshop) => {
                 editor::refresh(&workshop);

@@ -1,7 +1,7 @@
 use clap::Args;
 use clap_complete::Shell;
 
-use super::failure::Outcome;
+use super::failure::CliResult;
 use super::output::say_all;
 
 /// Print a script that makes your shell complete commands and flags
@@ -10,13 +10,13 @@ use super::output::say_all;
   wyrmind completions bash > ~/.local/share/bash-completion/completions/wyrmind
   wyrmind completions zsh > ~/.zfunc/_wyrmind    # a folder in your $fpath
   wyrmind completions fish > ~/.config/fish/completions/wyrmind.fish")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell that will read it
     shell: Shell,
 }
 
-impl Completions {
-    pub fn run(self) -> Outcome {
+impl CompletionsArgs {
+    pub fn run(self) -> CliResult {
         let mut script = vec![];
         // With GAME among the arguments, zsh would take every command for one, and complete nothing after it.
         let whole = super::command();

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::{complain, say, say_all};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::pack::schemas;
@@ -23,14 +23,14 @@ const LUA_SETTINGS: &str = include_str!("editor/luarc.json");
 /// Write the Lua stubs and YAML schemas that give an editor completion and checks
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind editor my_pack")]
-pub struct Editor {
+pub struct EditorArgs {
     /// A pack's folder
     #[arg(default_value = ".")]
     path: PathBuf,
 }
 
-impl Editor {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl EditorArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let workshop = Workshop::open(&self.path, shared)?;
         let folder = workshop.folder().ok_or(Failure::usage("editor support goes in a pack's folder"))?;
         set_up(&workshop, folder)?;
@@ -65,7 +65,7 @@ fn has_all(own: &str, settings: &str) -> bool {
 /// Brings the generated files up to date, if the pack has them.
 pub fn refresh(workshop: &Workshop) {
     if let Some(pack) =
-        workshop.folder().filter(|pack| pack.join(FOLDER).is_dir() && workshop.version.defs.is_whole)
+        workshop.folder().filter(|pack| pack.join(FOLDER).is_dir() && workshop.loaded.defs.is_whole)
         && let Err(problem) = generate(workshop, pack)
     {
         complain(&problem.warning());
@@ -73,7 +73,7 @@ pub fn refresh(workshop: &Workshop) {
 }
 
 fn generate(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
-    let defs = &workshop.version.defs;
+    let defs = &workshop.loaded.defs;
     let Some(scope) = defs.scope(&workshop.pack.id) else { return Ok(()) };
     let mut files =
         vec![(".gitignore".into(), "*\n".into()), ("lua/wyrmind.lua".to_string(), stubs(defs, scope))];

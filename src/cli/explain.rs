@@ -1,28 +1,28 @@
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::{complain, say_all};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use crate::diagnostic::{Place, Problems};
-use crate::pack::{Catalog, Node, Section, Style, Value, spec};
-use crate::session::Version;
+use crate::pack::{Catalog, Node, Quoting, Section, Value, spec};
+use crate::session::LoadedPacks;
 
 /// Print a definition after `extends` and patches, with the file and line behind each value
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind explain base:wolf --pack thieves")]
-pub struct Explain {
+pub struct ExplainArgs {
     /// A bare name or a full id. Where several sections have it, one such as base:actors/wolf picks one
     id: String,
 }
 
 /// A line of the result, and where it came from.
-type Row = (String, Option<Place>);
+type ExplainedLine = (String, Option<Place>);
 
-impl Explain {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let version = Version::build(shared.shelf()?.load(Some((&Section::ALL, &self.id)))?)?;
-        version.warnings.iter().for_each(complain);
-        let catalog = Catalog::new(&version.packs, &mut Problems::default());
+impl ExplainArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let loaded = LoadedPacks::build(shared.registry()?.load(Some((&Section::ALL, &self.id)))?)?;
+        loaded.warnings.iter().for_each(complain);
+        let catalog = Catalog::new(&loaded.packs, &mut Problems::default());
         let mut rows = vec![];
         let found = catalog.lookup(&self.id, None);
         for &(section, id) in found.iter().flatten() {
@@ -39,9 +39,9 @@ impl Explain {
             });
             rows.extend(defaults.map(|line| (line, None)));
         }
-        if let Some(brain) = version.defs.brains.find(&self.id.replacen("brains/", "", 1), None) {
-            rows.push((format!("brain {brain}"), Some(Place::line(&version.defs.brains[brain], 1))));
-            let options = version.host.outline(brain).into_iter();
+        if let Some(brain) = loaded.defs.brains.find(&self.id.replacen("brains/", "", 1), None) {
+            rows.push((format!("brain {brain}"), Some(Place::line(&loaded.defs.brains[brain], 1))));
+            let options = loaded.host.outline(brain).into_iter();
             rows.extend(
                 options
                     .map(|(depth, name, place)| (format!("{}- {name}", "  ".repeat(depth + 1)), Some(place))),
@@ -60,7 +60,7 @@ impl Explain {
     }
 }
 
-fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mut Vec<Row>) {
+fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mut Vec<ExplainedLine>) {
     let (indent, place) = ("  ".repeat(depth), Some(catalog.files.place(node.origin)));
     let numbers: Option<Vec<String>> =
         node.items().iter().map(|item| item.scalar().filter(|_| item.number().is_some())).collect();
@@ -82,7 +82,7 @@ fn describe(catalog: &Catalog, label: &str, node: &Node, depth: usize, rows: &mu
             rows.push((format!("{indent}{label} |"), place));
             rows.extend(text.lines().map(|line| (format!("{indent}  {line}"), None)));
         }
-        (Value::Text(text, style), _) if *style != Style::Plain => {
+        (Value::Text(text, style), _) if *style != Quoting::Plain => {
             rows.push((format!("{indent}{label} {}", serde_json::json!(text)), place))
         }
         _ => rows.push((format!("{indent}{label} {}", node.scalar().unwrap_or("null".into())), place)),

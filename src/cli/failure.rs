@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use super::output::{complain, is_terminal};
 use crate::diagnostic::{Diagnostic, Problems};
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CliResult<T = ()> = Result<T, Failure>;
 
 pub enum Failure {
     /// The command was given wrongly: exit code 2.
@@ -47,11 +47,11 @@ impl From<Diagnostic> for Failure {
 }
 
 /// The end of a command that has said what was wrong, if anything was.
-pub fn verdict(is_fine: bool) -> Outcome {
+pub fn verdict(is_fine: bool) -> CliResult {
     if is_fine { Ok(()) } else { Err(Failure::Reported) }
 }
 
-pub fn need_terminal() -> Outcome {
+pub fn need_terminal() -> CliResult {
     if is_terminal() {
         return Ok(());
     }

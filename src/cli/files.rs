@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use crate::diagnostic::cannot_write;
 use crate::pack::Source;
 use crate::session::{FileLock, check_writable, is_stream, real_path};
@@ -46,7 +46,7 @@ impl Precious {
 pub fn check_outputs<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Outcome {
+) -> CliResult {
     claim_outputs(outputs.into_iter().map(|path| (path, None)), inputs).map(drop)
 }
 
@@ -54,7 +54,7 @@ pub fn check_outputs<'a>(
 pub fn claim_outputs<'a>(
     outputs: impl IntoIterator<Item = (&'a PathBuf, Option<Precious>)>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Outcome<Vec<FileLock>> {
+) -> CliResult<Vec<FileLock>> {
     let (mut taken, mut locks) = (Vec::from_iter(inputs.into_iter().map(|path| real_path(path))), vec![]);
     let outputs: Vec<_> = outputs.into_iter().filter(|(path, _)| !is_stream(path)).collect();
     let refusal =

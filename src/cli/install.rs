@@ -3,18 +3,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::say;
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
-use crate::pack::{Location, Shelf};
-use crate::session::{Version, home_folder, write_whole};
+use crate::pack::{Location, PackRegistry};
+use crate::session::{LoadedPacks, home_folder, write_whole};
 
 /// Install a pack, so that every game loads it
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind install thieves-0.1.0.zip\n  wyrmind install --remove thieves")]
-pub struct Install {
+pub struct InstallArgs {
     /// A folder, a zip or a bundled pack's id. With --remove, an installed pack's id
     pack: PathBuf,
     /// Uninstall it instead
@@ -22,24 +22,24 @@ pub struct Install {
     remove: bool,
 }
 
-impl Install {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl InstallArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         if self.remove { remove(&self.pack.to_string_lossy()) } else { install(&self.pack, shared) }
     }
 }
 
-fn install(path: &Path, shared: &Shared) -> Outcome {
+fn install(path: &Path, shared: &SharedArgs) -> CliResult {
     let workshop = Workshop::open(path, shared)?.sound()?;
     let (id, version) = (&workshop.pack.id, &workshop.pack.version);
     // A pack that clashes with those already installed would stop every game from starting.
-    let mut shelf = Shelf::with_installed();
-    shelf.add(path).map_err(Failure::Usage)?;
-    let packs = shelf.load(None).map_err(|mut problems| {
+    let mut registry = PackRegistry::with_installed();
+    registry.add(path).map_err(Failure::Usage)?;
+    let packs = registry.load(None).map_err(|mut problems| {
         let alone = Diagnostic::new("a pack that is only named with --pack would be missing in play");
         problems.extend((!shared.packs.is_empty()).then(|| alone.help("install it first")));
         problems
     })?;
-    Version::build(packs)?;
+    LoadedPacks::build(packs)?;
 
     let folder = home_folder("packs")?;
     let file = folder.join(format!("{id}.zip"));
@@ -54,8 +54,8 @@ fn install(path: &Path, shared: &Shared) -> Outcome {
     Ok(())
 }
 
-fn remove(id: &str) -> Outcome {
-    let others = Shelf::installed().into_iter().filter_map(|path| Location::Path(path).open().ok());
+fn remove(id: &str) -> CliResult {
+    let others = PackRegistry::installed().into_iter().filter_map(|path| Location::Path(path).open().ok());
     let others: Vec<_> = others.collect();
     let Some(file) = installed_as(id).next() else {
         let unknown = Diagnostic::new(format!("`{id}` is not installed"));
@@ -82,7 +82,7 @@ fn remove(id: &str) -> Outcome {
 
 /// The installed files that hold this pack. One that is too broken to say goes by its name.
 fn installed_as(id: &str) -> impl Iterator<Item = PathBuf> {
-    Shelf::installed().into_iter().filter(move |path| match Location::Path(path.clone()).open() {
+    PackRegistry::installed().into_iter().filter(move |path| match Location::Path(path.clone()).open() {
         Ok(pack) => pack.id == id,
         Err(_) => path.file_stem().is_some_and(|stem| stem == id),
     })

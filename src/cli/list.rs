@@ -1,26 +1,26 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::failure::Outcome;
+use super::failure::CliResult;
 use super::output::{complain, say, say_json};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 
-use crate::pack::{Location, Pack, Section, Shelf};
+use crate::pack::{Location, Pack, PackRegistry, Section};
 
 /// List the packs and their games
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind list")]
-pub struct List {
+pub struct ListArgs {
     /// Print them as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl List {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let (shelf, installed) = (shared.shelf()?, Shelf::installed());
+impl ListArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let (registry, installed) = (shared.registry()?, PackRegistry::installed());
         let mut packs = indexmap::IndexMap::new();
-        for (location, is_wanted) in shelf.locations() {
+        for (location, is_wanted) in registry.locations() {
             let origin = match location {
                 Location::Bundled(_) => "bundled".into(),
                 Location::Path(path) if installed.contains(path) => "installed".into(),

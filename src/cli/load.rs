@@ -3,33 +3,38 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::complain;
 use crate::defs::{Defs, Name};
 use crate::diagnostic::Diagnostic;
-use crate::pack::{Pack, Section, Shelf};
-use crate::session::Version;
+use crate::pack::{Pack, PackRegistry, Section};
+use crate::session::LoadedPacks;
 
 /// Loads the packs that a game or a level needs, and finds its id.
-pub fn load(shelf: &Shelf, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
-    build(shelf, shelf.load(Some((&[section], name)))?, section, name)
+pub fn load(registry: &PackRegistry, section: Section, name: &str) -> CliResult<(Rc<LoadedPacks>, Name)> {
+    build(registry, registry.load(Some((&[section], name)))?, section, name)
 }
 
-/// Links packs from a shelf, and finds a game's or a level's id in them.
-pub fn build(shelf: &Shelf, packs: Vec<Pack>, section: Section, name: &str) -> Outcome<(Rc<Version>, Name)> {
-    let version = Version::build(packs)?;
-    version.warnings.iter().for_each(complain);
+/// Links packs from a registry, and finds a game's or a level's id in them.
+pub fn build(
+    registry: &PackRegistry,
+    packs: Vec<Pack>,
+    section: Section,
+    name: &str,
+) -> CliResult<(Rc<LoadedPacks>, Name)> {
+    let loaded = LoadedPacks::build(packs)?;
+    loaded.warnings.iter().for_each(complain);
     let found = if section == Section::Games {
-        version.defs.games.find(name, None)
+        loaded.defs.games.find(name, None)
     } else {
-        version.defs.levels.find(name, None)
+        loaded.defs.levels.find(name, None)
     };
     let id = found.ok_or_else(|| {
-        let packs = version.packs.iter().cloned().chain(shelf.spare_packs());
+        let packs = loaded.packs.iter().cloned().chain(registry.spare_packs());
         let known: BTreeSet<String> = packs.flat_map(|pack| pack.names(&[section])).collect();
         Failure::Usage(Diagnostic::new(format!("unknown {} `{name}`", section.noun())).expected(name, known))
     })?;
-    Ok((version, id))
+    Ok((loaded, id))
 }
 
 /// A line that says which packs a result depends on.

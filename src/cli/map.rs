@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::files::{check_outputs, svg};
 use super::load::load;
 use super::output::{is_heard, say_all, say_json};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use crate::defs::{Defs, LevelDef};
 use crate::diagnostic::Diagnostic;
 
@@ -19,13 +19,13 @@ use crate::pack::Section;
 use crate::pack::spec::scenario::Seeds;
 use crate::session::write_whole;
 use crate::view::Picture;
-use crate::view::map::{Grouping, Look, draw, stack};
+use crate::view::map::{Grouping, MapStyle, draw, stack};
 
 /// Print a level, or audit it over many seeds
 #[derive(Args)]
 #[command(after_help = "Examples:\n  wyrmind map halls --seed 7 --color suite --svg halls.svg\n  \
     wyrmind map cave --seeds 1..10000 --audit")]
-pub struct Map {
+pub struct MapArgs {
     /// A level's name, or a numbered copy such as `cave#2`
     level: String,
     /// Make it this size instead
@@ -58,29 +58,32 @@ pub struct Map {
 }
 
 /// The level that was asked for.
-struct Subject<'a> {
+struct ChosenLevel<'a> {
     defs: &'a Defs,
     level: LevelDef,
     /// As a game names it, so that a seed gives the same map here as in play.
     name: String,
 }
 
-impl Map {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl MapArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         if !shared.settings.is_empty() {
             let problem = Diagnostic::new("--set changes a game's params, which no map depends on");
             return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
         }
         check_outputs(&self.svg, [])?;
         let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
-        let (version, id) = load(&shared.experiment_shelf()?, Section::Levels, bare)?;
-        let (defs, level) = (&*version.defs, &version.defs.levels[id]);
+        let (loaded, id) = load(&shared.experiment_registry()?, Section::Levels, bare)?;
+        let (defs, level) = (&*loaded.defs, &loaded.defs.levels[id]);
         let level = self
             .size
             .map_or_else(|| Ok(level.clone()), |size| level.resized(size))
             .map_err(Failure::Usage)?;
-        let subject =
-            Subject { defs, level, name: if copy == 1 { id.to_string() } else { format!("{id}#{copy}") } };
+        let subject = ChosenLevel {
+            defs,
+            level,
+            name: if copy == 1 { id.to_string() } else { format!("{id}#{copy}") },
+        };
         let seed = shared.seed.unwrap_or(1);
         let seeds = self.seeds.clone().map_or(seed..=seed, |seeds| seeds.0);
         if self.audit {
@@ -89,12 +92,12 @@ impl Map {
         seeds.take_while(|_| is_heard()).try_for_each(|seed| self.show(&subject, seed))
     }
 
-    fn show(&self, Subject { defs, level, name }: &Subject, seed: u64) -> Outcome {
+    fn show(&self, ChosenLevel { defs, level, name }: &ChosenLevel, seed: u64) -> CliResult {
         let mut steps = vec![];
         let mut watch = |step, map: &dyn Fn() -> mapgen::Map| steps.extend(self.steps.then(|| (step, map())));
         let made = mapgen::generate_in_steps(defs, level, name, seed, &mut watch);
         let picture = |is_labelled| -> Option<Picture> {
-            let look = Look { grouping: self.color, is_labelled, has_things: self.spawns || self.steps };
+            let look = MapStyle { grouping: self.color, is_labelled, has_things: self.spawns || self.steps };
             // The steps that led up to a failure are what explains it.
             let each = steps
                 .iter()
@@ -129,7 +132,7 @@ impl Map {
 }
 
 fn terrain(defs: &Defs, map: &mapgen::Map) -> Vec<String> {
-    draw(defs, map, Look::default()).lines()
+    draw(defs, map, MapStyle::default()).lines()
 }
 
 fn to_json(defs: &Defs, name: &str, seed: u64, map: &mapgen::Map) -> Value {

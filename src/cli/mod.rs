@@ -31,8 +31,8 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::failure::{Failure, Outcome};
-use self::shared::Shared;
+use self::failure::{CliResult, Failure};
+use self::shared::SharedArgs;
 
 /// A roguelike engine in which every creature's mind is a small Lua script.
 #[derive(Parser)]
@@ -41,29 +41,29 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: play::Play,
+    play: play::PlayArgs,
     #[command(flatten)]
-    shared: Shared,
+    shared: SharedArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Play(play::Play),
-    Run(run::Run),
-    Sweep(sweep::Sweep),
-    Arena(arena::Arena),
-    New(new::New),
-    Check(check::Check),
-    Test(test::Test),
-    Pack(pack::Pack),
-    Install(install::Install),
-    List(list::List),
-    Explain(explain::Explain),
-    Editor(editor::Editor),
-    Replay(replay::Replay),
-    Why(why::Why),
-    Map(map::Map),
-    Completions(completions::Completions),
+    Play(play::PlayArgs),
+    Run(run::RunArgs),
+    Sweep(sweep::SweepArgs),
+    Arena(arena::ArenaArgs),
+    New(new::NewArgs),
+    Check(check::CheckArgs),
+    Test(test::TestArgs),
+    Pack(pack::PackArgs),
+    Install(install::InstallArgs),
+    List(list::ListArgs),
+    Explain(explain::ExplainArgs),
+    Editor(editor::EditorArgs),
+    Replay(replay::ReplayArgs),
+    Why(why::WhyArgs),
+    Map(map::MapArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// The grammar of the command line, with every command and flag.
@@ -97,7 +97,7 @@ fn parse() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-fn run(Cli { command, play, shared }: Cli) -> Outcome {
+fn run(Cli { command, play, shared }: Cli) -> CliResult {
     let command = command.unwrap_or(Command::Play(play));
     let is_about_packs = matches!(
         command,

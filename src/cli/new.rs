@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::editor;
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::say_all;
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::text::quoted;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
@@ -23,7 +23,7 @@ const TEMPLATE: [(&str, &str); 4] = [
 /// Make a small working pack: a creature, its brain, a scenario and editor support
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind new my_pack\n  wyrmind new my_dungeon --from base")]
-pub struct New {
+pub struct NewArgs {
     /// A folder that is empty or does not exist. Its name becomes the pack's id
     path: PathBuf,
     /// Copy a bundled pack instead. The copy keeps its id, and so replaces it when loaded
@@ -31,8 +31,8 @@ pub struct New {
     from: Option<String>,
 }
 
-impl New {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl NewArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let (shown, was_there, before) =
             (self.path.display().to_string(), self.path.exists(), self.entries());
         let is_litter =
@@ -68,7 +68,7 @@ impl New {
         fs::read_dir(&self.path).ok()?.map(|entry| Some(entry.ok()?.path())).collect()
     }
 
-    fn make(&self, shared: &Shared) -> Outcome {
+    fn make(&self, shared: &SharedArgs) -> CliResult {
         let files: Vec<(String, String)> = match &self.from {
             Some(id) => Source::bundled(id)
                 .map_err(Failure::Usage)?

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::CliResult;
 use super::files::{Precious, claim_outputs};
 use super::output::say;
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::test::Selection;
 use super::workshop::Workshop;
 use crate::session::write_whole;
@@ -13,7 +13,7 @@ use crate::session::write_whole;
 /// Check and test a pack, and write it as a zip to pass on
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind pack my_pack -o my_pack.zip")]
-pub struct Pack {
+pub struct PackArgs {
     /// A folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
@@ -22,8 +22,8 @@ pub struct Pack {
     output: Option<PathBuf>,
 }
 
-impl Pack {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl PackArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let workshop = Workshop::open(&self.path, shared)?.sound()?;
         let output = self
             .output

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome, need_terminal};
+use super::failure::{CliResult, Failure, need_terminal};
 use super::files::{claim_outputs, game_files, load_only};
 use super::output::say;
-use super::shared::{Origin, Shared};
+use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
 use crate::diagnostic::Diagnostic;
-use crate::pack::{Section, Shelf};
+use crate::pack::{PackRegistry, Section};
 use crate::session::{FileLock, SaveSlot, random_seed};
 use crate::tui;
 use crate::ui::UiOptions;
@@ -19,7 +19,7 @@ const DEFAULT_GAME: &str = "dungeon";
 /// Play or watch a game, reloading on every save
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind play dungeon --seed 7 --pack my_pack")]
-pub struct Play {
+pub struct PlayArgs {
     /// The game [default: the first of the pack that you named or are in, or else dungeon]
     game: Option<String>,
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
@@ -38,19 +38,19 @@ pub struct Play {
     sides: Sides,
 }
 
-impl Play {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let mut shelf = shared.shelf()?;
-        let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&shelf)));
+impl PlayArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let mut registry = shared.registry()?;
+        let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&registry)));
         let session = shared.session(
-            &shelf,
-            Origin { game: name.as_deref(), save: self.load.as_deref(), sides: &self.sides },
+            &registry,
+            StartArgs { game: name.as_deref(), save: self.load.as_deref(), sides: &self.sides },
             random_seed(),
         )?;
         need_terminal()?;
         let _locks = self.claim_files()?;
 
-        let (game, home) = (session.game.world().state.game, Shelf::home());
+        let (game, home) = (session.game.world().state.game, PackRegistry::home());
         let has_choice = self.game.is_none()
             || SaveSlot::list(home.as_deref()).iter().any(|save| save.game == game.as_str());
         let opens_menu = has_choice
@@ -58,9 +58,9 @@ impl Play {
             && shared.seed.is_none()
             && self.load.is_none()
             && self.record.is_none();
-        shelf.watch(&session.latest().packs);
+        registry.watch(&session.latest().packs);
         let options = UiOptions {
-            shelf: Some(shelf),
+            registry: Some(registry),
             home,
             follow: self.viewport,
             opens_menu,
@@ -77,7 +77,7 @@ impl Play {
     }
 
     /// Running yesterday's command again must not put a new game in the place of yesterday's.
-    fn claim_files(&self) -> Outcome<Vec<FileLock>> {
+    fn claim_files(&self) -> CliResult<Vec<FileLock>> {
         let load_only = load_only(&self.load, &self.save);
         let locks = claim_outputs(game_files(&self.save, &self.record), load_only)?;
         let is_resumed = self.load.is_some() && load_only.is_none();
@@ -92,8 +92,9 @@ impl Play {
     }
 }
 
-fn default_game(shelf: &Shelf) -> String {
-    let pack = shelf.last_named().and_then(|location| location.open().ok()).filter(|pack| pack.id != "base");
+fn default_game(registry: &PackRegistry) -> String {
+    let pack =
+        registry.last_named().and_then(|location| location.open().ok()).filter(|pack| pack.id != "base");
     let own = pack.and_then(|pack| Some(format!("{}:{}", pack.id, pack.names(&[Section::Games]).first()?)));
     own.unwrap_or_else(|| DEFAULT_GAME.into())
 }

@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome, need_terminal};
+use super::failure::{CliResult, Failure, need_terminal};
 use super::files::check_outputs;
 use super::output::{complain, say, say_all};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use crate::diagnostic::Diagnostic;
-use crate::session::{Replayed, Session, Version, write_whole};
+use crate::session::{LoadedPacks, Replayed, Session, write_whole};
 use crate::tui;
 use crate::view::why;
 
@@ -16,7 +16,7 @@ use crate::view::why;
 #[command(
     after_help = "Example:\n  wyrmind run dungeon --turns 300 --record game.rec\n  wyrmind replay game.rec --diff --pack my_pack"
 )]
-pub struct Replay {
+pub struct ReplayArgs {
     /// What --record wrote. It holds the packs that ran, so it needs no others
     file: PathBuf,
     /// Show it on screen, with seeking and the inspector
@@ -30,8 +30,8 @@ pub struct Replay {
     cast: Option<PathBuf>,
 }
 
-impl Replay {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl ReplayArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         check_outputs(&self.cast, [&self.file])?;
         let Replayed { mut session, difference } = replayed(&self.file, shared)?;
         let (turn, hash) = {
@@ -61,7 +61,7 @@ impl Replay {
 }
 
 /// A recording, played to its end.
-pub fn replayed(file: &Path, shared: &Shared) -> Outcome<Replayed> {
+pub fn replayed(file: &Path, shared: &SharedArgs) -> CliResult<Replayed> {
     if shared.seed.is_some() || !shared.settings.is_empty() {
         let problem =
             Diagnostic::new("a recording has its own seed and params, which --seed and --set cannot change");
@@ -72,19 +72,19 @@ pub fn replayed(file: &Path, shared: &Shared) -> Outcome<Replayed> {
     Ok(Session::replay(file)?)
 }
 
-fn diff(session: &Session, shared: &Shared) -> Outcome {
-    let mut shelf = shared.shelf()?;
+fn diff(session: &Session, shared: &SharedArgs) -> CliResult {
+    let mut registry = shared.registry()?;
     let recorded = &session.latest().packs;
-    shelf.keep(recorded.iter().map(|pack| &*pack.id));
-    let version = Version::build(Version::packs_for(&session.game.world().state, &shelf)?)?;
+    registry.keep(recorded.iter().map(|pack| &*pack.id));
+    let loaded = LoadedPacks::build(LoadedPacks::packs_for(&session.game.world().state, &registry)?)?;
     // A match loads all that it needs, or fails. In format 1 it also held packs that did not play.
     let is_match = !session.game.world().state.entrants.is_empty();
-    if let Some(missing) = recorded.iter().find(|pack| !is_match && version.defs.scope(&pack.id).is_none()) {
+    if let Some(missing) = recorded.iter().find(|pack| !is_match && loaded.defs.scope(&pack.id).is_none()) {
         let problem =
             Diagnostic::new(format!("the recording has the pack `{}`, which is not loaded now", missing.id));
         return Err(problem.help("name it with --pack").into());
     }
-    let Some(change) = session.what_changed(0, &version)? else {
+    let Some(change) = session.what_changed(0, &loaded)? else {
         say("Nothing would have changed.");
         return Ok(());
     };

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::Value;
 
-use super::failure::{Failure, Outcome, verdict};
+use super::failure::{CliResult, Failure, verdict};
 use super::files::{claim_outputs, game_files, load_only, svg};
 use super::output::{complain, json_line, say_all, say_json};
-use super::shared::{Origin, Shared};
+use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
@@ -26,7 +26,7 @@ const SCREENSHOT: Size = Size::new(110, 32);
 /// Run a game without a screen
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind run dungeon --seed 7 --turns 200 --json --trace trace.jsonl")]
-pub struct Run {
+pub struct RunArgs {
     /// A game that `wyrmind list` shows. Only --load does without one
     #[arg(required_unless_present = "load")]
     game: Option<String>,
@@ -67,10 +67,10 @@ pub struct Run {
     sides: Sides,
 }
 
-impl Run {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let origin = Origin { game: self.game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
-        let mut session = shared.session(&shared.shelf()?, origin, 1)?;
+impl RunArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let origin = StartArgs { game: self.game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
+        let mut session = shared.session(&shared.registry()?, origin, 1)?;
         session.take_notices().iter().for_each(complain);
         let game = session.game.world().state.game;
         if self.keys.is_some() && session.game.world().state.player.is_none() {
@@ -81,9 +81,9 @@ impl Run {
         } else if self.inspect.is_none() {
             session.history.keep_little();
         }
-        session.version().host.halt_at_repeated_overruns();
+        session.loaded().host.halt_at_repeated_overruns();
         if self.profile {
-            session.version().with_hosts(Host::start_profile);
+            session.loaded().with_hosts(Host::start_profile);
         }
         let others = self.screenshot.iter().chain(&self.trace).map(|path| (path, None));
         let outputs = game_files(&self.save, &self.record).chain(others);
@@ -126,7 +126,7 @@ impl Run {
         session: &mut Session,
         turns: u32,
         mut visit: impl FnMut(&Decision),
-    ) -> Outcome<Option<Diagnostic>> {
+    ) -> CliResult<Option<Diagnostic>> {
         session.game.tracing.set(if self.trace.is_some() || self.loops {
             Tracing::All
         } else {

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::sides::Sides;
 use super::text::quoted;
 use crate::defs::{Fact, GameDef, Name, Text};
 use crate::diagnostic::Diagnostic;
-use crate::pack::{Shelf, param};
+use crate::pack::{PackRegistry, param};
 use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
-pub struct Shared {
+pub struct SharedArgs {
     /// Load a pack too: a folder, a zip or a bundled pack's id. May be repeated
     #[arg(long = "pack", value_name = "PATH", global = true)]
     pub packs: Vec<PathBuf>,
@@ -46,26 +46,30 @@ impl Jobs {
 }
 
 /// What a session begins from: a game's name, a save, or both if they agree.
-pub struct Origin<'a> {
+pub struct StartArgs<'a> {
     pub game: Option<&'a str>,
     pub save: Option<&'a Path>,
     pub sides: &'a Sides,
 }
 
-impl Shared {
+impl SharedArgs {
     /// The bundled and installed packs, the current folder's, and those named.
-    pub fn shelf(&self) -> Outcome<Shelf> {
-        self.with_named(if self.no_installed { Shelf::of_experiment() } else { Shelf::of_user() })
+    pub fn registry(&self) -> CliResult<PackRegistry> {
+        self.with_named(if self.no_installed {
+            PackRegistry::of_experiment()
+        } else {
+            PackRegistry::of_user()
+        })
     }
 
     /// The same for results that must not depend on what is installed.
-    pub fn experiment_shelf(&self) -> Outcome<Shelf> {
-        self.with_named(Shelf::of_experiment())
+    pub fn experiment_registry(&self) -> CliResult<PackRegistry> {
+        self.with_named(PackRegistry::of_experiment())
     }
 
-    fn with_named(&self, mut shelf: Shelf) -> Outcome<Shelf> {
-        self.packs.iter().try_for_each(|path| shelf.add(path)).map_err(Failure::Usage)?;
-        Ok(shelf)
+    fn with_named(&self, mut registry: PackRegistry) -> CliResult<PackRegistry> {
+        self.packs.iter().try_for_each(|path| registry.add(path)).map_err(Failure::Usage)?;
+        Ok(registry)
     }
 
     /// The flags that name its packs again.
@@ -76,14 +80,14 @@ impl Shared {
     /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
     pub fn session(
         &self,
-        shelf: &Shelf,
-        Origin { game, save, sides }: Origin,
+        registry: &PackRegistry,
+        StartArgs { game, save, sides }: StartArgs,
         seed: u64,
-    ) -> Outcome<Session> {
+    ) -> CliResult<Session> {
         let Some(save) = save else {
-            return sides.start(self, shelf, game.unwrap_or_default(), self.seed.unwrap_or(seed));
+            return sides.start(self, registry, game.unwrap_or_default(), self.seed.unwrap_or(seed));
         };
-        let session = Session::load(save, shelf)?;
+        let session = Session::load(save, registry)?;
         let world = session.game.world();
         let (saved, seed) = (world.state.game, world.state.seed);
         if game.is_some_and(|game| game != saved.as_str() && game != saved.bare())
@@ -99,7 +103,7 @@ impl Shared {
     }
 
     /// What `--set` overrides.
-    pub fn params(&self, game: &GameDef) -> Outcome<BTreeMap<Text, Fact>> {
+    pub fn params(&self, game: &GameDef) -> CliResult<BTreeMap<Text, Fact>> {
         self.settings.iter().map(|(name, value)| param(game, name, value).map_err(Failure::Usage)).collect()
     }
 }

@@ -6,15 +6,15 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::load::{build, load};
 use super::output::complain;
-use super::shared::{Shared, setting};
+use super::shared::{SharedArgs, setting};
 use crate::defs::{Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::lab::arena::roster::{Entrant, Roster, several};
-use crate::pack::{Pack, Section, Shelf};
-use crate::session::{Session, Version};
+use crate::pack::{Pack, PackRegistry, Section};
+use crate::session::{LoadedPacks, Session};
 
 #[derive(Args)]
 pub struct Sides {
@@ -30,14 +30,23 @@ impl Sides {
     }
 
     /// Starts a game, which is a match if any brain is entered.
-    pub fn start(&self, shared: &Shared, shelf: &Shelf, game: &str, seed: u64) -> Outcome<Session> {
-        let (mut version, game) =
-            if self.is_empty() { load(shelf, Section::Games, game)? } else { load_referee(shelf, game)? };
+    pub fn start(
+        &self,
+        shared: &SharedArgs,
+        registry: &PackRegistry,
+        game: &str,
+        seed: u64,
+    ) -> CliResult<Session> {
+        let (mut loaded, game) = if self.is_empty() {
+            load(registry, Section::Games, game)?
+        } else {
+            load_referee(registry, game)?
+        };
         let mut brains = BTreeMap::<Text, Name>::new();
         if !self.is_empty() {
-            let sides = &version.defs.games[game].sides;
+            let sides = &loaded.defs.games[game].sides;
             let words: Vec<&Path> = self.entered.iter().map(|(_, word)| Path::new(word)).collect();
-            let (entrants, packs) = enter(shelf, &version, game, &words, false)?;
+            let (entrants, packs) = enter(registry, &loaded, game, &words, false)?;
             for ((side, _), Entrant { brain, .. }) in self.entered.iter().zip(entrants) {
                 if !sides.contains_key(&**side) {
                     let unknown = Diagnostic::new(format!("unknown side `{side}`"));
@@ -48,40 +57,40 @@ impl Sides {
                     return Err(Failure::usage(format!("the side `{side}` is given twice")));
                 }
             }
-            if !version.is_of(&packs) {
-                version = Version::build(packs)?;
+            if !loaded.is_of(&packs) {
+                loaded = LoadedPacks::build(packs)?;
             }
         }
-        let game = version.start_match(game, seed, shared.params(&version.defs.games[game])?, brains)?;
-        Ok(Session::around(version, game))
+        let game = loaded.start_match(game, seed, shared.params(&loaded.defs.games[game])?, brains)?;
+        Ok(Session::around(loaded, game))
     }
 }
 
 /// Loads a game that has sides, with none but its own packs.
-pub fn load_referee(shelf: &Shelf, game: &str) -> Outcome<(Rc<Version>, Name)> {
-    let game = shelf.game_id(game).map_err(Failure::Usage)?;
-    let (version, game) =
-        build(shelf, shelf.load_match(&game, [])?, Section::Games, &game).inspect_err(|_| {
+pub fn load_referee(registry: &PackRegistry, game: &str) -> CliResult<(Rc<LoadedPacks>, Name)> {
+    let game = registry.game_id(game).map_err(Failure::Usage)?;
+    let (loaded, game) = build(registry, registry.load_match(&game, [])?, Section::Games, &game)
+        .inspect_err(|_| {
             // It may be in a pack that cannot be read.
-            let broken = shelf.named().iter().filter_map(|location| location.open().err());
+            let broken = registry.named().iter().filter_map(|location| location.open().err());
             broken.for_each(|problems| complain(&Diagnostic::from(problems)));
         })?;
-    if version.defs.games[game].sides.is_empty() {
+    if loaded.defs.games[game].sides.is_empty() {
         let problem = Diagnostic::new(format!("the game `{game}` declares no sides"));
         return Err(Failure::Usage(problem.help("list the teams that brains can play under `sides:`")));
     }
-    Ok((version, game))
+    Ok((loaded, game))
 }
 
 /// The entrants that words stand for, and the game's packs with theirs. Only in an arena may a word stand for several.
 pub fn enter(
-    shelf: &Shelf,
-    referee: &Version,
+    registry: &PackRegistry,
+    referee: &LoadedPacks,
     game: Name,
     words: &[&Path],
     is_arena: bool,
-) -> Outcome<(Vec<Entrant>, Vec<Pack>)> {
-    let (mut roster, mut entrants) = (Roster::new(shelf, &referee.defs, game), Vec::<Entrant>::new());
+) -> CliResult<(Vec<Entrant>, Vec<Pack>)> {
+    let (mut roster, mut entrants) = (Roster::new(registry, &referee.defs, game), Vec::<Entrant>::new());
     for word in words {
         let mut found = roster.enter(word).map_err(Failure::Usage)?;
         if found.len() > 1 {
@@ -98,8 +107,11 @@ pub fn enter(
     let bundled: Vec<Name> = brains
         .filter(|brain| Pack::is_valid_id(brain.pack()) && referee.defs.scope(brain.pack()).is_none())
         .collect();
-    let own =
-        if bundled.is_empty() { referee.packs.clone() } else { shelf.load_match(game.as_str(), bundled)? };
+    let own = if bundled.is_empty() {
+        referee.packs.clone()
+    } else {
+        registry.load_match(game.as_str(), bundled)?
+    };
     roster.guests.sort_by(|a, b| a.id.cmp(&b.id));
     Ok((entrants, [own, roster.guests].concat()))
 }

@@ -7,18 +7,18 @@ use std::path::PathBuf;
 use clap::Args;
 use indexmap::IndexSet;
 
-use super::failure::{Failure, Outcome, verdict};
+use super::failure::{CliResult, Failure, verdict};
 use super::files::{check_outputs, svg};
 use super::load::load;
 use super::output::{note, progress};
-use super::shared::{Jobs, Shared};
+use super::shared::{Jobs, SharedArgs};
 use super::text::counted;
 use crate::defs::{Fact, GameDef};
 use crate::diagnostic::Diagnostic;
 use crate::lab::ending::default_turns;
 use crate::lab::shard::Shard;
 use crate::lab::sweep::{
-    Across, Axis, Ledger, Parts, Plan, Record, Summary, Table, chart, play_all, spell_out,
+    Across, Axis, Ledger, RunRecord, ShardTables, Summary, SweepPlan, SweepTable, chart, play_all, spell_out,
 };
 use crate::pack::spec::scenario::Seeds;
 use crate::pack::{Pack, Section, param};
@@ -34,7 +34,7 @@ const ENDLESS_TURNS: u32 = 1_000;
   wyrmind sweep wolf_sheep --seeds 1..50 --set regrowth=10..30:5 --turns 100 -o runs.csv --plot runs.svg
   wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --shard 1/2 -o part1.csv
   wyrmind sweep wolf_sheep --seeds 1..50 --turns 100 --merge part1.csv part2.csv -o runs.csv")]
-pub struct Sweep {
+pub struct SweepArgs {
     /// A game that `wyrmind list` shows
     game: String,
     /// The seeds for each combination, both ends included [default: 1..10]
@@ -69,17 +69,17 @@ pub struct Sweep {
 }
 
 /// Takes each run in turn.
-type Visitor<'a> = &'a mut dyn FnMut(&Record) -> Result<(), Diagnostic>;
+type Visitor<'a> = &'a mut dyn FnMut(&RunRecord) -> Result<(), Diagnostic>;
 
-impl Sweep {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let (version, game) = load(&shared.experiment_shelf()?, Section::Games, &self.game)?;
-        let axes = shared.settings.iter().map(|(name, list)| axis(&version.defs.games[game], name, list));
+impl SweepArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let (loaded, game) = load(&shared.experiment_registry()?, Section::Games, &self.game)?;
+        let axes = shared.settings.iter().map(|(name, list)| axis(&loaded.defs.games[game], name, list));
         let seeds =
             self.seeds.clone().map_or(shared.seed.map_or(1..=10, |seed| seed..=seed), |seeds| seeds.0);
-        let turns = self.turns.unwrap_or_else(|| default_turns(&version.defs, game, ENDLESS_TURNS));
+        let turns = self.turns.unwrap_or_else(|| default_turns(&loaded.defs, game, ENDLESS_TURNS));
         let plan = (axes.collect::<Result<_, _>>())
-            .and_then(|axes| Plan::new(&version.defs, game, axes, seeds, turns, self.per_turn))
+            .and_then(|axes| SweepPlan::new(&loaded.defs, game, axes, seeds, turns, self.per_turn))
             .map_err(Failure::Usage)?;
         let across = self.plot.as_ref().map(|_| Across::choose(&plan, self.against.as_deref()));
         let across = across.transpose().map_err(Failure::Usage)?;
@@ -88,12 +88,12 @@ impl Sweep {
 
         let mut summary = Summary::new(is_over_time);
         let (metrics, ledger) = if self.merge.is_empty() {
-            let ledger = self.play(&version.packs, &plan, self.per_turn || is_over_time)?;
+            let ledger = self.play(&loaded.packs, &plan, self.per_turn || is_over_time)?;
             self.write(&plan, &ledger.metrics, &mut summary, |visit| ledger.read(visit))
                 .map_err(|problem| self.resumable(problem))?;
             (ledger.metrics.clone(), Some(ledger))
         } else {
-            let (mut parts, metrics) = Parts::open(&self.merge, &plan)?;
+            let (mut parts, metrics) = ShardTables::open(&self.merge, &plan)?;
             self.write(&plan, &metrics, &mut summary, |visit| parts.read(visit))?;
             (metrics, None)
         };
@@ -106,12 +106,12 @@ impl Sweep {
         }
         ledger.map_or(Ok(()), Ledger::discard)?;
         report::means(&plan, &summary, &panels.concat());
-        report::footer(&plan, &summary, self.shard, &version.defs, shared);
+        report::footer(&plan, &summary, self.shard, &loaded.defs, shared);
         verdict(summary.failed == 0)
     }
 
     /// Finds now what would otherwise be found only after every run.
-    fn check_files(&self, is_over_time: bool) -> Outcome {
+    fn check_files(&self, is_over_time: bool) -> CliResult {
         if is_over_time && !self.per_turn && !self.merge.is_empty() {
             let problem = Diagnostic::new("parts with a row for each run cannot be plotted over time");
             return Err(Failure::Usage(problem.help("give the shards and the merge --per-turn")));
@@ -133,7 +133,7 @@ impl Sweep {
     }
 
     /// Plays the runs that the ledger lacks.
-    fn play(&self, packs: &[Pack], plan: &Plan, every_turn: bool) -> Outcome<Ledger> {
+    fn play(&self, packs: &[Pack], plan: &SweepPlan, every_turn: bool) -> CliResult<Ledger> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let (mut ledger, lacking) = Ledger::open(self.ledger_path().as_deref(), plan, shard, every_turn)?;
         let left = shard.share(plan.runs()).saturating_sub(ledger.count);
@@ -153,21 +153,22 @@ impl Sweep {
     /// Writes the table and sums it up, wherever the runs come from.
     fn write(
         &self,
-        plan: &Plan,
+        plan: &SweepPlan,
         metrics: &BTreeSet<String>,
         summary: &mut Summary,
         read: impl FnOnce(Visitor) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let mut table = self.output.as_deref().map(|path| Table::create(path, plan, metrics)).transpose()?;
+        let mut table =
+            self.output.as_deref().map(|path| SweepTable::create(path, plan, metrics)).transpose()?;
         read(&mut |record| {
             summary.add(plan, record);
             table.as_mut().map_or(Ok(()), |table| table.add(record))
         })?;
-        table.map_or(Ok(()), Table::finish)
+        table.map_or(Ok(()), SweepTable::finish)
     }
 
     /// The columns that `--metric` asks for, or else all of them, by panel.
-    fn panels(&self, plan: &Plan, recorded: &BTreeSet<String>) -> Outcome<Vec<Vec<String>>> {
+    fn panels(&self, plan: &SweepPlan, recorded: &BTreeSet<String>) -> CliResult<Vec<Vec<String>>> {
         if recorded.is_empty() {
             note("The game recorded no metrics. Its rules can, with `world:record(name, number)`.");
         }

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome, verdict};
+use super::failure::{CliResult, Failure, verdict};
 use super::output::{complain, note, say};
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use super::workshop::Workshop;
 use crate::defs::Scenario;
 use crate::diagnostic::Diagnostic;
@@ -15,7 +15,7 @@ use crate::pack::param;
 /// Play a pack's scenarios, from tests/*.yaml
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind test my_pack --only flee")]
-pub struct Test {
+pub struct TestArgs {
     /// A folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
@@ -33,17 +33,17 @@ pub struct Selection {
     loops: bool,
 }
 
-impl Test {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl TestArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         self.selection.play(&Workshop::open(&self.path, shared)?.sound()?, shared.seed, &shared.settings)
     }
 }
 
 impl Selection {
     /// `seed` replaces each scenario's own seeds, and `settings` those params that its game has.
-    pub fn play(&self, workshop: &Workshop, seed: Option<u64>, settings: &[(String, String)]) -> Outcome {
+    pub fn play(&self, workshop: &Workshop, seed: Option<u64>, settings: &[(String, String)]) -> CliResult {
         let wanted = self.only.as_deref().unwrap_or("");
-        let defs = &workshop.version.defs;
+        let defs = &workshop.loaded.defs;
         let is_wanted = |it: &&Scenario| it.title.contains(wanted) || it.place.file.path.contains(wanted);
         let scenarios: Vec<&Scenario> = defs.scenarios.iter().filter(is_wanted).collect();
         match (scenarios.is_empty(), &self.only) {
@@ -70,7 +70,7 @@ impl Selection {
                 .map_err(Failure::Usage)?;
             let mut scenario = scenario.clone();
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
-            let failures = scenario::play(&workshop.version, &scenario, &params, self.loops);
+            let failures = scenario::play(&workshop.loaded, &scenario, &params, self.loops);
             *(if failures.is_empty() { &mut passed } else { &mut failed }) += 1;
             say(format!("{} {}", if failures.is_empty() { "ok    " } else { "FAILED" }, scenario.title));
             for failure in failures {

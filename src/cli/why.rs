@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::{complain, say, say_all, say_json};
 use super::replay::replayed;
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use crate::diagnostic::Diagnostic;
 use crate::sim::Tracing;
 use crate::view::why;
@@ -13,7 +13,7 @@ use crate::view::why;
 /// Explain an actor's decision in a recording, by the code that ran then
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind why game.rec --actor 3 --turn 212")]
-pub struct Why {
+pub struct WhyArgs {
     /// What --record wrote
     file: PathBuf,
     /// The actor's id
@@ -27,8 +27,8 @@ pub struct Why {
     json: bool,
 }
 
-impl Why {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl WhyArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
         let mut session = replayed(&self.file, shared)?.session;
         session.take_notices().iter().for_each(complain);
         let history = &session.history;

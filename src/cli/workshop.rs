@@ -3,56 +3,56 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use super::output::complain;
-use super::shared::Shared;
+use super::shared::SharedArgs;
 use crate::defs::Defs;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::mapgen;
-use crate::pack::{Location, Pack, Shelf};
+use crate::pack::{Location, Pack, PackRegistry};
 use crate::script::lint;
-use crate::session::Version;
+use crate::session::LoadedPacks;
 
 pub struct Workshop {
     location: Location,
     pub pack: Pack,
     /// Loaded as far as it could be: it is only fit to play if there is no error among the problems.
-    pub version: Rc<Version>,
+    pub loaded: Rc<LoadedPacks>,
     pub problems: Problems,
 }
 
 impl Workshop {
     /// Loads a pack with its scenarios, its dependencies and the packs named, and checks all that can be checked.
     /// Installed packs are there only as dependencies, so that they cannot change the verdict.
-    pub fn open(path: &Path, shared: &Shared) -> Outcome<Workshop> {
-        let mut shelf = Shelf::without_installed();
+    pub fn open(path: &Path, shared: &SharedArgs) -> CliResult<Workshop> {
+        let mut registry = PackRegistry::without_installed();
         shared
             .packs
             .iter()
             .map(PathBuf::as_path)
             .chain([path])
-            .try_for_each(|path| shelf.add(path))
+            .try_for_each(|path| registry.add(path))
             .map_err(Failure::Usage)?;
-        let location = shelf.last_named().cloned().ok_or(Failure::Reported)?;
+        let location = registry.last_named().cloned().ok_or(Failure::Reported)?;
         let pack = location.open()?;
-        let mut packs = shelf.load(None)?;
+        let mut packs = registry.load(None)?;
         packs.iter_mut().for_each(|loaded| loaded.is_tested = loaded.id == pack.id);
 
         let mut problems = Problems::default();
-        let version = Version::assemble(packs, &mut problems)?;
-        if version.defs.is_whole {
-            problems.extend(version.host.try_unrequired(&pack.id));
-            lint(&version.host, &version.packs, &pack, &mut problems);
+        let loaded = LoadedPacks::assemble(packs, &mut problems)?;
+        if loaded.defs.is_whole {
+            problems.extend(loaded.host.try_unrequired(&pack.id));
+            lint(&loaded.host, &loaded.packs, &pack, &mut problems);
         }
         if !problems.has_errors() {
-            try_levels(&version.defs, &pack.id, &mut problems);
+            try_levels(&loaded.defs, &pack.id, &mut problems);
         }
         problems.sort();
-        Ok(Workshop { location, pack, version, problems })
+        Ok(Workshop { location, pack, loaded, problems })
     }
 
     /// Fails with the problems, if there is an error among them.
-    pub fn sound(self) -> Outcome<Workshop> {
+    pub fn sound(self) -> CliResult<Workshop> {
         if self.problems.has_errors() {
             return Err(self.problems.into());
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Fact;
 
-type Entry = (Fact, Fact);
-type Chunk = Arc<[Entry]>;
+type FactEntry = (Fact, Fact);
+type Chunk = Arc<[FactEntry]>;
 
 /// A table with more values than this is large. Its chunks hold about this many entries.
 const CHUNK: usize = 128;
@@ -30,7 +30,7 @@ struct Large {
 }
 
 impl FactTable {
-    pub fn new(mut entries: Vec<Entry>) -> FactTable {
+    pub fn new(mut entries: Vec<FactEntry>) -> FactTable {
         entries.retain(|(_, value)| !value.is_nil());
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         let (len, size) = (entries.len(), entries.iter().map(size_of_entry).sum());
@@ -68,11 +68,11 @@ impl FactTable {
 
     /// How many tables deep it is.
     pub fn height(&self) -> u32 {
-        let height = |(_, value): &Entry| if let Fact::Table(table) = value { table.height() } else { 0 };
+        let height = |(_, value): &FactEntry| if let Fact::Table(table) = value { table.height() } else { 0 };
         1 + self.iter().map(height).max().unwrap_or(0)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Entry> + Clone {
+    pub fn iter(&self) -> impl Iterator<Item = &FactEntry> + Clone {
         self.chunks().iter().flat_map(|chunk| chunk.iter())
     }
 
@@ -82,7 +82,7 @@ impl FactTable {
     }
 
     /// A copy with new values for some keys. Nil removes a key.
-    pub fn with(&self, changes: impl IntoIterator<Item = Entry>) -> FactTable {
+    pub fn with(&self, changes: impl IntoIterator<Item = FactEntry>) -> FactTable {
         let (mut chunks, mut len, mut size) = (self.chunks().to_vec(), self.len(), self.size());
         for change in changes {
             let at = chunk_of(&chunks, &change.0);
@@ -125,7 +125,7 @@ fn chunk_of(chunks: &[Chunk], key: &Fact) -> usize {
     chunks.partition_point(|chunk| chunk[0].0 <= *key).saturating_sub(1)
 }
 
-fn size_of_entry((key, value): &Entry) -> usize {
+fn size_of_entry((key, value): &FactEntry) -> usize {
     1 + key.size() + value.size()
 }
 
@@ -143,7 +143,7 @@ mod tests {
         let mut table = FactTable::new(vec![]);
         for round in 0..400 {
             let keeps = if round < 250 { 0.9 } else { 0.02 };
-            let changes: Vec<Entry> = (0..round % 50)
+            let changes: Vec<FactEntry> = (0..round % 50)
                 .map(|n| {
                     let value = if random.random_bool(keeps) {
                         Fact::list([Fact::number(n.into())])

@@ -12,7 +12,7 @@ pub const MIN_SIDE: i32 = 8;
 #[derive(Clone, Debug)]
 pub struct Generator {
     pub size: Size,
-    pub style: Style,
+    pub style: Algorithm,
     pub tiles: Tiles,
     /// The chance that a doorway gets a door.
     pub doors: f64,
@@ -38,7 +38,7 @@ pub struct Tiles {
 }
 
 #[derive(Clone, Debug)]
-pub enum Style {
+pub enum Algorithm {
     Suites(Suites),
     Rooms(Rooms),
     Caves(Caves),

@@ -19,7 +19,7 @@ use indexmap::{IndexMap, IndexSet};
 pub use fact::{Fact, Id, Text};
 pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
-pub use generator::{Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
+pub use generator::{Algorithm, Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Suites, Tiles};
 pub use key::Key;
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{

@@ -3,7 +3,7 @@
 use super::frontier::Frontier;
 use super::queue::Bands;
 use super::steps;
-use super::tree::{Link, Tree};
+use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos, Toll};
 
 /// The frontier's bands for each step across the cheapest ground.
@@ -24,7 +24,7 @@ impl<C: Fn(Pos) -> Option<f64>, E: Fn(Pos) -> f64> BestFirst<'_, C, E> {
     /// Settles cells until `stop` accepts one.
     pub fn run(
         &self,
-        tree: &mut Tree,
+        tree: &mut SearchTree,
         frontier: &mut Frontier<Bands>,
         from: Pos,
         mut stop: impl FnMut(Pos, f64, u64) -> bool,
@@ -64,7 +64,7 @@ impl<C: Fn(Pos) -> Option<f64>, E: Fn(Pos) -> f64> BestFirst<'_, C, E> {
                     && tree.offer(
                         slot.wrapping_add_signed(tree.stride(step)),
                         distance.to_bits(),
-                        Link::step(step),
+                        ParentLink::step(step),
                     )
                 {
                     frontier.push(to, total(distance, estimate), estimate as f32);

@@ -1,7 +1,7 @@
 use super::best_first::BestFirst;
 use super::frontier::Frontier;
 use super::queue::Bands;
-use super::tree::{Link, Tree};
+use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos, Toll, steps};
 
 /// A distance map, which reuses its buffers on grids of any size.
@@ -9,7 +9,7 @@ use super::{Movement, OpenGrid, Pos, Toll, steps};
 /// A source need not be open, and is at distance 0 whatever the limit. One off the map is ignored.
 #[derive(Debug, Default)]
 pub struct Flood {
-    tree: Tree,
+    tree: SearchTree,
     frontier: Frontier<Bands>,
     /// The cells to expand, by the whole part of their distance: this one, the next and the one after. Each
     /// is a slot in the tree and an index in the grid.
@@ -34,7 +34,7 @@ impl Flood {
                 tree.stride(step) as u32,
                 steps::stride(step, size) as u32,
                 steps::length(step),
-                Link::step(step),
+                ParentLink::step(step),
             )
         });
         // No step is shorter than 1, so no cell can improve another in its band, and nothing needs sorting.

@@ -4,7 +4,7 @@
 //! go by least estimate and then in reading order.
 
 use super::Pos;
-use super::queue::{Entry, Queue};
+use super::queue::{Queue, QueueEntry};
 
 #[derive(Debug, Default)]
 pub struct Frontier<Q> {
@@ -29,7 +29,7 @@ impl<Q: Queue> Frontier<Q> {
         if total <= self.total {
             self.level.push(at);
         } else {
-            self.queue.push(Entry::new(total, estimate, at));
+            self.queue.push(QueueEntry::new(total, estimate, at));
         }
     }
 

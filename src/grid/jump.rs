@@ -7,7 +7,7 @@ use super::frontier::Frontier;
 use super::pocket::Pocket;
 use super::queue::Heap;
 use super::steps::{self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
-use super::tree::{Link, Tree};
+use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos};
 
 /// Whole numbers in the ratio √2, to twelve digits, so that equal paths have exactly equal lengths.
@@ -21,7 +21,7 @@ pub struct Jump<'a> {
     pub open: &'a OpenGrid,
     pub movement: Movement,
     pub goal: Pos,
-    pub tree: &'a mut Tree,
+    pub tree: &'a mut SearchTree,
     pub frontier: &'a mut Frontier<Heap>,
     /// Nodes expanded and cells swept.
     pub work: u64,
@@ -29,7 +29,7 @@ pub struct Jump<'a> {
 
 /// A cell that is being expanded.
 #[derive(Clone, Copy)]
-struct Node {
+struct JumpNode {
     at: Pos,
     distance: u64,
 }
@@ -45,7 +45,7 @@ impl Jump<'_> {
         let mut pocket = Pocket::new(open, self.movement, from, self.goal, |at| open.is_open(at));
         while let Some(at) = self.frontier.pop(|_| false) {
             let Some((distance, last)) = self.tree.settle(self.tree.slot(at)) else { continue };
-            let node = Node { at, distance };
+            let node = JumpNode { at, distance };
             self.work += 1;
             if at == self.goal || pocket.is_sealed(self.tree.reached()) {
                 return;
@@ -56,7 +56,7 @@ impl Jump<'_> {
 
     /// Each step has its own branch, which is foretold far better than a jump by table.
     #[inline(always)]
-    fn expand(&mut self, node: Node, steps: u8) {
+    fn expand(&mut self, node: JumpNode, steps: u8) {
         self.go::<EAST>(node, steps);
         self.go::<SOUTH>(node, steps);
         self.go::<WEST>(node, steps);
@@ -68,7 +68,7 @@ impl Jump<'_> {
     }
 
     #[inline(always)]
-    fn go<const STEP: usize>(&mut self, node: Node, steps: u8) {
+    fn go<const STEP: usize>(&mut self, node: JumpNode, steps: u8) {
         match STEP {
             _ if steps >> STEP & 1 == 0 => {}
             EAST | WEST => self.scan(node, STEP),
@@ -80,7 +80,7 @@ impl Jump<'_> {
     /// The direction is a constant because this is the innermost loop, which also wants the registers to
     /// itself.
     #[inline(never)]
-    fn sweep<const STEP: usize>(&mut self, node: Node) {
+    fn sweep<const STEP: usize>(&mut self, node: JumpNode) {
         let (open, offset, gap) = (self.open, steps::offset(STEP), self.goal - node.at);
         // Stopping level with the goal leaves it to `scan`, so the loop need not look for it.
         let (scans, length, level) = match offset.is_diagonal() {
@@ -116,7 +116,7 @@ impl Jump<'_> {
     }
 
     #[inline(always)]
-    fn scan(&mut self, node: Node, step: usize) {
+    fn scan(&mut self, node: JumpNode, step: usize) {
         let (runs, offset, gap) = (&self.open.runs[step], steps::offset(step), self.goal - node.at);
         let (mut run, mut found) = runs.follow(runs.open.bit(node.at));
         let ahead = gap.dot(offset);
@@ -130,10 +130,10 @@ impl Jump<'_> {
 
     /// Inlining this would crowd the sweeps' variables out of registers.
     #[inline(never)]
-    fn reach(&mut self, node: Node, jump: Pos, length: i64, last: usize) {
+    fn reach(&mut self, node: JumpNode, jump: Pos, length: i64, last: usize) {
         let (at, distance) = (node.at + jump, node.distance + length as u64);
         self.tree.make_room(at);
-        if self.tree.offer(self.tree.slot(at), distance, Link::new(jump, last)) {
+        if self.tree.offer(self.tree.slot(at), distance, ParentLink::new(jump, last)) {
             let (straight, diagonal) = steps::count(self.movement, at, self.goal);
             let estimate = i64::from(straight) * STRAIGHT + i64::from(diagonal) * DIAGONAL;
             self.frontier.push(at, distance + estimate as u64, estimate as f32);

@@ -5,7 +5,7 @@ use super::frontier::Frontier;
 use super::jump::Jump;
 use super::pocket::Pocket;
 use super::queue::{Bands, Heap};
-use super::tree::Tree;
+use super::tree::SearchTree;
 use super::{Movement, OpenGrid, Pos, steps};
 
 /// What it costs to cross a map.
@@ -25,7 +25,7 @@ pub struct Toll<F> {
 /// not be open, but must be on the map.
 #[derive(Debug, Default)]
 pub struct Pathfinder {
-    tree: Tree,
+    tree: SearchTree,
     jumps: Frontier<Heap>,
     frontier: Frontier<Bands>,
     work: u64,

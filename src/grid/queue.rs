@@ -9,16 +9,16 @@ use super::{MAX_SIDE, Pos};
 
 /// It sorts by total, then by estimate and then in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry(u128);
+pub struct QueueEntry(u128);
 
-impl Entry {
-    const NONE: Entry = Entry(u128::MAX);
+impl QueueEntry {
+    const NONE: QueueEntry = QueueEntry(u128::MAX);
 
     #[inline(always)]
-    pub fn new(total: u64, estimate: f32, at: Pos) -> Entry {
+    pub fn new(total: u64, estimate: f32, at: Pos) -> QueueEntry {
         // Floats that are not negative sort as their bits do.
         let tie = u64::from(estimate.to_bits()) << 32 | u64::from((at.y * MAX_SIDE + at.x) as u32);
-        Entry(u128::from(total) << 64 | u128::from(tie))
+        QueueEntry(u128::from(total) << 64 | u128::from(tie))
     }
 
     #[inline(always)]
@@ -36,44 +36,44 @@ impl Entry {
 pub trait Queue {
     fn clear(&mut self);
 
-    fn push(&mut self, entry: Entry);
+    fn push(&mut self, entry: QueueEntry);
 
     /// The least entry. It may leave out cells that `is_spent` accepts.
-    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<Entry>;
+    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<QueueEntry>;
 }
 
 #[derive(Debug)]
 pub struct Heap {
     /// The least of the entries pushed since the last pop. It is often the next to go, and then it skips the heap.
-    newest: Entry,
-    rest: BinaryHeap<Reverse<Entry>>,
+    newest: QueueEntry,
+    rest: BinaryHeap<Reverse<QueueEntry>>,
 }
 
 impl Default for Heap {
     fn default() -> Heap {
-        Heap { newest: Entry::NONE, rest: BinaryHeap::new() }
+        Heap { newest: QueueEntry::NONE, rest: BinaryHeap::new() }
     }
 }
 
 impl Queue for Heap {
     fn clear(&mut self) {
-        self.newest = Entry::NONE;
+        self.newest = QueueEntry::NONE;
         self.rest.clear();
     }
 
     #[inline(always)]
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: QueueEntry) {
         let other = self.newest.max(entry);
         self.newest = self.newest.min(entry);
-        if other != Entry::NONE {
+        if other != QueueEntry::NONE {
             self.rest.push(Reverse(other));
         }
     }
 
     #[inline(always)]
-    fn pop(&mut self, _: impl Fn(Pos) -> bool) -> Option<Entry> {
-        let newest = std::mem::replace(&mut self.newest, Entry::NONE);
-        if newest == Entry::NONE {
+    fn pop(&mut self, _: impl Fn(Pos) -> bool) -> Option<QueueEntry> {
+        let newest = std::mem::replace(&mut self.newest, QueueEntry::NONE);
+        if newest == QueueEntry::NONE {
             return self.rest.pop().map(|least| least.0);
         }
         match self.rest.peek_mut() {
@@ -90,14 +90,14 @@ const BANDS: u64 = u64::BITS as u64;
 pub struct Bands {
     /// How many bands there are in a total of 1. It changes only the speed.
     pub per_unit: f64,
-    ring: Vec<Vec<Entry>>,
+    ring: Vec<Vec<QueueEntry>>,
     /// A bit for each band that holds anything.
     filled: u64,
     /// The last band to be begun, and what is left of it, least last.
     begun: u64,
-    sorted: Vec<Entry>,
+    sorted: Vec<QueueEntry>,
     /// What came too late for its band, or is too far ahead for the ring.
-    strays: BinaryHeap<Reverse<Entry>>,
+    strays: BinaryHeap<Reverse<QueueEntry>>,
 }
 
 impl Queue for Bands {
@@ -110,7 +110,7 @@ impl Queue for Bands {
     }
 
     #[inline(always)]
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: QueueEntry) {
         let band = self.band_of(entry);
         if band > self.begun && band - self.begun < BANDS {
             self.filled |= 1 << (band % BANDS);
@@ -121,7 +121,7 @@ impl Queue for Bands {
     }
 
     #[inline(always)]
-    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<Entry> {
+    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<QueueEntry> {
         if self.sorted.is_empty() {
             self.begin_band(is_spent);
         }
@@ -154,7 +154,7 @@ impl Bands {
     }
 
     #[inline(always)]
-    fn band_of(&self, entry: Entry) -> u64 {
+    fn band_of(&self, entry: QueueEntry) -> u64 {
         (f64::from_bits(entry.total()) * self.per_unit) as i64 as u64
     }
 }

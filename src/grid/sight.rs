@@ -48,12 +48,12 @@ struct Quadrant {
     last: i32,
     words_per_line: usize,
     /// The lines from depth 1 to at least the deepest that light has reached.
-    words: Vec<Word>,
+    words: Vec<BitLine>,
 }
 
 /// `SPAN` cells of a line.
 #[derive(Clone, Copy, Debug, Default)]
-struct Word {
+struct BitLine {
     seen: u64,
     shown: u64,
 }
@@ -113,7 +113,7 @@ impl Sight {
     }
 
     #[inline]
-    fn lit(&self, at: Pos, layer: impl Fn(&Word) -> u64 + Copy) -> bool {
+    fn lit(&self, at: Pos, layer: impl Fn(&BitLine) -> u64 + Copy) -> bool {
         let Some(from) = self.from else { return false };
         let gap = Pos::new(at.x.saturating_sub(from.x), at.y.saturating_sub(from.y));
         gap == Pos::ZERO
@@ -122,7 +122,7 @@ impl Sight {
     }
 
     #[inline]
-    fn lit_north_or_south(&self, gap: Pos, layer: impl Fn(&Word) -> u64) -> bool {
+    fn lit_north_or_south(&self, gap: Pos, layer: impl Fn(&BitLine) -> u64) -> bool {
         self.quadrants[usize::from(gap.y > 0)].lit(gap.y.unsigned_abs(), gap.x, layer)
     }
 
@@ -146,7 +146,7 @@ impl Quadrant {
         if self.words_per_line > 1 {
             return self.cast_from::<false>(1, clear, origin, stride, disc, beams);
         }
-        self.words.resize(disc.len() - 1, Word::default());
+        self.words.resize(disc.len() - 1, BitLine::default());
         // Until the first wall, all is in view and there are no slopes to work out.
         for ((word, &reach), depth) in self.words.iter_mut().zip(&disc[1..]).zip(1..) {
             let reach = reach.min(depth);
@@ -155,7 +155,7 @@ impl Quadrant {
             if clear.read(origin + stride * depth + self.first) & all != all {
                 return self.cast_from::<true>(depth, clear, origin, stride, disc, beams);
             }
-            *word = Word { seen: all, shown: all };
+            *word = BitLine { seen: all, shown: all };
         }
     }
 
@@ -199,7 +199,7 @@ impl Quadrant {
         let (low_centre, high_centre) = (floor(left + ONE - NUDGE), floor(right + NUDGE));
         let line = (depth - 1) as usize * if NARROW { 1 } else { self.words_per_line };
         while !NARROW && self.words.len() < line + self.words_per_line {
-            self.words.push(Word::default());
+            self.words.push(BitLine::default());
         }
         // The start of the part that is passing between walls, if one is.
         let mut passing = None;
@@ -237,7 +237,7 @@ impl Quadrant {
     }
 
     #[inline]
-    fn lit(&self, depth: u32, column: i32, layer: impl Fn(&Word) -> u64) -> bool {
+    fn lit(&self, depth: u32, column: i32, layer: impl Fn(&BitLine) -> u64) -> bool {
         if depth == 0 || column < self.first || column > self.last {
             return false;
         }

@@ -16,17 +16,17 @@ const SETTLED: Merit = 1 << 63;
 
 /// How a cell was reached: the jump from its parent, and the step that the jump ended with.
 #[derive(Clone, Copy)]
-pub struct Link(u32);
+pub struct ParentLink(u32);
 
-impl Link {
+impl ParentLink {
     #[inline(always)]
-    pub fn new(jump: Pos, last: usize) -> Link {
-        Link(((jump.y << 18) + (jump.x << 4)) as u32 | last as u32)
+    pub fn new(jump: Pos, last: usize) -> ParentLink {
+        ParentLink(((jump.y << 18) + (jump.x << 4)) as u32 | last as u32)
     }
 
     #[inline(always)]
-    pub fn step(step: usize) -> Link {
-        Link::new(steps::offset(step), step)
+    pub fn step(step: usize) -> ParentLink {
+        ParentLink::new(steps::offset(step), step)
     }
 
     fn jump(self) -> Pos {
@@ -40,7 +40,7 @@ impl Link {
 }
 
 #[derive(Debug, Default)]
-pub struct Tree {
+pub struct SearchTree {
     map: Size,
     movement: Movement,
     /// The cells that there is room for, with a border around them.
@@ -53,7 +53,7 @@ pub struct Tree {
     reached: Vec<u32>,
 }
 
-impl Tree {
+impl SearchTree {
     /// Forgets all, and gets ready for a search from `from` that is likely to go about as far as `reach`.
     pub fn reset(&mut self, map: Size, movement: Movement, from: Pos, reach: f64) {
         self.reached.drain(..).for_each(|slot| self.merits[slot as usize] = 0);
@@ -72,7 +72,7 @@ impl Tree {
     /// Makes a cell on the map a root, and says whether it was not one already.
     pub fn plant(&mut self, at: Pos) -> bool {
         self.make_room(at);
-        self.offer(self.slot(at), 0, Link::new(Pos::ZERO, START))
+        self.offer(self.slot(at), 0, ParentLink::new(Pos::ZERO, START))
     }
 
     /// Lets a cell on the map and its neighbours have slots. That may move all the others.
@@ -102,7 +102,7 @@ impl Tree {
 
     /// Records a path to an unsettled cell, if it is shorter than any before. So of equal paths the first is kept.
     #[inline(always)]
-    pub fn offer(&mut self, slot: usize, distance: u64, link: Link) -> bool {
+    pub fn offer(&mut self, slot: usize, distance: u64, link: ParentLink) -> bool {
         let known = &mut self.merits[slot];
         if *known == 0 {
             self.reached.push(slot as u32);
@@ -119,7 +119,7 @@ impl Tree {
     pub fn settle(&mut self, slot: usize) -> Option<(u64, usize)> {
         let merit = self.merits[slot];
         self.merits[slot] |= SETTLED;
-        (merit < SETTLED).then(|| (distance(merit), Link(self.links[slot]).last()))
+        (merit < SETTLED).then(|| (distance(merit), ParentLink(self.links[slot]).last()))
     }
 
     /// Whether a reached cell is settled.
@@ -143,7 +143,7 @@ impl Tree {
         }
         let mut at = to;
         loop {
-            let parent = at - Link(self.links[self.slot(at)]).jump();
+            let parent = at - ParentLink(self.links[self.slot(at)]).jump();
             if parent == at {
                 path.reverse();
                 return true;

@@ -17,8 +17,8 @@ use crate::defs::{Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
 use crate::random::derive;
-use crate::session::Version;
-use crate::sim::{Game, Pause};
+use crate::session::LoadedPacks;
+use crate::sim::{Pause, Simulation};
 
 pub struct Arena {
     /// The game's, and then the guests.
@@ -43,7 +43,7 @@ pub struct Fixture {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum MatchResult {
     First,
     Second,
     Draw,
@@ -57,7 +57,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
     pub number: u64,
-    pub verdict: Verdict,
+    pub verdict: MatchResult,
     /// As a CSV cell, so that it is the same after a merge.
     pub outcome: String,
     pub turns: u32,
@@ -72,13 +72,13 @@ pub struct Played {
 }
 
 /// A script's mistake in a match, and the place of the brain that made it, unless it was the game's.
-pub type Mistake = (Option<usize>, Diagnostic);
+pub type MatchMistake = (Option<usize>, Diagnostic);
 
 impl Played {
     fn void(number: u64) -> Played {
         Played {
             number,
-            verdict: Verdict::Void,
+            verdict: MatchResult::Void,
             outcome: String::new(),
             turns: 0,
             fouls: [0; 2],
@@ -93,12 +93,12 @@ impl Played {
     }
 
     /// The verdict if either has forfeited.
-    fn walkover(&self) -> Option<Verdict> {
+    fn walkover(&self) -> Option<MatchResult> {
         match self.forfeits.each_ref().map(String::is_empty) {
             [true, true] => None,
-            [true, false] => Some(Verdict::First),
-            [false, true] => Some(Verdict::Second),
-            [false, false] => Some(Verdict::Neither),
+            [true, false] => Some(MatchResult::First),
+            [false, true] => Some(MatchResult::Second),
+            [false, false] => Some(MatchResult::Neither),
         }
     }
 }
@@ -143,10 +143,10 @@ impl Arena {
         &self,
         shard: Shard,
         jobs: u64,
-        mut done: impl FnMut(&Played, Vec<Mistake>) + Send,
+        mut done: impl FnMut(&Played, Vec<MatchMistake>) + Send,
     ) -> Result<Vec<Played>, Problems> {
         let mut matches = vec![];
-        let play = |version: &Version, number| self.play_match(version, number);
+        let play = |loaded: &LoadedPacks, number| self.play_match(loaded, number);
         let crashed = |number, problem| (Played::void(number), vec![(None, problem)]);
         // A pair's matches are played together, so that a worker need not keep every entrant loaded.
         let mut numbers: Vec<u64> = shard.runs(self.matches()).collect();
@@ -163,23 +163,23 @@ impl Arena {
         Ok(matches)
     }
 
-    fn play_match(&self, version: &Version, number: u64) -> (Played, Vec<Mistake>) {
+    fn play_match(&self, loaded: &LoadedPacks, number: u64) -> (Played, Vec<MatchMistake>) {
         let (fixture, mut played) = (self.fixture(number), Played::void(number));
-        let loaded = |&brain: &Name| version.seat(self.game, brain).map(|_| brain);
-        let brains = fixture.pair.map(|place| self.brains[place].brain.clone().and_then(|it| loaded(&it)));
+        let seated = |&brain: &Name| loaded.seat(self.game, brain).map(|_| brain);
+        let brains = fixture.pair.map(|place| self.brains[place].brain.clone().and_then(|it| seated(&it)));
         let [Ok(first), Ok(second)] = brains else {
             played.forfeits = brains.map(|brain| brain.err().as_ref().map(reason).unwrap_or_default());
             return (
-                Played { verdict: played.walkover().unwrap_or(Verdict::Void), game_errors: 0, ..played },
+                Played { verdict: played.walkover().unwrap_or(MatchResult::Void), game_errors: 0, ..played },
                 vec![],
             );
         };
         let entrants = self.sides.iter().cloned().zip([first, second].into_iter().cycle()).collect();
-        let game = match version.start_match(self.game, fixture.seed, self.params.clone(), entrants) {
+        let game = match loaded.start_match(self.game, fixture.seed, self.params.clone(), entrants) {
             Ok(game) => game,
             Err(problem) => return (played, vec![(None, problem)]),
         };
-        version.host.halt_at_repeated_overruns();
+        loaded.host.halt_at_repeated_overruns();
         let halt = self.play_out(&game).err();
 
         let (state, journal, fouls) = (&game.world().state, game.journal.borrow(), game.fouls.borrow());
@@ -197,13 +197,14 @@ impl Arena {
         }
         let unfinished = if halt.is_some() { "" } else { CUT_OFF };
         played.outcome = state.outcome.as_deref().map_or_else(|| unfinished.into(), ending::written);
-        let winner = self.winning_side(&played).map(|side| [Verdict::First, Verdict::Second][side % 2]);
+        let winner =
+            self.winning_side(&played).map(|side| [MatchResult::First, MatchResult::Second][side % 2]);
         played.verdict = match played.walkover() {
             Some(verdict) => verdict,
-            None if halt.is_some() => Verdict::Void,
-            None => winner.unwrap_or(Verdict::Draw),
+            None if halt.is_some() => MatchResult::Void,
+            None => winner.unwrap_or(MatchResult::Draw),
         };
-        played.game_errors = game_errors + u64::from(played.verdict == Verdict::Void);
+        played.game_errors = game_errors + u64::from(played.verdict == MatchResult::Void);
         played.turns = state.turn;
         played.hash = halt.is_none().then(|| state.hash());
         if played.game_errors > 0 {
@@ -214,7 +215,7 @@ impl Arena {
         (played, mistakes)
     }
 
-    fn play_out(&self, game: &Game) -> Result<(), Diagnostic> {
+    fn play_out(&self, game: &Simulation) -> Result<(), Diagnostic> {
         while game.pause() != Pause::Over && game.world().state.turn < self.turns {
             game.advance()?;
         }

@@ -44,7 +44,7 @@ pub struct Spread {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
+pub struct AuditReport {
     pub passed: u64,
     pub failed: u64,
     /// The lowest failing seeds, and what is wrong with each.
@@ -53,19 +53,19 @@ pub struct Report {
     pub spreads: Option<[Spread; 5]>,
 }
 
-impl Report {
-    fn of(seed: u64, result: Result<Measures, String>) -> Report {
+impl AuditReport {
+    fn of(seed: u64, result: Result<Measures, String>) -> AuditReport {
         match result {
             Ok(measures) => {
                 let spreads = measures.values().map(|value| Spread { least: value, most: value, sum: value });
-                Report { passed: 1, spreads: Some(spreads), ..Report::default() }
+                AuditReport { passed: 1, spreads: Some(spreads), ..AuditReport::default() }
             }
-            Err(fault) => Report { failed: 1, failures: vec![(seed, fault)], ..Report::default() },
+            Err(fault) => AuditReport { failed: 1, failures: vec![(seed, fault)], ..AuditReport::default() },
         }
     }
 
     /// `later` holds higher seeds.
-    fn merge(mut self, later: Report) -> Report {
+    fn merge(mut self, later: AuditReport) -> AuditReport {
         self.failures.extend(later.failures);
         self.failures.truncate(NAMED_FAILURES);
         let both = self.spreads.zip(later.spreads).map(|(a, b)| {
@@ -75,7 +75,12 @@ impl Report {
             })
         });
         let spreads = both.or(self.spreads).or(later.spreads);
-        Report { passed: self.passed + later.passed, failed: self.failed + later.failed, spreads, ..self }
+        AuditReport {
+            passed: self.passed + later.passed,
+            failed: self.failed + later.failed,
+            spreads,
+            ..self
+        }
     }
 }
 
@@ -87,19 +92,19 @@ pub fn audit(
     seeds: RangeInclusive<u64>,
     movement: Movement,
     tick: impl Fn() + Sync,
-) -> Report {
+) -> AuditReport {
     let check = |seed| {
         let map = mapgen::generate(defs, level, name, seed).map_err(|problem| problem.to_string());
         let result = map.and_then(|map| inspect(defs, level, &map, movement));
         tick();
-        Report::of(seed, result)
+        AuditReport::of(seed, result)
     };
-    seeds.into_par_iter().map(check).reduce(Report::default, Report::merge)
+    seeds.into_par_iter().map(check).reduce(AuditReport::default, AuditReport::merge)
 }
 
 /// Measures a map, or says what is wrong with it.
 pub fn inspect(defs: &Defs, level: &LevelDef, map: &Map, movement: Movement) -> Result<Measures, String> {
-    let ground = Ground::new(defs, map);
+    let ground = FramedMap::new(defs, map);
     if let Layout::Generated(generator) = &level.layout {
         let start = map.start.ok_or("it has no start")?;
         if map
@@ -128,7 +133,7 @@ pub fn inspect(defs: &Defs, level: &LevelDef, map: &Map, movement: Movement) -> 
         return Err(format!("the start {start} is solid"));
     }
     let walk = ground.walk(start, movement);
-    let floor = ground.cells.iter().filter(|&&cell| cell != Cell::Solid).count();
+    let floor = ground.cells.iter().filter(|&&cell| cell != Passability::Solid).count();
     if walk.reached < floor {
         let is_lost = |&at: &Pos| ground.is_way(at) && !walk.seen[ground.index(at)];
         let first = map.size.cells().find(is_lost).unwrap_or(start);
@@ -158,7 +163,7 @@ fn check_blockers(defs: &Defs, map: &Map) -> Result<(), String> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+enum Passability {
     Solid,
     /// It can be opened and entered, but no diagonal step may cut its corner.
     Shut,
@@ -166,8 +171,8 @@ enum Cell {
 }
 
 /// A map's cells, in a solid frame that saves checking bounds.
-struct Ground {
-    cells: Vec<Cell>,
+struct FramedMap {
+    cells: Vec<Passability>,
     stride: usize,
 }
 
@@ -178,23 +183,23 @@ struct Walk {
     longest: u64,
 }
 
-impl Ground {
-    fn new(defs: &Defs, map: &Map) -> Ground {
+impl FramedMap {
+    fn new(defs: &Defs, map: &Map) -> FramedMap {
         let cell = |&tile| match &defs.tiles[tile] {
-            tile if !tile.solid => Cell::Open,
-            tile if tile.is_way() => Cell::Shut,
-            _ => Cell::Solid,
+            tile if !tile.solid => Passability::Open,
+            tile if tile.is_way() => Passability::Shut,
+            _ => Passability::Solid,
         };
-        let palette: Vec<Cell> = map.palette.iter().map(cell).collect();
+        let palette: Vec<Passability> = map.palette.iter().map(cell).collect();
         let width = map.size.width as usize;
-        let mut cells = vec![Cell::Solid; width + 2];
+        let mut cells = vec![Passability::Solid; width + 2];
         for row in map.cells.chunks(width) {
-            cells.push(Cell::Solid);
+            cells.push(Passability::Solid);
             cells.extend(row.iter().map(|&tile| palette[usize::from(tile)]));
-            cells.push(Cell::Solid);
+            cells.push(Passability::Solid);
         }
-        cells.resize(cells.len() + width + 2, Cell::Solid);
-        Ground { cells, stride: width + 2 }
+        cells.resize(cells.len() + width + 2, Passability::Solid);
+        FramedMap { cells, stride: width + 2 }
     }
 
     fn index(&self, at: Pos) -> usize {
@@ -202,7 +207,7 @@ impl Ground {
     }
 
     fn is_way(&self, at: Pos) -> bool {
-        self.cells[self.index(at)] != Cell::Solid
+        self.cells[self.index(at)] != Passability::Solid
     }
 
     fn walk(&self, start: Pos, movement: Movement) -> Walk {
@@ -213,7 +218,7 @@ impl Ground {
             walk.reached += ring.len();
             for cell in ring.drain(..) {
                 let mut visit = |to: usize| {
-                    if self.cells[to] != Cell::Solid && !std::mem::replace(&mut walk.seen[to], true) {
+                    if self.cells[to] != Passability::Solid && !std::mem::replace(&mut walk.seen[to], true) {
                         next.push(to);
                     }
                 };
@@ -221,13 +226,14 @@ impl Ground {
                 sides.into_iter().for_each(&mut visit);
                 if movement == Movement::Eight {
                     for [a, b] in [[0, 1], [1, 2], [2, 3], [3, 0]].map(|pair| pair.map(|side| sides[side])) {
-                        if self.cells[a] == Cell::Open && self.cells[b] == Cell::Open {
+                        if self.cells[a] == Passability::Open && self.cells[b] == Passability::Open {
                             visit(a + b - cell);
                         }
                     }
                 }
-                walk.dead_ends +=
-                    u64::from(sides.iter().filter(|&&side| self.cells[side] != Cell::Solid).count() == 1);
+                walk.dead_ends += u64::from(
+                    sides.iter().filter(|&&side| self.cells[side] != Passability::Solid).count() == 1,
+                );
             }
             if next.is_empty() {
                 return walk;

@@ -2,11 +2,11 @@
 
 use crate::defs::{Claim, Comparison, Expectation, Fact, Id, Subject, Text};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Decision, Filter, Game, World};
+use crate::sim::{Decision, Filter, Simulation, World};
 
 /// The end of a turn, with what was decided and said in it.
 pub struct Moment<'a> {
-    game: &'a Game,
+    game: &'a Simulation,
     pub turn: u32,
     decisions: &'a [Decision],
     messages: Vec<Text>,
@@ -14,7 +14,7 @@ pub struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     /// `said` is how many messages came before this turn.
-    pub fn new(game: &'a Game, decisions: &'a [Decision], said: u64) -> Moment<'a> {
+    pub fn new(game: &'a Simulation, decisions: &'a [Decision], said: u64) -> Moment<'a> {
         let journal = game.journal.borrow();
         let new = journal.messages.iter().rev().take(journal.message_count.saturating_sub(said) as usize);
         Moment {

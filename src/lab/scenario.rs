@@ -7,7 +7,7 @@ use super::claim::Moment;
 use crate::defs::{Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
-use crate::session::{Input, Loop, Session, Version};
+use crate::session::{Input, LoadedPacks, Loop, Session};
 use crate::sim::{Decision, Pause, Tracing};
 use crate::ui::{Halted, Playthrough};
 use crate::view::{self, Light, why};
@@ -17,7 +17,7 @@ const MAX_TURNS: u32 = 10_000;
 /// The most of a level that a failure shows.
 const WINDOW: Size = Size::new(80, 24);
 
-pub struct Failure {
+pub struct ScenarioFailure {
     pub problem: Diagnostic,
     /// The map and the decision behind it, by line.
     pub evidence: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Failure {
 
 /// How one expectation is faring under one seed.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum ExpectationState {
     Open,
     Met,
     /// At this pause of history.
@@ -34,23 +34,24 @@ enum Standing {
 
 /// Plays a scenario under each of its seeds, with some params overridden.
 pub fn play(
-    version: &Rc<Version>,
+    loaded: &Rc<LoadedPacks>,
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     finds_loops: bool,
-) -> Vec<Failure> {
-    let mut misses: Vec<(u64, Option<Failure>)> = scenario.expectations.iter().map(|_| (0, None)).collect();
+) -> Vec<ScenarioFailure> {
+    let mut misses: Vec<(u64, Option<ScenarioFailure>)> =
+        scenario.expectations.iter().map(|_| (0, None)).collect();
     for seed in scenario.seeds.clone() {
-        let (mut session, standings) = match play_once(version, scenario, params, seed) {
+        let (mut session, standings) = match play_once(loaded, scenario, params, seed) {
             Ok(played) => played,
             Err(problem) => {
                 let problem = problem.at(scenario.place.clone());
-                return vec![Failure { problem, evidence: vec![format!("with seed {seed}")] }];
+                return vec![ScenarioFailure { problem, evidence: vec![format!("with seed {seed}")] }];
             }
         };
         let loops = if finds_loops { session.loops(0).unwrap_or_default() } else { vec![] };
         if !loops.is_empty() {
-            let failure = |found: &Loop| Failure {
+            let failure = |found: &Loop| ScenarioFailure {
                 problem: found.diagnostic(),
                 evidence: vec![format!("with seed {seed}")],
             };
@@ -59,14 +60,14 @@ pub fn play(
         for ((count, first), (expectation, standing)) in
             misses.iter_mut().zip(scenario.expectations.iter().zip(standings))
         {
-            if let Standing::Missed(pause) = standing {
+            if let ExpectationState::Missed(pause) = standing {
                 *count += 1;
                 first.get_or_insert_with(|| explain(&mut session, expectation, pause));
             }
         }
     }
     let seeds = scenario.seeds.end() - scenario.seeds.start() + 1;
-    let judge = |(expectation, (count, first)): (&Expectation, (u64, Option<Failure>))| {
+    let judge = |(expectation, (count, first)): (&Expectation, (u64, Option<ScenarioFailure>))| {
         let mut failure =
             first.filter(|_| (seeds - count) as f64 + 1e-9 < expectation.share * seeds as f64)?;
         if seeds > 1 {
@@ -81,15 +82,15 @@ pub fn play(
 }
 
 fn play_once(
-    version: &Rc<Version>,
+    loaded: &Rc<LoadedPacks>,
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     seed: u64,
-) -> Result<(Session, Vec<Standing>), Diagnostic> {
+) -> Result<(Session, Vec<ExpectationState>), Diagnostic> {
     let mut session = match &scenario.state {
-        Some((state, place)) => Session::captured(version.clone(), scenario.game, state, params.clone())
+        Some((state, place)) => Session::captured(loaded.clone(), scenario.game, state, params.clone())
             .map_err(|problem| problem.at(place.clone()))?,
-        None => Session::start(version.clone(), scenario.game, seed, params.clone())?,
+        None => Session::start(loaded.clone(), scenario.game, seed, params.clone())?,
     };
     // A scenario's turns count from its start, and one that is under way is its first.
     let (before, begun) =
@@ -97,13 +98,13 @@ fn play_once(
     session.game.tracing.set(Tracing::All);
     if let Some((lua, place)) = &scenario.setup {
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
-        session = Session::around(version.clone(), session.game);
+        session = Session::around(loaded.clone(), session.game);
     }
     let waits = std::iter::repeat_n('.', if scenario.turns.is_some() { usize::MAX } else { 0 });
     let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
     let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS) - u32::from(begun), keys);
 
-    let mut standings = vec![Standing::Open; scenario.expectations.len()];
+    let mut standings = vec![ExpectationState::Open; scenario.expectations.len()];
     let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
     let mut held = vec![false; standings.len()];
     let mut is_fresh = true;
@@ -122,7 +123,7 @@ fn play_once(
         let moment = Moment::new(&session.game, &decisions, said);
         for ((expectation, standing), held) in scenario.expectations.iter().zip(&mut standings).zip(&mut held)
         {
-            if *standing == Standing::Open {
+            if *standing == ExpectationState::Open {
                 *held = moment.holds(expectation).map_err(|problem| problem.at(expectation.place.clone()))?;
                 *standing =
                     standing_after(expectation.timing, *held, moment.turn - before, session.history.cursor());
@@ -134,25 +135,29 @@ fn play_once(
     for ((expectation, standing), held) in scenario.expectations.iter().zip(&mut standings).zip(held) {
         let is_met = matches!(expectation.timing, Timing::Always | Timing::Never)
             || expectation.timing == Timing::AtEnd && held;
-        if *standing == Standing::Open {
-            *standing = if is_met { Standing::Met } else { Standing::Missed(session.history.cursor()) };
+        if *standing == ExpectationState::Open {
+            *standing = if is_met {
+                ExpectationState::Met
+            } else {
+                ExpectationState::Missed(session.history.cursor())
+            };
         }
     }
     Ok((session, standings))
 }
 
-fn standing_after(timing: Timing, holds: bool, turn: u32, pause: usize) -> Standing {
+fn standing_after(timing: Timing, holds: bool, turn: u32, pause: usize) -> ExpectationState {
     match (timing, holds) {
-        (Timing::Ever | Timing::Within(_), true) => Standing::Met,
-        (Timing::InTurn(due), true) if turn == due => Standing::Met,
-        (Timing::Within(due) | Timing::InTurn(due), false) if turn >= due => Standing::Missed(pause),
-        (Timing::Always, false) | (Timing::Never, true) => Standing::Missed(pause),
-        _ => Standing::Open,
+        (Timing::Ever | Timing::Within(_), true) => ExpectationState::Met,
+        (Timing::InTurn(due), true) if turn == due => ExpectationState::Met,
+        (Timing::Within(due) | Timing::InTurn(due), false) if turn >= due => ExpectationState::Missed(pause),
+        (Timing::Always, false) | (Timing::Never, true) => ExpectationState::Missed(pause),
+        _ => ExpectationState::Open,
     }
 }
 
 /// Goes back to where an expectation was missed, and describes it.
-fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Failure {
+fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> ScenarioFailure {
     let _ = session.seek(pause);
     let is_play = |at: &usize| matches!(session.history.input(*at), Input::Advance);
     let (start, mut decisions) = ((0..pause).rfind(is_play).unwrap_or(0), Vec::<Decision>::new());
@@ -184,5 +189,5 @@ fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Fa
         evidence.push(format!("The last decision of {}", world.label(decision.actor)));
         evidence.extend(why::text(&decision).lines().map(String::from));
     }
-    Failure { problem: problem.at(expectation.place.clone()), evidence }
+    ScenarioFailure { problem: problem.at(expectation.place.clone()), evidence }
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
-use crate::session::Version;
+use crate::session::LoadedPacks;
 
 const MAX_JOBS: u64 = 1024;
 /// Scripts get as much stack on a worker as on the main thread, so that a run goes the same way on either.
@@ -17,7 +17,7 @@ pub fn play_all<T>(
     packs: &[Pack],
     runs: impl Iterator<Item = u64> + Send,
     jobs: u64,
-    play: impl Fn(&Version, u64) -> T + Sync,
+    play: impl Fn(&LoadedPacks, u64) -> T + Sync,
     crashed: impl Fn(u64, Diagnostic) -> T + Sync,
     keep: impl FnMut(T) -> Result<(), Diagnostic> + Send,
 ) -> Result<(), Problems> {
@@ -25,12 +25,12 @@ pub fn play_all<T>(
     let queue = || runs.lock().unwrap_or_else(PoisonError::into_inner);
     let next = || queue().as_mut()?.next();
     let work = || -> Result<(), Problems> {
-        let mut version = Version::build(packs.to_vec())?;
+        let mut loaded = LoadedPacks::build(packs.to_vec())?;
         while let Some(run) = next() {
-            let result = match catch_unwind(AssertUnwindSafe(|| play(&version, run))) {
+            let result = match catch_unwind(AssertUnwindSafe(|| play(&loaded, run))) {
                 Ok(result) => result,
                 Err(_) => {
-                    version = Version::build(packs.to_vec())?;
+                    loaded = LoadedPacks::build(packs.to_vec())?;
                     crashed(run, Diagnostic::new("the engine panicked"))
                 }
             };

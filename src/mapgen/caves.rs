@@ -1,7 +1,7 @@
 //! The `caves` generator: noise, smoothed by a cellular automaton.
 
 use super::bits;
-use super::site::{Site, Step};
+use super::site::{Site, StepObserver};
 use crate::defs::Caves;
 use crate::grid::BitGrid;
 use crate::random::Stream;
@@ -9,7 +9,7 @@ use crate::random::Stream;
 /// About how many rows of floor it takes to make up for what two facing edges cost.
 const EROSION: f64 = 0.65;
 
-pub fn dig(site: &mut Site, params: &Caves, stream: &mut Stream, step: &mut Step) {
+pub fn dig(site: &mut Site, params: &Caves, stream: &mut Stream, step: &mut StepObserver) {
     let (vacant, vaults) = (site.vacant(), site.open.clone());
     let confined = |cave: &BitGrid| cave.combine(&vacant, |cave, vacant| cave & vacant);
     let with_vaults = |cave: &BitGrid| cave.combine(&vaults, |cave, vaults| cave | vaults);

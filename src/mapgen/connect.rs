@@ -6,9 +6,9 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::site::{Site, Step};
-use super::survey::{Ground, Link, Survey, around};
-use super::{Plan, Room, RoomKind};
+use super::site::{Site, StepObserver};
+use super::survey::{Hardness, Passage, Survey, around};
+use super::{FloorPlan, Room, RoomKind};
 use crate::defs::Shape;
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Sets};
@@ -20,9 +20,9 @@ const LISTED: usize = 8;
 /// Joins everything, and gives the cells at which rooms were broken into.
 pub fn connect(
     site: &mut Site,
-    ground: Ground,
+    ground: Hardness,
     stream: &mut Stream,
-    step: &mut Step,
+    step: &mut StepObserver,
 ) -> Result<Vec<Pos>, Diagnostic> {
     let walls = site.diggable.combine(&site.open, |diggable, open| diggable & !open);
     let rock = walls.combine(&site.built, |walls, built| walls & !built);
@@ -44,7 +44,7 @@ pub fn connect(
     // Only vaults can have kept anything apart, and only now may their walls be broken.
     if needed.len() + 1 < survey.regions.len() {
         let walls = walls.combine(&site.open, |walls, open| walls & !open);
-        let survey = Survey::new(site, &walls, Ground::Even, stream);
+        let survey = Survey::new(site, &walls, Hardness::Even, stream);
         let (needed, _) = spanning(&survey);
         needed.iter().for_each(|link| dig(site, &survey, link, &mut doorways));
         step("breaches", site);
@@ -56,7 +56,7 @@ pub fn connect(
 }
 
 /// Each region is a room, and rooms that are one wall apart make a suite.
-fn plan(site: &Site, survey: &mut Survey) -> Plan {
+fn plan(site: &Site, survey: &mut Survey) -> FloorPlan {
     let mut suites = Sets::new(survey.regions.len());
     survey.links.iter().filter(|link| !link.is_path).for_each(|link| _ = suites.join(link.regions));
     let (mut rooms, mut count) = (Vec::<Room>::new(), 0);
@@ -69,11 +69,11 @@ fn plan(site: &Site, survey: &mut Survey) -> Plan {
     for &(at, kind) in &site.kinds {
         rooms[cells[site.size.index(at)] as usize - 1].kind = kind;
     }
-    Plan { rooms, cells }
+    FloorPlan { rooms, cells }
 }
 
 /// The links of a cheapest spanning forest, and the others.
-fn spanning(survey: &Survey) -> (Vec<Link>, Vec<Link>) {
+fn spanning(survey: &Survey) -> (Vec<Passage>, Vec<Passage>) {
     let mut joined = Sets::new(survey.regions.len());
     survey.links.iter().partition(|link| joined.join(link.regions))
 }
@@ -81,13 +81,13 @@ fn spanning(survey: &Survey) -> (Vec<Link>, Vec<Link>) {
 /// Some of the spare links. Those that save a long walk come before those that only close a triangle.
 fn loops(
     survey: &Survey,
-    needed: &[Link],
-    mut spare: Vec<Link>,
+    needed: &[Passage],
+    mut spare: Vec<Passage>,
     share: f64,
     stream: &mut Stream,
-) -> Vec<Link> {
+) -> Vec<Passage> {
     let mut neighbours = vec![smallvec::SmallVec::<[usize; 4]>::new(); survey.regions.len()];
-    for &Link { regions: [a, b], .. } in needed {
+    for &Passage { regions: [a, b], .. } in needed {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
@@ -118,7 +118,7 @@ fn is_apart(site: &Site, route: &[usize]) -> bool {
     !fresh.is_empty() && !fresh.into_iter().any(is_crowded)
 }
 
-fn dig(site: &mut Site, survey: &Survey, link: &Link, doorways: &mut Vec<Pos>) {
+fn dig(site: &mut Site, survey: &Survey, link: &Passage, doorways: &mut Vec<Pos>) {
     let route = survey.route(link);
     let ends = [route[0], route[route.len() - 1]].map(|cell| site.size.pos(cell));
     doorways.extend(ends);

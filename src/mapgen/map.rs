@@ -17,7 +17,7 @@ pub struct Map {
     pub stairs: Option<Pos>,
     /// In the order that they get their ids.
     pub placements: Vec<Placement>,
-    pub plan: Plan,
+    pub plan: FloorPlan,
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub enum Who {
 
 /// The rooms of a generated level. Other levels have none.
 #[derive(Clone, Debug, Default)]
-pub struct Plan {
+pub struct FloorPlan {
     pub rooms: Vec<Room>,
     /// One more than each cell's place in `rooms`, or 0.
     pub(super) cells: Vec<u32>,

@@ -21,13 +21,13 @@ mod wavefront;
 
 use rand::RngExt;
 
-pub use map::{Map, Placement, Plan, Room, RoomKind, Who};
+pub use map::{FloorPlan, Map, Placement, Room, RoomKind, Who};
 
-use crate::defs::{Defs, Generator, Layout, LevelDef, Style};
+use crate::defs::{Algorithm, Defs, Generator, Layout, LevelDef};
 use crate::diagnostic::Diagnostic;
 use crate::random::{self, Stream};
 use site::Site;
-use survey::Ground;
+use survey::Hardness;
 
 /// Makes a level. `name` tells copies apart, as in `base:cave#2`.
 ///
@@ -75,17 +75,17 @@ fn dig(
         step("vaults", &site);
     }
     let ground = match &generator.style {
-        Style::Suites(params) => {
+        Algorithm::Suites(params) => {
             suites::dig(&mut site, params, stream);
-            Ground::Winding(params.winding)
+            Hardness::Winding(params.winding)
         }
-        Style::Rooms(params) => {
+        Algorithm::Rooms(params) => {
             rooms::dig(&mut site, params, stream);
-            Ground::Even
+            Hardness::Even
         }
-        Style::Caves(params) => {
+        Algorithm::Caves(params) => {
             caves::dig(&mut site, params, stream, &mut step);
-            Ground::Rough
+            Hardness::Rough
         }
     };
     site.ensure_floor();

@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 
-use super::{Map, Placement, Plan, RoomKind, bits};
+use super::{FloorPlan, Map, Placement, RoomKind, bits};
 use crate::defs::{Defs, Generator, Name, Shape};
 use crate::grid::{BitGrid, Pos, Size};
 
 /// Is shown the site as each named step ends.
-pub type Step<'a> = dyn FnMut(&'static str, &Site) + 'a;
+pub type StepObserver<'a> = dyn FnMut(&'static str, &Site) + 'a;
 
 #[derive(Clone)]
 pub struct Site<'a> {
@@ -28,7 +28,7 @@ pub struct Site<'a> {
     pub entrances: Vec<Pos>,
     /// What the room that holds each of these cells is. Any other is a cave.
     pub kinds: Vec<(Pos, RoomKind)>,
-    pub plan: Plan,
+    pub plan: FloorPlan,
     pub placements: Vec<Placement>,
     pub start: Option<Pos>,
     pub stairs: Option<Pos>,
@@ -48,7 +48,7 @@ impl<'a> Site<'a> {
             paths: vec![],
             entrances: vec![],
             kinds: vec![],
-            plan: Plan::default(),
+            plan: FloorPlan::default(),
             placements: vec![],
             start: None,
             stairs: None,

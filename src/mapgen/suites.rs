@@ -17,7 +17,7 @@ const TRIES: u32 = 6;
 /// Suites are founded in patches of about this side, one after another, so that work stays in the cache.
 const PATCH: i32 = 96;
 
-struct Builder<'a, 'b> {
+struct SuiteBuilder<'a, 'b> {
     site: &'a mut Site<'b>,
     params: &'a Suites,
     sides: Count,
@@ -34,7 +34,7 @@ pub fn dig(site: &mut Site, params: &Suites, stream: &mut Stream) {
     let (vacant, sides) = (site.vacant(), room_sides(&params.room_size, size));
     let gap = params.gap.min(size.width.max(size.height) / 12).max(2);
     let smallest = sides.start().pow(2) as usize;
-    let mut builder = Builder { site, params, sides, vacant, remote: bits::inside(size), suite: vec![] };
+    let mut builder = SuiteBuilder { site, params, sides, vacant, remote: bits::inside(size), suite: vec![] };
     let patches = Size::new((size.width / PATCH).max(1), (size.height / PATCH).max(1));
     for patch in patches.cells() {
         let span = |index: i32, count: i32, side: i32| index * side / count..(index + 1) * side / count;
@@ -48,7 +48,7 @@ pub fn dig(site: &mut Site, params: &Suites, stream: &mut Stream) {
     }
 }
 
-impl Builder<'_, '_> {
+impl SuiteBuilder<'_, '_> {
     /// Grows a suite from a room at `centre`, if there is space for one.
     fn found(&mut self, centre: Pos, gap: i32, stream: &mut Stream) {
         let (shape, room) = self.design(stream);

@@ -17,7 +17,7 @@ use crate::random::Stream;
 
 /// How hard the rock is from place to place, which gives paths their look.
 #[derive(Clone, Copy)]
-pub enum Ground {
+pub enum Hardness {
     /// Straight corridors.
     Even,
     /// Ragged tunnels.
@@ -28,7 +28,7 @@ pub enum Ground {
 
 /// A way to join two regions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link {
+pub struct Passage {
     /// False if a single wall is between them.
     pub is_path: bool,
     /// The cost, and under it some noise to break ties.
@@ -44,23 +44,23 @@ pub struct Survey {
     /// One more than the region that each open cell is in, or 0.
     pub labels: Vec<u32>,
     /// Cheapest first.
-    pub links: Vec<Link>,
-    claims: Vec<Claim>,
+    pub links: Vec<Passage>,
+    claims: Vec<Reached>,
     width: usize,
 }
 
 /// Which region reached a cell, from which side, and at what cost. It is one word because on a large level
 /// the time goes in fetching these.
 #[derive(Clone, Copy, PartialEq)]
-struct Claim(u32);
+struct Reached(u32);
 
-impl Claim {
-    const NONE: Claim = Claim(0);
-    const UNDIGGABLE: Claim = Claim(u32::MAX);
+impl Reached {
+    const NONE: Reached = Reached(0);
+    const UNDIGGABLE: Reached = Reached(u32::MAX);
 
     /// The largest level has fewer than 2²³ - 1 regions, and neighbours' costs are less than 64 apart.
-    fn new(owner: u32, side: usize, cost: u32) -> Claim {
-        Claim(owner << 9 | (side as u32) << 7 | cost & 127)
+    fn new(owner: u32, side: usize, cost: u32) -> Reached {
+        Reached(owner << 9 | (side as u32) << 7 | cost & 127)
     }
 
     /// One more than the region.
@@ -84,7 +84,7 @@ pub fn around(cell: usize, width: usize) -> [usize; 4] {
 
 impl Survey {
     /// Digs only through `rock`, which has no open cell and none on the level's edge.
-    pub fn new(site: &Site, rock: &BitGrid, ground: Ground, stream: &mut Stream) -> Survey {
+    pub fn new(site: &Site, rock: &BitGrid, ground: Hardness, stream: &mut Stream) -> Survey {
         let size = site.size;
         let mut survey = Survey {
             regions: vec![],
@@ -106,14 +106,14 @@ impl Survey {
     }
 
     /// The cells to dig, in order from one region to the other.
-    pub fn route(&self, link: &Link) -> Vec<usize> {
+    pub fn route(&self, link: &Passage) -> Vec<usize> {
         let back = |cell: u32| {
             let before = |&cell: &usize| {
                 let claim = self.claims[cell];
-                (claim != Claim::UNDIGGABLE).then(|| around(cell, self.width)[claim.side()])
+                (claim != Reached::UNDIGGABLE).then(|| around(cell, self.width)[claim.side()])
             };
             std::iter::successors(Some(cell as usize), before)
-                .filter(|&cell| self.claims[cell] != Claim::UNDIGGABLE)
+                .filter(|&cell| self.claims[cell] != Reached::UNDIGGABLE)
         };
         let mut route: Vec<usize> = back(link.cells[0]).collect();
         route.reverse();
@@ -122,18 +122,18 @@ impl Survey {
     }
 
     /// Dijkstra's algorithm. The cost is on cells, not steps, so the first claim to a cell is the cheapest.
-    fn spread(&mut self, site: &Site, rock: &BitGrid, ground: Ground, salt: u64) {
+    fn spread(&mut self, site: &Site, rock: &BitGrid, ground: Hardness, salt: u64) {
         let (size, labels, width) = (site.size, &self.labels, self.width);
         let around = |cell: usize| around(cell, width);
-        let mut claims = vec![Claim::UNDIGGABLE; size.area()];
-        bits::paint(rock, &mut claims, Claim::NONE);
+        let mut claims = vec![Reached::UNDIGGABLE; size.area()];
+        bits::paint(rock, &mut claims, Reached::NONE);
         let mut frontier = Wavefront::new(size.area());
         // Each link is kept by the later of its regions, which has few neighbours before it however large it is.
-        let mut best = vec![SmallVec::<[Link; 3]>::new(); self.regions.len()];
+        let mut best = vec![SmallVec::<[Passage; 3]>::new(); self.regions.len()];
         let mut offer = |is_path: bool, cost: u32, cells: [usize; 2], [a, b]: [u32; 2]| {
             let regions = [a.min(b) as usize - 1, a.max(b) as usize - 1];
             let rank = u64::from(cost) << 8 | u64::from(hash(salt, cells[0] + cells[1]));
-            let link = Link { is_path, rank, cells: cells.map(|cell| cell as u32), regions };
+            let link = Passage { is_path, rank, cells: cells.map(|cell| cell as u32), regions };
             match best[regions[1]].iter_mut().find(|known| known.regions == regions) {
                 Some(known) => *known = link.min(*known),
                 None => best[regions[1]].push(link),
@@ -148,7 +148,7 @@ impl Survey {
                 (0..4).rev().fold(0, |first, side| select_unpredictable(sides[side] != 0, side, first));
             let is_doorway = (sides[0] | sides[1] == 0) != (sides[2] | sides[3] == 0);
             let cost = ground.wall(salt, cell, is_doorway);
-            claims[cell] = Claim::new(sides[side], side, cost);
+            claims[cell] = Reached::new(sides[side], side, cost);
             let is_other = |label: u32| (label != 0) & (label != sides[side]);
             if sides.iter().fold(false, |any, &label| any | is_other(label)) {
                 for other in (1..4).filter(|&other| is_other(sides[other])) {
@@ -164,9 +164,9 @@ impl Survey {
                 let owner = claims[from as usize].owner();
                 for (side, cell) in around(from as usize).into_iter().enumerate() {
                     let claim = claims[cell];
-                    if claim == Claim::NONE {
+                    if claim == Reached::NONE {
                         let cost = cost + ground.rock(salt, cell, width);
-                        claims[cell] = Claim::new(owner, side ^ 1, cost);
+                        claims[cell] = Reached::new(owner, side ^ 1, cost);
                         frontier.push(cell, cost);
                     } else if claim.owner() < owner {
                         offer(true, cost + claim.cost(cost), [from as usize, cell], [owner, claim.owner()]);
@@ -180,25 +180,25 @@ impl Survey {
     }
 }
 
-impl Ground {
+impl Hardness {
     /// The cost of breaking into a room here. A doorway has wall on both sides.
     fn wall(self, salt: u64, cell: usize, is_doorway: bool) -> u32 {
         let luck = hash(salt, cell);
         match self {
-            Ground::Rough => 1 + luck % 4,
+            Hardness::Rough => 1 + luck % 4,
             _ if !is_doorway => 60,
-            Ground::Even => 1,
+            Hardness::Even => 1,
             // With few cheap doorways, paths seldom get to take the shortest way.
-            Ground::Winding(winding) => 1 + if luck < 24 { 0 } else { (winding * 50.0) as u32 },
+            Hardness::Winding(winding) => 1 + if luck < 24 { 0 } else { (winding * 50.0) as u32 },
         }
     }
 
     fn rock(self, salt: u64, cell: usize, width: usize) -> u32 {
         match self {
-            Ground::Even => 1,
-            Ground::Rough => 1 + hash(salt, cell) % 4,
+            Hardness::Even => 1,
+            Hardness::Rough => 1 + hash(salt, cell) % 4,
             // A lattice of soft lanes, some of them blocked, is a maze for paths to thread.
-            Ground::Winding(winding) => match (cell % width % 2, cell / width % 2) {
+            Hardness::Winding(winding) => match (cell % width % 2, cell / width % 2) {
                 (0, 0) => 1,
                 (1, 1) => 1 + (winding * 30.0) as u32,
                 _ => 1 + if hash(salt, cell) < 110 { (winding * 16.0) as u32 } else { 0 },

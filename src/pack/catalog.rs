@@ -42,7 +42,7 @@ pub(super) struct Draft {
     pub params: Vec<Node>,
 }
 
-type Key = (Section, Name);
+type DefinitionKey = (Section, Name);
 
 impl Catalog {
     pub fn new(packs: &[Pack], problems: &mut Problems) -> Catalog {
@@ -69,7 +69,7 @@ impl Catalog {
                 }
             }
         }
-        let mut pending: FxHashMap<Key, Vec<Patch>> = FxHashMap::default();
+        let mut pending: FxHashMap<DefinitionKey, Vec<Patch>> = FxHashMap::default();
         for (target, body) in patches {
             if problems.is_full() {
                 break;
@@ -98,7 +98,7 @@ impl Catalog {
     }
 
     /// What `wolf`, `base:wolf` or `base:actors/wolf` could mean.
-    pub fn find(&self, name: &str, scope: Option<&Scope>) -> Vec<Key> {
+    pub fn find(&self, name: &str, scope: Option<&Scope>) -> Vec<DefinitionKey> {
         let (sections, id) = sections_in(name);
         sections
             .into_iter()
@@ -107,7 +107,7 @@ impl Catalog {
     }
 
     /// As [`Catalog::find`], but there must be something.
-    pub fn lookup(&self, name: &str, scope: Option<&Scope>) -> Result<Vec<Key>, Diagnostic> {
+    pub fn lookup(&self, name: &str, scope: Option<&Scope>) -> Result<Vec<DefinitionKey>, Diagnostic> {
         Some(self.find(name, scope)).filter(|found| !found.is_empty()).ok_or_else(|| self.unknown(name))
     }
 
@@ -229,19 +229,19 @@ impl Catalog {
         Ok(())
     }
 
-    fn patch_target(&self, target: &Node, patch: &Patch) -> Result<Key, Diagnostic> {
+    fn patch_target(&self, target: &Node, patch: &Patch) -> Result<DefinitionKey, Diagnostic> {
         let found = self.lookup(target.text(), self.scope(target.origin))?;
         if let [only] = found[..] {
             return Ok(only);
         }
         // A game and its level often share a name, but seldom a field.
-        let fits = |(section, _): &&Key| {
+        let fits = |(section, _): &&DefinitionKey| {
             patch.fields().all(|field| spec::fields(*section).iter().any(|known| known == field))
         };
         if let [&only] = found.iter().filter(fits).collect::<Vec<_>>()[..] {
             return Ok(only);
         }
-        let exact = |(section, id): &Key| format!("{}:{}/{}", id.pack(), section.key(), id.bare());
+        let exact = |(section, id): &DefinitionKey| format!("{}:{}/{}", id.pack(), section.key(), id.bare());
         let choices = listing(&found.iter().map(exact).collect::<Vec<_>>(), "or");
         Err(Diagnostic::new(format!("`{}` names several definitions", target.text()))
             .help(format!("write {choices}")))

@@ -93,11 +93,11 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Whole<MIN, MAX> {
 
 /// A scalar that is parsed from its text, such as a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Word<T>(pub T);
+pub struct Parsed<T>(pub T);
 
-impl<'de, T: FromStr<Err = Diagnostic>> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Word<T>, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Word).map_err(|problem: Diagnostic| {
+impl<'de, T: FromStr<Err = Diagnostic>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Parsed<T>, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Parsed).map_err(|problem: Diagnostic| {
             de::Error::custom(format!("{}\n{}", problem.message, problem.help.as_deref().unwrap_or("")))
         })
     }
@@ -123,7 +123,7 @@ macro_rules! inline_schema {
 
 inline_schema!([T: JsonSchema] At<T>, |generator| generator.subschema_for::<T>());
 inline_schema!([] Data, |_| true.into());
-inline_schema!([T] Word<T>, |_| json_schema!({ "type": ["string", "integer"] }));
+inline_schema!([T] Parsed<T>, |_| json_schema!({ "type": ["string", "integer"] }));
 inline_schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| {
     json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })
 });

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use semver::VersionReq;
 
 use super::manifest::Requirement;
-use super::{Location, Pack, Section, Shelf, order};
+use super::{Location, Pack, PackRegistry, Section, order};
 use crate::defs::{Defs, Name};
 use crate::diagnostic::{Diagnostic, Place, Problems, listing};
 
@@ -18,7 +18,7 @@ const LEFT_OUT: [&str; 3] = ["scripts/patches/", "scripts/rules/", "scripts/acti
 /// How an id writes a colon in a path, since a colon ends the id in `pack:name`.
 const COLON: &str = "%3A";
 
-impl Shelf {
+impl PackRegistry {
     /// A game's full id, if there is such a game. The last pack does not win here, or a guest could put its own
     /// game in the real one's place.
     pub fn game_id(&self, game: &str) -> Result<String, Diagnostic> {
@@ -76,7 +76,7 @@ impl Shelf {
     /// The pack that fits: among those that are bundled or here, or else those named, or else those installed.
     fn most_trusted(&self, name: &str, fits: impl Fn(&Pack) -> bool) -> Result<Option<Pack>, Diagnostic> {
         let own = self.own().map(|(_, location)| location.clone()).collect();
-        let installed = Shelf::installed().into_iter().map(Location::Path);
+        let installed = PackRegistry::installed().into_iter().map(Location::Path);
         let installed = installed.filter(|it| self.locations().any(|(location, _)| location == it)).collect();
         for locations in [own, self.named().to_vec(), installed] {
             let mut found: Vec<Pack> =

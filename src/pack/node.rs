@@ -58,14 +58,14 @@ pub enum Value {
     /// One that a patch has calculated.
     Number(f64),
     /// Any other scalar, as it was written.
-    Text(Arc<str>, Style),
+    Text(Arc<str>, Quoting),
     List(Vec<Node>),
     /// Keys are always text.
     Map(Vec<(Node, Node)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum Quoting {
     /// Without quotes, so it may stand for a number or a boolean.
     Plain,
     Quoted,
@@ -77,7 +77,7 @@ pub enum Style {
 
 impl Value {
     pub fn text(text: &str) -> Value {
-        Value::Text(text.into(), Style::Quoted)
+        Value::Text(text.into(), Quoting::Quoted)
     }
 
     /// How many values it counts as, apart from those inside it.
@@ -109,7 +109,7 @@ impl Node {
     pub fn number(&self) -> Option<f64> {
         match &self.value {
             Value::Number(number) => Some(*number),
-            Value::Text(text, Style::Plain) => super::scalar::number(text),
+            Value::Text(text, Quoting::Plain) => super::scalar::number(text),
             _ => None,
         }
     }

@@ -5,10 +5,10 @@ mod tree;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::tree::Tree;
+use self::tree::PatchTree;
 use super::node::is_roll;
 use super::yaml::{MAX_DEPTH, past_depth};
-use super::{Files, Node, Origin, Section, Style, Value, spec};
+use super::{Files, Node, Origin, Quoting, Section, Value, spec};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 
@@ -32,7 +32,7 @@ pub const VERBS: [(&str, Verb); 5] = [
     ("remove", Verb::Remove),
 ];
 
-struct Change {
+struct PatchStep {
     verb: Verb,
     /// A field, or several joined with dots.
     path: Node,
@@ -41,7 +41,7 @@ struct Change {
 
 /// One pack's changes to one definition, in the order written.
 pub struct Patch {
-    changes: Vec<Change>,
+    changes: Vec<PatchStep>,
     /// Whether its pack has optional ones that are absent, and that may bring what it removes.
     pub is_conditional: bool,
 }
@@ -61,8 +61,11 @@ impl Patch {
                 problems.push(problem.expected(word, VERBS.map(|(name, _)| name)));
                 continue;
             };
-            let change =
-                |path: &Node, operand: &Node| Change { verb, path: path.clone(), operand: operand.clone() };
+            let change = |path: &Node, operand: &Node| PatchStep {
+                verb,
+                path: path.clone(),
+                operand: operand.clone(),
+            };
             match &operands.value {
                 Value::Map(entries) => {
                     changes.extend(entries.iter().map(|(path, operand)| change(path, operand)))
@@ -84,7 +87,7 @@ impl Patch {
 
 /// What the patches to all definitions have done so far.
 #[derive(Default)]
-pub struct Ledger {
+pub struct PatchLog {
     /// How many values they have gone through.
     work: usize,
     /// What they have removed, as a path with any name after it.
@@ -101,17 +104,17 @@ pub struct Patcher<'a> {
     /// Where earlier packs last `set` each path, and something inside each, to report two packs that disagree.
     set: FxHashMap<String, Origin>,
     set_inside: FxHashMap<String, Origin>,
-    ledger: &'a mut Ledger,
+    ledger: &'a mut PatchLog,
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(files: &'a Files, section: Section, id: Name, ledger: &'a mut Ledger) -> Patcher<'a> {
+    pub fn new(files: &'a Files, section: Section, id: Name, ledger: &'a mut PatchLog) -> Patcher<'a> {
         let (set, set_inside) = Default::default();
         Patcher { files, section, id, own: vec![], set, set_inside, ledger }
     }
 
     pub fn apply(&mut self, patches: Vec<Patch>, definition: Node, problems: &mut Problems) -> Node {
-        let mut tree = Tree::from(definition);
+        let mut tree = PatchTree::from(definition);
         for (change, is_conditional) in
             patches.iter().flat_map(|it| it.changes.iter().map(|change| (change, it.is_conditional)))
         {
@@ -140,7 +143,7 @@ impl<'a> Patcher<'a> {
         std::mem::take(tree.close())
     }
 
-    fn clash(&mut self, Change { verb, path, .. }: &Change) -> Option<Diagnostic> {
+    fn clash(&mut self, PatchStep { verb, path, .. }: &PatchStep) -> Option<Diagnostic> {
         if *verb != Verb::Set {
             return None;
         }
@@ -167,8 +170,13 @@ impl<'a> Patcher<'a> {
         )
     }
 
-    fn change(&mut self, change: &Change, keys: &[&str], definition: &mut Tree) -> Result<(), Diagnostic> {
-        let Change { verb, path, operand } = change;
+    fn change(
+        &mut self,
+        change: &PatchStep,
+        keys: &[&str],
+        definition: &mut PatchTree,
+    ) -> Result<(), Diagnostic> {
+        let PatchStep { verb, path, operand } = change;
         let (id, whole_path) = (self.id, path.text());
         let (last, outer) = keys.split_last().unwrap_or((&"", &[]));
         let mut parent = definition;
@@ -233,7 +241,7 @@ fn split(path: &str) -> Vec<&str> {
 }
 
 /// A map's value, which is null if it has had to be made.
-fn field<'a>(map: &'a mut Tree, key: &str, path: &Node) -> Result<&'a mut Tree, Diagnostic> {
+fn field<'a>(map: &'a mut PatchTree, key: &str, path: &Node) -> Result<&'a mut PatchTree, Diagnostic> {
     if !map.is_map() {
         return Err(Diagnostic::new(format!(
             "cannot reach `{}`: it leads through {}",
@@ -241,7 +249,7 @@ fn field<'a>(map: &'a mut Tree, key: &str, path: &Node) -> Result<&'a mut Tree, 
             map.describe()
         )));
     }
-    Ok(map.entry(path.with(Value::Text(key.into(), Style::Plain))))
+    Ok(map.entry(path.with(Value::Text(key.into(), Quoting::Plain))))
 }
 
 /// Changes a number, or both ends of a range or a roll.

@@ -7,7 +7,7 @@ use serde::de::value::{SeqDeserializer, StringDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use super::forms::LOCATED;
-use super::{Files, Node, Origin, Style, Value, scalar};
+use super::{Files, Node, Origin, Quoting, Value, scalar};
 use crate::defs::Fact;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Problems};
 
@@ -20,11 +20,11 @@ impl Files {
         let mut left_out = vec![];
         while left_out.len() < MAX_MISTAKES && !problems.is_full() {
             let doubts = RefCell::default();
-            let mistake = match T::deserialize(Reader {
+            let mistake = match T::deserialize(NodeReader {
                 node,
                 left_out: &left_out,
                 doubts: &doubts,
-                role: Role::Value,
+                role: NodeRole::Value,
             }) {
                 Ok(value) => {
                     let placed = |(origin, doubt): (_, Diagnostic)| doubt.at(self.place(origin)).tolerable();
@@ -45,7 +45,7 @@ impl Files {
 }
 
 #[derive(Debug)]
-struct Mistake {
+struct ReadMistake {
     problem: Diagnostic,
     origin: Option<Origin>,
     /// The entry or item to leave out next time.
@@ -53,68 +53,71 @@ struct Mistake {
     is_absence: bool,
 }
 
-impl From<Diagnostic> for Mistake {
-    fn from(problem: Diagnostic) -> Mistake {
-        Mistake { problem, origin: None, part: None, is_absence: false }
+impl From<Diagnostic> for ReadMistake {
+    fn from(problem: Diagnostic) -> ReadMistake {
+        ReadMistake { problem, origin: None, part: None, is_absence: false }
     }
 }
 
-impl Mistake {
-    fn within(self, origin: Origin, part: &Node) -> Mistake {
-        Mistake { origin: self.origin.or(Some(origin)), part: self.part.or(Some(part)), ..self }
+impl ReadMistake {
+    fn within(self, origin: Origin, part: &Node) -> ReadMistake {
+        ReadMistake { origin: self.origin.or(Some(origin)), part: self.part.or(Some(part)), ..self }
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for ReadMistake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.problem.fmt(f)
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for ReadMistake {}
 
-impl de::Error for Mistake {
+impl de::Error for ReadMistake {
     /// A second line is the fix.
-    fn custom<T: fmt::Display>(message: T) -> Mistake {
+    fn custom<T: fmt::Display>(message: T) -> ReadMistake {
         let message = message.to_string();
         let (cause, fix) = message.rsplit_once('\n').unwrap_or((&message, ""));
         Diagnostic::new(cause).or_help((!fix.is_empty()).then(|| fix.into())).into()
     }
 
-    fn unknown_field(key: &str, known: &'static [&'static str]) -> Mistake {
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> ReadMistake {
         Diagnostic::new(format!("unknown key `{key}`")).expected(key, known).into()
     }
 
-    fn unknown_variant(word: &str, known: &'static [&'static str]) -> Mistake {
+    fn unknown_variant(word: &str, known: &'static [&'static str]) -> ReadMistake {
         Diagnostic::new(format!("unknown value `{word}`")).expected(word, known).into()
     }
 
-    fn missing_field(key: &'static str) -> Mistake {
-        Mistake { is_absence: true, ..Diagnostic::new(format!("`{key}` is missing here")).into() }
+    fn missing_field(key: &'static str) -> ReadMistake {
+        ReadMistake { is_absence: true, ..Diagnostic::new(format!("`{key}` is missing here")).into() }
     }
 
-    fn invalid_length(found: usize, expected: &dyn de::Expected) -> Mistake {
-        Mistake { is_absence: true, ..Diagnostic::new(format!("expected {expected}, found {found}")).into() }
+    fn invalid_length(found: usize, expected: &dyn de::Expected) -> ReadMistake {
+        ReadMistake {
+            is_absence: true,
+            ..Diagnostic::new(format!("expected {expected}, found {found}")).into()
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct NodeReader<'a> {
     node: &'a Node,
     left_out: &'a [*const Node],
     /// Values that have been taken as text, though they may have been meant as something else.
     doubts: &'a RefCell<Vec<(Origin, Diagnostic)>>,
-    role: Role,
+    role: NodeRole,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum NodeRole {
     Key,
     Value,
     Item,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NodeReader<'a> {
     fn expected(self, what: &str) -> Diagnostic {
         let problem = Diagnostic::new(format!("expected {what}, found {}", self.node.describe()));
         match (&self.node.value, what) {
@@ -123,7 +126,7 @@ impl<'a> Reader<'a> {
             }
             (Value::Text(text, _), "a list") => problem.help(format!("write `[{text}]`")),
             (Value::Text(text, style), "a number" | "a whole number") => match scalar::number(text) {
-                Some(_) if *style != Style::Plain => problem.help("leave out the quotes"),
+                Some(_) if *style != Quoting::Plain => problem.help("leave out the quotes"),
                 None if scalar::looks_like_number(text) => problem.help(scalar::number_help(text)),
                 _ => problem,
             },
@@ -134,31 +137,31 @@ impl<'a> Reader<'a> {
     fn parts(
         self,
         pairs: impl Iterator<Item = (&'a Node, &'a Node)>,
-    ) -> Parts<'a, impl Iterator<Item = Pair<'a>>> {
+    ) -> Children<'a, impl Iterator<Item = NodePair<'a>>> {
         let kept = pairs.filter(move |&(_, value)| !self.left_out.contains(&std::ptr::from_ref(value)));
-        Parts { reader: self, kept }
+        Children { reader: self, kept }
     }
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
-    type Error = Mistake;
+impl<'de> Deserializer<'de> for NodeReader<'_> {
+    type Error = ReadMistake;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         match &self.node.value {
             Value::Null => visitor.visit_unit(),
             Value::Number(number) => visitor.visit_f64(*number),
             // A key is a number only where it is written as Lua would write it, so no two keys become one.
-            Value::Text(text, _) if self.role == Role::Key => match self.node.number() {
+            Value::Text(text, _) if self.role == NodeRole::Key => match self.node.number() {
                 Some(number) if *(number + 0.0).to_string() == **text => visitor.visit_f64(number),
                 _ => visitor.visit_str(text),
             },
             // Among others, as in `[n, e, s, w]`, a letter does not stand for yes or no.
             Value::Text(text, _)
-                if self.role == Role::Item && text.len() == 1 && self.node.number().is_none() =>
+                if self.role == NodeRole::Item && text.len() == 1 && self.node.number().is_none() =>
             {
                 visitor.visit_str(text)
             }
-            Value::Text(text, Style::Plain) => match scalar::fact(text) {
+            Value::Text(text, Quoting::Plain) => match scalar::fact(text) {
                 Ok(Fact::Bool(truth)) => visitor.visit_bool(truth),
                 Ok(Fact::Number(number)) => visitor.visit_f64(number),
                 other => {
@@ -174,30 +177,30 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         visitor.visit_bool(scalar::truth(self.node.text()).ok_or_else(|| self.expected("`true` or `false`"))?)
     }
 
-    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         match self.node.number() {
             Some(number) if number.fract() == 0.0 => visitor.visit_i64(number as i64),
             _ => Err(self.expected("a whole number").into()),
         }
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         visitor.visit_f64(self.node.number().ok_or_else(|| self.expected("a number"))?)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         visitor.visit_string(self.node.scalar().ok_or_else(|| self.expected("text"))?)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         if matches!(self.node.value, Value::Null) { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         match &self.node.value {
             Value::List(items) => visitor.visit_seq(self.parts(items.iter().map(|item| (item, item)))),
             Value::Null => visitor.visit_seq(self.parts(std::iter::empty())),
@@ -205,7 +208,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, ReadMistake> {
         match &self.node.value {
             Value::List(items) if items.len() == length => self.deserialize_seq(visitor),
             Value::List(items) => {
@@ -215,7 +218,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         if !matches!(self.node.value, Value::Map(_) | Value::Null) {
             return Err(self.expected("a map of keys and values").into());
         }
@@ -228,7 +231,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Mistake> {
+    ) -> Result<V::Value, ReadMistake> {
         self.deserialize_map(visitor)
     }
 
@@ -237,7 +240,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Mistake> {
+    ) -> Result<V::Value, ReadMistake> {
         let word = self.node.scalar().ok_or_else(|| self.expected("a word"))?;
         visitor.visit_enum(StringDeserializer::new(word.to_lowercase()))
     }
@@ -246,22 +249,22 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self,
         name: &str,
         visitor: V,
-    ) -> Result<V::Value, Mistake> {
+    ) -> Result<V::Value, ReadMistake> {
         if name != LOCATED {
             return visitor.visit_newtype_struct(self);
         }
         let is_scalar = !matches!(self.node.value, Value::List(_) | Value::Map(_));
         let Origin { file, offset } = self.node.origin;
         let facts = [file, offset, is_scalar.into()].map(|n| self.node.with(Value::Number(n.into())));
-        let parts = facts.iter().chain([self.node]).map(|node| Reader { node, ..self });
+        let parts = facts.iter().chain([self.node]).map(|node| NodeReader { node, ..self });
         visitor.visit_seq(SeqDeserializer::new(parts))
     }
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         visitor.visit_str(self.node.text())
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadMistake> {
         visitor.visit_unit()
     }
 
@@ -270,57 +273,60 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 }
 
-impl<'de> IntoDeserializer<'de, Mistake> for Reader<'_> {
+impl<'de> IntoDeserializer<'de, ReadMistake> for NodeReader<'_> {
     type Deserializer = Self;
     fn into_deserializer(self) -> Self {
         self
     }
 }
 
-type Pair<'a> = (&'a Node, &'a Node);
+type NodePair<'a> = (&'a Node, &'a Node);
 
 /// A list's items or a map's entries, less those left out.
-struct Parts<'a, I> {
-    reader: Reader<'a>,
+struct Children<'a, I> {
+    reader: NodeReader<'a>,
     kept: I,
 }
 
-impl<'a, I: Iterator<Item = Pair<'a>>> Parts<'a, I> {
+impl<'a, I: Iterator<Item = NodePair<'a>>> Children<'a, I> {
     fn read<'de, S: DeserializeSeed<'de>>(
         &self,
         seed: S,
         node: &Node,
         part: &Node,
-        role: Role,
-    ) -> Result<S::Value, Mistake> {
-        let reader = Reader { node, role, ..self.reader };
+        role: NodeRole,
+    ) -> Result<S::Value, ReadMistake> {
+        let reader = NodeReader { node, role, ..self.reader };
         seed.deserialize(reader).map_err(|mistake| mistake.within(node.origin, part))
     }
 }
 
-impl<'de, 'a, I: Iterator<Item = Pair<'a>>> de::SeqAccess<'de> for Parts<'a, I> {
-    type Error = Mistake;
+impl<'de, 'a, I: Iterator<Item = NodePair<'a>>> de::SeqAccess<'de> for Children<'a, I> {
+    type Error = ReadMistake;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
-        self.kept.next().map(|(item, _)| self.read(seed, item, item, Role::Item)).transpose()
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, ReadMistake> {
+        self.kept.next().map(|(item, _)| self.read(seed, item, item, NodeRole::Item)).transpose()
     }
 }
 
 struct Entries<'a, I> {
-    parts: Parts<'a, I>,
+    parts: Children<'a, I>,
     value: &'a Node,
 }
 
-impl<'de, 'a, I: Iterator<Item = Pair<'a>>> de::MapAccess<'de> for Entries<'a, I> {
-    type Error = Mistake;
+impl<'de, 'a, I: Iterator<Item = NodePair<'a>>> de::MapAccess<'de> for Entries<'a, I> {
+    type Error = ReadMistake;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, ReadMistake> {
         let Some((key, value)) = self.parts.kept.next() else { return Ok(None) };
         self.value = value;
-        self.parts.read(seed, key, value, Role::Key).map(Some)
+        self.parts.read(seed, key, value, NodeRole::Key).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        self.parts.read(seed, self.value, self.value, Role::Value)
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, ReadMistake> {
+        self.parts.read(seed, self.value, self.value, NodeRole::Value)
     }
 }

@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS, Scenario};
+use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS, ScenarioSpec};
 use super::{Manifest, Section, patch, spec};
 
 /// Each schema's name, the files that it is for, and the schema itself. An editor matches a pattern against the end
@@ -53,7 +53,7 @@ fn content(generator: &mut SchemaGenerator) -> Value {
 }
 
 fn scenarios(generator: &mut SchemaGenerator) -> Value {
-    let mut scenario = of::<Scenario>(generator);
+    let mut scenario = of::<ScenarioSpec>(generator);
     for (section, keys) in [(Section::Levels, &LEVEL_KEYS[..]), (Section::Games, &GAME_KEYS)] {
         let whole: Value = spec::schema(section, generator).into();
         keys.iter().for_each(|&key| scenario["properties"][key] = whole["properties"][key].clone());

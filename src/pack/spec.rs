@@ -12,9 +12,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 
 pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, Span, Suites};
-pub use level::{Count, Entry, Legend, Level, Mark, SpawnTable, Vault, Weight};
+pub use level::{CountSpec, GroupSpec, Legend, LevelSpec, MarkSpec, SpawnTableSpec, Vault, Weight};
 
-use super::{At, Data, OneOr, Section, Whole, Word};
+use super::{At, Data, OneOr, Parsed, Section, Whole};
 use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
@@ -35,13 +35,13 @@ pub struct Tile {
     pub description: Option<String>,
     /// One character. Quote `#`, `@`, `~` and other punctuation.
     #[serde(deserialize_with = "written")]
-    pub glyph: Option<Word<Glyph>>,
+    pub glyph: Option<Parsed<Glyph>>,
     /// A name such as `green`, or "#rrggbb" in quotes.
     #[serde(deserialize_with = "written")]
-    pub color: Option<Word<Color>>,
+    pub color: Option<Parsed<Color>>,
     /// The colour behind it, and behind whatever stands on it.
     #[serde(deserialize_with = "written")]
-    pub background: Option<Word<Color>>,
+    pub background: Option<Parsed<Color>>,
     /// Whether it stops those who do not pass it.
     pub solid: bool,
     /// Whether it blocks sight.
@@ -58,21 +58,21 @@ pub struct Tile {
 /// An actor or an item. Items never act or block.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Kind {
+pub struct KindSpec {
     /// What players call it. The default is its id, with spaces.
     pub name: Option<String>,
     /// A sentence, shown when the player looks at it.
     pub description: Option<String>,
     /// One character. Quote `#`, `@`, `~` and other punctuation.
     #[serde(deserialize_with = "written")]
-    pub glyph: Option<Word<Glyph>>,
+    pub glyph: Option<Parsed<Glyph>>,
     /// A name such as `green`, or "#rrggbb" in quotes.
     #[serde(deserialize_with = "written")]
-    pub color: Option<Word<Color>>,
+    pub color: Option<Parsed<Color>>,
     /// Energy gained per turn. An action usually costs 100, which is the default.
     pub speed: Option<At<Whole<0, MAX_SPEED>>>,
     /// A radius, or `all`, which ignores walls too. The default is 8.
-    pub sight: Option<Word<Reach>>,
+    pub sight: Option<Parsed<Reach>>,
     /// If false, it shares a cell with anything. The default is true.
     pub blocks: Option<At<bool>>,
     /// Tags of solid tiles that it can enter.
@@ -96,7 +96,7 @@ pub type Stats = IndexMap<Ref, At<Data>>;
 /// Something to play or watch.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Game {
+pub struct GameSpec {
     /// One line, shown in the list of games.
     pub description: Option<String>,
     /// The first level.
@@ -111,7 +111,7 @@ pub struct Game {
     /// Values that scripts read as `world.params`, and that `--set` overrides.
     pub params: IndexMap<String, Data>,
     /// For a param that is text, each value that it may have and what comes with it.
-    pub presets: IndexMap<Ref, IndexMap<String, Preset>>,
+    pub presets: IndexMap<Ref, IndexMap<String, PresetSpec>>,
     /// Scripts under scripts/rules/ that hear every event.
     pub rules: Vec<Ref>,
     /// For each key an action, or a list of an action and its prompts: direction, cell, actor or item.
@@ -125,13 +125,13 @@ pub struct Game {
     /// Turns a second. With it the game runs in real time, and a missing key is a wait.
     pub tick_rate: Option<Whole<1, 1000>>,
     /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
-    pub sides: IndexMap<At<String>, Side>,
+    pub sides: IndexMap<At<String>, SideSpec>,
 }
 
 /// A team for which a brain can be entered.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Side {
+pub struct SideSpec {
     /// The tag of the team's actors that run the brain. The default is all of them.
     pub actors: Option<Ref>,
     /// All that they may choose besides `wait`, whoever decides for them. The default is any action.
@@ -143,7 +143,7 @@ pub struct Side {
 /// What comes with one value of a param.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Preset {
+pub struct PresetSpec {
     /// The first level, in place of the game's.
     pub start: Option<Ref>,
     /// Values in place of the game's. `--set` still overrides them.
@@ -174,11 +174,11 @@ impl FromStr for Reach {
 pub fn schema(section: Section, generator: &mut SchemaGenerator) -> Schema {
     match section {
         Section::Tiles => Tile::json_schema(generator),
-        Section::Actors | Section::Items => Kind::json_schema(generator),
+        Section::Actors | Section::Items => KindSpec::json_schema(generator),
         Section::Vaults => Vault::json_schema(generator),
-        Section::SpawnTables => SpawnTable::json_schema(generator),
-        Section::Levels => Level::json_schema(generator),
-        Section::Games => Game::json_schema(generator),
+        Section::SpawnTables => SpawnTableSpec::json_schema(generator),
+        Section::Levels => LevelSpec::json_schema(generator),
+        Section::Games => GameSpec::json_schema(generator),
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use granit_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput, StructureStyle, Tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::node::{Keys, MAX_VALUES, Style, too_many_values};
+use super::node::{Keys, MAX_VALUES, Quoting, too_many_values};
 use super::{Files, Node, Origin, Value};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 
@@ -29,7 +29,7 @@ impl Files {
             emit_comments: true,
             max_buffered_comment_events: usize::MAX,
         };
-        let mut builder = Builder {
+        let mut builder = DocumentBuilder {
             events: Parser::new_from_str_with_options(&file.text, options),
             file,
             start,
@@ -48,7 +48,7 @@ impl Files {
     }
 }
 
-struct Builder<'a> {
+struct DocumentBuilder<'a> {
     events: Parser<'a, StrInput<'a>>,
     file: &'a Arc<SourceFile>,
     start: Origin,
@@ -71,7 +71,7 @@ struct Anchor {
     height: usize,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> DocumentBuilder<'a> {
     fn documents(&mut self) -> Result<Vec<Node>> {
         let mut documents = vec![];
         loop {
@@ -114,17 +114,17 @@ impl<'a> Builder<'a> {
         }
         let (origin, value) = match event {
             Event::Alias { anchor_id, .. } => return self.alias(anchor_id, own),
-            Event::SequenceStart { style, .. } => (keyed, self.within(style, span, Builder::list)?),
-            Event::MappingStart { style, .. } => (keyed, self.within(style, span, Builder::map)?),
+            Event::SequenceStart { style, .. } => (keyed, self.within(style, span, DocumentBuilder::list)?),
+            Event::MappingStart { style, .. } => (keyed, self.within(style, span, DocumentBuilder::map)?),
             Event::Scalar { value, style, tag, .. } => match scalar(value, style, tag.as_deref(), span) {
-                text @ Value::Text(_, Style::Literal) => {
+                text @ Value::Text(_, Quoting::Literal) => {
                     match key.map(|key| traps::check_rows(self.file, span, key)) {
                         Some(Err(problem)) if problem.is_tolerable => self.problems.push(problem),
                         other => other.unwrap_or(Ok(()))?,
                     }
                     (keyed, text)
                 }
-                text @ Value::Text(_, Style::Plain | Style::Quoted) if !span.is_empty() => (own, text),
+                text @ Value::Text(_, Quoting::Plain | Quoting::Quoted) if !span.is_empty() => (own, text),
                 other => (keyed, other),
             },
             _ => return Err(self.problem(own, "expected a value")),
@@ -189,7 +189,8 @@ impl<'a> Builder<'a> {
             let (event, span) = self.next()?;
             let is_omitted = is_omitted(&event);
             let value = self.node(event, span, Some(key_span.start))?;
-            let entry = traps::Entry { key: &key, key_span, value: &value, span, is_omitted, previous };
+            let entry =
+                traps::WrittenEntry { key: &key, key_span, value: &value, span, is_omitted, previous };
             previous = Some(value.origin.offset as usize);
             if let Some(problem) = entry.trap(self.file) {
                 self.explained.extend((!problem.is_warning).then_some(key.origin));
@@ -268,18 +269,18 @@ impl<'a> Builder<'a> {
 
 fn scalar(text: Cow<str>, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Value {
     let style = match style {
-        ScalarStyle::Literal { .. } => Style::Literal,
+        ScalarStyle::Literal { .. } => Quoting::Literal,
         ScalarStyle::Plain { implicit: true, .. } => return Value::Null,
-        ScalarStyle::Folded { .. } if span.end.line() <= span.start.line() + 1 => Style::Quoted,
-        _ if span.end.line() > span.start.line() => Style::Folded,
-        _ if tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str")) => Style::Quoted,
-        ScalarStyle::Plain { .. } => Style::Plain,
+        ScalarStyle::Folded { .. } if span.end.line() <= span.start.line() + 1 => Quoting::Quoted,
+        _ if span.end.line() > span.start.line() => Quoting::Folded,
+        _ if tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str")) => Quoting::Quoted,
+        ScalarStyle::Plain { .. } => Quoting::Plain,
         // Any other tag, such as `!!int`, says that the quotes do not make it text.
-        _ if tag.is_some() => Style::Plain,
-        _ => Style::Quoted,
+        _ if tag.is_some() => Quoting::Plain,
+        _ => Quoting::Quoted,
     };
     match (&*text, style) {
-        ("~" | "null" | "Null" | "NULL", Style::Plain) => Value::Null,
+        ("~" | "null" | "Null" | "NULL", Quoting::Plain) => Value::Null,
         (text, _) => Value::Text(text.into(), style),
     }
 }

@@ -7,11 +7,11 @@ use super::values::{Handle, Push, Token};
 use super::{Host, Result};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, SourceFile};
-use crate::sim::{Answer, Fault, Game};
+use crate::sim::{Answer, Fault, Simulation};
 
 impl Host {
     /// The globals are the last pack's, with `world`, `me` and `thing(id)`. They last for this line only.
-    pub(super) fn run_line(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+    pub(super) fn run_line(&self, game: &Simulation, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
         let compiled = Bytecode::compile(&format!("return {source}")).or_else(|_| Bytecode::compile(source));
         let bytecode = compiled.map_err(|error| {
             let unplaced = syntax_error(&SourceFile::new("", "", String::new(), source.into()), &error);

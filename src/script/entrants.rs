@@ -12,7 +12,7 @@ use super::guard::{BRAIN_STEPS, Clock};
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::sim::{Action, Answer, Bill, Decision, Fault, Game, Outcome, Reply, Scripts};
+use crate::sim::{Action, Answer, Bill, Decision, Fault, Outcome, Reply, Scripts, Simulation};
 
 /// A VM that holds more is cleared of garbage before a match, so that earlier matches cannot make it run out.
 const LITTLE_MEMORY: usize = 8 << 20;
@@ -72,7 +72,7 @@ impl Match {
     /// Runs a decision on a side's account.
     fn on_account(
         &self,
-        game: &Game,
+        game: &Simulation,
         side: &Text,
         seat: &Seat,
         decide: impl FnOnce() -> Result<Option<Action>, Fault>,
@@ -104,7 +104,7 @@ impl Match {
 }
 
 impl Scripts for Match {
-    fn attend(&self, game: &Game) {
+    fn attend(&self, game: &Simulation) {
         self.referee.attend(game);
         self.seats.borrow().iter().for_each(|(_, seat)| seat.host.attend(game));
     }
@@ -113,7 +113,7 @@ impl Scripts for Match {
         self.referee.event(event)
     }
 
-    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+    fn evaluate(&self, game: &Simulation, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
         self.nested(|| self.referee.evaluate(game, source, me))
     }
 
@@ -127,7 +127,7 @@ impl Scripts for Match {
 
     fn decide(
         &self,
-        game: &Game,
+        game: &Simulation,
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
@@ -150,7 +150,7 @@ impl Scripts for Match {
         }
     }
 
-    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault> {
+    fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault> {
         // The arguments are the entrant's, so it must not be able to make the game fail with them.
         let is_entrants =
             self.depth.get() == 0 && !action.args.is_empty() && game.entered_side(actor).is_some();
@@ -163,7 +163,7 @@ impl Scripts for Match {
 
     fn handle(
         &self,
-        game: &Game,
+        game: &Simulation,
         rule: Name,
         event: Name,
         subject: Option<&Fact>,

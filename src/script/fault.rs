@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::raw::{Call, Frame, Value};
+use super::raw::{Call, StackFrame, StackValue};
 use super::{Host, Result};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
@@ -21,7 +21,7 @@ pub fn chunk_name(file: &SourceFile) -> String {
 /// The message handler: it notes who was running before the stack is unwound.
 pub fn on_error(call: &mut Call) -> Result<usize> {
     call.host.trail.replace(call.callers().take(4).collect());
-    if !matches!(call.get(1), Value::Text(_)) {
+    if !matches!(call.get(1), StackValue::Text(_)) {
         call.push_text(&format!("raised an error that is not text: {}", call.show(1)));
     }
     Ok(1)
@@ -53,7 +53,7 @@ impl Call<'_> {
 }
 
 impl Host {
-    pub(super) fn place(&self, frame: &Frame) -> Option<Place> {
+    pub(super) fn place(&self, frame: &StackFrame) -> Option<Place> {
         self.chunks.get(&frame.chunk).map(|file| Place::line(file, frame.line))
     }
 
@@ -88,7 +88,7 @@ impl Host {
             && let Ok(line) = line.parse()
             && (chunk == SANDBOX_CHUNK || self.chunks.contains_key(chunk))
         {
-            place = self.place(&Frame { chunk: chunk.into(), line }).or(place);
+            place = self.place(&StackFrame { chunk: chunk.into(), line }).or(place);
             message = rest;
         }
         (place, message)

@@ -8,11 +8,11 @@ use std::rc::Rc;
 use super::Result;
 use super::fault::KEEP_STATE;
 use super::library::{Watched, Watchlist};
-use super::raw::{Call, Index, Pin, Value};
+use super::raw::{Call, Index, Pin, StackValue};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// Stands in a shared local while the walk lasts, so that each is found once. No script can make one.
-const FOUND: Value = Value::Token(u64::MAX);
+const FOUND: StackValue = StackValue::Token(u64::MAX);
 
 impl Call<'_> {
     /// Freezes all that can be reached from the roots, and gives the locals to watch.
@@ -30,8 +30,8 @@ impl Call<'_> {
             let at = self.push_item(pending, count);
             count -= 1;
             outcome = match self.get(at) {
-                Value::Table => self.freeze_table(at, pending, &mut count),
-                Value::Function => self.freeze_function(at, pending, &mut count, &mut watched),
+                StackValue::Table => self.freeze_table(at, pending, &mut count),
+                StackValue::Function => self.freeze_function(at, pending, &mut count, &mut watched),
                 _ => Err(Diagnostic::new("a module cannot keep a coroutine")
                     .help(format!("use `ai.sequence`, or {KEEP_STATE}"))),
             };
@@ -43,7 +43,8 @@ impl Call<'_> {
     }
 
     fn enqueue(&self, pending: Index, count: &mut usize, at: Index) {
-        let is_object = matches!(self.get(at), Value::Table | Value::Function | Value::Coroutine);
+        let is_object =
+            matches!(self.get(at), StackValue::Table | StackValue::Function | StackValue::Coroutine);
         if is_object && self.host.frozen.borrow_mut().insert(self.address(at)) {
             *count += 1;
             self.push_copy(at);
@@ -76,7 +77,7 @@ impl Call<'_> {
             let value = self.top();
             self.enqueue(pending, count, value);
             match (clone, self.get(value)) {
-                (None, Value::Text(_)) => {
+                (None, StackValue::Text(_)) => {
                     return Err(Diagnostic::new("a module cannot keep a `gmatch` that is under way"));
                 }
                 (None, _) | (_, FOUND) => {}
@@ -105,8 +106,8 @@ impl Call<'_> {
             self.push_pin(local.value);
             self.push_upvalue(top + 1, local.upvalue);
             let is_unchanged = match (self.get(top + 2), self.get(top + 3)) {
-                (Value::Number(a), Value::Number(b)) => a.to_bits() == b.to_bits(),
-                (Value::Vector(a, b), Value::Vector(c, d)) => {
+                (StackValue::Number(a), StackValue::Number(b)) => a.to_bits() == b.to_bits(),
+                (StackValue::Vector(a, b), StackValue::Vector(c, d)) => {
                     [a, b].map(f32::to_bits) == [c, d].map(f32::to_bits)
                 }
                 _ => self.is_same(top + 2, top + 3),

@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use super::raw::Call;
-use super::{Host, Interrupt, Result};
+use super::{Interrupt, Result};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::sim::{Action, Fault, Game, MAX_GAME_BYTES};
+use crate::sim::Fault;
 
 pub const BRAIN_STEPS: i64 = 1_000_000;
 /// For an action, a rule or a module's top level. In play, a level's size adds to it.
@@ -22,7 +21,7 @@ pub const MAX_TIME: Duration = Duration::from_secs(5);
 /// All the scripts between two pauses may take this long, and a little more for each thing on the level.
 pub const MAX_TURN_TIME: Duration = Duration::from_secs(20);
 pub const TURN_TIME_EACH: Duration = Duration::from_micros(200);
-/// About the most that one step can add to the world. So the world need not be weighed until enough have passed.
+/// About the most that one step can add to the world. So the world need not be measured until enough have passed.
 pub const BYTES_PER_STEP: usize = 256;
 /// The clock is read once in this many steps, which most decisions never reach.
 pub const CLOCK_STEPS: i64 = 64;
@@ -40,9 +39,9 @@ pub struct Guard {
     budget: Cell<i64>,
     pub started: Cell<Option<Instant>>,
     pub turn_deadline: Cell<Option<Instant>>,
-    /// The steps of all earlier calls, and how many there will be when the world is next weighed.
+    /// The steps of all earlier calls, and how many there will be when the world is next measured.
     pub lifetime: Cell<u64>,
-    pub next_weighing: Cell<u64>,
+    pub next_memory_check: Cell<u64>,
     pub is_overrun: Cell<bool>,
     /// How many more steps may be lost, if they are counted.
     pub steps_to_lose: Cell<Option<i64>>,
@@ -60,7 +59,7 @@ impl Guard {
     #[inline]
     pub fn reset(&self, budget: i64) {
         self.lifetime.update(|steps| steps + self.steps());
-        let is_due = self.lifetime.get() >= self.next_weighing.get() || Interrupt::is_raised();
+        let is_due = self.lifetime.get() >= self.next_memory_check.get() || Interrupt::is_raised();
         let fuse = if is_due { 0 } else { CLOCK_STEPS };
         self.fuse.set(fuse);
         self.reserve.set(budget - fuse);

@@ -2,24 +2,23 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::guard::{BRAIN_STEPS, Clock, Guard, MAX_MEMORY, RULE_STEPS, STEPS_PER_CELL};
-use super::lent::{LazyTables, Loans};
+use super::Result;
+use super::guard::{Clock, Guard};
 use super::library::{Library, Loading, Module};
-use super::mind::{Mind, Nodes, Thought};
+use super::mind::{Nodes, Thought};
 use super::profiler::Profiler;
-use super::raw::{Call, Index, Pin, Value, Vm};
+use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
-use super::values::{Handle, Push, Texts, Token};
-use super::{Result, api, fault};
-use crate::defs::{Defs, ENGINE_ACTIONS, Fact, Id, Name, Text};
-use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
-use crate::sim::{Action, Answer, Decision, Fault, Filter, Game, Outcome, Reply, Scripts};
+use super::table_cache::{LazyTables, WriteBackCache};
+use super::values::TextCache;
+use crate::defs::{Defs, Fact, Name, Text};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
+use crate::sim::Action;
 
 type Settings = BTreeMap<Text, Fact>;
 
@@ -28,7 +27,7 @@ pub struct Host {
     pub(super) defs: Arc<Defs>,
     pub(super) guard: Guard,
     pub(super) words: Words,
-    pub(super) texts: Texts,
+    pub(super) texts: TextCache,
     pub(super) objects: Objects,
     pub(super) chunks: FxHashMap<String, Arc<SourceFile>>,
     /// For each pack, the metatable through which its modules see their globals.
@@ -61,7 +60,7 @@ pub struct Host {
     pub(super) clock: Cell<Option<Clock>>,
     pub(super) thought: Thought,
     pub(super) actions: RefCell<Vec<Action>>,
-    pub(super) loans: Loans,
+    pub(super) write_back: WriteBackCache,
     pub(super) lazy_tables: LazyTables,
     /// The last problem that Rust raised, and the text that Lua was given for it.
     pub(super) raised: RefCell<Option<(String, Diagnostic)>>,

@@ -1,14 +1,12 @@
 //! Finds the brains, actions and rules among the modules, patches them, and checks their shapes.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::guard::RULE_STEPS;
 use super::library::{ActionScript, Library, Linked, Module, RuleScript};
-use super::mind::Mind;
-use super::raw::{Call, Index, Pin, Value};
+use super::raw::{Call, Index, Pin, StackValue};
 use super::{Host, Result};
 use crate::defs::{MAX_COST, Name, Table};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
@@ -178,7 +176,7 @@ impl Host {
 
 impl Call<'_> {
     pub fn function(&self, at: Index) -> Result<Pin> {
-        if self.get(at) == Value::Function {
+        if self.get(at) == StackValue::Function {
             Ok(self.keep_frozen(at))
         } else {
             Err(self.expected("a function", at))

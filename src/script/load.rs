@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use super::guard::{Guard, MAX_MEMORY, RULE_STEPS};
 use super::host::Host;
-use super::lent::{LazyTables, Loans};
 use super::library::Library;
 use super::mind::Thought;
 use super::profiler::Profiler;
 use super::raw::Vm;
 use super::symbols::{Objects, Words};
-use super::values::Texts;
+use super::table_cache::{LazyTables, WriteBackCache};
+use super::values::TextCache;
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Name};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -37,7 +37,7 @@ impl Host {
             defs,
             guard: Guard::default(),
             words: Words::default(),
-            texts: Texts::default(),
+            texts: TextCache::default(),
             objects: Objects::default(),
             globals: vec![],
             library: Library::default(),
@@ -58,7 +58,7 @@ impl Host {
             clock: Cell::new(None),
             thought: Thought::default(),
             actions: RefCell::default(),
-            loans: Loans::default(),
+            write_back: WriteBackCache::default(),
             lazy_tables: LazyTables::default(),
             raised: RefCell::default(),
             trail: RefCell::default(),

@@ -10,7 +10,6 @@ mod guard;
 mod host;
 mod interrupt;
 mod lap;
-mod lent;
 mod library;
 mod link;
 mod lint;
@@ -24,6 +23,7 @@ mod raw;
 mod reference;
 mod run;
 mod symbols;
+mod table_cache;
 mod values;
 mod watchdog;
 

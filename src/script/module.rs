@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
 use super::library::{Loading, Module, Watchlist};
-use super::raw::{Bytecode, Call, Pin, Value};
+use super::raw::{Bytecode, Call, Pin, StackValue};
 use super::{Host, Result, api, lint};
 use crate::defs::{Name, Scope};
 use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
@@ -215,7 +215,7 @@ fn require(call: &mut Call) -> Result<usize> {
         .for_each(|by| by.watched.extend_from_slice(&module.watched));
     call.push_pin(module.export);
     if call.is_nil(call.top()) {
-        call.push(Value::Bool(true));
+        call.push(StackValue::Bool(true));
     }
     Ok(1)
 }

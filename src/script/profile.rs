@@ -1,17 +1,14 @@
 //! Where scripts spend their steps and time.
 
-use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use rustc_hash::FxHashMap;
-
-use super::mind::{Choice, Mind, Score, Test};
+use super::mind::{Choice, Condition, Mind, Score};
 use super::raw::Pin;
 use super::{Cost, Host};
 use crate::defs::Name;
 
 /// A brain, an action or a rule, with what it set off included.
-pub struct Entry {
+pub struct ProfileEntry {
     pub script: Name,
     pub cost: Cost,
     /// A brain's options, each with its depth. Only the option's own functions count.
@@ -65,7 +62,7 @@ impl Host {
     }
 
     /// The scripts that have run since the profile was started, the dearest first.
-    pub fn profile(&self) -> Vec<Entry> {
+    pub fn profile(&self) -> Vec<ProfileEntry> {
         let costs = self.profiler.costs.borrow();
         let entry = |(&(script, _), &cost): (&(Name, Option<Pin>), &Cost)| {
             let own = |option: &Choice| {
@@ -74,13 +71,13 @@ impl Host {
             };
             let brain = self.library.brains.iter().find(|(_, brain)| brain.module == script);
             let options = brain.into_iter().flat_map(|(_, brain)| brain.body.outline());
-            Entry {
+            ProfileEntry {
                 script,
                 cost,
                 options: options.map(|(depth, option)| (depth, option.name, own(option))).collect(),
             }
         };
-        let mut entries: Vec<Entry> =
+        let mut entries: Vec<ProfileEntry> =
             costs.iter().filter(|((_, function), _)| function.is_none()).map(entry).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.cost.time));
         entries
@@ -90,7 +87,7 @@ impl Host {
 fn functions(option: &Choice) -> impl Iterator<Item = Pin> {
     let tests = [&option.when, &option.done].into_iter().chain(option.to.iter().map(|to| &to.when)).flatten();
     let tests =
-        tests.filter_map(|test| if let Test::Function(function) = test { Some(function) } else { None });
+        tests.filter_map(|test| if let Condition::Function(function) = test { Some(function) } else { None });
     let score = if let Some(Score::Function(function)) = &option.score { Some(function) } else { None };
     let run = if let Mind::Function(function) = &option.run { Some(function) } else { None };
     tests.chain(score).chain(run).chain(&option.targets).map(|function| function.pin)

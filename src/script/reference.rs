@@ -6,14 +6,14 @@ use indexmap::IndexSet;
 
 use super::api::METHODS;
 use super::field_names::{FieldDoc, THING_FIELDS, WORLD_FIELDS};
-use super::mind::Kind;
+use super::mind::NodeKind;
 use super::symbols::{Class, Method};
 use crate::defs::{Defs, Fact, Scope, Stat};
 
 /// Definitions for the Lua language server: the whole API, with the actions and stats that a pack can use.
 pub fn stubs(defs: &Defs, scope: &Scope) -> String {
     let mut lua = include_str!("stubs.lua").replace("--# selene: allow(unused_variable)\n", "");
-    for (name, _) in Kind::NAMED {
+    for (name, _) in NodeKind::NAMED {
         let _ =
             write!(lua, "\n---@param options Options\n---@return Node\nfunction ai.{name}(options) end\n");
     }

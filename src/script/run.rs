@@ -6,12 +6,13 @@ use super::guard::{BRAIN_STEPS, RULE_STEPS, STEPS_PER_CELL};
 use super::host::Host;
 use super::library::{Linked, Watched};
 use super::mind::Mind;
-use super::raw::{Call, Index, Value};
+use super::raw::{Call, Index, StackValue};
+use super::values::Push;
 use super::values::{Handle, Token};
 use super::{Result, fault};
 use crate::defs::{Fact, Id, Name};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Answer, Decision, Fault, Filter, Game, Outcome, Reply, Scripts};
+use crate::sim::{Action, Answer, Decision, Fault, Filter, Outcome, Reply, Scripts, Simulation};
 
 /// Whether a fact can be handed to Lua without making anything there.
 #[inline]
@@ -20,12 +21,12 @@ fn is_plain(fact: &Fact) -> bool {
 }
 
 #[inline]
-pub(super) fn rule_steps(game: &Game) -> i64 {
+pub(super) fn rule_steps(game: &Simulation) -> i64 {
     RULE_STEPS + STEPS_PER_CELL * game.world().size().area() as i64
 }
 
 impl Scripts for Host {
-    fn attend(&self, game: &Game) {
+    fn attend(&self, game: &Simulation) {
         self.guard.start_turn(game.world().count(Filter::Any, None));
         self.has_params.set(false);
     }
@@ -34,7 +35,7 @@ impl Scripts for Host {
         self.library.events.get(event).copied()
     }
 
-    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
+    fn evaluate(&self, game: &Simulation, source: &str, me: Option<Id>) -> Result<Answer, Fault> {
         self.run_line(game, source, me)
     }
 
@@ -51,7 +52,7 @@ impl Scripts for Host {
 
     fn decide(
         &self,
-        game: &Game,
+        game: &Simulation,
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
@@ -68,7 +69,7 @@ impl Scripts for Host {
         action
     }
 
-    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault> {
+    fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault> {
         let Some(script) = self.library.actions.get(action.name) else {
             return Ok(Err("there is no such action".into()));
         };
@@ -79,8 +80,8 @@ impl Scripts for Host {
             action.args.iter().for_each(|arg| arg.push_to(call));
             call.call(at, 2)?;
             match (call.get(at), call.is_nil(at + 1)) {
-                (Value::Bool(false), true) => Ok(Err(format!("cannot {}", action.name.bare()).into())),
-                (Value::Bool(false) | Value::Nil, false) => Ok(Err(call.show(at + 1).into())),
+                (StackValue::Bool(false), true) => Ok(Err(format!("cannot {}", action.name.bare()).into())),
+                (StackValue::Bool(false) | StackValue::Nil, false) => Ok(Err(call.show(at + 1).into())),
                 (value, _) if matches!(Token::of(value), Some(Token::Action(_))) => {
                     Err(Diagnostic::new("an action's `run` returned another action")
                         .help("do it with `world:perform`"))
@@ -92,7 +93,7 @@ impl Scripts for Host {
 
     fn handle(
         &self,
-        game: &Game,
+        game: &Simulation,
         rule: Name,
         event: Name,
         subject: Option<&Fact>,
@@ -120,7 +121,7 @@ impl Host {
     /// Runs scripts under the guard, on an empty stack.
     pub(super) fn enter<T>(
         &self,
-        game: Option<&Game>,
+        game: Option<&Simulation>,
         steps: i64,
         watched: &[Rc<Watched>],
         body: impl FnOnce(&mut Call) -> Result<T>,
@@ -133,7 +134,7 @@ impl Host {
     #[inline]
     fn run<S, T>(
         &self,
-        game: &Game,
+        game: &Simulation,
         steps: i64,
         script: &Linked<S>,
         is_plain: bool,
@@ -150,7 +151,7 @@ impl Host {
         result.map_err(|fault| Fault { problem: fault::trace_to(fault.problem, &script.place), ..fault })
     }
 
-    fn catch<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
+    fn catch<T>(&self, game: Option<&Simulation>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
         self.protect(game, body).unwrap_or_else(|error| Err(self.diagnose(error)))
     }
 
@@ -158,7 +159,7 @@ impl Host {
     #[inline]
     fn guarded<T>(
         &self,
-        game: Option<&Game>,
+        game: Option<&Simulation>,
         steps: i64,
         watched: &[Rc<Watched>],
         run: impl FnOnce(bool) -> Result<T>,
@@ -176,7 +177,8 @@ impl Host {
             }
         }
         let mut result = run(is_outermost);
-        if !watched.is_empty() || is_outermost && !(self.loans.is_empty() && self.lazy_tables.is_empty()) {
+        if !watched.is_empty() || is_outermost && !(self.write_back.is_empty() && self.lazy_tables.is_empty())
+        {
             let tidied = self.tidy(game, watched, is_outermost);
             result = result.and_then(|value| tidied.map(|()| value));
         }
@@ -198,15 +200,15 @@ impl Host {
 
     /// It can fail only for want of memory, which stops the guard.
     #[cold]
-    fn prepare_params(&self, game: &Game) {
+    fn prepare_params(&self, game: &Simulation) {
         self.vm.restart_serials(u32::MAX / 2);
         self.has_params.set(self.catch(Some(game), |call| call.set_params(&game.world())).is_ok());
     }
 
     #[cold]
-    fn tidy(&self, game: Option<&Game>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
+    fn tidy(&self, game: Option<&Simulation>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
         self.catch(game, |call| {
-            let repaid = if is_outermost { call.repay_loans() } else { Ok(()) };
+            let repaid = if is_outermost { call.flush_write_back() } else { Ok(()) };
             if is_outermost {
                 call.forget_lazy_tables();
             }

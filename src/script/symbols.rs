@@ -37,7 +37,7 @@ pub enum Class {
 
 /// All that one string can mean.
 #[derive(Clone, Copy, Default)]
-pub struct Word {
+pub struct Meanings {
     pub field: Option<Field>,
     pub world_field: Option<WorldField>,
     pub thing_method: Option<(Class, &'static Method)>,
@@ -50,7 +50,7 @@ pub struct Word {
 /// Luau keeps one copy of each string. These are pinned, so an address is enough to know one by.
 #[derive(Default)]
 pub struct Words {
-    pub known: FxHashMap<usize, Word>,
+    pub known: FxHashMap<usize, Meanings>,
     /// How far into a string its bytes start.
     pub header: usize,
     /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.

@@ -8,7 +8,7 @@ use super::guard::{
 use super::raw::Call;
 use super::{Host, Interrupt, Result};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Game, MAX_GAME_BYTES};
+use crate::sim::{Action, MAX_GAME_BYTES, Simulation};
 
 impl Host {
     /// Makes a game halt once endless loops have taken a few seconds in all, where it would go on with errors.
@@ -28,7 +28,7 @@ impl Host {
     }
 
     /// The limits on all scripts together.
-    fn check_game(&self, game: &Game, now: Instant) -> Result<()> {
+    fn check_game(&self, game: &Simulation, now: Instant) -> Result<()> {
         let guard = &self.guard;
         if Interrupt::is_raised() {
             return Err(Diagnostic::new("the turn was interrupted"));
@@ -41,9 +41,9 @@ impl Host {
             .help("`wyrmind run --profile` shows where the time goes"));
         }
         let steps = guard.lifetime.get() + guard.steps();
-        if steps >= guard.next_weighing.get() {
+        if steps >= guard.next_memory_check.get() {
             let room = game.room(self.actions.borrow().iter().map(Action::bytes).sum())?;
-            guard.next_weighing.set(steps + (room.max(MAX_GAME_BYTES / 16) / BYTES_PER_STEP) as u64);
+            guard.next_memory_check.set(steps + (room.max(MAX_GAME_BYTES / 16) / BYTES_PER_STEP) as u64);
         }
         Ok(())
     }

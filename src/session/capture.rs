@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::format::Save;
 use super::save::SavedGame;
-use super::{Session, Version, write_whole};
+use super::{LoadedPacks, Session, write_whole};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, cannot_write, printable};
 use crate::grid::Size;
@@ -49,7 +49,7 @@ impl Session {
 
     /// Takes up a scenario's `state`, as the game that was made for that scenario.
     pub fn captured(
-        version: Rc<Version>,
+        loaded: Rc<LoadedPacks>,
         game: Name,
         text: &str,
         params: BTreeMap<Text, Fact>,
@@ -61,8 +61,8 @@ impl Session {
         })?;
         let mut state = Save::from_bytes(&bytes, name)?.unpack(name)?.into_state();
         (state.game, state.params) = (game, params);
-        let game = version.resume(state)?;
-        Ok(Session::around(version, game))
+        let game = loaded.resume(state)?;
+        Ok(Session::around(loaded, game))
     }
 
     fn scenario(&self, subject: Option<Id>) -> Result<String, Diagnostic> {
@@ -72,7 +72,7 @@ impl Session {
             return Err(Diagnostic::new("the game is over, so nothing more can happen").help("rewind first"));
         }
         // A game that is resumed has no log, which a scenario has no use for.
-        let bytes = SavedGame::of(&self.version.resume(state.clone())?).pack().to_bytes()?;
+        let bytes = SavedGame::of(&self.loaded.resume(state.clone())?).pack().to_bytes()?;
         if bytes.len() > MAX_BYTES {
             let limit = MAX_BYTES >> 20;
             let problem =

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Input, Session, Version};
+use super::{Input, LoadedPacks, Session};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::sim::{Decision, Game, Tracing};
+use crate::sim::{Decision, Simulation, Tracing};
 
 /// Where two histories first part.
 pub struct Change {
@@ -51,11 +51,11 @@ impl fmt::Display for Change {
 }
 
 impl Session {
-    /// Plays the inputs from `start` up to the pause that is shown under `version` alone, with no reloads.
-    pub fn what_changed(&self, start: usize, version: &Rc<Version>) -> Result<Option<Change>, Diagnostic> {
+    /// Plays the inputs from `start` up to the pause that is shown under `loaded` alone, with no reloads.
+    pub fn what_changed(&self, start: usize, loaded: &Rc<LoadedPacks>) -> Result<Option<Change>, Diagnostic> {
         let (mut old, mut old_version) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
-        let (mut new, mut new_version) = (self.counterpart(start, &old, version)?, version.clone());
-        let drift = |at, old: &Game, new: &Game| {
+        let (mut new, mut new_loaded) = (self.counterpart(start, &old, loaded)?, loaded.clone());
+        let drift = |at, old: &Simulation, new: &Simulation| {
             let (old, new) = (&old.world().state, &new.world().state);
             let change =
                 Change { at, turn: old.turn, was: None, now: None, who: String::new(), drifted_at: None };
@@ -67,7 +67,7 @@ impl Session {
             [&old, &new].iter().for_each(|game| game.tracing.set(Tracing::All));
             input.apply(&mut old, &mut old_version)?;
             if !matches!(input, Input::Reload(_)) {
-                input.apply(&mut new, &mut new_version)?;
+                input.apply(&mut new, &mut new_loaded)?;
             }
             if let Some((was, now)) = first_difference(old.take_decisions(), new.take_decisions()) {
                 let (game, decision) =
@@ -85,28 +85,33 @@ impl Session {
     }
 
     /// The game at `start` under another version. One that began here is begun again, as its map may differ too.
-    fn counterpart(&self, start: usize, old: &Game, version: &Version) -> Result<Game, Diagnostic> {
-        let adopted = version.adopt(old)?;
+    fn counterpart(
+        &self,
+        start: usize,
+        old: &Simulation,
+        loaded: &LoadedPacks,
+    ) -> Result<Simulation, Diagnostic> {
+        let adopted = loaded.adopt(old)?;
         let state = adopted.world().state.clone();
         if start > 0 || state.turn > 0 {
             return Ok(adopted);
         }
-        let begin = |version: &Version, game| version.start_like(game, &state);
+        let begin = |loaded: &LoadedPacks, game| loaded.start_like(game, &state);
         let original = &old.world().state;
-        if begin(&*self.history.checkpoint(0).edition.version()?, original.game)?.world().state.hash()
+        if begin(&*self.history.checkpoint(0).snapshot.loaded()?, original.game)?.world().state.hash()
             != original.hash()
         {
             return Ok(adopted);
         }
-        let begun = begin(version, state.game)?;
+        let begun = begin(loaded, state.game)?;
         begun.control.replace(old.control.borrow().clone());
         Ok(begun)
     }
 }
 
-type Pair = (Option<Decision>, Option<Decision>);
+type DecisionPair = (Option<Decision>, Option<Decision>);
 
-fn first_difference(was: Vec<Decision>, now: Vec<Decision>) -> Option<Pair> {
+fn first_difference(was: Vec<Decision>, now: Vec<Decision>) -> Option<DecisionPair> {
     let is_same =
         |a: &Decision, b: &Decision| (a.actor, &a.chose, &a.action) == (b.actor, &b.chose, &b.action);
     let agreed = was.iter().zip(&now).take_while(|(a, b)| is_same(a, b)).count();

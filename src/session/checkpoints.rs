@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::{Edition, Version};
+use super::{LoadedPacks, PackSnapshot};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Control, Game, Journal, State};
+use crate::sim::{Control, Journal, Simulation, State};
 
 /// What the copies may take up. Past it, they thin out with distance from the pause that is shown.
 const MAX_BYTES: usize = 256 << 20;
@@ -19,7 +19,7 @@ pub(super) struct Checkpoint {
     /// How many inputs came before it.
     pub at: usize,
     pub state: State,
-    pub edition: Rc<Edition>,
+    pub snapshot: Rc<PackSnapshot>,
     control: Control,
     /// How far the journal had got.
     messages: u64,
@@ -31,15 +31,15 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     /// The game as it was then, with as much of a later journal as had been written.
-    pub fn resume(&self, mut journal: Journal) -> Result<(Game, Rc<Version>), Diagnostic> {
-        let version = self.edition.version()?;
-        let game = version.resume(self.state.clone())?;
+    pub fn resume(&self, mut journal: Journal) -> Result<(Simulation, Rc<LoadedPacks>), Diagnostic> {
+        let loaded = self.snapshot.loaded()?;
+        let game = loaded.resume(self.state.clone())?;
         game.control.replace(self.control.clone());
         journal.unsay(self.messages);
         journal.clear_reports();
         (journal.message_count, journal.decisions) = (self.messages, self.decisions);
         game.journal.replace(journal);
-        Ok((game, version))
+        Ok((game, loaded))
     }
 }
 
@@ -60,28 +60,28 @@ impl Checkpoints {
     }
 
     /// Copies the game, which has had `at` inputs. If others must go, those near `shown` are kept.
-    pub fn add(&mut self, at: usize, game: &Game, edition: Rc<Edition>, shown: usize) {
+    pub fn add(&mut self, at: usize, game: &Simulation, snapshot: Rc<PackSnapshot>, shown: usize) {
         let (started, state, journal) = (Instant::now(), game.world().state.clone(), game.journal.borrow());
         let (messages, decisions) = (journal.message_count, journal.decisions);
         let (bytes, control) = (state.bytes(), game.control.borrow().clone());
         let checkpoint =
-            Checkpoint { at, state, edition, control, messages, decisions, bytes, frozen_bytes: 0 };
+            Checkpoint { at, state, snapshot, control, messages, decisions, bytes, frozen_bytes: 0 };
         let index = self.count_up_to(at);
         self.all.insert(index, checkpoint);
-        self.weigh_frozen_before(index);
-        self.weigh_frozen_before(index + 1);
+        self.measure_frozen_before(index);
+        self.measure_frozen_before(index + 1);
         self.copy_time = started.elapsed();
         while self.is_too_large() {
             let places: Vec<usize> = self.all.iter().map(|it| it.at).collect();
             let Some(index) = least_missed(&places, shown) else { break };
             self.all.remove(index);
-            self.weigh_frozen_before(index);
+            self.measure_frozen_before(index);
         }
     }
 
     pub fn forget_after(&mut self, at: usize) {
         self.all.truncate(self.count_up_to(at));
-        self.weigh_frozen_before(self.all.len());
+        self.measure_frozen_before(self.all.len());
     }
 
     /// Makes the one at this pause the first, and counts inputs from there.
@@ -100,8 +100,8 @@ impl Checkpoints {
         self.all.iter().map(|it| it.bytes + it.frozen_bytes).sum()
     }
 
-    /// Weighs again the one that has just got a new successor. The last shares its frozen levels with the game.
-    fn weigh_frozen_before(&mut self, index: usize) {
+    /// Measures again the one that has just got a new successor. The last shares its frozen levels with the game.
+    fn measure_frozen_before(&mut self, index: usize) {
         let (earlier, later) = self.all.split_at_mut(index);
         if let Some(checkpoint) = earlier.last_mut() {
             checkpoint.frozen_bytes =
@@ -129,19 +129,19 @@ fn least_missed(places: &[usize], shown: usize) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::defs::Name;
-    use crate::pack::Shelf;
+    use crate::pack::PackRegistry;
 
-    fn dungeon() -> (Game, Rc<Edition>) {
-        let version = Version::build(Shelf::bundled().load(None).unwrap()).unwrap();
-        (version.start(Name::new("base:dungeon"), 1, Default::default()).unwrap(), Edition::of(&version))
+    fn dungeon() -> (Simulation, Rc<PackSnapshot>) {
+        let loaded = LoadedPacks::build(PackRegistry::bundled().load(None).unwrap()).unwrap();
+        (loaded.start(Name::new("base:dungeon"), 1, Default::default()).unwrap(), PackSnapshot::of(&loaded))
     }
 
     #[test]
     fn copies_past_the_ample_number_must_be_earned_by_slow_play_and_stay_small() {
-        let (game, edition) = dungeon();
+        let (game, snapshot) = dungeon();
         let kept = |played| {
             let mut checkpoints = Checkpoints { played, ..Checkpoints::default() };
-            (0..1000).for_each(|at| checkpoints.add(at, &game, edition.clone(), at));
+            (0..1000).for_each(|at| checkpoints.add(at, &game, snapshot.clone(), at));
             checkpoints.all.len()
         };
         assert_eq!(kept(Duration::ZERO), 64);
@@ -151,14 +151,14 @@ mod tests {
 
     #[test]
     fn a_frozen_level_counts_once_and_only_when_the_game_has_let_it_go() {
-        let ((game, edition), mut checkpoints) = (dungeon(), Checkpoints::default());
+        let ((game, snapshot), mut checkpoints) = (dungeon(), Checkpoints::default());
         let first = game.world().state.level.name.clone();
         let mut frozen_after = |at, level: &str| {
             if *game.world().state.level.name != *level {
                 game.evaluate(&format!("world:go_to('{level}')"), None).unwrap().unwrap();
             }
             game.advance().unwrap();
-            checkpoints.add(at, &game, edition.clone(), at);
+            checkpoints.add(at, &game, snapshot.clone(), at);
             Vec::from_iter(checkpoints.all.iter().map(|it| it.frozen_bytes > 0))
         };
         frozen_after(0, "base:cave");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::diagnostic::{Diagnostic, cannot_write};
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 
 /// A file that is being written. Nothing is at its path, or what was there stays, until it is finished.
 pub(crate) struct WholeFile {
@@ -88,7 +88,7 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 
 /// A folder within the user's home for wyrmind, which is made if need be.
 pub(crate) fn home_folder(name: &str) -> Result<PathBuf, Diagnostic> {
-    folder_in(Shelf::home().as_deref(), name)
+    folder_in(PackRegistry::home().as_deref(), name)
 }
 
 pub(super) fn folder_in(home: Option<&Path>, name: &str) -> Result<PathBuf, Diagnostic> {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
-use super::{Edition, Version};
+use super::{LoadedPacks, PackSnapshot};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Control, Game, Journal, Message};
+use crate::sim::{Action, Control, Journal, Message, Simulation};
 
 /// Past this many inputs, the older half of history is forgotten.
 const MAX_INPUTS: usize = 4_000_000;
@@ -35,11 +35,15 @@ pub enum Input {
     /// A line from the console, and who `me` was.
     Lua(Box<(String, Option<Id>)>),
     Param(Box<(Text, Fact)>),
-    Reload(Rc<Edition>),
+    Reload(Rc<PackSnapshot>),
 }
 
 impl Input {
-    pub(super) fn apply(&self, game: &mut Game, version: &mut Rc<Version>) -> Result<(), Diagnostic> {
+    pub(super) fn apply(
+        &self,
+        game: &mut Simulation,
+        loaded: &mut Rc<LoadedPacks>,
+    ) -> Result<(), Diagnostic> {
         match self {
             Input::Advance => drop(game.advance()?),
             Input::Act(actions) => drop(game.submit(actions)?),
@@ -48,9 +52,9 @@ impl Input {
             Input::Param(setting) => {
                 drop(game.world_mut().state.params.insert(setting.0.clone(), setting.1.clone()))
             }
-            Input::Reload(edition) => {
-                let next = edition.version()?;
-                (*game, *version) = (next.adopt(game)?, next);
+            Input::Reload(snapshot) => {
+                let next = snapshot.loaded()?;
+                (*game, *loaded) = (next.adopt(game)?, next);
             }
         }
         Ok(())
@@ -64,7 +68,7 @@ pub struct History {
     cursor: usize,
     checkpoints: Checkpoints,
     /// The latest versions that were played under, oldest first.
-    versions: VecDeque<Rc<Version>>,
+    recent: VecDeque<Rc<LoadedPacks>>,
     /// The journal as it was at the end of history, while the past is shown.
     journal: Option<Journal>,
     /// The play that is left before the next checkpoint.
@@ -78,19 +82,19 @@ pub struct History {
 }
 
 impl History {
-    pub(super) fn new(game: &Game, version: &Rc<Version>) -> History {
+    pub(super) fn new(game: &Simulation, loaded: &Rc<LoadedPacks>) -> History {
         let mut history = History {
             inputs: vec![],
             cursor: 0,
             checkpoints: Checkpoints::default(),
-            versions: [version.clone()].into(),
+            recent: [loaded.clone()].into(),
             journal: None,
             until_copy: Duration::ZERO,
             hashes: None,
             is_brief: false,
             opening: game.journal.borrow().messages.iter().cloned().collect(),
         };
-        history.add_checkpoint(game, Edition::of(version));
+        history.add_checkpoint(game, PackSnapshot::of(loaded));
         history
     }
 
@@ -152,14 +156,14 @@ impl History {
         same.cloned().unwrap_or_else(|| Input::Act(Rc::new(actions)))
     }
 
-    pub(super) fn push(&mut self, input: Input, took: Duration, game: &Game, version: &Rc<Version>) {
+    pub(super) fn push(&mut self, input: Input, took: Duration, game: &Simulation, loaded: &Rc<LoadedPacks>) {
         if self.is_in_past() {
             self.inputs.truncate(self.cursor);
             self.checkpoints.forget_after(self.cursor);
         }
         self.journal = None;
         if matches!(input, Input::Reload(_)) {
-            self.keep_loaded(version);
+            self.keep_loaded(loaded);
         }
         self.inputs.push((input, game.world().state.turn));
         if let Some(hashes) = &mut self.hashes {
@@ -170,18 +174,18 @@ impl History {
         self.checkpoints.played += took;
         self.until_copy = self.until_copy.saturating_sub(took);
         if self.until_copy.is_zero() {
-            let edition = self.edition_at(self.cursor);
+            let snapshot = self.snapshot_at(self.cursor);
             if self.is_brief && self.hashes.is_none() {
                 // The old copy goes first, so that there are never two.
                 self.checkpoints = Checkpoints::default();
             }
-            self.add_checkpoint(game, edition);
+            self.add_checkpoint(game, snapshot);
             self.forget_excess();
         }
     }
 
     /// Sets the journal aside before the game leaves the present, less all after its first `said` messages.
-    pub(super) fn keep_journal(&mut self, game: &Game, said: u64) {
+    pub(super) fn keep_journal(&mut self, game: &Simulation, said: u64) {
         let said = if self.is_in_past() { u64::MAX } else { said };
         self.journal.get_or_insert_with(|| game.journal.take()).unsay(said);
     }
@@ -192,7 +196,10 @@ impl History {
     }
 
     /// A game at a checkpoint, with the messages up to then if they were set aside.
-    pub(super) fn game_at(&self, checkpoint: &Checkpoint) -> Result<(Game, Rc<Version>), Diagnostic> {
+    pub(super) fn game_at(
+        &self,
+        checkpoint: &Checkpoint,
+    ) -> Result<(Simulation, Rc<LoadedPacks>), Diagnostic> {
         checkpoint.resume(self.journal.clone().unwrap_or_default())
     }
 
@@ -200,49 +207,49 @@ impl History {
     ///
     /// One step back is mostly followed by another. So where play is slow it leaves copies on the way, one, two,
     /// four and so on inputs short of the pause.
-    pub(super) fn go_to(&mut self, to: usize) -> Result<(Game, Rc<Version>), Diagnostic> {
+    pub(super) fn go_to(&mut self, to: usize) -> Result<(Simulation, Rc<LoadedPacks>), Diagnostic> {
         let start = self.checkpoint(to);
-        let ((mut game, mut version), start) = (self.game_at(start)?, start.at);
+        let ((mut game, mut loaded), start) = (self.game_at(start)?, start.at);
         let mut last_copy = Instant::now();
         for done in start + 1..=to {
-            self.input(done - 1).apply(&mut game, &mut version)?;
+            self.input(done - 1).apply(&mut game, &mut loaded)?;
             if (to - done).is_power_of_two()
                 && last_copy.elapsed() > MIN_SPACING.max(self.checkpoints.copy_time)
             {
-                self.checkpoints.add(done, &game, self.edition_at(done), to);
+                self.checkpoints.add(done, &game, self.snapshot_at(done), to);
                 last_copy = Instant::now();
             }
         }
         self.cursor = to;
-        Ok((game, version))
+        Ok((game, loaded))
     }
 
     pub(super) fn set_cursor(&mut self, at: usize) {
         self.cursor = at;
     }
 
-    /// The edition that the game ran under after this many inputs.
-    fn edition_at(&self, at: usize) -> Rc<Edition> {
+    /// The packs that the game ran under after this many inputs.
+    fn snapshot_at(&self, at: usize) -> Rc<PackSnapshot> {
         let last = self.checkpoint(at);
         let reloaded = self.inputs[last.at..at].iter().rev().find_map(|(input, _)| match input {
-            Input::Reload(edition) => Some(edition),
+            Input::Reload(snapshot) => Some(snapshot),
             _ => None,
         });
-        reloaded.unwrap_or(&last.edition).clone()
+        reloaded.unwrap_or(&last.snapshot).clone()
     }
 
-    fn keep_loaded(&mut self, version: &Rc<Version>) {
-        self.versions.push_back(version.clone());
-        while self.versions.len() > MAX_VERSIONS
-            || self.versions.iter().flat_map(|version| version.with_hosts(|host| host.bytes())).sum::<usize>()
+    fn keep_loaded(&mut self, loaded: &Rc<LoadedPacks>) {
+        self.recent.push_back(loaded.clone());
+        while self.recent.len() > MAX_VERSIONS
+            || self.recent.iter().flat_map(|loaded| loaded.with_hosts(|host| host.bytes())).sum::<usize>()
                 > MAX_VERSION_BYTES
         {
-            self.versions.pop_front();
+            self.recent.pop_front();
         }
     }
 
-    fn add_checkpoint(&mut self, game: &Game, edition: Rc<Edition>) {
-        self.checkpoints.add(self.cursor, game, edition, self.cursor);
+    fn add_checkpoint(&mut self, game: &Simulation, snapshot: Rc<PackSnapshot>) {
+        self.checkpoints.add(self.cursor, game, snapshot, self.cursor);
         self.until_copy = MIN_SPACING.max(PLAY_PER_COPY * self.checkpoints.copy_time);
     }
 

@@ -4,9 +4,9 @@ mod capture;
 mod change;
 mod checkpoints;
 mod disk;
-mod edition;
 mod format;
 mod history;
+mod loaded;
 mod lock;
 mod loops;
 mod past;
@@ -15,7 +15,7 @@ mod reload;
 mod save;
 mod seats;
 mod slot;
-mod version;
+mod snapshot;
 #[cfg(feature = "watch")]
 mod watch;
 
@@ -26,8 +26,8 @@ pub use change::Change;
 pub(crate) use disk::{
     WholeFile, check_writable, expand_home, home_folder, is_stream, real_path, write_whole,
 };
-pub use edition::Edition;
 pub use history::{History, Input};
+pub use loaded::LoadedPacks;
 pub(crate) use lock::FileLock;
 pub use loops::Loop;
 pub(crate) use loops::LoopFinder;
@@ -35,13 +35,13 @@ pub use recording::Replayed;
 pub use reload::Reload;
 pub use save::Prepared;
 pub(crate) use slot::SaveSlot;
-pub use version::Version;
+pub use snapshot::PackSnapshot;
 #[cfg(feature = "watch")]
 pub use watch::PackWatcher;
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::sim::{Action, Control, Game, Pause, Tone};
+use crate::sim::{Action, Control, Pause, Simulation, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -49,12 +49,12 @@ pub(crate) fn random_seed() -> u64 {
 }
 
 pub struct Session {
-    pub game: Game,
+    pub game: Simulation,
     pub history: History,
     /// The packs that the game is running under. In the past, these are the ones that ran then.
-    version: Rc<Version>,
+    loaded: Rc<LoadedPacks>,
     /// The last good version of the packs, which is what play goes on with.
-    latest: Rc<Version>,
+    latest: Rc<LoadedPacks>,
     /// What is wrong with the files as they are now.
     broken: Option<Problems>,
     notices: Vec<Diagnostic>,
@@ -62,33 +62,33 @@ pub struct Session {
 
 impl Session {
     pub fn start(
-        version: Rc<Version>,
+        loaded: Rc<LoadedPacks>,
         game: Name,
         seed: u64,
         params: BTreeMap<Text, Fact>,
     ) -> Result<Session, Diagnostic> {
-        let game = version.start(game, seed, params)?;
-        Ok(Session::around(version, game))
+        let game = loaded.start(game, seed, params)?;
+        Ok(Session::around(loaded, game))
     }
 
     /// A session whose history begins where the game is now.
-    pub fn around(version: Rc<Version>, game: Game) -> Session {
-        version.host.take_printed().iter().for_each(|line| game.say(line, Tone::Printed));
+    pub fn around(loaded: Rc<LoadedPacks>, game: Simulation) -> Session {
+        loaded.host.take_printed().iter().for_each(|line| game.say(line, Tone::Printed));
         Session {
-            history: History::new(&game, &version),
+            history: History::new(&game, &loaded),
             game,
-            latest: version.clone(),
-            version,
+            latest: loaded.clone(),
+            loaded,
             broken: None,
             notices: vec![],
         }
     }
 
-    pub fn version(&self) -> &Rc<Version> {
-        &self.version
+    pub fn loaded(&self) -> &Rc<LoadedPacks> {
+        &self.loaded
     }
 
-    pub fn latest(&self) -> &Rc<Version> {
+    pub fn latest(&self) -> &Rc<LoadedPacks> {
         &self.latest
     }
 
@@ -120,7 +120,7 @@ impl Session {
         self.submit_all(self.game.awaited().first().map(|&actor| (actor, action)).into_iter().collect())
     }
 
-    /// The same, with an action for each of the [`Game::awaited`].
+    /// The same, with an action for each of the [`Simulation::awaited`].
     pub fn submit_all(&mut self, mut actions: BTreeMap<Id, Action>) -> Result<Pause, Diagnostic> {
         let missing =
             |actor| Diagnostic::new(format!("{} needs an action too", self.game.world().label(actor)));
@@ -155,7 +155,7 @@ impl Session {
 
     /// A session of its own, whose history begins at the pause that is shown.
     pub fn fork(&self) -> Session {
-        Session { latest: self.latest.clone(), ..Session::around(self.version.clone(), self.game.fork()) }
+        Session { latest: self.latest.clone(), ..Session::around(self.loaded.clone(), self.game.fork()) }
     }
 
     /// Runs a line of Lua. It becomes part of history only if it changes the world. The inner error is its own.
@@ -180,20 +180,20 @@ impl Session {
 
     /// Makes an input part of history, in place of any future. If time or memory runs out, nothing has happened.
     pub fn play(&mut self, input: Input) -> Result<(), Diagnostic> {
-        if !Rc::ptr_eq(&self.version, &self.latest) {
-            self.record(Input::Reload(Edition::of(&self.latest)))?;
+        if !Rc::ptr_eq(&self.loaded, &self.latest) {
+            self.record(Input::Reload(PackSnapshot::of(&self.latest)))?;
         }
         self.record(input)
     }
 
     fn record(&mut self, input: Input) -> Result<(), Diagnostic> {
         let (said, started) = (self.game.journal.borrow().message_count, std::time::Instant::now());
-        if let Err(halt) = input.apply(&mut self.game, &mut self.version) {
+        if let Err(halt) = input.apply(&mut self.game, &mut self.loaded) {
             self.history.keep_journal(&self.game, said);
             self.restore(self.history.cursor())?;
             return Err(halt);
         }
-        self.history.push(input, started.elapsed(), &self.game, &self.version);
+        self.history.push(input, started.elapsed(), &self.game, &self.loaded);
         Ok(())
     }
 }

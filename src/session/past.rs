@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Session, Version};
+use super::{LoadedPacks, Session};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::script::Interrupt;
-use crate::sim::{Decision, Game, Tracing};
+use crate::sim::{Decision, Simulation, Tracing};
 
 /// How many turns back to look for the last decision of an actor that has been idle.
 const MAX_SEARCH: u32 = 100;
@@ -23,7 +23,7 @@ impl Session {
             return self.restore(to);
         }
         let replayed =
-            (from..to).try_for_each(|at| self.history.input(at).apply(&mut self.game, &mut self.version));
+            (from..to).try_for_each(|at| self.history.input(at).apply(&mut self.game, &mut self.loaded));
         self.history.set_cursor(to);
         replayed.or_else(|halt| self.restore(from).and(Err(halt)))
     }
@@ -53,20 +53,20 @@ impl Session {
         end: usize,
         tracing: Tracing,
         mut visit: impl FnMut(usize, Decision),
-    ) -> Result<(Game, Rc<Version>), Diagnostic> {
+    ) -> Result<(Simulation, Rc<LoadedPacks>), Diagnostic> {
         let checkpoint = self.history.checkpoint(start);
-        let (mut game, mut version) = self.history.game_at(checkpoint)?;
+        let (mut game, mut loaded) = self.history.game_at(checkpoint)?;
         for at in checkpoint.at..end {
             game.tracing.set(if at >= start { tracing } else { Tracing::Off });
-            self.history.input(at).apply(&mut game, &mut version)?;
+            self.history.input(at).apply(&mut game, &mut loaded)?;
             game.take_decisions().into_iter().for_each(|decision| visit(at, decision));
         }
-        Ok((game, version))
+        Ok((game, loaded))
     }
 
     pub(super) fn restore(&mut self, at: usize) -> Result<(), Diagnostic> {
         let tracing = self.game.tracing.get();
-        (self.game, self.version) = Interrupt::ignored(|| self.history.go_to(at))?;
+        (self.game, self.loaded) = Interrupt::ignored(|| self.history.go_to(at))?;
         self.game.tracing.set(tracing);
         Ok(())
     }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::format::{self, Recording};
 use super::save::{Prepared, SavedGame};
-use super::{Edition, Input, Session, Version};
+use super::{Input, LoadedPacks, PackSnapshot, Session};
 use crate::defs::Text;
 use crate::diagnostic::{Diagnostic, Problems, printable};
 use crate::pack::{Pack, Source};
@@ -30,17 +30,17 @@ impl Session {
 
     pub fn prepare_recording(&self) -> Result<Prepared, Diagnostic> {
         let mut texts = IndexSet::new();
-        let mut sources = |edition: &Edition| -> Vec<format::Pack> {
+        let mut sources = |snapshot: &PackSnapshot| -> Vec<format::Pack> {
             let recorded = |pack: &Pack| {
                 let played = pack.source.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
                 let files =
                     played.map(|(path, text)| (path.clone(), texts.insert_full(text.clone()).0)).collect();
                 format::Pack { prefix: pack.source.prefix.clone(), files }
             };
-            edition.packs.iter().map(recorded).collect()
+            snapshot.packs.iter().map(recorded).collect()
         };
         let first = self.history.checkpoint(0);
-        let ((game, _), packs) = (self.history.game_at(first)?, sources(&first.edition));
+        let ((game, _), packs) = (self.history.game_at(first)?, sources(&first.snapshot));
         game.journal.borrow_mut().messages = self.history.opening_messages().iter().cloned().collect();
         let recorded = (0..self.history.end()).map(|at| match self.history.input(at) {
             Input::Advance => format::Input::Advance,
@@ -48,11 +48,11 @@ impl Session {
             Input::Control(control) => format::Input::Control((&**control).into()),
             Input::Lua(line) => format::Input::Lua(line.0.clone(), line.1),
             Input::Param(setting) => format::Input::Param(setting.0.clone(), (&setting.1).into()),
-            Input::Reload(edition) => format::Input::Reload(sources(edition)),
+            Input::Reload(snapshot) => format::Input::Reload(sources(snapshot)),
         });
         let inputs = recorded.zip(self.history.hashes().iter().copied()).collect();
         let guests =
-            first.edition.packs.iter().filter(|pack| pack.is_guest()).map(|pack| pack.id.clone()).collect();
+            first.snapshot.packs.iter().filter(|pack| pack.is_guest()).map(|pack| pack.id.clone()).collect();
         let (texts, start) = (texts.into_iter().collect(), SavedGame::of(&game));
         Ok(Prepared::new(|path| {
             let (engine, start) = (ENGINE.into(), start.pack());
@@ -67,10 +67,10 @@ impl Session {
             Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
                 .help("install a newer wyrmind")
         })?;
-        let version = build(packs, &guests, &texts)?;
-        version.host.take_printed();
-        let game = start.unpack(path)?.resume(&version)?;
-        let (mut session, mut difference, mut halt) = (Session::around(version, game), None, None);
+        let loaded = build(packs, &guests, &texts)?;
+        loaded.host.take_printed();
+        let game = start.unpack(path)?.resume(&loaded)?;
+        let (mut session, mut difference, mut halt) = (Session::around(loaded, game), None, None);
         for (recorded, hash) in inputs {
             let input = match recorded {
                 format::Input::Advance => Input::Advance,
@@ -82,7 +82,7 @@ impl Session {
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
                 format::Input::Reload(packs) => {
                     session.latest = build(packs, &guests, &texts)?;
-                    Input::Reload(Edition::of(&session.latest))
+                    Input::Reload(PackSnapshot::of(&session.latest))
                 }
             };
             halt = session.record(input).err();
@@ -107,7 +107,7 @@ impl Session {
     }
 }
 
-fn build(packs: Vec<format::Pack>, guests: &[String], texts: &[Text]) -> Result<Rc<Version>, Problems> {
+fn build(packs: Vec<format::Pack>, guests: &[String], texts: &[Text]) -> Result<Rc<LoadedPacks>, Problems> {
     let open = |format::Pack { prefix, files }: format::Pack| {
         let text = |at: usize| texts.get(at).map_or(&[][..], |text| text.as_bytes());
         Pack::new(Source::from_files(&prefix, files.iter().map(|(path, at)| (&**path, text(*at))))?)
@@ -115,7 +115,7 @@ fn build(packs: Vec<format::Pack>, guests: &[String], texts: &[Text]) -> Result<
     let mut packs: Vec<Pack> = packs.into_iter().map(open).collect::<Result<_, _>>()?;
     let last = packs.split_off(packs.len().saturating_sub(guests.len()));
     let guests = last.into_iter().zip(guests).map(|(pack, id)| pack.into_guest(id));
-    Version::rebuild(crate::pack::sort(packs)?.into_iter().chain(guests).collect())
+    LoadedPacks::rebuild(crate::pack::sort(packs)?.into_iter().chain(guests).collect())
 }
 
 fn differs(path: &Path, turn: u32, engine: &str) -> Diagnostic {

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::format::{PackVersion, Save};
-use super::{Session, Version};
+use super::{LoadedPacks, Session};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::Shelf;
-use crate::sim::{Control, Game, Journal, Message, State};
+use crate::pack::PackRegistry;
+use crate::sim::{Control, Journal, Message, Simulation, State};
 
 /// What a save holds, in the engine's own types.
 pub(super) struct SavedGame {
@@ -42,7 +42,7 @@ impl Save {
 }
 
 impl SavedGame {
-    pub fn of(game: &Game) -> SavedGame {
+    pub fn of(game: &Simulation) -> SavedGame {
         let packs = game.defs().packs.iter();
         SavedGame {
             packs: packs.map(|it| PackVersion { id: it.id.clone(), version: it.version.clone() }).collect(),
@@ -68,8 +68,8 @@ impl SavedGame {
         self.state
     }
 
-    pub fn resume(self, version: &Version) -> Result<Game, Diagnostic> {
-        let game = version.resume(self.state)?;
+    pub fn resume(self, loaded: &LoadedPacks) -> Result<Simulation, Diagnostic> {
+        let game = loaded.resume(self.state)?;
         game.control.replace(self.control);
         game.journal.replace(self.journal);
         Ok(game)
@@ -88,13 +88,13 @@ impl Session {
     }
 
     /// Takes up a save, with any bundled pack that it needs. The file is never changed.
-    pub fn load(path: &Path, shelf: &Shelf) -> Result<Session, Problems> {
-        let (save, mut shelf) = (Save::read(path)?.unpack(path)?, shelf.clone());
-        shelf.keep(save.packs.iter().map(|pack| &*pack.id));
-        let version = Version::build(Version::packs_for(&save.state, &shelf)?)?;
+    pub fn load(path: &Path, registry: &PackRegistry) -> Result<Session, Problems> {
+        let (save, mut registry) = (Save::read(path)?.unpack(path)?, registry.clone());
+        registry.keep(save.packs.iter().map(|pack| &*pack.id));
+        let loaded = LoadedPacks::build(LoadedPacks::packs_for(&save.state, &registry)?)?;
         // An alias for something of a pack's says that another has taken its place.
         let is_there = |id: &str| {
-            version.defs.scope(id).is_some() || version.defs.aliases.iter().any(|(old, _)| old.pack() == id)
+            loaded.defs.scope(id).is_some() || loaded.defs.aliases.iter().any(|(old, _)| old.pack() == id)
         };
         let used = save.state.packs_in_use();
         let mut notices = vec![];
@@ -113,9 +113,9 @@ impl Session {
             notices.push(notice.help("to have it back, install it, or name it with --pack").warning());
         }
         let game = save
-            .resume(&version)
+            .resume(&loaded)
             .map_err(|problem| problem.within(format_args!("cannot load {}", path.display())))?;
         notices.extend(game.world().orphans());
-        Ok(Session { notices, ..Session::around(version, game) })
+        Ok(Session { notices, ..Session::around(loaded, game) })
     }
 }

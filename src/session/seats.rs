@@ -1,9 +1,9 @@
-//! The entered brains that a version has loaded.
+//! The entered brains that have been loaded beside a game's packs.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Version;
+use super::LoadedPacks;
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack};
@@ -15,7 +15,7 @@ const MAX_BYTES: usize = 64 << 20;
 /// By game and brain, the last that was used last. One that cannot be loaded is not tried again.
 pub(super) type Seats = indexmap::IndexMap<(Name, Name), Result<Rc<Seat>, Diagnostic>>;
 
-impl Version {
+impl LoadedPacks {
     /// An entered brain in a VM of its own, or the first reason why it cannot play.
     pub fn seat(&self, game: Name, brain: Name) -> Result<Rc<Seat>, Diagnostic> {
         let mut seats = self.seats.borrow_mut();

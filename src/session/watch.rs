@@ -13,7 +13,7 @@ use std::{fs, io, thread};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use self::stamps::{Stamps, matters};
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 
 /// A save is over once the files have been left alone this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -35,9 +35,9 @@ enum Hint {
 }
 
 impl PackWatcher {
-    /// Calls `changed`, on a thread of its own, after each save to a pack on the shelf.
-    pub fn new(shelf: &Shelf, changed: impl Fn() + Send + 'static) -> io::Result<PackWatcher> {
-        let roots: Vec<PathBuf> = shelf.paths().map(PathBuf::from).collect();
+    /// Calls `changed`, on a thread of its own, after each save to a pack in the registry.
+    pub fn new(registry: &PackRegistry, changed: impl Fn() + Send + 'static) -> io::Result<PackWatcher> {
+        let roots: Vec<PathBuf> = registry.paths().map(PathBuf::from).collect();
         let (sender, hints) = mpsc::channel();
         if roots.is_empty() {
             return Ok(PackWatcher(sender));

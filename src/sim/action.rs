@@ -5,11 +5,8 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::whereabouts::in_the_way;
-use super::{Game, Thing, World};
-use crate::defs::{ENGINE_ACTIONS, Fact, Id, Name, Text};
-use crate::diagnostic::Diagnostic;
-use crate::grid::{Movement, Pos};
+use crate::defs::{ENGINE_ACTIONS, Fact, Name, Text};
+use crate::grid::Pos;
 
 static ENGINE: LazyLock<[Name; 3]> = LazyLock::new(|| ENGINE_ACTIONS.map(Name::new));
 

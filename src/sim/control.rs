@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Game, Round, World};
-use crate::defs::{Id, Order};
+use super::World;
+use crate::defs::Id;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Control {

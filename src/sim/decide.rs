@@ -1,7 +1,7 @@
 //! One decision: a brain reads the world, and yields an action and its private changes, which are applied afterwards.
 
 use super::private::TeamMemory;
-use super::{Action, Choice, Decision, Fault, Game, Revision, below_limit};
+use super::{Action, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
 use crate::defs::{Id, Name, Text};
 
 /// The writes to team memory that may wait in one round, for each side.
@@ -17,9 +17,9 @@ pub(super) struct Intent {
 }
 
 /// While all decide together, the choices that the others must not learn yet.
-type Hidden = Vec<(Id, Choice)>;
+type Hidden = Vec<(Id, ChoicePath)>;
 
-impl Game {
+impl Simulation {
     #[inline]
     pub(super) fn decide(&self, actor: Id, hidden: Option<&mut Hidden>) -> Option<Intent> {
         let brain = {
@@ -95,7 +95,7 @@ impl Game {
     }
 
     #[inline]
-    fn show_choice(&self, actor: Id, chose: Choice) {
+    fn show_choice(&self, actor: Id, chose: ChoicePath) {
         if let Some(thing) = self.world_mut().state.level.things.get_mut(actor) {
             thing.progress.chose = chose;
         }

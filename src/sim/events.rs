@@ -2,14 +2,14 @@
 
 use super::hooks::{Event, heard};
 use super::thing::Presence;
-use super::{Filter, Game, Outcome, Reply, Thing, World};
+use super::{Filter, Outcome, Reply, Simulation, Thing, World};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 
 const MAX_DEPTH: u32 = 32;
 
-impl Game {
+impl Simulation {
     /// Sends an event to a thing, to a tile by its position, or with nil to the level and game alone.
     pub fn emit(&self, subject: &Fact, event: &str, args: &[Fact]) -> Result<(), Diagnostic> {
         self.scripts

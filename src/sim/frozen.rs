@@ -7,10 +7,10 @@ use super::Level;
 /// Copies of the state share it until it changes. Its hash and size are worked out once, so that a turn does not
 /// cost more for each level that has been visited.
 #[derive(Clone, Debug)]
-pub struct Frozen(Arc<Shared>);
+pub struct Frozen(Arc<SharedLevel>);
 
 #[derive(Clone, Debug)]
-struct Shared {
+struct SharedLevel {
     level: Level,
     hash: OnceLock<u64>,
     bytes: OnceLock<usize>,
@@ -18,7 +18,7 @@ struct Shared {
 
 impl Frozen {
     pub fn new(level: Level) -> Frozen {
-        Frozen(Arc::new(Shared { level, hash: OnceLock::new(), bytes: OnceLock::new() }))
+        Frozen(Arc::new(SharedLevel { level, hash: OnceLock::new(), bytes: OnceLock::new() }))
     }
 
     pub fn level(&self) -> &Level {
@@ -26,7 +26,7 @@ impl Frozen {
     }
 
     pub(super) fn level_mut(&mut self) -> &mut Level {
-        let Shared { level, hash, bytes } = Arc::make_mut(&mut self.0);
+        let SharedLevel { level, hash, bytes } = Arc::make_mut(&mut self.0);
         (*hash, *bytes) = Default::default();
         level
     }
@@ -36,7 +36,7 @@ impl Frozen {
     }
 
     pub(super) fn hash(&self) -> u64 {
-        let Shared { level, hash, .. } = &*self.0;
+        let SharedLevel { level, hash, .. } = &*self.0;
         *hash.get_or_init(|| level.hash(level.frozen_at, level.frozen_at))
     }
 

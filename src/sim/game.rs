@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use super::hooks::Hooks;
 use super::private::Private;
-use super::travel::make_level;
 use super::{Action, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
@@ -15,13 +14,13 @@ use crate::diagnostic::Diagnostic;
 /// The brains, actions and rules. They keep no state of their own from one call to the next.
 pub trait Scripts {
     /// Hears that a game is about to leave a pause. Since the last, it may be another game or have other params.
-    fn attend(&self, game: &Game);
+    fn attend(&self, game: &Simulation);
 
     /// An event's name, if any rule handles it.
     fn event(&self, event: &str) -> Option<Name>;
 
     /// Runs a line of Lua as a rule would run, with `me` if there is one.
-    fn evaluate(&self, game: &Game, source: &str, me: Option<Id>) -> Result<Answer, Fault>;
+    fn evaluate(&self, game: &Simulation, source: &str, me: Option<Id>) -> Result<Answer, Fault>;
 
     fn hears(&self, rule: Name, event: Name) -> bool;
 
@@ -31,18 +30,18 @@ pub trait Scripts {
     /// Asks a brain for an action, and adds what it weighed to the trace if there is one. The world is read-only meanwhile.
     fn decide(
         &self,
-        game: &Game,
+        game: &Simulation,
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
     ) -> Result<Option<Action>, Fault>;
 
-    fn act(&self, game: &Game, actor: Id, action: &Action) -> Result<Outcome, Fault>;
+    fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault>;
 
     /// Runs a rule's handler for an event, if it has one. It receives `world`, any subject and then `args`.
     fn handle(
         &self,
-        game: &Game,
+        game: &Simulation,
         rule: Name,
         event: Name,
         subject: Option<&Fact>,
@@ -87,7 +86,7 @@ impl Rulebook {
 }
 
 /// Scripts call back into the game while it runs them, so its parts are borrowed only briefly.
-pub struct Game {
+pub struct Simulation {
     world: RefCell<World>,
     pub journal: RefCell<Journal>,
     /// By side.
@@ -112,23 +111,26 @@ pub struct Game {
     halt: OnceCell<Diagnostic>,
 }
 
-impl Game {
+impl Simulation {
     /// Takes up a state from a pause, perhaps under other definitions and scripts.
-    pub fn resume(rulebook: &Rulebook, mut state: State) -> Result<Game, Diagnostic> {
+    pub fn resume(rulebook: &Rulebook, mut state: State) -> Result<Simulation, Diagnostic> {
         let Rulebook { defs, scripts, hooks } = rulebook.clone();
         state.rename(&defs);
         state.check(&defs)?;
-        Ok(Game::around(World::new(state, defs, hooks), scripts))
+        Ok(Simulation::around(World::new(state, defs, hooks), scripts))
     }
 
     /// A game of its own that goes on from this pause, under the same scripts and control. Its journal starts empty.
-    pub fn fork(&self) -> Game {
-        Game { control: self.control.clone(), ..Game::around(self.world().clone(), self.scripts.clone()) }
+    pub fn fork(&self) -> Simulation {
+        Simulation {
+            control: self.control.clone(),
+            ..Simulation::around(self.world().clone(), self.scripts.clone())
+        }
     }
 
-    fn around(world: World, scripts: Rc<dyn Scripts>) -> Game {
+    fn around(world: World, scripts: Rc<dyn Scripts>) -> Simulation {
         let (defs, hooks) = (world.defs.clone(), world.hooks.clone());
-        Game {
+        Simulation {
             world: RefCell::new(world),
             journal: RefCell::default(),
             fouls: RefCell::default(),

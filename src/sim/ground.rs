@@ -2,7 +2,7 @@
 
 use std::cell::{Ref, RefCell};
 
-use super::pyramid::Pyramid;
+use super::hierarchical_bitset::HierarchicalBitset;
 use super::{Terrain, below_limit};
 use crate::defs::{Defs, Name, TileDef};
 use crate::diagnostic::Diagnostic;
@@ -26,7 +26,7 @@ pub(super) struct Ground {
     /// Counts every change of tile.
     pub repaints: u64,
     /// The cells with each tag that has been looked for, oldest first.
-    landmarks: RefCell<Vec<(Name, Pyramid)>>,
+    landmarks: RefCell<Vec<(Name, HierarchicalBitset)>>,
 }
 
 impl Ground {
@@ -72,11 +72,12 @@ impl Ground {
     }
 
     /// The cells whose tile has a tag.
-    pub fn landmarks(&self, tag: Name, terrain: &Terrain, defs: &Defs) -> Ref<'_, Pyramid> {
+    pub fn landmarks(&self, tag: Name, terrain: &Terrain, defs: &Defs) -> Ref<'_, HierarchicalBitset> {
         let known = self.landmarks.borrow().iter().position(|(other, _)| *other == tag);
         let place = known.unwrap_or_else(|| {
             let is_tagged: Vec<bool> = terrain.palette.iter().map(|&tile| defs.tiles[tile].is(tag)).collect();
-            let (mut cells, mut landmarks) = (Pyramid::new(terrain.size), self.landmarks.borrow_mut());
+            let (mut cells, mut landmarks) =
+                (HierarchicalBitset::new(terrain.size), self.landmarks.borrow_mut());
             for at in terrain.size.cells().filter(|&at| is_tagged[terrain.paint(at)]) {
                 cells.set(at, true);
             }

@@ -30,7 +30,7 @@ pub enum Tone {
 
 /// A script's mistake, which is reported once however often it happens.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct ErrorReport {
     pub problem: Diagnostic,
     pub count: u64,
 }
@@ -47,7 +47,7 @@ pub struct Journal {
     pub error_count: u64,
     /// How many more lines may be said, while an entered brain decides.
     pub allowance: Option<usize>,
-    reports: IndexMap<String, Report>,
+    reports: IndexMap<String, ErrorReport>,
 }
 
 impl Journal {
@@ -77,12 +77,12 @@ impl Journal {
         self.error_count += 1;
         let key = problem.place.as_ref().map_or_else(|| problem.message.clone(), ToString::to_string);
         if self.reports.len() < MAX_REPORTS || self.reports.contains_key(&key) {
-            self.reports.entry(key).or_insert(Report { problem, count: 0 }).count += 1;
+            self.reports.entry(key).or_insert(ErrorReport { problem, count: 0 }).count += 1;
         }
     }
 
     /// In the order that they first happened.
-    pub fn reports(&self) -> impl ExactSizeIterator<Item = &Report> {
+    pub fn reports(&self) -> impl ExactSizeIterator<Item = &ErrorReport> {
         self.reports.values()
     }
 

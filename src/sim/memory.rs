@@ -72,13 +72,13 @@ pub struct Memory {
 
 impl Memory {
     /// From what [`Memory::buckets`] gave.
-    pub(crate) fn from_buckets(buckets: BTreeMap<Text, Vec<Entry>>) -> Memory {
+    pub(crate) fn from_buckets(buckets: BTreeMap<Text, Vec<MemoryEntry>>) -> Memory {
         let buckets = buckets.into_iter().map(|(name, facts)| Bucket::new(name, facts));
         Memory { buckets: buckets.filter(|bucket| bucket.len() > 0).collect(), soonest: 0 }
     }
 
     /// Each bucket's facts, oldest first, with the times at which they expire.
-    pub(crate) fn buckets(&self) -> impl Iterator<Item = (&Text, impl Iterator<Item = &Entry>)> {
+    pub(crate) fn buckets(&self) -> impl Iterator<Item = (&Text, impl Iterator<Item = &MemoryEntry>)> {
         self.buckets.iter().map(|bucket| (&bucket.name, bucket.live()))
     }
 
@@ -144,9 +144,9 @@ impl Memory {
         self.buckets.is_empty()
     }
 
-    /// See [`super::warm`].
+    /// See [`super::prefetch`].
     #[inline]
-    pub(super) fn warm(&self) {
+    pub(super) fn prefetch(&self) {
         std::hint::black_box(self.buckets.first().and_then(|bucket| Some(bucket.entries.first()?.1)));
     }
 
@@ -205,31 +205,31 @@ fn turns_left(expires: u32, now: u32) -> f64 {
 }
 
 /// A fact, and when it expires.
-type Entry = (Fact, u32);
+type MemoryEntry = (Fact, u32);
 
 #[derive(Clone, Debug)]
 struct Bucket {
     name: Text,
     /// Oldest first. With an index, a removed fact leaves a nil, so that the others keep their places.
-    entries: Vec<Entry>,
-    index: Option<Box<Index>>,
+    entries: Vec<MemoryEntry>,
+    index: Option<Box<MemoryIndex>>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Index {
+struct MemoryIndex {
     places: FxHashMap<Fact, usize>,
     due: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
-impl Index {
-    fn add(&mut self, at: usize, (fact, expires): &Entry) {
+impl MemoryIndex {
+    fn add(&mut self, at: usize, (fact, expires): &MemoryEntry) {
         self.places.insert(fact.clone(), at);
         self.due.push(Reverse((*expires, at)));
     }
 }
 
 impl Bucket {
-    fn new(name: Text, entries: Vec<Entry>) -> Bucket {
+    fn new(name: Text, entries: Vec<MemoryEntry>) -> Bucket {
         let mut bucket = Bucket { name, entries, index: None };
         bucket.rebuild();
         bucket
@@ -239,7 +239,7 @@ impl Bucket {
         self.index.as_ref().map_or(self.entries.len(), |index| index.places.len())
     }
 
-    fn live(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+    fn live(&self) -> impl DoubleEndedIterator<Item = &MemoryEntry> {
         self.entries.iter().filter(|(fact, _)| !fact.is_nil())
     }
 
@@ -295,7 +295,7 @@ impl Bucket {
     fn rebuild(&mut self) {
         self.entries.retain(|(fact, _)| !fact.is_nil());
         self.index = (self.entries.len() > SMALL).then(|| {
-            let mut index = Box::<Index>::default();
+            let mut index = Box::<MemoryIndex>::default();
             self.entries.iter().enumerate().for_each(|(at, entry)| index.add(at, entry));
             index
         });

@@ -2,7 +2,7 @@
 
 use super::action::{Action, Outcome};
 use super::whereabouts::in_the_way;
-use super::{Game, Thing, World};
+use super::{Simulation, Thing, World};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Movement, Pos};
@@ -10,7 +10,7 @@ use crate::grid::{Movement, Pos};
 /// Why a step failed, and what it bumped into.
 type Blocked = (Text, Option<Fact>);
 
-impl Game {
+impl Simulation {
     /// Does an action for free.
     pub fn perform(&self, actor: Id, action: &Action) -> Result<Outcome, Diagnostic> {
         self.deeper(|| self.attempt(actor, action, true).map(|(outcome, _)| outcome))?

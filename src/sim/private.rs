@@ -1,15 +1,12 @@
 //! What a decision may change. A brain only reads the world. It works on its actor's private state, which is taken out
 //! before it runs and applied afterwards.
 
-use std::cell::{Ref, RefMut};
 use std::mem::take;
 
-use rand::RngExt;
-
-use super::{Game, Memory, Progress, Revision, Route, World, below_limit};
+use super::{Memory, Progress, Revision, World, below_limit};
 use crate::defs::{Id, Text};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::grid::{BitGrid, Ones, Pos};
+use crate::grid::BitGrid;
 use crate::random::Stream;
 
 pub(super) const MAX_TEAMS: usize = 100_000;

@@ -5,14 +5,14 @@ use std::cell::{Ref, RefMut};
 use rand::RngExt;
 
 use super::private::{MAX_TEAMS, Private, TeamMemory};
-use super::{Game, Memory, Progress, Revision, Route, below_limit};
+use super::{Memory, Progress, Revision, Route, Simulation, below_limit};
 use crate::defs::{Id, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Ones, Pos};
 use crate::random::Stream;
 
 /// Scripts come here for what is private to an actor, so that a brain and a rule can use the same methods.
-impl Game {
+impl Simulation {
     #[inline]
     pub(super) fn private(&self) -> Option<RefMut<'_, Private>> {
         RefMut::filter_map(self.private.borrow_mut(), Option::as_mut).ok()

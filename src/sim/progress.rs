@@ -5,14 +5,14 @@ use thin_vec::ThinVec;
 use crate::defs::{Fact, Name};
 
 /// The names of options, from the root down.
-pub type Choice = smallvec::SmallVec<[Name; 2]>;
+pub type ChoicePath = smallvec::SmallVec<[Name; 2]>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     /// How many decisions its brain has made.
     pub decisions: u32,
     /// What it chose in the last one.
-    pub chose: Choice,
+    pub chose: ChoicePath,
     /// Sorted by path. Nodes that need no state have none.
     pub(crate) nodes: ThinVec<(u64, NodeState)>,
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::census::Group;
+use super::spatial_index::Selector;
 use super::things::{Slot, Things};
 use crate::defs::{Id, KindDef, Table, Text};
 
 #[derive(Clone, Default)]
 pub(super) struct Rosters {
-    tags: Table<Roster>,
+    tags: Table<TagList>,
     /// None is empty.
     teams: FxHashMap<Text, BTreeMap<Id, Slot>>,
     /// How many are in any team.
@@ -19,7 +19,7 @@ pub(super) struct Rosters {
 }
 
 #[derive(Clone, Default)]
-struct Roster {
+struct TagList {
     /// By rising id. Until the next sweep, some may be gone.
     slots: Vec<Slot>,
     count: usize,
@@ -30,11 +30,11 @@ impl Rosters {
     pub fn enrol(&mut self, slot: Slot, kind: &KindDef) {
         for &tag in &kind.tags {
             match self.tags.get_mut(tag) {
-                Some(Roster { slots, count }) => {
+                Some(TagList { slots, count }) => {
                     slots.push(slot);
                     *count += 1;
                 }
-                None => self.tags.insert(tag, Roster { slots: vec![slot], count: 1 }),
+                None => self.tags.insert(tag, TagList { slots: vec![slot], count: 1 }),
             }
         }
     }
@@ -66,25 +66,25 @@ impl Rosters {
         }
     }
 
-    pub fn count(&self, group: Group<&Text>, things: &Things) -> usize {
+    pub fn count(&self, group: Selector<&Text>, things: &Things) -> usize {
         let in_team = |team| self.teams.get(team).map_or(0, BTreeMap::len);
         match group {
-            Group::All => things.len(),
-            Group::Tagged(tag) => self.tags.get(tag).map_or(0, |roster| roster.count),
-            Group::With(team) => in_team(team),
-            Group::Against(team) => self.teamed - in_team(team),
+            Selector::All => things.len(),
+            Selector::Tagged(tag) => self.tags.get(tag).map_or(0, |roster| roster.count),
+            Selector::With(team) => in_team(team),
+            Selector::Against(team) => self.teamed - in_team(team),
         }
     }
 
     /// A group, by rising id. Some may be gone.
-    pub fn slots<'a>(&'a self, group: Group<&Text>, things: &'a Things) -> Cow<'a, [Slot]> {
+    pub fn slots<'a>(&'a self, group: Selector<&Text>, things: &'a Things) -> Cow<'a, [Slot]> {
         match group {
-            Group::All => things.slots().into(),
-            Group::Tagged(tag) => self.tags.get(tag).map_or(&[][..], |roster| &roster.slots).into(),
-            Group::With(team) => {
+            Selector::All => things.slots().into(),
+            Selector::Tagged(tag) => self.tags.get(tag).map_or(&[][..], |roster| &roster.slots).into(),
+            Selector::With(team) => {
                 self.teams.get(team).into_iter().flat_map(BTreeMap::values).copied().collect()
             }
-            Group::Against(ours) => {
+            Selector::Against(ours) => {
                 let others = self.teams.iter().filter(|(team, _)| *team != ours);
                 let mut members: Vec<_> = others.flat_map(|(_, members)| members).collect();
                 members.sort();

@@ -12,15 +12,15 @@ use crate::grid::{Flood, MAX_SIDE, Pathfinder, Pos, Sight};
 #[derive(Default)]
 pub(super) struct Eyes {
     pub sight: Sight,
-    pub of: Option<Look>,
+    pub of: Option<SightKey>,
     /// The last that the running script has paid for. What it pays must not depend on what is cached.
-    pub paid: Option<Look>,
+    pub paid: Option<SightKey>,
     /// Those who have taken in the whole level, and how often it had been repainted by then.
     pub overseers: FxHashMap<Id, u64>,
 }
 
 /// From where, how far, and the version of the ground.
-pub(super) type Look = (Pos, i32, u64);
+pub(super) type SightKey = (Pos, i32, u64);
 
 impl Eyes {
     #[inline]

@@ -4,8 +4,8 @@ use std::cell::Ref;
 
 use smallvec::SmallVec;
 
-use super::census::{Crowd, Group};
 use super::senses::Gaze;
+use super::spatial_index::{GroupIndex, Selector};
 use super::{Thing, World};
 use crate::defs::{Id, Name, Text};
 use crate::grid::{MAX_SIDE, Pos, Sight};
@@ -42,7 +42,7 @@ impl World {
 
     pub fn nearest(&self, viewer: &Thing, filter: Filter) -> Option<Id> {
         let search = self.search(viewer, filter, None)?;
-        let (id, company) = search.crowd.cells.nearest(search.gaze.from, search.reach, |at| {
+        let (id, company) = search.index.cells.nearest(search.gaze.from, search.reach, |at| {
             let least = search.others_at(at).min().filter(|_| self.in_sight(search.gaze, at, Sight::sees))?;
             Some((least, at))
         })?;
@@ -65,7 +65,7 @@ impl World {
     /// The actors and loose items in a cell, in no order.
     #[inline]
     pub fn occupants(&self, at: Pos) -> impl Iterator<Item = &Thing> {
-        self.census.at(at).map(|slot| &self.things()[slot])
+        self.spatial_index.at(at).map(|slot| &self.things()[slot])
     }
 
     /// The actors and loose items in a cell that pass a filter, by rising id.
@@ -84,17 +84,17 @@ impl World {
 
     /// Whom a filter means to a viewer. One that has no team has no allies and no enemies.
     #[inline]
-    fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Group<&'a Text>> {
+    fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Selector<&'a Text>> {
         match filter {
-            Filter::Any => Some(Group::All),
-            Filter::Tag(tag) => Some(Group::Tagged(tag)),
-            Filter::Ally => self.team(viewer?).map(Group::With),
-            Filter::Enemy => self.team(viewer?).map(Group::Against),
+            Filter::Any => Some(Selector::All),
+            Filter::Tag(tag) => Some(Selector::Tagged(tag)),
+            Filter::Ally => self.team(viewer?).map(Selector::With),
+            Filter::Enemy => self.team(viewer?).map(Selector::Against),
         }
     }
 
     #[inline]
-    fn is_in(&self, group: Group<&Text>, thing: &Thing) -> bool {
+    fn is_in(&self, group: Selector<&Text>, thing: &Thing) -> bool {
         let kind = self.kind(thing);
         group.has(kind, thing.team(kind))
     }
@@ -103,16 +103,16 @@ impl World {
     fn search<'a>(&'a self, viewer: &'a Thing, filter: Filter, square: Option<i32>) -> Option<Search<'a>> {
         let (group, gaze) = (self.group(filter, Some(viewer))?, self.gaze(viewer));
         let reach = square.unwrap_or(MAX_SIDE).min(gaze.radius.unwrap_or(MAX_SIDE));
-        let (crowd, is_exact) = match self.census.crowd(group) {
-            Some(crowd) => (crowd, true),
+        let (index, is_exact) = match self.spatial_index.group_index(group) {
+            Some(index) => (index, true),
             None => (self.gather(group), false),
         };
-        Some(Search { world: self, viewer, gaze, reach, group, crowd, is_exact })
+        Some(Search { world: self, viewer, gaze, reach, group, index, is_exact })
     }
 
     #[cold]
-    fn gather<'a>(&'a self, group: Group<&'a Text>) -> Ref<'a, Crowd> {
-        self.census.gather(group, |group| {
+    fn gather<'a>(&'a self, group: Selector<&'a Text>) -> Ref<'a, GroupIndex> {
+        self.spatial_index.gather(group, |group| {
             let slots = self.rosters.slots(group, self.things()).into_owned().into_iter();
             let things = slots.map(|slot| (slot, &self.things()[slot])).filter(|(_, thing)| thing.exists());
             things.map(|(slot, thing)| (slot, thing.holder.is_none().then_some(thing.pos)))
@@ -126,9 +126,9 @@ struct Search<'a> {
     viewer: &'a Thing,
     gaze: Gaze,
     reach: i32,
-    group: Group<&'a Text>,
-    crowd: Ref<'a, Crowd>,
-    /// Whether the crowd is known to hold nobody but the group.
+    group: Selector<&'a Text>,
+    index: Ref<'a, GroupIndex>,
+    /// Whether the index is known to hold nobody but the group.
     is_exact: bool,
 }
 
@@ -137,13 +137,13 @@ impl Search<'_> {
     fn others_at(&self, at: Pos) -> impl Iterator<Item = Id> {
         let world = self.world;
         let is_wanted = move |slot| self.is_exact || world.is_in(self.group, &world.things()[slot]);
-        let members = world.census.members(&self.crowd, at);
+        let members = world.spatial_index.members(&self.index, at);
         members.filter(move |&(slot, id)| id != self.viewer.id && is_wanted(slot)).map(|(_, id)| id)
     }
 
     /// Visits those in sight, in no order.
     fn each(&self, mut visit: impl FnMut(Pos, Id)) {
-        self.crowd.cells.each(self.gaze.from, self.reach, |at| {
+        self.index.cells.each(self.gaze.from, self.reach, |at| {
             for id in self.others_at(at) {
                 self.world.add_work(1);
                 if self.world.in_sight(self.gaze, at, Sight::sees) {
@@ -161,9 +161,9 @@ impl Search<'_> {
             .radius
             .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
         let mut count = 0;
-        if is_all_seen && self.is_exact && self.crowd.stacked == 0 {
+        if is_all_seen && self.is_exact && self.index.stacked == 0 {
             let has_viewer = viewer.holder.is_none() && world.is_in(self.group, viewer);
-            count = self.crowd.cells.count(gaze.from, reach) - usize::from(has_viewer);
+            count = self.index.cells.count(gaze.from, reach) - usize::from(has_viewer);
             world.add_work(count as u64);
         } else {
             self.each(|_, _| count += 1);

@@ -1,8 +1,5 @@
 //! Which cells an actor can see, and which it has seen.
 
-use rustc_hash::FxHashMap;
-
-use super::ground::Ground;
 use super::{SeenItem, Thing, World};
 use crate::defs::{Id, Name, Reach};
 use crate::grid::{BitGrid, MAX_SIDE, Pos, Sight};

@@ -1,18 +1,16 @@
 //! Sides: teams that run an entered brain, and may choose only the actions that their game gives them.
 
-use std::collections::BTreeMap;
-
-use super::{Action, Bill, Fault, Fouls, Game, Thing, Tone, World};
+use super::{Action, Bill, Fault, Fouls, Simulation, Thing, Tone, World};
 use crate::defs::{Id, Name, Side, Text};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::Diagnostic;
 
 /// What each decision adds to the steps that a side may use, unless its game says otherwise.
 const STEPS_EACH: u32 = 20_000;
 /// How far a side may get ahead of that.
 const SPARE_STEPS: u64 = 3_000_000;
-/// What a side's memories may take. It is weighed each time that the side has used so many more steps.
+/// What a side's memories may take. It is measured each time that the side has used so many more steps.
 const MAX_SIDE_BYTES: usize = 16 << 20;
-const WEIGHING_STEPS: u64 = 100_000;
+const MEMORY_CHECK_STEPS: u64 = 100_000;
 const MAX_PROBLEMS: usize = 3;
 
 impl World {
@@ -38,7 +36,7 @@ impl World {
     }
 }
 
-impl Game {
+impl Simulation {
     /// An actor's side, if a brain was entered for that.
     pub fn entered_side(&self, actor: Id) -> Option<Text> {
         let world = self.world();
@@ -80,14 +78,14 @@ impl Game {
         let mut world = self.world_mut();
         let each = world.game().sides.get(side).and_then(|side| side.steps).unwrap_or(STEPS_EACH);
         let usage = world.state.usage.entry(side.clone()).or_default();
-        let is_weighed = usage.steps % WEIGHING_STEPS + steps >= WEIGHING_STEPS;
+        let is_check_due = usage.steps % MEMORY_CHECK_STEPS + steps >= MEMORY_CHECK_STEPS;
         usage.steps = usage.steps.saturating_add(steps);
         usage.overdraft = usage.overdraft.saturating_add(steps).saturating_sub(each.into());
         if usage.overdraft > SPARE_STEPS {
             let limit = format!("it used up its steps: {each} for each decision, and {SPARE_STEPS} to spare");
             return Err(Diagnostic::new(limit).help("`wyrmind run --profile` shows where they go"));
         }
-        if is_weighed && world.team_bytes(side) > MAX_SIDE_BYTES {
+        if is_check_due && world.team_bytes(side) > MAX_SIDE_BYTES {
             let limit = format!("its memories are past the limit of {} MB", MAX_SIDE_BYTES >> 20);
             return Err(Diagnostic::new(limit).help("give facts a ttl, or forget them"));
         }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::scratch::Searches;
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
-use crate::grid::{BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Toll};
+use crate::grid::{BitGrid, Movement, OpenGrid, Pos, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -94,8 +94,9 @@ impl World {
         let (from, blocks, going) =
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
         let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
-        let cost =
-            |at| Some(going.cost(at).filter(|_| !blocks || !self.census.blocked.get(at))? / going.least);
+        let cost = |at| {
+            Some(going.cost(at).filter(|_| !blocks || !self.spatial_index.blocked.get(at))? / going.least)
+        };
         if let Some(step) = self.straight_away(actor, threat) {
             let is_roomy =
                 |at| Movement::Eight.directions().iter().all(|&side| going.open.is_open(at + side));
@@ -147,7 +148,7 @@ impl World {
         let directions = self.movement.directions();
         let mut steps = self.ground.ways(&kind.passes).steps_from(from, self.movement);
         if kind.blocks {
-            let is_blocked = |step: &Pos| u8::from(self.census.blocked.get(from + *step));
+            let is_blocked = |step: &Pos| u8::from(self.spatial_index.blocked.get(from + *step));
             steps &= !directions.iter().rev().fold(0, |blocked, step| blocked << 1 | is_blocked(step));
         }
         Some(steps)
@@ -173,7 +174,7 @@ impl World {
     fn step_along_path(&self, actor: &Thing, going: &Going) -> Option<Pos> {
         let Searches { finder, path, detour, .. } = &mut *self.searches.borrow_mut();
         let (from, &next, &goal) = (self.pos(actor), path.first()?, path.last()?);
-        let is_blocked = |at: Pos| at != goal && self.census.blocked.get(at);
+        let is_blocked = |at: Pos| at != goal && self.spatial_index.blocked.get(at);
         let blocker = path.iter().take(LOOKAHEAD).position(|&at| is_blocked(at));
         let Some(blocker) = blocker.filter(|_| self.kind(actor).blocks) else { return Some(next - from) };
 

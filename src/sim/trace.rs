@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Action, Filter, Game, World};
+use super::Action;
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Place;
 use crate::grid::Pos;

@@ -1,7 +1,7 @@
 //! Fills in the record of a decision.
 
 use super::trace::{Decision, Recollection};
-use super::{Action, Filter, Game, World};
+use super::{Action, Filter, Simulation, World};
 use crate::defs::{Id, Text};
 
 impl World {
@@ -20,7 +20,7 @@ impl World {
     }
 }
 
-impl Game {
+impl Simulation {
     #[inline]
     pub(super) fn begin_trace(&self, actor: Id, by_brain: bool) -> Option<Box<Decision>> {
         self.tracing.get().includes(actor).then(|| self.blank_trace(actor, by_brain).map(Box::new))?

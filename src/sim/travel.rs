@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use super::game::Rulebook;
+use super::memory_usage::check_placements;
 use super::state::Exit;
 use super::things::Things;
-use super::weight::check_placements;
-use super::{Entrants, Frozen, Game, Level, State, Terrain, Thing, Timer, World, below_limit};
+use super::{Entrants, Frozen, Level, Simulation, State, Terrain, Thing, Timer, World, below_limit};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Pos;
@@ -167,7 +167,7 @@ impl World {
     }
 }
 
-impl Game {
+impl Simulation {
     /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
     pub fn start(
         rulebook: &Rulebook,
@@ -175,10 +175,10 @@ impl Game {
         seed: u64,
         params: BTreeMap<Text, Fact>,
         entrants: Entrants,
-    ) -> Result<Game, Diagnostic> {
+    ) -> Result<Simulation, Diagnostic> {
         let start = rulebook.defs.games[game].first_level(&params);
         let (level, placements) = make_level(&rulebook.defs, start, start.as_str().into(), seed)?;
-        let game = Game::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
+        let game = Simulation::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
         game.leave_pause();
         game.populate(placements)?;
         game.note(game.travel());

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::decide::Intent;
 use super::state::Round;
-use super::{Action, Decision, Fault, Game, Outcome, State, Thing, Tone};
+use super::{Action, Decision, Fault, Outcome, Simulation, State, Thing, Tone};
 use crate::defs::{Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
@@ -19,12 +19,12 @@ const ACTIONS_EACH: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
     BetweenTurns,
-    /// Actors that are controlled from outside must be given actions: see [`Game::submit`].
+    /// Actors that are controlled from outside must be given actions: see [`Simulation::submit`].
     ForInput,
     Over,
 }
 
-impl Game {
+impl Simulation {
     /// Whether the player is controlled from outside, and not by its own brain.
     pub fn has_human_control(&self) -> bool {
         self.control.borrow().player
@@ -63,7 +63,7 @@ impl Game {
         self.play_rounds()
     }
 
-    /// Does an action for each of the [`Game::awaited`], in their order, and plays on to the next pause. Those for whom
+    /// Does an action for each of the [`Simulation::awaited`], in their order, and plays on to the next pause. Those for whom
     /// there is none wait.
     pub fn submit(&self, actions: &[Action]) -> Result<Pause, Diagnostic> {
         let awaited = self.awaited();
@@ -171,7 +171,7 @@ impl Game {
             *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
         }
         let Round { actors, done } = world.state.round.as_ref()?;
-        world.warm(actors, *done);
+        world.prefetch(actors, *done);
         actors.get(*done).copied()
     }
 

@@ -17,16 +17,16 @@ impl World {
 
     /// A cell that is neither solid nor blocked, each as likely as the next.
     pub fn random_free_cell(&mut self, owner: Option<Id>) -> Option<Pos> {
-        let free = self.census.free.count();
+        let free = self.spatial_index.free.count();
         // Guessing is quick while one cell in a few is free. On a crowded map, count instead.
         for _ in 0..if free * 32 >= self.size().area() { 256 } else { 0 } {
             let guess = self.random_cell(owner);
-            if self.census.free.get(guess) {
+            if self.spatial_index.free.get(guess) {
                 return Some(guess);
             }
         }
         let nth = (free > 0).then(|| self.stream(owner).random_range(0..free as u32))?;
-        self.census.free.nth_one(nth as usize)
+        self.spatial_index.free.nth_one(nth as usize)
     }
 
     /// Why a thing of this kind cannot be put in a cell, if it cannot.
@@ -42,7 +42,7 @@ impl World {
 
     #[inline]
     pub fn blocker(&self, at: Pos) -> Option<&Thing> {
-        let blockers = self.census.blocked.get(at).then(|| self.census.blockers(at))?;
+        let blockers = self.spatial_index.blocked.get(at).then(|| self.spatial_index.blockers(at))?;
         blockers.map(|slot| &self.things()[slot]).min_by_key(|thing| thing.id)
     }
 
@@ -73,9 +73,9 @@ impl World {
         let thing = &self.state.level.things[slot];
         let kind = &self.defs.kinds[thing.kind];
         thing.team(kind).into_iter().for_each(|team| self.rosters.join(team, thing.id, slot));
-        self.census.enrol(slot, thing.id, kind, thing.team(kind));
+        self.spatial_index.enrol(slot, thing.id, kind, thing.team(kind));
         if thing.holder.is_none() {
-            self.census.enter(slot, thing.pos);
+            self.spatial_index.enter(slot, thing.pos);
         }
     }
 
@@ -87,7 +87,7 @@ impl World {
             .into_iter()
             .for_each(|team| self.rosters.quit(team, thing.id));
         if thing.holder.is_none() {
-            self.census.leave(slot, thing.pos, self.ground.floor());
+            self.spatial_index.leave(slot, thing.pos, self.ground.floor());
         }
     }
 
@@ -105,7 +105,7 @@ impl World {
         self.writes += 1;
         let thing = &self.state.level.things[slot];
         let Some(holder) = thing.holder else {
-            return self.census.leave(slot, thing.pos, self.ground.floor());
+            return self.spatial_index.leave(slot, thing.pos, self.ground.floor());
         };
         let (id, at, things) = (thing.id, self.pos(thing), &mut self.state.level.things);
         (things[slot].pos, things[slot].holder) = (at, None);
@@ -121,7 +121,7 @@ impl World {
         let Some(slot) = self.things().slot(id) else { return };
         self.lift(slot);
         self.state.level.things[slot].pos = at;
-        self.census.enter(slot, at);
+        self.spatial_index.enter(slot, at);
     }
 
     /// Hands an item to a holder, and says whether both were there to do it.

@@ -1,15 +1,15 @@
 //! The state, joined to its definitions and indexes. Nothing here runs a script.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::census::Census;
 use super::ground::Ground;
 use super::hooks::{Audience, Hooks, heard};
 use super::rosters::Rosters;
 use super::scratch::{Eyes, Scratch, Searches};
+use super::spatial_index::SpatialIndex;
 use super::things::Things;
 use super::{Frozen, Level, Memory, Revision, State, Thing, Timer, below_limit};
 use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
@@ -33,7 +33,7 @@ pub struct World {
     /// The cells and things that searches have gone through, for scripts to pay for.
     pub(super) work: Cell<u64>,
     pub(super) ground: Ground,
-    pub(super) census: Census,
+    pub(super) spatial_index: SpatialIndex,
     pub(super) rosters: Rosters,
     pub(super) hooks: Rc<Hooks>,
     pub(super) audience: Audience,
@@ -69,7 +69,7 @@ impl World {
             movement: defs.games[state.game].movement,
             writes: 0,
             work: Cell::new(0),
-            census: Census::new(ground.ways(&[])),
+            spatial_index: SpatialIndex::new(ground.ways(&[])),
             rosters: Rosters::default(),
             hooks,
             audience,
@@ -255,7 +255,7 @@ impl World {
         let (was, tile) = (&self.defs.tiles[terrain.palette[usize::from(old)]], &self.defs.tiles[tile]);
         self.ground.repaint(at, (old.into(), was), (paint, tile));
         if was.solid != tile.solid {
-            self.census.free.set(at, !tile.solid && !self.census.blocked.get(at));
+            self.spatial_index.free.set(at, !tile.solid && !self.spatial_index.blocked.get(at));
         }
         self.writes += 1;
         Ok(())

@@ -23,7 +23,7 @@ use self::inbox::{Inbox, Wake};
 use self::palette::Palette;
 use self::terminal::Terminal;
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 use crate::session::{PackWatcher, Session};
 use crate::ui::{Parting, Request, Ui, UiEvent, UiOptions};
 
@@ -48,7 +48,8 @@ pub fn play(session: Session, options: UiOptions) -> Parting {
 /// Shows a recording from its start.
 pub(crate) fn watch(mut session: Session) -> Result<(), Problems> {
     session.seek(0)?;
-    let Parting { problems, .. } = play(session, UiOptions { home: Shelf::home(), ..UiOptions::default() });
+    let Parting { problems, .. } =
+        play(session, UiOptions { home: PackRegistry::home(), ..UiOptions::default() });
     if problems.has_errors() { Err(problems) } else { Ok(()) }
 }
 
@@ -88,7 +89,7 @@ fn show(ui: &mut Ui, inbox: &Inbox) -> io::Result<()> {
 
 fn watch_packs(ui: &Ui, inbox: &Inbox) -> io::Result<Option<PackWatcher>> {
     let post = inbox.post();
-    ui.shelf().map(|shelf| PackWatcher::new(shelf, move || post.send(Wake::Saved))).transpose()
+    ui.registry().map(|registry| PackWatcher::new(registry, move || post.send(Wake::Saved))).transpose()
 }
 
 fn edit(ui: &mut Ui, terminal: &mut Terminal, path: &Path, line: u32) -> io::Result<()> {

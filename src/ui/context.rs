@@ -11,7 +11,7 @@ use super::mode::ModeStack;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 use crate::sim::World;
 use crate::view::Light;
 
@@ -20,7 +20,7 @@ use crate::view::Light;
 pub enum Request {
     /// Open the user's editor. The path is absolute, so that no editor can take it for an option.
     Edit { path: PathBuf, line: u32 },
-    /// Another game has begun, so the shelf may have more files to watch.
+    /// Another game has begun, so the registry may have more files to watch.
     Rewatch,
 }
 
@@ -40,7 +40,7 @@ pub struct UiContext {
     pub modes: ModeStack,
     pub camera: Camera,
     pub keymap: Keymap,
-    pub shelf: Option<Shelf>,
+    pub registry: Option<PackRegistry>,
     pub home: Option<PathBuf>,
     /// The cell under the mouse.
     pub hover: Option<Pos>,

@@ -91,7 +91,7 @@ impl Debugger {
 
 /// A breakpoint on an option that no brain has would never be hit.
 fn check_options(session: &Session, path: &str) -> Result<(), Diagnostic> {
-    let mut known = [session.latest(), session.version()]
+    let mut known = [session.latest(), session.loaded()]
         .map(|it| it.with_hosts(|host| host.option_names()).concat())
         .concat();
     known.push(ON_ERRORS);

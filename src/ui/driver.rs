@@ -13,7 +13,7 @@ use super::travel::{Journey, Situation};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 use crate::session::{Reload, SaveSlot, Session};
 use crate::sim::{Action, Pause, Tracing};
 
@@ -208,8 +208,8 @@ impl Driver {
         }
     }
 
-    pub fn reload(&mut self, shelf: &Shelf) -> Reload {
-        let outcome = self.session.reload(shelf);
+    pub fn reload(&mut self, registry: &PackRegistry) -> Reload {
+        let outcome = self.session.reload(registry);
         if matches!(outcome, Reload::Swapped(_)) {
             self.halt = None;
             let new = self.session.take_notices();

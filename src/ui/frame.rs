@@ -50,13 +50,13 @@ pub struct StatusBar {
     pub hud: Vec<(String, String)>,
     /// The last turn of history, while the past is shown.
     pub history_end: Option<u32>,
-    pub progress: Progress,
+    pub progress: PlayState,
     pub seed: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Progress {
+pub enum PlayState {
     /// It moves when the player does.
     TurnBased,
     Paused,

@@ -6,18 +6,18 @@ use super::context::{Departure, Request, UiContext};
 use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::{Section, Shelf};
-use crate::session::{SaveSlot, Session, Version, expand_home, random_seed};
+use crate::pack::{PackRegistry, Section};
+use crate::session::{LoadedPacks, SaveSlot, Session, expand_home, random_seed};
 
 pub fn open_menu(cx: &mut UiContext, is_start: bool) {
-    let Some(shelf) = &cx.shelf else { return };
+    let Some(registry) = &cx.registry else { return };
     let own = cx.driver.autosave().and_then(|autosave| autosave.slot());
-    cx.modes.push(Mode::Menu(Menu::new(cx.driver.session(), shelf, cx.home.as_deref(), own, is_start)));
+    cx.modes.push(Mode::Menu(Menu::new(cx.driver.session(), registry, cx.home.as_deref(), own, is_start)));
 }
 
 /// Does what the menu's chosen item says. If that fails, the menu stays.
 pub fn choose(cx: &mut UiContext, menu: Menu) {
-    match cx.shelf.as_ref().map_or(Ok(None), |shelf| open(menu.item(), shelf)) {
+    match cx.registry.as_ref().map_or(Ok(None), |registry| open(menu.item(), registry)) {
         Ok(game) => game.into_iter().for_each(|(session, slot)| switch_to(cx, session, slot)),
         Err(problems) => {
             problems.errors().take(1).for_each(|problem| cx.driver.tell(problem));
@@ -70,23 +70,25 @@ pub fn quit(cx: &mut UiContext) {
 
 /// Begins this game again with the same seed, under the packs as they are now.
 fn restart(cx: &mut UiContext) {
-    let version = cx.driver.session().latest().clone();
-    let started = version.start_like(cx.world().state.game, &cx.world().state);
+    let loaded = cx.driver.session().latest().clone();
+    let started = loaded.start_like(cx.world().state.game, &cx.world().state);
     match started {
-        Ok(game) => switch_to(cx, Session::around(version, game), None),
+        Ok(game) => switch_to(cx, Session::around(loaded, game), None),
         Err(problem) => cx.driver.tell(problem),
     }
 }
 
-fn open(item: &MenuItem, shelf: &Shelf) -> Result<Option<(Session, Option<SaveSlot>)>, Problems> {
+fn open(item: &MenuItem, registry: &PackRegistry) -> Result<Option<(Session, Option<SaveSlot>)>, Problems> {
     Ok(match item {
         MenuItem::Stay => None,
         // If another game has the file, this one goes on in a new one.
-        MenuItem::Continue(path) => Some((Session::load(path, shelf)?, SaveSlot::claim(path).ok().flatten())),
+        MenuItem::Continue(path) => {
+            Some((Session::load(path, registry)?, SaveSlot::claim(path).ok().flatten()))
+        }
         MenuItem::Start(id) => {
-            let version = Version::build(shelf.load(Some((&[Section::Games], id)))?)?;
-            let game = version.defs.games.resolve("game", id, None)?;
-            Some((Session::start(version, game, random_seed(), Default::default())?, None))
+            let loaded = LoadedPacks::build(registry.load(Some((&[Section::Games], id)))?)?;
+            let game = loaded.defs.games.resolve("game", id, None)?;
+            Some((Session::start(loaded, game, random_seed(), Default::default())?, None))
         }
     })
 }
@@ -95,7 +97,7 @@ fn switch_to(cx: &mut UiContext, session: Session, slot: Option<SaveSlot>) {
     if cx.driver.switch_to(session, slot) {
         cx.modes.clear();
         cx.camera.reset();
-        cx.shelf.iter_mut().for_each(|shelf| shelf.watch(&cx.driver.session().latest().packs));
+        cx.registry.iter_mut().for_each(|registry| registry.watch(&cx.driver.session().latest().packs));
         cx.request = Some(Request::Rewatch);
     }
 }

@@ -5,7 +5,7 @@ use crate::defs::Id;
 use crate::diagnostic::Place;
 use crate::session::{Loop, LoopFinder, Session};
 use crate::sim::{Decision, Filter, Tracing, Verdict, World};
-use crate::view::why::{self, Emphasis, Line};
+use crate::view::why::{self, Emphasis, WhyLine};
 
 /// More memories than this would never fit on a screen.
 const MAX_MEMORIES: usize = 200;
@@ -80,7 +80,7 @@ impl Inspector {
 
     pub fn rows(&self, world: &World) -> Vec<InspectorRow> {
         let mut options = 0..;
-        let row = |Line { emphasis, label, value, place }| InspectorRow {
+        let row = |WhyLine { emphasis, label, value, place }| InspectorRow {
             role: match emphasis {
                 Emphasis::Heading => TextRole::Heading,
                 Emphasis::Plain => TextRole::Plain,
@@ -96,13 +96,13 @@ impl Inspector {
         self.lines(world).into_iter().map(row).collect()
     }
 
-    fn lines(&self, world: &World) -> Vec<Line> {
+    fn lines(&self, world: &World) -> Vec<WhyLine> {
         let mut lines = Vec::from_iter(
-            self.caught.iter().map(|caught| Line::new(Emphasis::Trouble, caught.to_string(), "")),
+            self.caught.iter().map(|caught| WhyLine::new(Emphasis::Trouble, caught.to_string(), "")),
         );
         match &self.decision {
             Some(decision) => lines.extend(why::weighing(decision)),
-            None => lines.push(Line::new(Emphasis::Faint, "It has made no decision yet.", "")),
+            None => lines.push(WhyLine::new(Emphasis::Faint, "It has made no decision yet.", "")),
         }
         lines.extend(why::memories(world.recollections(self.actor).take(MAX_MEMORIES)));
         lines.extend(self.decision.iter().flat_map(why::sightings));
@@ -112,11 +112,11 @@ impl Inspector {
                     world.stats(actor).into_iter().map(|(name, value)| format!("{name}\u{a0}{value}"));
                 let about: Vec<String> = stats.chain([format!("energy\u{a0}{}", actor.energy)]).collect();
                 lines.extend([
-                    Line::new(Emphasis::Heading, "Stats", ""),
-                    Line::new(Emphasis::Plain, about.join(", "), ""),
+                    WhyLine::new(Emphasis::Heading, "Stats", ""),
+                    WhyLine::new(Emphasis::Plain, about.join(", "), ""),
                 ]);
             }
-            None => lines.insert(0, Line::new(Emphasis::Faint, "It is not here now.", "")),
+            None => lines.insert(0, WhyLine::new(Emphasis::Faint, "It is not here now.", "")),
         }
         lines
     }

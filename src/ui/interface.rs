@@ -13,7 +13,7 @@ use super::options::UiOptions;
 use super::{games, input, present};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 use crate::session::Session;
 
 /// A game as its user meets it. A front end reports events, calls [`Ui::tick`] when one is due, and shows the frame.
@@ -31,13 +31,13 @@ pub struct Parting {
 impl Ui {
     pub fn new(session: Session, options: UiOptions) -> Ui {
         let (keymap, complaint) = Keymap::read(options.home.as_deref());
-        let autosave = options.shelf.is_some().then(|| Autosave::new(&options));
+        let autosave = options.registry.is_some().then(|| Autosave::new(&options));
         let mut cx = UiContext {
             driver: Driver::new(session, autosave),
             modes: Default::default(),
             camera: Camera::new(options.follow),
             keymap,
-            shelf: options.shelf,
+            registry: options.registry,
             home: options.home,
             hover: None,
             wants_side: None,
@@ -86,8 +86,8 @@ impl Ui {
     }
 
     /// The packs whose saves the front end should report.
-    pub fn shelf(&self) -> Option<&Shelf> {
-        self.0.shelf.as_ref()
+    pub fn registry(&self) -> Option<&PackRegistry> {
+        self.0.registry.as_ref()
     }
 
     /// How many turns a second the game is watched at.

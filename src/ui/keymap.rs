@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use crate::defs::Key;
 use crate::diagnostic::{Diagnostic, Problems, SourceFile};
-use crate::pack::{Files, Word};
+use crate::pack::{Files, Parsed};
 
 #[derive(Default)]
 pub struct Keymap(IndexMap<Key, Key>);
@@ -24,7 +24,7 @@ impl Keymap {
         let (mut files, mut problems, mut keymap) =
             (Files::default(), Problems::default(), Keymap::default());
         for document in files.parse(&file, &mut problems) {
-            let read: Option<IndexMap<Word<Key>, Word<Key>>> = files.read(&document, &mut problems);
+            let read: Option<IndexMap<Parsed<Key>, Parsed<Key>>> = files.read(&document, &mut problems);
             keymap.0.extend(read.into_iter().flatten().map(|(pressed, meant)| (pressed.0, meant.0)));
         }
         (keymap, problems.iter().next().cloned())

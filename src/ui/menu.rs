@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::frame::{SidePanel, flat};
-use crate::pack::{Section, Shelf};
+use crate::pack::{PackRegistry, Section};
 use crate::session::{SaveSlot, Session};
 
 pub struct Menu {
@@ -24,7 +24,7 @@ impl Menu {
     /// `own` is the running game's save. At the start, the newest save of this game is chosen.
     pub fn new(
         session: &Session,
-        shelf: &Shelf,
+        registry: &PackRegistry,
         home: Option<&Path>,
         own: Option<&Path>,
         is_start: bool,
@@ -46,7 +46,7 @@ impl Menu {
                 MenuItem::Continue(save.path),
             ));
         }
-        let packs = session.latest().packs.iter().cloned().chain(shelf.spare_packs());
+        let packs = session.latest().packs.iter().cloned().chain(registry.spare_packs());
         let games = packs.flat_map(|pack| {
             pack.names(&[Section::Games]).into_iter().map(move |name| (format!("{}:{name}", pack.id), name))
         });

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::pack::Shelf;
+use crate::pack::PackRegistry;
 use crate::view::Follow;
 
 /// Work that play need not wait for.
@@ -8,7 +8,7 @@ pub type Job = Box<dyn FnOnce() + Send>;
 
 pub struct UiOptions {
     /// Where the packs are read from. A recording has its own, so nothing is reloaded or saved.
-    pub shelf: Option<Shelf>,
+    pub registry: Option<PackRegistry>,
     /// The folder that has the user's saves and `keys.yaml`.
     pub home: Option<PathBuf>,
     pub follow: Follow,
@@ -23,7 +23,7 @@ pub struct UiOptions {
 impl Default for UiOptions {
     fn default() -> UiOptions {
         UiOptions {
-            shelf: None,
+            registry: None,
             home: None,
             follow: Follow::DEFAULT,
             opens_menu: false,

@@ -5,7 +5,8 @@ use crate::session::{Input, Session};
 /// The pause so many steps away. Where a human plays, only its decisions count.
 pub fn pause_after(session: &Session, steps: isize) -> usize {
     let (history, game) = (&session.history, &session.game);
-    let (from, is_human) = (history.cursor(), game.has_human_control() && game.world().state.player.is_some());
+    let (from, is_human) =
+        (history.cursor(), game.has_human_control() && game.world().state.player.is_some());
     let is_stop = |&at: &usize| match history.input(at) {
         Input::Act(_) => true,
         input => !is_human && matches!(input, Input::Advance),

@@ -12,9 +12,11 @@ const RECENT_TURNS: u32 = 200;
 const MAX_TRANSCRIPT: usize = 200;
 
 pub fn reload(cx: &mut UiContext, by_hand: bool) {
-    let Some(shelf) = &cx.shelf else { return cx.driver.tell("A recording plays under its own packs.") };
+    let Some(registry) = &cx.registry else {
+        return cx.driver.tell("A recording plays under its own packs.");
+    };
     let was_broken = cx.driver.session().broken().is_some();
-    match cx.driver.reload(shelf) {
+    match cx.driver.reload(registry) {
         Reload::Swapped(files) => {
             let more = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
             let first = files.first().map_or("the packs", String::as_str);

@@ -2,7 +2,7 @@
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::grid::{Flood, Pos, Size};
-use crate::sim::{Filter, Game, Tone, World};
+use crate::sim::{Filter, Simulation, Tone, World};
 
 /// The cells around the player in which a changed tile is noticed.
 const NEARBY: Size = Size::new(17, 17);
@@ -27,7 +27,7 @@ pub struct Situation {
 }
 
 impl Situation {
-    pub fn of(game: &Game) -> Situation {
+    pub fn of(game: &Simulation) -> Situation {
         let world = game.world();
         let corner = world.player().map_or(Pos::ZERO, |player| world.pos(player)) - NEARBY.centre();
         let tiles = NEARBY.cells().filter_map(|at| Some((corner + at, world.remembered(corner + at)?)));
@@ -65,7 +65,7 @@ impl Journey {
     }
 
     /// Looks around after a step, and says whether to go on.
-    pub fn review(&mut self, game: &Game, before: &Situation) -> Result<(), Interruption> {
+    pub fn review(&mut self, game: &Simulation, before: &Situation) -> Result<(), Interruption> {
         let (world, journal) = (game.world(), game.journal.borrow());
         let new: Vec<Id> = in_sight(&world).into_iter().filter(|id| !self.known.contains(id)).collect();
         let is_find =

@@ -30,7 +30,7 @@ pub enum Grouping {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Look {
+pub struct MapStyle {
     /// Gives each group a background of its own.
     pub grouping: Option<Grouping>,
     /// Draws each group's number on its floor as well, for where there is no colour.
@@ -39,7 +39,7 @@ pub struct Look {
     pub has_things: bool,
 }
 
-pub fn draw(defs: &Defs, map: &Map, look: Look) -> Picture {
+pub fn draw(defs: &Defs, map: &Map, look: MapStyle) -> Picture {
     let group = |at: Pos| match look.grouping? {
         Grouping::Room => map.room(at),
         Grouping::Suite => map.plan.rooms[map.room(at)?].suite,

@@ -18,16 +18,16 @@ pub enum Emphasis {
 
 /// One line: what it is about on the left, and its value on the right.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct WhyLine {
     pub emphasis: Emphasis,
     pub label: String,
     pub value: String,
     pub place: Option<Place>,
 }
 
-impl Line {
-    pub fn new(emphasis: Emphasis, label: impl AsRef<str>, value: impl AsRef<str>) -> Line {
-        Line {
+impl WhyLine {
+    pub fn new(emphasis: Emphasis, label: impl AsRef<str>, value: impl AsRef<str>) -> WhyLine {
+        WhyLine {
             emphasis,
             label: printable(label.as_ref()).into(),
             value: printable(value.as_ref()).into(),
@@ -37,32 +37,36 @@ impl Line {
 }
 
 /// What it did, and the tree of options behind that.
-pub fn weighing(decision: &Decision) -> Vec<Line> {
+pub fn weighing(decision: &Decision) -> Vec<WhyLine> {
     let mut lines =
-        vec![Line::new(Emphasis::Heading, format!("Turn {}: {}", decision.turn, decision.action), "")];
+        vec![WhyLine::new(Emphasis::Heading, format!("Turn {}: {}", decision.turn, decision.action), "")];
     let emphasis = if decision.refusal.is_some() { Emphasis::Trouble } else { Emphasis::Plain };
-    lines.extend(decision.reason.iter().map(|reason| Line::new(emphasis, reason, "")));
+    lines.extend(decision.reason.iter().map(|reason| WhyLine::new(emphasis, reason, "")));
     let scores = decision.options.iter().filter_map(|option| option.score.flatten());
     let full = scores.filter(|score| score.is_finite()).fold(1.0, f64::max);
     lines.extend(decision.options.iter().map(|option| option_line(option, full)));
-    section(&mut lines, "Notes", decision.notes.iter().map(|note| Line::new(Emphasis::Plain, note, "")));
+    section(&mut lines, "Notes", decision.notes.iter().map(|note| WhyLine::new(Emphasis::Plain, note, "")));
     lines
 }
 
-pub fn sightings(decision: &Decision) -> Vec<Line> {
+pub fn sightings(decision: &Decision) -> Vec<WhyLine> {
     let mut lines = vec![];
     let seen = decision
         .saw
         .iter()
-        .map(|(id, name, at)| Line::new(Emphasis::Plain, format!("{name} {id}"), at.to_string()));
+        .map(|(id, name, at)| WhyLine::new(Emphasis::Plain, format!("{name} {id}"), at.to_string()));
     section(&mut lines, "Saw", seen);
     lines
 }
 
-pub fn memories(recollections: impl IntoIterator<Item = Recollection>) -> Vec<Line> {
+pub fn memories(recollections: impl IntoIterator<Item = Recollection>) -> Vec<WhyLine> {
     let line = |Recollection { is_shared, bucket, fact, ttl }| {
         let ttl = if ttl.is_finite() { format!("ttl {ttl}") } else { "for ever".into() };
-        Line::new(Emphasis::Plain, format!("{}{bucket}: {fact}", if is_shared { "team " } else { "" }), ttl)
+        WhyLine::new(
+            Emphasis::Plain,
+            format!("{}{bucket}: {fact}", if is_shared { "team " } else { "" }),
+            ttl,
+        )
     };
     let mut lines = vec![];
     section(&mut lines, "Memory", recollections.into_iter().map(line));
@@ -72,7 +76,7 @@ pub fn memories(recollections: impl IntoIterator<Item = Recollection>) -> Vec<Li
 /// The whole decision as plain text, with the file and line of each option.
 pub fn text(decision: &Decision) -> String {
     let lines = [weighing(decision), sightings(decision), memories(decision.memories.clone())].concat();
-    let width = |part: fn(&Line) -> &String| {
+    let width = |part: fn(&WhyLine) -> &String| {
         lines
             .iter()
             .filter(|line| !line.value.is_empty())
@@ -82,7 +86,7 @@ pub fn text(decision: &Decision) -> String {
             .min(48)
     };
     let (labels, values) = (width(|line| &line.label), width(|line| &line.value));
-    let show = |Line { emphasis, label, value, place }: &Line| {
+    let show = |WhyLine { emphasis, label, value, place }: &WhyLine| {
         let indent = if *emphasis == Emphasis::Heading { "" } else { "  " };
         let place = place.as_ref().map(ToString::to_string).unwrap_or_default();
         format!("{indent}{label:labels$}  {value:values$}  {place}").trim_end().to_string() + "\n"
@@ -90,13 +94,13 @@ pub fn text(decision: &Decision) -> String {
     lines.iter().map(show).collect()
 }
 
-fn section(lines: &mut Vec<Line>, heading: &str, body: impl Iterator<Item = Line>) {
+fn section(lines: &mut Vec<WhyLine>, heading: &str, body: impl Iterator<Item = WhyLine>) {
     let mut body = body.peekable();
-    lines.extend(body.peek().map(|_| Line::new(Emphasis::Heading, heading, "")));
+    lines.extend(body.peek().map(|_| WhyLine::new(Emphasis::Heading, heading, "")));
     lines.extend(body);
 }
 
-fn option_line(option: &Weighed, full: f64) -> Line {
+fn option_line(option: &Weighed, full: f64) -> WhyLine {
     let (emphasis, mark) = match option.verdict {
         Verdict::Chosen | Verdict::Followed => (Emphasis::Chosen, '>'),
         Verdict::Failed => (Emphasis::Trouble, '!'),
@@ -112,7 +116,7 @@ fn option_line(option: &Weighed, full: f64) -> Line {
     let target = if option.target == Fact::Nil { String::new() } else { format!(" {}", option.target) };
     let label =
         format!("{:indent$}{mark} {}{target}", "", option.name, indent = 2 * usize::from(option.depth));
-    Line { place: Some(option.place.clone()), ..Line::new(emphasis, label, value) }
+    WhyLine { place: Some(option.place.clone()), ..WhyLine::new(emphasis, label, value) }
 }
 
 fn bar(share: f64) -> String {

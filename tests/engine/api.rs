@@ -218,8 +218,8 @@ fn mistakes_name_their_line_cause_and_fix() {
 #[test]
 fn no_argument_can_break_the_world() {
     let stubs = {
-        let version = Draft::new(".").build().unwrap();
-        wyrmind::script::stubs(&version.defs, &version.defs.packs[0])
+        let loaded = Draft::new(".").build().unwrap();
+        wyrmind::script::stubs(&loaded.defs, &loaded.defs.packs[0])
     };
     let methods = stubs
         .lines()
@@ -269,7 +269,7 @@ fn no_argument_can_break_the_world() {
     let brain = "local monkey = require('lib/monkey') return function(me) monkey(nil, me, me:see()) return me:wander() end";
     let draft =
         Draft::new("@.a#. ..~.. a....").game("player: a, rules: [game]").thinker('a', "team: t", brain);
-    let version = draft
+    let loaded = draft
         .script("lib/monkey", &monkey)
         .script("rules/game", rule)
         .file("content/key.yaml", "items: { key: {} }")
@@ -277,10 +277,10 @@ fn no_argument_can_break_the_world() {
         .unwrap();
     let mut accepted = 0;
     for seed in 1..=6 {
-        let mut play = crate::support::Play::new(version.clone(), "demo:game", seed);
+        let mut play = crate::support::Play::new(loaded.clone(), "demo:game", seed);
         for _ in 0..8 {
             play.errors_in(1);
-            let resumed = version.resume(play.session.game.world().state.clone()).unwrap();
+            let resumed = loaded.resume(play.session.game.world().state.clone()).unwrap();
             assert_eq!(resumed.world().state.hash(), play.hash());
         }
         accepted += play.log().iter().filter_map(|line| line.parse::<u32>().ok()).sum::<u32>();

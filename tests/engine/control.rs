@@ -66,7 +66,7 @@ fn control_is_saved_rewound_and_recorded() {
         session.write_recording(&recording).unwrap();
         let replayed = Session::replay(&recording).unwrap();
         assert_eq!((replayed.difference, replayed.session.game.world().state.hash()), (None, end));
-        assert_eq!(step(&mut Session::load(&save, &desk.shelf).unwrap()), end);
+        assert_eq!(step(&mut Session::load(&save, &desk.registry).unwrap()), end);
         session.seek(middle).unwrap();
         assert_eq!(step(session), end);
     }
@@ -74,8 +74,8 @@ fn control_is_saved_rewound_and_recorded() {
 
 #[test]
 fn a_fork_goes_on_as_the_game_would_and_never_touches_it() {
-    let version = crate::support::build(&[]).unwrap();
-    let mut play = Play::new(version, "base:dungeon", 3);
+    let loaded = crate::support::build(&[]).unwrap();
+    let mut play = Play::new(loaded, "base:dungeon", 3);
     let before = play.turns(20).hash();
     let [mut twin, mut other] = [(); 2].map(|()| Play { session: play.session.fork(), decisions: vec![] });
     other

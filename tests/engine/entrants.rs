@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use wyrmind::pack::Shelf;
+use wyrmind::pack::PackRegistry;
 use wyrmind::session::{Reload, Session};
 
 use crate::arena::{arena, race, record};
@@ -216,7 +216,7 @@ fn a_recording_holds_only_those_who_played() {
     fs::remove_dir_all(folder.path().join("class")).unwrap();
     let replayed = Session::replay(&folder.path().join("a.rec")).unwrap();
     assert!(replayed.difference.is_none());
-    let ids: Vec<&str> = replayed.session.version().packs.iter().map(|pack| &*pack.id).collect();
+    let ids: Vec<&str> = replayed.session.loaded().packs.iter().map(|pack| &*pack.id).collect();
     assert_eq!(ids, ["base", "demo", "./class/ada", "./class/bo"]);
 }
 
@@ -229,15 +229,15 @@ fn an_entrant_reloads_and_a_broken_edit_changes_nothing() {
         &format!("run game --pack {} --side top={} --turns 1 --save a.sav", at(""), at("class/ada")),
     )
     .exits(0);
-    let mut shelf = Shelf::bundled();
-    shelf.add(folder.path()).unwrap();
-    let mut session = Session::load(&elsewhere.path().join("a.sav"), &shelf).unwrap();
-    shelf.watch(&session.latest().packs);
-    assert!(shelf.paths().any(|path| path.ends_with("class/ada")));
+    let mut registry = PackRegistry::bundled();
+    registry.add(folder.path()).unwrap();
+    let mut session = Session::load(&elsewhere.path().join("a.sav"), &registry).unwrap();
+    registry.watch(&session.latest().packs);
+    assert!(registry.paths().any(|path| path.ends_with("class/ada")));
 
     let mut column_after = |ace: &str, is_sound: bool| {
         submit(&folder, "ada", "id: mine", ace);
-        assert_eq!(matches!(session.reload(&shelf), Reload::Swapped(_)), is_sound);
+        assert_eq!(matches!(session.reload(&registry), Reload::Swapped(_)), is_sound);
         session.advance().unwrap();
         let world = session.game.world();
         world.pos(world.here(1).unwrap()).x

@@ -4,8 +4,8 @@ use std::fs;
 
 use rand::RngExt;
 use tempfile::TempDir;
-use wyrmind::pack::{Section, Shelf};
-use wyrmind::session::{Edition, Input, Session, Version};
+use wyrmind::pack::{PackRegistry, Section};
+use wyrmind::session::{Input, LoadedPacks, PackSnapshot, Session};
 use wyrmind::sim::{Action, Pause, Tracing};
 
 use crate::reload::Desk;
@@ -15,11 +15,11 @@ fn bundled_games() -> Vec<String> {
     let games = |pack: wyrmind::pack::Pack| {
         pack.names(&[Section::Games]).into_iter().map(move |name| format!("{}:{name}", pack.id))
     };
-    Shelf::bundled().spare_packs().flat_map(games).collect()
+    PackRegistry::bundled().spare_packs().flat_map(games).collect()
 }
 
-fn version_of(game: &str) -> std::rc::Rc<Version> {
-    Version::build(Shelf::bundled().load(Some((&[Section::Games], game))).unwrap()).unwrap()
+fn version_of(game: &str) -> std::rc::Rc<LoadedPacks> {
+    LoadedPacks::build(PackRegistry::bundled().load(Some((&[Section::Games], game))).unwrap()).unwrap()
 }
 
 #[test]
@@ -102,7 +102,11 @@ fn every_bundled_game_rewinds_and_replays_across_a_reload() {
         let mut hashes = vec![play.hash()];
         for step in 1..=8 {
             play.session
-                .play(if step == 4 { Input::Reload(Edition::of(&version_of(&game))) } else { Input::Advance })
+                .play(if step == 4 {
+                    Input::Reload(PackSnapshot::of(&version_of(&game)))
+                } else {
+                    Input::Advance
+                })
                 .unwrap();
             hashes.resize(play.session.history.end() + 1, play.hash());
         }
@@ -322,7 +326,7 @@ fn no_damage_makes_the_readers_or_the_game_panic() {
             packer.write_all(&damaged).unwrap();
             fs::write(path, packer.finish().unwrap()).unwrap();
             let opened = if *path == save {
-                Session::load(path, &desk.shelf)
+                Session::load(path, &desk.registry)
             } else {
                 Session::replay(path).map(|it| it.session)
             };
@@ -381,7 +385,8 @@ fn a_save_of_format_1_opens_whole() {
         .actor('p', "team: us")
         .game("player: p, params: { n: 1 }");
     let mut desk = Desk::new(&draft.rule(rule).file("content/more.yaml", more));
-    desk.play.session = Session::load("tests/fixtures/format-1/cellar.save".as_ref(), &desk.shelf).unwrap();
+    desk.play.session =
+        Session::load("tests/fixtures/format-1/cellar.save".as_ref(), &desk.registry).unwrap();
     let ask = |play: &mut Play, line: &str| play.session.evaluate(line, Some(2)).unwrap().unwrap();
     let mut play = desk.play;
     assert_eq!(play.session.game.pause(), Pause::ForInput);
@@ -417,7 +422,7 @@ fn a_slow_game_steps_back_through_the_copies_that_stepping_back_leaves() {
     let moment = |play: &Play| (play.hash(), play.log(), play.session.game.journal.borrow().decisions);
     let mut moments = vec![moment(&play)];
     for _ in 0..20 {
-        play.session.play(Input::Reload(Edition::of(play.session.version()))).unwrap();
+        play.session.play(Input::Reload(PackSnapshot::of(play.session.loaded()))).unwrap();
         moments.extend([moment(&play), moment(play.turns(1))]);
     }
     for at in (0..=40).rev().chain([33, 40, 17, 16]) {

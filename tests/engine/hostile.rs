@@ -157,7 +157,7 @@ fn fuzzer() -> Draft {
 
 fn survey(session: &Session, is_fresh: bool) -> Vec<String> {
     let fresh =
-        session.version().resume(session.game.world().state.clone()).expect("the state holds together");
+        session.loaded().resume(session.game.world().state.clone()).expect("the state holds together");
     let game = if is_fresh { &fresh } else { &session.game };
     let before = game.journal.borrow().messages.len();
     let player = game.world().state.player;
@@ -168,11 +168,11 @@ fn survey(session: &Session, is_fresh: bool) -> Vec<String> {
 /// `WYRMIND_SEEDS=1000` makes a longer hunt of it.
 #[test]
 fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
-    let version = fuzzer().build().unwrap_or_else(|problems| panic!("{problems}"));
+    let loaded = fuzzer().build().unwrap_or_else(|problems| panic!("{problems}"));
     let seeds = std::env::var("WYRMIND_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
     let mut succeeded = std::collections::HashSet::new();
     for seed in 1..=seeds {
-        let mut play = Play::new(version.clone(), "demo:game", seed);
+        let mut play = Play::new(loaded.clone(), "demo:game", seed);
         for _ in 0..12 {
             if let Err(halt) = play.session.advance() {
                 assert_has(&halt.to_string(), &["out of memory"]);

@@ -65,12 +65,12 @@ fn the_interface_knows_no_terminal_and_the_terminal_no_game() {
 }
 
 #[test]
-fn no_circle_of_imports_in_a_front_end_spans_more_than_three_files() {
-    let files: BTreeMap<PathBuf, String> = sources("src/ui").chain(sources("src/tui")).collect();
+fn no_circle_of_imports_spans_more_than_three_files() {
+    let tree = SourceTree::read();
     let uses: BTreeMap<&Path, Vec<&Path>> =
-        files.keys().map(|path| (&**path, imports(path, &files))).collect();
-    assert!(uses[Path::new("src/ui/present/hint.rs")].contains(&Path::new("src/ui/context.rs")));
-    assert!(uses[Path::new("src/ui/input.rs")].contains(&Path::new("src/ui/commands.rs")));
+        tree.0.keys().map(|module| (&**module, tree.imports(module))).collect();
+    assert!(uses[Path::new("src/ui/present/hint")].contains(&Path::new("src/ui/context")));
+    assert!(uses[Path::new("src/sim/turn")].contains(&Path::new("src/sim/game")), "it follows re-exports");
     let reach = |from: &Path| {
         let (mut reached, mut pending) = (BTreeSet::new(), uses[from].clone());
         while let Some(next) = pending.pop() {
@@ -79,33 +79,87 @@ fn no_circle_of_imports_in_a_front_end_spans_more_than_three_files() {
         }
         reached
     };
-    for &file in uses.keys() {
-        let circle: Vec<&Path> =
-            reach(file).into_iter().filter(|other| reach(other).contains(file)).collect();
-        assert!(circle.len() <= 3, "{circle:?}");
+    let reaches: BTreeMap<_, _> = uses.keys().map(|&module| (module, reach(module))).collect();
+    let circles: BTreeSet<Vec<_>> = reaches
+        .iter()
+        .map(|(module, reached)| reached.iter().filter(|other| reaches[**other].contains(module)).collect())
+        .collect();
+    let large: Vec<_> = circles.iter().filter(|circle| circle.len() > 3).collect();
+    assert!(large.is_empty(), "{large:#?}");
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes: BTreeMap<String, PathBuf> = BTreeMap::new();
+    // Each stored format repeats the engine's names on purpose.
+    for (path, source) in sources("src").filter(|(path, _)| !path.starts_with("src/session/format")) {
+        for name in type_names(&source).filter(|name| *name != "Result") {
+            assert_eq!(homes.insert(name.into(), path.clone()), None, "{name} is also in {}", path.display());
+        }
+    }
+    assert_eq!(homes["World"], Path::new("src/sim/world.rs"));
+}
+
+fn type_names(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter(|line| !line.starts_with([' ', '/'])).filter_map(|line| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.find(|word| ["struct", "enum", "trait", "type"].contains(word)).and(words.next())
+    })
+}
+
+/// The paths that each module uses, and whether it exports them again.
+struct SourceTree(BTreeMap<PathBuf, Vec<(PathBuf, bool)>>);
+
+impl SourceTree {
+    fn read() -> SourceTree {
+        let modules = sources("src").map(|(path, source)| {
+            let module = if path.ends_with("mod.rs") {
+                path.parent().unwrap().into()
+            } else {
+                path.with_extension("")
+            };
+            let paths = used_paths(&module, source.split("#[cfg(test)]\nmod tests").next().unwrap());
+            (module, paths)
+        });
+        SourceTree(modules.collect())
+    }
+
+    fn imports(&self, module: &Path) -> Vec<&Path> {
+        let used = self.0[module].iter().filter(|(_, is_exported)| !is_exported);
+        used.filter_map(|(path, _)| self.home(path)).filter(|other| *other != module).collect()
+    }
+
+    /// The module that defines an item.
+    fn home(&self, item: &Path) -> Option<&Path> {
+        let (module, paths) = item.ancestors().find_map(|path| self.0.get_key_value(path))?;
+        let name = item.strip_prefix(module).unwrap().iter().next();
+        let further =
+            paths.iter().find(|(path, _)| name.is_some() && path.file_name() == name && path != item);
+        further.map_or(Some(module), |(path, _)| self.home(path))
     }
 }
 
-/// The files that one imports from.
-fn imports<'a>(path: &Path, files: &'a BTreeMap<PathBuf, String>) -> Vec<&'a Path> {
-    let module =
-        if path.ends_with("mod.rs") { path.parent().unwrap().into() } else { path.with_extension("") };
-    let file_of = |module: &Path| {
-        let named = [module.with_extension("rs"), module.join("mod.rs")].into_iter();
-        named.filter_map(|path| files.get_key_value(&path)).map(|(path, _)| &**path).next()
-    };
-    let statements = files[path].split("use ").skip(1).map(|rest| rest.split(';').next().unwrap());
-    let targets = statements.flat_map(|statement| {
-        let (stem, names) = statement.split_once('{').unwrap_or((statement, ""));
-        let stem = stem.split("::").fold(module.clone(), |module, part| match part {
+fn used_paths(module: &Path, source: &str) -> Vec<(PathBuf, bool)> {
+    let statements = source.split(';').filter_map(|statement| {
+        let start = statement.rfind("\nuse ").or(statement.rfind("\npub")).map_or(0, |at| at + 1);
+        statement[start..]
+            .split_once("use ")
+            .filter(|(before, _)| before.is_empty() || before.starts_with("pub"))
+    });
+    let paths = statements.flat_map(|(visibility, tree)| {
+        let (stem, names) = tree.split_once('{').unwrap_or((tree, ""));
+        let stem = stem.split("::").fold(module.to_owned(), |module, part| match part {
             "crate" => "src".into(),
             "super" => module.parent().unwrap().into(),
             "self" => module,
             _ => module.join(part),
         });
-        names.split(',').map(move |name| stem.join(name.trim_matches(|c: char| !c.is_alphanumeric())))
+        names.split(',').map(move |name| {
+            let name = name.trim_matches(|c: char| !c.is_alphanumeric()).replace("::", "/");
+            (stem.join(name), !visibility.is_empty())
+        })
     });
-    targets.filter_map(|target| target.ancestors().find_map(file_of)).filter(|other| *other != path).collect()
+    paths.collect()
 }
 
 fn sources(folder: &str) -> impl Iterator<Item = (PathBuf, String)> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wyrmind::defs::{Fact, Name};
 use wyrmind::pack::Location;
-use wyrmind::session::{Session, Version};
+use wyrmind::session::{LoadedPacks, Session};
 
 use crate::support::{Play, assert_has, pack, wyrmind};
 
@@ -14,7 +14,7 @@ fn upon(id: &'static str, content: &str, rule: &str) -> Play {
     let demo =
         pack(&[("pack.yaml", &manifest), ("content/it.yaml", content), ("scripts/rules/it.lua", rule)]);
     let packs = [Location::Bundled("base").open(), Location::Bundled(id).open(), demo];
-    Play::new(Version::build(packs.map(Result::unwrap).into()).unwrap(), "demo:game", 1)
+    Play::new(LoadedPacks::build(packs.map(Result::unwrap).into()).unwrap(), "demo:game", 1)
 }
 
 fn bundled(id: &'static str, seed: u64, params: &[(&str, &str)]) -> Play {
@@ -22,7 +22,7 @@ fn bundled(id: &'static str, seed: u64, params: &[(&str, &str)]) -> Play {
     let params = params.iter().map(|&(name, value)| (name.into(), Fact::Text(value.into()))).collect();
     let game = Name::new(&format!("{id}:{id}"));
     Play {
-        session: Session::start(Version::build(packs.into()).unwrap(), game, seed, params).unwrap(),
+        session: Session::start(LoadedPacks::build(packs.into()).unwrap(), game, seed, params).unwrap(),
         decisions: vec![],
     }
 }
@@ -121,7 +121,7 @@ fn the_season_ends_in_five_weddings_and_the_arranged_pair_never_flirt() {
     let mut stories = BTreeSet::new();
     for seed in 1..=4 {
         let mut play =
-            Play::new(bundled("austen", seed, &[]).session.version().clone(), "austen:austen", seed);
+            Play::new(bundled("austen", seed, &[]).session.loaded().clone(), "austen:austen", seed);
         play.turns(1000);
         let steps = |name: &str| -> BTreeSet<&str> {
             let own = play.decisions.iter().filter(|decision| decision.kind.bare() == name);

@@ -32,8 +32,8 @@ pub fn chooses(brain: &str, expected: &str) {
 }
 
 pub fn reload(play: &mut Play, draft: &Draft) {
-    let version = draft.build().unwrap();
-    play.session = Session::around(version.clone(), version.adopt(&play.session.game).unwrap());
+    let loaded = draft.build().unwrap();
+    play.session = Session::around(loaded.clone(), loaded.adopt(&play.session.game).unwrap());
 }
 
 #[test]
@@ -399,16 +399,16 @@ fn node_state_is_the_same_untraced_and_across_a_save() {
       { 'b', score = 0.8, every = 3,
         run = ai.fsm { { 'p', run = wait, to = { { 'q' } } }, { 'q', run = wait, to = { { 'p' } } } } } }";
     let mut traced = mind(brain).start();
-    let version = mind(brain).build().unwrap();
-    let mut game = version.resume(traced.session.game.world().state.clone()).unwrap();
+    let loaded = mind(brain).build().unwrap();
+    let mut game = loaded.resume(traced.session.game.world().state.clone()).unwrap();
     let desk = crate::reload::Desk::new(&mind(brain));
     let save = desk.folder.path().join("game.save");
     game.tracing.set(Tracing::Off);
     for _ in 0..60 {
         game.advance().unwrap();
         assert_eq!(game.world().state.hash(), traced.turns(1).hash());
-        wyrmind::session::Session::around(version.clone(), game).save(&save).unwrap();
-        game = wyrmind::session::Session::load(&save, &desk.shelf).unwrap().game;
+        wyrmind::session::Session::around(loaded.clone(), game).save(&save).unwrap();
+        game = wyrmind::session::Session::load(&save, &desk.registry).unwrap().game;
     }
     let verdicts =
         || traced.decisions.iter().flat_map(|decision| &decision.options).map(|option| option.verdict);

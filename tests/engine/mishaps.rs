@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use tempfile::TempDir;
-use wyrmind::pack::Shelf;
+use wyrmind::pack::PackRegistry;
 use wyrmind::tui;
 use wyrmind::ui::UiOptions;
 
@@ -284,8 +284,8 @@ fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
         session.set_human_control(true).unwrap();
         session.advance().unwrap();
         std::mem::forget(session.game.journal.borrow());
-        let (shelf, save) = (Some(Shelf::bundled()), Some("a.save".into()));
-        let ending = tui::play(session, UiOptions { shelf, save, ..UiOptions::default() });
+        let (registry, save) = (Some(PackRegistry::bundled()), Some("a.save".into()));
+        let ending = tui::play(session, UiOptions { registry, save, ..UiOptions::default() });
         return println!("{}", ending.problems);
     }
     let (desk, this) = (corridor().on_disk(), std::env::current_exe().unwrap());

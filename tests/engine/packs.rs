@@ -104,9 +104,9 @@ fn words_that_yaml_likes_to_misread_work_as_glyphs_and_anchors_merge() {
 actors: { a: { <<: *small, glyph: y }, no: *small, c: { glyph: 7, blocks: no } }
 levels: { yard: { legend: { y: a, n: no, 1: { actor: c } }, map: yn1 } }
 games: { game: { start: yard, order: Shuffled } }";
-    let version = build(&[&[("content/a.yaml", yaml)]]).unwrap();
-    assert_eq!(version.defs.kinds[Name::new("demo:a")].speed, 50);
-    assert_eq!(Play::new(version, "demo:game", 1).map(), "yn7");
+    let loaded = build(&[&[("content/a.yaml", yaml)]]).unwrap();
+    assert_eq!(loaded.defs.kinds[Name::new("demo:a")].speed, 50);
+    assert_eq!(Play::new(loaded, "demo:game", 1).map(), "yn7");
 }
 
 #[test]
@@ -237,10 +237,10 @@ patches:
   key: { add: { stats.worth: 1 } }
   field: { add: { spawns.key: 2 } }
   demo:games/field: { append: { params: { b: 2 } } }";
-    let version = build(&[&[("content/a.yaml", yaml)]]).unwrap();
-    let mire = &version.defs.tiles[Name::new("demo:mire")];
+    let loaded = build(&[&[("content/a.yaml", yaml)]]).unwrap();
+    let mire = &loaded.defs.tiles[Name::new("demo:mire")];
     assert_eq!((mire.cost, mire.solid, mire.is(Name::new("water"))), (3.0, false, true));
-    let mut play = Play::new(version, "demo:game", 1);
+    let mut play = Play::new(loaded, "demo:game", 1);
     let asked =
         play.session.evaluate("world:count('key'), world:all('big_key')[1].worth, world.params", None);
     assert_eq!(asked.unwrap().unwrap(), "4, 3, {a = 1, b = 2}");

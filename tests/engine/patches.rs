@@ -1,7 +1,7 @@
 //! `with`, `without`, and packs that change another's brain.
 
-use wyrmind::pack::Shelf;
-use wyrmind::session::Version;
+use wyrmind::pack::PackRegistry;
+use wyrmind::session::LoadedPacks;
 
 use crate::minds::{chooses, mind};
 use crate::support::{Draft, Play, assert_has, folder};
@@ -47,9 +47,9 @@ fn wolf_under(packs: &[(&str, &str)]) -> Vec<String> {
             format!("return {{ ['base:wolf'] = function(brain) return brain:with({option}, 'prowl') end }}");
         folder(&[("pack.yaml", &manifest), ("scripts/patches/wolf.lua", &patch)])
     });
-    let (folders, mut shelf) = (Vec::from_iter(patches.chain([game])), Shelf::bundled());
-    folders.iter().for_each(|folder| shelf.add(folder.path()).unwrap());
-    let mut play = Play::new(Version::build(shelf.load(None).unwrap()).unwrap(), "demo:game", 1);
+    let (folders, mut registry) = (Vec::from_iter(patches.chain([game])), PackRegistry::bundled());
+    folders.iter().for_each(|folder| registry.add(folder.path()).unwrap());
+    let mut play = Play::new(LoadedPacks::build(registry.load(None).unwrap()).unwrap(), "demo:game", 1);
     assert_eq!(play.turns(1).choices(1), ["prowl"]);
     play.log()
 }

@@ -99,9 +99,9 @@ fn a_value_that_may_not_be_meant_as_text_is_an_error_wherever_any_type_will_do()
 
 #[test]
 fn set_reads_a_value_as_a_pack_would() {
-    let version =
+    let loaded =
         Draft::new(".").game("params: { n: 1, flag: true, text: a, list: [], any: ~ }").build().unwrap();
-    let set = |name, text| match param(&version.defs.games[Name::new("demo:game")], name, text) {
+    let set = |name, text| match param(&loaded.defs.games[Name::new("demo:game")], name, text) {
         Ok((_, value)) => value.to_json().to_string(),
         Err(problem) => problem.to_string(),
     };
@@ -154,8 +154,8 @@ fn a_map_whose_first_row_is_indented_loses_no_row() {
 
     let yaml =
         format!("games: {{ game: {{ start: hut }} }}\nlevels:\n{}", hut("|2", "     # a real comment\n"));
-    let version = build(&[&[("content/a.yaml", &yaml)]]).unwrap();
-    assert_eq!(Play::new(version, "demo:game", 1).map(), "~~###~~ ###.### #.....# #######");
+    let loaded = build(&[&[("content/a.yaml", &yaml)]]).unwrap();
+    assert_eq!(Play::new(loaded, "demo:game", 1).map(), "~~###~~ ###.### #.....# #######");
 }
 
 #[test]

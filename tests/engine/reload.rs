@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use wyrmind::defs::Fact;
-use wyrmind::pack::Shelf;
-use wyrmind::session::{PackWatcher, Reload, Version};
+use wyrmind::pack::PackRegistry;
+use wyrmind::session::{LoadedPacks, PackWatcher, Reload};
 
 use crate::support::{Draft, Play, assert_has, write};
 
@@ -17,21 +17,21 @@ const WEST: &str = "return function() return act.move(pos(-1, 0)) end";
 
 pub struct Desk {
     pub folder: TempDir,
-    pub shelf: Shelf,
+    pub registry: PackRegistry,
     pub play: Play,
 }
 
 impl Desk {
     pub fn new(draft: &Draft) -> Desk {
-        let (folder, mut shelf) = (draft.on_disk(), Shelf::bundled());
-        shelf.add(folder.path()).unwrap();
-        let play = Play::new(Version::build(shelf.load(None).unwrap()).unwrap(), "demo:game", 1);
-        Desk { folder, shelf, play }
+        let (folder, mut registry) = (draft.on_disk(), PackRegistry::bundled());
+        registry.add(folder.path()).unwrap();
+        let play = Play::new(LoadedPacks::build(registry.load(None).unwrap()).unwrap(), "demo:game", 1);
+        Desk { folder, registry, play }
     }
 
     pub fn save(&mut self, path: &str, text: &str) -> Reload {
         write(&self.folder.path().join(path), text);
-        self.play.session.reload(&self.shelf)
+        self.play.session.reload(&self.registry)
     }
 
     fn edit_content(&mut self, from: &str, to: &str) -> Reload {
@@ -100,7 +100,7 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
     let root = desk.folder.path().to_owned();
     let (brain, file) = (root.join("scripts/brains/a.lua"), |path: &str| root.join(path));
     let (sender, saves) = mpsc::channel();
-    let _watcher = PackWatcher::new(&desk.shelf, move || sender.send(()).unwrap()).unwrap();
+    let _watcher = PackWatcher::new(&desk.registry, move || sender.send(()).unwrap()).unwrap();
     let ways: [&dyn Fn(&str); 6] = [
         &|text| write(&brain, text),
         &|text| {
@@ -126,7 +126,7 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
             .recv_timeout(Duration::from_millis(if outcomes.is_empty() { 20_000 } else { 150 }))
             .is_ok()
         {
-            outcomes.push(desk.play.session.reload(&desk.shelf));
+            outcomes.push(desk.play.session.reload(&desk.registry));
         }
         outcomes.retain(|outcome| *outcome != Reload::Unchanged);
         assert!(matches!(outcomes[..], [Reload::Swapped(_)]), "way {way}: {outcomes:?}");
@@ -142,7 +142,7 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
     ] {
         write(&file(litter), "not Lua");
     }
-    assert_eq!(desk.play.session.reload(&desk.shelf), Reload::Unchanged);
+    assert_eq!(desk.play.session.reload(&desk.registry), Reload::Unchanged);
     assert!(saves.recv_timeout(Duration::from_millis(600)).is_err(), "litter or reading set off a reload");
 }
 
@@ -150,7 +150,7 @@ fn each_way_of_saving_is_one_reload_and_litter_is_none() {
 fn history_lets_go_of_old_versions_and_builds_them_again_for_a_rewind() {
     let brain = |edit: u32| format!("return function(me) me:remember('edit', {edit}) end");
     let mut desk = Desk::new(&Draft::new("a.").thinker('a', "", &brain(0)));
-    let (first, mut pauses) = (Rc::downgrade(desk.play.session.version()), vec![]);
+    let (first, mut pauses) = (Rc::downgrade(desk.play.session.loaded()), vec![]);
     for edit in 1..=18 {
         pauses.push((desk.play.turns(1).session.history.cursor(), desk.play.hash()));
         assert!(matches!(desk.save("scripts/brains/a.lua", &brain(edit)), Reload::Swapped(_)));

@@ -90,8 +90,8 @@ fn one_change_to_a_large_table_takes_a_few_steps() {
     for change in changes {
         let lua = format!("if world.turn == 1 then vars.t = table.create(50000, 1) else {change} end");
         let mut play = each_turn(&lua).start();
-        play.turns(1).session.version().host.start_profile();
-        let steps = play.turns(1).session.version().host.profile()[0].cost.steps;
+        play.turns(1).session.loaded().host.start_profile();
+        let steps = play.turns(1).session.loaded().host.profile()[0].cost.steps;
         assert!(steps < 50, "{change}: {steps}");
     }
 }

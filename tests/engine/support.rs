@@ -11,7 +11,7 @@ use wyrmind::defs::{Fact, Id, Name};
 use wyrmind::diagnostic::Problems;
 use wyrmind::grid::Pos;
 use wyrmind::pack::{Location, Pack, Source};
-use wyrmind::session::{Session, Version};
+use wyrmind::session::{LoadedPacks, Session};
 use wyrmind::sim::{Decision, Tracing};
 use wyrmind::view::{self, Light};
 
@@ -27,9 +27,9 @@ pub fn pack(files: Files) -> Result<Pack, Problems> {
 }
 
 /// `base`, and then these packs in the order given.
-pub fn build(packs: &[Files]) -> Result<Rc<Version>, Problems> {
+pub fn build(packs: &[Files]) -> Result<Rc<LoadedPacks>, Problems> {
     let base = std::iter::once(Location::Bundled("base").open());
-    Version::build(base.chain(packs.iter().map(|files| pack(files))).collect::<Result<_, _>>()?)
+    LoadedPacks::build(base.chain(packs.iter().map(|files| pack(files))).collect::<Result<_, _>>()?)
 }
 
 /// What is wrong with a pack, or else with those of its modules that nothing requires. A line for each problem.
@@ -37,7 +37,7 @@ pub fn build(packs: &[Files]) -> Result<Rc<Version>, Problems> {
 pub fn problems(files: Files) -> String {
     let mut problems = Problems::default();
     match build(&[files]) {
-        Ok(version) => problems.extend(version.host.try_unrequired("demo")),
+        Ok(loaded) => problems.extend(loaded.host.try_unrequired("demo")),
         Err(errors) => problems = errors,
     }
     assert!(problems.iter().next().is_some(), "the pack should not load");
@@ -116,7 +116,7 @@ impl Draft {
         then(&files.chain([("content/draft.yaml", &*content)]).collect::<Vec<_>>())
     }
 
-    pub fn build(&self) -> Result<Rc<Version>, Problems> {
+    pub fn build(&self) -> Result<Rc<LoadedPacks>, Problems> {
         self.with_files(|files| build(&[files]))
     }
 
@@ -144,8 +144,8 @@ pub struct Play {
 
 impl Play {
     #[track_caller]
-    pub fn new(version: Rc<Version>, game: &str, seed: u64) -> Play {
-        let session = Session::start(version, Name::new(game), seed, Default::default()).unwrap();
+    pub fn new(loaded: Rc<LoadedPacks>, game: &str, seed: u64) -> Play {
+        let session = Session::start(loaded, Name::new(game), seed, Default::default()).unwrap();
         session.game.tracing.set(Tracing::All);
         Play { session, decisions: vec![] }
     }

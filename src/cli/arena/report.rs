@@ -5,16 +5,16 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cli::shared::{Shared, command};
+use crate::cli::shared::{SharedArgs, command};
 use crate::cli::text::{Align, columns};
 use crate::diagnostic::Diagnostic;
-use crate::lab::arena::sheet::{self, Row};
-use crate::lab::arena::standings::{Record, Standing, Standings};
+use crate::lab::arena::sheet::{self, MatchRow};
+use crate::lab::arena::standings::{MatchRecord, Standing, Standings};
 use crate::lab::arena::{Arena, Played};
 use crate::lab::cell;
 use crate::pack::{Location, Pack};
 
-pub struct Report<'a> {
+pub struct ArenaReport<'a> {
     arena: &'a Arena,
     matches: &'a [Played],
     /// The flags that every match's command has.
@@ -25,7 +25,7 @@ pub struct Report<'a> {
 
 /// A line of the table.
 #[derive(Serialize)]
-struct Line {
+struct TableLine {
     brain: String,
     matches: u64,
     wins: u64,
@@ -43,8 +43,8 @@ struct Line {
     reason: String,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(arena: &'a Arena, matches: &'a [Played], shared: &Shared) -> Report<'a> {
+impl<'a> ArenaReport<'a> {
+    pub fn new(arena: &'a Arena, matches: &'a [Played], shared: &SharedArgs) -> ArenaReport<'a> {
         // An entrant's word is enough to find it, so only the game's own packs are named.
         let is_the_games = |named: Pack| {
             arena.packs.iter().any(|it| !it.is_guest() && it.source.prefix == named.source.prefix)
@@ -57,14 +57,14 @@ impl<'a> Report<'a> {
         let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
         let flags = settings.chain(shared.pack_flags().filter(is_needed)).collect();
         let labels = arena.brains.iter().map(|entrant| entrant.label.clone()).collect();
-        Report { arena, matches, flags, labels, standings: Standings::new(arena, matches) }
+        ArenaReport { arena, matches, flags, labels, standings: Standings::new(arena, matches) }
     }
 
     fn cut_off(&self) -> u64 {
         self.matches.iter().filter(|played| played.is_cut_off()).count() as u64
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
+    pub fn rows(&self) -> impl Iterator<Item = MatchRow> {
         sheet::rows(self.arena, self.matches, |number| self.replay(number, false))
     }
 
@@ -80,9 +80,9 @@ impl<'a> Report<'a> {
         command(if is_watched { "play" } else { "run" }, arena.game, &flags)
     }
 
-    fn line(&self, Standing { brain, record, rating, fouls, forfeits, .. }: &Standing) -> Line {
+    fn line(&self, Standing { brain, record, rating, fouls, forfeits, .. }: &Standing) -> TableLine {
         let score = record.score();
-        Line {
+        TableLine {
             brain: self.labels[*brain].clone(),
             matches: record.matches(),
             wins: record.wins,
@@ -102,13 +102,13 @@ impl<'a> Report<'a> {
 
     pub fn to_csv(&self) -> Result<String, Diagnostic> {
         let lines = self.standings.table.iter().map(|standing| self.line(standing));
-        let bytes = sheet::to_csv(lines.map(|line| Line { brain: cell::text(&line.brain), ..line }))?;
+        let bytes = sheet::to_csv(lines.map(|line| TableLine { brain: cell::text(&line.brain), ..line }))?;
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 
     pub fn to_json(&self) -> Value {
         let (arena, standings) = (self.arena, &self.standings);
-        let record = |it: &Record| json!({ "wins": it.wins, "draws": it.draws, "losses": it.losses });
+        let record = |it: &MatchRecord| json!({ "wins": it.wins, "draws": it.draws, "losses": it.losses });
         let entry = |standing: &Standing| {
             let others = standing.against.iter().enumerate().filter(|(other, _)| *other != standing.brain);
             let mut entry = json!(self.line(standing));
@@ -129,7 +129,7 @@ impl<'a> Report<'a> {
 
     pub fn to_text(&self) -> Vec<String> {
         let (arena, Standings { table, sides, void }) = (self.arena, &self.standings);
-        let cells = |name: &str, it: Record| {
+        let cells = |name: &str, it: MatchRecord| {
             vec![
                 name.into(),
                 it.wins.to_string(),
@@ -156,7 +156,7 @@ impl<'a> Report<'a> {
             brains.push([cells(label, *record), vec![rating, fouls.to_string()]].concat());
             let meeting = |other: &Standing| match against[other.brain] {
                 _ if other.brain == *brain => String::new(),
-                Record { wins, draws, losses } => format!("{wins}-{draws}-{losses}"),
+                MatchRecord { wins, draws, losses } => format!("{wins}-{draws}-{losses}"),
             };
             pairs[0].push(label.clone());
             pairs.push(std::iter::once(label.clone()).chain(table.iter().map(meeting)).collect());

@@ -4,13 +4,18 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::Subject;
-use crate::cli::failure::{Outcome, verdict};
+use super::ChosenLevel;
+use crate::cli::failure::{CliResult, verdict};
 use crate::cli::output::{progress, say, say_all, say_json};
 use crate::grid::Movement;
-use crate::lab::audit::{Measures, Report, audit};
+use crate::lab::audit::{AuditReport, Measures, audit};
 
-pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is_json: bool) -> Outcome {
+pub fn run(
+    subject: &ChosenLevel,
+    seeds: RangeInclusive<u64>,
+    movement: Movement,
+    is_json: bool,
+) -> CliResult {
     let bar = progress((seeds.end() - seeds.start()).saturating_add(1), "seeds");
     let report = audit(subject.defs, &subject.level, &subject.name, seeds.clone(), movement, || bar.inc(1));
     bar.finish_and_clear();
@@ -56,7 +61,7 @@ pub fn run(subject: &Subject, seeds: RangeInclusive<u64>, movement: Movement, is
 }
 
 /// Each measure's least, mean and most. Floor is given as a share of the level.
-fn statistics(report: &Report, area: usize) -> impl Iterator<Item = (&'static str, [f64; 3])> {
+fn statistics(report: &AuditReport, area: usize) -> impl Iterator<Item = (&'static str, [f64; 3])> {
     Measures::NAMES.into_iter().zip(report.spreads.into_iter().flatten()).map(move |(name, spread)| {
         let values = [spread.least as f64, spread.sum as f64 / report.passed as f64, spread.most as f64];
         if name == "floor" {

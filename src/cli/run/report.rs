@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lab::ending::can_end;
 use crate::script::{Cost, Host};
 use crate::session::{Loop, Session};
-use crate::sim::{Game, Thing};
+use crate::sim::{Simulation, Thing};
 use crate::view::{self, Light};
 
 pub fn loop_to_json(Loop { actor, kind, turn, at, is_stuck, options, .. }: &Loop) -> Value {
@@ -24,7 +24,7 @@ pub fn profile(session: &Session) -> Value {
         note(format!("{calls:>10} {steps:>12} {ms:>10.2}  {:indent$}{name}", ""));
         json!({ "name": name, "calls": calls, "steps": steps, "ms": ms })
     };
-    let mut entries: Vec<_> = session.version().with_hosts(Host::profile).into_iter().flatten().collect();
+    let mut entries: Vec<_> = session.loaded().with_hosts(Host::profile).into_iter().flatten().collect();
     entries.sort_by_key(|entry| std::cmp::Reverse(entry.cost.time));
     let entries = entries.into_iter().map(|entry| {
         let mut script = row(entry.script.as_str(), 0, entry.cost);
@@ -38,7 +38,7 @@ pub fn profile(session: &Session) -> Value {
     entries.collect()
 }
 
-pub fn to_json(game: &Game, errors: &[(&Diagnostic, u64)]) -> Value {
+pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {
     let (world, journal) = (game.world(), game.journal.borrow());
     let state = &world.state;
     let describe = |thing: &Thing| {
@@ -82,7 +82,7 @@ pub fn to_json(game: &Game, errors: &[(&Diagnostic, u64)]) -> Value {
 }
 
 /// The map, the last messages, the packs and a line of figures.
-pub fn summary(game: &Game, is_cut_off: bool) -> Vec<String> {
+pub fn summary(game: &Simulation, is_cut_off: bool) -> Vec<String> {
     const MESSAGES: usize = 20;
     let (world, journal) = (game.world(), game.journal.borrow());
     let state = &world.state;

@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 
 use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
-use crate::cli::shared::{Shared, command};
+use crate::cli::shared::{SharedArgs, command};
 use crate::cli::text::{Align, columns, counted};
 use crate::defs::{Defs, Fact};
 use crate::lab::shard::Shard;
 use crate::lab::stats::Proportion;
-use crate::lab::sweep::{Group, MAX_GROUPS, Plan, Summary};
+use crate::lab::sweep::{MAX_GROUPS, RunGroup, Summary, SweepPlan};
 
-pub fn failures(plan: &Plan, summary: &Summary) {
+pub fn failures(plan: &SweepPlan, summary: &Summary) {
     for (run, error) in &summary.failures {
         let label = plan.label(plan.combination(*run), None);
         let comma = if label.is_empty() { "" } else { ", " };
@@ -23,7 +23,7 @@ pub fn failures(plan: &Plan, summary: &Summary) {
 }
 
 /// A row for each combination.
-pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
+pub fn means(plan: &SweepPlan, summary: &Summary, metrics: &[String]) {
     let outcomes: IndexSet<&String> =
         summary.groups.values().flat_map(|group| group.outcomes.keys()).collect();
     let mut header = vec![String::new(), "runs".into()];
@@ -32,7 +32,7 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
     header.extend((!outcomes.is_empty()).then(|| "turns".into()));
     header.extend(outcomes.iter().copied().cloned());
 
-    let row = |(&combination, group): (&u64, &Group)| {
+    let row = |(&combination, group): (&u64, &RunGroup)| {
         let mut row = vec![plan.label(combination, None), group.runs.to_string()];
         row.extend((summary.failed > 0).then(|| group.failed.to_string()));
         row.extend(metrics.iter().map(|metric| match group.metrics.get(metric) {
@@ -57,7 +57,7 @@ pub fn means(plan: &Plan, summary: &Summary, metrics: &[String]) {
 }
 
 /// What the means are of, and how to play a run again.
-pub fn footer(plan: &Plan, summary: &Summary, shard: Option<Shard>, defs: &Defs, shared: &Shared) {
+pub fn footer(plan: &SweepPlan, summary: &Summary, shard: Option<Shard>, defs: &Defs, shared: &SharedArgs) {
     let Summary { runs, failed, cut_off, .. } = summary;
     let part = shard.map(|shard| format!(", shard {shard} only")).unwrap_or_default();
     let cut =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::defs::{Defs, Name};
 use crate::diagnostic::{Diagnostic, Problems, listing};
-use crate::pack::{Location, Pack, Shelf, Source};
+use crate::pack::{Location, Pack, PackRegistry, Source};
 
 /// The brain that a folder or zip enters, if it has several.
 const MAIN: &str = "main";
@@ -20,7 +20,7 @@ pub struct Entrant {
 }
 
 pub struct Roster<'a> {
-    shelf: &'a Shelf,
+    registry: &'a PackRegistry,
     /// Of the game's packs alone.
     defs: &'a Defs,
     game: Name,
@@ -32,14 +32,14 @@ pub struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(shelf: &'a Shelf, defs: &'a Defs, game: Name) -> Roster<'a> {
+    pub fn new(registry: &'a PackRegistry, defs: &'a Defs, game: Name) -> Roster<'a> {
         let is_the_games =
             |pack: &Pack| defs.scope(&pack.id).is_some_and(|it| it.digest == pack.source.digest());
-        let mut named: Vec<_> = shelf.named().iter().map(candidate).collect();
+        let mut named: Vec<_> = registry.named().iter().map(candidate).collect();
         named.retain(|(_, pack)| !pack.as_ref().is_ok_and(is_the_games));
         named.sort_by(|a, b| a.0.cmp(&b.0));
         named.dedup_by(|a, b| a.0 == b.0);
-        Roster { shelf, defs, game, named, guests: vec![], warnings: vec![] }
+        Roster { registry, defs, game, named, guests: vec![], warnings: vec![] }
     }
 
     /// A word is a brain's name, or a folder or zip with or without `:NAME`. A name that several guests have enters them all.
@@ -57,7 +57,7 @@ impl<'a> Roster<'a> {
             let (id, pack) = candidate(&Location::Path(path));
             return Ok(vec![self.admit(&id, pack, brain.as_deref())]);
         }
-        let others = self.shelf.locations().map(|(location, _)| candidate(location));
+        let others = self.registry.locations().map(|(location, _)| candidate(location));
         let others =
             others.filter(|(_, pack)| pack.as_ref().is_ok_and(|it| self.defs.scope(&it.id).is_none()));
         match self.having(name, others.collect()) {

@@ -7,20 +7,20 @@ use serde::de::IntoDeserializer;
 use serde::de::value::Error;
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Played, Verdict};
+use super::{Arena, MatchResult, Played};
 use crate::diagnostic::Diagnostic;
 use crate::lab::cell;
 use crate::lab::part::Part;
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct MatchRow {
     #[serde(rename = "match")]
     number: u64,
     seed: u64,
     /// The brain of the game's first side.
     first: String,
     second: String,
-    winner: Verdict,
+    winner: MatchResult,
     outcome: String,
     turns: u32,
     first_fouls: u64,
@@ -33,11 +33,11 @@ pub struct Row {
     second_forfeit: String,
 }
 
-impl Row {
+impl MatchRow {
     /// Keeps a spreadsheet from rounding a hash that looks like a number.
-    pub fn for_csv(self) -> Row {
+    pub fn for_csv(self) -> MatchRow {
         let guarded = |hash: String| if hash.parse::<f64>().is_ok() { format!("'{hash}") } else { hash };
-        Row { hash: self.hash.map(guarded), ..self }
+        MatchRow { hash: self.hash.map(guarded), ..self }
     }
 }
 
@@ -46,12 +46,12 @@ pub fn rows<'a>(
     arena: &'a Arena,
     matches: &'a [Played],
     replay: impl Fn(u64) -> String + 'a,
-) -> impl Iterator<Item = Row> + 'a {
+) -> impl Iterator<Item = MatchRow> + 'a {
     let digest = id(arena);
     matches.iter().map(move |played| {
         let fixture = arena.fixture(played.number);
         let [first, second] = fixture.pair.map(|brain| cell::text(&arena.brains[brain].label));
-        Row {
+        MatchRow {
             number: played.number,
             seed: fixture.seed,
             first,
@@ -112,7 +112,7 @@ fn read(part: &Part, arena: &Arena, id: &str) -> Result<Played, Diagnostic> {
     }
     let (number, winner) = (whole("match")?, text("winner")?.to_lowercase());
     part.check_seed(part.column("seed")?, arena.fixture(number).seed, format_args!("match {number}"))?;
-    let verdict: Result<_, Error> = Verdict::deserialize(winner.into_deserializer());
+    let verdict: Result<_, Error> = MatchResult::deserialize(winner.into_deserializer());
     let hash = |digits: &str| u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 16);
     let digits = Some(text("hash")?.trim_start_matches('\'')).filter(|digits| !digits.is_empty());
     Ok(Played {

@@ -1,17 +1,17 @@
 //! What the matches add up to.
 
-use super::{Arena, Played, Verdict};
+use super::{Arena, MatchResult, Played};
 use crate::lab::ratings::{self, Rating};
 use crate::lab::stats::Proportion;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub struct MatchRecord {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
 }
 
-impl Record {
+impl MatchRecord {
     pub fn matches(self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -35,9 +35,9 @@ impl Record {
 pub struct Standing {
     /// Its place in the list of brains.
     pub brain: usize,
-    pub record: Record,
+    pub record: MatchRecord,
     /// By the other's place in the list of brains.
-    pub against: Vec<Record>,
+    pub against: Vec<MatchRecord>,
     pub rating: Rating,
     pub fouls: u64,
     /// How many of its losses were forfeits, and the reason for the first.
@@ -49,22 +49,23 @@ pub struct Standings {
     /// The best first.
     pub table: Vec<Standing>,
     /// How each of the game's sides did, whoever played it.
-    pub sides: Vec<Record>,
+    pub sides: Vec<MatchRecord>,
     pub void: u64,
 }
 
 impl Standings {
     pub fn new(arena: &Arena, matches: &[Played]) -> Standings {
         let count = arena.brains.len();
-        let (mut records, mut fouls) = (vec![Record::default(); count], vec![0_u64; count]);
+        let (mut records, mut fouls) = (vec![MatchRecord::default(); count], vec![0_u64; count]);
         let mut forfeits = vec![(0, String::new()); count];
         let mut against = vec![records.clone(); count];
-        let mut sides = vec![Record::default(); arena.sides.len()];
-        for played in matches.iter().filter(|played| played.verdict != Verdict::Void) {
+        let mut sides = vec![MatchRecord::default(); arena.sides.len()];
+        for played in matches.iter().filter(|played| played.verdict != MatchResult::Void) {
             let pair = arena.fixture(played.number).pair;
-            let winner = [Verdict::First, Verdict::Second].iter().position(|&win| win == played.verdict);
+            let winner =
+                [MatchResult::First, MatchResult::Second].iter().position(|&win| win == played.verdict);
             for (seat, brain) in pair.into_iter().enumerate() {
-                let has_won = (played.verdict != Verdict::Draw).then_some(winner == Some(seat));
+                let has_won = (played.verdict != MatchResult::Draw).then_some(winner == Some(seat));
                 records[brain].add(has_won);
                 against[brain][pair[1 - seat]].add(has_won);
                 fouls[brain] = fouls[brain].saturating_add(played.fouls[seat]);
@@ -86,7 +87,7 @@ impl Standings {
                     .for_each(|(side, it)| it.add(winner.map(|winner| winner == side)));
             }
         }
-        let points = |records: &Vec<Record>| records.iter().map(|record| record.score().hits).collect();
+        let points = |records: &Vec<MatchRecord>| records.iter().map(|record| record.score().hits).collect();
         let ratings = ratings::fit(&against.iter().map(points).collect::<Vec<_>>());
         let standing = |(brain, against)| Standing {
             brain,
@@ -98,7 +99,7 @@ impl Standings {
         };
         let mut table: Vec<Standing> = against.into_iter().enumerate().map(standing).collect();
         table.sort_by_key(|it| (-(it.rating.value * 1e3).round() as i64, &arena.brains[it.brain].label));
-        let void = matches.iter().filter(|played| played.verdict == Verdict::Void).count() as u64;
+        let void = matches.iter().filter(|played| played.verdict == MatchResult::Void).count() as u64;
         Standings { table, sides, void }
     }
 }

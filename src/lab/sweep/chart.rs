@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::plan::written;
-use super::{MAX_GROUPS, Plan, Summary};
+use super::{MAX_GROUPS, Summary, SweepPlan};
 use crate::diagnostic::Diagnostic;
 use crate::lab::stats::Mean;
-use crate::view::plot::{Line, MAX_LINES, Panel, Plot, Point};
+use crate::view::plot::{Curve, MAX_LINES, Panel, Plot, Point};
 
 /// What a plot's x is.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ pub enum Across {
 
 impl Across {
     /// What was named. Or else the first param that varies, unless the sweep is by turn.
-    pub fn choose(plan: &Plan, name: Option<&str>) -> Result<Across, Diagnostic> {
+    pub fn choose(plan: &SweepPlan, name: Option<&str>) -> Result<Across, Diagnostic> {
         let params = || plan.axes.iter().map(|axis| &*axis.param);
         let axis = match name {
             Some("turn") => None,
@@ -39,7 +39,7 @@ impl Across {
 }
 
 /// A panel for each list of metrics, with a line for each metric and combination of the other params.
-pub fn chart(plan: &Plan, summary: &Summary, across: Across, panels: &[Vec<String>]) -> Plot {
+pub fn chart(plan: &SweepPlan, summary: &Summary, across: Across, panels: &[Vec<String>]) -> Plot {
     let axis = if let Across::Param(index) = across { Some((index, &plan.axes[index])) } else { None };
     let named = axis.filter(|(_, axis)| axis.values.iter().any(|value| value.as_number().is_none()));
     let panel = |metrics: &Vec<String>| {
@@ -64,7 +64,7 @@ pub fn chart(plan: &Plan, summary: &Summary, across: Across, panels: &[Vec<Strin
         }
         let line = |(label, mut points): (String, Vec<Point>)| {
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
-            Line { label, points }
+            Curve { label, points }
         };
         Panel { y_label: metrics.join(", "), lines: lines.into_iter().map(line).collect() }
     };

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Plan, Record};
+use super::{RunRecord, SweepPlan};
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::lab::shard::Shard;
 
@@ -32,7 +32,7 @@ impl Ledger {
     /// Takes up the ledger at `path`, or starts one. It comes with the runs that it still lacks.
     pub fn open(
         path: Option<&Path>,
-        plan: &Plan,
+        plan: &SweepPlan,
         shard: Shard,
         every_turn: bool,
     ) -> Result<(Ledger, impl Iterator<Item = u64> + Send + use<>), Diagnostic> {
@@ -87,7 +87,7 @@ impl Ledger {
         self.file.write_all(rest).map_err(trouble(path))
     }
 
-    pub fn add(&mut self, record: Record) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, record: RunRecord) -> Result<(), Diagnostic> {
         let body = rmp_serde::to_vec(&record).map_err(io::Error::other);
         let frame = |body: Vec<u8>| {
             [&(body.len() as u64).to_le_bytes()[..], &xxh3_64(&body).to_le_bytes(), &body].concat()
@@ -99,7 +99,10 @@ impl Ledger {
     }
 
     /// Visits every run, in order.
-    pub fn read(&self, mut visit: impl FnMut(&Record) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+    pub fn read(
+        &self,
+        mut visit: impl FnMut(&RunRecord) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         let (mut reader, mut ahead, mut end) = (BufReader::new(&self.file), BTreeMap::new(), self.start);
         let mut cursor = reader.seek(SeekFrom::Start(self.start)).map_err(trouble(self.path.as_deref()))?;
         let mut read_at = |offset: u64| {
@@ -108,7 +111,7 @@ impl Ledger {
             cursor = offset + length;
             Ok((record, cursor))
         };
-        let mut find = |run| -> io::Result<Record> {
+        let mut find = |run| -> io::Result<RunRecord> {
             if let Some(offset) = ahead.remove(&run) {
                 return read_at(offset).map(|(record, _)| record);
             }
@@ -133,7 +136,7 @@ impl Ledger {
 }
 
 /// The next record and the length of its frame, unless that is missing or damaged.
-fn read_frame(reader: &mut impl Read) -> io::Result<Option<(Record, u64)>> {
+fn read_frame(reader: &mut impl Read) -> io::Result<Option<(RunRecord, u64)>> {
     let mut head = [[0; 8]; 2];
     match reader.read_exact(head.as_flattened_mut()) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),

@@ -15,16 +15,16 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use chart::{Across, chart};
 pub(crate) use ledger::Ledger;
-pub(crate) use parts::Parts;
+pub(crate) use parts::ShardTables;
 pub use plan::spell_out;
-pub(crate) use plan::{Axis, Plan};
+pub(crate) use plan::{Axis, SweepPlan};
 pub(crate) use play::play_all;
-pub(crate) use summary::{Group, MAX_GROUPS, Summary};
-pub(crate) use table::Table;
+pub(crate) use summary::{MAX_GROUPS, RunGroup, Summary};
+pub(crate) use table::SweepTable;
 
 /// What came of one run. Its text is ready to be put in CSV cells.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct RunRecord {
     pub run: u64,
     /// The columns of its metrics.
     pub metrics: Vec<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Sample {
     pub values: Vec<Option<f64>>,
 }
 
-impl Record {
+impl RunRecord {
     /// Whether the turns ran out before the game ended.
     fn is_cut_off(&self) -> bool {
         self.error.is_none() && self.outcome.as_ref().is_none_or(|outcome| outcome == super::ending::CUT_OFF)

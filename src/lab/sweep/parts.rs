@@ -8,35 +8,38 @@ use std::collections::{BTreeSet, BinaryHeap};
 use std::path::{Path, PathBuf};
 
 use super::table::{LAST, first_columns};
-use super::{Plan, Record, Sample};
+use super::{RunRecord, Sample, SweepPlan};
 use crate::diagnostic::Diagnostic;
 use crate::lab::cell;
 use crate::lab::part::Part;
 
 /// A row's run and turn.
-type Key = (u64, u32);
+type RowKey = (u64, u32);
 
 /// The next row of a stretch.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Head {
-    key: Key,
+    key: RowKey,
     table: usize,
     byte: u64,
 }
 
 /// The tables of a sweep's shards, which between them hold each of its runs once.
-pub struct Parts<'a> {
-    plan: &'a Plan,
-    tables: Vec<Table<'a>>,
+pub struct ShardTables<'a> {
+    plan: &'a SweepPlan,
+    tables: Vec<ShardTable<'a>>,
     stretches: Vec<Head>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> ShardTables<'a> {
     /// Reads them through, so that nothing is written unless they are whole. They come with their metrics.
-    pub fn open(paths: &'a [PathBuf], plan: &'a Plan) -> Result<(Parts<'a>, BTreeSet<String>), Diagnostic> {
-        let mut parts = Parts { plan, tables: vec![], stretches: vec![] };
+    pub fn open(
+        paths: &'a [PathBuf],
+        plan: &'a SweepPlan,
+    ) -> Result<(ShardTables<'a>, BTreeSet<String>), Diagnostic> {
+        let mut parts = ShardTables { plan, tables: vec![], stretches: vec![] };
         for (index, path) in paths.iter().enumerate() {
-            let (mut table, mut last) = (Table::open(path, plan)?, None);
+            let (mut table, mut last) = (ShardTable::open(path, plan)?, None);
             while let Some(head) = table.advance(index)? {
                 if last.replace(head.key).is_none_or(|last| head.key <= last) {
                     parts.stretches.push(head);
@@ -54,10 +57,10 @@ impl<'a> Parts<'a> {
     /// Visits every run, in order.
     pub fn read(
         &mut self,
-        mut visit: impl FnMut(&Record) -> Result<(), Diagnostic>,
+        mut visit: impl FnMut(&RunRecord) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut heads: BinaryHeap<_> = self.stretches.iter().cloned().map(Reverse).collect();
-        let (plan, mut record, mut last) = (self.plan, Record::default(), None::<Head>);
+        let (plan, mut record, mut last) = (self.plan, RunRecord::default(), None::<Head>);
         while let Some(Reverse(head)) = heads.pop() {
             let (run, turn) = head.key;
             // A run's rows are all in one table, whose columns its samples follow.
@@ -81,7 +84,7 @@ impl<'a> Parts<'a> {
             table.add_row(turn, &mut record)?;
             if turn >= plan.turns || record.outcome.is_some() || record.error.is_some() {
                 visit(&record)?;
-                record = Record { run: run + 1, ..Record::default() };
+                record = RunRecord { run: run + 1, ..RunRecord::default() };
             }
             heads.extend(table.advance(head.table)?.filter(|next| next.key > head.key).map(Reverse));
             last = Some(head);
@@ -106,8 +109,8 @@ impl<'a> Parts<'a> {
 }
 
 /// A part, and the places of its columns.
-struct Table<'a> {
-    plan: &'a Plan,
+struct ShardTable<'a> {
+    plan: &'a SweepPlan,
     part: Part<'a>,
     run: usize,
     seed: usize,
@@ -118,8 +121,8 @@ struct Table<'a> {
     metrics: Vec<(String, usize)>,
 }
 
-impl<'a> Table<'a> {
-    fn open(path: &'a Path, plan: &'a Plan) -> Result<Table<'a>, Diagnostic> {
+impl<'a> ShardTable<'a> {
+    fn open(path: &'a Path, plan: &'a SweepPlan) -> Result<ShardTable<'a>, Diagnostic> {
         let part = Part::open(path, "sweep")?;
         let fixed = first_columns(plan).chain(LAST).map(|name| part.column(name.trim()));
         let fixed = fixed.collect::<Result<Vec<_>, _>>()?;
@@ -128,7 +131,7 @@ impl<'a> Table<'a> {
         };
         let named = part.header.iter().map(|name| cell::text(name)).zip(0..);
         let metrics = named.filter(|(name, place)| !name.is_empty() && !fixed.contains(place)).collect();
-        Ok(Table { plan, part, run, seed, turn, outcome, error, id, metrics })
+        Ok(ShardTable { plan, part, run, seed, turn, outcome, error, id, metrics })
     }
 
     /// Moves to the next row, and checks that it is this sweep's.
@@ -155,7 +158,7 @@ impl<'a> Table<'a> {
         Ok(Some(Head { key: (run, turn as u32), table, byte: part.start }))
     }
 
-    fn add_row(&self, turn: u32, record: &mut Record) -> Result<(), Diagnostic> {
+    fn add_row(&self, turn: u32, record: &mut RunRecord) -> Result<(), Diagnostic> {
         let filled = |column| Some(self.part.text(column)).filter(|text| !text.is_empty());
         if record.samples.is_empty() {
             record.metrics = self.metrics.iter().map(|(name, _)| name.clone()).collect();

@@ -19,7 +19,7 @@ pub struct Axis {
 }
 
 /// Runs are numbered as nested loops would meet them: the first param outermost, and the seed innermost.
-pub struct Plan {
+pub struct SweepPlan {
     pub game: Name,
     pub axes: Vec<Axis>,
     pub turns: u32,
@@ -34,7 +34,7 @@ pub struct Plan {
     runs: u64,
 }
 
-impl Plan {
+impl SweepPlan {
     pub fn new(
         defs: &Defs,
         game: Name,
@@ -42,7 +42,7 @@ impl Plan {
         seeds: RangeInclusive<u64>,
         turns: u32,
         is_per_turn: bool,
-    ) -> Result<Plan, Diagnostic> {
+    ) -> Result<SweepPlan, Diagnostic> {
         let too_many = || Diagnostic::new("this sweep has too many runs to count");
         let count = (seeds.end() - seeds.start()).checked_add(1).ok_or_else(too_many)?;
         let runs = axes.iter().try_fold(count, |runs, axis| runs.checked_mul(axis.values.len() as u64));
@@ -58,7 +58,7 @@ impl Plan {
             about += &format!(" {param} {}", Fact::list(values.iter().cloned()).to_json());
             param_columns.push(column(param, "param_", &[&param_columns]));
         }
-        Ok(Plan {
+        Ok(SweepPlan {
             game,
             axes,
             turns,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Plan, Record};
+use super::{RunRecord, SweepPlan};
 use crate::lab::stats::Mean;
 
 /// Nobody reads more combinations than this, and the table has them all.
@@ -14,7 +14,7 @@ const MAX_FAILURES: usize = 10;
 #[derive(Default)]
 pub struct Summary {
     /// By combination.
-    pub groups: BTreeMap<u64, Group>,
+    pub groups: BTreeMap<u64, RunGroup>,
     pub runs: u64,
     pub failed: u64,
     /// How many had not ended when their turns ran out.
@@ -28,7 +28,7 @@ pub struct Summary {
 
 /// The runs of one combination that did not fail.
 #[derive(Default)]
-pub struct Group {
+pub struct RunGroup {
     pub runs: u64,
     /// How many others did fail.
     pub failed: u64,
@@ -46,7 +46,7 @@ impl Summary {
         Summary { is_over_time, ..Summary::default() }
     }
 
-    pub fn add(&mut self, plan: &Plan, record: &Record) {
+    pub fn add(&mut self, plan: &SweepPlan, record: &RunRecord) {
         self.runs += 1;
         self.cut_off += u64::from(record.is_cut_off());
         let combination = plan.combination(record.run);
@@ -68,8 +68,8 @@ impl Summary {
     }
 }
 
-impl Group {
-    fn add(&mut self, record: &Record, is_over_time: bool) {
+impl RunGroup {
+    fn add(&mut self, record: &RunRecord, is_over_time: bool) {
         let Some(last) = record.samples.last() else { return };
         self.runs += 1;
         self.turns.add(last.turn.into());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::plan::written;
-use super::{Plan, Record};
+use super::{RunRecord, SweepPlan};
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::lab::cell;
 use crate::session::WholeFile;
@@ -13,30 +13,30 @@ use crate::session::WholeFile;
 pub(super) const LAST: [&str; 3] = ["outcome", "error", "sweep"];
 
 /// The columns before the metrics.
-pub(super) fn first_columns(plan: &Plan) -> impl Iterator<Item = &str> {
+pub(super) fn first_columns(plan: &SweepPlan) -> impl Iterator<Item = &str> {
     ["run", "seed"].into_iter().chain(plan.param_columns.iter().map(String::as_str)).chain(["turn"])
 }
 
-pub struct Table<'a> {
-    plan: &'a Plan,
+pub struct SweepTable<'a> {
+    plan: &'a SweepPlan,
     path: &'a Path,
     metrics: &'a BTreeSet<String>,
     writer: csv::Writer<WholeFile>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> SweepTable<'a> {
     pub fn create(
         path: &'a Path,
-        plan: &'a Plan,
+        plan: &'a SweepPlan,
         metrics: &'a BTreeSet<String>,
-    ) -> Result<Table<'a>, Diagnostic> {
+    ) -> Result<SweepTable<'a>, Diagnostic> {
         let mut writer = csv::Writer::from_writer(WholeFile::create(path).map_err(cannot_write(path))?);
         let header = first_columns(plan).chain(metrics.iter().map(String::as_str)).chain(LAST);
         writer.write_record(header).map_err(cannot_write(path))?;
-        Ok(Table { plan, path, metrics, writer })
+        Ok(SweepTable { plan, path, metrics, writer })
     }
 
-    pub fn add(&mut self, record: &Record) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, record: &RunRecord) -> Result<(), Diagnostic> {
         let (plan, last) = (self.plan, record.samples.len().saturating_sub(1));
         let mut first = vec![record.run.to_string(), plan.seed(record.run).to_string()];
         first.extend(plan.values(plan.combination(record.run)).map(|(_, value)| written(value)));

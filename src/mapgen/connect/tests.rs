@@ -1,15 +1,15 @@
 //! Connection of layouts that are drawn, not generated.
 
 use super::*;
-use crate::defs::{Defs, Generator, Name, Rooms, Spot, Style, Tiles};
+use crate::defs::{Algorithm, Defs, Generator, Name, Rooms, Spot, Tiles};
 use crate::grid::{Regions, Size};
 
 /// Digits are floor, and `X` cannot be dug. Gives the layout with what was dug as `+`.
-fn joined(rows: &[&str], ground: Ground, seed: u64) -> Result<Vec<String>, Diagnostic> {
+fn joined(rows: &[&str], ground: Hardness, seed: u64) -> Result<Vec<String>, Diagnostic> {
     let (size, tile) = (Size::new(rows[0].len() as i32, rows.len() as i32), Name::new("tile"));
     let generator = Generator {
         size,
-        style: Style::Rooms(Rooms { room_size: 3..=3, density: 0.0 }),
+        style: Algorithm::Rooms(Rooms { room_size: 3..=3, density: 0.0 }),
         tiles: Tiles { floor: tile, wall: tile, rock: tile, path: tile, door: tile, stairs: tile },
         doors: 0.0,
         loops: 0.0,
@@ -42,10 +42,10 @@ fn suites_that_lie_as_1_3_0_2_are_joined() {
         "#######333###000#######",
         "#######################",
     ];
-    for ground in [Ground::Even, Ground::Rough, Ground::Winding(1.0)] {
+    for ground in [Hardness::Even, Hardness::Rough, Hardness::Winding(1.0)] {
         (0..50).for_each(|seed| drop(joined(&layout, ground, seed).unwrap()));
     }
-    let dug = joined(&layout, Ground::Even, 1).unwrap().concat();
+    let dug = joined(&layout, Hardness::Even, 1).unwrap().concat();
     assert!(
         ["1+++3", "3+++0", "0+++2"].iter().all(|path| dug.contains(path)) && dug.matches('+').count() == 9
     );
@@ -54,15 +54,15 @@ fn suites_that_lie_as_1_3_0_2_are_joined() {
 #[test]
 fn a_path_goes_as_far_round_as_it_must() {
     let layout = ["#########", "#0#X#1X##", "###XXXX##", "#########", "#########"];
-    assert!(joined(&layout, Ground::Even, 1).is_err());
+    assert!(joined(&layout, Hardness::Even, 1).is_err());
     let layout = ["#########", "#0X1#####", "##XXXXX##", "#########", "#########"];
     let dug = ["#########", "#0X1++++#", "#+XXXXX+#", "#+++++++#", "#########"];
-    assert_eq!(joined(&layout, Ground::Even, 1).unwrap(), dug);
+    assert_eq!(joined(&layout, Hardness::Even, 1).unwrap(), dug);
 }
 
 #[test]
 fn what_cannot_be_joined_is_named() {
     let layout = ["###############", "#0##1#X#2##3#3#", "######X########", "###############"];
-    let problem = joined(&layout, Ground::Even, 1).unwrap_err();
+    let problem = joined(&layout, Hardness::Even, 1).unwrap_err();
     assert_eq!(problem.message, "suites 0, 1 cannot be joined to suites 2, 3");
 }

@@ -2,23 +2,23 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Catalog, Definition, Key};
+use super::{Catalog, Definition, DefinitionKey};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::node::{MAX_VALUES, too_many_values};
-use crate::pack::patch::{Ledger, Patch, Patcher};
+use crate::pack::patch::{Patch, PatchLog, Patcher};
 use crate::pack::{Node, Section};
 
 /// A chain of `extends` may be this long.
 const MAX_LINEAGE: usize = 32;
 
-pub fn finish(catalog: &mut Catalog, pending: FxHashMap<Key, Vec<Patch>>, problems: &mut Problems) {
+pub fn finish(catalog: &mut Catalog, pending: FxHashMap<DefinitionKey, Vec<Patch>>, problems: &mut Problems) {
     let mut finisher = Finisher {
         catalog,
         pending,
         done: FxHashSet::default(),
         trail: vec![],
-        ledger: Ledger::default(),
+        ledger: PatchLog::default(),
         problems,
     };
     for section in Section::ALL {
@@ -29,10 +29,10 @@ pub fn finish(catalog: &mut Catalog, pending: FxHashMap<Key, Vec<Patch>>, proble
 
 struct Finisher<'a> {
     catalog: &'a mut Catalog,
-    pending: FxHashMap<Key, Vec<Patch>>,
-    done: FxHashSet<Key>,
+    pending: FxHashMap<DefinitionKey, Vec<Patch>>,
+    done: FxHashSet<DefinitionKey>,
     trail: Vec<Name>,
-    ledger: Ledger,
+    ledger: PatchLog,
     problems: &'a mut Problems,
 }
 

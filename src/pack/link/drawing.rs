@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{MAX_SIDE, Pos, Size};
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{At, OneOr, Origin, Section, Style, Value};
+use crate::pack::{At, OneOr, Origin, Quoting, Section, Value};
 
 const SPACES: &str =
     "a space is in the legend, so those at the end of a row count too, and some editors remove them";
@@ -32,11 +32,11 @@ impl Linker<'_> {
         let written = definition.node.get("map").map(|node| &node.value);
         let is = |wanted| matches!(written, Some(Value::Text(_, style)) if *style == wanted);
         let row_place = |row: usize| {
-            Place::line(&start.file, start.line + if is(Style::Literal) { row as u32 + 1 } else { 0 })
+            Place::line(&start.file, start.line + if is(Quoting::Literal) { row as u32 + 1 } else { 0 })
         };
         let width = rows.first().map_or(0, |(_, row)| row.chars().count());
         let gap = rows.windows(2).find(|pair| has_spaces && pair[0].0 + 1 != pair[1].0);
-        if let Some(pair) = gap.filter(|_| is(Style::Literal)) {
+        if let Some(pair) = gap.filter(|_| is(Quoting::Literal)) {
             let problem = Diagnostic::new("ragged map: this row is empty").at(row_place(pair[0].0 + 1));
             self.problems.push(problem.help(SPACES).tolerable());
         }
@@ -48,7 +48,7 @@ impl Linker<'_> {
             );
             return None;
         }
-        if rows.len() == 1 && is(Style::Folded) {
+        if rows.len() == 1 && is(Quoting::Folded) {
             let problem = Diagnostic::new("YAML has joined this map's rows into one");
             self.report(
                 map.origin,
@@ -115,16 +115,16 @@ impl Linker<'_> {
         }
         for (glyph, tile) in [('#', "wall"), ('.', "floor"), ('@', "floor")] {
             let tile = Some(Ref { origin, value: tile.into() });
-            let usual = spec::Mark { tile, player: glyph == '@', ..Default::default() };
+            let usual = spec::MarkSpec { tile, player: glyph == '@', ..Default::default() };
             marks.entry(glyph).or_insert_with(|| self.mark(&usual, origin));
         }
         marks
     }
 
     /// A bare name is a tile, or else an actor or an item on the floor.
-    fn short_mark(&self, name: &Ref) -> spec::Mark {
+    fn short_mark(&self, name: &Ref) -> spec::MarkSpec {
         let is = |section| self.catalog.section(section).find(&name.value, self.scope(name.origin)).is_some();
-        let (mut mark, name) = (spec::Mark::default(), Some(name.clone()));
+        let (mut mark, name) = (spec::MarkSpec::default(), Some(name.clone()));
         match [Section::Tiles, Section::Actors, Section::Items].into_iter().find(|&section| is(section)) {
             Some(Section::Actors) => mark.actor = name,
             Some(Section::Items) => mark.item = name,
@@ -133,7 +133,7 @@ impl Linker<'_> {
         mark
     }
 
-    fn mark(&mut self, spec: &spec::Mark, origin: Origin) -> Option<Mark> {
+    fn mark(&mut self, spec: &spec::MarkSpec, origin: Origin) -> Option<Mark> {
         for name in spec.stats.keys() {
             self.defs.stats.insert(Name::new(&name.value));
             self.defs

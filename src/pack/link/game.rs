@@ -7,7 +7,7 @@ use crate::pack::spec::{self, Ref};
 use crate::pack::{OneOr, Section};
 
 impl Linker<'_> {
-    pub(super) fn game(&mut self, id: Name, definition: &Definition, spec: spec::Game) {
+    pub(super) fn game(&mut self, id: Name, definition: &Definition, spec: spec::GameSpec) {
         let movement = match spec.movement {
             Some(ways) if ways.value == 4 => Movement::Four,
             Some(ways) if ways.value != 8 => {
@@ -59,7 +59,7 @@ impl Linker<'_> {
         self.defs.games.insert(id, game);
     }
 
-    fn side(&mut self, team: Ref, spec: spec::Side) -> (Text, Side) {
+    fn side(&mut self, team: Ref, spec: spec::SideSpec) -> (Text, Side) {
         if team.value.is_empty() || team.value.starts_with('-') || team.value.contains('=') {
             let problem = Diagnostic::new(format!("`{}` cannot be a side's name", team.value));
             self.report(team.origin, problem.help("it must fit in `--side NAME=BRAIN`"));

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Linker;
 use crate::defs::{
-    Caves, Generator, MIN_SIDE, Name, Rooms, Shape, Spot, Style, Suites, TileDef, Tiles, VaultPick,
+    Algorithm, Caves, Generator, MIN_SIDE, Name, Rooms, Shape, Spot, Suites, TileDef, Tiles, VaultPick,
     check_size,
 };
 use crate::diagnostic::Diagnostic;
@@ -50,7 +50,7 @@ impl Linker<'_> {
         Some(Generator {
             size: fits.ok()?,
             tiles,
-            doors: chance(common.doors, if matches!(style, Style::Caves(_)) { 0.0 } else { 0.8 }),
+            doors: chance(common.doors, if matches!(style, Algorithm::Caves(_)) { 0.0 } else { 0.8 }),
             loops: chance(common.loops, 0.25),
             start,
             stairs: common.stairs_at.unwrap_or(Spot::FarthestFromStart),
@@ -60,7 +60,7 @@ impl Linker<'_> {
         })
     }
 
-    fn style(&mut self, name: &Ref, params: Option<&Node>) -> Option<(Style, Common)> {
+    fn style(&mut self, name: &Ref, params: Option<&Node>) -> Option<(Algorithm, Common)> {
         match name.value.as_str() {
             "suites" => {
                 let spec: spec::Suites = self.params(params)?;
@@ -71,12 +71,15 @@ impl Linker<'_> {
                     gap: spec.gap.map_or(5, |gap| gap.0),
                     winding: chance(spec.winding, 0.7),
                 };
-                Some((Style::Suites(suites), spec.common()))
+                Some((Algorithm::Suites(suites), spec.common()))
             }
             "rooms" => {
                 let spec: spec::Rooms = self.params(params)?;
                 let room_size = spec.room_size.as_ref().map_or(4..=12, spec::Span::count);
-                Some((Style::Rooms(Rooms { room_size, density: chance(spec.density, 0.85) }), spec.common()))
+                Some((
+                    Algorithm::Rooms(Rooms { room_size, density: chance(spec.density, 0.85) }),
+                    spec.common(),
+                ))
             }
             "caves" => {
                 let spec: spec::Caves = self.params(params)?;
@@ -85,7 +88,7 @@ impl Linker<'_> {
                     smoothing: spec.smoothing.map_or(4, |times| times.0 as u32),
                     smallest: spec.smallest.map_or(12, |cells| cells.0 as usize),
                 };
-                Some((Style::Caves(caves), spec.common()))
+                Some((Algorithm::Caves(caves), spec.common()))
             }
             other => {
                 let problem = Diagnostic::new(format!("unknown generator `{other}`"));

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::pack::catalog::Definition;
 use crate::pack::node::ROLLS;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{Data, Section, Word};
+use crate::pack::{Data, Parsed, Section};
 
 impl Linker<'_> {
     pub(super) fn tile(&mut self, id: Name, definition: &Definition, spec: spec::Tile) {
@@ -37,12 +37,12 @@ impl Linker<'_> {
         self.defs.tiles.insert(id, tile);
     }
 
-    pub(super) fn actor(&mut self, id: Name, definition: &Definition, spec: spec::Kind) {
+    pub(super) fn actor(&mut self, id: Name, definition: &Definition, spec: spec::KindSpec) {
         let actor = self.kind(id, definition, spec);
         self.defs.kinds.insert(id, actor);
     }
 
-    pub(super) fn item(&mut self, id: Name, definition: &Definition, spec: spec::Kind) {
+    pub(super) fn item(&mut self, id: Name, definition: &Definition, spec: spec::KindSpec) {
         let brain = spec.brain.as_ref().map(|brain| brain.origin);
         let blocks = spec.blocks.as_ref().filter(|blocks| blocks.value).map(|blocks| blocks.origin);
         for origin in brain.into_iter().chain(blocks) {
@@ -52,7 +52,7 @@ impl Linker<'_> {
         self.defs.kinds.insert(id, item);
     }
 
-    fn kind(&mut self, id: Name, definition: &Definition, spec: spec::Kind) -> KindDef {
+    fn kind(&mut self, id: Name, definition: &Definition, spec: spec::KindSpec) -> KindDef {
         self.used_tags.extend_from_slice(&spec.passes);
         for name in spec.stats.keys() {
             if FIELDS.contains(&&*name.value) {
@@ -122,7 +122,7 @@ fn name(id: Name, given: Option<String>) -> Text {
 }
 
 /// The glyph given, or else the name's first letter.
-fn glyph(id: Name, given: Option<Word<Glyph>>) -> Glyph {
+fn glyph(id: Name, given: Option<Parsed<Glyph>>) -> Glyph {
     let initial = || id.bare()[..id.bare().ceil_char_boundary(1)].parse().unwrap_or(Glyph::UNKNOWN);
     given.map_or_else(initial, |glyph| glyph.0)
 }

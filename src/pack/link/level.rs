@@ -7,7 +7,7 @@ use crate::pack::spec::{self, Ref};
 use crate::pack::{At, Section, Value};
 
 impl Linker<'_> {
-    pub(super) fn level(&mut self, id: Name, definition: &Definition, spec: spec::Level) {
+    pub(super) fn level(&mut self, id: Name, definition: &Definition, spec: spec::LevelSpec) {
         let layout = self.layout(id, definition, &spec);
         let spawns = spec.spawns.iter().filter_map(|(name, count)| self.spawn(name, count)).collect();
         let rules = self.rules(&spec.rules);
@@ -17,7 +17,7 @@ impl Linker<'_> {
         }
     }
 
-    fn layout(&mut self, id: Name, definition: &Definition, spec: &spec::Level) -> Option<Layout> {
+    fn layout(&mut self, id: Name, definition: &Definition, spec: &spec::LevelSpec) -> Option<Layout> {
         let origin = definition.origin;
         let size = spec
             .size

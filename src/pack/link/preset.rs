@@ -11,7 +11,7 @@ impl Linker<'_> {
     pub(super) fn presets(
         &mut self,
         game: &mut GameDef,
-        specs: IndexMap<Ref, IndexMap<String, spec::Preset>>,
+        specs: IndexMap<Ref, IndexMap<String, spec::PresetSpec>>,
     ) {
         let choosers: FxHashSet<String> = specs.keys().map(|param| param.value.clone()).collect();
         for (param, presets) in specs {
@@ -28,7 +28,7 @@ impl Linker<'_> {
         }
     }
 
-    fn preset(&mut self, game: &GameDef, choosers: &FxHashSet<String>, spec: spec::Preset) -> Preset {
+    fn preset(&mut self, game: &GameDef, choosers: &FxHashSet<String>, spec: spec::PresetSpec) -> Preset {
         let start = spec.start.and_then(|start| self.refer(Section::Levels, &start));
         let params = spec.params.iter().filter_map(|(param, value)| {
             if choosers.contains(&param.value) {

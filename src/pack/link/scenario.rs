@@ -12,7 +12,7 @@ const MAX_SEEDS: u64 = 100_000;
 
 impl Linker<'_> {
     pub(super) fn scenario(&mut self, Draft { title, id, node, params }: &Draft) {
-        let Some(spec) = self.catalog.files.read::<spec::Scenario>(node, self.problems) else { return };
+        let Some(spec) = self.catalog.files.read::<spec::ScenarioSpec>(node, self.problems) else { return };
         // A drawn map that does not show the player has none.
         if let Some(Layout::Drawn(drawing)) = self.defs.levels.get(*id).map(|level| &level.layout)
             && !drawing.cells.iter().any(|&cell| drawing.legend[usize::from(cell)].player)
@@ -91,7 +91,7 @@ impl Linker<'_> {
         }
     }
 
-    fn expectation(&mut self, At { origin, value: spec }: At<spec::Expectation>) -> Expectation {
+    fn expectation(&mut self, At { origin, value: spec }: At<spec::ExpectationSpec>) -> Expectation {
         let pos = |(x, y): (Whole<_, _>, Whole<_, _>)| Pos::new(x.0, y.0);
         let comparison = |value: &Data| Comparison::new(value.fact());
         let is_event = spec.chose.is_some() || spec.did.is_some() || spec.message.is_some();

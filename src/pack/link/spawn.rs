@@ -8,7 +8,7 @@ use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
 
 impl Linker<'_> {
-    pub(super) fn spawn(&mut self, name: &Ref, count: &spec::Count) -> Option<Spawn> {
+    pub(super) fn spawn(&mut self, name: &Ref, count: &spec::CountSpec) -> Option<Spawn> {
         let (scope, tables, kinds) = (self.scope(name.origin), &self.defs.spawn_tables, &self.defs.kinds);
         let what = match (kinds.find(&name.value, scope), tables.find(&name.value, scope)) {
             (None, Some(table)) => Spawned::Table(table),
@@ -20,7 +20,7 @@ impl Linker<'_> {
         Some(Spawn { place: self.place(name.origin), what, count: count.count() })
     }
 
-    pub(super) fn spawn_table(&mut self, id: Name, definition: &Definition, spec: spec::SpawnTable) {
+    pub(super) fn spawn_table(&mut self, id: Name, definition: &Definition, spec: spec::SpawnTableSpec) {
         if self.defs.kinds.contains(id) {
             let problem = format!("duplicate id: `{id}` is both a spawn table and an actor or item");
             let problem = Diagnostic::new(problem);
@@ -31,12 +31,17 @@ impl Linker<'_> {
         self.defs.spawn_tables.insert(id, SpawnTable { groups });
     }
 
-    fn group(&mut self, leader: &Ref, entry: &OneOr<spec::Weight, spec::Entry>, total: &mut f64) -> Group {
+    fn group(
+        &mut self,
+        leader: &Ref,
+        entry: &OneOr<spec::Weight, spec::GroupSpec>,
+        total: &mut f64,
+    ) -> Group {
         let entry = match entry {
-            &OneOr::One(weight) => &spec::Entry { weight: Some(weight), ..Default::default() },
+            &OneOr::One(weight) => &spec::GroupSpec { weight: Some(weight), ..Default::default() },
             OneOr::Many(entry) => entry,
         };
-        let leaders = (leader, entry.count.as_ref().map_or(1..=1, spec::Count::count));
+        let leaders = (leader, entry.count.as_ref().map_or(1..=1, spec::CountSpec::count));
         let others = entry.with.iter().map(|(kind, count)| (kind, count.count()));
         let members = std::iter::once(leaders).chain(others).filter_map(|(kind, count)| {
             let scope = self.scope(kind.origin);

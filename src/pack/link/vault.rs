@@ -39,7 +39,7 @@ impl Linker<'_> {
     }
 
     /// The vault of this name, or else those with this tag.
-    pub(super) fn pick(&mut self, name: &Ref, count: &spec::Count) -> Option<VaultPick> {
+    pub(super) fn pick(&mut self, name: &Ref, count: &spec::CountSpec) -> Option<VaultPick> {
         let (written, scope) = (self.catalog.section(Section::Vaults), self.scope(name.origin));
         let named = written.find(&name.value, scope);
         let choices = match (named, Name::find(&name.value).and_then(|tag| self.vault_tags.get(&tag))) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Change, Patcher, Tree, outer_paths};
+use super::{PatchStep, PatchTree, Patcher, outer_paths};
 use crate::diagnostic::Diagnostic;
 use crate::pack::{Node, Value};
 
@@ -10,9 +10,9 @@ impl Patcher<'_> {
     /// Removing what is not there is worth a warning, unless another patch may have got there first.
     pub(super) fn remove(
         &mut self,
-        change: &Change,
+        change: &PatchStep,
         keys: &[&str],
-        definition: &mut Tree,
+        definition: &mut PatchTree,
     ) -> Result<(), Diagnostic> {
         let (path, is_whole) = (change.path.text(), matches!(change.operand.value, Value::Null));
         let (holder, unwanted): (_, Vec<String>) = match keys.split_last() {
@@ -22,7 +22,7 @@ impl Patcher<'_> {
                 change.operand.one_or_more().iter().map(|it| it.scalar().unwrap_or(it.describe())).collect(),
             ),
         };
-        let nothing = &mut Tree::default();
+        let nothing = &mut PatchTree::default();
         let holder_path = holder.join(".");
         let holder = holder.iter().try_fold(definition, |map, key| map.get(key)).unwrap_or(nothing);
         let mut gone: Vec<String> = vec![];

@@ -8,27 +8,27 @@ use crate::pack::node::{ROLLS, is_roll};
 use crate::pack::{Node, Value};
 
 #[derive(Default)]
-pub struct Tree {
+pub struct PatchTree {
     /// If it is a map that has been opened, its entries are in `entries` instead.
     node: Node,
-    entries: FxHashMap<Arc<str>, Entry>,
+    entries: FxHashMap<Arc<str>, PatchEntry>,
     /// How many entries it has ever had.
     added: usize,
 }
 
-struct Entry {
+struct PatchEntry {
     rank: usize,
     key: Node,
-    value: Tree,
+    value: PatchTree,
 }
 
-impl From<Node> for Tree {
-    fn from(node: Node) -> Tree {
-        Tree { node, ..Tree::default() }
+impl From<Node> for PatchTree {
+    fn from(node: Node) -> PatchTree {
+        PatchTree { node, ..PatchTree::default() }
     }
 }
 
-impl Tree {
+impl PatchTree {
     pub fn is_null(&self) -> bool {
         matches!(self.node.value, Value::Null)
     }
@@ -44,7 +44,7 @@ impl Tree {
     fn open(&mut self) {
         let Value::Map(written) = &mut self.node.value else { return };
         for (key, value) in std::mem::take(written) {
-            self.entries.insert(key.text().into(), Entry { rank: self.added, key, value: value.into() });
+            self.entries.insert(key.text().into(), PatchEntry { rank: self.added, key, value: value.into() });
             self.added += 1;
         }
     }
@@ -52,22 +52,22 @@ impl Tree {
     /// Its keys, in the order written.
     pub fn keys(&mut self) -> Vec<Node> {
         self.open();
-        let mut entries: Vec<&Entry> = self.entries.values().collect();
+        let mut entries: Vec<&PatchEntry> = self.entries.values().collect();
         entries.sort_by_key(|entry| entry.rank);
         entries.into_iter().map(|entry| entry.key.clone()).collect()
     }
 
-    pub fn get(&mut self, key: &str) -> Option<&mut Tree> {
+    pub fn get(&mut self, key: &str) -> Option<&mut PatchTree> {
         self.open();
         self.entries.get_mut(key).map(|entry| &mut entry.value)
     }
 
     /// A map's value, which is null if it has had to be made.
-    pub fn entry(&mut self, key: Node) -> &mut Tree {
+    pub fn entry(&mut self, key: Node) -> &mut PatchTree {
         self.open();
         self.added += 1;
         let (rank, value) = (self.added, key.with(Value::Null).into());
-        &mut self.entries.entry(key.text().into()).or_insert(Entry { rank, key, value }).value
+        &mut self.entries.entry(key.text().into()).or_insert(PatchEntry { rank, key, value }).value
     }
 
     pub fn remove(&mut self, key: &str) -> bool {
@@ -76,7 +76,7 @@ impl Tree {
     }
 
     /// Gives it a value, unless it has one.
-    pub fn or(&mut self, value: Value) -> &mut Tree {
+    pub fn or(&mut self, value: Value) -> &mut PatchTree {
         if self.is_null() {
             self.node.value = value;
         }
@@ -100,7 +100,7 @@ impl Tree {
     /// The whole node, with every change made so far.
     pub fn close(&mut self) -> &mut Node {
         if let Value::Map(written) = &mut self.node.value {
-            let mut entries: Vec<Entry> = std::mem::take(&mut self.entries).into_values().collect();
+            let mut entries: Vec<PatchEntry> = std::mem::take(&mut self.entries).into_values().collect();
             entries.sort_by_key(|entry| entry.rank);
             written.extend(entries.into_iter().map(|mut it| (it.key, std::mem::take(it.value.close()))));
         }

@@ -9,20 +9,20 @@ use super::{Caves, GENERATORS, Ref, Rooms, Span, Stats, Suites};
 use crate::grid::MAX_SIDE;
 use crate::pack::{At, OneOr, Whole};
 
-pub type Side = Whole<1, MAX_SIDE>;
+pub type SideLength = Whole<1, MAX_SIDE>;
 
-pub type Count = Span<0, 1_000_000>;
+pub type CountSpec = Span<0, 1_000_000>;
 
 /// A level: a drawn `map`, a `generator`, or a `size` that is all floor.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Level {
+pub struct LevelSpec {
     /// Rows of characters from the legend. Start it with `|`.
     pub map: Option<At<String>>,
     /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
     pub legend: Legend,
     /// Width and height. With a generator the default is `[80, 50]`.
-    pub size: Option<At<(Side, Side)>>,
+    pub size: Option<At<(SideLength, SideLength)>>,
     /// What digs the level: `suites`, `rooms` or `caves`.
     #[schemars(extend("enum" = GENERATORS))]
     pub generator: Option<Ref>,
@@ -30,10 +30,10 @@ pub struct Level {
     #[schemars(schema_with = "any_params")]
     pub params: Option<At<IgnoredAny>>,
     /// How many of each vault to build in, or of vaults with a tag: a number, or a range such as `[1, 3]`.
-    pub vaults: IndexMap<Ref, Count>,
+    pub vaults: IndexMap<Ref, CountSpec>,
     /// How many of each actor or item to scatter, or how often to draw from a spawn table: a number, or a
     /// range such as `[2, 4]`.
-    pub spawns: IndexMap<Ref, Count>,
+    pub spawns: IndexMap<Ref, CountSpec>,
     /// Scripts under scripts/rules/ that hear every event on the level.
     pub rules: Vec<Ref>,
 }
@@ -47,12 +47,12 @@ fn any_params(schemas: &mut SchemaGenerator) -> Schema {
     json_schema!({ "anyOf": each })
 }
 
-pub type Legend = IndexMap<At<String>, OneOr<Ref, Mark>>;
+pub type Legend = IndexMap<At<String>, OneOr<Ref, MarkSpec>>;
 
 /// What one character of a drawn map stands for.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Mark {
+pub struct MarkSpec {
     /// The default is `floor`.
     pub tile: Option<Ref>,
     pub actor: Option<Ref>,
@@ -90,21 +90,21 @@ pub struct Vault {
 /// Actors and items to draw from by weight. A level's `spawns` says how often.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct SpawnTable {
+pub struct SpawnTableSpec {
     /// For each actor or item a weight, or a group such as `{ weight: 2, count: [2, 4] }`.
-    pub entries: IndexMap<Ref, OneOr<Weight, Entry>>,
+    pub entries: IndexMap<Ref, OneOr<Weight, GroupSpec>>,
 }
 
 /// A group that stands together.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Entry {
+pub struct GroupSpec {
     /// How likely it is, against the other entries. The default is 1.
     pub weight: Option<Weight>,
     /// How many come at once: a number or a range. The default is 1.
-    pub count: Option<Count>,
+    pub count: Option<CountSpec>,
     /// Other actors or items that come with them, and how many of each.
-    pub with: IndexMap<Ref, Count>,
+    pub with: IndexMap<Ref, CountSpec>,
 }
 
 /// A share of the draws. At 0 it is never drawn.

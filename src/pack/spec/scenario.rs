@@ -10,25 +10,25 @@ use serde::Deserialize;
 use super::Ref;
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
-use crate::pack::{At, Data, Whole, Word};
+use crate::pack::{At, Data, Parsed, Whole};
 
 /// The keys of a scenario that make its level, and those that make its game.
 pub const LEVEL_KEYS: [&str; 6] = ["map", "legend", "size", "generator", "vaults", "spawns"];
 pub const GAME_KEYS: [&str; 5] = ["player", "order", "movement", "params", "rules"];
 
 type Turn = Whole<1, 1_000_000>;
-type Cell = (Whole<0, MAX_SIDE>, Whole<0, MAX_SIDE>);
+type CellSpec = (Whole<0, MAX_SIDE>, Whole<0, MAX_SIDE>);
 
 /// A small game, and what should happen in it.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Scenario {
+pub struct ScenarioSpec {
     /// The game whose player, rules, keys and params it takes.
     pub game: Option<Ref>,
     /// A level to play, in place of a `map`. The default is the game's first.
     pub level: Option<Ref>,
     /// A seed, or a range such as `1..20`. The default is 1.
-    pub seeds: Option<Word<Seeds>>,
+    pub seeds: Option<Parsed<Seeds>>,
     /// How long it lasts. The default is as long as its keys, or else 10.
     pub turns: Option<Turn>,
     /// What the player presses. After that it waits.
@@ -41,18 +41,18 @@ pub struct Scenario {
     pub state: Option<At<String>>,
     /// Lua to run before the first turn, with `world` and `thing(id)`.
     pub setup: Option<At<String>>,
-    pub expect: Vec<At<Expectation>>,
+    pub expect: Vec<At<ExpectationSpec>>,
 }
 
 /// Some claims, and when they should hold. A number may also be a comparison, such as "< 3".
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Expectation {
+pub struct ExpectationSpec {
     /// Who it is about: an id, `player`, or a tag, which means any one that has it.
-    #[schemars(with = "Option<Word<()>>")]
+    #[schemars(with = "Option<Parsed<()>>")]
     pub actor: Option<Ref>,
     /// Its cell.
-    pub at: Option<Cell>,
+    pub at: Option<CellSpec>,
     /// A tag of the tile under it.
     pub on: Option<Ref>,
     /// How far it is from the nearest of others, such as `{ player: "< 2" }`.
@@ -74,7 +74,7 @@ pub struct Expectation {
     pub message: Option<String>,
     pub outcome: Option<String>,
     /// For each tile tag, a cell that has it, such as `{ door: [3, 1] }`.
-    pub tile: IndexMap<Ref, Cell>,
+    pub tile: IndexMap<Ref, CellSpec>,
     pub metrics: IndexMap<String, Data>,
     /// A Lua expression that is true, with `world`, `me` and `thing(id)`.
     pub lua: Option<String>,

@@ -166,7 +166,7 @@ pub fn check_rows(file: &Arc<SourceFile>, block: Span, key: Marker) -> Result<()
 }
 
 /// One entry of a map, as it was written.
-pub struct Entry<'a> {
+pub struct WrittenEntry<'a> {
     pub key: &'a Node,
     pub key_span: Span,
     pub value: &'a Node,
@@ -177,7 +177,7 @@ pub struct Entry<'a> {
     pub previous: Option<usize>,
 }
 
-impl Entry<'_> {
+impl WrittenEntry<'_> {
     pub fn trap(&self, file: &Arc<SourceFile>) -> Option<Diagnostic> {
         let (key, start) = (self.key.text(), offset(self.key_span.start));
         let problem = |message: String| Diagnostic::new(message).at(Place::offset(file, start));
@@ -187,7 +187,7 @@ impl Entry<'_> {
         let is_read_by_players = ["name", "description", "message"].contains(&key);
         if !self.is_omitted {
             let is_plain =
-                is_read_by_players && matches!(self.value.value, Value::Text(_, super::Style::Plain));
+                is_read_by_players && matches!(self.value.value, Value::Text(_, super::Quoting::Plain));
             let comment =
                 is_plain.then(|| rest_of_line(file, offset(self.span.end)).strip_prefix(" #"))??;
             let cut = || problem(format!("this `{key}` ends before the `#`, which starts a comment"));

@@ -7,9 +7,9 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
-use crate::script::lent::Lender;
-use crate::script::raw::{Call, Index, Pin, Value};
-use crate::script::symbols::{Class, Method, Objects, Word};
+use crate::script::raw::{Call, Index, StackValue};
+use crate::script::symbols::{Class, Meanings, Method, Objects};
+use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
 
 /// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
@@ -66,18 +66,20 @@ fn concatenate(call: &mut Call) -> Result<usize> {
     let mut joined = vec![];
     for at in [1, 2] {
         match call.get(at) {
-            Value::Text(bytes) => joined.extend_from_slice(bytes),
-            Value::Number(_) | Value::Vector(..) | Value::Token(_) => joined.extend(call.show(at).bytes()),
+            StackValue::Text(bytes) => joined.extend_from_slice(bytes),
+            StackValue::Number(_) | StackValue::Vector(..) | StackValue::Token(_) => {
+                joined.extend(call.show(at).bytes())
+            }
             _ => return Err(Diagnostic::new(format!("attempt to concatenate {}", call.describe(at)))),
         }
     }
-    call.push(Value::Text(&joined));
+    call.push(StackValue::Text(&joined));
     Ok(1)
 }
 
 /// The method that a word names for this object.
 #[inline]
-fn method_of(object: Option<Token>, word: &Word) -> Option<(Class, &'static Method)> {
+fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static Method)> {
     match object? {
         Token::Thing(_) => word.thing_method,
         Token::Team(_) => word.thing_method.filter(|(class, _)| *class == Class::Memory),
@@ -146,8 +148,8 @@ fn within(problem: Diagnostic, method: &str) -> Diagnostic {
 
 fn index(call: &mut Call) -> Result<usize> {
     match (call.plain_token(1), call.meaning(2)) {
-        (Some(Token::Thing(id)), Some(&Word { field: Some(field), .. })) => call.read_field(id, field),
-        (Some(Token::Thing(id)), Some(&Word { stat: Some(stat), .. })) => call.read_stat(id, stat),
+        (Some(Token::Thing(id)), Some(&Meanings { field: Some(field), .. })) => call.read_field(id, field),
+        (Some(Token::Thing(id)), Some(&Meanings { stat: Some(stat), .. })) => call.read_stat(id, stat),
         (object, _) => fetch_method(call, object),
     }
 }
@@ -168,7 +170,7 @@ fn fetch_method(call: &Call, object: Option<Token>) -> Result<usize> {
 
 fn read_var(call: &mut Call) -> Result<usize> {
     let (key, world) = (call.fact(2)?, call.playing()?.world());
-    call.lend(|| Lender::Var(key.clone()), world.state.vars.get(&key).unwrap_or(&Fact::Nil))
+    call.give_cached(|| StoredAt::Var(key.clone()), world.state.vars.get(&key).unwrap_or(&Fact::Nil))
 }
 
 fn write_var(call: &mut Call) -> Result<usize> {
@@ -177,11 +179,11 @@ fn write_var(call: &mut Call) -> Result<usize> {
         return Err(call.expected("a key", 2));
     }
     call.host.guard.spend(1);
-    if call.is_on_loan(|| Some(Lender::Var(key.clone())), 3) {
+    if call.is_cached_from(|| Some(StoredAt::Var(key.clone())), 3) {
         return Ok(0);
     }
     let value = call.fact(3)?;
-    call.overwrite(|| Lender::Var(key.clone()), 3, &value);
+    call.overwrite(|| StoredAt::Var(key.clone()), 3, &value);
     call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
 }
 
@@ -190,12 +192,12 @@ fn assign(call: &mut Call) -> Result<usize> {
     match call.plain_token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
             call.host.guard.spend(1);
-            if call.is_on_loan(|| Some(Lender::Stat(id, call.meaning(2)?.stat?)), 3) {
+            if call.is_cached_from(|| Some(StoredAt::Stat(id, call.meaning(2)?.stat?)), 3) {
                 return Ok(0);
             }
             let write = call.read_write(2, 3)?;
             if let Write::Stat(stat, value) = &write {
-                call.overwrite(|| Lender::Stat(id, *stat), 3, value);
+                call.overwrite(|| StoredAt::Stat(id, *stat), 3, value);
             }
             write.apply(&mut game.world_mut(), id);
             Ok(0)

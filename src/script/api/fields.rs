@@ -6,11 +6,11 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::{MAX_SIDE, Pos};
 use crate::script::Result;
 use crate::script::field_names::Field;
-use crate::script::lent::Lender;
-use crate::script::raw::{Call, Index, Value};
-use crate::script::symbols::{Method, Word};
+use crate::script::raw::{Call, Index, StackValue};
+use crate::script::symbols::{Meanings, Method};
+use crate::script::table_cache::StoredAt;
 use crate::script::values::{Handle, List, Token};
-use crate::sim::{Game, Progress, Thing, World};
+use crate::sim::{Progress, Simulation, Thing, World};
 
 pub const METHODS: &[Method] = methods! {
     /// Whether it has a tag. `enemy` and `ally` compare its team with that of the actor that is thinking or acting.
@@ -31,7 +31,7 @@ pub const METHODS: &[Method] = methods! {
 
 /// Whose team `enemy` and `ally` are compared with.
 #[inline]
-pub(super) fn viewer<'w>(game: &Game, world: &'w World) -> Option<&'w Thing> {
+pub(super) fn viewer<'w>(game: &Simulation, world: &'w World) -> Option<&'w Thing> {
     world.thing(game.current().or(world.state.player)?)
 }
 
@@ -75,7 +75,7 @@ fn no_game() -> Diagnostic {
 
 impl<'a> Call<'a> {
     #[inline]
-    pub fn playing(&self) -> Result<&'a Game> {
+    pub fn playing(&self) -> Result<&'a Simulation> {
         self.game.ok_or_else(no_game)
     }
 
@@ -94,7 +94,10 @@ impl<'a> Call<'a> {
     pub(super) fn read_stat(&self, id: Id, stat: Name) -> Result<usize> {
         let world = self.playing()?.world();
         let thing = world.thing(id).filter(|thing| self.senses(&world, thing));
-        self.lend(|| Lender::Stat(id, stat), &thing.map_or(Fact::Nil, |thing| world.stat(thing, stat)))
+        self.give_cached(
+            || StoredAt::Stat(id, stat),
+            &thing.map_or(Fact::Nil, |thing| world.stat(thing, stat)),
+        )
     }
 
     /// The commonest fields are read here, where the others do not slow them.
@@ -154,8 +157,8 @@ impl<'a> Call<'a> {
     #[inline]
     pub(super) fn read_write(&self, key: Index, at: Index) -> Result<Write> {
         let write = match self.meaning(key) {
-            Some(&Word { field: Some(field), .. }) => self.read_field_write(field, at),
-            Some(&Word { stat: Some(stat), .. }) => self.fact(at).map(|value| Write::Stat(stat, value)),
+            Some(&Meanings { field: Some(field), .. }) => self.read_field_write(field, at),
+            Some(&Meanings { stat: Some(stat), .. }) => self.fact(at).map(|value| Write::Stat(stat, value)),
             _ => return self.host.defs.stat(&self.show(key)).map(|stat| Write::Stat(stat, Fact::Nil)),
         };
         write.map_err(|problem| problem.within(format_args!("`{}`", self.show(key))))
@@ -168,7 +171,7 @@ impl<'a> Call<'a> {
             Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
             Field::Color => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
             Field::Speed => self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed),
-            Field::Sight if self.get(at) == Value::Text(b"all") => Ok(Write::Sight(Some(Reach::All))),
+            Field::Sight if self.get(at) == StackValue::Text(b"all") => Ok(Write::Sight(Some(Reach::All))),
             Field::Sight => self
                 .optional(at, |call, at| Ok(Reach::Radius(call.rounded(at, MAX_SIDE)? as u16)))
                 .map(Write::Sight),

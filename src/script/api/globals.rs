@@ -7,10 +7,10 @@ use rand::RngExt;
 use super::methods;
 use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
-use crate::script::lent::Lender;
-use crate::script::mind::Kind;
-use crate::script::raw::{Call, Native, Value};
+use crate::script::mind::NodeKind;
+use crate::script::raw::{Call, Native, StackValue};
 use crate::script::symbols::Method;
+use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
 use crate::script::{Result, lap};
 use crate::sim::{Action, Tone};
@@ -26,7 +26,7 @@ pub const NODE_METHODS: &[Method] = methods! {
 pub fn push_natives(call: &Call) {
     let table = call.push_table(0);
     call.set_native(table, "pos", |call| {
-        call.push(Value::Vector(call.number(1)? as f32, call.number(2)? as f32));
+        call.push(StackValue::Vector(call.number(1)? as f32, call.number(2)? as f32));
         Ok(1)
     });
     call.set_native(table, "print", print);
@@ -36,15 +36,15 @@ pub fn push_natives(call: &Call) {
     call.set_native(table, "out_of_memory", |call| Err(call.host.guard.out_of_memory(call.caller())));
     call.set(table, "ai", |call| {
         let ai = call.push_table(0);
-        for (index, (name, _)) in Kind::NAMED.iter().enumerate() {
+        for (index, (name, _)) in NodeKind::NAMED.iter().enumerate() {
             call.set(ai, name, |call| {
-                call.push_native(|call| call.new_node(Kind::NAMED[call.data()]), index)
+                call.push_native(|call| call.new_node(NodeKind::NAMED[call.data()]), index)
             });
         }
         call.set_native(ai, "lap", lap::load);
         call.set_native(ai, "check_tag", check_tag);
         set_fallback(call, ai, |call| {
-            let (name, known) = (call.show(2), Kind::NAMED.map(|(name, _)| name));
+            let (name, known) = (call.show(2), NodeKind::NAMED.map(|(name, _)| name));
             Err(Diagnostic::new(format!("there is no `ai.{name}`"))
                 .expected(&name, known.into_iter().chain(["lap", "check_tag"])))
         });
@@ -147,7 +147,7 @@ fn entries(call: &mut Call) -> Result<usize> {
     call.host.guard.spend(world.state.vars.len());
     for (key, value) in &world.state.vars {
         key.push_to(call);
-        call.lend(|| Lender::Var(key.clone()), value)?;
+        call.give_cached(|| StoredAt::Var(key.clone()), value)?;
         call.set_entry(table);
     }
     Ok(1)

@@ -3,20 +3,18 @@
 mod dispatch;
 mod fields;
 mod globals;
-mod loans;
 mod memory;
 mod names;
 mod paths;
 mod senses;
 mod world;
+mod write_back;
 
 pub use dispatch::set_metatables;
 pub use globals::{push_actions, push_natives, set_fallback};
 
-use super::Result;
-use super::raw::{Call, Index};
+use super::raw::Index;
 use super::symbols::{Class, Method};
-use crate::defs::Id;
 
 pub const METHODS: [(Class, &[Method]); 6] = [
     (Class::Thing, fields::METHODS),

@@ -1,25 +1,21 @@
 //! Recognises the names that scripts use: fields, methods, stats, tags and ids.
 
-use std::cell::RefCell;
-
-use rustc_hash::FxHashMap;
-
 use super::METHODS;
 use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
-use crate::script::raw::{Call, Index, Value};
-use crate::script::symbols::{Class, Word, Words};
+use crate::script::raw::{Call, Index, StackValue};
+use crate::script::symbols::{Class, Meanings, Words};
 use crate::sim::Filter;
 
 impl Words {
     pub fn new(call: &mut Call) -> Words {
         let (defs, top, mut words) = (&call.host.defs, call.top(), Words::default());
-        let mut learn = |text: &str, meaning: &dyn Fn(&mut Word)| {
+        let mut learn = |text: &str, meaning: &dyn Fn(&mut Meanings)| {
             call.push_text(text);
             call.pin(top + 1);
-            if let Value::Text(bytes) = call.get(top + 1) {
+            if let StackValue::Text(bytes) = call.get(top + 1) {
                 words.header = bytes.as_ptr().addr() - call.address(top + 1);
                 meaning(words.known.entry(call.address(top + 1)).or_default());
             }
@@ -50,13 +46,13 @@ impl Words {
     }
 
     #[inline]
-    pub fn at(&self, address: usize) -> Option<&Word> {
+    pub fn at(&self, address: usize) -> Option<&Meanings> {
         self.known.get(&address)
     }
 
     /// A method's name comes as the address of its bytes.
     #[inline]
-    pub fn of_method(&self, bytes: usize) -> Option<&Word> {
+    pub fn of_method(&self, bytes: usize) -> Option<&Meanings> {
         self.at(bytes.wrapping_sub(self.header))
     }
 }
@@ -64,7 +60,7 @@ impl Words {
 impl<'a> Call<'a> {
     /// What the string at a place on the stack means, if anything.
     #[inline]
-    pub fn meaning(&self, at: Index) -> Option<&'a Word> {
+    pub fn meaning(&self, at: Index) -> Option<&'a Meanings> {
         self.host.words.at(self.address(at))
     }
 

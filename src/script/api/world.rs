@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::field_names::WorldField;
-use crate::script::raw::{Call, Index, Value};
+use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::Method;
 use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Outcome, Timer, Tone, World};
@@ -26,10 +26,10 @@ pub const METHODS: &[Method] = methods! {
         }
         call.host.guard.spend(8);
         let prepare = |world: &mut _, id| writes.drain(..).for_each(|write| write.apply(world, id));
-        let Some(at) = call.target(3)? else { return refuse(call, Value::Nil, "there is no cell for it") };
+        let Some(at) = call.target(3)? else { return refuse(call, StackValue::Nil, "there is no cell for it") };
         match call.playing()?.spawn(kind, at, prepare)? {
             Ok(id) => call.give(Handle(id)),
-            Err(why) => refuse(call, Value::Nil, &why),
+            Err(why) => refuse(call, StackValue::Nil, &why),
         }
     };
     /// Removes a thing, after its `on_remove`. What it carried falls where it was.
@@ -195,7 +195,7 @@ impl Call<'_> {
 
     /// Makes a fact's table read-only, with those inside it.
     fn lock(&self, at: Index) -> Result<()> {
-        if self.get(at) != Value::Table {
+        if self.get(at) != StackValue::Table {
             return Ok(());
         }
         self.set_read_only(at, true);
@@ -230,8 +230,8 @@ fn cell(call: &Call, at: Index) -> Result<Pos> {
 fn subject(call: &Call, at: Index) -> Result<Fact> {
     let value = call.get(at);
     match (value, Token::of(value)) {
-        (Value::Nil, _) | (_, Some(Token::World)) => Ok(Fact::Nil),
-        (Value::Vector(..), _) => call.pos(at).map(Fact::Pos),
+        (StackValue::Nil, _) | (_, Some(Token::World)) => Ok(Fact::Nil),
+        (StackValue::Vector(..), _) => call.pos(at).map(Fact::Pos),
         (_, Some(Token::Thing(id))) => Ok(Fact::Thing(id)),
         _ => Err(call.expected("a subject: a handle, a position or nil", at)),
     }
@@ -247,10 +247,10 @@ fn event(call: &Call, at: Index) -> Result<Text> {
 }
 
 fn outcome(call: &Call, outcome: Outcome) -> Result<usize> {
-    outcome.map_or_else(|why| refuse(call, Value::Bool(false), &why), |()| call.give(true))
+    outcome.map_or_else(|why| refuse(call, StackValue::Bool(false), &why), |()| call.give(true))
 }
 
-fn refuse(call: &Call, first: Value, why: &str) -> Result<usize> {
+fn refuse(call: &Call, first: StackValue, why: &str) -> Result<usize> {
     call.push(first);
     call.push_text(why);
     Ok(2)

@@ -3,7 +3,7 @@
 mod expression;
 mod plan;
 
-pub use self::plan::Sense as SenseForm;
+pub use self::plan::LapSense as SenseForm;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -12,10 +12,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use self::plan::{Body, Comparison, Definition, Entry, Literal, Plan, Step, Word};
+use self::plan::{Aggregate, Body, LapPlan, LapWord, Literal, PatternStep, PlanElement, Predicate};
 use super::Result;
-use super::mind::{Choice, Function, Kind, Mind, Node, Sense, Test};
-use super::raw::{Call, Index, Value};
+use super::mind::{BrainNode, Choice, Condition, Function, Mind, NodeKind, Sense};
+use super::raw::{Call, Index, StackValue};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
@@ -28,13 +28,13 @@ impl Sense {
         // Plans are written with 1 and 0 for true and false.
         let value = call.get(result);
         let found = match value {
-            Value::Nil => Literal::Nil,
-            Value::Bool(truth) => Literal::Number(f64::from(u8::from(truth))),
-            Value::Number(number) if !number.is_nan() => Literal::Number(number),
-            Value::Number(_) => {
+            StackValue::Nil => Literal::Nil,
+            StackValue::Bool(truth) => Literal::Number(f64::from(u8::from(truth))),
+            StackValue::Number(number) if !number.is_nan() => Literal::Number(number),
+            StackValue::Number(_) => {
                 return Err(call.expected("a number", result).at(self.function.place.clone()));
             }
-            Value::Table => {
+            StackValue::Table => {
                 let problem =
                     Diagnostic::new(format!("the sense `{}` returned a table", self.spec.name.text));
                 return Err(problem
@@ -43,14 +43,14 @@ impl Sense {
             }
             _ => Literal::Text(call.show(result)),
         };
-        let is_thing = matches!(value, Value::Token(_) | Value::Vector(..));
+        let is_thing = matches!(value, StackValue::Token(_) | StackValue::Vector(..));
         call.truncate(result - 1);
         let Some((wanted, comparison)) = &self.spec.test else { return Ok(found.is_true()) };
         let order = match (&found, wanted) {
             (Literal::Number(a), Literal::Number(b)) => a.partial_cmp(b),
             (Literal::Text(a), Literal::Text(b)) => Some(a.cmp(b)),
             (Literal::Nil, Literal::Number(_))
-                if matches!(comparison, Comparison::Same | Comparison::Different) =>
+                if matches!(comparison, Predicate::Same | Predicate::Different) =>
             {
                 Some(found.is_true().cmp(&wanted.is_true()))
             }
@@ -64,8 +64,8 @@ impl Sense {
 
 /// Reads a plan file, and gives the names that it uses as senses. Its other primitives are acts.
 pub fn senses_of_plan(file: &Arc<SourceFile>) -> Result<BTreeSet<String>> {
-    let (plan, mut senses) = (Plan::parse(file)?, vec![]);
-    for Definition { goal, body, .. } in plan.definitions.values().chain([&plan.drives]) {
+    let (plan, mut senses) = (LapPlan::parse(file)?, vec![]);
+    for Aggregate { goal, body, .. } in plan.definitions.values().chain([&plan.drives]) {
         senses.extend(goal);
         match body {
             Body::Entries(entries) => senses.extend(entries.iter().flat_map(|entry| &entry.trigger)),
@@ -83,9 +83,9 @@ pub fn load(call: &mut Call) -> Result<usize> {
         problem.within("`ai.lap`").help("pass a table of the plan's senses and acts, by name")
     })?;
     call.charge(defs.modules[id].text.len() / 4)?;
-    let plan = Plan::parse(&defs.modules[id])?;
+    let plan = LapPlan::parse(&defs.modules[id])?;
     let mut builder =
-        Builder { call, plan: &plan, built: FxHashMap::default(), depth: 0, missing: IndexMap::new() };
+        PlanBuilder { call, plan: &plan, built: FxHashMap::default(), depth: 0, missing: IndexMap::new() };
     let root = builder.definition(&plan.drives)?;
     if let Some((_, first)) = builder.missing.first() {
         let names: Vec<&str> = builder.missing.keys().copied().collect();
@@ -100,22 +100,22 @@ pub fn load(call: &mut Call) -> Result<usize> {
     call.give_node(root)
 }
 
-struct Builder<'b, 'a> {
+struct PlanBuilder<'b, 'a> {
     call: &'b mut Call<'a>,
-    plan: &'b Plan,
-    built: FxHashMap<&'b str, Rc<Node>>,
+    plan: &'b LapPlan,
+    built: FxHashMap<&'b str, Rc<BrainNode>>,
     depth: usize,
     missing: IndexMap<&'b str, Place>,
 }
 
-impl<'b> Builder<'b, '_> {
-    fn definition(&mut self, definition: &'b Definition) -> Result<Rc<Node>> {
-        let kind = if let Body::Steps(_) = definition.body { Kind::Sequence } else { Kind::Plan };
-        let mut node = Node::new(kind, definition.name.place.clone());
+impl<'b> PlanBuilder<'b, '_> {
+    fn definition(&mut self, definition: &'b Aggregate) -> Result<Rc<BrainNode>> {
+        let kind = if let Body::Steps(_) = definition.body { NodeKind::Sequence } else { NodeKind::Plan };
+        let mut node = BrainNode::new(kind, definition.name.place.clone());
         node.goal = self.test(&definition.goal)?;
         match &definition.body {
             Body::Entries(entries) => {
-                for Entry { name, trigger, target, tries, every } in entries {
+                for PlanElement { name, trigger, target, tries, every } in entries {
                     let when = self.test(trigger)?;
                     let option = Choice::new(Name::new(&name.text), name.place.clone(), self.target(target)?);
                     node.options.push(Choice { when, tries: *tries, every: *every, ..option });
@@ -126,7 +126,7 @@ impl<'b> Builder<'b, '_> {
                     let option = self.step(step)?;
                     match &option.run {
                         // A pattern within a pattern is just its steps, and a competence runs until its goal holds.
-                        Mind::Node(inner) if inner.kind == Kind::Sequence && inner.goal.is_none() => {
+                        Mind::Node(inner) if inner.kind == NodeKind::Sequence && inner.goal.is_none() => {
                             node.options.extend_from_slice(&inner.options)
                         }
                         Mind::Node(inner) if inner.goal.is_some() => {
@@ -153,18 +153,18 @@ impl<'b> Builder<'b, '_> {
         node.finish()
     }
 
-    fn step(&mut self, step: &'b Step) -> Result<Choice> {
+    fn step(&mut self, step: &'b PatternStep) -> Result<Choice> {
         let named = |run| Choice::new(Name::new(&step.name.text), step.name.place.clone(), run);
         if step.test.is_none() {
             return self.target(&step.name).map(named);
         }
         // A comparison is done at once if it holds. If not, it has nothing to run, so its pattern fails.
-        let nothing = Mind::Node(Node::new(Kind::Plan, step.name.place.clone()).finish()?);
+        let nothing = Mind::Node(BrainNode::new(NodeKind::Plan, step.name.place.clone()).finish()?);
         Ok(Choice { done: self.test(std::slice::from_ref(step))?, ..named(nothing) })
     }
 
     /// A competence, a pattern or an act.
-    fn target(&mut self, name: &'b Word) -> Result<Mind> {
+    fn target(&mut self, name: &'b LapWord) -> Result<Mind> {
         let Some(definition) = self.plan.definitions.get(&name.text) else {
             return self.primitive(name);
         };
@@ -184,9 +184,9 @@ impl<'b> Builder<'b, '_> {
     }
 
     /// An empty list is no test: as a trigger it always holds, and as a goal it is never reached.
-    fn test(&mut self, senses: &'b [plan::Sense]) -> Result<Option<Test>> {
+    fn test(&mut self, senses: &'b [plan::LapSense]) -> Result<Option<Condition>> {
         self.call.pay_for_options(senses.len())?;
-        let sense = |spec: &'b plan::Sense| match self.primitive(&spec.name)? {
+        let sense = |spec: &'b plan::LapSense| match self.primitive(&spec.name)? {
             Mind::Function(function) => Ok(Sense { function, spec: spec.clone() }),
             Mind::Node(_) => {
                 Err(Diagnostic::new(format!("the sense `{}` is given as a node", spec.name.text))
@@ -196,10 +196,10 @@ impl<'b> Builder<'b, '_> {
         };
         Ok(Some(senses.iter().map(sense).collect::<Result<Rc<_>>>()?)
             .filter(|all| !all.is_empty())
-            .map(Test::Senses))
+            .map(Condition::Senses))
     }
 
-    fn primitive(&mut self, name: &'b Word) -> Result<Mind> {
+    fn primitive(&mut self, name: &'b LapWord) -> Result<Mind> {
         let top = self.call.top();
         self.call.push_lookup(2, &name.text);
         let mind = if self.call.is_nil(top + 1) {

@@ -11,45 +11,45 @@ use crate::script::Result;
 
 const DIALECTS: [&str; 4] = ["DC", "RDC", "SDC", "SRDC"];
 
-pub struct Plan {
-    pub drives: Definition,
+pub struct LapPlan {
+    pub drives: Aggregate,
     /// The competences and action patterns.
-    pub definitions: IndexMap<String, Definition>,
+    pub definitions: IndexMap<String, Aggregate>,
 }
 
 #[derive(Clone)]
-pub struct Word {
+pub struct LapWord {
     pub text: String,
     pub place: Place,
 }
 
-pub struct Definition {
-    pub name: Word,
-    pub goal: Vec<Sense>,
+pub struct Aggregate {
+    pub name: LapWord,
+    pub goal: Vec<LapSense>,
     pub body: Body,
 }
 
 pub enum Body {
     /// The levels, one after another.
-    Entries(Vec<Entry>),
-    Steps(Vec<Step>),
+    Entries(Vec<PlanElement>),
+    Steps(Vec<PatternStep>),
 }
 
 /// An act, a competence or a pattern by name, or a comparison that must hold for the pattern to go on.
-pub type Step = Sense;
+pub type PatternStep = LapSense;
 
-pub struct Entry {
-    pub name: Word,
-    pub trigger: Vec<Sense>,
-    pub target: Word,
+pub struct PlanElement {
+    pub name: LapWord,
+    pub trigger: Vec<LapSense>,
+    pub target: LapWord,
     pub tries: Option<u32>,
     pub every: Option<u32>,
 }
 
 #[derive(Clone)]
-pub struct Sense {
-    pub name: Word,
-    pub test: Option<(Literal, Comparison)>,
+pub struct LapSense {
+    pub name: LapWord,
+    pub test: Option<(Literal, Predicate)>,
 }
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ pub enum Literal {
 }
 
 #[derive(Clone, Copy)]
-pub enum Comparison {
+pub enum Predicate {
     Same,
     Different,
     Less,
@@ -75,23 +75,23 @@ impl Literal {
     }
 }
 
-impl Comparison {
+impl Predicate {
     /// `order` is nothing for values of different types, which are only ever different.
     pub fn accepts(self, order: Option<Ordering>) -> bool {
         let test = match self {
-            Comparison::Same => Ordering::is_eq,
-            Comparison::Different => return order.is_none_or(Ordering::is_ne),
-            Comparison::Less => Ordering::is_lt,
-            Comparison::Greater => Ordering::is_gt,
-            Comparison::AtMost => Ordering::is_le,
-            Comparison::AtLeast => Ordering::is_ge,
+            Predicate::Same => Ordering::is_eq,
+            Predicate::Different => return order.is_none_or(Ordering::is_ne),
+            Predicate::Less => Ordering::is_lt,
+            Predicate::Greater => Ordering::is_gt,
+            Predicate::AtMost => Ordering::is_le,
+            Predicate::AtLeast => Ordering::is_ge,
         };
         order.is_some_and(test)
     }
 }
 
-impl Plan {
-    pub fn parse(file: &Arc<SourceFile>) -> Result<Plan> {
+impl LapPlan {
+    pub fn parse(file: &Arc<SourceFile>) -> Result<LapPlan> {
         let top = expression::parse(file)?;
         let forms = match &top[..] {
             [only] => only.list("a list of definitions")?,
@@ -102,10 +102,10 @@ impl Plan {
             }
             [] => &[],
         };
-        let (mut drives, mut definitions) = (None::<Definition>, IndexMap::<String, Definition>::new());
+        let (mut drives, mut definitions) = (None::<Aggregate>, IndexMap::<String, Aggregate>::new());
         for form in forms {
             let Some((head, rest)) = form.list("a definition")?.split_first() else { continue };
-            let twice = |new: &Definition, old: &Definition, what: String| {
+            let twice = |new: &Aggregate, old: &Aggregate, what: String| {
                 Diagnostic::new(what).at(new.name.place.clone()).related(old.name.place.clone(), "the first")
             };
             if DIALECTS.iter().any(|dialect| head.is(dialect)) {
@@ -129,7 +129,7 @@ impl Plan {
             }
         }
         let absent = || Diagnostic::new("the plan has no drive collection").at(Place::line(file, 1));
-        let plan = Plan {
+        let plan = LapPlan {
             drives: drives.ok_or_else(|| absent().help("add `(SDC name (drives ...))`"))?,
             definitions,
         };
@@ -175,7 +175,7 @@ fn meaningful(parts: &[Expression]) -> impl Iterator<Item = &Expression> {
 }
 
 /// `levels` is the keyword before its levels. An action pattern has none.
-fn definition(form: &Expression, parts: &[Expression], levels: Option<&str>) -> Result<Definition> {
+fn definition(form: &Expression, parts: &[Expression], levels: Option<&str>) -> Result<Aggregate> {
     let (name, parts) = parts.split_first().ok_or_else(|| form.expected("a name after the keyword"))?;
     let (name, mut goal, mut body) = (word(name)?, None, None);
     let has_no_steps = levels.is_none() && parts.iter().any(Expression::is_empty);
@@ -210,17 +210,17 @@ fn definition(form: &Expression, parts: &[Expression], levels: Option<&str>) -> 
         form.expected(&levels.map_or("a list of steps".into(), |keyword| format!("`({keyword} ...)` in it")))
     };
     let body = body.or(has_no_steps.then_some(Body::Steps(vec![]))).ok_or_else(absent)?;
-    Ok(Definition { name, goal: goal.unwrap_or_default(), body })
+    Ok(Aggregate { name, goal: goal.unwrap_or_default(), body })
 }
 
-fn entry(expression: &Expression) -> Result<Entry> {
+fn entry(expression: &Expression) -> Result<PlanElement> {
     let what = "an entry: `(name (trigger ...) target)`";
     let (name, parts) = expression.list(what)?.split_first().ok_or_else(|| expression.expected(what))?;
     let mut parts = meaningful(parts).peekable();
     let trigger =
         parts.next_if(|part| part.after("trigger").is_some()).and_then(|part| part.after("trigger"));
     let target = word(parts.next().ok_or_else(|| expression.expected("a target in this entry"))?)?;
-    let mut entry = Entry {
+    let mut entry = PlanElement {
         name: word(name)?,
         trigger: senses(trigger.unwrap_or(&[]))?,
         target,
@@ -257,7 +257,7 @@ fn period(expression: &Expression) -> Result<Option<u32>> {
 }
 
 /// What follows `goal` or `trigger`.
-fn senses(parts: &[Expression]) -> Result<Vec<Sense>> {
+fn senses(parts: &[Expression]) -> Result<Vec<LapSense>> {
     match parts {
         [] => Ok(vec![]),
         [list] => list.list("a list of senses")?.iter().filter(|it| !it.is_empty()).map(sense).collect(),
@@ -265,20 +265,20 @@ fn senses(parts: &[Expression]) -> Result<Vec<Sense>> {
     }
 }
 
-fn sense(expression: &Expression) -> Result<Sense> {
+fn sense(expression: &Expression) -> Result<LapSense> {
     let Form::List(parts) = &expression.form else {
         if number(expression).or(comparison(expression).map(|_| 0.0)).is_ok() {
             let fix = "a comparison has brackets of its own, as in `(trigger ((hunger 5 >)))`";
             return Err(expression.expected("a name").help(fix));
         }
-        return Ok(Sense { name: word(expression)?, test: None });
+        return Ok(LapSense { name: word(expression)?, test: None });
     };
     let (name, value, comparison) = match &parts[..] {
         [_, sign, ..] if !sign.is("nil") && comparison(sign).is_ok() => {
             return Err(sign.expected("a value").help("the comparison comes last, as in `(hunger 5 >)`"));
         }
-        [name] => return Ok(Sense { name: word(name)?, test: None }),
-        [name, value] => (name, value, Comparison::Same),
+        [name] => return Ok(LapSense { name: word(name)?, test: None }),
+        [name, value] => (name, value, Predicate::Same),
         [name, value, sign] => (name, value, comparison(sign)?),
         _ => return Err(expression.expected("a sense: `(name value comparison)`")),
     };
@@ -296,26 +296,26 @@ fn sense(expression: &Expression) -> Result<Sense> {
         Form::Quoted(text) => Literal::Text(text.clone()),
         Form::List(_) => return Err(value.expected("a value")),
     };
-    Ok(Sense { name: word(name)?, test: Some((value, comparison)) })
+    Ok(LapSense { name: word(name)?, test: Some((value, comparison)) })
 }
 
-fn comparison(sign: &Expression) -> Result<Comparison> {
+fn comparison(sign: &Expression) -> Result<Predicate> {
     Ok(match sign.atom() {
-        Some("==" | "=") => Comparison::Same,
-        Some("!=") => Comparison::Different,
-        Some("<") => Comparison::Less,
-        Some(">") => Comparison::Greater,
-        Some("<=") => Comparison::AtMost,
-        Some(">=") => Comparison::AtLeast,
-        _ if sign.is("nil") => Comparison::Same,
+        Some("==" | "=") => Predicate::Same,
+        Some("!=") => Predicate::Different,
+        Some("<") => Predicate::Less,
+        Some(">") => Predicate::Greater,
+        Some("<=") => Predicate::AtMost,
+        Some(">=") => Predicate::AtLeast,
+        _ if sign.is("nil") => Predicate::Same,
         _ => return Err(sign.expected("a comparison: ==, =, !=, <, >, <= or >=")),
     })
 }
 
-fn word(expression: &Expression) -> Result<Word> {
+fn word(expression: &Expression) -> Result<LapWord> {
     let text =
         expression.atom().filter(|text| text.len() <= 200).ok_or_else(|| expression.expected("a name"))?;
-    Ok(Word { text: text.into(), place: expression.place.clone() })
+    Ok(LapWord { text: text.into(), place: expression.place.clone() })
 }
 
 fn number(expression: &Expression) -> Result<f64> {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::outline::{Outline, Source};
+use super::outline::{ChainRoot, Outline};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::script::link::line_with;
 
@@ -39,12 +39,12 @@ pub fn lacking(name: &str) -> Option<String> {
 pub fn undefined(file: &Arc<SourceFile>, names: &[String]) -> Vec<Diagnostic> {
     let outline = outline(file);
     let warning = |name: &String| {
-        let mut others = outline.variables.iter().filter(|it| !matches!(it.source, Source::Global));
+        let mut others = outline.variables.iter().filter(|it| !matches!(it.source, ChainRoot::Global));
         let fix = match (&**name, others.find(|it| it.name == *name).map(|it| &it.source)) {
             ("world", _) if file.path.starts_with("scripts/brains/") => {
                 Some("a brain has only `me`: `world` is for actions and rules".into())
             }
-            (_, Some(Source::Local(_))) => Some(
+            (_, Some(ChainRoot::Local(_))) => Some(
                 "a `local` must come before its first use, and lasts only to the `end` of its block".into(),
             ),
             ("me" | "world" | "self", _) | (_, Some(_)) => {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::Check;
+use super::LintScope;
 use super::outline::{Callee, Operand};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place, Problems};
@@ -17,7 +17,7 @@ struct Holder<'a> {
     listed: &'a Node,
 }
 
-pub fn lint(check: &Check, host: &Host, problems: &mut Problems) {
+pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     let mut holders = IndexMap::<Name, Vec<Holder>>::new();
     for section in Section::ALL {
         for (id, definition) in check.catalog.section(section).iter() {
@@ -74,7 +74,7 @@ pub fn lint(check: &Check, host: &Host, problems: &mut Problems) {
 }
 
 /// The events that scripts send, which reach any subject.
-fn emitted<'a>(check: &'a Check) -> FxHashSet<&'a str> {
+fn emitted<'a>(check: &'a LintScope) -> FxHashSet<&'a str> {
     let calls = check.scripts.iter().flat_map(|script| &script.outline.calls);
     let sending = calls
         .filter(|(callee, _)| matches!(callee, Callee::Field(name) if name == "emit" || name == "after"));
@@ -84,7 +84,7 @@ fn emitted<'a>(check: &'a Check) -> FxHashSet<&'a str> {
 }
 
 /// Why the engine never sends an event to a holder.
-fn why_deaf(check: &Check, holder: &Holder, event: &str) -> Option<&'static str> {
+fn why_deaf(check: &LintScope, holder: &Holder, event: &str) -> Option<&'static str> {
     let (tile, kind) = (check.defs.tiles.get(holder.id), check.defs.kinds.get(holder.id));
     match (holder.section, event) {
         (Section::Tiles, "start" | "turn" | "turn_end" | "spawn" | "remove" | "move") => Some(

@@ -3,12 +3,12 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::Check;
+use super::LintScope;
 use crate::defs::Layout;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
 use crate::pack::{Node, Section, Source, Value};
 
-pub fn lint(check: &Check, problems: &mut Problems) {
+pub fn lint(check: &LintScope, problems: &mut Problems) {
     scripts(check, problems);
     vaults(check, problems);
     for section in Section::ALL {
@@ -60,7 +60,7 @@ pub fn lint(check: &Check, problems: &mut Problems) {
 }
 
 /// A legend's entry that sets apart an individual, but that has none.
-fn without_owner(check: &Check, mark: &Node) -> Option<Diagnostic> {
+fn without_owner(check: &LintScope, mark: &Node) -> Option<Diagnostic> {
     let has_owner = ["actor", "item", "player"].into_iter().any(|key| mark.get(key).is_some());
     let (key, _) =
         mark.entries().iter().find(|(key, _)| !has_owner && key.text() != "tile" && check.wrote(key))?;
@@ -69,7 +69,7 @@ fn without_owner(check: &Check, mark: &Node) -> Option<Diagnostic> {
 }
 
 /// Vaults that no level asks for, and tags that none does.
-fn vaults(check: &Check, problems: &mut Problems) {
+fn vaults(check: &LintScope, problems: &mut Problems) {
     let levels = check.catalog.section(Section::Levels).iter();
     let requests = levels.filter_map(|(_, level)| level.node.get("vaults")).flat_map(Node::entries);
     let asked: IndexSet<&str> = requests.filter_map(|(name, _)| name.text().rsplit(':').next()).collect();
@@ -105,7 +105,7 @@ fn vaults(check: &Check, problems: &mut Problems) {
 }
 
 /// Scripts that the engine does not run by itself, and that no other names.
-fn scripts(check: &Check, problems: &mut Problems) {
+fn scripts(check: &LintScope, problems: &mut Problems) {
     let required = Required::new(check);
     for (id, file) in check.defs.modules.iter().filter(|(id, _)| id.pack() == check.pack) {
         let (folder, is_plan) =
@@ -127,7 +127,7 @@ fn scripts(check: &Check, problems: &mut Problems) {
 pub struct Required(FxHashSet<String>);
 
 impl Required {
-    pub fn new(check: &Check) -> Required {
+    pub fn new(check: &LintScope) -> Required {
         Required(check.strings.iter().map(|text| Required::tidy(text)).collect())
     }
 

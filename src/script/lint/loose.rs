@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::Check;
+use super::LintScope;
 use crate::defs::{Claim, Defs};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
 use crate::pack::{Node, Origin, Section};
 use crate::script::Host;
 
-type Texts<'a> = FxHashSet<&'a str>;
+type TextSet<'a> = FxHashSet<&'a str>;
 
-pub fn lint(check: &Check, host: &Host, problems: &mut Problems) {
-    let fields: Texts =
+pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
+    let fields: TextSet =
         check.scripts.iter().flat_map(|script| &script.outline.fields).map(String::as_str).collect();
     given_to_scripts(
         check.defs,
@@ -33,7 +33,7 @@ pub fn slip_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// A tag or a team that is written once, that nothing asks for, and that is nearly one that is in use.
-fn made_up(check: &Check, problems: &mut Problems) {
+fn made_up(check: &LintScope, problems: &mut Problems) {
     let definitions = || {
         Section::ALL
             .into_iter()
@@ -41,7 +41,8 @@ fn made_up(check: &Check, problems: &mut Problems) {
             .flat_map(|it| check.catalog.section(it).iter())
     };
     let values = |key| definitions().filter_map(move |(_, it)| it.node.get(key)).flat_map(Node::one_or_more);
-    let asked: Texts = ["passes", "phases", "danger"].into_iter().flat_map(values).map(Node::text).collect();
+    let asked: TextSet =
+        ["passes", "phases", "danger"].into_iter().flat_map(values).map(Node::text).collect();
     for (sort, key) in [("tag", "tags"), ("team", "team")] {
         let mut written = IndexMap::<&str, BTreeMap<Origin, &Node>>::new();
         values(key).for_each(|node| _ = written.entry(node.text()).or_default().insert(node.origin, node));
@@ -77,7 +78,7 @@ fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, pro
 }
 
 /// Options, metrics, buckets and outcomes.
-fn taken_from_scripts(host: &Host, pack: &str, quoted: &Texts, problems: &mut Problems) {
+fn taken_from_scripts(host: &Host, pack: &str, quoted: &TextSet, problems: &mut Problems) {
     let defs = &host.defs;
     // A script may put a name together, so only a near miss is worth a warning.
     let mut misses = 0..MAX_PROBLEMS;
@@ -96,7 +97,7 @@ fn taken_from_scripts(host: &Host, pack: &str, quoted: &Texts, problems: &mut Pr
         problems.extend(doubt("metric", name, place));
     }
 
-    let options: Texts = host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
+    let options: TextSet = host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
     for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
         if problems.is_full() {
             break;

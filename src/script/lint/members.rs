@@ -3,16 +3,16 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::outline::{Chain, Operand, Step, VariableId, Word};
+use super::outline::{Chain, ChainStep, Identifier, Operand, VariableId};
 use super::roles::{Object, Role, roles};
-use super::{Check, Script};
+use super::{LintScope, Script};
 use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
 use crate::script::api::METHODS;
 use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
 use crate::script::symbols::{Class, Method};
 
-pub fn lint(check: &Check, problems: &mut Problems) {
+pub fn lint(check: &LintScope, problems: &mut Problems) {
     let scripts: Vec<&Script> = check.own_scripts().collect();
     let mut known = Known::new(check.defs);
     // What is unknown may belong to an optional pack, and be reached only when that is loaded.
@@ -86,19 +86,19 @@ impl Known<'_> {
     }
 
     fn chain(&mut self, script: &Script, chain: &Chain, object: Object, findings: &mut Findings) {
-        let at = |word: &Word| Place::offset(&script.file, word.offset);
+        let at = |word: &Identifier| Place::offset(&script.file, word.offset);
         let variable = &script.outline.variables[chain.variable].name;
         let (word, member, rest) = match &chain.steps[..] {
-            [Step::Field(name), rest @ ..] => {
+            [ChainStep::Field(name), rest @ ..] => {
                 let param = match rest {
-                    [Step::Field(param), ..] if name.text == "params" && object != Object::Params => {
+                    [ChainStep::Field(param), ..] if name.text == "params" && object != Object::Params => {
                         self.param(&param.text).map_err(|problem| problem.at(at(param)))
                     }
                     _ => Ok(()),
                 };
                 (name, self.field(script, object, &name.text), param)
             }
-            [Step::Method(name, arguments), ..] => {
+            [ChainStep::Method(name, arguments), ..] => {
                 let method = method(variable, object, &name.text);
                 findings.has_method |= method.is_ok();
                 let mut texts = method.iter().flat_map(|method| parameters(method)).zip(arguments);

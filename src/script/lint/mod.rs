@@ -39,7 +39,7 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     }
     let strings = scripts.iter().flat_map(|script| &script.outline.strings).map(String::as_str).collect();
     let catalog = Catalog::new(packs, &mut Problems::default());
-    let check = Check { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, strings };
+    let check = LintScope { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, strings };
     loose::lint(&check, host, problems);
     members::lint(&check, problems);
     problems.extend(pack.unread());
@@ -55,7 +55,7 @@ struct Script {
 }
 
 /// The pack that is being checked, among all that are loaded.
-struct Check<'a> {
+struct LintScope<'a> {
     defs: &'a Defs,
     catalog: Catalog,
     pack: &'a str,
@@ -64,7 +64,7 @@ struct Check<'a> {
     strings: FxHashSet<&'a str>,
 }
 
-impl Check<'_> {
+impl LintScope<'_> {
     fn own_scripts(&self) -> impl Iterator<Item = &Script> {
         self.scripts.iter().filter(|script| script.id.pack() == self.pack)
     }

@@ -34,12 +34,12 @@ pub struct Outline {
 
 pub struct Variable {
     pub name: String,
-    pub source: Source,
+    pub source: ChainRoot,
     /// Whether it is given another value later.
     pub is_assigned: bool,
 }
 
-pub enum Source {
+pub enum ChainRoot {
     Global,
     Local(Operand),
     Parameter { function: Option<Callee>, nth: usize, annotation: Option<String> },
@@ -57,7 +57,7 @@ pub enum Callee {
 /// An expression, as far as it is plain what it is.
 #[derive(Clone)]
 pub enum Operand {
-    Text(Word),
+    Text(Identifier),
     /// A table, a number or a function that is written out.
     Literal,
     Variable(VariableId),
@@ -72,7 +72,7 @@ pub enum Operand {
 }
 
 #[derive(Clone)]
-pub struct Word {
+pub struct Identifier {
     pub text: String,
     pub offset: usize,
 }
@@ -80,12 +80,12 @@ pub struct Word {
 /// A variable and what is done with it, as in `world.params.rate` or `me:see("wolf")`.
 pub struct Chain {
     pub variable: VariableId,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ChainStep>,
 }
 
-pub enum Step {
-    Field(Word),
-    Method(Word, Vec<Operand>),
+pub enum ChainStep {
+    Field(Identifier),
+    Method(Identifier, Vec<Operand>),
     Call(Vec<Operand>),
     Index,
 }
@@ -95,7 +95,7 @@ impl Outline {
     pub fn of(text: &str) -> Option<Outline> {
         let parse = || {
             let tree = full_moon::parse_fallible(text, LuaVersion::luau()).into_result().ok()?;
-            let mut reader = reader::Reader::default();
+            let mut reader = reader::OutlineReader::default();
             reader.visit_ast(&tree);
             Some(reader.outline)
         };
@@ -116,7 +116,7 @@ impl Outline {
     pub fn meaning<'a>(&'a self, operand: &'a Operand) -> &'a Operand {
         match operand {
             &Operand::Variable(id) => match &self.variables[id] {
-                Variable { source: Source::Local(value), is_assigned: false, .. } => value,
+                Variable { source: ChainRoot::Local(value), is_assigned: false, .. } => value,
                 _ => operand,
             },
             _ => operand,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Script;
-use super::outline::{Callee, Operand, Source, VariableId};
+use super::outline::{Callee, ChainRoot, Operand, VariableId};
 
 /// The keys under which a node takes a function of `me`.
 const OPTION_KEYS: [&str; 6] = ["run", "score", "when", "done", "targets", "goal"];
@@ -28,16 +28,17 @@ pub struct Role {
 }
 
 /// A parameter: its function's name, with the script unless any may call it by that name, and its place.
-type Slot<'a> = (Option<usize>, &'a Callee, usize);
+type ParameterKey<'a> = (Option<usize>, &'a Callee, usize);
 
-fn slot(script: usize, function: &Callee, nth: usize) -> Slot<'_> {
+fn slot(script: usize, function: &Callee, nth: usize) -> ParameterKey<'_> {
     ((!matches!(function, Callee::Field(_))).then_some(script), function, nth)
 }
 
 /// For each script, each variable's role.
 pub fn roles(scripts: &[&Script]) -> Vec<Vec<Option<Role>>> {
     let mut roles: Vec<Vec<Option<Role>>> = vec![vec![]; scripts.len()];
-    let (mut passed, mut own) = (FxHashMap::<Slot, Object>::default(), FxHashSet::<Slot>::default());
+    let (mut passed, mut own) =
+        (FxHashMap::<ParameterKey, Object>::default(), FxHashSet::<ParameterKey>::default());
     for _ in 0..HOPS {
         for (index, Script { outline, .. }) in scripts.iter().enumerate() {
             roles[index] = of_script(scripts[index], |function, nth| {
@@ -79,20 +80,22 @@ fn of_script<'a>(
         let earlier = |id: VariableId| roles.get(id).copied().flatten();
         let role = match &variable.source {
             _ if variable.is_assigned => None,
-            Source::Global => (variable.name == "act").then(|| certain(Object::Act)),
-            &Source::Local(Operand::Variable(other)) => earlier(other),
-            Source::Local(Operand::Field { name, owner: Some(owner) }) if name == "params" => earlier(*owner)
-                .filter(|role| role.object != Object::Act)
-                .map(|role| Role { object: Object::Params, ..role }),
-            Source::Local(_) => None,
-            Source::Parameter { annotation: Some(kind), .. } if kind != "any" => {
+            ChainRoot::Global => (variable.name == "act").then(|| certain(Object::Act)),
+            &ChainRoot::Local(Operand::Variable(other)) => earlier(other),
+            ChainRoot::Local(Operand::Field { name, owner: Some(owner) }) if name == "params" => {
+                earlier(*owner)
+                    .filter(|role| role.object != Object::Act)
+                    .map(|role| Role { object: Object::Params, ..role })
+            }
+            ChainRoot::Local(_) => None,
+            ChainRoot::Parameter { annotation: Some(kind), .. } if kind != "any" => {
                 match kind.trim_end_matches('?') {
                     "Me" | "Thing" => Some(certain(Object::Thing)),
                     "World" => named.map(|object| Role { object, is_certain: false }),
                     _ => None,
                 }
             }
-            Source::Parameter { function, nth, .. } => {
+            ChainRoot::Parameter { function, nth, .. } => {
                 let aliases = match function {
                     Some(Callee::Variable(id)) => other_names.get(id).map_or(&[][..], Vec::as_slice),
                     _ => &[],

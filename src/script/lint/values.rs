@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Check;
+use super::LintScope;
 use super::loose::slip_of;
 use super::members::{methods, parameters};
 use super::outline::{Callee, Operand};
@@ -18,7 +18,7 @@ const SORTS: [(&str, &str); 3] = [("kind", "actor or item"), ("tile", "tile"), (
 /// Every value that is given to each "stat" and each "param".
 type Values<'a> = IndexMap<(&'static str, &'a str), Vec<&'a Node>>;
 
-pub fn lint(check: &Check, packs: &[Pack], problems: &mut Problems) {
+pub fn lint(check: &LintScope, packs: &[Pack], problems: &mut Problems) {
     // What the pack's patches have replaced says what their values should be like.
     let others: Vec<Pack> = packs.iter().filter(|pack| pack.id != check.pack).cloned().collect();
     let before = Catalog::new(&others, &mut Problems::default());
@@ -30,7 +30,7 @@ pub fn lint(check: &Check, packs: &[Pack], problems: &mut Problems) {
             all.iter().chain(before.get(&(sort, name)).into_iter().flatten()).copied().collect();
         if let Some(first) = own.first() {
             problems.extend(misplaced(check, sort, name, first));
-            let usage = Usage::of(check, name, &all);
+            let usage = NumberHints::of(check, name, &all);
             problems.extend(own.iter().filter_map(|node| usage.doubt(check, sort, name, node)));
         }
         for parts in [texts, keys] {
@@ -60,7 +60,7 @@ fn values(catalog: &Catalog) -> Values<'_> {
 }
 
 /// A definition's own key that is indented too far becomes a stat or a param.
-fn misplaced(check: &Check, sort: &str, name: &str, node: &Node) -> Option<Diagnostic> {
+fn misplaced(check: &LintScope, sort: &str, name: &str, node: &Node) -> Option<Diagnostic> {
     let section = if sort == "stat" { Section::Actors } else { Section::Games };
     let is_key = name == "extends" || spec::fields(section).iter().any(|field| field == name);
     let is_read = || {
@@ -73,7 +73,7 @@ fn misplaced(check: &Check, sort: &str, name: &str, node: &Node) -> Option<Diagn
 }
 
 /// The signs that a stat or a param is meant to be a number.
-struct Usage {
+struct NumberHints {
     is_number_elsewhere: bool,
     /// Whether any script calculates with it, and whether one of the pack's own does.
     is_calculated: bool,
@@ -81,10 +81,10 @@ struct Usage {
     is_indexed: bool,
 }
 
-impl Usage {
-    fn of(check: &Check, name: &str, all: &[&Node]) -> Usage {
+impl NumberHints {
+    fn of(check: &LintScope, name: &str, all: &[&Node]) -> NumberHints {
         let is_range = |node: &Node| node.get("whole").or(node.get("between")).is_some();
-        Usage {
+        NumberHints {
             is_number_elsewhere: all.iter().any(|node| node.number().is_some() || is_range(node)),
             is_calculated: check.scripts.iter().any(|script| script.outline.numbers.contains(name)),
             is_calculated_here: check.own_scripts().any(|script| script.outline.numbers.contains(name)),
@@ -92,7 +92,7 @@ impl Usage {
         }
     }
 
-    fn doubt(&self, check: &Check, sort: &str, name: &str, node: &Node) -> Option<Diagnostic> {
+    fn doubt(&self, check: &LintScope, sort: &str, name: &str, node: &Node) -> Option<Diagnostic> {
         let is_number = self.is_number_elsewhere && self.is_calculated;
         let ends: Vec<Option<f64>> = node.items().iter().map(Node::number).collect();
         let (what, fix) = match (&node.value, &ends[..]) {
@@ -145,7 +145,7 @@ fn keys(node: &Node) -> Vec<&Node> {
 }
 
 struct Ids<'a> {
-    check: &'a Check<'a>,
+    check: &'a LintScope<'a>,
     /// For each of [`SORTS`], the bare names, with the last loaded first.
     known: [IndexSet<&'static str>; 3],
     /// The fields that scripts pass as ids, each with its place in [`SORTS`].
@@ -155,7 +155,7 @@ struct Ids<'a> {
 }
 
 impl<'a> Ids<'a> {
-    fn new(check: &'a Check<'a>) -> Ids<'a> {
+    fn new(check: &'a LintScope<'a>) -> Ids<'a> {
         let defs = check.defs;
         let names = |ids: Vec<Name>| ids.into_iter().rev().map(Name::bare).collect();
         let mut passed = FxHashMap::default();

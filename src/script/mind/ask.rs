@@ -1,12 +1,12 @@
 //! Calling a brain's functions, and checking what they return.
 
 use super::select::Visit;
-use super::thought::Spot;
-use super::{Function, Mind, Test};
+use super::thought::BrainPosition;
+use super::{Condition, Function, Mind};
 use crate::diagnostic::Diagnostic;
 use crate::random::mix;
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Value};
+use crate::script::raw::{Call, Index, StackValue};
 use crate::script::values::{Handle, Push, Token};
 
 /// Where on the stack an option's target is, if it has one.
@@ -42,8 +42,8 @@ impl Call<'_> {
     #[cold]
     fn not_an_action(&self, result: Index) -> Diagnostic {
         let fix = match (self.get(result), self.token(result)) {
-            (Value::Function, _) => "call it, as in `act.wait()`",
-            (Value::Vector(..), _) => "move with `me:step_toward(cell)` or `act.move(direction)`",
+            (StackValue::Function, _) => "call it, as in `act.wait()`",
+            (StackValue::Vector(..), _) => "move with `me:step_toward(cell)` or `act.move(direction)`",
             (_, Some(Token::Node(_))) => "make the node the option's `run`, or call it with `me`",
             _ => "return one such as `act.wait()` or `me:wander()`",
         };
@@ -55,7 +55,7 @@ impl Call<'_> {
         let (thought, (node, mark)) =
             (&self.host.thought, self.host.nodes.borrow().all[node as usize].clone());
         let spot = thought.spot.get();
-        let _descent = thought.descend(Spot { path: mix(spot.path, mark), ..spot });
+        let _descent = thought.descend(BrainPosition { path: mix(spot.path, mark), ..spot });
         self.think(&Mind::Node(node), target)
     }
 
@@ -70,10 +70,10 @@ impl Call<'_> {
         Ok(at)
     }
 
-    pub(super) fn holds(&mut self, test: &Test, key: &str, target: Target) -> Result<bool> {
+    pub(super) fn holds(&mut self, test: &Condition, key: &str, target: Target) -> Result<bool> {
         let function = match test {
-            Test::Function(function) => function,
-            Test::Senses(senses) => {
+            Condition::Function(function) => function,
+            Condition::Senses(senses) => {
                 return senses.iter().try_fold(true, |all, sense| Ok(all && sense.holds(self, target)?));
             }
         };
@@ -89,10 +89,10 @@ impl Call<'_> {
     #[inline]
     pub fn truth(&self, result: Index) -> Result<bool> {
         let fix = match self.get(result) {
-            Value::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",
-            Value::Table => "test its length, as in `#list > 0`: even an empty list is true in Lua",
-            Value::Function => "call it",
-            value => return Ok(!matches!(value, Value::Nil | Value::Bool(false))),
+            StackValue::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",
+            StackValue::Table => "test its length, as in `#list > 0`: even an empty list is true in Lua",
+            StackValue::Function => "call it",
+            value => return Ok(!matches!(value, StackValue::Nil | StackValue::Bool(false))),
         };
         Err(Diagnostic::new(format!("returned {}", self.describe(result))).help(fix))
     }

@@ -2,26 +2,26 @@
 
 use std::rc::Rc;
 
-use super::{Choice, Function, Kind, Mind, Node, Score, Test, Transition};
+use super::{BrainNode, Choice, Condition, Function, Mind, NodeKind, Score, Transition};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Value};
+use crate::script::raw::{Call, Index, StackValue};
 use crate::script::values::Token;
 
 const MAX_OPTIONS: usize = 1_000_000;
 
-impl Kind {
+impl NodeKind {
     fn node_keys(self) -> &'static [&'static str] {
-        if self == Kind::Utility { &["goal", "tie", "stickiness"] } else { &["goal"] }
+        if self == NodeKind::Utility { &["goal", "tie", "stickiness"] } else { &["goal"] }
     }
 
     fn option_keys(self) -> Vec<&'static str> {
         let own: &[&str] = match self {
-            Kind::Utility => &["score", "when"],
-            Kind::Plan | Kind::Cases => &["when"],
-            Kind::Sequence => &["done"],
-            Kind::Machine => &["to"],
+            NodeKind::Utility => &["score", "when"],
+            NodeKind::Plan | NodeKind::Cases => &["when"],
+            NodeKind::Sequence => &["done"],
+            NodeKind::Machine => &["to"],
         };
         [own, &["run", "targets", "tries", "every", "name"]].concat()
     }
@@ -45,14 +45,14 @@ impl Call<'_> {
         })
     }
 
-    pub fn give_node(&self, node: Rc<Node>) -> Result<usize> {
+    pub fn give_node(&self, node: Rc<BrainNode>) -> Result<usize> {
         self.admit(&node)?;
         let index = self.host.nodes.borrow_mut().add(node);
         self.give(Token::Node(index))
     }
 
     /// Takes note of a new node, whether or not a script can hold it.
-    pub fn admit(&self, node: &Node) -> Result<()> {
+    pub fn admit(&self, node: &BrainNode) -> Result<()> {
         self.host.nodes.borrow_mut().option_names.extend(node.options.iter().map(|option| option.name));
         self.pay_for_options(1 + node.options.iter().map(|option| 1 + option.to.len()).sum::<usize>())
     }
@@ -72,14 +72,14 @@ impl Call<'_> {
     }
 
     /// `ai.utility { ... }` and the others.
-    pub fn new_node(&self, (name, kind): (&str, Kind)) -> Result<usize> {
-        let mut node = Node::new(kind, self.building()?);
+    pub fn new_node(&self, (name, kind): (&str, NodeKind)) -> Result<usize> {
+        let mut node = BrainNode::new(kind, self.building()?);
         let table = self.table(1).map_err(|problem| problem.within(format_args!("`ai.{name}`")))?;
         let count = self.check_keys(table, kind.node_keys(), &node.place, &format!("`ai.{name}`"))?;
         for n in 1..=count {
             let item = self.push_item(table, n);
             let fix = match self.get(item) {
-                Value::Function => {
+                StackValue::Function => {
                     "call a behaviour, as in `behave.wander()`, or write `{ \"name\", run = f }`"
                 }
                 _ => "look for a misspelt name, or a function that returns nothing",
@@ -100,7 +100,7 @@ impl Call<'_> {
     }
 
     pub fn node_with(&self, index: u32) -> Result<usize> {
-        let mut node = Node::clone(&self.node(index));
+        let mut node = BrainNode::clone(&self.node(index));
         // Reading the option fills the stack, after which an absent third argument would seem to be there.
         let before = self.optional(3, |call, at| call.option_named(&node, at))?;
         let option = self.choice(self.table(2)?, node.kind, &self.building()?)?;
@@ -113,13 +113,13 @@ impl Call<'_> {
 
     pub fn node_without(&self, index: u32) -> Result<usize> {
         self.building()?;
-        let mut node = Node::clone(&self.node(index));
+        let mut node = BrainNode::clone(&self.node(index));
         let dropped = node.options.remove(self.option_named(&node, 2)?);
         node.options.iter_mut().for_each(|option| option.to.retain(|to| to.state != dropped.name));
         self.give_node(node.finish()?)
     }
 
-    fn node(&self, index: u32) -> Rc<Node> {
+    fn node(&self, index: u32) -> Rc<BrainNode> {
         self.host.nodes.borrow().all[index as usize].0.clone()
     }
 
@@ -129,14 +129,14 @@ impl Call<'_> {
         self.caller().ok_or_else(|| Diagnostic::new("a node must be built by a pack's script"))
     }
 
-    fn option_named(&self, node: &Node, at: Index) -> Result<usize> {
+    fn option_named(&self, node: &BrainNode, at: Index) -> Result<usize> {
         let (name, names) = (self.word(at)?, node.options.iter().map(|option| option.name));
         let unknown =
             || Diagnostic::new(format!("this node has no option `{name}`")).expected(&name, names.clone());
         names.clone().position(|other| other.as_str() == name).ok_or_else(unknown)
     }
 
-    fn choice(&self, table: Index, kind: Kind, within: &Place) -> Result<Choice> {
+    fn choice(&self, table: Index, kind: NodeKind, within: &Place) -> Result<Choice> {
         let name = self
             .name_in(table, "name")
             .map_err(|problem| problem.help("start each option with its name in quotes"))?;
@@ -151,7 +151,7 @@ impl Call<'_> {
             let missing = |key| Diagnostic::new(format!("`{key}` is missing"));
             let count = |call: &Self, at| call.whole(at, 1, i32::MAX).map(|count| count as u32);
             let score = |call: &Self, at| match call.get(at) {
-                Value::Number(_) => call.number(at).map(Score::Fixed),
+                StackValue::Number(_) => call.number(at).map(Score::Fixed),
                 _ => call.placed_function(at).map(Score::Function),
             };
             let option = Choice {
@@ -169,8 +169,8 @@ impl Call<'_> {
                 )
             };
             match kind {
-                Kind::Utility if option.score.is_none() => Err(missing("score")),
-                Kind::Cases if option.when.is_none() => Err(missing("when")),
+                NodeKind::Utility if option.score.is_none() => Err(missing("score")),
+                NodeKind::Cases if option.when.is_none() => Err(missing("when")),
                 _ => Ok(option),
             }
         };
@@ -195,8 +195,8 @@ impl Call<'_> {
         (1..=count).map(transition).collect()
     }
 
-    fn test(&self, at: Index) -> Result<Test> {
-        self.placed_function(at).map(Test::Function)
+    fn test(&self, at: Index) -> Result<Condition> {
+        self.placed_function(at).map(Condition::Function)
     }
 
     /// A table's first item, or else the value of a key.

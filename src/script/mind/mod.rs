@@ -24,7 +24,7 @@ pub const DEFAULT_TIE: f64 = 0.001;
 #[derive(Clone)]
 pub enum Mind {
     Function(Function),
-    Node(Rc<Node>),
+    Node(Rc<BrainNode>),
 }
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub struct Function {
 
 /// A `when`, `goal` or `done`.
 #[derive(Clone)]
-pub enum Test {
+pub enum Condition {
     Function(Function),
     /// From a plan file. All must hold.
     Senses(Rc<[Sense]>),
@@ -49,7 +49,7 @@ pub enum Score {
 
 /// The numbers are part of the keys under which saves hold the nodes' state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum NodeKind {
     Utility = 0,
     Plan = 1,
     Sequence = 2,
@@ -57,23 +57,23 @@ pub enum Kind {
     Cases = 4,
 }
 
-impl Kind {
+impl NodeKind {
     /// The functions of `ai` that make each.
-    pub const NAMED: [(&str, Kind); 6] = [
-        ("utility", Kind::Utility),
-        ("brp", Kind::Plan),
-        ("drives", Kind::Plan),
-        ("sequence", Kind::Sequence),
-        ("fsm", Kind::Machine),
-        ("cases", Kind::Cases),
+    pub const NAMED: [(&str, NodeKind); 6] = [
+        ("utility", NodeKind::Utility),
+        ("brp", NodeKind::Plan),
+        ("drives", NodeKind::Plan),
+        ("sequence", NodeKind::Sequence),
+        ("fsm", NodeKind::Machine),
+        ("cases", NodeKind::Cases),
     ];
 }
 
 #[derive(Clone)]
-pub struct Node {
-    pub kind: Kind,
+pub struct BrainNode {
+    pub kind: NodeKind,
     pub options: Vec<Choice>,
-    pub goal: Option<Test>,
+    pub goal: Option<Condition>,
     pub tie: f64,
     pub stickiness: f64,
     pub place: Place,
@@ -88,9 +88,9 @@ pub struct Choice {
     pub place: Place,
     pub run: Mind,
     pub targets: Option<Function>,
-    pub when: Option<Test>,
+    pub when: Option<Condition>,
     pub score: Option<Score>,
-    pub done: Option<Test>,
+    pub done: Option<Condition>,
     pub to: Vec<Transition>,
     pub tries: Option<u32>,
     pub every: Option<u32>,
@@ -101,7 +101,7 @@ pub struct Transition {
     pub state: Name,
     /// How the trace names it.
     pub label: Name,
-    pub when: Option<Test>,
+    pub when: Option<Condition>,
     pub place: Place,
 }
 
@@ -109,7 +109,7 @@ pub struct Transition {
 #[derive(Default)]
 pub struct Nodes {
     /// Each with what tells it from the others when a function calls it, since no option names it then.
-    all: Vec<(Rc<Node>, u64)>,
+    all: Vec<(Rc<BrainNode>, u64)>,
     /// How many nodes start with an option of each name.
     namesakes: FxHashMap<Option<Name>, u64>,
     /// How many options, transitions and senses they have in all.
@@ -118,7 +118,7 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    fn add(&mut self, node: Rc<Node>) -> u32 {
+    fn add(&mut self, node: Rc<BrainNode>) -> u32 {
         let first = node.options.first().map(|option| option.name);
         let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();
         self.all.push((node, mix(first.map_or(0, Name::fingerprint), *nth)));
@@ -158,9 +158,9 @@ impl Choice {
     }
 }
 
-impl Node {
-    pub fn new(kind: Kind, place: Place) -> Node {
-        Node {
+impl BrainNode {
+    pub fn new(kind: NodeKind, place: Place) -> BrainNode {
+        BrainNode {
             kind,
             options: vec![],
             goal: None,
@@ -173,7 +173,7 @@ impl Node {
     }
 
     /// Checks that the options fit together, once they are all there.
-    pub fn finish(mut self) -> Result<Rc<Node>> {
+    pub fn finish(mut self) -> Result<Rc<BrainNode>> {
         let mut names = FxHashMap::default();
         for option in &self.options {
             if let Some(first) = names.insert(option.name, &option.place) {
@@ -195,7 +195,7 @@ impl Node {
                 Diagnostic::new(format!("nodes are nested past the limit of {MAX_HEIGHT}")).at(self.place)
             );
         }
-        self.keeps_state = matches!(self.kind, Kind::Sequence | Kind::Machine)
+        self.keeps_state = matches!(self.kind, NodeKind::Sequence | NodeKind::Machine)
             || self.stickiness != 0.0
             || self.options.iter().any(|option| option.tries.or(option.every).is_some());
         Ok(Rc::new(self))

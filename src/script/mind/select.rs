@@ -4,14 +4,14 @@ use rand::RngExt;
 use smallvec::{SmallVec, smallvec};
 
 use super::ask::{Act, Target};
-use super::thought::{Row, Spot};
-use super::{Choice, Kind, Node, Score, Test};
+use super::thought::{BrainPosition, TraceRow};
+use super::{BrainNode, Choice, Condition, NodeKind, Score};
 use crate::defs::{Fact, Id, Name};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::random::mix;
 use crate::script::Result;
-use crate::script::raw::{Call, Value};
-use crate::sim::{Game, NodeState, Verdict, Weighed};
+use crate::script::raw::{Call, StackValue};
+use crate::sim::{NodeState, Simulation, Verdict, Weighed};
 
 /// Functions can call nodes, so a decision can go deeper than any one node is high.
 const MAX_DEPTH: u16 = 64;
@@ -24,16 +24,16 @@ const VISIT_STEPS: usize = 10;
 struct Offer<'n> {
     option: &'n Choice,
     target: Target,
-    row: Row,
+    row: TraceRow,
 }
 
 /// One node's part in one decision.
 pub(super) struct Visit<'v, 'a> {
     call: &'v mut Call<'a>,
-    game: &'a Game,
+    game: &'a Simulation,
     actor: Id,
-    node: &'v Node,
-    spot: Spot,
+    node: &'v BrainNode,
+    spot: BrainPosition,
     /// The target of the option above, which options without targets of their own receive.
     inherited: Target,
     state: NodeState,
@@ -42,7 +42,7 @@ pub(super) struct Visit<'v, 'a> {
 }
 
 impl<'v, 'a> Visit<'v, 'a> {
-    pub fn new(call: &'v mut Call<'a>, node: &'v Node, inherited: Target) -> Result<Self> {
+    pub fn new(call: &'v mut Call<'a>, node: &'v BrainNode, inherited: Target) -> Result<Self> {
         call.charge(VISIT_STEPS).map_err(|problem| problem.at(node.place.clone()))?;
         let (game, thought) = (call.playing()?, &call.host.thought);
         let (actor, spot) = (thought.actor().unwrap_or(0), thought.spot.get());
@@ -89,21 +89,21 @@ impl<'v, 'a> Visit<'v, 'a> {
         let has_reached_goal = self.has_reached_goal()?;
         let act = match self.node.kind {
             _ if has_reached_goal => {
-                self.state.at = self.state.at.filter(|_| self.node.kind != Kind::Sequence);
+                self.state.at = self.state.at.filter(|_| self.node.kind != NodeKind::Sequence);
                 None
             }
-            Kind::Utility => self.by_score()?,
-            Kind::Plan => self.by_priority()?,
-            Kind::Cases => self.by_case()?,
-            Kind::Sequence => self.by_step()?,
-            Kind::Machine => self.by_state()?,
+            NodeKind::Utility => self.by_score()?,
+            NodeKind::Plan => self.by_priority()?,
+            NodeKind::Cases => self.by_case()?,
+            NodeKind::Sequence => self.by_step()?,
+            NodeKind::Machine => self.by_state()?,
         };
         if self.node.keeps_state {
             match act {
                 Some(_) => self.state.acted = self.decision,
                 None => self.forgive(),
             }
-            self.state.is_sequence = self.node.kind == Kind::Sequence;
+            self.state.is_sequence = self.node.kind == NodeKind::Sequence;
             let state = std::mem::take(&mut self.state);
             self.store(state);
         }
@@ -168,8 +168,8 @@ impl<'v, 'a> Visit<'v, 'a> {
             Some(Score::Function(function)) => {
                 let result = self.call.consult(function, target)?;
                 let score = match self.call.get(result) {
-                    Value::Number(score) if !score.is_nan() => Ok(Some(score)),
-                    Value::Nil | Value::Bool(false) => Ok(None),
+                    StackValue::Number(score) if !score.is_nan() => Ok(Some(score)),
+                    StackValue::Nil | StackValue::Bool(false) => Ok(None),
                     _ => Err(self.call.expected("a number", result)),
                 };
                 self.call.truncate(result - 1);
@@ -349,10 +349,10 @@ impl<'v, 'a> Visit<'v, 'a> {
     #[inline(always)]
     fn test(
         &mut self,
-        test: Option<&Test>,
+        test: Option<&Condition>,
         key: &str,
         target: Target,
-        row: Row,
+        row: TraceRow,
         if_so: Verdict,
     ) -> Result<bool> {
         let holds = test.map_or(Ok(true), |test| self.call.holds(test, key, target))?;
@@ -366,7 +366,8 @@ impl<'v, 'a> Visit<'v, 'a> {
         let thought = &self.call.host.thought;
         thought.edit_row(row, |row| (row.when, row.verdict) = (true, Verdict::Failed));
         let path = mix(self.spot.path, option.name.fingerprint());
-        let _descent = thought.descend(Spot { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
+        let _descent =
+            thought.descend(BrainPosition { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
         let act = self.call.think(&option.run, target)?;
         thought.credit(option.name, row, act);
         self.judge(row, if act.is_some() { Verdict::Chosen } else { Verdict::CouldNotAct });
@@ -389,19 +390,19 @@ impl<'v, 'a> Visit<'v, 'a> {
     }
 
     #[inline]
-    fn row(&self, name: impl FnOnce() -> Name, place: &Place, target: Target, verdict: Verdict) -> Row {
+    fn row(&self, name: impl FnOnce() -> Name, place: &Place, target: Target, verdict: Verdict) -> TraceRow {
         self.call.host.thought.add_row(self.spot.row, || Weighed {
             name: name(),
             depth: self.spot.depth,
             target: target.and_then(|target| self.call.glimpse(target)).unwrap_or_default(),
-            score: (self.node.kind == Kind::Utility).then_some(None),
+            score: (self.node.kind == NodeKind::Utility).then_some(None),
             when: false,
             verdict,
             place: place.clone(),
         })
     }
 
-    fn judge(&self, row: Row, verdict: Verdict) {
+    fn judge(&self, row: TraceRow, verdict: Verdict) {
         self.call.host.thought.edit_row(row, |row| row.verdict = verdict);
     }
 }

@@ -4,29 +4,29 @@ use std::cell::{Cell, RefCell};
 
 use crate::defs::{Id, Name, Text};
 use crate::grid::Pos;
-use crate::sim::{Decision, Game, Verdict, Weighed, World};
+use crate::sim::{Decision, Simulation, Verdict, Weighed, World};
 
 const MAX_ROWS: usize = 10_000;
 const MAX_NOTES: usize = 100;
 
 /// A row of the trace. There are none when tracing is off.
-pub type Row = Option<usize>;
+pub type TraceRow = Option<usize>;
 
 /// Where in its brain a decision has got to.
 #[derive(Clone, Copy, Default)]
-pub struct Spot {
+pub struct BrainPosition {
     /// A hash of the names of the options above.
     pub path: u64,
     pub depth: u16,
-    pub row: Row,
+    pub row: TraceRow,
 }
 
 #[derive(Default)]
 pub struct Thought {
     actor: Cell<Option<Id>>,
-    pub(super) spot: Cell<Spot>,
+    pub(super) spot: Cell<BrainPosition>,
     /// Each action that an option gave, with the option and its row, the deepest first.
-    givers: RefCell<Vec<(usize, Name, Row)>>,
+    givers: RefCell<Vec<(usize, Name, TraceRow)>>,
     is_traced: Cell<bool>,
     trace: RefCell<Trace>,
 }
@@ -34,14 +34,14 @@ pub struct Thought {
 #[derive(Default)]
 struct Trace {
     /// In the order weighed, each with the row above it.
-    rows: Vec<(Row, Weighed)>,
+    rows: Vec<(TraceRow, Weighed)>,
     notes: Vec<Text>,
     path: Vec<Pos>,
 }
 
 pub(super) struct Descent<'a> {
     thought: &'a Thought,
-    from: Spot,
+    from: BrainPosition,
 }
 
 impl Drop for Descent<'_> {
@@ -74,18 +74,18 @@ impl Thought {
     }
 
     #[inline]
-    pub(super) fn credit(&self, option: Name, row: Row, action: Option<usize>) {
+    pub(super) fn credit(&self, option: Name, row: TraceRow, action: Option<usize>) {
         self.givers.borrow_mut().extend(action.map(|action| (action, option, row)));
     }
 
     /// Moves to another spot until the result is dropped, as it is when a script catches an error.
     #[inline]
-    pub(super) fn descend(&self, spot: Spot) -> Descent<'_> {
+    pub(super) fn descend(&self, spot: BrainPosition) -> Descent<'_> {
         Descent { thought: self, from: self.spot.replace(spot) }
     }
 
     #[inline]
-    pub fn end(&self, game: &Game, decision: Option<&mut Decision>, has_action: bool) {
+    pub fn end(&self, game: &Simulation, decision: Option<&mut Decision>, has_action: bool) {
         if !has_action {
             self.settle_on(None);
         }
@@ -140,7 +140,7 @@ impl Thought {
     }
 
     #[inline]
-    pub(super) fn add_row(&self, above: Row, row: impl FnOnce() -> Weighed) -> Row {
+    pub(super) fn add_row(&self, above: TraceRow, row: impl FnOnce() -> Weighed) -> TraceRow {
         if !self.is_traced.get() {
             return None;
         }
@@ -152,7 +152,7 @@ impl Thought {
     }
 
     #[inline]
-    pub(super) fn edit_row(&self, row: Row, edit: impl FnOnce(&mut Weighed)) {
+    pub(super) fn edit_row(&self, row: TraceRow, edit: impl FnOnce(&mut Weighed)) {
         if let Some(row) = row {
             edit(&mut self.trace.borrow_mut().rows[row].1);
         }

@@ -17,9 +17,9 @@ use mlua::{Lua, LuaOptions, StdLib};
 
 use self::stack::Stack;
 use super::{Host, Result};
-use crate::sim::Game;
+use crate::sim::Simulation;
 
-pub use self::stack::{Bytecode, Frame, Index, Pin, Value};
+pub use self::stack::{Bytecode, Index, Pin, StackFrame, StackValue};
 
 #[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
 compile_error!("wyrmind needs a 64-bit target on which panics unwind");
@@ -50,7 +50,7 @@ pub struct Vm {
     next_serial: *mut u32,
 }
 
-type Context<'a> = (&'a Host, Option<&'a Game>);
+type Context<'a> = (&'a Host, Option<&'a Simulation>);
 
 thread_local! {
     /// The context of the innermost [`Host::pcall`]. Lua code runs only inside one.
@@ -90,7 +90,11 @@ impl Host {
     /// Runs `body` while no script is running, with only its [`Call::call`]s protected, which halves the cost of
     /// a short one. So it must not make a string or a table: were memory to run out there, the process would abort.
     #[inline]
-    pub(super) fn while_idle<T>(&self, game: Option<&Game>, body: impl FnOnce(&mut Call, Index) -> T) -> T {
+    pub(super) fn while_idle<T>(
+        &self,
+        game: Option<&Simulation>,
+        body: impl FnOnce(&mut Call, Index) -> T,
+    ) -> T {
         let stack = Stack(self.vm.running.get());
         debug_assert!(stack.depth() == 0 && stack.top() == self.vm.idle_top);
         let mut call = Call { host: self, game, stack, is_protected: false };
@@ -103,7 +107,7 @@ impl Host {
     /// Runs `body` on an empty stack, and catches what scripts raise. Gives the error as text.
     pub(super) fn protect<T>(
         &self,
-        game: Option<&Game>,
+        game: Option<&Simulation>,
         body: impl FnOnce(&mut Call) -> T,
     ) -> Result<T, Option<String>> {
         let (mut body, mut result) = (Some(body), None);
@@ -131,7 +135,7 @@ impl Host {
     #[inline]
     unsafe fn pcall(
         &self,
-        game: Option<&Game>,
+        game: Option<&Simulation>,
         stack: &Stack,
         [args, results, on_error]: [c_int; 3],
     ) -> c_int {
@@ -200,7 +204,7 @@ unsafe fn check_guard(state: *mut lua_State) {
 pub struct Call<'a> {
     pub host: &'a Host,
     /// There is none while modules load.
-    pub game: Option<&'a Game>,
+    pub game: Option<&'a Simulation>,
     stack: Stack,
     is_protected: bool,
 }

@@ -5,7 +5,6 @@ use std::ptr;
 
 use mlua::ffi::{self, lua_State};
 
-use super::{Native, trampoline};
 use crate::script::Result;
 
 /// The tag of the userdata that stand for tokens.
@@ -19,7 +18,7 @@ pub type Index = i32;
 pub struct Pin(c_int);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value<'a> {
+pub enum StackValue<'a> {
     Nil,
     Bool(bool),
     Number(f64),
@@ -33,7 +32,7 @@ pub enum Value<'a> {
 }
 
 /// What a function's debug information says.
-pub struct Frame {
+pub struct StackFrame {
     pub chunk: String,
     pub line: u32,
 }
@@ -55,29 +54,31 @@ impl Stack {
     }
 
     #[inline]
-    pub fn get(&self, at: Index) -> Value<'_> {
+    pub fn get(&self, at: Index) -> StackValue<'_> {
         assert!(at > 0);
         // SAFETY: each accessor matches the type. A string stays put while it is on the stack or in a table there.
         unsafe {
             match ffi::lua_type(self.0, at) {
-                ffi::LUA_TNONE | ffi::LUA_TNIL => Value::Nil,
-                ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(self.0, at) != 0),
-                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(self.0, at)),
-                ffi::LUA_TVECTOR => self.vector(at).map_or(Value::Nil, |(x, y)| Value::Vector(x, y)),
+                ffi::LUA_TNONE | ffi::LUA_TNIL => StackValue::Nil,
+                ffi::LUA_TBOOLEAN => StackValue::Bool(ffi::lua_toboolean(self.0, at) != 0),
+                ffi::LUA_TNUMBER => StackValue::Number(ffi::lua_tonumber(self.0, at)),
+                ffi::LUA_TVECTOR => {
+                    self.vector(at).map_or(StackValue::Nil, |(x, y)| StackValue::Vector(x, y))
+                }
                 ffi::LUA_TSTRING => {
                     let mut length = 0;
                     let bytes = ffi::lua_tolstring(self.0, at, &mut length);
-                    Value::Text(std::slice::from_raw_parts(bytes.cast(), length))
+                    StackValue::Text(std::slice::from_raw_parts(bytes.cast(), length))
                 }
-                ffi::LUA_TLIGHTUSERDATA => Value::Token(self.light_token(at)),
+                ffi::LUA_TLIGHTUSERDATA => StackValue::Token(self.light_token(at)),
                 ffi::LUA_TUSERDATA => {
                     let token = ffi::lua_touserdatatagged(self.0, at, OBJECT).cast::<u64>();
-                    Value::Token(token.as_ref().copied().unwrap_or(0))
+                    StackValue::Token(token.as_ref().copied().unwrap_or(0))
                 }
-                ffi::LUA_TTABLE => Value::Table,
-                ffi::LUA_TFUNCTION => Value::Function,
+                ffi::LUA_TTABLE => StackValue::Table,
+                ffi::LUA_TFUNCTION => StackValue::Function,
                 // The sandbox has no way to make a value of any other type.
-                _ => Value::Coroutine,
+                _ => StackValue::Coroutine,
             }
         }
     }
@@ -103,7 +104,11 @@ impl Stack {
     }
 
     pub fn string(&self, at: Index) -> Option<String> {
-        if let Value::Text(bytes) = self.get(at) { Some(String::from_utf8_lossy(bytes).into()) } else { None }
+        if let StackValue::Text(bytes) = self.get(at) {
+            Some(String::from_utf8_lossy(bytes).into())
+        } else {
+            None
+        }
     }
 
     /// What tells a string, table or function from all others, for as long as it lives.
@@ -136,24 +141,26 @@ impl Stack {
 
     /// Pushes a value that has no identity.
     #[inline]
-    pub fn push(&self, value: Value) {
+    pub fn push(&self, value: StackValue) {
         unsafe {
             match value {
-                Value::Bool(truth) => ffi::lua_pushboolean(self.0, truth.into()),
-                Value::Number(number) => ffi::lua_pushnumber(self.0, number),
-                Value::Vector(x, y) => ffi::lua_pushvector(self.0, x, y, 0.0),
-                Value::Text(bytes) => ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()),
-                Value::Token(bits) => {
+                StackValue::Bool(truth) => ffi::lua_pushboolean(self.0, truth.into()),
+                StackValue::Number(number) => ffi::lua_pushnumber(self.0, number),
+                StackValue::Vector(x, y) => ffi::lua_pushvector(self.0, x, y, 0.0),
+                StackValue::Text(bytes) => ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()),
+                StackValue::Token(bits) => {
                     ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(bits as usize))
                 }
-                Value::Nil | Value::Table | Value::Function | Value::Coroutine => ffi::lua_pushnil(self.0),
+                StackValue::Nil | StackValue::Table | StackValue::Function | StackValue::Coroutine => {
+                    ffi::lua_pushnil(self.0)
+                }
             }
         }
     }
 
     #[inline]
     pub fn push_text(&self, text: &str) {
-        self.push(Value::Text(text.as_bytes()));
+        self.push(StackValue::Text(text.as_bytes()));
     }
 
     #[inline]
@@ -364,7 +371,7 @@ impl Stack {
     }
 
     /// The running functions, innermost first, each with its present line.
-    pub fn frames(&self) -> impl Iterator<Item = Frame> {
+    pub fn frames(&self) -> impl Iterator<Item = StackFrame> {
         (0..).map_while(|level| self.frame(level))
     }
 
@@ -374,12 +381,12 @@ impl Stack {
     }
 
     /// Where a function is defined.
-    pub fn definition(&self, function: Index) -> Option<Frame> {
+    pub fn definition(&self, function: Index) -> Option<StackFrame> {
         self.frame(function - self.top() - 1)
     }
 
-    pub fn frame(&self, level: c_int) -> Option<Frame> {
-        self.record(level, c"sl").map(|record| Frame {
+    pub fn frame(&self, level: c_int) -> Option<StackFrame> {
+        self.record(level, c"sl").map(|record| StackFrame {
             // SAFETY: the source's name lives as long as the function, and is copied at once.
             chunk: String::from_utf8_lossy(unsafe { text(record.source) }).trim_start_matches('=').into(),
             line: if level < 0 { record.linedefined } else { record.currentline }.max(0) as u32,

@@ -6,7 +6,7 @@ use super::Token;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Value};
+use crate::script::raw::{Call, Index, StackValue};
 
 const MAX_FACT_DEPTH: u32 = 16;
 /// The values in one fact, where 64 bytes of text count as a value.
@@ -19,7 +19,7 @@ impl Call<'_> {
     pub fn fact(&self, at: Index) -> Result<Fact> {
         let (mut size, value) = (0, self.get(at));
         let fact = match value {
-            Value::Number(number) if !number.is_nan() => return Ok(Fact::number(number)),
+            StackValue::Number(number) if !number.is_nan() => return Ok(Fact::number(number)),
             _ => self.read_value(at, value, 0, &mut size),
         };
         self.host.guard.spend(size);
@@ -48,16 +48,16 @@ impl Call<'_> {
         self.read_value(at, self.get(at), depth, size)
     }
 
-    fn read_value(&self, at: Index, value: Value, depth: u32, size: &mut usize) -> Result<Fact> {
+    fn read_value(&self, at: Index, value: StackValue, depth: u32, size: &mut usize) -> Result<Fact> {
         if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
             return Err(too_large());
         }
         Ok(match value {
-            Value::Nil => Fact::Nil,
-            Value::Bool(truth) => Fact::Bool(truth),
-            Value::Number(_) => Fact::number(self.number(at)?),
-            Value::Vector(..) => Fact::Pos(self.pos(at)?),
-            Value::Text(bytes) if *size + bytes.len() / 64 <= MAX_FACT_SIZE => {
+            StackValue::Nil => Fact::Nil,
+            StackValue::Bool(truth) => Fact::Bool(truth),
+            StackValue::Number(_) => Fact::number(self.number(at)?),
+            StackValue::Vector(..) => Fact::Pos(self.pos(at)?),
+            StackValue::Text(bytes) if *size + bytes.len() / 64 <= MAX_FACT_SIZE => {
                 *size += bytes.len() / 64;
                 Fact::Text(
                     self.host
@@ -66,13 +66,13 @@ impl Call<'_> {
                         .ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?,
                 )
             }
-            Value::Text(_) => return self.read_fact(at, u32::MAX, size),
-            Value::Table => {
+            StackValue::Text(_) => return self.read_fact(at, u32::MAX, size),
+            StackValue::Table => {
                 let (mut entries, before) = (vec![], *size);
                 self.each_entry(at, |key, value| {
                     *size += 1;
                     // A table as a key comes back as another table, which no script could look up.
-                    if self.get(key) == Value::Table {
+                    if self.get(key) == StackValue::Table {
                         return Err(Diagnostic::new("a table in a fact cannot have tables as keys"));
                     }
                     entries.push((

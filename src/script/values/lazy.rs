@@ -7,13 +7,11 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
 use super::Push;
 use crate::defs::{Fact, FactTable};
 use crate::script::Result;
-use crate::script::lent::{Lazy, LazyTables};
-use crate::script::raw::{Call, Index, Pin, Value};
+use crate::script::raw::{Call, Index, StackValue};
+use crate::script::table_cache::{Lazy, LazyTables};
 
 /// Once a script has used this share of a table's entries, filling it is cheaper than going on one by one.
 const SHARE_BEFORE_FILLING: usize = 16;
@@ -115,7 +113,7 @@ impl Call<'_> {
             lazy.uses += 1;
             lazy.uses <= 4 + lazy.stored.len() / SHARE_BEFORE_FILLING
         });
-        let key = (is_cheaper && self.get(2) != Value::Table).then(|| self.fact(2).ok()).flatten();
+        let key = (is_cheaper && self.get(2) != StackValue::Table).then(|| self.fact(2).ok()).flatten();
         if key.is_none() {
             self.fill(1);
         }

@@ -10,14 +10,14 @@ use std::borrow::Cow;
 
 use self::texts::MAX_WORD;
 use super::Result;
-use super::raw::{Call, Index, Value};
+use super::raw::{Call, Index, StackValue};
 use crate::defs::{Id, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::sim::Action;
 
 pub use push::{Handle, List, Push};
-pub use texts::Texts;
+pub use texts::TextCache;
 pub use token::Token;
 
 const MAX_COORDINATE: f32 = 1e6;
@@ -34,7 +34,7 @@ impl Call<'_> {
     }
 
     pub fn is_true(&self, at: Index) -> bool {
-        !matches!(self.get(at), Value::Nil | Value::Bool(false))
+        !matches!(self.get(at), StackValue::Nil | StackValue::Bool(false))
     }
 
     /// Reads an argument that may be nil.
@@ -55,7 +55,7 @@ impl Call<'_> {
     #[inline]
     pub fn number(&self, at: Index) -> Result<f64> {
         match self.get(at) {
-            Value::Number(number) if !number.is_nan() => Ok(number),
+            StackValue::Number(number) if !number.is_nan() => Ok(number),
             _ => Err(self.expected("a number", at)),
         }
     }
@@ -63,7 +63,7 @@ impl Call<'_> {
     #[inline]
     pub fn whole(&self, at: Index, least: i32, most: i32) -> Result<i32> {
         match self.get(at) {
-            Value::Number(number)
+            StackValue::Number(number)
                 if f64::from(number as i32) == number && (least..=most).contains(&(number as i32)) =>
             {
                 Ok(number as i32)
@@ -81,8 +81,10 @@ impl Call<'_> {
     #[inline]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
         match self.get(at) {
-            Value::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
-            Value::Text(_) => Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes"))),
+            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
+            StackValue::Text(_) => {
+                Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes")))
+            }
             _ => Err(self.expected("a string", at)),
         }
     }
@@ -91,7 +93,7 @@ impl Call<'_> {
     #[inline]
     pub fn kept_word(&self, at: Index) -> Result<Text> {
         let known = match self.get(at) {
-            Value::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.get(bytes),
+            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.get(bytes),
             _ => None,
         };
         known.map_or_else(|| self.word(at).map(Text::from), Ok)
@@ -114,14 +116,14 @@ impl Call<'_> {
     #[cold]
     fn not_a_cell(&self, at: Index) -> Diagnostic {
         match self.get(at) {
-            Value::Vector(..) => {
+            StackValue::Vector(..) => {
                 Diagnostic::new(format!("the position {} is fractional or out of range", self.show(at)))
                     .help(format!("use whole numbers up to {MAX_COORDINATE}: `math.floor` rounds down"))
             }
-            Value::Table | Value::Number(_) => {
+            StackValue::Table | StackValue::Number(_) => {
                 self.expected("a position", at).help("make one with `pos(x, y)`")
             }
-            Value::Token(_) => self.expected("a position", at).help("a handle's position is its `.pos`"),
+            StackValue::Token(_) => self.expected("a position", at).help("a handle's position is its `.pos`"),
             _ => self.expected("a position", at),
         }
     }
@@ -137,7 +139,7 @@ impl Call<'_> {
 
     #[inline]
     pub fn table(&self, at: Index) -> Result<Index> {
-        if self.get(at) != Value::Table {
+        if self.get(at) != StackValue::Table {
             return Err(self.expected("a table", at));
         }
         self.fill(at);
@@ -152,10 +154,10 @@ impl Call<'_> {
     /// A value as `print` shows it. No script runs.
     pub fn show(&self, at: Index) -> String {
         match self.get(at) {
-            Value::Text(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
-            Value::Number(number) if number.is_nan() => "nan".into(),
-            Value::Vector(x, y) => format!("({x}, {y})"),
-            Value::Token(_) => match (self.token(at), self.game) {
+            StackValue::Text(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
+            StackValue::Number(number) if number.is_nan() => "nan".into(),
+            StackValue::Vector(x, y) => format!("({x}, {y})"),
+            StackValue::Token(_) => match (self.token(at), self.game) {
                 (Some(Token::Thing(id)), Some(game)) => game.world().label(id),
                 (Some(Token::Action(_)), _) => {
                     self.action(at).map(|action| action.to_string()).unwrap_or_default()
@@ -168,24 +170,25 @@ impl Call<'_> {
 
     /// The same, but a table's own `__tostring` runs if it has one.
     pub fn show_as_lua(&mut self, at: Index) -> String {
-        let shown = (self.get(at) == Value::Table).then(|| self.call_metamethod(at, c"__tostring")).flatten();
+        let shown =
+            (self.get(at) == StackValue::Table).then(|| self.call_metamethod(at, c"__tostring")).flatten();
         self.show(shown.unwrap_or(at))
     }
 
     /// What kind of value it is, for a message.
     pub fn describe(&self, at: Index) -> String {
         match (self.get(at), self.token(at)) {
-            (Value::Nil, _) => "nil",
-            (Value::Bool(truth), _) => return truth.to_string(),
-            (Value::Number(number), _) => {
+            (StackValue::Nil, _) => "nil",
+            (StackValue::Bool(truth), _) => return truth.to_string(),
+            (StackValue::Number(number), _) => {
                 return if number.is_nan() { "NaN".into() } else { format!("the number {number}") };
             }
-            (Value::Text(_), _) => {
+            (StackValue::Text(_), _) => {
                 return format!("the string \"{}\"", self.show(at).chars().take(40).collect::<String>());
             }
-            (Value::Vector(..), _) => "a position",
-            (Value::Table, _) => "a table",
-            (Value::Function, _) => "a function",
+            (StackValue::Vector(..), _) => "a position",
+            (StackValue::Table, _) => "a table",
+            (StackValue::Function, _) => "a function",
             (_, Some(token)) => token.describe(),
             _ => "a coroutine",
         }

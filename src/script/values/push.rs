@@ -4,7 +4,7 @@ use super::Token;
 use crate::defs::{Fact, FactTable, Id, Name};
 use crate::grid::Pos;
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Native, Value};
+use crate::script::raw::{Call, Index, Native, StackValue};
 use crate::sim::Action;
 
 /// Something that a native can hand to a script as one value.
@@ -31,18 +31,18 @@ macro_rules! pushes {
 }
 
 pushes! {
-    bool: |truth, call| call.push(Value::Bool(truth)),
-    f64: |number, call| call.push(Value::Number(number)),
-    i32: |number, call| call.push(Value::Number(number.into())),
-    u32: |number, call| call.push(Value::Number(number.into())),
-    usize: |number, call| call.push(Value::Number(number as f64)),
+    bool: |truth, call| call.push(StackValue::Bool(truth)),
+    f64: |number, call| call.push(StackValue::Number(number)),
+    i32: |number, call| call.push(StackValue::Number(number.into())),
+    u32: |number, call| call.push(StackValue::Number(number.into())),
+    usize: |number, call| call.push(StackValue::Number(number as f64)),
     &str: |text, call| call.push_text(text),
     Name: |name, call| call.push_text(name.as_str()),
-    Pos: |at, call| call.push(Value::Vector(at.x as f32, at.y as f32)),
+    Pos: |at, call| call.push(StackValue::Vector(at.x as f32, at.y as f32)),
     Token: |token, call| match token {
         Token::World => call.push_pin(call.host.objects.world),
         Token::Vars => call.push_pin(call.host.objects.vars),
-        _ => call.push(Value::Token(token.bits())),
+        _ => call.push(StackValue::Token(token.bits())),
     },
     Handle: |handle, call| Token::Thing(handle.0).push_to(call),
     Action: |action, call| {
@@ -51,7 +51,7 @@ pushes! {
         actions.push(action);
     },
     &Fact: |fact, call| match fact {
-        Fact::Nil => call.push(Value::Nil),
+        Fact::Nil => call.push(StackValue::Nil),
         Fact::Bool(truth) => truth.push_to(call),
         Fact::Number(number) => number.push_to(call),
         Fact::Text(text) => {
@@ -79,7 +79,7 @@ impl<T: Push> Push for Option<T> {
     fn push_to(self, call: &Call) {
         match self {
             Some(value) => value.push_to(call),
-            None => call.push(Value::Nil),
+            None => call.push(StackValue::Nil),
         }
     }
 }

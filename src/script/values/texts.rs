@@ -3,15 +3,15 @@ use std::cell::RefCell;
 use crate::defs::Text;
 
 /// The short strings that scripts have lately handed over, so that a name is not copied at each use.
-pub struct Texts(RefCell<[Option<Text>; 256]>);
+pub struct TextCache(RefCell<[Option<Text>; 256]>);
 
-impl Default for Texts {
-    fn default() -> Texts {
-        Texts(RefCell::new([const { None }; 256]))
+impl Default for TextCache {
+    fn default() -> TextCache {
+        TextCache(RefCell::new([const { None }; 256]))
     }
 }
 
-impl Texts {
+impl TextCache {
     /// Nothing if it is not UTF-8.
     #[inline]
     pub(super) fn get(&self, bytes: &[u8]) -> Option<Text> {

@@ -1,5 +1,5 @@
 use crate::defs::Id;
-use crate::script::raw::Value;
+use crate::script::raw::StackValue;
 
 /// What scripts hold in place of the engine's objects. Tokens compare by value and cost no allocation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl Token {
     }
 
     #[inline]
-    pub fn of(value: Value) -> Option<Token> {
-        if let Value::Token(bits) = value { Token::from_bits(bits) } else { None }
+    pub fn of(value: StackValue) -> Option<Token> {
+        if let StackValue::Token(bits) = value { Token::from_bits(bits) } else { None }
     }
 }

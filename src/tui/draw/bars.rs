@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::text::padded;
 use crate::tui::palette::Palette;
-use crate::ui::frame::{Progress, Scene, StatusBar, TextField, TextRole};
+use crate::ui::frame::{PlayState, Scene, StatusBar, TextField, TextRole};
 
 pub fn draw_status(status: &StatusBar, palette: Palette, area: Rect, buffer: &mut Buffer) {
     let mut left = vec![Span::styled(format!(" {} ", status.level), Modifier::BOLD)];
@@ -17,10 +17,10 @@ pub fn draw_status(status: &StatusBar, palette: Palette, area: Rect, buffer: &mu
     left.extend(status.hud.iter().map(|(name, value)| Span::raw(format!("  {name} {value}"))));
     let history = status.history_end.map(|end| format!("history, of {end}  ")).unwrap_or_default();
     let progress = match &status.progress {
-        Progress::TurnBased => String::new(),
-        Progress::Paused => "paused  ".into(),
-        Progress::Running(rate) => format!("{rate}/s  "),
-        Progress::Over(outcome) => format!("{outcome}  "),
+        PlayState::TurnBased => String::new(),
+        PlayState::Paused => "paused  ".into(),
+        PlayState::Running(rate) => format!("{rate}/s  "),
+        PlayState::Over(outcome) => format!("{outcome}  "),
     };
     let right = Line::from(vec![
         Span::styled(format!(" {history}{progress}"), Modifier::BOLD),

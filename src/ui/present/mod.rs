@@ -7,7 +7,7 @@ mod pages;
 mod panels;
 
 use super::context::UiContext;
-use super::frame::{ListOption, Progress, RichText, Scene, StatusBar, TextRole, UiFrame, flat};
+use super::frame::{ListOption, PlayState, RichText, Scene, StatusBar, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
@@ -41,10 +41,10 @@ fn status(cx: &UiContext, world: &World) -> StatusBar {
         hud: world.hud().iter().map(|(name, value)| (flat(name), flat(value))).collect(),
         history_end: history.is_in_past().then(|| history.turn_at(history.end())),
         progress: match &state.outcome {
-            Some(outcome) => Progress::Over(flat(outcome)),
-            None if !cx.driver.runs_by_itself() => Progress::TurnBased,
-            None if pace.is_paused => Progress::Paused,
-            None => Progress::Running(pace.rate()),
+            Some(outcome) => PlayState::Over(flat(outcome)),
+            None if !cx.driver.runs_by_itself() => PlayState::TurnBased,
+            None if pace.is_paused => PlayState::Paused,
+            None => PlayState::Running(pace.rate()),
         },
         seed: state.seed,
     }

@@ -38,10 +38,10 @@ pub struct Plot {
 
 pub struct Panel {
     pub y_label: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Curve>,
 }
 
-pub struct Line {
+pub struct Curve {
     pub label: String,
     /// By rising x.
     pub points: Vec<Point>,
@@ -56,7 +56,7 @@ pub struct Point {
 }
 
 /// Where a panel is, and what its axes span.
-struct Frame {
+struct PlotArea {
     x: Scale,
     y: Scale,
     /// From its bottom to its top.
@@ -74,7 +74,7 @@ impl Plot {
         for panel in &self.panels {
             let points = panel.lines.iter().flat_map(|line| &line.points);
             let y = Scale::over(points.flat_map(|point| [point.y - point.margin, point.y + point.margin]));
-            let frame = Frame { x, y: y.rounded(), up: top + PANEL_HEIGHT..top };
+            let frame = PlotArea { x, y: y.rounded(), up: top + PANEL_HEIGHT..top };
             body += &self.axes(&frame, &panel.y_label);
             for (nth, line) in panel.lines.iter().enumerate() {
                 body += &self.line(&frame, line, nth, panel.lines.len());
@@ -90,7 +90,7 @@ impl Plot {
         )
     }
 
-    fn axes(&self, frame: &Frame, y_label: &str) -> String {
+    fn axes(&self, frame: &PlotArea, y_label: &str) -> String {
         const CENTRED: &str = r#"text-anchor="middle""#;
         let (left, right, bottom, top) = (ACROSS.start, ACROSS.end, frame.up.start, frame.up.end);
         let (mut grid, mut labels) = (String::new(), String::new());
@@ -114,7 +114,7 @@ impl Plot {
     }
 
     /// The nth line of `count`, with its band and its entry in the legend.
-    fn line(&self, frame: &Frame, line: &Line, nth: usize, count: usize) -> String {
+    fn line(&self, frame: &PlotArea, line: &Curve, nth: usize, count: usize) -> String {
         let (color, dashes) = (COLORS[nth % COLORS.len()], DASHES[nth / COLORS.len() % DASHES.len()]);
         let pen = format!(r#"fill="none" stroke="{color}" stroke-width="1.8" stroke-dasharray="{dashes}""#);
         // Those of one category stand side by side.

@@ -11,8 +11,8 @@ use std::rc::Rc;
 use tempfile::TempDir;
 use wyrmind::defs::{Key, Name};
 use wyrmind::grid::Size;
-use wyrmind::pack::Shelf;
-use wyrmind::session::{Session, Version};
+use wyrmind::pack::PackRegistry;
+use wyrmind::session::{LoadedPacks, Session};
 use wyrmind::ui::frame::Scene;
 use wyrmind::ui::{Ui, UiEvent, UiFrame, UiOptions};
 
@@ -34,10 +34,11 @@ impl User {
     }
 
     fn playing(game: &str, folder: &Rc<TempDir>, options: UiOptions) -> User {
-        let shelf = shelf(folder.path());
-        let version = Version::build(shelf.load(None).unwrap()).unwrap();
-        let session = Session::start(version, Name::new(game), 1, Default::default()).unwrap();
-        let options = UiOptions { shelf: Some(shelf), home: Some(folder.path().join(".home")), ..options };
+        let registry = registry(folder.path());
+        let loaded = LoadedPacks::build(registry.load(None).unwrap()).unwrap();
+        let session = Session::start(loaded, Name::new(game), 1, Default::default()).unwrap();
+        let options =
+            UiOptions { registry: Some(registry), home: Some(folder.path().join(".home")), ..options };
         let mut user = User { ui: Ui::new(session, options), folder: folder.clone() };
         user.send(UiEvent::MapSize(Size::new(40, 10)));
         user
@@ -100,10 +101,10 @@ impl User {
     }
 }
 
-fn shelf(folder: &Path) -> Shelf {
-    let mut shelf = Shelf::bundled();
-    shelf.add(folder).unwrap();
-    shelf
+fn registry(folder: &Path) -> PackRegistry {
+    let mut registry = PackRegistry::bundled();
+    registry.add(folder).unwrap();
+    registry
 }
 
 /// A game whose player is `@`.

@@ -2,7 +2,7 @@
 
 use wyrmind::defs::Key;
 use wyrmind::grid::{Pos, Size};
-use wyrmind::ui::frame::Progress;
+use wyrmind::ui::frame::PlayState;
 use wyrmind::ui::{Mouse, UiEvent, UiFrame};
 
 use super::{User, hero};
@@ -117,7 +117,7 @@ fn closing_a_mode_uncovers_the_one_below_and_the_game_stands_still_meanwhile() {
 #[test]
 fn a_command_can_be_given_by_name_and_a_frame_is_plain_data() {
     let mut user = User::of(&Draft::new("a.").actor('a', ""));
-    assert_eq!(user.send(UiEvent::Command("step".into())).scene().status.progress, Progress::Paused);
+    assert_eq!(user.send(UiEvent::Command("step".into())).scene().status.progress, PlayState::Paused);
     let frame = serde_json::to_value(user.ui.frame()).unwrap();
     assert_eq!(
         (&frame["game"]["status"]["turn"], &frame["game"]["status"]["level"]),

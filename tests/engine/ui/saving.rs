@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use wyrmind::session::Session;
 use wyrmind::ui::UiOptions;
 
-use super::{User, hero, shelf};
+use super::{User, hero, registry};
 use crate::support::assert_has;
 
 /// A game that ends in turn 10.
@@ -22,7 +22,7 @@ fn with_files(folder: &TempDir) -> UiOptions {
 }
 
 fn saved_turn(folder: &TempDir, path: impl AsRef<Path>) -> u32 {
-    let session = Session::load(&folder.path().join(path), &shelf(folder.path())).unwrap();
+    let session = Session::load(&folder.path().join(path), &registry(folder.path())).unwrap();
     session.game.world().state.turn
 }
 

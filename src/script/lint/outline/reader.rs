@@ -9,10 +9,10 @@ use full_moon::ast::*;
 use full_moon::tokenizer::{TokenReference, TokenType};
 use rustc_hash::FxHashMap;
 
-use super::{Callee, Chain, Operand, Outline, Source, Step, Variable, VariableId, Word};
+use super::{Callee, Chain, ChainRoot, ChainStep, Identifier, Operand, Outline, Variable, VariableId};
 
 #[derive(Default)]
-pub struct Reader {
+pub struct OutlineReader {
     pub outline: Outline,
     /// What each name means, with the innermost last.
     meanings: FxHashMap<String, Vec<VariableId>>,
@@ -28,16 +28,16 @@ pub struct Reader {
     annotations: FxHashMap<String, String>,
 }
 
-fn word(token: &TokenReference) -> Word {
+fn word(token: &TokenReference) -> Identifier {
     let text = match token.token_type() {
         TokenType::StringLiteral { literal, .. } => literal.to_string(),
         _ => token.token().to_string(),
     };
-    Word { text, offset: token.token().start_position().bytes() }
+    Identifier { text, offset: token.token().start_position().bytes() }
 }
 
-impl Reader {
-    fn declare(&mut self, name: &TokenReference, source: Source) -> VariableId {
+impl OutlineReader {
+    fn declare(&mut self, name: &TokenReference, source: ChainRoot) -> VariableId {
         self.outline.variables.push(Variable { name: word(name).text, source, is_assigned: false });
         self.outline.variables.len() - 1
     }
@@ -56,7 +56,7 @@ impl Reader {
     fn variable(&mut self, name: &TokenReference) -> VariableId {
         let text = word(name).text;
         self.meanings.get(&text).and_then(|ids| ids.last().copied()).unwrap_or_else(|| {
-            let global = self.declare(name, Source::Global);
+            let global = self.declare(name, ChainRoot::Global);
             self.meanings.insert(text, vec![global]);
             global
         })
@@ -64,8 +64,8 @@ impl Reader {
 
     fn read(&mut self, name: &TokenReference) -> VariableId {
         let id = self.variable(name);
-        if let Source::Global = self.outline.variables[id].source {
-            let Word { text, offset } = word(name);
+        if let ChainRoot::Global = self.outline.variables[id].source {
+            let Identifier { text, offset } = word(name);
             self.outline.globals.entry(text).or_insert(offset);
         }
         id
@@ -134,19 +134,23 @@ impl Reader {
         let mut steps = vec![];
         for suffix in suffixes {
             let step = match (field(suffix), suffix) {
-                (Some(name), _) => Step::Field(name),
+                (Some(name), _) => ChainStep::Field(name),
                 (_, Suffix::Call(Call::MethodCall(call))) => {
-                    Step::Method(word(call.name()), self.arguments(call.args()))
+                    ChainStep::Method(word(call.name()), self.arguments(call.args()))
                 }
-                (_, Suffix::Call(Call::AnonymousCall(arguments))) => Step::Call(self.arguments(arguments)),
-                _ => Step::Index,
+                (_, Suffix::Call(Call::AnonymousCall(arguments))) => {
+                    ChainStep::Call(self.arguments(arguments))
+                }
+                _ => ChainStep::Index,
             };
             match &step {
-                Step::Field(_) | Step::Index => self.outline.tables.extend(last_field),
-                Step::Method(name, arguments) => self.call(Callee::Field(name.text.clone()), arguments),
-                Step::Call(arguments) => callee.into_iter().for_each(|callee| self.call(callee, arguments)),
+                ChainStep::Field(_) | ChainStep::Index => self.outline.tables.extend(last_field),
+                ChainStep::Method(name, arguments) => self.call(Callee::Field(name.text.clone()), arguments),
+                ChainStep::Call(arguments) => {
+                    callee.into_iter().for_each(|callee| self.call(callee, arguments))
+                }
             }
-            last_field = if let Step::Field(name) = &step { Some(name.text.clone()) } else { None };
+            last_field = if let ChainStep::Field(name) = &step { Some(name.text.clone()) } else { None };
             self.outline.fields.extend(last_field.clone());
             callee = last_field.clone().map(Callee::Field);
             steps.push(step);
@@ -180,7 +184,7 @@ impl Reader {
         for name in names {
             let value = values.next();
             let operand = value.map_or(Operand::Other, |value| self.operand(value));
-            let id = self.declare(name, Source::Local(operand));
+            let id = self.declare(name, ChainRoot::Local(operand));
             value.into_iter().for_each(|value| self.store(Callee::Variable(id), value));
             locals.push(id);
         }
@@ -192,12 +196,12 @@ impl Reader {
     }
 
     fn local_function(&mut self, name: &TokenReference, body: &FunctionBody) {
-        let id = self.declare(name, Source::Local(Operand::Literal));
+        let id = self.declare(name, ChainRoot::Local(Operand::Literal));
         self.bind(id);
         self.names.insert(from_ref(body), Callee::Variable(id));
     }
 
-    fn block_local(&mut self, block: &Block, name: &TokenReference, source: Source) {
+    fn block_local(&mut self, block: &Block, name: &TokenReference, source: ChainRoot) {
         let id = self.declare(name, source);
         self.of_block.entry(from_ref(block)).or_default().push(id);
     }
@@ -208,7 +212,7 @@ impl Reader {
 }
 
 /// The name in `.name` or `["name"]`.
-fn field(suffix: &Suffix) -> Option<Word> {
+fn field(suffix: &Suffix) -> Option<Identifier> {
     match suffix {
         Suffix::Index(Index::Dot { name, .. }) => Some(word(name)),
         Suffix::Index(Index::Brackets { expression, .. }) => match &**expression {

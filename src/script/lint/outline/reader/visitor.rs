@@ -7,9 +7,9 @@ use full_moon::ast::*;
 use full_moon::tokenizer::{Token, TokenType};
 use full_moon::visitors::Visitor;
 
-use super::{Callee, Operand, Reader, Source, word};
+use super::{Callee, ChainRoot, Operand, OutlineReader, word};
 
-impl Visitor for Reader {
+impl Visitor for OutlineReader {
     fn visit_block(&mut self, block: &Block) {
         self.blocks.push(vec![]);
         self.of_block.remove(&from_ref(block)).into_iter().flatten().for_each(|id| self.bind(id));
@@ -55,7 +55,7 @@ impl Visitor for Reader {
     }
 
     fn visit_numeric_for(&mut self, statement: &NumericFor) {
-        self.block_local(statement.block(), statement.index_variable(), Source::Local(Operand::Literal));
+        self.block_local(statement.block(), statement.index_variable(), ChainRoot::Local(Operand::Literal));
     }
 
     fn visit_generic_for(&mut self, statement: &GenericFor) {
@@ -67,7 +67,7 @@ impl Visitor for Reader {
             item = Operand::Item(list);
         }
         for name in statement.names() {
-            self.block_local(statement.block(), name, Source::Local(item.clone()));
+            self.block_local(statement.block(), name, ChainRoot::Local(item.clone()));
         }
     }
 
@@ -90,7 +90,7 @@ impl Visitor for Reader {
             self.block_local(
                 body.block(),
                 name,
-                Source::Parameter { function: function.clone(), nth, annotation },
+                ChainRoot::Parameter { function: function.clone(), nth, annotation },
             );
         }
     }

@@ -3,41 +3,41 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::hint::black_box;
 
-use super::pyramid::Pyramid;
+use super::hierarchical_bitset::HierarchicalBitset;
 use super::things::Slot;
 use crate::defs::{Id, KindDef, Name, Text};
 use crate::grid::{BitGrid, CountedGrid, OpenGrid, Pos, Size};
 
 const NONE: Slot = Slot::MAX;
-/// One for each bit of [`Link::crowds`].
-const MAX_CROWDS: usize = 32;
+/// One for each bit of [`ListLink::indexes`].
+const MAX_GROUP_INDEXES: usize = 32;
 
 #[derive(Clone)]
-pub(super) struct Census {
+pub(super) struct SpatialIndex {
     size: Size,
     /// The first of the things in each cell. They are linked in no particular order.
     first: Vec<Slot>,
-    links: Vec<Link>,
+    links: Vec<ListLink>,
     pub blocked: BitGrid,
     /// The cells that are neither solid nor blocked.
     pub free: CountedGrid,
     /// Each is made when it is first searched, and kept up from then on.
-    crowds: RefCell<Vec<Crowd>>,
+    indexes: RefCell<Vec<GroupIndex>>,
 }
 
 #[derive(Clone, Default)]
-struct Link {
+struct ListLink {
     before: Slot,
     after: Slot,
     id: Id,
     blocks: bool,
-    /// A bit for each crowd that it is in.
-    crowds: Cell<u32>,
+    /// A bit for each group index that it is in.
+    indexes: Cell<u32>,
 }
 
 /// Whom a search wants.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Group<Team> {
+pub(super) enum Selector<Team> {
     All,
     Tagged(Name),
     With(Team),
@@ -45,69 +45,69 @@ pub(super) enum Group<Team> {
     Against(Team),
 }
 
-impl<Team: PartialEq> Group<Team> {
+impl<Team: PartialEq> Selector<Team> {
     #[inline]
     pub fn has(&self, kind: &KindDef, team: Option<Team>) -> bool {
         match self {
-            Group::All => true,
-            Group::Tagged(tag) => kind.is(*tag),
-            Group::With(ours) => team.is_some_and(|team| team == *ours),
-            Group::Against(ours) => team.is_some_and(|team| team != *ours),
+            Selector::All => true,
+            Selector::Tagged(tag) => kind.is(*tag),
+            Selector::With(ours) => team.is_some_and(|team| team == *ours),
+            Selector::Against(ours) => team.is_some_and(|team| team != *ours),
         }
     }
 
     #[inline]
-    fn map<'a, Other>(&'a self, team: impl FnOnce(&'a Team) -> Other) -> Group<Other> {
+    fn map<'a, Other>(&'a self, team: impl FnOnce(&'a Team) -> Other) -> Selector<Other> {
         match self {
-            Group::All => Group::All,
-            Group::Tagged(tag) => Group::Tagged(*tag),
-            Group::With(ours) => Group::With(team(ours)),
-            Group::Against(ours) => Group::Against(team(ours)),
+            Selector::All => Selector::All,
+            Selector::Tagged(tag) => Selector::Tagged(*tag),
+            Selector::With(ours) => Selector::With(team(ours)),
+            Selector::Against(ours) => Selector::Against(team(ours)),
         }
     }
 }
 
 /// Where the actors and loose items of one group are.
 #[derive(Clone)]
-pub(super) struct Crowd {
-    group: Group<Text>,
+pub(super) struct GroupIndex {
+    group: Selector<Text>,
     bit: u32,
-    pub cells: Pyramid,
+    pub cells: HierarchicalBitset,
     /// How many more there are of them than of their cells.
     pub stacked: usize,
 }
 
-impl Crowd {
+impl GroupIndex {
     fn add(&mut self, at: Pos) {
         self.stacked += usize::from(!self.cells.set(at, true));
     }
 
-    pub fn group(&self) -> Group<&Text> {
+    pub fn group(&self) -> Selector<&Text> {
         self.group.map(|team| team)
     }
 }
 
-impl Census {
-    pub fn new(floor: &OpenGrid) -> Census {
+impl SpatialIndex {
+    pub fn new(floor: &OpenGrid) -> SpatialIndex {
         let size = floor.size();
-        Census {
+        SpatialIndex {
             size,
             first: vec![NONE; size.area()],
             links: vec![],
             blocked: BitGrid::new(size),
             free: CountedGrid::new(BitGrid::from_fn(floor.size(), |at| floor.is_open(at))),
-            crowds: RefCell::default(),
+            indexes: RefCell::default(),
         }
     }
 
     /// Notes what a thing is, while it is in no cell.
     pub fn enrol(&mut self, slot: Slot, id: Id, kind: &KindDef, team: Option<&Text>) {
         if self.links.len() <= slot as usize {
-            self.links.resize(slot as usize + 1, Link::default());
+            self.links.resize(slot as usize + 1, ListLink::default());
         }
-        let own = self.crowds.get_mut().iter().filter(|crowd| crowd.group().has(kind, team));
-        let crowds = Cell::new(own.fold(0, |bits, crowd| bits | crowd.bit));
-        self.links[slot as usize] = Link { before: NONE, after: NONE, id, blocks: kind.blocks, crowds };
+        let own = self.indexes.get_mut().iter().filter(|index| index.group().has(kind, team));
+        let indexes = Cell::new(own.fold(0, |bits, index| bits | index.bit));
+        self.links[slot as usize] = ListLink { before: NONE, after: NONE, id, blocks: kind.blocks, indexes };
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Census {
         }
         let link = &mut self.links[slot as usize];
         (link.before, link.after) = (NONE, after);
-        self.crowds.get_mut().iter_mut().filter(|crowd| link.is_in(crowd)).for_each(|crowd| crowd.add(at));
+        self.indexes.get_mut().iter_mut().filter(|index| link.is_in(index)).for_each(|index| index.add(at));
         if link.blocks {
             self.blocked.set(at, true);
             self.free.set(at, false);
@@ -127,7 +127,7 @@ impl Census {
 
     #[inline]
     pub fn leave(&mut self, slot: Slot, at: Pos, floor: &OpenGrid) {
-        let link @ Link { before, after, .. } = self.links[slot as usize].clone();
+        let link @ ListLink { before, after, .. } = self.links[slot as usize].clone();
         match self.links.get_mut(before as usize) {
             Some(previous) => previous.after = after,
             None => self.first[self.size.index(at)] = after,
@@ -135,12 +135,12 @@ impl Census {
         if let Some(next) = self.links.get_mut(after as usize) {
             next.before = before;
         }
-        if link.crowds.get() != 0 {
-            for crowd in self.crowds.borrow_mut().iter_mut().filter(|crowd| link.is_in(crowd)) {
-                if crowd.stacked > 0 && self.members(crowd, at).next().is_some() {
-                    crowd.stacked -= 1;
+        if link.indexes.get() != 0 {
+            for index in self.indexes.borrow_mut().iter_mut().filter(|index| link.is_in(index)) {
+                if index.stacked > 0 && self.members(index, at).next().is_some() {
+                    index.stacked -= 1;
                 } else {
-                    crowd.cells.set(at, false);
+                    index.cells.set(at, false);
                 }
             }
         }
@@ -151,32 +151,32 @@ impl Census {
         }
     }
 
-    /// The crowd of a group, if it has been made.
+    /// The index of a group, if it has been made.
     #[inline]
-    pub fn crowd(&self, group: Group<&Text>) -> Option<Ref<'_, Crowd>> {
-        Ref::filter_map(self.crowds.borrow(), |crowds| crowds.iter().find(|crowd| crowd.group() == group))
+    pub fn group_index(&self, group: Selector<&Text>) -> Option<Ref<'_, GroupIndex>> {
+        Ref::filter_map(self.indexes.borrow(), |indexes| indexes.iter().find(|index| index.group() == group))
             .ok()
     }
 
-    /// Makes a group's crowd, or if there is no room for it, gives the crowd of all.
+    /// Makes a group's index, or if there is no room for it, gives the index of all.
     /// `members` lists those on the level, each with its cell unless it is carried.
     pub fn gather<'a, I: Iterator<Item = (Slot, Option<Pos>)>>(
         &self,
-        group: Group<&'a Text>,
-        members: impl FnOnce(Group<&'a Text>) -> I,
-    ) -> Ref<'_, Crowd> {
-        let made = self.crowds.borrow().len();
-        let group = if made + 1 < MAX_CROWDS { group } else { Group::All };
-        self.crowd(group).unwrap_or_else(|| {
-            let cells = Pyramid::new(self.size);
-            let mut crowd =
-                Crowd { group: group.map(|&team| team.clone()), bit: 1 << made, cells, stacked: 0 };
+        group: Selector<&'a Text>,
+        members: impl FnOnce(Selector<&'a Text>) -> I,
+    ) -> Ref<'_, GroupIndex> {
+        let made = self.indexes.borrow().len();
+        let group = if made + 1 < MAX_GROUP_INDEXES { group } else { Selector::All };
+        self.group_index(group).unwrap_or_else(|| {
+            let cells = HierarchicalBitset::new(self.size);
+            let mut index =
+                GroupIndex { group: group.map(|&team| team.clone()), bit: 1 << made, cells, stacked: 0 };
             for (slot, at) in members(group) {
-                self.links[slot as usize].crowds.update(|bits| bits | crowd.bit);
-                at.into_iter().for_each(|at| crowd.add(at));
+                self.links[slot as usize].indexes.update(|bits| bits | index.bit);
+                at.into_iter().for_each(|at| index.add(at));
             }
-            self.crowds.borrow_mut().push(crowd);
-            Ref::map(self.crowds.borrow(), |crowds| &crowds[made])
+            self.indexes.borrow_mut().push(index);
+            Ref::map(self.indexes.borrow(), |indexes| &indexes[made])
         })
     }
 
@@ -191,21 +191,21 @@ impl Census {
         self.links_at(at).filter(|(_, link)| link.blocks).map(|(slot, _)| slot)
     }
 
-    /// Those of a crowd who are in a cell, in no order.
+    /// The members of a group who are in a cell, in no order.
     #[inline]
-    pub fn members(&self, crowd: &Crowd, at: Pos) -> impl Iterator<Item = (Slot, Id)> {
-        self.links_at(at).filter(|(_, link)| link.is_in(crowd)).map(|(slot, link)| (slot, link.id))
+    pub fn members(&self, index: &GroupIndex, at: Pos) -> impl Iterator<Item = (Slot, Id)> {
+        self.links_at(at).filter(|(_, link)| link.is_in(index)).map(|(slot, link)| (slot, link.id))
     }
 
-    /// Reads what a step from a cell will change: see [`super::warm`].
+    /// Reads what a step from a cell will change: see [`super::prefetch`].
     #[inline]
-    pub fn warm(&self, slot: Slot, at: Pos) {
+    pub fn prefetch(&self, slot: Slot, at: Pos) {
         let blocks = black_box(self.links[slot as usize].clone()).blocks;
         for at in [at - Pos::new(0, 1), at, at + Pos::new(0, 1)] {
             black_box((self.first_at(at), blocks && self.blocked.get(at) ^ self.free.get(at)));
         }
-        for crowd in &*self.crowds.borrow() {
-            black_box(crowd.cells.has(at));
+        for index in &*self.indexes.borrow() {
+            black_box(index.cells.has(at));
         }
     }
 
@@ -215,7 +215,7 @@ impl Census {
     }
 
     #[inline]
-    fn links_at(&self, at: Pos) -> impl Iterator<Item = (Slot, &Link)> {
+    fn links_at(&self, at: Pos) -> impl Iterator<Item = (Slot, &ListLink)> {
         let mut next = self.first_at(at);
         std::iter::from_fn(move || {
             let link = self.links.get(next as usize)?;
@@ -224,9 +224,9 @@ impl Census {
     }
 }
 
-impl Link {
+impl ListLink {
     #[inline]
-    fn is_in(&self, crowd: &Crowd) -> bool {
-        self.crowds.get() & crowd.bit != 0
+    fn is_in(&self, index: &GroupIndex) -> bool {
+        self.indexes.get() & index.bit != 0
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::seats::Seats;
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::{self, Pack, Section, Shelf};
+use crate::pack::{self, Pack, PackRegistry, Section};
 use crate::script::{Host, Match};
-use crate::sim::{Entrants, Game, Rulebook, State};
+use crate::sim::{Entrants, Rulebook, Simulation, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
-pub struct Version {
+pub struct LoadedPacks {
     pub packs: Vec<Pack>,
     pub defs: Arc<Defs>,
     pub host: Rc<Host>,
@@ -20,38 +20,38 @@ pub struct Version {
     pub(super) seats: RefCell<Seats>,
 }
 
-impl Version {
+impl LoadedPacks {
     /// The packs must be in order. A failure has the problems that were found.
-    pub fn build(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
+    pub fn build(packs: Vec<Pack>) -> Result<Rc<LoadedPacks>, Problems> {
         let mut problems = Problems::default();
-        let version = Version::assemble(packs, &mut problems)?;
-        if problems.has_errors() { Err(problems) } else { Ok(version) }
+        let loaded = LoadedPacks::assemble(packs, &mut problems)?;
+        if problems.has_errors() { Err(problems) } else { Ok(loaded) }
     }
 
     /// The same for packs that have been played before, perhaps by an older engine that was less strict.
-    pub fn rebuild(packs: Vec<Pack>) -> Result<Rc<Version>, Problems> {
+    pub fn rebuild(packs: Vec<Pack>) -> Result<Rc<LoadedPacks>, Problems> {
         let mut problems = Problems::default();
-        let version = Version::assemble(packs, &mut problems)?;
-        if problems.errors().all(|problem| problem.is_tolerable) { Ok(version) } else { Err(problems) }
+        let loaded = LoadedPacks::assemble(packs, &mut problems)?;
+        if problems.errors().all(|problem| problem.is_tolerable) { Ok(loaded) } else { Err(problems) }
     }
 
     /// The packs under which a state goes on. A match keeps its guests as guests.
-    pub fn packs_for(state: &State, shelf: &Shelf) -> Result<Vec<Pack>, Problems> {
+    pub fn packs_for(state: &State, registry: &PackRegistry) -> Result<Vec<Pack>, Problems> {
         match state.entrants.is_empty() {
-            true => shelf.load(Some((&[Section::Games], state.game.as_str()))),
-            false => shelf.load_match(state.game.as_str(), state.entrants.values().copied()),
+            true => registry.load(Some((&[Section::Games], state.game.as_str()))),
+            false => registry.load_match(state.game.as_str(), state.entrants.values().copied()),
         }
     }
 
     /// Loads as much as it can. The result is only fit to play if no error was noted.
-    pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<Version>, Diagnostic> {
+    pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<LoadedPacks>, Diagnostic> {
         let (guests, own): (Vec<Pack>, Vec<Pack>) = packs.iter().cloned().partition(Pack::is_guest);
         let mut defs = pack::link(&own, problems);
         guests.iter().for_each(|guest| guest.list_in(&mut defs));
         let defs = Arc::new(defs);
         let host = Rc::new(Host::load(defs.clone(), problems)?);
         let rulebook = Rulebook::new(defs.clone(), host.clone());
-        Ok(Rc::new(Version {
+        Ok(Rc::new(LoadedPacks {
             packs,
             defs,
             host,
@@ -61,7 +61,12 @@ impl Version {
         }))
     }
 
-    pub fn start(&self, game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Result<Game, Diagnostic> {
+    pub fn start(
+        &self,
+        game: Name,
+        seed: u64,
+        params: BTreeMap<Text, Fact>,
+    ) -> Result<Simulation, Diagnostic> {
         self.start_match(game, seed, params, Entrants::new())
     }
 
@@ -72,26 +77,26 @@ impl Version {
         seed: u64,
         params: BTreeMap<Text, Fact>,
         entrants: Entrants,
-    ) -> Result<Game, Diagnostic> {
+    ) -> Result<Simulation, Diagnostic> {
         if entrants.is_empty() {
-            return Game::start(&self.rulebook, game, seed, params, entrants);
+            return Simulation::start(&self.rulebook, game, seed, params, entrants);
         }
         let scripts = Rc::new(Match::new(self.host.clone()));
         self.admit(&scripts, game, &entrants)?;
-        Game::start(&Rulebook::new(self.defs.clone(), scripts), game, seed, params, entrants)
+        Simulation::start(&Rulebook::new(self.defs.clone(), scripts), game, seed, params, entrants)
     }
 
     /// Starts a game as this state's was started.
-    pub fn start_like(&self, game: Name, state: &State) -> Result<Game, Diagnostic> {
+    pub fn start_like(&self, game: Name, state: &State) -> Result<Simulation, Diagnostic> {
         self.start_match(game, state.seed, state.params.clone(), state.entrants.clone())
     }
 
-    pub fn resume(&self, state: State) -> Result<Game, Diagnostic> {
+    pub fn resume(&self, state: State) -> Result<Simulation, Diagnostic> {
         if state.entrants.is_empty() {
-            return Game::resume(&self.rulebook, state);
+            return Simulation::resume(&self.rulebook, state);
         }
         let scripts = Rc::new(Match::new(self.host.clone()));
-        let game = Game::resume(&Rulebook::new(self.defs.clone(), scripts.clone()), state)?;
+        let game = Simulation::resume(&Rulebook::new(self.defs.clone(), scripts.clone()), state)?;
         // Only now do the brains have the names that any aliases give them.
         self.admit(&scripts, game.world().state.game, &game.world().state.entrants)?;
         Ok(game)
@@ -107,7 +112,7 @@ impl Version {
     }
 
     /// The same game under this version. Only the definitions and scripts differ.
-    pub fn adopt(&self, game: &Game) -> Result<Game, Diagnostic> {
+    pub fn adopt(&self, game: &Simulation) -> Result<Simulation, Diagnostic> {
         let adopted = self.resume(game.world().state.clone())?;
         adopted.journal.swap(&game.journal);
         adopted.journal.borrow_mut().clear_reports();

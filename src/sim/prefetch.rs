@@ -15,14 +15,14 @@ const LARGE_ROUND: usize = 1500;
 impl World {
     /// Called before each actor's go, with the round and how many have had theirs.
     #[inline]
-    pub(super) fn warm(&self, round: &[Id], done: usize) {
+    pub(super) fn prefetch(&self, round: &[Id], done: usize) {
         if round.len() >= LARGE_ROUND && done.is_multiple_of(BATCH) {
-            self.warm_batch(&round[done..round.len().min(done + BATCH)]);
+            self.prefetch_batch(&round[done..round.len().min(done + BATCH)]);
         }
     }
 
     /// The reads in one loop do not wait for each other. Those of the next depend on them.
-    fn warm_batch(&self, actors: &[Id]) {
+    fn prefetch_batch(&self, actors: &[Id]) {
         let slots: SmallVec<[_; BATCH]> = actors.iter().filter_map(|&id| self.things().slot(id)).collect();
         let things = || slots.iter().map(|&slot| &self.things()[slot]);
         for Thing { id, kind, pos, facing, stream, stats, traits, progress, refusal, presence, .. } in
@@ -43,8 +43,8 @@ impl World {
         for (&slot, Thing { pos, memory, .. }) in slots.iter().zip(things()) {
             let floor = self.ground.floor();
             black_box((floor.steps_from(*pos, self.movement), floor.is_open(*pos), memory.is_empty()));
-            self.census.warm(slot, *pos);
+            self.spatial_index.prefetch(slot, *pos);
         }
-        things().for_each(|thing| thing.memory.warm());
+        things().for_each(|thing| thing.memory.prefetch());
     }
 }

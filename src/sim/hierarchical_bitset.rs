@@ -12,7 +12,7 @@ const NEARBY: i32 = 3;
 /// A word holds 8 by 8 bits. Those of the first tier are cells, and each of the next says whether a word
 /// of the tier below has any.
 #[derive(Clone)]
-pub(super) struct Pyramid {
+pub(super) struct HierarchicalBitset {
     size: Size,
     tiers: SmallVec<[Tier; 4]>,
 }
@@ -33,14 +33,14 @@ struct Area {
 /// The nearest so far, with its squared distance.
 type Best<T> = Option<(i64, T)>;
 
-impl Pyramid {
-    pub fn new(size: Size) -> Pyramid {
+impl HierarchicalBitset {
+    pub fn new(size: Size) -> HierarchicalBitset {
         let (mut tiers, mut last) = (SmallVec::new(), Pos::new(size.width - 1, size.height - 1));
         while tiers.is_empty() || last.x.max(last.y) >= SPAN {
             last = coarsen(last, 1);
             tiers.push(Tier { width: last.x + 1, words: vec![0; ((last.x + 1) * (last.y + 1)) as usize] });
         }
-        Pyramid { size, tiers }
+        HierarchicalBitset { size, tiers }
     }
 
     /// Whether it has a cell that is on the map.
@@ -211,26 +211,26 @@ mod tests {
     fn it_answers_as_a_plain_set_does() {
         let mut stream = crate::random::stream(1, "pyramid");
         for (width, height, cells) in [(1, 1, 1), (9, 70, 300), (300, 40, 5_000), (4096, 2100, 400)] {
-            let (mut pyramid, mut set) = (Pyramid::new(Size::new(width, height)), BTreeSet::new());
+            let (mut bitset, mut set) = (HierarchicalBitset::new(Size::new(width, height)), BTreeSet::new());
             let mut cell = || Pos::new(stream.random_range(0..width), stream.random_range(0..height));
             for _ in 0..cells {
                 let at = cell();
-                assert_eq!(pyramid.set(at, true), set.insert(at));
+                assert_eq!(bitset.set(at, true), set.insert(at));
             }
             for (nth, reach) in (0..120).zip([0, 1, 3, 4, 17, 40, 300, 4096].into_iter().cycle()) {
                 let (from, gone) = (cell(), set.iter().nth(nth).copied().unwrap_or_default());
-                assert_eq!(pyramid.has(gone), set.contains(&gone));
-                assert_eq!(pyramid.set(gone, false), set.remove(&gone));
+                assert_eq!(bitset.has(gone), set.contains(&gone));
+                assert_eq!(bitset.set(gone, false), set.remove(&gone));
                 let within: Vec<Pos> =
                     set.iter().copied().filter(|at| at.square_distance(from) <= reach).collect();
                 let mut found = vec![];
-                pyramid.each(from, reach, |at| found.push(at));
+                bitset.each(from, reach, |at| found.push(at));
                 found.sort();
-                assert_eq!((&found, pyramid.count(from, reach)), (&within, within.len()));
+                assert_eq!((&found, bitset.count(from, reach)), (&within, within.len()));
                 let pick = |at: Pos| (at.x % 3 != 0).then_some(at);
                 let nearest =
                     within.into_iter().filter_map(pick).min_by_key(|&at| (at.distance_squared(from), at));
-                assert_eq!(pyramid.nearest(from, reach, pick), nearest);
+                assert_eq!(bitset.nearest(from, reach, pick), nearest);
             }
         }
     }

@@ -10,20 +10,20 @@ use super::raw::Pin;
 use crate::defs::{Fact, FactTable, Id, Name};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Lender {
+pub enum StoredAt {
     Stat(Id, Name),
     Var(Fact),
 }
 
 #[derive(Default)]
-pub struct Loans {
+pub struct WriteBackCache {
     /// Each tied table, and what is stored meanwhile. One that a later write has overtaken is empty.
-    pub tables: RefCell<IndexMap<Lender, Option<(Pin, Fact)>>>,
+    pub tables: RefCell<IndexMap<StoredAt, Option<(Pin, Fact)>>>,
     /// Where each table that was read came from, by its address.
-    pub origins: RefCell<FxHashMap<usize, Lender>>,
+    pub origins: RefCell<FxHashMap<usize, StoredAt>>,
 }
 
-impl Loans {
+impl WriteBackCache {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.tables.borrow().is_empty()

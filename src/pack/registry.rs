@@ -28,7 +28,7 @@ impl Location {
 
 /// The places to read packs from. It holds none of their text, so each load sees the files afresh.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct PackRegistry {
     /// Loaded only if a game or another pack needs them.
     spare: Vec<(String, Location)>,
     /// Always loaded. A later one replaces an earlier one with the same id.
@@ -39,10 +39,10 @@ pub struct Shelf {
     guests: Vec<PathBuf>,
 }
 
-impl Shelf {
+impl PackRegistry {
     /// Only the packs inside the binary.
-    pub fn bundled() -> Shelf {
-        Shelf {
+    pub fn bundled() -> PackRegistry {
+        PackRegistry {
             spare: Source::bundled_ids().map(|id| (id.into(), Location::Bundled(id))).collect(),
             wanted: vec![],
             installed: 0,
@@ -50,36 +50,37 @@ impl Shelf {
         }
     }
 
-    pub fn with_installed() -> Shelf {
-        let wanted: Vec<_> = Shelf::installed().into_iter().map(Location::Path).collect();
-        Shelf { installed: wanted.len(), wanted, ..Shelf::bundled() }
+    pub fn with_installed() -> PackRegistry {
+        let wanted: Vec<_> = PackRegistry::installed().into_iter().map(Location::Path).collect();
+        PackRegistry { installed: wanted.len(), wanted, ..PackRegistry::bundled() }
     }
 
     /// The bundled packs, the installed ones and the current folder's.
-    pub fn of_user() -> Shelf {
-        let mut shelf = Shelf::with_installed();
-        shelf.offer_current_folder();
-        shelf.with_current_folder()
+    pub fn of_user() -> PackRegistry {
+        let mut registry = PackRegistry::with_installed();
+        registry.offer_current_folder();
+        registry.with_current_folder()
     }
 
     /// The bundled packs and the current folder's, none of them asked for yet. An installed pack is there only for
     /// those who name it or depend on it, and never in the place of another.
-    pub fn without_installed() -> Shelf {
-        let mut shelf = Shelf::bundled();
-        shelf.offer_current_folder();
-        for location in Shelf::installed().into_iter().map(Location::Path) {
-            let pack = location.open().ok().filter(|pack| shelf.spare.iter().all(|(id, _)| *id != pack.id));
-            shelf.spare.extend(pack.map(|pack| (pack.id, location)));
+    pub fn without_installed() -> PackRegistry {
+        let mut registry = PackRegistry::bundled();
+        registry.offer_current_folder();
+        for location in PackRegistry::installed().into_iter().map(Location::Path) {
+            let pack =
+                location.open().ok().filter(|pack| registry.spare.iter().all(|(id, _)| *id != pack.id));
+            registry.spare.extend(pack.map(|pack| (pack.id, location)));
         }
-        shelf
+        registry
     }
 
-    /// As [`Shelf::of_user`], but what is installed cannot change a result.
-    pub fn of_experiment() -> Shelf {
-        Shelf::without_installed().with_current_folder()
+    /// As [`PackRegistry::of_user`], but what is installed cannot change a result.
+    pub fn of_experiment() -> PackRegistry {
+        PackRegistry::without_installed().with_current_folder()
     }
 
-    fn with_current_folder(mut self) -> Shelf {
+    fn with_current_folder(mut self) -> PackRegistry {
         self.wanted.extend(Source::is_pack(Path::new(".")).then(|| Location::Path(".".into())));
         self
     }
@@ -93,7 +94,7 @@ impl Shelf {
 
     pub fn installed() -> Vec<PathBuf> {
         let entries =
-            Shelf::home().and_then(|home| fs::read_dir(home.join("packs")).ok()).into_iter().flatten();
+            PackRegistry::home().and_then(|home| fs::read_dir(home.join("packs")).ok()).into_iter().flatten();
         let visible = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         let is_pack =
             |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|ending| ending == "zip");
@@ -170,13 +171,13 @@ impl Shelf {
 
     /// The bundled packs and the current folder's, by id.
     pub(super) fn own(&self) -> impl Iterator<Item = &(String, Location)> {
-        let installed = Shelf::installed();
+        let installed = PackRegistry::installed();
         self.spare
             .iter()
             .filter(move |(_, it)| !matches!(it, Location::Path(path) if installed.contains(path)))
     }
 
-    /// Has [`Shelf::paths`] include the guests among these packs, without loading them for any other game.
+    /// Has [`PackRegistry::paths`] include the guests among these packs, without loading them for any other game.
     pub fn watch(&mut self, packs: &[Pack]) {
         self.guests
             .extend(packs.iter().filter(|pack| pack.is_guest()).map(|pack| Pack::guest_path(&pack.id)));

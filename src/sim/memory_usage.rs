@@ -1,11 +1,12 @@
 //! Roughly how much memory a game takes, so that no pack can use up the machine's.
 
-use rand::RngExt;
 use rustc_hash::FxHashSet;
 
 use super::private::{Private, TeamMemory};
 use super::things::Slot;
-use super::{Action, Decision, Frozen, Game, Level, Memory, SeenItem, State, Thing, Timer, Weighed, World};
+use super::{
+    Action, Decision, Frozen, Level, Memory, SeenItem, Simulation, State, Thing, Timer, Weighed, World,
+};
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::mapgen::{Placement, Who};
@@ -16,7 +17,7 @@ const ENTRY: usize = 96;
 /// What it takes to find a thing by its id, and in order.
 const FILING: usize = 32;
 
-impl Game {
+impl Simulation {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
     pub fn room(&self, held: usize) -> Result<usize, Diagnostic> {
         let world = self.world();
