@@ -67,6 +67,16 @@ impl Color {
         ("pink", Color(0xff, 0xa0, 0xc0)),
     ];
 
+    fn from_hex(hex: &str) -> Option<Color> {
+        let digit = |byte: u8| Some(char::from(byte).to_digit(16)? as u8);
+        let part = |high, low| Some(digit(high)? * 16 + digit(low)?);
+        match *hex.as_bytes() {
+            [r, g, b] => Some(Color(part(r, r)?, part(g, g)?, part(b, b)?)),
+            [r, rr, g, gg, b, bb] => Some(Color(part(r, rr)?, part(g, gg)?, part(b, bb)?)),
+            _ => None,
+        }
+    }
+
     /// This colour moved `share` of the way to `other`.
     pub fn toward(self, other: Color, share: f32) -> Color {
         let blend = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
@@ -78,13 +88,19 @@ impl FromStr for Color {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Color, Diagnostic> {
+        // A view may name a colour for every cell, so the usual spellings make no strings.
+        let exact = match text.strip_prefix('#') {
+            Some(hex) => Color::from_hex(hex),
+            None => Color::NAMED.iter().find(|(name, _)| *name == text).map(|(_, color)| *color),
+        };
+        if let Some(color) = exact {
+            return Ok(color);
+        }
         let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "").replace("gray", "grey");
-        let digits = |hex: &str| hex.chars().map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<Vec<_>>>();
         let wanted = plain(text);
-        let color = match wanted.strip_prefix('#').and_then(digits).as_deref() {
-            Some(&[r, g, b]) => Some(Color(r * 17, g * 17, b * 17)),
-            Some(&[r, rr, g, gg, b, bb]) => Some(Color(r * 16 + rr, g * 16 + gg, b * 16 + bb)),
-            _ => Color::NAMED.iter().find(|(name, _)| plain(name) == wanted).map(|(_, color)| *color),
+        let color = match wanted.strip_prefix('#') {
+            Some(hex) => Color::from_hex(hex),
+            None => Color::NAMED.iter().find(|(name, _)| plain(name) == wanted).map(|(_, color)| *color),
         };
         color.ok_or_else(|| {
             Diagnostic::new(format!("unknown colour `{text}`"))

@@ -9,6 +9,7 @@ mod kind;
 mod level;
 mod look;
 mod name;
+mod rich_text;
 mod scenario;
 mod table;
 
@@ -28,6 +29,7 @@ pub use level::{
 };
 pub use look::{Color, Glyph};
 pub use name::Name;
+pub use rich_text::{RichText, TextSpan};
 pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};
 

@@ -1,6 +1,6 @@
 //! Whether what a scenario expects is so.
 
-use crate::defs::{Claim, Comparison, Expectation, Fact, Id, Subject, Text};
+use crate::defs::{Claim, Comparison, Expectation, Fact, Id, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Decision, Filter, Simulation, World};
 
@@ -9,7 +9,7 @@ pub struct Moment<'a> {
     game: &'a Simulation,
     pub turn: u32,
     decisions: &'a [Decision],
-    messages: Vec<Text>,
+    messages: Vec<String>,
 }
 
 impl<'a> Moment<'a> {
@@ -21,7 +21,7 @@ impl<'a> Moment<'a> {
             game,
             turn: game.world().state.turn,
             decisions,
-            messages: new.map(|it| it.text.clone()).collect(),
+            messages: new.map(|it| it.text.to_string()).collect(),
         }
     }
 

@@ -21,6 +21,17 @@
 ---@alias Condition fun(me: Me, target: any): boolean|Target|nil
 ---@alias Brain Node|fun(me: Me, target: any): Action|false|nil
 
+---A colour's name, "#rrggbb" or 0xrrggbb.
+---@alias Color string|integer
+
+---A list of texts, which are joined. Its colours are for those of them that have none.
+---@class Span
+---@field [integer] Text
+---@field color? Color
+---@field background? Color
+
+---@alias Text string|number|Pos|Thing|Span
+
 ---@class Route
 ---@field avoid? Target[] Cells not to enter.
 ---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.

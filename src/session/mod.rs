@@ -73,7 +73,7 @@ impl Session {
 
     /// A session whose history begins where the game is now.
     pub fn around(loaded: Rc<LoadedPacks>, game: Simulation) -> Session {
-        loaded.host.take_printed().iter().for_each(|line| game.say(line, Tone::Printed));
+        loaded.host.take_printed().iter().for_each(|line| game.say(line.as_str(), Tone::Printed));
         Session {
             history: History::new(&game, &loaded),
             game,

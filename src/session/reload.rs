@@ -39,7 +39,7 @@ impl Session {
         // The past keeps the code that ran then, until the game is played on from there.
         if !self.history.is_in_past() {
             self.record(Input::Reload(PackSnapshot::of(&loaded)))?;
-            loaded.host.take_printed().iter().for_each(|line| self.game.say(line, Tone::Printed));
+            loaded.host.take_printed().iter().for_each(|line| self.game.say(line.as_str(), Tone::Printed));
         }
         self.latest = loaded;
         Ok(Reload::Swapped(changed))

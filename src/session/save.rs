@@ -35,7 +35,7 @@ impl Save {
         let state =
             State::try_from(state).map_err(|it| it.within(format_args!("{} is corrupt", path.display())))?;
         let mut journal = Journal::default();
-        messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, &it.text, it.tone));
+        messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, it.text, it.tone));
         journal.decisions = decisions.min(u64::MAX / 2);
         Ok(SavedGame { packs, state, control: control.into(), journal })
     }

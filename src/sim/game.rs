@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::hooks::Hooks;
 use super::private::Private;
 use super::{Action, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World};
-use crate::defs::{Defs, Fact, Id, Name, Text};
+use crate::defs::{Defs, Fact, Id, Name, RichText, Text};
 use crate::diagnostic::Diagnostic;
 
 /// The brains, actions and rules. They keep no state of their own from one call to the next.
@@ -170,8 +170,8 @@ impl Simulation {
         self.current.get()
     }
 
-    pub fn say(&self, text: &str, tone: Tone) {
-        self.journal.borrow_mut().say(self.world().state.turn, text, tone);
+    pub fn say(&self, text: impl Into<RichText>, tone: Tone) {
+        self.journal.borrow_mut().say(self.world().state.turn, text.into(), tone);
     }
 
     /// Runs a line of Lua at a pause. The inner error is the line's own, and the outer one a halt.

@@ -4,17 +4,18 @@ use std::collections::VecDeque;
 
 use indexmap::IndexMap;
 
-use crate::defs::Text;
+use crate::defs::RichText;
 use crate::diagnostic::Diagnostic;
 
 const MAX_MESSAGES: usize = 100_000;
 const MAX_MESSAGE_BYTES: usize = 1_000;
+const MAX_MESSAGE_SPANS: usize = 32;
 const MAX_REPORTS: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub turn: u32,
-    pub text: Text,
+    pub text: RichText,
     pub tone: Tone,
 }
 
@@ -51,7 +52,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn say(&mut self, turn: u32, text: &str, tone: Tone) {
+    pub fn say(&mut self, turn: u32, text: RichText, tone: Tone) {
         match &mut self.allowance {
             Some(0) => return,
             Some(left) => *left -= 1,
@@ -60,7 +61,7 @@ impl Journal {
         if self.messages.len() == MAX_MESSAGES {
             self.messages.pop_front();
         }
-        let text = text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)].into();
+        let text = text.truncated(MAX_MESSAGE_BYTES, MAX_MESSAGE_SPANS);
         self.messages.push_back(Message { turn, text, tone });
         self.message_count += 1;
     }

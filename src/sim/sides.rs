@@ -97,7 +97,7 @@ impl Simulation {
         self.fouls.borrow_mut().entry(side.clone()).or_default().forfeit = Some(why.clone());
         self.world_mut().finish(format!("{side} forfeits").into());
         let problem = why.prefix(&format!("{side} forfeits: "));
-        self.say(&problem.message, Tone::Said);
+        self.say(problem.message.as_str(), Tone::Said);
         Fault { problem, halts: false }
     }
 

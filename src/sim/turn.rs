@@ -246,7 +246,7 @@ impl Simulation {
         if is_controlled {
             pays = refusal.is_none() || self.world().writes != writes || self.order() == Order::Together;
             let is_player = self.world().state.player == Some(actor);
-            refusal.iter().filter(|_| is_player).for_each(|why| self.say(why, Tone::Refused));
+            refusal.iter().filter(|_| is_player).for_each(|why| self.say(&**why, Tone::Refused));
             self.journal.borrow_mut().decisions += u64::from(pays);
         }
         if let Some(trace) = trace.take().filter(|_| pays) {

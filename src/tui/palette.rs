@@ -6,7 +6,7 @@ use ratatui::style::{Color as Ink, Modifier, Style};
 
 use super::paint::basic_ink;
 use crate::defs::Color;
-use crate::ui::frame::{NIGHT, TextRole};
+use crate::ui::frame::{LineSpan, NIGHT, TextRole};
 use crate::view::Cell;
 
 pub const TEXT: Color = Color(0xd0, 0xcc, 0xc4);
@@ -77,14 +77,19 @@ impl Palette {
         match self {
             Palette::None if cell.is_remembered => Style::new().add_modifier(Modifier::DIM),
             Palette::Sixteen if cell.is_remembered => Style::new().fg(Ink::DarkGray),
-            _ => {
-                let (style, bg) =
-                    (self.text(cell.color), cell.background.and_then(|color| self.paper(color)));
-                // With few colours, a glyph and what is behind it may come out the same.
-                let is_lost = self == Palette::Sixteen && bg == style.fg;
-                Style { bg, fg: if is_lost { Some(Ink::Black) } else { style.fg }, ..style }
-            }
+            _ => self.over(self.text(cell.color), cell.background),
         }
+    }
+
+    pub fn span(self, span: &LineSpan) -> Style {
+        self.over(self.role(span.role), span.background)
+    }
+
+    fn over(self, style: Style, background: Option<Color>) -> Style {
+        let bg = background.and_then(|color| self.paper(color));
+        // With few colours, a glyph and what is behind it may come out the same.
+        let is_lost = self == Palette::Sixteen && bg == style.fg;
+        Style { bg, fg: if is_lost { Some(Ink::Black) } else { style.fg }, ..style }
     }
 
     fn paper(self, color: Color) -> Option<Ink> {

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use crate::defs::Color;
+use crate::defs::{Color, RichText};
 use crate::diagnostic::printable;
 use crate::grid::{Pos, Size};
 use crate::view::Picture;
@@ -28,18 +28,18 @@ pub struct Scene {
     pub map: MapView,
     pub panel: Option<SidePanel>,
     /// The most pressing problem, which stays until it is fixed.
-    pub problem: Option<RichText>,
+    pub problem: Option<TextLine>,
     /// The latest messages, oldest first.
-    pub log: Vec<RichText>,
+    pub log: Vec<TextLine>,
     /// The console's lines and their answers, while it is open.
-    pub console: Option<Vec<RichText>>,
+    pub console: Option<Vec<TextLine>>,
     /// A notice, a question, what is under the cursor, or else the most useful keys.
-    pub hint: Option<RichText>,
+    pub hint: Option<TextLine>,
     pub line: Option<TextField>,
     /// The options of the question that is being asked.
     pub options: Vec<ListOption>,
     /// How the game ended. The first line is its heading.
-    pub ending: Vec<RichText>,
+    pub ending: Vec<TextLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -83,8 +83,8 @@ pub struct MapView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SidePanel {
-    InView { seen: Vec<RichText>, carried: Vec<RichText> },
-    Metrics { charts: Vec<MetricChart>, params: Vec<RichText> },
+    InView { seen: Vec<TextLine>, carried: Vec<TextLine> },
+    Metrics { charts: Vec<MetricChart>, params: Vec<TextLine> },
     Inspector { title: String, rows: Vec<InspectorRow> },
     Menu { items: Vec<String>, chosen: usize, hint: String },
 }
@@ -124,7 +124,7 @@ pub struct ListOption {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TextPage {
     pub title: &'static str,
-    pub lines: Vec<RichText>,
+    pub lines: Vec<TextLine>,
     /// The first line to show, unless the end would then come too soon.
     pub scroll: usize,
 }
@@ -146,28 +146,50 @@ pub enum TextRole {
     Colored(Color),
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LineSpan {
+    pub role: TextRole,
+    pub background: Option<Color>,
+    pub text: String,
+}
+
 /// One line, in spans.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct RichText(Vec<(TextRole, String)>);
+pub struct TextLine(Vec<LineSpan>);
 
-impl RichText {
-    pub fn new(role: TextRole, text: impl Display) -> RichText {
-        RichText::default().and(role, text)
+impl TextLine {
+    pub fn new(role: TextRole, text: impl Display) -> TextLine {
+        TextLine::default().and(role, text)
     }
 
-    pub fn and(mut self, role: TextRole, text: impl Display) -> RichText {
-        self.0.push((role, flat(text)));
+    pub fn and(mut self, role: TextRole, text: impl Display) -> TextLine {
+        self.0.push(LineSpan { role, background: None, text: flat(text) });
         self
     }
 
-    pub fn spans(&self) -> &[(TextRole, String)] {
+    /// A pack's text. `role` is for the spans that have no colour, and a faint one also dims those that have.
+    pub fn rich(role: TextRole, text: &RichText) -> TextLine {
+        TextLine::default().and_rich(role, text)
+    }
+
+    pub fn and_rich(mut self, role: TextRole, text: &RichText) -> TextLine {
+        let dim = |color: Color| if role == TextRole::Faint { color.toward(NIGHT, 0.35) } else { color };
+        self.0.extend(text.spans().iter().map(|span| LineSpan {
+            role: span.color.map_or(role, |color| TextRole::Colored(dim(color))),
+            background: span.background.map(dim),
+            text: flat(&span.text),
+        }));
+        self
+    }
+
+    pub fn spans(&self) -> &[LineSpan] {
         &self.0
     }
 }
 
-impl Display for RichText {
+impl Display for TextLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|(_, text)| f.write_str(text))
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
     }
 }
 

@@ -75,7 +75,7 @@ pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {
         "actors": things(false),
         "items": things(true),
         "metrics": state.metrics.iter().map(|(name, value)| (&**name, number(value))).collect::<Value>(),
-        "messages": journal.messages.iter().map(|it| json!({ "turn": it.turn, "text": it.text })).collect::<Value>(),
+        "messages": journal.messages.iter().map(|it| json!({ "turn": it.turn, "text": it.text.to_string() })).collect::<Value>(),
         "errors": errors.iter().map(error).collect::<Value>(),
         "packs": world.defs.packs.iter().map(|pack| pack.to_json()).collect::<Value>(),
     })

@@ -104,7 +104,7 @@ fn print(call: &mut Call) -> Result<usize> {
     let line = (1..=call.top().min(32)).map(|at| call.show_as_lua(at)).collect::<Vec<_>>().join(" ");
     call.host.guard.spend(line.len() / 16);
     match call.game {
-        Some(game) => game.say(&line, Tone::Printed),
+        Some(game) => game.say(line.as_str(), Tone::Printed),
         None => {
             let mut printed = call.host.printed.borrow_mut();
             printed.truncate(1000);

@@ -115,12 +115,17 @@ pub const METHODS: &[Method] = methods! {
         let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts(5)? };
         call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
     };
-    /// Adds a line to the log.
-    "say"("text: string") -> "" = |call, _| {
+    /// Adds a line to the log. It may have colours: `{ "You are ", { "burning", color = "red" } }`.
+    "say"("text: Text") -> "" = |call, _| {
         if call.is_nil(2) {
             return Err(call.expected("text", 2));
         }
-        call.playing()?.say(&call.show_as_lua(2), Tone::Said);
+        let is_table = call.get(2) == StackValue::Table;
+        let text = match is_table.then(|| call.call_metamethod(2, c"__tostring")) {
+            Some(None) => call.rich_text(2)?,
+            shown => call.show(shown.flatten().unwrap_or(2)).as_str().into(),
+        };
+        call.playing()?.say(text, Tone::Said);
         Ok(0)
     };
     /// Sets a metric, which the HUD and `run --json` show.

@@ -3,6 +3,7 @@
 mod facts;
 mod lazy;
 mod push;
+mod rich_text;
 mod texts;
 mod token;
 

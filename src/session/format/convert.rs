@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::SeedableRng;
 
 use super::v2 as stored;
-use crate::defs::{Color, Fact, Glyph, Reach};
+use crate::defs::{Color, Fact, Glyph, Reach, RichText, TextSpan};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
@@ -369,6 +369,30 @@ impl TryFrom<stored::Action> for Action {
     }
 }
 
+impl From<&RichText> for stored::RichText {
+    fn from(text: &RichText) -> Self {
+        let parts = |color: &Option<Color>| color.map(|Color(red, green, blue)| [red, green, blue]);
+        let store = |TextSpan { text, color, background }: &TextSpan| stored::TextSpan {
+            text: text.clone(),
+            color: parts(color),
+            background: parts(background),
+        };
+        text.spans().iter().map(store).collect()
+    }
+}
+
+impl From<stored::RichText> for RichText {
+    fn from(spans: stored::RichText) -> RichText {
+        let whole = |parts: Option<[u8; 3]>| parts.map(|[red, green, blue]| Color(red, green, blue));
+        let restore = |stored::TextSpan { text, color, background }| TextSpan {
+            text,
+            color: whole(color),
+            background: whole(background),
+        };
+        spans.into_iter().map(restore).collect()
+    }
+}
+
 impl From<&Message> for stored::Message {
     fn from(Message { turn, text, tone }: &Message) -> Self {
         let tone = match tone {
@@ -376,7 +400,7 @@ impl From<&Message> for stored::Message {
             Tone::Printed => stored::Tone::Printed,
             Tone::Refused => stored::Tone::Refused,
         };
-        Self { turn: *turn, text: text.clone(), tone }
+        Self { turn: *turn, text: text.into(), tone }
     }
 }
 
@@ -387,7 +411,7 @@ impl From<stored::Message> for Message {
             stored::Tone::Printed => Tone::Printed,
             stored::Tone::Refused => Tone::Refused,
         };
-        Message { turn, text, tone }
+        Message { turn, text: text.into(), tone }
     }
 }
 

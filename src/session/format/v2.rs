@@ -7,10 +7,12 @@ use indexmap::IndexMap;
 use super::archive::stored;
 use super::v1;
 pub use super::v1::{
-    Action, Bits, Fact, Memory, Message, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size, Stream,
-    Terrain, Text, Thing, Timer, Tone, Traits, Vars,
+    Action, Bits, Fact, Memory, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size, Stream, Terrain,
+    Text, Thing, Timer, Tone, Traits, Vars,
 };
 use crate::defs::Name;
+
+pub type RichText = Vec<TextSpan>;
 
 stored! {
     pub struct Save {
@@ -19,6 +21,18 @@ stored! {
         pub control: Control,
         pub messages: Vec<Message>,
         pub decisions: u64,
+    }
+
+    pub struct Message {
+        pub turn: u32,
+        pub text: RichText,
+        pub tone: Tone,
+    }
+
+    pub struct TextSpan {
+        pub text: Text,
+        pub color: Option<[u8; 3]>,
+        pub background: Option<[u8; 3]>,
     }
 
     pub struct Control {
@@ -118,7 +132,11 @@ macro_rules! migrate {
 }
 
 migrate!(old: v1::Save => Save {
-    packs, messages, decisions; state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] }
+    packs, decisions; state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] },
+    messages: old.messages.into_iter().map(Into::into).collect()
+});
+migrate!(old: v1::Message => Message {
+    turn, tone; text: vec![TextSpan { text: old.text, color: None, background: None }]
 });
 migrate!(old: v1::Recording => Recording {
     texts, packs; engine: "0.1.0".into(), digest: 1, guests: vec![], start: old.start.into(),

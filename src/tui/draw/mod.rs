@@ -14,7 +14,7 @@ pub use self::map::MapPlace;
 use self::text::{fitting, line, padded, rows, wrapped};
 use super::palette::Palette;
 use crate::grid::Size;
-use crate::ui::frame::{RichText, Scene, TextPage};
+use crate::ui::frame::{Scene, TextLine, TextPage};
 use crate::ui::{Ui, UiEvent, UiFrame};
 
 /// The screen, and where the map is on it. The interface is first told how much room there is.
@@ -85,7 +85,7 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
 }
 
 /// Long lines wrap, and the newest is always whole.
-fn draw_log(log: &[RichText], palette: Palette, area: Rect, buffer: &mut Buffer) {
+fn draw_log(log: &[TextLine], palette: Palette, area: Rect, buffer: &mut Buffer) {
     let shown = fitting(log.iter().map(|text| padded(text, palette)), area);
     wrapped(log[log.len() - shown..].iter().map(|text| padded(text, palette))).render(area, buffer);
 }

@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{line, wrapped};
 use crate::defs::{Color, Fact};
 use crate::tui::palette::Palette;
-use crate::ui::frame::{InspectorRow, MetricChart, RichText, SidePanel, TextRole};
+use crate::ui::frame::{InspectorRow, MetricChart, SidePanel, TextLine, TextRole};
 
 const CHART_ROLES: [TextRole; 4] = [
     TextRole::Notice,
@@ -65,14 +65,14 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
 }
 
 /// A list under its heading, or nothing if it is empty.
-fn headed<'a>(heading: &'a str, list: &'a [RichText], palette: Palette) -> Vec<Line<'a>> {
+fn headed<'a>(heading: &'a str, list: &'a [TextLine], palette: Palette) -> Vec<Line<'a>> {
     let heading = (!list.is_empty()).then(|| Line::styled(heading, palette.role(TextRole::Heading)));
     heading.into_iter().chain(list.iter().map(|text| line(text, palette))).collect()
 }
 
 fn draw_metrics(
     charts: &[MetricChart],
-    params: &[RichText],
+    params: &[TextLine],
     palette: Palette,
     area: Rect,
     buffer: &mut Buffer,

@@ -5,14 +5,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use crate::tui::palette::Palette;
-use crate::ui::frame::RichText;
+use crate::ui::frame::TextLine;
 
-pub fn line(text: &RichText, palette: Palette) -> Line<'_> {
-    text.spans().iter().map(|(role, text)| Span::styled(text, palette.role(*role))).collect()
+pub fn line(text: &TextLine, palette: Palette) -> Line<'_> {
+    text.spans().iter().map(|span| Span::styled(&span.text, palette.span(span))).collect()
 }
 
 /// The same, a cell away from the left edge.
-pub fn padded(text: &RichText, palette: Palette) -> Line<'_> {
+pub fn padded(text: &TextLine, palette: Palette) -> Line<'_> {
     [Span::raw(" ")].into_iter().chain(line(text, palette)).collect()
 }
 

@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::sim::World;
 use crate::ui::context::UiContext;
 use crate::ui::controls::ActionPrompt;
-use crate::ui::frame::{RichText, TextField, TextRole, flat};
+use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
 use crate::ui::mode::{Deed, Mode};
 use crate::view::Cell;
@@ -22,7 +22,7 @@ pub fn line(cx: &UiContext) -> Option<TextField> {
     Some(TextField { label: label.into(), text: flat(line.text()), cursor: line.cursor() })
 }
 
-pub fn hint(cx: &UiContext, world: &World) -> Option<RichText> {
+pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
     let looked = |at: Pos| match describe(cx, world, at) {
         (names, Some(about)) => format!("{at} {names}. {about}"),
         (names, None) => format!("{at} {names}"),
@@ -37,10 +37,10 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<RichText> {
         (_, Some(Mode::Ask(prompt))) => question(cx, world, prompt),
         _ => match cx.modes.cursor().or(cx.hover) {
             Some(at) => looked(at),
-            None => return Some(RichText::new(TextRole::Faint, usual_keys(cx, world))),
+            None => return Some(TextLine::new(TextRole::Faint, usual_keys(cx, world))),
         },
     };
-    Some(RichText::new(TextRole::Notice, text))
+    Some(TextLine::new(TextRole::Notice, text))
 }
 
 fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {

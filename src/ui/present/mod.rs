@@ -7,7 +7,7 @@ mod pages;
 mod panels;
 
 use super::context::UiContext;
-use super::frame::{ListOption, PlayState, RichText, Scene, StatusBar, TextRole, UiFrame, flat};
+use super::frame::{ListOption, PlayState, Scene, StatusBar, TextLine, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
@@ -50,7 +50,7 @@ fn status(cx: &UiContext, world: &World) -> StatusBar {
     }
 }
 
-fn problem(cx: &UiContext) -> Option<RichText> {
+fn problem(cx: &UiContext) -> Option<TextLine> {
     let problems = cx.problems();
     let ((what, problem), others) = problems.split_first()?;
     // The path within the pack is short enough to leave room for the cause.
@@ -59,7 +59,7 @@ fn problem(cx: &UiContext) -> Option<RichText> {
     let fix = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
     let cause = place.unwrap_or_default() + &problem.message;
     Some(
-        RichText::new(TextRole::Alarm, format!("{what}: "))
+        TextLine::new(TextRole::Alarm, format!("{what}: "))
             .and(TextRole::Bad, cause)
             .and(TextRole::Faint, fix + &more),
     )
@@ -77,21 +77,21 @@ fn options(cx: &UiContext, world: &World) -> Vec<ListOption> {
     prompt.items().filter_map(option).collect()
 }
 
-fn ending(cx: &UiContext, world: &World) -> Vec<RichText> {
+fn ending(cx: &UiContext, world: &World) -> Vec<TextLine> {
     let state = &world.state;
     let is_uncovered = matches!(cx.modes.top(), None | Some(Mode::Confirm(_))) && cx.inspected().is_none();
     let Some(outcome) = state.outcome.as_ref().filter(|_| is_uncovered) else { return vec![] };
     let mut lines = vec![
-        RichText::new(TextRole::Heading, format!("The game is over: {outcome}")),
-        RichText::new(TextRole::Plain, format!("turn {}, seed {}", state.turn, state.seed)),
+        TextLine::new(TextRole::Heading, format!("The game is over: {outcome}")),
+        TextLine::new(TextRole::Plain, format!("turn {}, seed {}", state.turn, state.seed)),
     ];
     let metrics = state.metrics.iter().take(MAX_FINAL_METRICS);
     lines.extend(
         metrics
-            .map(|(name, &value)| RichText::new(TextRole::Plain, format!("{name} {}", Fact::number(value)))),
+            .map(|(name, &value)| TextLine::new(TextRole::Plain, format!("{name} {}", Fact::number(value)))),
     );
     if cx.driver.autosave().is_some_and(|autosave| autosave.would_remove(cx.driver.session())) {
-        lines.push(RichText::new(TextRole::Notice, "Leaving now removes its save."));
+        lines.push(TextLine::new(TextRole::Notice, "Leaving now removes its save."));
     }
     lines
 }

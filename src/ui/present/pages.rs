@@ -5,7 +5,7 @@ use crate::defs::Key;
 use crate::ui::commands::{COMMANDS, UiCommand};
 use crate::ui::context::UiContext;
 use crate::ui::controls::binding;
-use crate::ui::frame::{RichText, TextPage, TextRole};
+use crate::ui::frame::{TextLine, TextPage, TextRole};
 use crate::ui::mode::{Reading, Topic};
 use crate::view::why;
 
@@ -22,31 +22,31 @@ pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
     TextPage { title, lines, scroll: reading.scroll }
 }
 
-fn plain(text: &str) -> Vec<RichText> {
-    text.lines().map(|line| RichText::new(TextRole::Plain, line)).collect()
+fn plain(text: &str) -> Vec<TextLine> {
+    text.lines().map(|line| TextLine::new(TextRole::Plain, line)).collect()
 }
 
-fn problems(cx: &UiContext) -> Vec<RichText> {
+fn problems(cx: &UiContext) -> Vec<TextLine> {
     let warnings = cx.driver.session().latest().warnings.iter().map(|it| ("Warning".into(), it.clone()));
     let mut lines = vec![];
     for (what, problem) in cx.problems().into_iter().chain(warnings) {
-        lines.push(RichText::new(TextRole::Bad, what));
+        lines.push(TextLine::new(TextRole::Bad, what));
         lines.extend(plain(&problem.render(false)));
-        lines.push(RichText::default());
+        lines.push(TextLine::default());
     }
     if lines.is_empty() { plain("Nothing is wrong.") } else { lines }
 }
 
 /// The game's keys, then the interface's, then the user's.
-fn help(cx: &UiContext) -> Vec<RichText> {
+fn help(cx: &UiContext) -> Vec<TextLine> {
     let world = cx.world();
     let game = world.game();
-    let heading = |text| RichText::new(TextRole::Heading, text);
+    let heading = |text| TextLine::new(TextRole::Heading, text);
     let entry = |keys: &str, help: &str| {
-        RichText::new(TextRole::Good, format!("  {keys:<9}")).and(TextRole::Plain, help)
+        TextLine::new(TextRole::Good, format!("  {keys:<9}")).and(TextRole::Plain, help)
     };
     let is_free = |key: &Key| binding(game, *key).is_none();
-    let mut lines = Vec::from_iter(game.description.iter().map(|text| RichText::new(TextRole::Plain, text)));
+    let mut lines = Vec::from_iter(game.description.iter().map(|text| TextLine::new(TextRole::Plain, text)));
     if game.player.is_some() {
         lines.push(heading("Play"));
         lines.push(if [Key::Left, Key::Down, Key::Up, Key::Right].iter().any(is_free) {

@@ -3,7 +3,7 @@
 use crate::defs::Fact;
 use crate::sim::{Filter, Thing, World};
 use crate::ui::context::UiContext;
-use crate::ui::frame::{RichText, SidePanel, TextRole, flat};
+use crate::ui::frame::{SidePanel, TextLine, TextRole, flat};
 use crate::ui::mode::Mode;
 
 /// More than this would fit on no screen.
@@ -21,7 +21,7 @@ pub fn panel(cx: &UiContext, world: &World) -> Option<SidePanel> {
             charts: cx.driver.series().charts(world.state.turn),
             params: world
                 .params()
-                .map(|(name, value)| RichText::new(TextRole::Plain, format!("{name} = {value}")))
+                .map(|(name, value)| TextLine::new(TextRole::Plain, format!("{name} = {value}")))
                 .collect(),
         },
         _ => in_view(world),
@@ -48,7 +48,7 @@ fn in_view(world: &World) -> SidePanel {
     seen.sort_by_key(|thing| world.kind(thing).is_item);
     let carried = player.iter().flat_map(|player| &player.items).filter_map(|&id| world.here(id));
     let line = |thing: &Thing| {
-        RichText::new(TextRole::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
+        TextLine::new(TextRole::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
             .and(TextRole::Plain, &world.kind(thing).name)
             .and(TextRole::Faint, labels(world, thing))
     };

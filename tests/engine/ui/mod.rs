@@ -1,5 +1,6 @@
 //! The interface, with no terminal.
 
+mod colours;
 mod monkey;
 mod playing;
 mod saving;
