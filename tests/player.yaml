@@ -50,7 +50,7 @@ an arrow strikes whoever is first in its way:
     ########
     #@.D.o.#
     ########
-  keys: fll.
+  keys: f. # The cursor starts on the orc, since the deer is no danger.
   expect:
     - { actor: deer, stats: { hp: 16 } }
     - { actor: orc, stats: { hp: 9 } }

@@ -75,6 +75,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        keyboard::release();
         leave();
     }
 }

@@ -30,6 +30,12 @@ pub fn lend<T>(program: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Leaves the keyboard for good, so that what is typed while the game is being saved reaches the shell.
+pub fn release() {
+    IS_LENT.store(true, Ordering::SeqCst);
+    std::mem::forget(reading());
+}
+
 pub fn is_lent() -> bool {
     IS_LENT.load(Ordering::SeqCst)
 }
