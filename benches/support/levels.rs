@@ -2,7 +2,7 @@
 
 use wyrmind::defs::Defs;
 use wyrmind::grid::{OpenGrid, Size};
-use wyrmind::mapgen::{Map, generate};
+use wyrmind::mapgen::Map;
 
 #[allow(dead_code, reason = "only the loader is needed")]
 #[path = "../../tests/levels/fixture.rs"]
@@ -19,7 +19,7 @@ impl Levels {
 
     pub fn maker(&self) -> impl Fn(&u64) -> Map {
         let level = fixture::level(&self.0, "it");
-        move |&seed| generate(&self.0, level, "test:it", seed).expect("a level")
+        move |&seed| fixture::generate(&self.0, level, "test:it", seed).expect("a level")
     }
 
     /// The cells that can be walked on, doors among them.

@@ -1,6 +1,8 @@
 mod audit;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -8,16 +10,17 @@ use serde_json::{Value, json};
 use super::failure::{CliResult, Failure};
 use super::files::{check_outputs, svg};
 use super::load::load;
-use super::output::{is_heard, say_all, say_json};
+use super::output::{is_heard, note, say_all, say_json};
 use super::shared::SharedArgs;
-use crate::defs::{Defs, LevelDef};
+use crate::defs::Defs;
 use crate::diagnostic::Diagnostic;
 
 use crate::grid::{Movement, Pos, Size};
-use crate::mapgen::{self, Room, RoomKind, Who};
+use crate::lab::audit::ChosenLevel;
+use crate::mapgen::{self, Room, RoomKind, Watcher, Who};
 use crate::pack::Section;
 use crate::pack::spec::scenario::Seeds;
-use crate::session::write_whole;
+use crate::session::{LoadedPacks, write_whole};
 use crate::view::Picture;
 use crate::view::map::{Grouping, MapStyle, draw, stack};
 
@@ -31,6 +34,9 @@ pub struct MapArgs {
     /// Make it this size instead
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
+    /// The game whose params a Lua generator sees [default: one that starts on the level, or else its pack's first]
+    #[arg(long, value_name = "GAME")]
+    game: Option<String>,
     /// Print JSON: one object for each map, or one for an audit
     #[arg(long)]
     json: bool,
@@ -57,45 +63,47 @@ pub struct MapArgs {
     movement: Movement,
 }
 
-/// The level that was asked for.
-struct ChosenLevel<'a> {
-    defs: &'a Defs,
-    level: LevelDef,
-    /// As a game names it, so that a seed gives the same map here as in play.
-    name: String,
-}
-
 impl MapArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        if !shared.settings.is_empty() {
-            let problem = Diagnostic::new("--set changes a game's params, which no map depends on");
-            return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
-        }
         check_outputs(&self.svg, [])?;
-        let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
-        let (loaded, id) = load(&shared.experiment_registry()?, Section::Levels, bare)?;
-        let (defs, level) = (&*loaded.defs, &loaded.defs.levels[id]);
-        let level = self
-            .size
-            .map_or_else(|| Ok(level.clone()), |size| level.resized(size))
-            .map_err(Failure::Usage)?;
-        let subject = ChosenLevel {
-            defs,
-            level,
-            name: if copy == 1 { id.to_string() } else { format!("{id}#{copy}") },
-        };
+        let (loaded, chosen) = self.choose(shared)?;
         let seed = shared.seed.unwrap_or(1);
         let seeds = self.seeds.clone().map_or(seed..=seed, |seeds| seeds.0);
         if self.audit {
-            return audit::run(&subject, seeds, self.movement, self.json);
+            return audit::run(&loaded.packs, &chosen, seeds, self.movement, self.json);
         }
-        seeds.take_while(|_| is_heard()).try_for_each(|seed| self.show(&subject, seed))
+        seeds.take_while(|_| is_heard()).try_for_each(|seed| self.show(&loaded, &chosen, seed))
     }
 
-    fn show(&self, ChosenLevel { defs, level, name }: &ChosenLevel, seed: u64) -> CliResult {
-        let mut steps = vec![];
-        let mut watch = |step, map: &dyn Fn() -> mapgen::Map| steps.extend(self.steps.then(|| (step, map())));
-        let made = mapgen::generate_in_steps(defs, level, name, seed, &mut watch);
+    fn choose(&self, shared: &SharedArgs) -> CliResult<(Rc<LoadedPacks>, ChosenLevel)> {
+        let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
+        let (loaded, id) = load(&shared.experiment_registry()?, Section::Levels, bare)?;
+        let (defs, level) = (&*loaded.defs, &loaded.defs.levels[id]);
+        if level.scripted().is_none() && !shared.settings.is_empty() {
+            let problem =
+                Diagnostic::new("--set changes a game's params, which only a Lua generator can read");
+            return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
+        }
+        let mut game = match &self.game {
+            Some(game) => {
+                Some((defs.games.resolve("game", game, None).map_err(Failure::Usage)?, BTreeMap::new()))
+            }
+            None => defs.game_for(id),
+        };
+        if let Some((game, settings)) = &mut game {
+            settings.extend(shared.params(&defs.games[*game])?);
+        }
+        let level = self.size.map_or_else(|| Ok(level.clone()), |size| level.resized(size));
+        let name = if copy == 1 { id.to_string() } else { format!("{id}#{copy}") };
+        Ok((loaded.clone(), ChosenLevel { level: level.map_err(Failure::Usage)?, name, game }))
+    }
+
+    fn show(&self, loaded: &LoadedPacks, chosen: &ChosenLevel, seed: u64) -> CliResult {
+        let (defs, name, mut steps) = (&*loaded.defs, &chosen.name, vec![]);
+        let watch: &mut Watcher = &mut |step, map| steps.push((step.to_string(), map));
+        let made =
+            chosen.maker(loaded).generate_in_steps(&chosen.level, name, seed, self.steps.then_some(watch));
+        loaded.host.take_printed().iter().for_each(|line| note(line));
         let picture = |is_labelled| -> Option<Picture> {
             let look = MapStyle { grouping: self.color, is_labelled, has_things: self.spawns || self.steps };
             // The steps that led up to a failure are what explains it.

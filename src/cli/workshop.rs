@@ -6,9 +6,8 @@ use std::rc::Rc;
 use super::failure::{CliResult, Failure};
 use super::output::complain;
 use super::shared::SharedArgs;
-use crate::defs::Defs;
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::mapgen;
+use crate::mapgen::Mapmaker;
 use crate::pack::{Location, Pack, PackRegistry};
 use crate::script::lint;
 use crate::session::LoadedPacks;
@@ -45,7 +44,7 @@ impl Workshop {
             lint(&loaded.host, &loaded.packs, &pack, &mut problems);
         }
         if !problems.has_errors() {
-            try_levels(&loaded.defs, &pack.id, &mut problems);
+            try_levels(&loaded, &pack.id, &mut problems);
         }
         problems.sort();
         Ok(Workshop { location, pack, loaded, problems })
@@ -75,8 +74,11 @@ impl Workshop {
 }
 
 /// Some mistakes, such as more creatures than floor, only show once a level is made.
-fn try_levels(defs: &Defs, pack: &str, problems: &mut Problems) {
+fn try_levels(LoadedPacks { defs, host, .. }: &LoadedPacks, pack: &str, problems: &mut Problems) {
     for (id, level) in defs.levels.iter().filter(|(id, _)| id.pack() == pack) {
-        problems.note(mapgen::generate(defs, level, id.as_str(), 1));
+        let game = level.scripted().and_then(|_| defs.game_for(id));
+        let game = game.as_ref().map(|(game, settings)| (*game, settings));
+        problems.note(Mapmaker { defs, scripts: Some(&**host), game }.generate(level, id.as_str(), 1));
+        host.take_printed();
     }
 }

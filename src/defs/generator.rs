@@ -3,19 +3,23 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Name, VaultPick};
+use super::{Count, Fact, Name, VaultPick};
 use crate::grid::Size;
 
-/// The fewest cells along either side of a generated level.
+/// The fewest cells along either side of a level that one of the engine's generators digs.
 pub const MIN_SIDE: i32 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Generator {
     pub size: Size,
-    pub style: Algorithm,
+    pub style: Style,
     pub tiles: Tiles,
-    /// The chance that a doorway gets a door.
-    pub doors: f64,
+    /// Whether the level says which tile its floor is.
+    pub names_floor: bool,
+    /// Whether ways are dug to join all its floor.
+    pub connects: bool,
+    /// The chance that a doorway gets a door, if the level says.
+    pub doors: Option<f64>,
     /// Links beyond those that connection needs, for each that it does.
     pub loops: f64,
     pub start: Spot,
@@ -23,6 +27,27 @@ pub struct Generator {
     /// How far from the start blockers are kept, while there is room elsewhere.
     pub calm: i32,
     pub vaults: Vec<VaultPick>,
+}
+
+impl Generator {
+    pub fn is_scripted(&self) -> bool {
+        matches!(self.style, Style::Script { .. })
+    }
+
+    /// The fewest cells along either side.
+    pub fn min_side(&self) -> i32 {
+        if self.is_scripted() { 1 } else { MIN_SIDE }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Style {
+    BuiltIn(Algorithm),
+    /// A file under `scripts/generators/`, and the table of params that it is given.
+    Script {
+        id: Name,
+        params: Fact,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +117,6 @@ pub enum Spot {
     FarthestFromCentre,
     /// For stairs: the floor that is the longest walk from the start.
     FarthestFromStart,
-    /// For stairs: there are none.
+    /// There are no stairs, or a level with a Lua generator has no start.
     None,
 }

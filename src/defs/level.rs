@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Generator, MIN_SIDE, Name, Stat, Text};
+use super::{Generator, Name, Stat, Text, Write};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{MAX_SIDE, Pos, Size};
 
@@ -25,6 +25,14 @@ impl LevelDef {
         }
     }
 
+    /// Its generator, if that is a script.
+    pub fn scripted(&self) -> Option<&Generator> {
+        match &self.layout {
+            Layout::Generated(generator) if generator.is_scripted() => Some(generator),
+            _ => None,
+        }
+    }
+
     /// The same level at another size.
     pub fn resized(&self, wanted: Size) -> Result<LevelDef, Diagnostic> {
         let mut level = self.clone();
@@ -34,7 +42,7 @@ impl LevelDef {
                 return Err(problem.at(level.place));
             }
             Layout::Open { size, .. } => *size = check_size(wanted, 1)?,
-            Layout::Generated(generator) => generator.size = check_size(wanted, MIN_SIDE)?,
+            Layout::Generated(generator) => generator.size = check_size(wanted, generator.min_side())?,
         }
         Ok(level)
     }
@@ -90,6 +98,16 @@ pub struct Writes {
     pub brain: Option<Name>,
     pub team: Option<Text>,
     pub facing: Option<Pos>,
+    /// Those that a script has asked for.
+    pub others: Arc<[Write]>,
+}
+
+impl Writes {
+    /// Roughly the memory that they add to a thing.
+    pub fn bytes(&self) -> usize {
+        self.stats.len() * size_of::<(Name, super::Fact)>()
+            + self.others.iter().map(Write::bytes).sum::<usize>()
+    }
 }
 
 /// How many, with both ends included.
@@ -98,9 +116,10 @@ pub type Count = RangeInclusive<u32>;
 /// Actors or items scattered over a level when it is made.
 #[derive(Clone, Debug)]
 pub struct Spawn {
-    pub place: Place,
+    pub place: Option<Place>,
     pub what: Spawned,
     pub count: Count,
+    pub writes: Writes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +132,14 @@ pub enum Spawned {
 #[derive(Clone, Debug)]
 pub struct SpawnTable {
     pub groups: Vec<Group>,
+}
+
+impl SpawnTable {
+    /// The group that a chance from 0 to 1 falls on. There is none if nothing has any weight.
+    pub fn draw(&self, chance: f64) -> Option<&Group> {
+        let point = chance * self.groups.last()?.total;
+        self.groups.get(self.groups.partition_point(|group| group.total <= point))
+    }
 }
 
 /// Actors or items that are drawn from a table as one, and stand together.

@@ -12,7 +12,9 @@ mod name;
 mod rich_text;
 mod scenario;
 mod table;
+mod write;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -20,7 +22,7 @@ use indexmap::{IndexMap, IndexSet};
 pub use fact::{Fact, Id, Text};
 pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
-pub use generator::{Algorithm, Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Suites, Tiles};
+pub use generator::{Algorithm, Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use key::Key;
 pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
@@ -32,6 +34,7 @@ pub use name::Name;
 pub use rich_text::{RichText, TextSpan};
 pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};
+pub use write::Write;
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
@@ -65,6 +68,7 @@ pub struct Defs {
     pub brains: Table<Arc<SourceFile>>,
     pub actions: Table<Arc<SourceFile>>,
     pub rules: Table<Arc<SourceFile>>,
+    pub generators: Table<Arc<SourceFile>>,
     /// Every file under `scripts/`, by its path there without any `.lua`.
     pub modules: Table<Arc<SourceFile>>,
 }
@@ -72,6 +76,27 @@ pub struct Defs {
 impl Defs {
     pub fn scope(&self, pack: &str) -> Option<&Scope> {
         self.packs.iter().find(|scope| scope.id == pack)
+    }
+
+    /// The game that a level is most likely played in, with the setting that makes it start there if one does.
+    pub fn game_for(&self, level: Name) -> Option<(Name, BTreeMap<Text, Fact>)> {
+        let starts_there = |(id, game): (Name, &GameDef)| {
+            let presets = game.presets.iter().flat_map(|(param, all)| all.keys().map(move |it| (param, it)));
+            let settings = presets.map(|(param, value)| [(param.clone(), Fact::Text(value.clone()))].into());
+            let mut settings = [BTreeMap::new()].into_iter().chain(settings);
+            Some((id, settings.find(|set| game.first_level(set) == level)?))
+        };
+        let packs = self.scope(level.pack()).map_or(&[][..], |scope| &scope.search);
+        let nearest = || packs.iter().find_map(|pack| self.games.ids().find(|game| game.pack() == pack));
+        self.games.iter().find_map(starts_there).or_else(|| Some((nearest()?, BTreeMap::new())))
+    }
+
+    /// The scripts that levels name as their generators.
+    pub fn used_generators(&self) -> impl Iterator<Item = Name> {
+        self.levels.iter().filter_map(|(_, level)| match level.scripted()?.style {
+            Style::Script { id, .. } => Some(id),
+            Style::BuiltIn(_) => None,
+        })
     }
 
     pub fn find_tag(&self, tag: &str) -> Option<Name> {

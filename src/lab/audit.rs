@@ -2,13 +2,16 @@
 //!
 //! The flood here shares no code with the generator. It sees only the finished tiles, as a game does.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
-use crate::defs::{Defs, Layout, LevelDef, Spot};
+use super::workers::play_all;
+use crate::defs::{Defs, Fact, Layout, LevelDef, Name, Spot, Text};
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::grid::{Movement, Pos};
-use crate::mapgen::{self, Map, RoomKind, Who};
+use crate::mapgen::{Map, Mapmaker, RoomKind, Who};
+use crate::pack::Pack;
+use crate::session::LoadedPacks;
 
 /// A report names this many failing seeds at most, and counts the rest.
 pub const NAMED_FAILURES: usize = 50;
@@ -64,9 +67,9 @@ impl AuditReport {
         }
     }
 
-    /// `later` holds higher seeds.
     fn merge(mut self, later: AuditReport) -> AuditReport {
         self.failures.extend(later.failures);
+        self.failures.sort_by_key(|(seed, _)| *seed);
         self.failures.truncate(NAMED_FAILURES);
         let both = self.spreads.zip(later.spreads).map(|(a, b)| {
             std::array::from_fn(|index| {
@@ -84,34 +87,56 @@ impl AuditReport {
     }
 }
 
+/// A level that is made outside any game.
+pub struct ChosenLevel {
+    pub level: LevelDef,
+    /// As a game names it, so that a seed gives the same map here as in play.
+    pub name: String,
+    /// The game whose params its generator sees, and those that have been set.
+    pub game: Option<(Name, BTreeMap<Text, Fact>)>,
+}
+
+impl ChosenLevel {
+    pub fn maker<'a>(&'a self, loaded: &'a LoadedPacks) -> Mapmaker<'a> {
+        let game = self.game.as_ref().map(|(game, settings)| (*game, settings));
+        Mapmaker { defs: &loaded.defs, scripts: Some(&*loaded.host), game }
+    }
+}
+
 /// Makes and inspects the level for each seed, on all cores. `tick` is called after each.
 pub fn audit(
-    defs: &Defs,
-    level: &LevelDef,
-    name: &str,
+    packs: &[Pack],
+    chosen: &ChosenLevel,
     seeds: RangeInclusive<u64>,
     movement: Movement,
     tick: impl Fn() + Sync,
-) -> AuditReport {
-    let check = |seed| {
-        let map = mapgen::generate(defs, level, name, seed).map_err(|problem| problem.to_string());
-        let result = map.and_then(|map| inspect(defs, level, &map, movement));
+) -> Result<AuditReport, Problems> {
+    let check = |loaded: &LoadedPacks, seed| {
+        let map = chosen.maker(loaded).generate(&chosen.level, &chosen.name, seed);
+        let map = map.map_err(|problem| problem.to_string());
         tick();
-        AuditReport::of(seed, result)
+        AuditReport::of(seed, map.and_then(|map| inspect(&loaded.defs, &chosen.level, &map, movement)))
     };
-    seeds.into_par_iter().map(check).reduce(AuditReport::default, AuditReport::merge)
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let jobs = cores.min((seeds.end() - seeds.start()).saturating_add(1));
+    let mut report = AuditReport::default();
+    let crashed = |seed, problem: Diagnostic| AuditReport::of(seed, Err(problem.to_string()));
+    play_all(packs, seeds, jobs, check, crashed, |one| {
+        report = std::mem::take(&mut report).merge(one);
+        Ok(())
+    })?;
+    Ok(report)
 }
 
 /// Measures a map, or says what is wrong with it.
 pub fn inspect(defs: &Defs, level: &LevelDef, map: &Map, movement: Movement) -> Result<Measures, String> {
     let ground = FramedMap::new(defs, map);
     if let Layout::Generated(generator) = &level.layout {
-        let start = map.start.ok_or("it has no start")?;
-        if map
-            .placements
-            .first()
-            .is_none_or(|first| first.at != start || !matches!(first.who, Who::Player(_)))
-        {
+        if map.start.is_none() && generator.start != Spot::None {
+            return Err("it has no start".into());
+        }
+        let player = map.placements.first().filter(|first| matches!(first.who, Who::Player(_)));
+        if player.map(|player| player.at) != map.start {
             return Err("the player is not placed first, at the start".into());
         }
         let has_stairs = map.stairs.is_some_and(|at| map.tile(at) == generator.tiles.stairs);
@@ -121,7 +146,8 @@ pub fn inspect(defs: &Defs, level: &LevelDef, map: &Map, movement: Movement) -> 
         let (right, bottom) = (map.size.width - 1, map.size.height - 1);
         let across = (0..=right).flat_map(|x| [Pos::new(x, 0), Pos::new(x, bottom)]);
         let down = (0..=bottom).flat_map(|y| [Pos::new(0, y), Pos::new(right, y)]);
-        if let Some(at) = across.chain(down).find(|&at| ground.is_way(at)) {
+        // A script may mean it to be, as for a field.
+        if let Some(at) = across.chain(down).find(|&at| ground.is_way(at) && !generator.is_scripted()) {
             return Err(format!("its edge is open at {at}"));
         }
     }

@@ -19,7 +19,13 @@ fn from_words(size: Size, mut word: impl FnMut(i32, usize) -> u64) -> BitGrid {
 
 /// Writes `value` wherever the grid is true, in a list of all its cells.
 pub fn paint<T: Copy>(grid: &BitGrid, cells: &mut [T], value: T) {
-    for (y, row) in cells.chunks_mut(grid.size().width as usize).enumerate() {
+    paint_rows(grid, cells, grid.size().width as usize, value);
+}
+
+/// The same, where a row starts every `stride` cells.
+pub fn paint_rows<T: Copy>(grid: &BitGrid, cells: &mut [T], stride: usize, value: T) {
+    for (y, row) in cells.chunks_mut(stride).take(grid.size().height as usize).enumerate() {
+        let row = &mut row[..grid.size().width as usize];
         let mut bytes = grid.row(y as i32).iter().flat_map(|word| word.to_le_bytes());
         let (eights, rest) = row.as_chunks_mut::<8>();
         // Choosing for every cell, eight at once, is faster than finding the true ones.
@@ -31,6 +37,24 @@ pub fn paint<T: Copy>(grid: &BitGrid, cells: &mut [T], value: T) {
         eights.iter_mut().zip(&mut bytes).for_each(|(cells, byte)| choose(cells, byte));
         choose(rest, bytes.next().unwrap_or(0));
     }
+}
+
+/// The cells of a list whose numbers are true in a table.
+pub fn select(size: Size, cells: &[u16], table: &[bool]) -> BitGrid {
+    if !table.contains(&true) {
+        return BitGrid::new(size);
+    }
+    from_words(size, |y, index| {
+        let row = &cells[size.index(Pos::new(0, y))..][..size.width as usize];
+        let bits = row[64 * index..].iter().take(64).enumerate();
+        bits.fold(0, |word, (bit, &cell)| word | u64::from(table[usize::from(cell)]) << bit)
+    })
+}
+
+pub fn of_cells(size: Size, cells: impl IntoIterator<Item = Pos>) -> BitGrid {
+    let mut grid = BitGrid::new(size);
+    cells.into_iter().for_each(|at| grid.set(at, true));
+    grid
 }
 
 /// Every cell but those on the edge.

@@ -26,9 +26,13 @@ pub fn connect(
 ) -> Result<Vec<Pos>, Diagnostic> {
     let walls = site.diggable.combine(&site.open, |diggable, open| diggable & !open);
     let rock = walls.combine(&site.built, |walls, built| walls & !built);
+    let rock = rock.combine(&site.firm, |rock, firm| rock & !firm);
     let mut survey = Survey::new(site, &rock, ground, stream);
     site.plan = plan(site, &mut survey);
     step("rooms", site);
+    if !site.generator.connects {
+        return Ok(vec![]);
+    }
 
     let mut doorways = vec![];
     let (needed, spare) = spanning(&survey);
@@ -41,7 +45,7 @@ pub fn connect(
     }
     step("loops", site);
 
-    // Only vaults can have kept anything apart, and only now may their walls be broken.
+    // Only vaults and firm tiles can have kept anything apart, and only now may they be broken.
     if needed.len() + 1 < survey.regions.len() {
         let walls = walls.combine(&site.open, |walls, open| walls & !open);
         let survey = Survey::new(site, &walls, Hardness::Even, stream);
@@ -151,6 +155,10 @@ fn cut_off(site: &Site, survey: &Survey) -> Diagnostic {
     let mut parts: Vec<Vec<&Room>> = parts.into_values().collect();
     // The part to blame comes first: a small one, in a vault.
     parts.sort_by_key(|rooms| (rooms.len(), !matches!(rooms[0].kind, RoomKind::Vault(_))));
+    if site.canvas.is_some() && !matches!(parts[0][0].kind, RoomKind::Vault(_)) {
+        return Diagnostic::new(format!("the floor at {} cannot be joined to the rest", parts[0][0].at))
+            .help("the level's edge is never dug: draw a way there, or give the level `params: { connect: false }`");
+    }
     let describe = |rooms: &Vec<&Room>| {
         let suites: std::collections::BTreeSet<usize> = rooms.iter().filter_map(|room| room.suite).collect();
         let numbers: Vec<String> = suites.iter().take(LISTED).map(usize::to_string).collect();

@@ -6,7 +6,7 @@ use super::site::Site;
 use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
 
-pub fn hang(site: &mut Site, doorways: &[Pos], stream: &mut Stream) {
+pub fn hang(site: &mut Site, doorways: &[Pos], chance: f64, stream: &mut Stream) {
     let (tiles, mut doors) = (site.generator.tiles, BitGrid::new(site.size));
     for at in std::mem::take(&mut site.entrances) {
         // A vault's door that no path came to would open on rock. As a dead end, it joins nothing.
@@ -23,7 +23,7 @@ pub fn hang(site: &mut Site, doorways: &[Pos], stream: &mut Stream) {
             matches!(sides(&site.open, at), [true, false, true, false] | [false, true, false, true]);
         let reach = Pos::new(2, 2);
         let is_alone = doors.ones_in(at - reach, at + reach).next().is_none();
-        if stream.random_bool(site.generator.doors) && is_framed && is_alone {
+        if stream.random_bool(chance) && is_framed && is_alone {
             doors.set(at, true);
             site.features.push((at, tiles.door));
         }

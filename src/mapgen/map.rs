@@ -1,7 +1,7 @@
 use indexmap::IndexSet;
 
 use crate::defs::{Drawing, Mark, Name, Shape, Writes};
-use crate::grid::{Pos, Size};
+use crate::grid::{BitGrid, Pos, Size};
 
 /// A level as it is before anything has happened on it.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +59,21 @@ pub enum RoomKind {
     Path,
 }
 
+impl FloorPlan {
+    /// The place in `rooms` of the room that holds a cell, by the cell's index.
+    pub fn room(&self, cell: usize) -> Option<usize> {
+        (*self.cells.get(cell)? as usize).checked_sub(1)
+    }
+
+    /// The same plan, less the cells that are no longer open.
+    pub(super) fn within(mut self, open: &BitGrid) -> FloorPlan {
+        for (room, at) in self.cells.iter_mut().zip(open.size().cells()) {
+            *room *= u32::from(open.get(at));
+        }
+        self
+    }
+}
+
 impl Map {
     pub fn tile(&self, at: Pos) -> Name {
         self.palette[usize::from(self.cells[self.size.index(at)])]
@@ -66,7 +81,7 @@ impl Map {
 
     /// The place in `plan.rooms` of the room that holds a cell.
     pub fn room(&self, at: Pos) -> Option<usize> {
-        (*self.plan.cells.get(self.size.index(at))? as usize).checked_sub(1)
+        self.plan.room(self.size.index(at))
     }
 
     pub(super) fn open(size: Size, floor: Name) -> Map {

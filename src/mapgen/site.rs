@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::canvas::Canvas;
 use super::{FloorPlan, Map, Placement, RoomKind, bits};
 use crate::defs::{Defs, Generator, Name, Shape};
 use crate::grid::{BitGrid, Pos, Size};
@@ -14,6 +15,10 @@ pub struct Site<'a> {
     pub defs: &'a Defs,
     pub generator: &'a Generator,
     pub size: Size,
+    /// What a script has drawn.
+    pub canvas: Option<&'a Canvas>,
+    /// Its solid cells that are not plain wall or rock, such as water. They are dug only if there is no other way.
+    pub firm: BitGrid,
     /// The ways through: floor, doors and stairs.
     pub open: BitGrid,
     /// The cells of vaults.
@@ -41,6 +46,8 @@ impl<'a> Site<'a> {
             defs,
             generator,
             size,
+            canvas: None,
+            firm: BitGrid::new(size),
             open: BitGrid::new(size),
             built: BitGrid::new(size),
             diggable: bits::inside(size),
@@ -58,6 +65,7 @@ impl<'a> Site<'a> {
     /// Where a generator may put floor: not on the edge, in a vault or against what is open already.
     pub fn vacant(&self) -> BitGrid {
         let taken = bits::grown(&self.open).combine(&self.built, |near, built| near | built);
+        let taken = taken.combine(&self.firm, |taken, firm| taken | firm);
         self.diggable.combine(&taken, |diggable, taken| diggable & !taken)
     }
 
@@ -78,7 +86,8 @@ impl<'a> Site<'a> {
         for at in self.diggable.ones_in(centre - reach, centre + reach).filter(|&at| !self.built.get(at)) {
             self.open.set(at, true);
         }
-        self.kinds.push((centre - reach, RoomKind::Shaped(Shape::Rectangle)));
+        let corner = Some(centre - reach).filter(|&at| self.open.get(at));
+        self.kinds.extend(corner.map(|at| (at, RoomKind::Shaped(Shape::Rectangle))));
     }
 
     /// Draws the borders, and lays the features over them.
@@ -93,6 +102,9 @@ impl<'a> Site<'a> {
             paint(&bits::grown(&self.open).combine(&self.open, |near, open| near & !open), wall);
         }
         paint(&self.open, floor);
+        if let Some(canvas) = self.canvas {
+            canvas.lay_over(&mut cells, &self.open, self.defs, &mut number);
+        }
         for (at, tile) in self.features {
             cells[size.index(at)] = number(tile);
         }

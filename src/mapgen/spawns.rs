@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::deck::Deck;
 use super::{Map, Placement, RoomKind, Who};
-use crate::defs::{Defs, Group, Layout, LevelDef, MAX_THINGS, Name, Spawn, Spawned};
+use crate::defs::{Defs, Group, Layout, MAX_THINGS, Name, Spawn, Spawned};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
@@ -35,37 +35,51 @@ struct Scatterer<'a> {
     may_fill: bool,
 }
 
-pub fn scatter(map: &mut Map, defs: &Defs, level: &LevelDef, stream: &mut Stream) -> Result<(), Diagnostic> {
-    if level.spawns.is_empty() {
+/// `floor` is where they may go, if the level's tiles do not say.
+pub fn scatter(
+    map: &mut Map,
+    defs: &Defs,
+    layout: &Layout,
+    spawns: &[&Spawn],
+    floor: Option<BitGrid>,
+    stream: &mut Stream,
+) -> Result<(), Diagnostic> {
+    if spawns.is_empty() {
         return Ok(());
     }
-    let mut scatterer = Scatterer::new(map, defs, &level.layout, stream);
-    level
-        .spawns
-        .iter()
-        .try_for_each(|spawn| scatterer.spawn(spawn).map_err(|full| full.at(spawn.place.clone())))
+    let floor = floor.unwrap_or_else(|| floor_of(map, defs, layout));
+    let mut scatterer = Scatterer::new(map, defs, layout, floor, stream);
+    spawns.iter().try_for_each(|spawn| scatterer.spawn(spawn).map_err(|full| full.at(spawn.place.clone())))
+}
+
+/// On a generated level doors and stairs stay clear, and vaults hold only what was drawn in them.
+fn floor_of(map: &Map, defs: &Defs, layout: &Layout) -> BitGrid {
+    let suits = |&tile: &Name| match layout {
+        Layout::Generated(generator) => tile == generator.tiles.floor || tile == generator.tiles.path,
+        _ => !defs.tiles[tile].solid,
+    };
+    let suitable: Vec<bool> = map.palette.iter().map(suits).collect();
+    let is_vault = |room: usize| matches!(map.plan.rooms[room].kind, RoomKind::Vault(_));
+    BitGrid::from_fn(map.size, |at| {
+        suitable[usize::from(map.cells[map.size.index(at)])] && !map.room(at).is_some_and(is_vault)
+    })
 }
 
 impl<'a> Scatterer<'a> {
-    fn new(map: &'a mut Map, defs: &'a Defs, layout: &Layout, stream: &'a mut Stream) -> Scatterer<'a> {
-        let generator = if let Layout::Generated(generator) = layout { Some(generator) } else { None };
-        // On a generated level doors and stairs stay clear, and vaults hold only what was drawn in them.
-        let suits = |&tile: &Name| match generator {
-            Some(generator) => tile == generator.tiles.floor || tile == generator.tiles.path,
-            None => !defs.tiles[tile].solid,
-        };
-        let suitable: Vec<bool> = map.palette.iter().map(suits).collect();
-        let is_vault = |room: usize| matches!(map.plan.rooms[room].kind, RoomKind::Vault(_));
-        let floor = BitGrid::from_fn(map.size, |at| {
-            suitable[usize::from(map.cells[map.size.index(at)])] && !map.room(at).is_some_and(is_vault)
-        });
+    fn new(
+        map: &'a mut Map,
+        defs: &'a Defs,
+        layout: &Layout,
+        floor: BitGrid,
+        stream: &'a mut Stream,
+    ) -> Scatterer<'a> {
         let mut free = floor.clone();
         for placed in &map.placements {
             if !matches!(placed.who, Who::Thing(kind) if !defs.kinds[kind].blocks) {
                 free.set(placed.at, false);
             }
         }
-        let calm = generator.map_or(0, |generator| generator.calm);
+        let calm = if let Layout::Generated(generator) = layout { generator.calm } else { 0 };
         let (mut near, start, reach) =
             (BitGrid::new(map.size), map.start.unwrap_or_default(), Pos::new(calm, calm));
         free.ones_in(start - reach, start + reach).for_each(|at| near.set(at, is_calm(map, calm, at)));
@@ -76,18 +90,18 @@ impl<'a> Scatterer<'a> {
     }
 
     fn spawn(&mut self, spawn: &Spawn) -> Result<(), Diagnostic> {
+        let earlier = self.map.placements.len();
         for _ in 0..self.stream.random_range(spawn.count.clone()) {
             match spawn.what {
                 Spawned::Kind(kind) => _ = self.put(kind, None)?,
                 Spawned::Table(table) => {
-                    let groups = &self.defs.spawn_tables[table].groups;
-                    let point = self.stream.random::<f64>() * groups.last().map_or(0.0, |last| last.total);
-                    let Some(group) = groups.get(groups.partition_point(|group| group.total <= point)) else {
-                        break;
-                    };
+                    let Some(group) = self.defs.spawn_tables[table].draw(self.stream.random()) else { break };
                     self.gather(group)?;
                 }
             }
+        }
+        if !spawn.writes.others.is_empty() {
+            self.map.placements[earlier..].iter_mut().for_each(|placed| placed.writes = spawn.writes.clone());
         }
         Ok(())
     }

@@ -15,8 +15,9 @@ const DARTS: usize = 16;
 /// A vault's box keeps this far from the level's edge, which leaves a lane for paths all round it.
 const MARGIN: i32 = 2;
 
-pub fn build(site: &mut Site, stream: &mut Stream) -> Result<(), Diagnostic> {
-    let (mut boxes, mut too_large) = (BitGrid::new(site.size), vec![]);
+/// A vault keeps clear of the first of `obstacles` that leaves room for it.
+pub fn build(site: &mut Site, obstacles: Vec<BitGrid>, stream: &mut Stream) -> Result<(), Diagnostic> {
+    let mut spaces: Vec<(BitGrid, Vec<Size>)> = obstacles.into_iter().map(|boxes| (boxes, vec![])).collect();
     // Those that must fit choose first.
     let (named, tagged): (Vec<&VaultPick>, Vec<_>) =
         site.generator.vaults.iter().partition(|pick| pick.is_named);
@@ -32,9 +33,13 @@ pub fn build(site: &mut Site, stream: &mut Stream) -> Result<(), Diagnostic> {
                 unused.clone_from(&fitting);
             }
             let (id, _) = unused.remove(draw(&unused, |&(_, weight)| weight, stream).unwrap_or(0));
-            match find_room(&boxes, &mut too_large, &defs.vaults[id], stream) {
+            let vault = &defs.vaults[id];
+            match spaces.iter_mut().find_map(|(boxes, too_large)| find_room(boxes, too_large, vault, stream))
+            {
                 Some((pose, corner)) => {
-                    pose.size(&defs.vaults[id]).cells().for_each(|at| boxes.set(corner + at, true));
+                    for (boxes, _) in &mut spaces {
+                        pose.size(vault).cells().for_each(|at| boxes.set(corner + at, true));
+                    }
                     stamp(site, id, pose, corner);
                     built += 1;
                 }

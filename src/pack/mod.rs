@@ -23,7 +23,7 @@ pub(crate) use catalog::Catalog;
 use data::Data;
 pub(crate) use forms::Parsed;
 use forms::{At, OneOr, Whole};
-pub use link::link;
+pub use link::{algorithm, link};
 use manifest::Manifest;
 pub use manifest::Pack;
 pub(crate) use node::{Files, Node, Origin, Quoting, Value, is_roll};

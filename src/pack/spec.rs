@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 
-pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, Span, Suites};
+pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, SWITCHES, Scripted, Span, Suites};
 pub use level::{CountSpec, GroupSpec, Legend, LevelSpec, MarkSpec, SpawnTableSpec, Vault, Weight};
 
 use super::{At, Data, OneOr, Parsed, Section, Whole};

@@ -12,6 +12,7 @@ use super::guard::{BRAIN_STEPS, Clock};
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
+use crate::mapgen::{Generators, Sketch};
 use crate::sim::{Action, Answer, Bill, Decision, Fault, Outcome, Reply, Scripts, Simulation};
 
 /// A VM that holds more is cleared of garbage before a match, so that earlier matches cannot make it run out.
@@ -100,6 +101,16 @@ impl Match {
             .check(steps)
             .map_err(|problem| Fault { problem: problem.at(place.clone()), halts: true })?;
         decided
+    }
+}
+
+impl Generators for Match {
+    fn draw(&self, script: Name, params: &Fact, sketch: Sketch) -> (Sketch, Result<()>) {
+        self.referee.draw(script, params, sketch)
+    }
+
+    fn take_printed(&self) -> Vec<String> {
+        self.referee.take_printed()
     }
 }
 

@@ -129,6 +129,9 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
             .help(format!("there is no `{word}`: scripts cannot reach files, the clock or the process"))
     } else if indexes_nil_in("scripts/brains/", "world") {
         Diagnostic::new(message).help("a brain has only `me`: `world` is for actions and rules")
+    } else if indexes_nil_in("scripts/generators/", "world") {
+        Diagnostic::new(message)
+            .help("a generator has only `map` and `params`: use `world` in the level's `on_start`")
     } else if indexes_nil_in("scripts/rules/", "self") {
         Diagnostic::new(message)
             .help("a game's or level's `on_start`, `on_turn` and `on_turn_end` get no `self`")

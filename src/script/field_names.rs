@@ -75,3 +75,12 @@ fields!(WorldField, WORLD_FIELDS {
     /// The player, if the game has one.
     Player = "player": "Thing?",
 });
+
+fields!(MapField, MAP_FIELDS {
+    /// The level's width in cells. `x` goes from 0 to one less than this.
+    Width = "width": "integer",
+    /// The level's height in cells.
+    Height = "height": "integer",
+    /// Which copy of the level it is: 3 for "town#3", and 1 for "town".
+    Copy = "copy": "integer",
+});

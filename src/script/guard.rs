@@ -38,6 +38,8 @@ pub struct Guard {
     pub reserve: Cell<i64>,
     budget: Cell<i64>,
     pub started: Cell<Option<Instant>>,
+    /// What the running script has in place of [`MAX_TIME`].
+    pub time_limit: Cell<Option<Duration>>,
     pub turn_deadline: Cell<Option<Instant>>,
     /// The steps of all earlier calls, and how many there will be when the world is next measured.
     pub lifetime: Cell<u64>,
@@ -119,8 +121,10 @@ impl Guard {
 
     pub fn out_of_steps(&self, place: Option<Place>) -> Diagnostic {
         let problem = Diagnostic::new(format!("ran past the limit of {} steps", self.budget.get()));
-        let problem =
-            problem.at(place).help("look for an endless loop, or spread the work over several turns");
+        let problem = problem.at(place).help(match self.time_limit.get() {
+            Some(_) => "look for an endless loop, such as a search for a cell that is not there",
+            None => "look for an endless loop, or spread the work over several turns",
+        });
         let left = self.steps_to_lose.get().map(|left| left - self.budget.get());
         // The count ends with the halt, so that the way back to the last pause is not halted too.
         self.steps_to_lose.set(left.filter(|&left| left > 0));

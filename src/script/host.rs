@@ -18,6 +18,7 @@ use super::table_cache::{LazyTables, WriteBackCache};
 use super::values::TextCache;
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
+use crate::mapgen::Sketch;
 use crate::sim::Action;
 
 type Settings = BTreeMap<Text, Fact>;
@@ -58,6 +59,8 @@ pub struct Host {
     // These last for one call from the game, with all that it sets off.
     pub(super) depth: Cell<u32>,
     pub(super) clock: Cell<Option<Clock>>,
+    /// The level that a generator is drawing.
+    pub(super) sketch: RefCell<Option<Sketch>>,
     pub(super) thought: Thought,
     pub(super) actions: RefCell<Vec<Action>>,
     pub(super) write_back: WriteBackCache,

@@ -61,6 +61,8 @@ pub struct Library {
     pub brains: Table<Linked<Mind>>,
     pub actions: Table<Linked<ActionScript>>,
     pub rules: Table<Linked<RuleScript>>,
+    /// Those that a level names.
+    pub generators: Table<Linked<Pin>>,
     /// The events that some rule handles.
     pub events: FxHashMap<&'static str, Name>,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::RULE_STEPS;
 use super::library::{ActionScript, Library, Linked, Module, RuleScript};
@@ -12,7 +12,7 @@ use crate::defs::{MAX_COST, Name, Table};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
 use crate::sim::ENGINE_EVENTS;
 
-/// The folders whose scripts the engine runs itself. As in Lua, any other runs only if it is required.
+/// The folders whose scripts the engine runs itself. Any other runs only if it is required, or is a level's generator.
 const ENTRIES: [&str; 4] = ["brains/", "actions/", "rules/", "patches/"];
 
 /// The modules by id, and the file that last had a hand in each.
@@ -21,10 +21,10 @@ type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;
 impl Host {
     pub(super) fn link(&self, is_wanted: &dyn Fn(Name) -> bool, problems: &mut Problems) -> Library {
         let mut exports = Exports::default();
-        for (id, file) in self
-            .lua_files()
-            .filter(|(id, _)| is_wanted(*id) && ENTRIES.iter().any(|it| id.bare().starts_with(it)))
-        {
+        let used: FxHashSet<Name> =
+            self.defs.used_generators().map(|id| module_id("generators", id)).collect();
+        let is_entry = |id: Name| ENTRIES.iter().any(|it| id.bare().starts_with(it)) || used.contains(&id);
+        for (id, file) in self.lua_files().filter(|(id, _)| is_wanted(*id) && is_entry(*id)) {
             if self.should_stop(problems) {
                 break;
             }
@@ -40,9 +40,14 @@ impl Host {
         });
         let actions = self.read_all("actions", &self.defs.actions, &exports, problems, read_action);
         let rules = self.read_all("rules", &self.defs.rules, &exports, problems, read_rule);
+        let generators = self.read_all("generators", &self.defs.generators, &exports, problems, |call, _| {
+            let fix = "end the file with `return function(map, params) ... end`";
+            call.function(1)
+                .map_err(|problem| problem.within("a generator's file returns a function").help(fix))
+        });
         let handled = rules.iter().flat_map(|(_, rule)| &rule.body);
         let events = handled.map(|(event, _)| (event.as_str(), *event)).collect();
-        let library = Library { brains, actions, rules, events };
+        let library = Library { brains, actions, rules, generators, events };
         self.check_events(&library, problems);
         library
     }
@@ -117,8 +122,12 @@ impl Host {
             if self.should_stop(problems) {
                 return;
             }
-            let sorts =
-                [("brains", &self.defs.brains), ("actions", &self.defs.actions), ("rules", &self.defs.rules)];
+            let sorts = [
+                ("brains", &self.defs.brains),
+                ("actions", &self.defs.actions),
+                ("rules", &self.defs.rules),
+                ("generators", &self.defs.generators),
+            ];
             let by_id =
                 sorts.iter().find_map(|(folder, table)| Some(module_id(folder, table.find(&key, scope)?)));
             let is_entry =
@@ -148,8 +157,7 @@ impl Host {
     /// A handler for an event that nothing names is probably misspelt.
     fn check_events(&self, library: &Library, problems: &mut Problems) {
         let texts = self.defs.modules.iter().flat_map(|(_, file)| file.text.split(['"', '\'']));
-        let named: rustc_hash::FxHashSet<&str> =
-            texts.filter(|text| library.events.contains_key(text)).collect();
+        let named: FxHashSet<&str> = texts.filter(|text| library.events.contains_key(text)).collect();
         let handled = library
             .rules
             .iter()

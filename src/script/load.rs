@@ -56,6 +56,7 @@ impl Host {
             undefined: RefCell::default(),
             depth: Cell::new(0),
             clock: Cell::new(None),
+            sketch: RefCell::default(),
             thought: Thought::default(),
             actions: RefCell::default(),
             write_back: WriteBackCache::default(),

@@ -6,6 +6,7 @@ mod entrants;
 mod fault;
 mod field_names;
 mod freeze;
+mod generate;
 mod guard;
 mod host;
 mod interrupt;

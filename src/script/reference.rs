@@ -5,7 +5,7 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 
 use super::api::METHODS;
-use super::field_names::{FieldDoc, THING_FIELDS, WORLD_FIELDS};
+use super::field_names::{FieldDoc, MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use super::mind::NodeKind;
 use super::symbols::{Class, Method};
 use crate::defs::{Defs, Fact, Scope, Stat};
@@ -35,6 +35,7 @@ pub fn stubs(defs: &Defs, scope: &Scope) -> String {
         ("Memory", "", String::new(), &[Class::Memory][..]),
         ("Thing", ": Memory", fields(THING_FIELDS) + &stats, &[Class::Thing, Class::Me]),
         ("World", "", fields(WORLD_FIELDS), &[Class::World]),
+        ("Map", "", fields(MAP_FIELDS), &[Class::Map]),
         ("Node", "", "---@overload fun(me: Me, target: any): Action?\n".into(), &[Class::Node]),
     ];
     for (name, parent, fields, classes) in classes {
@@ -72,6 +73,8 @@ pub fn tables() -> Vec<(&'static str, String)> {
         ("senses and paths", of_methods("me", Class::Me)),
         ("world fields", of_fields(WORLD_FIELDS)),
         ("world methods", of_methods("world", Class::World)),
+        ("map fields", of_fields(MAP_FIELDS)),
+        ("map methods", of_methods("map", Class::Map)),
         ("nodes", of_methods("node", Class::Node)),
     ]
 }

@@ -75,6 +75,15 @@
 ---@field on_bump? fun(world: World, self: any, mover: Thing): Action?
 ---@field [string] fun(world: World, self: any, ...: any): any
 
+---What a file under scripts/generators/ returns.
+---@alias Generator fun(map: Map, params: table<string, any>)
+
+---A room that `map:dig` has made.
+---@class MapRoom
+---@field cells Pos[]
+---@field centre Pos The one of its cells that is nearest its middle.
+---@field vault? string The vault's full id, if it is one.
+
 ---The actor that is thinking.
 ---@alias Me Thing
 

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::Result;
-use super::field_names::{Field, WorldField};
+use super::field_names::{Field, MapField, WorldField};
 use super::raw::{Call, Index, Pin};
 use crate::defs::{Id, Name};
 use crate::sim::Filter;
@@ -32,6 +32,7 @@ pub enum Class {
     /// `me`, and in actions and rules any handle.
     Me,
     World,
+    Map,
     Node,
 }
 
@@ -43,6 +44,8 @@ pub struct Meanings {
     pub thing_method: Option<(Class, &'static Method)>,
     /// A method of the world or of a node.
     pub other_method: Option<(Class, &'static Method)>,
+    pub map_field: Option<MapField>,
+    pub map_method: Option<(Class, &'static Method)>,
     pub stat: Option<Name>,
     pub filter: Option<Filter>,
 }

@@ -30,9 +30,6 @@ impl Host {
     /// The limits on all scripts together.
     fn check_game(&self, game: &Simulation, now: Instant) -> Result<()> {
         let guard = &self.guard;
-        if Interrupt::is_raised() {
-            return Err(Diagnostic::new("the turn was interrupted"));
-        }
         if guard.turn_deadline.get().is_some_and(|deadline| now > deadline) && !self.is_on_the_clock() {
             return Err(Diagnostic::new(format!(
                 "one turn ran for more than {} seconds",
@@ -58,12 +55,16 @@ impl Call<'_> {
         let now = Instant::now();
         let started = guard.started.get().unwrap_or(now);
         guard.started.set(Some(started));
-        if now - started > MAX_TIME && !self.host.is_on_the_clock() {
-            let problem =
-                Diagnostic::new(format!("a script ran for more than {} seconds", MAX_TIME.as_secs()));
+        let limit = guard.time_limit.get().unwrap_or(MAX_TIME);
+        if now - started > limit && !self.host.is_on_the_clock() {
+            let problem = Diagnostic::new(format!("a script ran for more than {} seconds", limit.as_secs()));
             return Err(guard.halt(problem.at(self.caller())));
         }
         self.host.check_clock(now - started).map_err(|problem| guard.halt(problem.at(self.caller())))?;
+        // Modules may go on loading, since no turn waits for them.
+        if Interrupt::is_raised() && (self.game.is_some() || guard.time_limit.get().is_some()) {
+            return Err(guard.halt(Diagnostic::new("the turn was interrupted").at(self.caller())));
+        }
         if let Some(game) = self.game {
             self.host.check_game(game, now).map_err(|problem| guard.halt(problem.at(self.caller())))?;
         }

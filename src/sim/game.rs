@@ -10,9 +10,10 @@ use super::private::Private;
 use super::{Action, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World};
 use crate::defs::{Defs, Fact, Id, Name, RichText, Text};
 use crate::diagnostic::Diagnostic;
+use crate::mapgen::Generators;
 
-/// The brains, actions and rules. They keep no state of their own from one call to the next.
-pub trait Scripts {
+/// The brains, actions, rules and generators. They keep no state of their own from one call to the next.
+pub trait Scripts: Generators {
     /// Hears that a game is about to leave a pause. Since the last, it may be another game or have other params.
     fn attend(&self, game: &Simulation);
 
@@ -71,7 +72,7 @@ pub struct Fault {
 #[derive(Clone)]
 pub struct Rulebook {
     pub(super) defs: Arc<Defs>,
-    scripts: Rc<dyn Scripts>,
+    pub(super) scripts: Rc<dyn Scripts>,
     hooks: Rc<Hooks>,
 }
 

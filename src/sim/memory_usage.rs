@@ -7,7 +7,7 @@ use super::things::Slot;
 use super::{
     Action, Decision, Frozen, Level, Memory, SeenItem, Simulation, State, Thing, Timer, Weighed, World,
 };
-use crate::defs::{Defs, Fact, Name, Text};
+use crate::defs::{Defs, Fact, Text};
 use crate::diagnostic::Diagnostic;
 use crate::mapgen::{Placement, Who};
 
@@ -46,7 +46,7 @@ impl World {
 pub(super) fn check_placements(defs: &Defs, placements: &[Placement]) -> Result<(), Diagnostic> {
     let bytes = |placed: &Placement| {
         let tags = if let Who::Thing(kind) = placed.who { defs.kinds[kind].tags.len() } else { 0 };
-        size_of::<Thing>() + tags * size_of::<Slot>() + placed.writes.stats.len() * size_of::<(Name, Fact)>()
+        size_of::<Thing>() + tags * size_of::<Slot>() + placed.writes.bytes()
     };
     match placements.iter().map(bytes).sum::<usize>() {
         ..=MAX_GAME_BYTES => Ok(()),

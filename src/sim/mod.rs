@@ -37,6 +37,7 @@ mod travel;
 mod turn;
 mod whereabouts;
 mod world;
+mod write;
 
 pub use action::{Action, Outcome};
 pub use control::Control;

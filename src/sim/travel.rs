@@ -7,24 +7,25 @@ use super::game::Rulebook;
 use super::memory_usage::check_placements;
 use super::state::Exit;
 use super::things::Things;
-use super::{Entrants, Frozen, Level, Simulation, State, Terrain, Thing, Timer, World, below_limit};
-use crate::defs::{Defs, Fact, Id, Name, Text};
+use super::{Entrants, Frozen, Level, Simulation, State, Terrain, Thing, Timer, Tone, World, below_limit};
+use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Pos;
-use crate::mapgen::{self, Placement, Who};
+use crate::mapgen::{Mapmaker, Placement, Who};
 
 const MAX_LEVELS: usize = 1_000;
 /// The cells of all visited levels together.
 const MAX_CELLS: usize = 1 << 26;
 
 /// A level's terrain, and what is to be put on it.
-pub(super) fn make_level(
-    defs: &Defs,
+fn make_level(
+    maker: Mapmaker,
     id: Name,
     name: Text,
     seed: u64,
 ) -> Result<(Level, Vec<Placement>), Diagnostic> {
-    let map = mapgen::generate(defs, &defs.levels[id], &name, seed)?;
+    let defs = maker.defs;
+    let map = maker.generate(&defs.levels[id], &name, seed)?;
     check_placements(defs, &map.placements).map_err(|problem| problem.at(defs.levels[id].place.clone()))?;
     let terrain = Terrain { size: map.size, palette: map.palette, cells: map.cells };
     Ok((Level::new(id, name, terrain, map.start.unwrap_or(map.size.centre())), map.placements))
@@ -177,14 +178,40 @@ impl Simulation {
         entrants: Entrants,
     ) -> Result<Simulation, Diagnostic> {
         let start = rulebook.defs.games[game].first_level(&params);
-        let (level, placements) = make_level(&rulebook.defs, start, start.as_str().into(), seed)?;
+        let maker =
+            Mapmaker { defs: &rulebook.defs, scripts: Some(&*rulebook.scripts), game: Some((game, &params)) };
+        let (level, placements) = make_level(maker, start, start.as_str().into(), seed)?;
         let game = Simulation::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
         game.leave_pause();
+        game.after_generator(start);
         game.populate(placements)?;
         game.note(game.travel());
         game.close_turn();
         game.unless_halted(())?;
         Ok(game)
+    }
+
+    /// Makes a level that the player is about to enter. If a script fails to, the turn is given up, so that the player
+    /// can go the same way again once it is fixed.
+    fn make_next(&self, level: Name, name: Text) -> Result<(Level, Vec<Placement>), Diagnostic> {
+        let made = {
+            let State { game, params, seed, .. } = &self.world().state;
+            let maker =
+                Mapmaker { defs: &self.defs, scripts: Some(&*self.scripts), game: Some((*game, params)) };
+            make_level(maker, level, name, *seed)
+        };
+        self.after_generator(level);
+        made.map_err(
+            |problem| if self.defs.levels[level].scripted().is_some() { problem.halting() } else { problem },
+        )
+    }
+
+    /// Logs what a level's script has printed. The time that it took is not the turn's.
+    fn after_generator(&self, level: Name) {
+        if self.defs.levels[level].scripted().is_some() {
+            self.scripts.take_printed().iter().for_each(|line| self.say(line.as_str(), Tone::Printed));
+            self.scripts.attend(self);
+        }
     }
 
     /// Puts a new level's things on it. Gives their ids.
@@ -208,6 +235,7 @@ impl Simulation {
                 thing.traits_mut().brain = writes.brain;
                 world.set_team(id, writes.team);
             }
+            writes.others.iter().for_each(|write| write.clone().apply(world, id));
             world.state.player = world.state.player.or(matches!(who, Who::Player(_)).then_some(id));
             ids.push(id);
         }
@@ -244,7 +272,9 @@ impl Simulation {
         let (next, placements) = match world.thaw(&name) {
             None if world.level().name == name => (None, None),
             None => {
-                let (level, placements) = make_level(&self.defs, level, name, world.state.seed)?;
+                drop(world);
+                let (level, placements) = self.make_next(level, name)?;
+                world = self.world_mut();
                 (Some(level), Some(placements))
             }
             thawed => (thawed, None),

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use tempfile::TempDir;
 use wyrmind::diagnostic::Problems;
-use wyrmind::mapgen::generate;
+use wyrmind::mapgen::Mapmaker;
 use wyrmind::pack::{Pack, Source, link};
 use wyrmind::random::{Stream, stream};
 
@@ -111,7 +111,10 @@ fn load(source: Result<Source, wyrmind::diagnostic::Diagnostic>) -> Result<(), S
     }
     let mut levels = defs.levels.iter().filter(|(_, level)| level.size().area() < 10_000);
     levels.try_for_each(|(id, level)| {
-        generate(&defs, level, id.as_str(), 1).map(drop).map_err(|it| it.to_string())
+        Mapmaker::without_scripts(&defs)
+            .generate(level, id.as_str(), 1)
+            .map(drop)
+            .map_err(|it| it.to_string())
     })
 }
 

@@ -19,6 +19,7 @@ mod embedding;
 mod entrants;
 mod escapes;
 mod formats;
+mod generators;
 mod history;
 mod hostile;
 mod lap;

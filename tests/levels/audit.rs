@@ -1,10 +1,15 @@
 //! The audit must be able to fail, so it is shown maps that are known to be bad.
 
 use wyrmind::grid::Movement;
-use wyrmind::lab::audit::{Measures, NAMED_FAILURES, audit, inspect};
+use wyrmind::lab::audit::{AuditReport, ChosenLevel, Measures, NAMED_FAILURES, audit, inspect};
 use wyrmind::mapgen::Map;
 
-use crate::fixture::{level, load, make, try_make};
+use crate::fixture::{level, load, make, packs, try_make};
+
+fn audited(content: &str, name: &str, movement: Movement) -> AuditReport {
+    let chosen = ChosenLevel { level: level(&load(content), name).clone(), name: name.into(), game: None };
+    audit(&packs(content), &chosen, 1..=300, movement, || {}).unwrap()
+}
 
 fn verdict(rows: &[&str], movement: Movement) -> Result<Measures, String> {
     let map = rows.join("\\n");
@@ -56,12 +61,10 @@ fn it_catches_a_generated_map_that_has_been_spoiled() {
 
 #[test]
 fn a_report_names_the_lowest_failing_seeds_and_counts_the_rest() {
-    let defs = load(
-        r####"
+    let content = r####"
 vaults: { tomb: { diggable: false, map: "###\n#.#\n###" } }
-levels: { it: { generator: caves, size: [20, 20], vaults: { tomb: [0, 1] } } }"####,
-    );
-    let report = audit(&defs, level(&defs, "it"), "it", 1..=300, Movement::Eight, || {});
+levels: { it: { generator: caves, size: [20, 20], vaults: { tomb: [0, 1] } } }"####;
+    let (defs, report) = (load(content), audited(content, "it", Movement::Eight));
     let failing: Vec<u64> = (1..=300).filter(|&seed| try_make(&defs, "it", seed).is_err()).collect();
     assert_eq!((report.failed as usize, report.passed + report.failed), (failing.len(), 300));
     assert_eq!(
@@ -72,10 +75,9 @@ levels: { it: { generator: caves, size: [20, 20], vaults: { tomb: [0, 1] } } }"#
 
 #[test]
 fn the_dungeon_passes() {
-    let defs = load("");
     for (name, movement) in [("halls", Movement::Eight), ("crypt", Movement::Four), ("cave", Movement::Eight)]
     {
-        let report = audit(&defs, level(&defs, name), name, 1..=300, movement, || {});
+        let report = audited("", name, movement);
         assert_eq!((report.passed, report.failures), (300, vec![]), "{name}");
     }
 }

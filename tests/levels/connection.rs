@@ -5,10 +5,10 @@ use rand::seq::IndexedRandom;
 use wyrmind::defs::Defs;
 use wyrmind::grid::{Flood, Movement, OpenGrid};
 use wyrmind::lab::audit::inspect;
-use wyrmind::mapgen::{Map, generate};
+use wyrmind::mapgen::Map;
 use wyrmind::random::{Stream, stream};
 
-use crate::fixture::{level, load, make, picture, try_make};
+use crate::fixture::{generate, level, load, make, picture, try_make};
 
 /// Asks the game's own flood, as a second opinion beside the audit's.
 fn is_connected(defs: &Defs, map: &Map, movement: Movement) -> bool {

@@ -3,16 +3,19 @@
 use wyrmind::defs::{Defs, LevelDef};
 use wyrmind::diagnostic::{Diagnostic, Problems};
 use wyrmind::grid::Pos;
-use wyrmind::mapgen::{Map, Who, generate};
+use wyrmind::mapgen::{Map, Mapmaker, Who};
 use wyrmind::pack::{Pack, Source, link};
 
-/// The pack `test` with this content, linked on top of `base`.
-pub fn try_load(content: &str) -> (Defs, Problems) {
+/// `base`, and the pack `test` with this content.
+pub fn packs(content: &str) -> [Pack; 2] {
     let files = [("pack.yaml", "{ id: test, version: 0.1.0, api: 1 }"), ("content/test.yaml", content)];
     let test = Source::from_files("", files.map(|(path, text)| (path, text.as_bytes())));
-    let packs = [Source::bundled("base"), test].map(|source| Pack::new(source.unwrap()).unwrap());
+    [Source::bundled("base"), test].map(|source| Pack::new(source.unwrap()).unwrap())
+}
+
+pub fn try_load(content: &str) -> (Defs, Problems) {
     let mut problems = Problems::default();
-    (link(&packs, &mut problems), problems)
+    (link(&packs(content), &mut problems), problems)
 }
 
 pub fn load(content: &str) -> Defs {
@@ -23,6 +26,10 @@ pub fn load(content: &str) -> Defs {
 
 pub fn level<'a>(defs: &'a Defs, name: &str) -> &'a LevelDef {
     &defs.levels[defs.levels.find(name, None).expect("a level of that name")]
+}
+
+pub fn generate(defs: &Defs, level: &LevelDef, name: &str, seed: u64) -> Result<Map, Diagnostic> {
+    Mapmaker::without_scripts(defs).generate(level, name, seed)
 }
 
 pub fn try_make(defs: &Defs, name: &str, seed: u64) -> Result<Map, Diagnostic> {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use wyrmind::defs::{Defs, Name, Shape};
 use wyrmind::grid::{Flood, Movement, OpenGrid, Pos};
-use wyrmind::mapgen::{Map, RoomKind, generate, generate_in_steps};
+use wyrmind::mapgen::{Map, Mapmaker, RoomKind};
 use wyrmind::pack::{Section, spec};
 
-use crate::fixture::{level, load, make, picture};
+use crate::fixture::{generate, level, load, make, picture};
 
 fn with(generator: &str, params: &str) -> Defs {
     let tiles = "tiles: { moss: { glyph: ',' }, track: { glyph: ':' }, hedge: { glyph: '%', solid: true }, pit: { glyph: O } }";
@@ -176,9 +176,11 @@ fn a_level_depends_only_on_the_seed_its_name_and_its_params() {
 fn watching_the_steps_changes_nothing() {
     let defs = load("");
     let mut steps = vec![];
-    let mut watch = |name, map: &dyn Fn() -> Map| steps.push((name, picture(&defs, &map())));
-    generate_in_steps(&defs, level(&defs, "halls"), "halls", 1, &mut watch).unwrap();
-    let (names, pictures): (Vec<&str>, Vec<String>) = steps.into_iter().unzip();
+    let mut watch = |name: &str, map| steps.push((name.to_string(), picture(&defs, &map)));
+    Mapmaker::without_scripts(&defs)
+        .generate_in_steps(level(&defs, "halls"), "halls", 1, Some(&mut watch))
+        .unwrap();
+    let (names, pictures): (Vec<String>, Vec<String>) = steps.into_iter().unzip();
     assert_eq!(names, ["vaults", "rooms", "paths", "loops", "doors", "start and stairs", "spawns"]);
     assert!(pictures[..6].windows(2).all(|pair| pair[0] != pair[1]));
     assert_eq!(pictures[6], picture(&defs, &make(&defs, "halls", 1)));

@@ -4,21 +4,23 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::ChosenLevel;
 use crate::cli::failure::{CliResult, verdict};
 use crate::cli::output::{progress, say, say_all, say_json};
 use crate::grid::Movement;
-use crate::lab::audit::{AuditReport, Measures, audit};
+use crate::lab::audit::{AuditReport, ChosenLevel, Measures, audit};
+use crate::pack::Pack;
 
 pub fn run(
+    packs: &[Pack],
     subject: &ChosenLevel,
     seeds: RangeInclusive<u64>,
     movement: Movement,
     is_json: bool,
 ) -> CliResult {
     let bar = progress((seeds.end() - seeds.start()).saturating_add(1), "seeds");
-    let report = audit(subject.defs, &subject.level, &subject.name, seeds.clone(), movement, || bar.inc(1));
+    let report = audit(packs, subject, seeds.clone(), movement, || bar.inc(1));
     bar.finish_and_clear();
+    let report = report?;
 
     let (size, ways) = (subject.level.size(), movement.directions().len());
     let statistics = statistics(&report, size.area());

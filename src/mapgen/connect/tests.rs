@@ -1,7 +1,7 @@
 //! Connection of layouts that are drawn, not generated.
 
 use super::*;
-use crate::defs::{Algorithm, Defs, Generator, Name, Rooms, Spot, Tiles};
+use crate::defs::{Algorithm, Defs, Generator, Name, Rooms, Spot, Style, Tiles};
 use crate::grid::{Regions, Size};
 
 /// Digits are floor, and `X` cannot be dug. Gives the layout with what was dug as `+`.
@@ -9,9 +9,11 @@ fn joined(rows: &[&str], ground: Hardness, seed: u64) -> Result<Vec<String>, Dia
     let (size, tile) = (Size::new(rows[0].len() as i32, rows.len() as i32), Name::new("tile"));
     let generator = Generator {
         size,
-        style: Algorithm::Rooms(Rooms { room_size: 3..=3, density: 0.0 }),
+        style: Style::BuiltIn(Algorithm::Rooms(Rooms { room_size: 3..=3, density: 0.0 })),
         tiles: Tiles { floor: tile, wall: tile, rock: tile, path: tile, door: tile, stairs: tile },
-        doors: 0.0,
+        names_floor: false,
+        connects: true,
+        doors: None,
         loops: 0.0,
         start: Spot::Random,
         stairs: Spot::None,

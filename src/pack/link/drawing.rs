@@ -146,6 +146,7 @@ impl Linker<'_> {
             brain: self.brain(spec.brain.as_ref()),
             team: spec.team.as_deref().map(Text::from),
             facing: spec.facing.map(|(x, y)| Pos::new(x.0, y.0)),
+            ..Writes::default()
         };
         Some(Mark {
             actor: spec.actor.as_ref().and_then(|actor| self.refer(Section::Actors, actor)),

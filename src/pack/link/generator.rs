@@ -1,26 +1,14 @@
 //! A level's generator, with a default for each param that it leaves out.
 
-use serde::de::DeserializeOwned;
-
 use super::Linker;
-use crate::defs::{
-    Algorithm, Caves, Generator, MIN_SIDE, Name, Rooms, Shape, Spot, Suites, TileDef, Tiles, VaultPick,
-    check_size,
-};
+use super::algorithm::{self, chance, read_params};
+use crate::defs::{Generator, Name, Spot, Style, TileDef, Tiles, VaultPick, check_size};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Size;
-use crate::pack::spec::{self, Chance, Common, GENERATORS, Ref};
-use crate::pack::{At, Node, Origin, Section};
+use crate::pack::spec::{self, Common, GENERATORS, Ref, SWITCHES};
+use crate::pack::{At, Data, Node, Origin, Section, Value, scalar};
 
 const SIZE: Size = Size::new(80, 50);
-
-const SHAPES: [(Shape, f64); 5] = [
-    (Shape::Cave, 2.0),
-    (Shape::Diamond, 1.0),
-    (Shape::Round, 2.0),
-    (Shape::Rectangle, 3.0),
-    (Shape::Irregular, 3.0),
-];
 
 /// What a tile must be for connection to mean anything, and how to say so.
 type Need = (fn(&TileDef) -> bool, &'static str);
@@ -36,82 +24,66 @@ impl Linker<'_> {
         params: Option<&Node>,
         vaults: Vec<VaultPick>,
     ) -> Option<Generator> {
-        let size = size.unwrap_or(At { origin: name.origin, value: SIZE });
-        let fits = check_size(size.value, MIN_SIDE).map_err(|problem| self.report(size.origin, problem));
         let (style, common) = self.style(name, params)?;
+        let is_scripted = matches!(style, Style::Script { .. });
         let start = common.start.as_ref().map_or(Spot::Random, |start| {
-            if matches!(start.value, Spot::FarthestFromStart | Spot::None) {
+            if start.value == Spot::FarthestFromStart || start.value == Spot::None && !is_scripted {
                 let problem = Diagnostic::new("only the stairs can be placed in this way");
                 self.report(start.origin, problem.help("use `random`, `centre` or `farthest_from_centre`"));
             }
             start.value
         });
-        let tiles = self.tiles(&common, name.origin)?;
-        Some(Generator {
-            size: fits.ok()?,
-            tiles,
-            doors: chance(common.doors, if matches!(style, Algorithm::Caves(_)) { 0.0 } else { 0.8 }),
+        let is_off = |step| is_scripted && is_off(params, step);
+        let size = size.unwrap_or(At { origin: name.origin, value: SIZE });
+        let generator = Generator {
+            size: size.value,
+            tiles: self.tiles(&common, name.origin)?,
+            names_floor: common.floor.is_some(),
+            connects: !is_off("connect"),
+            doors: if is_off("doors") { Some(0.0) } else { common.doors.map(|chance| chance.0) },
             loops: chance(common.loops, 0.25),
-            start,
-            stairs: common.stairs_at.unwrap_or(Spot::FarthestFromStart),
+            start: if is_off("start") { Spot::None } else { start },
+            stairs: if is_off("stairs") {
+                Spot::None
+            } else {
+                common.stairs_at.unwrap_or(Spot::FarthestFromStart)
+            },
             calm: common.calm.map_or(0, |calm| calm.0),
             style,
-            vaults,
-        })
-    }
-
-    fn style(&mut self, name: &Ref, params: Option<&Node>) -> Option<(Algorithm, Common)> {
-        match name.value.as_str() {
-            "suites" => {
-                let spec: spec::Suites = self.params(params)?;
-                let suites = Suites {
-                    shapes: self.shapes(&spec)?,
-                    room_size: spec.room_size.as_ref().map_or(5..=11, spec::Span::count),
-                    suite_size: spec.suite_size.as_ref().map_or(3..=6, spec::Span::count),
-                    gap: spec.gap.map_or(5, |gap| gap.0),
-                    winding: chance(spec.winding, 0.7),
-                };
-                Some((Algorithm::Suites(suites), spec.common()))
-            }
-            "rooms" => {
-                let spec: spec::Rooms = self.params(params)?;
-                let room_size = spec.room_size.as_ref().map_or(4..=12, spec::Span::count);
-                Some((
-                    Algorithm::Rooms(Rooms { room_size, density: chance(spec.density, 0.85) }),
-                    spec.common(),
-                ))
-            }
-            "caves" => {
-                let spec: spec::Caves = self.params(params)?;
-                let caves = Caves {
-                    fill: chance(spec.fill, 0.5),
-                    smoothing: spec.smoothing.map_or(4, |times| times.0 as u32),
-                    smallest: spec.smallest.map_or(12, |cells| cells.0 as usize),
-                };
-                Some((Algorithm::Caves(caves), spec.common()))
-            }
-            other => {
-                let problem = Diagnostic::new(format!("unknown generator `{other}`"));
-                self.report(name.origin, problem.expected(other, GENERATORS));
-                None
-            }
-        }
-    }
-
-    fn params<T: DeserializeOwned + Default>(&mut self, params: Option<&Node>) -> Option<T> {
-        params.map_or(Some(T::default()), |params| self.catalog.files.read(params, self.problems))
-    }
-
-    fn shapes(&mut self, spec: &spec::Suites) -> Option<Vec<(Shape, f64)>> {
-        let Some(shapes) = spec.shapes.as_ref().filter(|shapes| !shapes.value.is_empty()) else {
-            return Some(SHAPES.to_vec());
+            vaults: if is_off("vaults") { vec![] } else { vaults },
         };
-        if shapes.value.values().all(|weight| weight.0 == 0.0) {
-            let problem = Diagnostic::new("no shape of room has any weight");
-            self.report(shapes.origin, problem.help("give one some, as in `shapes: { round: 1 }`"));
-            return None;
+        check_size(size.value, generator.min_side())
+            .map_err(|problem| self.report(size.origin, problem))
+            .ok()?;
+        Some(generator)
+    }
+
+    /// A pack's own script comes before the engine's generator of that name.
+    fn style(&mut self, name: &Ref, params: Option<&Node>) -> Option<(Style, Common)> {
+        let (scope, files) = (self.scope(name.origin), &self.catalog.files);
+        if GENERATORS.contains(&&*name.value) && self.defs.generators.find(&name.value, scope).is_none() {
+            let (algorithm, common) = algorithm::read(&name.value, params, files, self.problems)?;
+            return Some((Style::BuiltIn(algorithm), common));
         }
-        Some(shapes.value.iter().map(|(&shape, weight)| (shape, weight.0)).collect())
+        let id = self.found_script(name, |it, name| {
+            let found = it.defs.generators.resolve_or("generator", name, scope, GENERATORS);
+            found.map_err(|problem| problem.advise(&format!("there is no scripts/generators/{name}.lua")))
+        })?;
+        // The engine reads the params that it knows, apart from a step's `true` or `false`.
+        let is_known = |(key, value): &&(Node, Node)| match (key.text(), scalar::truth(value.text())) {
+            (key, Some(_)) if SWITCHES.contains(&key) => false,
+            (key, _) => Common::KEYS.contains(&key) || SWITCHES.contains(&key),
+        };
+        let known = params.map(|params| match params.value {
+            Value::Map(_) => {
+                params.with(Value::Map(params.entries().iter().filter(is_known).cloned().collect()))
+            }
+            _ => params.clone(),
+        });
+        let spec: spec::Scripted = read_params(known.as_ref(), files, self.problems)?;
+        let given = params.filter(|params| !params.entries().is_empty());
+        let params = given.map_or(Some(Data::Map(vec![])), |params| files.read(params, self.problems))?;
+        Some((Style::Script { id, params: params.fact() }, spec.common()))
     }
 
     fn tiles(&mut self, spec: &Common, origin: Origin) -> Option<Tiles> {
@@ -143,6 +115,7 @@ impl Linker<'_> {
     }
 }
 
-fn chance(given: Option<Chance>, default: f64) -> f64 {
-    given.map_or(default, |chance| chance.0)
+/// Whether a level's params switch off one of the steps that follow a script.
+pub(super) fn is_off(params: Option<&Node>, step: &str) -> bool {
+    params.and_then(|params| scalar::truth(params.get(step)?.text())) == Some(false)
 }

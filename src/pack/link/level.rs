@@ -1,4 +1,5 @@
 use super::Linker;
+use super::generator::is_off;
 use crate::defs::{Layout, LevelDef, Name};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Size;
@@ -9,7 +10,9 @@ use crate::pack::{At, Section, Value};
 impl Linker<'_> {
     pub(super) fn level(&mut self, id: Name, definition: &Definition, spec: spec::LevelSpec) {
         let layout = self.layout(id, definition, &spec);
-        let spawns = spec.spawns.iter().filter_map(|(name, count)| self.spawn(name, count)).collect();
+        let mut spawns: Vec<_> =
+            spec.spawns.iter().filter_map(|(name, count)| self.spawn(name, count)).collect();
+        spawns.retain(|_| !is_off(definition.node.get("params"), "spawns"));
         let rules = self.rules(&spec.rules);
         if let Some(layout) = layout {
             let place = self.place(definition.origin);

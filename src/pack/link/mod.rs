@@ -1,5 +1,6 @@
 //! Turns the catalog's trees into definitions, checking every reference.
 
+mod algorithm;
 mod drawing;
 mod game;
 mod generator;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
+pub use self::algorithm::algorithm;
 use super::catalog::Definition;
 use super::spec::Ref;
 use super::{Catalog, Node, Origin, Pack, Section};
@@ -67,6 +69,7 @@ impl<'a> Linker<'a> {
             self.defs.modules.insert(id(module.unwrap_or(path)), file.clone());
             match module.and_then(|module| module.split_once('/')) {
                 Some(("brains", name)) => self.defs.brains.insert(id(name), file),
+                Some(("generators", name)) => self.defs.generators.insert(id(name), file),
                 Some(("rules", name)) => self.defs.rules.insert(id(name), file),
                 Some(("actions", name)) if ENGINE_ACTIONS.contains(&name) => self.problems.push(
                     Diagnostic::new(format!("`{name}` is one of the engine's own actions"))

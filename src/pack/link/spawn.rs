@@ -1,7 +1,7 @@
 //! A level's spawns, and the tables that they draw from.
 
 use super::Linker;
-use crate::defs::{Group, Name, Spawn, SpawnTable, Spawned};
+use crate::defs::{Group, Name, Spawn, SpawnTable, Spawned, Writes};
 use crate::diagnostic::Diagnostic;
 use crate::pack::OneOr;
 use crate::pack::catalog::Definition;
@@ -17,7 +17,12 @@ impl Linker<'_> {
                 defs.kinds.resolve_or("actor, item or spawn table", name, scope, tables)
             })?),
         };
-        Some(Spawn { place: self.place(name.origin), what, count: count.count() })
+        Some(Spawn {
+            place: Some(self.place(name.origin)),
+            what,
+            count: count.count(),
+            writes: Writes::default(),
+        })
     }
 
     pub(super) fn spawn_table(&mut self, id: Name, definition: &Definition, spec: spec::SpawnTableSpec) {

@@ -11,6 +11,9 @@ use crate::pack::{At, OneOr, Whole};
 
 pub const GENERATORS: [&str; 3] = ["suites", "rooms", "caves"];
 
+/// The steps after a Lua generator, each of which the param of its name can switch off.
+pub const SWITCHES: [&str; 6] = ["vaults", "connect", "doors", "start", "stairs", "spawns"];
+
 /// Gives each generator the common params as well as its own. Serde's `flatten` would, but it loses both
 /// the check for unknown keys and the places of mistakes.
 macro_rules! params {
@@ -21,6 +24,10 @@ macro_rules! params {
     (@common { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
         /// The params that every generator takes.
         pub struct Common { $(pub $field: Option<$type>,)* }
+
+        impl Common {
+            pub const KEYS: &[&str] = &[$(stringify!($field)),*];
+        }
     };
     (@one $(#[$doc:meta])* $name:ident
         { $($(#[$own_doc:meta])* $own:ident: $own_type:ty,)* }
@@ -88,6 +95,16 @@ params! {
         room_size: Span<3, 40>,
         /// The share of the level's plots that get a room. The default is 0.85.
         density: Chance,
+    }
+
+    /// A Lua generator. `doors`, `start` and `stairs` may also be `false`, and any other param goes to the script.
+    Scripted {
+        /// With `false`, the level's `vaults` are not built.
+        vaults: bool,
+        /// With `false`, nothing is dug to join the floor that the script has drawn.
+        connect: bool,
+        /// With `false`, the level's `spawns` are not placed.
+        spawns: bool,
     }
 
     /// Caverns grown by a cellular automaton.

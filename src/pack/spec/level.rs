@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::{Error, IgnoredAny};
+use serde_json::json;
 
-use super::{Caves, GENERATORS, Ref, Rooms, Span, Stats, Suites};
+use super::{Caves, GENERATORS, Ref, Rooms, SWITCHES, Scripted, Span, Stats, Suites};
 use crate::grid::MAX_SIDE;
 use crate::pack::{At, OneOr, Whole};
 
@@ -23,8 +24,8 @@ pub struct LevelSpec {
     pub legend: Legend,
     /// Width and height. With a generator the default is `[80, 50]`.
     pub size: Option<At<(SideLength, SideLength)>>,
-    /// What digs the level: `suites`, `rooms` or `caves`.
-    #[schemars(extend("enum" = GENERATORS))]
+    /// What digs the level: `suites`, `rooms`, `caves`, or a script under scripts/generators/.
+    #[schemars(extend("examples" = GENERATORS))]
     pub generator: Option<Ref>,
     /// The generator's tiles and tuning.
     #[schemars(schema_with = "any_params")]
@@ -39,12 +40,19 @@ pub struct LevelSpec {
 }
 
 fn any_params(schemas: &mut SchemaGenerator) -> Schema {
+    let mut scripted = Scripted::json_schema(schemas).to_value();
+    scripted["additionalProperties"] = true.into();
+    for step in SWITCHES {
+        let own = scripted["properties"][step].take();
+        scripted["properties"][step] =
+            json!({ "description": own["description"], "anyOf": [own, { "type": "boolean" }] });
+    }
     let each = [
         schemas.subschema_for::<Suites>(),
         schemas.subschema_for::<Rooms>(),
         schemas.subschema_for::<Caves>(),
     ];
-    json_schema!({ "anyOf": each })
+    json_schema!({ "anyOf": [each[0], each[1], each[2], scripted] })
 }
 
 pub type Legend = IndexMap<At<String>, OneOr<Ref, MarkSpec>>;

@@ -1,12 +1,11 @@
 //! The metatables of tokens and positions, which lead each use of one to its field or method.
 
 use super::METHODS;
-use super::fields::Write;
-use crate::defs::Fact;
+use crate::defs::{Fact, Write};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
-use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
+use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Class, Meanings, Method, Objects};
 use crate::script::table_cache::StoredAt;
@@ -85,6 +84,7 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
         Token::Team(_) => word.thing_method.filter(|(class, _)| *class == Class::Memory),
         Token::World => word.other_method.filter(|(class, _)| *class == Class::World),
         Token::Node(_) => word.other_method.filter(|(class, _)| *class == Class::Node),
+        Token::Map => word.map_method,
         Token::Vars | Token::Action(_) => None,
     }
 }
@@ -100,7 +100,8 @@ fn call_by_name(call: &mut Call, object: Option<Token>) -> Result<usize> {
 /// A method that was fetched with a dot, as in `pcall(me.recall, me, "x")`.
 fn call_fetched(call: &mut Call) -> Result<usize> {
     let (object, word) = (call.token(1), call.host.words.at(call.data()).copied().unwrap_or_default());
-    let name = word.thing_method.or(word.other_method).map_or("", |(_, method)| method.name);
+    let name =
+        word.thing_method.or(word.other_method).or(word.map_method).map_or("", |(_, method)| method.name);
     let forgot = || {
         Diagnostic::new(format!("`{name}` is a method")).help(format!("call it with a colon: `:{name}(...)`"))
     };
@@ -150,6 +151,7 @@ fn index(call: &mut Call) -> Result<usize> {
     match (call.plain_token(1), call.meaning(2)) {
         (Some(Token::Thing(id)), Some(&Meanings { field: Some(field), .. })) => call.read_field(id, field),
         (Some(Token::Thing(id)), Some(&Meanings { stat: Some(stat), .. })) => call.read_stat(id, stat),
+        (Some(Token::Map), Some(&Meanings { map_field: Some(field), .. })) => call.read_map_field(field),
         (object, _) => fetch_method(call, object),
     }
 }
@@ -188,7 +190,6 @@ fn write_var(call: &mut Call) -> Result<usize> {
 }
 
 fn assign(call: &mut Call) -> Result<usize> {
-    let game = call.playing()?;
     match call.plain_token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
             call.host.guard.spend(1);
@@ -199,7 +200,7 @@ fn assign(call: &mut Call) -> Result<usize> {
             if let Write::Stat(stat, value) = &write {
                 call.overwrite(|| StoredAt::Stat(id, *stat), 3, value);
             }
-            write.apply(&mut game.world_mut(), id);
+            write.apply(&mut call.playing()?.world_mut(), id);
             Ok(0)
         }
         object => Err(cannot_write(call, object)),
@@ -213,8 +214,10 @@ fn cannot_write(call: &Call, object: Option<Token>) -> Diagnostic {
         Diagnostic::new(format!("a brain cannot write `{key}`: brains choose, and rules change"))
             .help("keep it in memory with `me:remember`, or return an action that writes it")
     } else {
-        Diagnostic::new(format!("cannot write `{key}` of {}", call.describe(1)))
-            .help("a game's own values go in `world.vars`")
+        Diagnostic::new(format!("cannot write `{key}` of {}", call.describe(1))).help(match object {
+            Some(Token::Map) => "change it with `map:set`, `map:set_start` and its other methods",
+            _ => "a game's own values go in `world.vars`",
+        })
     }
 }
 
@@ -238,6 +241,7 @@ fn unknown(call: &Call, object: Option<Token>, sort: &str, name: &str) -> Diagno
         }
         Some(Token::Team(_)) => (&[Class::Memory], vec![]),
         Some(Token::World) => (&[Class::World], WORLD_FIELDS.iter().map(|it| it.name).collect()),
+        Some(Token::Map) => (&[Class::Map], MAP_FIELDS.iter().map(|it| it.name).collect()),
         Some(Token::Node(_)) => (&[Class::Node], vec![]),
         _ => (&[], vec![]),
     };

@@ -1,16 +1,16 @@
 //! Reading and writing the fields and stats of actors and items.
 
 use super::methods;
-use crate::defs::{Color, Fact, Glyph, Id, MAX_SPEED, Name, Reach, Text};
+use crate::defs::{Fact, Id, MAX_SPEED, Name, Reach, Write};
 use crate::diagnostic::Diagnostic;
-use crate::grid::{MAX_SIDE, Pos};
+use crate::grid::MAX_SIDE;
 use crate::script::Result;
 use crate::script::field_names::Field;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Meanings, Method};
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Handle, List, Token};
-use crate::sim::{Progress, Simulation, Thing, World};
+use crate::sim::{Simulation, Thing, World};
 
 pub const METHODS: &[Method] = methods! {
     /// Whether it has a tag. `enemy` and `ally` compare its team with that of the actor that is thinking or acting.
@@ -33,39 +33,6 @@ pub const METHODS: &[Method] = methods! {
 #[inline]
 pub(super) fn viewer<'w>(game: &Simulation, world: &'w World) -> Option<&'w Thing> {
     world.thing(game.current().or(world.state.player)?)
-}
-
-/// A change to a field or a stat. Nothing restores the definition's value.
-pub enum Write {
-    Stat(Name, Fact),
-    Facing(Option<Pos>),
-    Team(Option<Text>),
-    Glyph(Option<Glyph>),
-    Color(Option<Color>),
-    Speed(Option<i32>),
-    Sight(Option<Reach>),
-    Brain(Option<Name>),
-}
-
-impl Write {
-    #[inline]
-    pub fn apply(self, world: &mut World, id: Id) {
-        let Some(thing) = world.thing_mut(id) else { return };
-        match self {
-            Write::Stat(stat, value) => thing.set_stat(stat, value),
-            Write::Facing(facing) => thing.facing = facing.unwrap_or(Thing::FACING),
-            Write::Team(team) => world.set_team(id, team),
-            Write::Glyph(glyph) => thing.traits_mut().glyph = glyph,
-            Write::Color(color) => thing.traits_mut().color = color,
-            Write::Speed(speed) => thing.traits_mut().speed = speed,
-            Write::Sight(sight) => thing.traits_mut().sight = sight,
-            Write::Brain(brain) => {
-                if std::mem::replace(&mut thing.traits_mut().brain, brain) != brain {
-                    thing.progress = Progress::default();
-                }
-            }
-        }
-    }
 }
 
 #[cold]

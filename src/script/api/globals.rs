@@ -7,6 +7,7 @@ use rand::RngExt;
 use super::methods;
 use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
+use crate::random::Stream;
 use crate::script::mind::NodeKind;
 use crate::script::raw::{Call, Native, StackValue};
 use crate::script::symbols::Method;
@@ -116,7 +117,6 @@ fn print(call: &mut Call) -> Result<usize> {
 
 fn random(call: &mut Call) -> Result<usize> {
     let context = |problem: Diagnostic| problem.within("`math.random`");
-    let game = call.playing().map_err(context)?;
     let bound = |at| {
         match call.number(at).map_err(context)? {
         bound if bound.floor() == bound => Ok(bound.clamp(-9e15, 9e15) as i64),
@@ -131,11 +131,18 @@ fn random(call: &mut Call) -> Result<usize> {
         2 => Some(bound(1)?..=bound(2)?),
         _ => return Err(context(Diagnostic::new("it takes two arguments at most"))),
     };
-    call.give(match range {
-        Some(range) if range.is_empty() => return Err(context(Diagnostic::new("the interval is empty"))),
-        Some(range) => game.stream(game.current()).random_range(range) as f64,
-        None => game.stream(game.current()).random(),
-    })
+    if range.as_ref().is_some_and(|range| range.is_empty()) {
+        return Err(context(Diagnostic::new("the interval is empty")));
+    }
+    let draw = |stream: &mut Stream| match range {
+        Some(range) => stream.random_range(range) as f64,
+        None => stream.random(),
+    };
+    let number = match call.game.is_none().then(|| call.host.sketch.borrow_mut()).as_deref_mut() {
+        Some(Some(sketch)) => draw(&mut sketch.stream),
+        _ => call.playing().map(|game| draw(&mut game.stream(game.current()))).map_err(context)?,
+    };
+    call.give(number)
 }
 
 /// `world.vars` as a plain table, for `pairs`.

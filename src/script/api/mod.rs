@@ -3,6 +3,7 @@
 mod dispatch;
 mod fields;
 mod globals;
+mod map;
 mod memory;
 mod names;
 mod paths;
@@ -16,12 +17,13 @@ pub use globals::{push_actions, push_natives, set_fallback};
 use super::raw::Index;
 use super::symbols::{Class, Method};
 
-pub const METHODS: [(Class, &[Method]); 6] = [
+pub const METHODS: [(Class, &[Method]); 7] = [
     (Class::Thing, fields::METHODS),
     (Class::Memory, memory::METHODS),
     (Class::Me, senses::METHODS),
     (Class::Me, paths::METHODS),
     (Class::World, world::METHODS),
+    (Class::Map, map::METHODS),
     (Class::Node, globals::NODE_METHODS),
 ];
 

@@ -4,7 +4,7 @@ use super::METHODS;
 use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
-use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
+use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Class, Meanings, Words};
 use crate::sim::Filter;
@@ -34,10 +34,14 @@ impl Words {
         for field in WORLD_FIELDS {
             learn(field.name, &|word| word.world_field = Some(field.field));
         }
+        for field in MAP_FIELDS {
+            learn(field.name, &|word| word.map_field = Some(field.field));
+        }
         for (class, methods) in METHODS {
             for method in methods {
                 learn(method.name, &|word| match class {
                     Class::World | Class::Node => word.other_method = Some((class, method)),
+                    Class::Map => word.map_method = Some((class, method)),
                     _ => word.thing_method = Some((class, method)),
                 });
             }

@@ -6,11 +6,13 @@ use rustc_hash::FxHashSet;
 use super::LintScope;
 use crate::defs::Layout;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
+use crate::pack::spec::{Common, SWITCHES};
 use crate::pack::{Node, Section, Source, Value};
 
 pub fn lint(check: &LintScope, problems: &mut Problems) {
     scripts(check, problems);
     vaults(check, problems);
+    generators(check, problems);
     for section in Section::ALL {
         for (id, definition) in check.catalog.section(section).iter() {
             let node = &definition.node;
@@ -104,6 +106,30 @@ fn vaults(check: &LintScope, problems: &mut Problems) {
     }
 }
 
+/// Generators that no level names, and their params that no script reads.
+fn generators(check: &LintScope, problems: &mut Problems) {
+    let (used, required): (FxHashSet<_>, _) = (check.defs.used_generators().collect(), Required::new(check));
+    for (id, file) in check.defs.generators.iter().filter(|(id, _)| id.pack() == check.pack) {
+        if !used.contains(&id) && !required.has(&format!("generators/{}", id.bare())) {
+            let problem = Diagnostic::new(format!("no level has the generator `{}`", id.bare()));
+            let fix = format!("give a level `generator: {}`", id.bare());
+            problems.push(problem.at(Place::line(file, 1)).help(fix).warning());
+        }
+    }
+    let read = check.scripts.iter().flat_map(|script| &script.outline.fields).map(String::as_str);
+    let known: IndexSet<&str> = Common::KEYS.iter().copied().chain(SWITCHES).chain(read).collect();
+    let levels = check.catalog.section(Section::Levels).iter();
+    let scripted =
+        levels.filter(|(id, _)| check.defs.levels.get(*id).is_some_and(|it| it.scripted().is_some()));
+    let params = scripted.filter_map(|(_, level)| level.node.get("params")).flat_map(Node::entries);
+    let is_unread = |key: &&Node| !known.contains(key.text()) && !check.strings.contains(key.text());
+    for key in params.map(|(key, _)| key).filter(|key| check.wrote(key)).filter(is_unread).take(MAX_PROBLEMS)
+    {
+        let problem = check.warning(key, format!("no script reads the param `{}`", key.text()));
+        problems.extend(problem.if_near(key.text(), &known));
+    }
+}
+
 /// Scripts that the engine does not run by itself, and that no other names.
 fn scripts(check: &LintScope, problems: &mut Problems) {
     let required = Required::new(check);
@@ -116,7 +142,7 @@ fn scripts(check: &LintScope, problems: &mut Problems) {
         let fix = match closest(folder, Source::SCRIPTS).filter(|_| !folder.is_empty()) {
             _ if is_plan => "load it in a brain with `ai.lap`".into(),
             Some(meant) => format!("move it to scripts/{meant}/"),
-            None => "move it to brains/, actions/, rules/ or patches/ under scripts/, or `require` it".into(),
+            None => "move it to brains/, actions/, rules/, generators/ or patches/ under scripts/, or `require` it".into(),
         };
         let problem = Diagnostic::new(format!("`{}` does nothing, since nothing loads it", file.path));
         problems.push(problem.at(Place::line(file, 1)).help(fix).warning());

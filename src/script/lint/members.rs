@@ -9,7 +9,7 @@ use super::{LintScope, Script};
 use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
 use crate::script::api::METHODS;
-use crate::script::field_names::{THING_FIELDS, WORLD_FIELDS};
+use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use crate::script::symbols::{Class, Method};
 
 pub fn lint(check: &LintScope, problems: &mut Problems) {
@@ -128,6 +128,9 @@ impl Known<'_> {
             Object::World => {
                 Err(Diagnostic::new(format!("the world has no field `{name}`")).expected(name, world_fields))
             }
+            Object::Map if MAP_FIELDS.iter().any(|field| field.name == name) => Ok(()),
+            Object::Map => Err(Diagnostic::new(format!("the map has no field `{name}`"))
+                .expected(name, MAP_FIELDS.iter().map(|field| field.name))),
             Object::Subject if ["x", "y"].contains(&name) => Ok(()),
             _ if THING_FIELDS.iter().any(|field| field.name == name) => Ok(()),
             _ => self.defs.stat(name).map(drop),
@@ -151,6 +154,11 @@ impl Known<'_> {
                 self.can_match(method, defs.tag(text.rsplit(':').next().unwrap_or(text))?)
             }
             "kind" => defs.kinds.resolve("actor or item", text, None).map(drop),
+            "spawn_table" => defs.spawn_tables.resolve("spawn table", text, None).map(drop),
+            "what" if method == "scatter" && defs.spawn_tables.find(text, None).is_none() => {
+                let tables = defs.spawn_tables.ids().map(Name::bare);
+                defs.kinds.resolve_or("actor, item or spawn table", text, None, tables).map(drop)
+            }
             "tile" => defs.tiles.resolve("tile", text, None).map(drop),
             "level" => defs.levels.resolve("level", text.split('#').next().unwrap_or(text), None).map(drop),
             _ => Ok(()),
@@ -160,7 +168,9 @@ impl Known<'_> {
     /// Warns of a tag that only tiles have where things are sought, and the other way round.
     fn can_match(&self, method: &str, tag: Name) -> Result<(), Diagnostic> {
         let (owners, fix) = match (method, self.tile_tags.contains(&tag), self.kind_tags.contains(&tag)) {
-            ("cells" | "tile_is", false, true) => ("actors and items", "`see` and `nearest` find those"),
+            ("cells" | "tile_is" | "random_cell" | "random_free_cell", false, true) => {
+                ("actors and items", "`see` and `nearest` find those")
+            }
             ("see" | "nearest" | "count" | "all" | "at", true, false) => {
                 ("tiles", "`cells` and `tile_is` find those")
             }
@@ -176,6 +186,7 @@ pub fn methods(object: Object) -> impl Iterator<Item = &'static Method> + Clone 
     let classes: &[Class] = match object {
         Object::Thing | Object::Subject => &[Class::Thing, Class::Memory, Class::Me],
         Object::World => &[Class::World],
+        Object::Map => &[Class::Map],
         Object::Act | Object::Params => &[],
     };
     METHODS.iter().filter(move |(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods)

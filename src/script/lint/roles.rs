@@ -16,6 +16,7 @@ pub enum Object {
     /// A handler's second parameter, which may also be a position.
     Subject,
     World,
+    Map,
     Act,
     Params,
 }
@@ -75,6 +76,7 @@ fn of_script<'a>(
         let named = match &*variable.name {
             "me" => Some(Object::Thing),
             "world" => Some(Object::World),
+            "map" if script.id.bare().starts_with("generators/") => Some(Object::Map),
             _ => None,
         };
         let earlier = |id: VariableId| roles.get(id).copied().flatten();
@@ -84,13 +86,14 @@ fn of_script<'a>(
             &ChainRoot::Local(Operand::Variable(other)) => earlier(other),
             ChainRoot::Local(Operand::Field { name, owner: Some(owner) }) if name == "params" => {
                 earlier(*owner)
-                    .filter(|role| role.object != Object::Act)
+                    .filter(|role| !matches!(role.object, Object::Act | Object::Map))
                     .map(|role| Role { object: Object::Params, ..role })
             }
             ChainRoot::Local(_) => None,
             ChainRoot::Parameter { annotation: Some(kind), .. } if kind != "any" => {
                 match kind.trim_end_matches('?') {
                     "Me" | "Thing" => Some(certain(Object::Thing)),
+                    "Map" if variable.name == "map" => Some(Role { object: Object::Map, is_certain: false }),
                     "World" => named.map(|object| Role { object, is_certain: false }),
                     _ => None,
                 }
@@ -126,6 +129,7 @@ impl Script {
         let is_in = |folder| self.id.bare().split_once('/').is_some_and(|(own, _)| own == folder);
         match name {
             Callee::Export if is_in("brains") => Some([Some(Object::Thing), None]),
+            Callee::Export if is_in("generators") => Some([Some(Object::Map), None]),
             Callee::Field(key) if key == "run" && is_in("actions") => {
                 Some([Some(Object::World), Some(Object::Thing)])
             }

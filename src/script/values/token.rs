@@ -12,6 +12,8 @@ pub enum Token {
     /// A place among the actions made during this call.
     Action(u32),
     Node(u32),
+    /// The level that a generator is drawing.
+    Map,
 }
 
 impl Token {
@@ -28,6 +30,7 @@ impl Token {
             Token::Vars => (3, 0),
             Token::Action(index) => (4, index),
             Token::Node(index) => (5, index),
+            Token::Map => (8, 0),
         };
         Token::MARK | kind << 32 | u64::from(payload)
     }
@@ -42,6 +45,7 @@ impl Token {
             3 => Token::Vars,
             4 => Token::Action(payload),
             5 => Token::Node(payload),
+            8 => Token::Map,
             _ => return None,
         })
     }
@@ -54,6 +58,7 @@ impl Token {
             Token::Vars => "`world.vars`",
             Token::Action(_) => "an action",
             Token::Node(_) => "a node",
+            Token::Map => "the map",
         }
     }
 
