@@ -80,8 +80,9 @@ impl MapArgs {
         let (loaded, id) = load(&shared.experiment_registry()?, Section::Levels, bare)?;
         let (defs, level) = (&*loaded.defs, &loaded.defs.levels[id]);
         if level.scripted().is_none() && !shared.settings.is_empty() {
-            let problem =
-                Diagnostic::new("--set changes a game's params, which only a Lua generator can read");
+            let problem = Diagnostic::new(
+                "--set changes a game's params, which no map depends on unless a script draws it",
+            );
             return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
         }
         let mut game = match &self.game {

@@ -220,9 +220,7 @@ fn check_finds_slips_around_a_generator() {
     let draft = town("size: [9, 5]", APART);
     let check = |draft: Draft| wyrmind(draft.on_disk(), "check").err;
     assert_eq!(
-        check(
-            draft.clone().file("content/more.yaml", "patches: { town: { merge: { vaults: { well: 0 } } } }")
-        ),
+        check(draft.clone().file("content/more.yaml", "patches: { town: { set: { vaults: { well: 0 } } } }")),
         ""
     );
     assert_has(&check(draft.clone().script("generators/town", "return {}")), &["returns a function"]);

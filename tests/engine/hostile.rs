@@ -1,12 +1,16 @@
 //! A stranger's scripts: every function with every sort of argument, and each limit.
 
+use wyrmind::defs::Name;
+use wyrmind::grid::Movement;
+use wyrmind::lab::audit::inspect;
+use wyrmind::mapgen::Mapmaker;
 use wyrmind::session::Session;
 
 use crate::support::{Draft, Play, assert_has};
 
 /// Calls `methods` on anything with anything, and does to any value all that Lua can.
 const FUZZER: &str = r##"
-local fuzz, methods = {}, { METHODS }
+local fuzz, methods, map_methods = {}, { METHODS }, { DRAWING }
 local fields = { FIELDS, "hp", "x", "nonsense" }
 local node = ai.brp { { "wait", run = act.wait } }
 local loop = {}
@@ -76,6 +80,31 @@ function fuzz.run(me, world, times)
   return any()
 end
 
+function fuzz.draw(map, times)
+  local makers = {
+    tag = { "floor", "wall", "door", "solid" },
+    string = { "a", "b", "key", "pair", "floor", "wall", "water", "closed_door", "stairs", "rooms", "caves", "suites" },
+    number = sensible.number,
+    table = { {}, { hp = 1 }, { team = "red" }, { fill = 1 }, { room_size = { 40, 3 } }, { shapes = { round = 0 } } },
+    cell = map:cells(),
+  }
+  -- On solid rock nearly every level would fail, for an actor in a wall.
+  if math.random(4) > 1 then map:fill(pos(0, 0), pos(99, 99), "floor") end
+  local succeeded = {}
+  for _ = 1, times do
+    local method, args = pick(map_methods), {}
+    for n, sort in ipairs(method.sorts) do
+      args[n] = math.random(6) == 1 and pick(oddities) or pick(makers[sort])
+    end
+    local count = math.random(3) == 1 and math.random(0, 4) or #method.sorts
+    if pcall(method.call, math.random(20) == 1 and pick(oddities) or map, table.unpack(args, 1, count)) then succeeded[method.name] = true end
+    pcall(function() return map[pick(fields)], map[pick(oddities)] end)
+    pcall(function() map[pick(fields)] = pick(oddities) end)
+    pcall(pick(library), map, pick(oddities))
+  end
+  for name in pairs(succeeded) do print(name) end
+end
+
 return fuzz"##;
 
 /// What scripts can learn of the world through its indexes.
@@ -107,10 +136,10 @@ fn fuzzer() -> Draft {
     let (methods, fields) = api();
     let sort = |param: &str| match param.trim_end_matches('?') {
         "tag" | "arrive_tag" => "'tag'",
-        "radius" | "ttl" | "turns" | "amount" | "value" => "'number'",
+        "count" | "radius" | "ttl" | "turns" | "amount" | "value" => "'number'",
         "thing" | "actor" | "holder" | "item" | "subject" | "a" | "b" => "'thing'",
         "at" | "target" | "from" | "to" | "fact" => "'cell'",
-        "options" | "writes" => "'table'",
+        "options" | "params" | "writes" => "'table'",
         "action" => "'action'",
         _ => "'string'",
     };
@@ -121,10 +150,23 @@ fn fuzzer() -> Draft {
         let call = format!("function(o, ...) {} return o:{name}(...) end", guard(name));
         format!("{{ owner = '{owner}', name = '{name}', sorts = {{ {sorts} }}, call = {call} }}")
     };
-    let methods = methods.iter().map(entry).collect::<Vec<_>>().join(",\n");
+    let [methods, drawing] = [false, true].map(|of_map| {
+        methods
+            .iter()
+            .filter(|[owner, ..]| (owner == "map") == of_map)
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(",\n")
+    });
     let uses = |body: &str| format!("local fuzz = require('lib/fuzz')\nreturn {body}");
     Draft::new("######### #@a.k.~b# #.#.+..u# #a..k..b# #########")
-        .script("lib/fuzz", &FUZZER.replace("METHODS", &methods).replace("FIELDS", &fields.join(", ")))
+        .script(
+            "lib/fuzz",
+            &FUZZER
+                .replace("METHODS", &methods)
+                .replace("DRAWING", &drawing)
+                .replace("FIELDS", &fields.join(", ")),
+        )
         .thinker(
             'a',
             "team: red, stats: { hp: 3 }, rules: [echo]",
@@ -166,12 +208,15 @@ fn survey(session: &Session, is_fresh: bool) -> Vec<String> {
 }
 
 /// `WYRMIND_SEEDS=1000` makes a longer hunt of it.
+fn seeds() -> u64 {
+    std::env::var("WYRMIND_SEEDS").map_or(12, |seeds| seeds.parse().unwrap())
+}
+
 #[test]
 fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
     let loaded = fuzzer().build().unwrap_or_else(|problems| panic!("{problems}"));
-    let seeds = std::env::var("WYRMIND_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
     let mut succeeded = std::collections::HashSet::new();
-    for seed in 1..=seeds {
+    for seed in 1..=seeds() {
         let mut play = Play::new(loaded.clone(), "demo:game", seed);
         for _ in 0..12 {
             if let Err(halt) = play.session.advance() {
@@ -183,9 +228,35 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
         }
     }
     // It would prove little if every call were refused at the door.
-    let unreached: Vec<_> =
-        api().0.into_iter().filter(|[owner, name, _]| owner != "node" && !succeeded.contains(name)).collect();
+    let unreached: Vec<_> = api()
+        .0
+        .into_iter()
+        .filter(|[owner, name, _]| owner != "node" && owner != "map" && !succeeded.contains(name))
+        .collect();
     assert!(unreached.is_empty(), "{unreached:?}");
+}
+
+#[test]
+fn no_call_of_a_generator_panics_or_hangs_and_what_it_leaves_is_joined() {
+    let content = "levels: { fuzzed: { generator: fuzz, size: [17, 13], vaults: { well: [0, 1] }, spawns: { pair: 2 } } }
+spawn_tables: { pair: { entries: { a: { count: 2 } } } }
+vaults: { well: { legend: { +: door }, map: \"#+#\\n#.#\\n###\" } }";
+    let script = "local fuzz = require('lib/fuzz') return function(map) fuzz.draw(map, math.random(40)) end";
+    let draft = fuzzer().file("content/fuzzed.yaml", content).script("generators/fuzz", script);
+    let loaded = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
+    let (defs, level) = (&loaded.defs, &loaded.defs.levels[Name::new("demo:fuzzed")]);
+    let maker = Mapmaker { defs, scripts: Some(&*loaded.host), game: None };
+    let (mut succeeded, mut made) = (std::collections::HashSet::new(), 0);
+    for seed in 1..=50 * seeds() {
+        if let Ok(map) = maker.generate_in_steps(level, "fuzzed", seed, Some(&mut |_, _| {})) {
+            inspect(defs, level, &map, Movement::Four).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+            made += 1;
+        }
+        succeeded.extend(loaded.host.take_printed());
+    }
+    let unreached: Vec<_> =
+        api().0.into_iter().filter(|[owner, name, _]| owner == "map" && !succeeded.contains(name)).collect();
+    assert!(unreached.is_empty() && made > 10 * seeds(), "{unreached:?}, {made} levels");
 }
 
 #[test]
