@@ -10,7 +10,8 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::mapgen::Mapmaker;
 use crate::pack::{Location, Pack, PackRegistry};
 use crate::script::lint;
-use crate::session::LoadedPacks;
+use crate::session::{LoadedPacks, Session};
+use crate::ui::screen_text;
 
 pub struct Workshop {
     location: Location,
@@ -46,6 +47,9 @@ impl Workshop {
         if !problems.has_errors() {
             try_levels(&loaded, &pack.id, &mut problems);
         }
+        if !problems.has_errors() {
+            try_views(&loaded, &pack.id, &mut problems);
+        }
         problems.sort();
         Ok(Workshop { location, pack, loaded, problems })
     }
@@ -80,5 +84,18 @@ fn try_levels(LoadedPacks { defs, host, .. }: &LoadedPacks, pack: &str, problems
         let game = game.as_ref().map(|(game, settings)| (*game, settings));
         problems.note(Mapmaker { defs, scripts: Some(&**host), game }.generate(level, id.as_str(), 1));
         host.take_printed();
+    }
+}
+
+/// Draws the first screen of each game to which the pack gives a view.
+fn try_views(loaded: &Rc<LoadedPacks>, pack: &str, problems: &mut Problems) {
+    let is_scenario = |id| loaded.defs.scenarios.iter().any(|scenario| scenario.game == id);
+    let games =
+        loaded.defs.games.iter().filter(|(_, game)| game.views.iter().any(|view| view.pack() == pack));
+    for (id, _) in games.filter(|(id, _)| !is_scenario(*id)) {
+        let Ok(mut session) = Session::start(loaded.clone(), id, 1, Default::default()) else { continue };
+        if session.set_human_control(true).and_then(|()| session.advance()).is_ok() {
+            problems.note(screen_text(&session));
+        }
     }
 }

@@ -22,6 +22,8 @@ pub struct GameDef {
     /// By param, and then by each value that it may have.
     pub presets: IndexMap<Text, IndexMap<Text, Preset>>,
     pub rules: Vec<Name>,
+    /// What draws it, in order.
+    pub views: Vec<Name>,
     pub keys: IndexMap<Key, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<(Text, Place)>,

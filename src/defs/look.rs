@@ -79,8 +79,14 @@ impl Color {
 
     /// This colour moved `share` of the way to `other`.
     pub fn toward(self, other: Color, share: f32) -> Color {
-        let blend = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+        let blend = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share + 0.5) as u8;
         Color(blend(self.0, other.0), blend(self.1, other.1), blend(self.2, other.2))
+    }
+
+    /// This colour as it looks in a coloured light.
+    pub fn lit_by(self, light: Color) -> Color {
+        let scale = |a: u8, b: u8| (u16::from(a) * u16::from(b) / 255) as u8;
+        Color(scale(self.0, light.0), scale(self.1, light.1), scale(self.2, light.2))
     }
 }
 

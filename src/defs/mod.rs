@@ -1,5 +1,6 @@
 //! What the loaded packs define, with every reference checked.
 
+mod cell_style;
 mod fact;
 mod fact_table;
 mod game;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+pub use cell_style::CellStyle;
 pub use fact::{Fact, Id, Text};
 pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
@@ -69,6 +71,7 @@ pub struct Defs {
     pub actions: Table<Arc<SourceFile>>,
     pub rules: Table<Arc<SourceFile>>,
     pub generators: Table<Arc<SourceFile>>,
+    pub views: Table<Arc<SourceFile>>,
     /// Every file under `scripts/`, by its path there without any `.lua`.
     pub modules: Table<Arc<SourceFile>>,
 }

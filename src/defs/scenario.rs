@@ -70,6 +70,7 @@ pub enum Claim {
     /// How many of the subject meet the other claims. Without it, at least one must.
     Count(Comparison),
     Message(String),
+    Screen(String),
     Outcome(String),
     Tile(Pos, Name),
     Metric(String, Comparison),

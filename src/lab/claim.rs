@@ -10,6 +10,8 @@ pub struct Moment<'a> {
     pub turn: u32,
     decisions: &'a [Decision],
     messages: Vec<String>,
+    /// What the screen shows, by line, if that is in question.
+    pub screen: Vec<String>,
 }
 
 impl<'a> Moment<'a> {
@@ -22,6 +24,7 @@ impl<'a> Moment<'a> {
             turn: game.world().state.turn,
             decisions,
             messages: new.map(|it| it.text.to_string()).collect(),
+            screen: vec![],
         }
     }
 
@@ -29,7 +32,12 @@ impl<'a> Moment<'a> {
         let is_personal = |claim: &&Claim| {
             !matches!(
                 claim,
-                Claim::Message(_) | Claim::Outcome(_) | Claim::Tile(..) | Claim::Metric(..) | Claim::Lua(_)
+                Claim::Message(_)
+                    | Claim::Screen(_)
+                    | Claim::Outcome(_)
+                    | Claim::Tile(..)
+                    | Claim::Metric(..)
+                    | Claim::Lua(_)
             )
         };
         if matches!(expectation.subject, Subject::Anyone)
@@ -136,6 +144,7 @@ impl<'a> Moment<'a> {
             }
             Claim::Stat(stat, wanted) => wanted.accepts(&world.stat(thing?, *stat)),
             Claim::Message(text) => self.messages.iter().any(|message| message.contains(text)),
+            Claim::Screen(text) => self.screen.iter().any(|line| line.contains(text)),
             Claim::Outcome(outcome) => **world.state.outcome.as_ref()? == **outcome,
             Claim::Tile(cell, tag) => world.tile_is(*cell, *tag),
             Claim::Metric(name, wanted) => wanted.accepts(&metric(&world, name)),
@@ -179,6 +188,7 @@ pub fn describe(expectation: &Expectation) -> String {
         Claim::Stat(stat, value) => format!("{subject} has {stat} {value}"),
         Claim::Count(count) => format!("the count of {} is {count}", subject.trim_start_matches("some ")),
         Claim::Message(text) => format!("\"{text}\" is said"),
+        Claim::Screen(text) => format!("the screen shows \"{text}\""),
         Claim::Outcome(outcome) => format!("the outcome is {outcome}"),
         Claim::Tile(cell, tag) => format!("the tile at {cell} is {tag}"),
         Claim::Metric(name, value) => format!("{name} is {value}"),

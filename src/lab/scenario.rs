@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::claim::Moment;
-use crate::defs::{Expectation, Fact, Scenario, Text, Timing};
+use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
 use crate::session::{Input, LoadedPacks, Loop, Session};
 use crate::sim::{Decision, Pause, Tracing};
-use crate::ui::{Halted, Playthrough};
+use crate::ui::{Halted, Playthrough, screen_text};
 use crate::view::{self, Light, why};
 
 /// A scenario that has only keys ends after this many turns anyway.
@@ -107,20 +107,25 @@ fn play_once(
     let mut standings = vec![ExpectationState::Open; scenario.expectations.len()];
     let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
     let mut held = vec![false; standings.len()];
-    let mut is_fresh = true;
+    let (mut is_fresh, is_about_screen) = (true, scenario.expectations.iter().any(is_about_screen));
     while !is_last {
-        is_last = !run
-            .step(&mut session)
-            .map_err(|(Halted::UnknownKey(problem) | Halted::Halt(problem))| problem)?;
+        // Animations are read as a screen reads them, so that their mistakes are found.
+        let (stepped, _) = session.with_animations(|session| run.step(session));
+        is_last = !stepped.map_err(|(Halted::UnknownKey(problem) | Halted::Halt(problem))| problem)?;
         is_fresh |= !is_last;
         decisions.extend(session.game.take_decisions());
         if let Some(report) = session.game.journal.borrow().reports().next() {
             return Err(report.problem.clone());
         }
+        // One seed's every pause is drawn, and the end of each. That finds a broken view, and keeps many seeds quick.
+        let has_views = !session.game.world().game().views.is_empty();
+        let is_drawn = is_about_screen || has_views && (is_last || seed == *scenario.seeds.start());
+        let screen = if is_drawn { screen_text(&session)? } else { vec![] };
         if !is_fresh || session.game.pause() == Pause::ForInput && !is_last {
             continue;
         }
-        let moment = Moment::new(&session.game, &decisions, said);
+        let mut moment = Moment::new(&session.game, &decisions, said);
+        moment.screen = screen;
         for ((expectation, standing), held) in scenario.expectations.iter().zip(&mut standings).zip(&mut held)
         {
             if *standing == ExpectationState::Open {
@@ -144,6 +149,10 @@ fn play_once(
         }
     }
     Ok((session, standings))
+}
+
+fn is_about_screen(expectation: &Expectation) -> bool {
+    expectation.claims.iter().any(|claim| matches!(claim, Claim::Screen(_)))
 }
 
 fn standing_after(timing: Timing, holds: bool, turn: u32, pause: usize) -> ExpectationState {
@@ -180,8 +189,11 @@ fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Sc
     let origin = view::Viewport::new(view::Follow::DEFAULT).aim(focus, size, world.size());
     let mut evidence =
         vec![format!("With seed {}, after turn {}{found}", world.state.seed, world.state.turn)];
-    evidence
-        .extend(view::draw(&world, origin, size, Light::Full).lines().iter().map(|row| format!("    {row}")));
+    let shown = match is_about_screen(expectation) {
+        true => screen_text(session).unwrap_or_default(),
+        false => view::draw(&world, origin, size, Light::Full).lines(),
+    };
+    evidence.extend(shown.iter().map(|row| format!("    {row}")));
     let journal = session.game.journal.borrow();
     let said = journal.messages.iter().skip(journal.messages.len().saturating_sub(5));
     evidence.extend(said.map(|message| format!("  said in turn {}: {}", message.turn, message.text)));

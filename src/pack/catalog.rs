@@ -40,6 +40,8 @@ pub(super) struct Draft {
     pub node: Node,
     /// The names of the params that it sets.
     pub params: Vec<Node>,
+    /// Whether it lists views of its own.
+    pub has_views: bool,
 }
 
 type DefinitionKey = (Section, Name);
@@ -161,6 +163,7 @@ impl Catalog {
         let text = |text: &str| title.with(Value::text(text));
         let params =
             node.get("params").into_iter().flat_map(Node::entries).map(|(name, _)| name.clone()).collect();
+        let has_views = node.get("views").is_some();
         let mut take = |keys: &[&str]| {
             keys.iter().filter_map(|key| Some((text(key), node.take(key)?))).collect::<Vec<_>>()
         };
@@ -181,7 +184,7 @@ impl Catalog {
         for (section, node) in level.into_iter().chain([(Section::Games, game)]) {
             self.sections[section as usize].insert(id, Definition { origin, node, ancestors: vec![] });
         }
-        self.scenarios.push(Draft { title, id, node, params });
+        self.scenarios.push(Draft { title, id, node, params, has_views });
         Ok(())
     }
 

@@ -43,7 +43,7 @@ impl Source {
         [("content", &["yaml", "yml"]), ("scripts", &["lua", "lap"]), ("tests", &["yaml", "yml"])];
 
     /// The folders under `scripts/` whose files the engine runs itself.
-    pub const SCRIPTS: [&str; 5] = ["brains", "actions", "rules", "generators", "patches"];
+    pub const SCRIPTS: [&str; 6] = ["brains", "actions", "rules", "generators", "views", "patches"];
 
     pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
         BUNDLED.iter().map(|(id, _)| *id)

@@ -118,6 +118,8 @@ pub struct GameSpec {
     pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Ref>,
+    /// Scripts under scripts/views/ that draw over the map, on the status line and at the side.
+    pub views: Vec<Ref>,
     /// Stats to show beside each thing in the list of what is in view.
     pub labels: Vec<Ref>,
     /// The tag of those who interrupt travel and auto-explore. The default is `enemy`.

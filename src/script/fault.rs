@@ -116,7 +116,13 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     };
     let outside =
         ["os", "io", "debug", "package", "load", "loadstring", "loadfile", "dofile", "getfenv", "setfenv"];
-    let problem = if message.contains("readonly table") {
+    let is_in_view = place.as_ref().is_some_and(|place| place.file.path.starts_with("scripts/views/"));
+    let problem = if message.contains("readonly table") && is_in_view {
+        Diagnostic::new(
+            "a view cannot change a stored table, a global or its module: it only reads and draws",
+        )
+        .help("use `local` for a passing value, and `table.clone` for a copy to sort")
+    } else if message.contains("readonly table") {
         Diagnostic::new(
             "this writes to a global or a table that is frozen, as all are once their module has loaded",
         )

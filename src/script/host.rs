@@ -20,6 +20,7 @@ use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
 use crate::sim::Action;
+use crate::view::Canvas;
 
 type Settings = BTreeMap<Text, Fact>;
 
@@ -41,6 +42,12 @@ pub struct Host {
     pub(super) params: RefCell<Option<(Name, Settings, Pin)>>,
     /// Whether that table is known to be the running game's.
     pub(super) has_params: Cell<bool>,
+
+    // These are for views.
+    pub(super) is_drawing: Cell<bool>,
+    pub(super) canvas: RefCell<Option<Canvas>>,
+    /// Those that have run out of time or memory, and are not run again.
+    pub(super) halted_views: RefCell<FxHashMap<Name, Diagnostic>>,
 
     // These change only while modules load.
     pub(super) is_loaded: bool,

@@ -63,6 +63,8 @@ pub struct Library {
     pub rules: Table<Linked<RuleScript>>,
     /// Those that a level names.
     pub generators: Table<Linked<Pin>>,
+    /// Those that some game lists.
+    pub views: Table<Linked<Pin>>,
     /// The events that some rule handles.
     pub events: FxHashMap<&'static str, Name>,
 }

@@ -1,4 +1,4 @@
-//! Finds the brains, actions and rules among the modules, patches them, and checks their shapes.
+//! Finds the brains, actions, rules and views among the modules, patches them, and checks their shapes.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use crate::defs::{MAX_COST, Name, Table};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, SourceFile};
 use crate::sim::ENGINE_EVENTS;
 
-/// The folders whose scripts the engine runs itself. Any other runs only if it is required, or is a level's generator.
+/// The folders whose scripts the engine runs itself. Any other runs only if it is required, or is a level's generator
+/// or a game's view.
 const ENTRIES: [&str; 4] = ["brains/", "actions/", "rules/", "patches/"];
 
 /// The modules by id, and the file that last had a hand in each.
@@ -21,8 +22,10 @@ type Exports = FxHashMap<Name, (Module, Arc<SourceFile>)>;
 impl Host {
     pub(super) fn link(&self, is_wanted: &dyn Fn(Name) -> bool, problems: &mut Problems) -> Library {
         let mut exports = Exports::default();
+        let views =
+            self.defs.games.iter().flat_map(|(_, game)| &game.views).map(|&id| module_id("views", id));
         let used: FxHashSet<Name> =
-            self.defs.used_generators().map(|id| module_id("generators", id)).collect();
+            self.defs.used_generators().map(|id| module_id("generators", id)).chain(views).collect();
         let is_entry = |id: Name| ENTRIES.iter().any(|it| id.bare().starts_with(it)) || used.contains(&id);
         for (id, file) in self.lua_files().filter(|(id, _)| is_wanted(*id) && is_entry(*id)) {
             if self.should_stop(problems) {
@@ -45,9 +48,14 @@ impl Host {
             call.function(1)
                 .map_err(|problem| problem.within("a generator's file returns a function").help(fix))
         });
+        let views = self.read_all("views", &self.defs.views, &exports, problems, |call, _| {
+            call.function(1).map_err(|problem| {
+                problem.help("a view's file ends with `return function(world, ui) ... end`")
+            })
+        });
         let handled = rules.iter().flat_map(|(_, rule)| &rule.body);
         let events = handled.map(|(event, _)| (event.as_str(), *event)).collect();
-        let library = Library { brains, actions, rules, generators, events };
+        let library = Library { brains, actions, rules, generators, views, events };
         self.check_events(&library, problems);
         library
     }
@@ -127,6 +135,7 @@ impl Host {
                 ("actions", &self.defs.actions),
                 ("rules", &self.defs.rules),
                 ("generators", &self.defs.generators),
+                ("views", &self.defs.views),
             ];
             let by_id =
                 sorts.iter().find_map(|(folder, table)| Some(module_id(folder, table.find(&key, scope)?)));
@@ -134,7 +143,8 @@ impl Host {
                 |id: &Name| sorts.iter().any(|(folder, _)| id.bare().starts_with(&format!("{folder}/")));
             let Some(target) = by_id.or(self.defs.modules.find(&key, scope).filter(is_entry)) else {
                 let known = sorts.iter().flat_map(|(_, table)| table.ids());
-                let problem = Diagnostic::new(format!("there is no brain, action or rule `{key}` to patch"));
+                let problem =
+                    Diagnostic::new(format!("there is no brain, action, rule or view `{key}` to patch"));
                 problems.push(problem.expected(&key, known).at(line_with(&file, &key)));
                 continue;
             };

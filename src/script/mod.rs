@@ -26,6 +26,7 @@ mod run;
 mod symbols;
 mod table_cache;
 mod values;
+mod views;
 mod watchdog;
 
 pub use entrants::{Match, Seat};

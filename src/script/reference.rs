@@ -37,6 +37,7 @@ pub fn stubs(defs: &Defs, scope: &Scope) -> String {
         ("World", "", fields(WORLD_FIELDS), &[Class::World]),
         ("Map", "", fields(MAP_FIELDS), &[Class::Map]),
         ("Node", "", "---@overload fun(me: Me, target: any): Action?\n".into(), &[Class::Node]),
+        ("Ui", "", String::new(), &[Class::Ui]),
     ];
     for (name, parent, fields, classes) in classes {
         let _ = write!(lua, "\n---@class {name}{parent}\n{fields}local {name} = {{}}\n");
@@ -75,6 +76,7 @@ pub fn tables() -> Vec<(&'static str, String)> {
         ("world methods", of_methods("world", Class::World)),
         ("map fields", of_fields(MAP_FIELDS)),
         ("map methods", of_methods("map", Class::Map)),
+        ("ui", of_methods("ui", Class::Ui)),
         ("nodes", of_methods("node", Class::Node)),
     ]
 }

@@ -32,6 +32,28 @@
 
 ---@alias Text string|number|Pos|Thing|Span
 
+---What is drawn over a cell.
+---@class Style
+---@field glyph? string|integer|false
+---@field color? Color|false
+---@field background? Color|false
+---@field light? Color|false Multiplies both colours: white changes nothing.
+---@field tint? Color|false A wash over the cell.
+---@field strength? number How strong the tint is, from 0 to 1. The default is 0.3.
+---@field remembered? boolean In a view: it is also drawn if the player only remembers the cell.
+---@field sprite? string The terminal ignores it.
+
+---One cell of an animation's frame.
+---@class Mark: Style
+---@field at Target
+
+---@class Gradient
+---@field range? number[] The values of the first colour and the last. The default spans 0 and the values in sight.
+---@field colors? Color[] "clear" is the cell's own background.
+
+---What a file under scripts/views/ returns.
+---@alias View fun(world: World, ui: Ui)
+
 ---@class Route
 ---@field avoid? Target[] Cells not to enter.
 ---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.

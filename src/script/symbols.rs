@@ -19,6 +19,8 @@ pub struct Method {
     pub doc: &'static str,
     /// The place on the stack of its last argument.
     pub last: Index,
+    /// Whether a view may call it.
+    pub is_for_views: bool,
     pub call: fn(&mut Call, Id) -> Result<usize>,
 }
 
@@ -34,6 +36,7 @@ pub enum Class {
     World,
     Map,
     Node,
+    Ui,
 }
 
 /// All that one string can mean.
@@ -46,6 +49,7 @@ pub struct Meanings {
     pub other_method: Option<(Class, &'static Method)>,
     pub map_field: Option<MapField>,
     pub map_method: Option<(Class, &'static Method)>,
+    pub ui_method: Option<(Class, &'static Method)>,
     pub stat: Option<Name>,
     pub filter: Option<Filter>,
 }

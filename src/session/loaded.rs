@@ -115,6 +115,7 @@ impl LoadedPacks {
     pub fn adopt(&self, game: &Simulation) -> Result<Simulation, Diagnostic> {
         let adopted = self.resume(game.world().state.clone())?;
         adopted.journal.swap(&game.journal);
+        adopted.animations.swap(&game.animations);
         adopted.journal.borrow_mut().clear_reports();
         adopted.control.replace(game.control.borrow().clone());
         adopted.tracing.set(game.tracing.get());

@@ -16,6 +16,7 @@ mod save;
 mod seats;
 mod slot;
 mod snapshot;
+mod views;
 #[cfg(feature = "watch")]
 mod watch;
 

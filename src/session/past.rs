@@ -22,6 +22,13 @@ impl Session {
             self.history.keep_journal(&self.game, u64::MAX);
             return self.restore(to);
         }
+        self.replay_to(to)
+    }
+
+    /// Plays every input up to a later pause, where `seek` might jump over some.
+    pub fn replay_to(&mut self, to: usize) -> Result<(), Diagnostic> {
+        let from = self.history.cursor();
+        let to = to.clamp(from, self.history.end());
         let replayed =
             (from..to).try_for_each(|at| self.history.input(at).apply(&mut self.game, &mut self.loaded));
         self.history.set_cursor(to);

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::hooks::Hooks;
 use super::private::Private;
-use super::{Action, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World};
+use super::{
+    Action, AnimationQueue, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World,
+};
 use crate::defs::{Defs, Fact, Id, Name, RichText, Text};
 use crate::diagnostic::Diagnostic;
 use crate::mapgen::Generators;
@@ -90,6 +92,8 @@ impl Rulebook {
 pub struct Simulation {
     world: RefCell<World>,
     pub journal: RefCell<Journal>,
+    /// There is a queue only while a screen is listening.
+    pub animations: RefCell<Option<AnimationQueue>>,
     /// By side.
     pub fouls: RefCell<BTreeMap<Text, Fouls>>,
     pub control: RefCell<Control>,
@@ -134,6 +138,7 @@ impl Simulation {
         Simulation {
             world: RefCell::new(world),
             journal: RefCell::default(),
+            animations: RefCell::default(),
             fouls: RefCell::default(),
             control: RefCell::default(),
             tracing: Cell::default(),

@@ -1,6 +1,7 @@
 //! The world and its turns. Scripts take part only through the [`Scripts`] trait.
 
 mod action;
+mod animation;
 mod check;
 mod control;
 mod decide;
@@ -40,6 +41,7 @@ mod world;
 mod write;
 
 pub use action::{Action, Outcome};
+pub use animation::{Animation, AnimationFrame, AnimationQueue};
 pub use control::Control;
 pub use digest::DIGEST_VERSION;
 pub use frozen::Frozen;

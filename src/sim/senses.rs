@@ -44,6 +44,13 @@ impl World {
         cells
     }
 
+    /// The cells whose terrain one would see from a cell.
+    pub fn cells_seen_from(&self, from: Pos, radius: i32) -> Vec<Pos> {
+        let cells: Vec<Pos> = self.eyes.borrow_mut().look(&self.ground, from, radius).shown().collect();
+        self.add_work((radius as usize + 8 * cells.len()) as u64);
+        cells
+    }
+
     /// The tile that the player last saw in a cell.
     pub fn remembered(&self, at: Pos) -> Option<Name> {
         let level = self.level();

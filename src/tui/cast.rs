@@ -1,5 +1,7 @@
 //! The screen without a terminal: as an asciicast, or as a picture.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color as Ink, Modifier};
@@ -27,16 +29,17 @@ pub fn asciicast(mut session: Session) -> Result<(String, Session), Diagnostic> 
     session.seek(0)?;
     let (mut ui, mut painter) = (Ui::new(session, UiOptions::default()), Painter::default());
     let mut cast = format!("{}\n", json!({ "version": 2, "width": SIZE.width, "height": SIZE.height }));
-    for frame in 0.. {
-        let text =
-            if frame == 0 { "\x1b[?25l" } else { "" }.to_string() + &painter.paint(render(&mut ui, SIZE));
-        cast += &format!("{}\n", json!([f64::from(frame) / f64::from(ui.rate()), "o", text]));
-        if !ui.session().history.is_in_past() {
-            break;
+    let (mut text, mut steps, mut animated) = (String::from("\x1b[?25l"), 0, Duration::ZERO);
+    loop {
+        text += &painter.paint(render(&mut ui, SIZE));
+        let time = f64::from(steps) / f64::from(ui.rate()) + animated.as_secs_f64();
+        cast += &format!("{}\n", json!([time, "o", std::mem::take(&mut text)]));
+        match ui.step_animation() {
+            Some(lasted) => animated += lasted,
+            None if ui.session().history.is_in_past() => ui.step().map(|()| steps += 1)?,
+            None => return Ok((cast, ui.close().session)),
         }
-        ui.step()?;
     }
-    Ok((cast, ui.close().session))
 }
 
 /// The screen as it would show the session now, with the inspector on an actor if one is given.

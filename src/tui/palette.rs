@@ -81,6 +81,28 @@ impl Palette {
         }
     }
 
+    /// The full part of a bar, or the empty part.
+    pub fn gauge(self, color: Color, is_full: bool) -> Style {
+        let is_light = 3 * u32::from(color.0) + 6 * u32::from(color.1) + u32::from(color.2) > 1100;
+        // The status line may be reversed already.
+        let plain = |style: Style| style.remove_modifier(Modifier::REVERSED);
+        match (self, is_full) {
+            (Palette::None | Palette::Sixteen, true) => self.text(color).add_modifier(Modifier::REVERSED),
+            (Palette::None | Palette::Sixteen, false) => plain(self.text(TEXT)),
+            (_, true) => self.over(self.text(if is_light { NIGHT } else { Color::WHITE }), Some(color)),
+            (_, false) => self.over(self.text(TEXT), Some(color.toward(NIGHT, 0.75))),
+        }
+    }
+
+    /// A span on the status line. Where that is reversed, a colour would become the background.
+    pub fn span_on_bar(self, span: &LineSpan) -> Style {
+        match (span.role, span.background) {
+            (TextRole::Plain, None) => Style::new(),
+            _ if self == Palette::None => Style::new(),
+            _ => self.span(span).remove_modifier(Modifier::REVERSED),
+        }
+    }
+
     pub fn span(self, span: &LineSpan) -> Style {
         self.over(self.role(span.role), span.background)
     }

@@ -50,9 +50,13 @@ impl Camera {
         self.viewport.last_focus()
     }
 
-    /// The top left cell and the size of what is shown at full size.
+    /// The top left cell and the size of what is shown at full size, which is nothing if the map is shrunk.
     pub fn window(&self) -> (Pos, Size) {
-        (self.origin, self.room)
+        match self.overview {
+            Some(overview) if overview.block.area() == 1 => (overview.origin, self.overview_room),
+            Some(overview) => (overview.origin, Size::default()),
+            None => (self.origin, self.room),
+        }
     }
 
     /// What is shown instead, if it is the whole map.

@@ -41,7 +41,8 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 cx.modes.push(Mode::Look(cx.focus()))
             }),
             command("side_panel", "v", "show or hide the side panel", |cx| {
-                cx.wants_side = Some(!cx.shows_side())
+                let has_panels = cx.wants_side.is_none() && !cx.canvas().panels.is_empty();
+                cx.wants_side = Some(!cx.shows_side() && !has_panels)
             }),
             command("whole_map", "M", "show the whole map", toggle_overview),
             command("illuminate", "F", "switch full illumination on or off", |cx| cx.camera.toggle_light()),

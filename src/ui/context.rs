@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
 use crate::sim::World;
-use crate::view::Light;
+use crate::view::{Canvas, Light};
 
 /// What only the front end can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +79,7 @@ impl UiContext {
     /// Brings the view up to date with all that has happened.
     pub fn aim_camera(&mut self) {
         let focus = self.focus();
+        self.driver.set_light(self.camera.light());
         self.camera.aim(&self.driver.session().game.world(), focus, self.modes.zoom());
     }
 
@@ -99,8 +100,17 @@ impl UiContext {
         self.wants_side.unwrap_or_else(|| self.has_charts() || !self.world().game().labels.is_empty())
     }
 
+    /// What is on screen of the level, with what the game's views and animations draw.
+    pub fn canvas(&self) -> Canvas {
+        let (origin, size) = self.camera.window();
+        let bare = Canvas::new(&self.world(), origin, size, self.camera.light());
+        let mut canvas = self.driver.session().draw_views(bare);
+        self.driver.animator().paint(&mut canvas);
+        canvas
+    }
+
     /// All that is wrong now, most pressing first, each with what it means for play.
-    pub fn problems(&self) -> Vec<(String, Diagnostic)> {
+    pub fn problems(&self, canvas: &Canvas) -> Vec<(String, Diagnostic)> {
         let (driver, session) = (&self.driver, self.driver.session());
         let headed =
             |heading: &'static str| move |problem: &Diagnostic| (heading.to_string(), problem.clone());
@@ -111,7 +121,8 @@ impl UiContext {
         let journal = session.game.journal.borrow();
         let errors =
             journal.reports().map(|report| (format!("Error ×{}", report.count), report.problem.clone()));
+        let views = canvas.problems.iter().map(headed("View"));
         let warnings = driver.warnings().iter().map(headed("Warning (Esc hides it)"));
-        halt.into_iter().chain(broken).chain(unsaved).chain(errors).chain(warnings).collect()
+        halt.into_iter().chain(broken).chain(unsaved).chain(errors).chain(views).chain(warnings).collect()
     }
 }

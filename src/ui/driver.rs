@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
+use super::animator::Animator;
 use super::autosave::Autosave;
 use super::controls::advance_to_human;
 use super::debugger::Debugger;
@@ -15,13 +16,17 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
 use crate::session::{Reload, SaveSlot, Session};
-use crate::sim::{Action, Pause, Tracing};
+use crate::sim::{Action, Pause};
+use crate::view::Light;
 
 pub struct Driver {
     session: Session,
     /// A spectator has none: it can change nothing that lasts.
     autosave: Option<Autosave>,
     pace: Pace,
+    animator: Animator,
+    /// Which animations can be seen.
+    light: Light,
     debugger: Debugger,
     series: Series,
     journey: Option<Journey>,
@@ -36,9 +41,21 @@ pub struct Driver {
 impl Driver {
     pub fn new(session: Session, autosave: Option<Autosave>) -> Driver {
         let pace = Pace::new(session.game.world().game());
-        let (debugger, series, journey, notice, halt, warnings) = Default::default();
-        let mut driver =
-            Driver { session, autosave, pace, debugger, series, journey, notice, halt, warnings };
+        let (animator, debugger, series, journey, notice, halt, warnings) = Default::default();
+        let light = Light::Player;
+        let mut driver = Driver {
+            session,
+            autosave,
+            pace,
+            animator,
+            light,
+            debugger,
+            series,
+            journey,
+            notice,
+            halt,
+            warnings,
+        };
         driver.begin(None, true);
         driver
     }
@@ -61,6 +78,18 @@ impl Driver {
 
     pub fn pace_mut(&mut self) -> &mut Pace {
         &mut self.pace
+    }
+
+    pub fn animator(&self) -> &Animator {
+        &self.animator
+    }
+
+    pub fn animator_mut(&mut self) -> &mut Animator {
+        &mut self.animator
+    }
+
+    pub fn set_light(&mut self, light: Light) {
+        self.light = light;
     }
 
     pub fn debugger(&self) -> &Debugger {
@@ -106,8 +135,12 @@ impl Driver {
         self.notice = Some(notice.to_string());
     }
 
-    /// The user has done something, and so has read the notice and wants no more of the journey.
+    /// The user has done something, and so has read the notice and wants no more of the journey or the animation.
     pub fn wake(&mut self) {
+        // In real time keys come all the while, and nothing waits for an animation.
+        if self.session.game.world().game().tick_rate.is_none() {
+            self.animator.skip();
+        }
         (self.notice, self.journey) = (None, None);
     }
 
@@ -129,7 +162,7 @@ impl Driver {
         let history = &self.session.history;
         let (from, future) = (history.cursor(), history.is_in_past().then(|| history.turn_at(history.end())));
         let turn = self.session.game.world().state.turn;
-        self.halt = play(&mut self.session).err();
+        self.halt = self.animated(play).err();
         if self.session.history.cursor() != from {
             future.inspect(|end| {
                 self.tell(format!("Playing on from turn {turn} has replaced the future, up to turn {end}."))
@@ -223,12 +256,13 @@ impl Driver {
     /// When there is next something to do. While `is_held`, the game stands still.
     pub fn next_tick(&self, is_held: bool) -> Option<Instant> {
         let save = self.autosave.as_ref().and_then(Autosave::next_tick);
-        self.next_step().filter(|_| !is_held).into_iter().chain(save).min()
+        self.next_step().filter(|_| !is_held).into_iter().chain(save).chain(self.animator.next_tick()).min()
     }
 
     /// Does what is due, for at most as long as a frame lasts. It says whether the game has moved.
     pub fn tick(&mut self, now: Instant, is_held: bool) -> bool {
         let (started, mut has_moved) = (Instant::now(), false);
+        self.animator.tick(now);
         while !is_held && self.next_step().is_some_and(|due| due <= now) && started.elapsed() < FRAME {
             let is_hurried = !self.runs_by_itself() && !self.session.history.is_in_past();
             match self.journey.take_if(|_| is_hurried && self.session.game.pause() == Pause::ForInput) {
@@ -277,6 +311,7 @@ impl Driver {
     fn begin(&mut self, slot: Option<SaveSlot>, is_first: bool) {
         (self.pace, self.series) = (Pace::new(self.session.game.world().game()), Series::default());
         (self.journey, self.halt, self.warnings) = (None, None, self.session.take_notices());
+        self.animator.skip();
         if let Some(autosave) = &mut self.autosave {
             if autosave.is_recording() {
                 self.session.history.keep_hashes();
@@ -313,19 +348,17 @@ impl Driver {
         }
     }
 
-    /// A step forward shows its own decisions, and can hit a breakpoint.
+    /// A step forward shows its own decisions and animations, and can hit a breakpoint.
     fn show(&mut self, to: usize, is_step: bool) {
         self.autosave.iter_mut().for_each(|autosave| autosave.note_seek(&self.session));
-        let (tracing, mut decisions) = (self.session.game.tracing.get(), vec![]);
-        if is_step && tracing != Tracing::Off {
-            // Seeking may jump to a copy of the state, and so trace nothing.
-            let _ = self
-                .session
-                .rerun(self.session.history.cursor(), to, tracing, |_, made| decisions.push(made));
-        }
-        self.halt = self.session.seek(to).err();
-        self.session.game.take_decisions();
+        self.halt = match is_step {
+            true => self.animated(|session| session.replay_to(to)).err(),
+            false => self.session.seek(to).err(),
+        };
+        let mut decisions = self.session.game.take_decisions();
         if !is_step {
+            decisions.clear();
+            self.animator.skip();
             self.debugger.follow_jump(&self.session);
         }
         let hit = self.debugger.follow_step(&self.session, &decisions);
@@ -340,9 +373,31 @@ impl Driver {
         !is_stopped
     }
 
+    /// Plays, and starts the animations that come of it.
+    fn animated(
+        &mut self,
+        play: impl FnOnce(&mut Session) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let level = self.session.game.world().level().name.clone();
+        let (result, animations) = self.session.with_animations(play);
+        let world = self.session.game.world();
+        if world.level().name != level {
+            self.animator.skip();
+        }
+        self.animator.add(animations, &world, self.light);
+        result
+    }
+
+    /// A game of turns that is watched slowly lets each animation end. Real time, speed and travel wait for none.
+    fn waits_for_animation(&self) -> bool {
+        let is_watched = self.is_watched() || self.session.history.is_in_past();
+        let is_real_time = self.session.game.world().game().tick_rate.is_some();
+        self.animator.is_playing() && is_watched && !is_real_time && self.pace.is_leisurely()
+    }
+
     fn next_step(&self) -> Option<Instant> {
         let moves = match self.session.game.pause() {
-            _ if self.halt.is_some() => false,
+            _ if self.halt.is_some() || self.waits_for_animation() => false,
             _ if self.session.history.is_in_past() => !self.pace.is_paused,
             Pause::Over => false,
             _ if self.runs_by_itself() => !self.pace.is_paused,

@@ -9,10 +9,8 @@ use serde::Serialize;
 use crate::defs::{Color, RichText};
 use crate::diagnostic::printable;
 use crate::grid::{Pos, Size};
+pub use crate::view::NIGHT;
 use crate::view::Picture;
-
-/// What lies behind the map.
-pub const NIGHT: Color = Color(0x0c, 0x0c, 0x10);
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,6 +24,10 @@ pub enum UiFrame {
 pub struct Scene {
     pub status: StatusBar,
     pub map: MapView,
+    /// The bars that the game's views draw.
+    pub gauges: Vec<Gauge>,
+    /// Their panels, which go above the interface's own.
+    pub panels: Vec<TextPanel>,
     pub panel: Option<SidePanel>,
     /// The most pressing problem, which stays until it is fixed.
     pub problem: Option<TextLine>,
@@ -46,8 +48,10 @@ pub struct Scene {
 pub struct StatusBar {
     pub level: String,
     pub turn: u32,
-    /// The stats and metrics that the game keeps on screen, each with its value.
-    pub hud: Vec<(String, String)>,
+    /// What the game keeps on screen: its views' text, or else stats and metrics.
+    pub hud: Vec<TextLine>,
+    /// Whether that is from views, and so is worth more than one row.
+    pub may_grow: bool,
     /// The last turn of history, while the past is shown.
     pub history_end: Option<u32>,
     pub progress: PlayState,
@@ -87,6 +91,35 @@ pub enum SidePanel {
     Metrics { charts: Vec<MetricChart>, params: Vec<TextLine> },
     Inspector { title: String, rows: Vec<InspectorRow> },
     Menu { items: Vec<String>, chosen: usize, hint: String },
+}
+
+impl SidePanel {
+    /// Whether the user has opened it for a while, so that it has the side to itself.
+    pub fn is_tool(&self) -> bool {
+        matches!(self, SidePanel::Inspector { .. } | SidePanel::Menu { .. })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Gauge {
+    pub label: String,
+    /// Such as `7/10`.
+    pub amount: String,
+    /// How full it is, from 0 to 1.
+    pub share: f64,
+    pub color: Color,
+}
+
+impl Display for Gauge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(format!("{} {}", self.label, self.amount).trim())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TextPanel {
+    pub title: TextLine,
+    pub lines: Vec<TextLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,6 +1,6 @@
 //! What a front end holds.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
 use super::camera::Camera;
@@ -70,7 +70,7 @@ impl Ui {
         self.0.driver.next_tick(self.0.modes.holds_game())
     }
 
-    /// Does what is due by `now`: turns, steps of travel and saves.
+    /// Does what is due by `now`: turns, steps of travel, frames of animations and saves.
     pub fn tick(&mut self, now: Instant) {
         if !self.is_done() && self.0.driver.tick(now, self.0.modes.holds_game()) {
             self.0.aim_camera();
@@ -110,6 +110,12 @@ impl Ui {
         self.0.driver.step();
         self.0.aim_camera();
         self.0.driver.halt().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Goes on to the next frame of any animation, and says how long the one before it lasts.
+    pub fn step_animation(&mut self) -> Option<Duration> {
+        let animator = self.0.driver.animator_mut();
+        animator.time_left().inspect(|&left| animator.advance(left))
     }
 
     /// Saves what is unsaved, before a time in which no tick will come.

@@ -3,6 +3,7 @@
 //! From the top: [`Ui`] hands each event to `input`, which gives it to the top mode, the game or one of the
 //! `commands`. Those change a `UiContext`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
 
+mod animator;
 mod autosave;
 mod camera;
 mod commands;
@@ -35,3 +36,4 @@ pub use frame::UiFrame;
 pub(crate) use headless::{Halted, Keyboard, Playthrough};
 pub use interface::{Parting, Ui};
 pub use options::{Job, UiOptions};
+pub(crate) use present::screen_text;

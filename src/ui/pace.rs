@@ -12,6 +12,8 @@ pub const FRAME: Duration = Duration::from_millis(16);
 const RATES: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 1000];
 /// The steps a second of travel, and of the turns that a slow player waits through.
 const HURRY: u32 = 120;
+/// Up to this many turns a second, a watcher follows each turn.
+const LEISURELY: u32 = 15;
 /// A key may wait behind one other. More would feel like lag.
 const MAX_QUEUED: usize = 2;
 
@@ -32,6 +34,10 @@ impl Pace {
     /// Turns a second.
     pub fn rate(&self) -> u32 {
         self.rate
+    }
+
+    pub fn is_leisurely(&self) -> bool {
+        self.rate <= LEISURELY
     }
 
     pub fn faster(&mut self) {

@@ -134,7 +134,7 @@ pub fn edit(cx: &mut UiContext) {
 }
 
 fn place_to_edit(cx: &UiContext) -> Result<Request, String> {
-    let problem = cx.problems().into_iter().find_map(|(_, problem)| problem.place.clone());
+    let problem = cx.problems(&cx.canvas()).into_iter().find_map(|(_, problem)| problem.place.clone());
     let place = problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned());
     let Place { file, line, .. } =
         place.ok_or("Inspect a creature first: E opens the line of its option.")?;

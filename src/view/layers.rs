@@ -15,6 +15,14 @@ pub enum Light {
     Terrain,
 }
 
+/// What is shown of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Unseen,
+    Remembered,
+    InSight,
+}
+
 impl Light {
     fn viewer(self, world: &World) -> Option<&Thing> {
         world.player().filter(|_| self == Light::Player)
@@ -23,6 +31,16 @@ impl Light {
     /// Whether the things in a cell are drawn.
     pub fn reveals(self, world: &World, at: Pos) -> bool {
         self != Light::Terrain && self.viewer(world).is_none_or(|viewer| world.sees(viewer, at))
+    }
+
+    pub fn visibility(self, world: &World, at: Pos) -> Visibility {
+        match self.viewer(world) {
+            _ if !world.size().contains(at) => Visibility::Unseen,
+            Some(viewer) if !world.shows(viewer, at) => {
+                world.remembered(at).map_or(Visibility::Unseen, |_| Visibility::Remembered)
+            }
+            _ => Visibility::InSight,
+        }
     }
 
     /// The top left cell and the size of the least rectangle that holds all that is drawn.

@@ -1,5 +1,7 @@
 //! Draws the world as styled cells, for any screen or file. Drawing never changes a result.
 
+mod canvas;
+mod heat;
 mod layers;
 pub mod map;
 mod overview;
@@ -9,8 +11,10 @@ mod svg;
 mod viewport;
 pub(crate) mod why;
 
-pub use layers::{Light, draw, lines};
+pub use canvas::{Bar, Canvas, ViewPanel};
+pub use heat::Gradient;
+pub use layers::{Light, Visibility, draw, lines};
 pub use overview::Overview;
-pub use picture::{Cell, Picture};
+pub use picture::{Cell, NIGHT, Picture};
 pub(crate) use svg::escape;
 pub use viewport::{Follow, Viewport};

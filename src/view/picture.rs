@@ -2,8 +2,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::defs::{Color, TileDef};
+use crate::defs::{CellStyle, Color, Glyph, TileDef};
 use crate::grid::{Pos, Size};
+
+/// What lies behind the map.
+pub const NIGHT: Color = Color(0x0c, 0x0c, 0x10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Cell {
@@ -23,6 +26,22 @@ impl Cell {
             color: tile.color,
             background: tile.background,
             is_remembered: false,
+        }
+    }
+
+    #[inline]
+    pub fn restyle(&mut self, style: &CellStyle) {
+        self.glyph = style.glyph.map_or(self.glyph, Glyph::char);
+        self.color = style.color.unwrap_or(self.color);
+        self.background = style.background.or(self.background);
+        if let Some(light) = style.light {
+            self.color = self.color.lit_by(light);
+            self.background = self.background.map(|background| background.lit_by(light));
+        }
+        if let Some((tint, strength)) = style.tint.filter(|&(_, strength)| strength > 0.0) {
+            // The glyph takes less of it, so that it can still be read.
+            self.color = self.color.toward(tint, strength / 2.0);
+            self.background = Some(self.background.unwrap_or(NIGHT).toward(tint, strength));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A stranger's scripts: every function with every sort of argument, and each limit.
 
 use wyrmind::defs::Name;
-use wyrmind::grid::Movement;
+use wyrmind::grid::{Movement, Pos, Size};
 use wyrmind::lab::audit::inspect;
 use wyrmind::mapgen::Mapmaker;
 use wyrmind::session::Session;
+use wyrmind::view::{Canvas, Light};
 
 use crate::support::{Draft, Play, assert_has};
 
@@ -29,6 +30,8 @@ local oddities = {
 local sensible = {
   tag = { "a", "b", "key", "bag", "floor", "wall", "door", "solid", "ally", "enemy" },
   string = { "a", "b", "key", "bag", "floor", "wall", "water", "door", "yard", "yard#2", "hurt", "move", "add", "wait" },
+  style = { "glyph", "color", "background", "light", "tint", "strength", "remembered", "sprite" },
+  look = { "red", "#123", 7, 0xffffff },
   number = { 1, 2, 3, 20 },
   table = { { hp = 1 }, { team = "red" }, { sight = "all" }, { avoid = { pos(1, 1) } }, { costs = { wall = 2, water = 0.5 } } },
 }
@@ -39,13 +42,18 @@ for _, functions in ipairs { ai, act, math, string, table, utf8, bit32, coroutin
   end
 end
 
-local function pick(list) return list[math.random(#list)] end
+local function picker(random) return function(list) return list[random(#list)] end end
 
-function fuzz.run(me, world, times)
+---@param ui? Ui Only a view has it. A view has no chance, so it must be given some.
+function fuzz.run(me, world, times, ui, random)
+  local math = { random = random or math.random }
+  local pick = picker(math.random)
   local handles = me:recall("handles")
-  for _, other in ipairs(me:see()) do me:remember("handles", other, 12) end
+  for _, other in ipairs(me:see()) do
+    if not ui then me:remember("handles", other, 12) end
+  end
   table.insert(handles, me)
-  local living = { me, act.wait(), act.move(pos(1, 0)), act.poke(me), coroutine.create(print), me.params, world, world and world.vars }
+  local living = { me, act.wait(), act.move(pos(1, 0)), act.poke(me), coroutine.create(print), me.params, world, world and world.vars, ui }
   local makers = {
     tag = function() return pick(sensible.tag) end,
     string = function() return pick(sensible.string) end,
@@ -53,9 +61,14 @@ function fuzz.run(me, world, times)
     table = function() return pick(sensible.table) end,
     thing = function() return pick(handles) end,
     cell = function() return pos(math.random(0, 8), math.random(0, 4)) end,
+    style = function() return { [pick(sensible.style)] = pick(math.random(3) == 1 and oddities or sensible.look) } end,
+    look = function() return pick(sensible.look) end,
+    list = function() return { pick(handles), pos(1, 1), math.random(3) == 1 and pick(oddities) or nil } end,
+    gradient = function() return pick { { range = { 1, 1 } }, { colors = { "red" } }, { range = pick(oddities) }, { colors = pick(oddities) } } end,
+    frames = function() return { { at = pick(handles), glyph = "*" }, { { pos(1, 1), tint = pick(oddities) } }, pick(oddities) } end,
     action = function() return living[math.random(2, 4)] end,
   }
-  local sorts = { "tag", "string", "number", "table", "thing", "cell", "action" }
+  local sorts = { "tag", "string", "number", "table", "thing", "cell", "action", "style", "list" }
   local function any()
     local roll = math.random(8)
     if roll == 1 then return nil end
@@ -67,7 +80,7 @@ function fuzz.run(me, world, times)
     for n, sort in ipairs(method.sorts) do
       if math.random(5) == 1 then args[n] = any() else args[n] = makers[sort]() end
     end
-    local owner = method.owner == "world" and world or method.owner == "node" and node or world and pick(handles) or me
+    local owner = method.owner == "world" and world or method.owner == "node" and node or method.owner == "ui" and ui or world and pick(handles) or me
     local count = math.random(6) == 1 and math.random(0, 7) or #method.sorts
     if pcall(method.call, math.random(10) == 1 and any() or owner, table.unpack(args, 1, count)) then succeeded[method.name] = true end
     pcall(function() return owner[method.name](any(), any()) end)
@@ -81,11 +94,13 @@ function fuzz.run(me, world, times)
 end
 
 function fuzz.draw(map, times)
+  local pick = picker(math.random)
   local makers = {
     tag = { "floor", "wall", "door", "solid" },
     string = { "a", "b", "key", "pair", "floor", "wall", "water", "closed_door", "stairs", "rooms", "caves", "suites" },
     number = sensible.number,
     table = { {}, { hp = 1 }, { team = "red" }, { fill = 1 }, { room_size = { 40, 3 } }, { shapes = { round = 0 } } },
+    style = { "rooms", "caves", "suites", "floor" },
     cell = map:cells(),
   }
   -- On solid rock nearly every level would fail, for an actor in a wall.
@@ -106,6 +121,15 @@ function fuzz.draw(map, times)
 end
 
 return fuzz"##;
+
+const VIEW: &str = "function(world, ui)
+    local state = world.turn * 7919 + world:count() + (world.player.pos or pos(0, 0)).x
+    local function random(low, high)
+        state = state * 16807 % 2147483647
+        return high and low + state % (high - low + 1) or 1 + state % low
+    end
+    fuzz.run(world:all()[1] or world.player, world, 150, ui, random)
+end";
 
 /// What scripts can learn of the world through its indexes.
 const SURVEY: &str = "local found = {}
@@ -136,11 +160,16 @@ fn fuzzer() -> Draft {
     let (methods, fields) = api();
     let sort = |param: &str| match param.trim_end_matches('?') {
         "tag" | "arrive_tag" => "'tag'",
-        "count" | "radius" | "ttl" | "turns" | "amount" | "value" => "'number'",
+        "count" | "radius" | "ttl" | "turns" | "amount" | "value" | "most" | "milliseconds" => "'number'",
         "thing" | "actor" | "holder" | "item" | "subject" | "a" | "b" => "'thing'",
         "at" | "target" | "from" | "to" | "fact" => "'cell'",
         "options" | "params" | "writes" => "'table'",
         "action" => "'action'",
+        "style" => "'style'",
+        "color" => "'look'",
+        "cells" | "lines" => "'list'",
+        "gradient" => "'gradient'",
+        "frames" => "'frames'",
         _ => "'string'",
     };
     // Only in the last turn, since nothing happens after it.
@@ -185,7 +214,8 @@ fn fuzzer() -> Draft {
             "rules/echo",
             &uses("{ on_hurt = function(world, self) return fuzz.run(self, world, 1) end } -- 'hurt'"),
         )
-        .game("player: a, rules: [game]")
+        .game("player: a, rules: [game], views: [fuzz]")
+        .script("views/fuzz", &uses(VIEW))
         .script(
             "rules/game",
             &uses(
@@ -219,11 +249,16 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
     for seed in 1..=seeds() {
         let mut play = Play::new(loaded.clone(), "demo:game", seed);
         for _ in 0..12 {
-            if let Err(halt) = play.session.advance() {
+            if let Err(halt) = play.session.with_animations(Session::advance).0 {
                 assert_has(&halt.to_string(), &["out of memory"]);
                 break;
             }
             succeeded.extend(play.log());
+            let before = (play.hash(), play.log());
+            let canvas = Canvas::new(&play.session.game.world(), Pos::ZERO, Size::new(9, 5), Light::Player);
+            let panels = play.session.draw_views(canvas).panels;
+            succeeded.extend(panels.iter().flat_map(|panel| &panel.lines).map(ToString::to_string));
+            assert_eq!((play.hash(), play.log()), before, "seed {seed}");
             assert_eq!(survey(&play.session, true), survey(&play.session, false), "seed {seed}");
         }
     }

@@ -25,6 +25,7 @@ impl Linker<'_> {
         }
         let player = spec.player.and_then(|player| self.refer(Section::Actors, &player));
         let rules = self.rules(&spec.rules);
+        let views = self.scripts("view", |defs| &defs.views, &spec.views);
         let keys = spec
             .keys
             .iter()
@@ -43,6 +44,7 @@ impl Linker<'_> {
             presets: Default::default(),
             params: spec.params.iter().map(|(name, value)| (name.as_str().into(), value.fact())).collect(),
             rules,
+            views,
             keys,
             labels: spec
                 .labels

@@ -71,6 +71,7 @@ impl<'a> Linker<'a> {
                 Some(("brains", name)) => self.defs.brains.insert(id(name), file),
                 Some(("generators", name)) => self.defs.generators.insert(id(name), file),
                 Some(("rules", name)) => self.defs.rules.insert(id(name), file),
+                Some(("views", name)) => self.defs.views.insert(id(name), file),
                 Some(("actions", name)) if ENGINE_ACTIONS.contains(&name) => self.problems.push(
                     Diagnostic::new(format!("`{name}` is one of the engine's own actions"))
                         .at(Place::line(&file, 1))
@@ -141,7 +142,7 @@ impl<'a> Linker<'a> {
         self.found(name, |it, name| it.catalog.section(section).resolve(section.noun(), name, scope))
     }
 
-    /// The script that a name refers to. `sort` is "brain" or "rule".
+    /// The script that a name refers to. `sort` is "brain", "rule" or "view".
     fn script<T>(&mut self, sort: &str, table: fn(&Defs) -> &Table<T>, name: &Ref) -> Option<Name> {
         let scope = self.scope(name.origin);
         self.found_script(name, |it, name| {
@@ -155,9 +156,13 @@ impl<'a> Linker<'a> {
     }
 
     fn rules(&mut self, names: &[Ref]) -> Vec<Name> {
-        // Two packs may append the same rule, which should still fire once.
-        let rules = names.iter().filter_map(|name| self.script("rule", |defs| &defs.rules, name));
-        rules.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        self.scripts("rule", |defs| &defs.rules, names)
+    }
+
+    /// Two packs may append the same script, which should still run once.
+    fn scripts<T>(&mut self, sort: &str, table: fn(&Defs) -> &Table<T>, names: &[Ref]) -> Vec<Name> {
+        let scripts = names.iter().filter_map(|name| self.script(sort, table, name));
+        scripts.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     fn used_tag(&mut self, tag: Ref) -> Name {

@@ -11,14 +11,18 @@ const DEFAULT_TURNS: u32 = 10;
 const MAX_SEEDS: u64 = 100_000;
 
 impl Linker<'_> {
-    pub(super) fn scenario(&mut self, Draft { title, id, node, params }: &Draft) {
+    pub(super) fn scenario(&mut self, Draft { title, id, node, params, has_views }: &Draft) {
         let Some(spec) = self.catalog.files.read::<spec::ScenarioSpec>(node, self.problems) else { return };
         // A drawn map that does not show the player has none.
         if let Some(Layout::Drawn(drawing)) = self.defs.levels.get(*id).map(|level| &level.layout)
             && !drawing.cells.iter().any(|&cell| drawing.legend[usize::from(cell)].player)
             && let Some(game) = self.defs.games.get_mut(*id)
         {
-            game.player = None;
+            // Views that were written for a game with a player may count on one.
+            let is_about_views = *has_views || spec.expect.iter().any(|it| it.value.screen.is_some());
+            if game.player.take().is_some() && !is_about_views {
+                game.views.clear();
+            }
         }
         self.defs.games.get_mut(*id).into_iter().for_each(|game| game.is_under_way = spec.under_way);
         // What a scenario says outranks its game's presets, as `--set` does.
@@ -116,6 +120,7 @@ impl Linker<'_> {
         }
         claims.extend(spec.count.map(|count| Claim::Count(comparison(&count))));
         claims.extend(spec.message.map(Claim::Message));
+        claims.extend(spec.screen.map(Claim::Screen));
         claims.extend(spec.outcome.map(Claim::Outcome));
         claims.extend(spec.tile.into_iter().map(|(tag, at)| Claim::Tile(pos(at), self.used_tag(tag))));
         claims

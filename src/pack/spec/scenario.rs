@@ -14,7 +14,7 @@ use crate::pack::{At, Data, Parsed, Whole};
 
 /// The keys of a scenario that make its level, and those that make its game.
 pub const LEVEL_KEYS: [&str; 6] = ["map", "legend", "size", "generator", "vaults", "spawns"];
-pub const GAME_KEYS: [&str; 5] = ["player", "order", "movement", "params", "rules"];
+pub const GAME_KEYS: [&str; 6] = ["player", "order", "movement", "params", "rules", "views"];
 
 type Turn = Whole<1, 1_000_000>;
 type CellSpec = (Whole<0, MAX_SIDE>, Whole<0, MAX_SIDE>);
@@ -72,6 +72,8 @@ pub struct ExpectationSpec {
     pub count: Option<Data>,
     /// Text within something that was said in the turn.
     pub message: Option<String>,
+    /// Text within the status line, a bar, a panel or a row of the map.
+    pub screen: Option<String>,
     pub outcome: Option<String>,
     /// For each tile tag, a cell that has it, such as `{ door: [3, 1] }`.
     pub tile: IndexMap<Ref, CellSpec>,

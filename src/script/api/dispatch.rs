@@ -10,6 +10,7 @@ use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Class, Meanings, Method, Objects};
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
+use crate::script::views::only_reads;
 
 /// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
 const WORK_PER_STEP: u64 = 32;
@@ -85,6 +86,7 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
         Token::World => word.other_method.filter(|(class, _)| *class == Class::World),
         Token::Node(_) => word.other_method.filter(|(class, _)| *class == Class::Node),
         Token::Map => word.map_method,
+        Token::Ui => word.ui_method,
         Token::Vars | Token::Action(_) => None,
     }
 }
@@ -100,8 +102,12 @@ fn call_by_name(call: &mut Call, object: Option<Token>) -> Result<usize> {
 /// A method that was fetched with a dot, as in `pcall(me.recall, me, "x")`.
 fn call_fetched(call: &mut Call) -> Result<usize> {
     let (object, word) = (call.token(1), call.host.words.at(call.data()).copied().unwrap_or_default());
-    let name =
-        word.thing_method.or(word.other_method).or(word.map_method).map_or("", |(_, method)| method.name);
+    let name = word
+        .thing_method
+        .or(word.other_method)
+        .or(word.map_method)
+        .or(word.ui_method)
+        .map_or("", |(_, method)| method.name);
     let forgot = || {
         Diagnostic::new(format!("`{name}` is a method")).help(format!("call it with a colon: `:{name}(...)`"))
     };
@@ -115,6 +121,9 @@ fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Meth
         matches!(class, Class::Me | Class::Memory) && call.host.thought.actor().is_some_and(|me| me != id);
     if is_anothers {
         return Err(only_on_me(method.name));
+    }
+    if !method.is_for_views && call.host.is_drawing.get() {
+        return Err(only_reads(&format!("call `{}`", method.name)));
     }
     if call.top() > method.last {
         refuse_extra_arguments(call, method)?;
@@ -176,6 +185,7 @@ fn read_var(call: &mut Call) -> Result<usize> {
 }
 
 fn write_var(call: &mut Call) -> Result<usize> {
+    refuse_view(call)?;
     let key = call.fact(2)?;
     if matches!(key, Fact::Nil | Fact::Table(_)) {
         return Err(call.expected("a key", 2));
@@ -189,7 +199,13 @@ fn write_var(call: &mut Call) -> Result<usize> {
     call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
 }
 
+#[inline]
+fn refuse_view(call: &Call) -> Result<()> {
+    if call.host.is_drawing.get() { Err(only_reads(&format!("write `{}`", call.show(2)))) } else { Ok(()) }
+}
+
 fn assign(call: &mut Call) -> Result<usize> {
+    refuse_view(call)?;
     match call.plain_token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
             call.host.guard.spend(1);
@@ -243,6 +259,7 @@ fn unknown(call: &Call, object: Option<Token>, sort: &str, name: &str) -> Diagno
         Some(Token::World) => (&[Class::World], WORLD_FIELDS.iter().map(|it| it.name).collect()),
         Some(Token::Map) => (&[Class::Map], MAP_FIELDS.iter().map(|it| it.name).collect()),
         Some(Token::Node(_)) => (&[Class::Node], vec![]),
+        Some(Token::Ui) => (&[Class::Ui], vec![]),
         _ => (&[], vec![]),
     };
     let methods =

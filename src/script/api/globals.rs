@@ -105,6 +105,7 @@ fn print(call: &mut Call) -> Result<usize> {
     let line = (1..=call.top().min(32)).map(|at| call.show_as_lua(at)).collect::<Vec<_>>().join(" ");
     call.host.guard.spend(line.len() / 16);
     match call.game {
+        Some(_) if call.host.is_drawing.get() => call.print_to_panel(&line)?,
         Some(game) => game.say(line.as_str(), Tone::Printed),
         None => {
             let mut printed = call.host.printed.borrow_mut();
@@ -117,6 +118,10 @@ fn print(call: &mut Call) -> Result<usize> {
 
 fn random(call: &mut Call) -> Result<usize> {
     let context = |problem: Diagnostic| problem.within("`math.random`");
+    if call.host.is_drawing.get() {
+        let problem = Diagnostic::new("a view cannot call `math.random`: drawing must not change the game");
+        return Err(problem.help("for variety, work out a number from the cell and `world.turn`"));
+    }
     let bound = |at| {
         match call.number(at).map_err(context)? {
         bound if bound.floor() == bound => Ok(bound.clamp(-9e15, 9e15) as i64),

@@ -1,5 +1,6 @@
 //! The host API. Each method is declared once, with the signature and words that the manual and editors show.
 
+mod animate;
 mod dispatch;
 mod fields;
 mod globals;
@@ -8,6 +9,7 @@ mod memory;
 mod names;
 mod paths;
 mod senses;
+mod ui;
 mod world;
 mod write_back;
 
@@ -17,7 +19,7 @@ pub use globals::{push_actions, push_natives, set_fallback};
 use super::raw::Index;
 use super::symbols::{Class, Method};
 
-pub const METHODS: [(Class, &[Method]); 7] = [
+pub const METHODS: [(Class, &[Method]); 8] = [
     (Class::Thing, fields::METHODS),
     (Class::Memory, memory::METHODS),
     (Class::Me, senses::METHODS),
@@ -25,7 +27,55 @@ pub const METHODS: [(Class, &[Method]); 7] = [
     (Class::World, world::METHODS),
     (Class::Map, map::METHODS),
     (Class::Node, globals::NODE_METHODS),
+    (Class::Ui, ui::METHODS),
 ];
+
+/// The methods that change nothing and draw on no chance, and those of `ui`. A view can call no other.
+const FOR_VIEWS: &[&str] = &[
+    "is",
+    "items",
+    "recall",
+    "remembers",
+    "ttl",
+    "see",
+    "nearest",
+    "count",
+    "can_see",
+    "cells",
+    "tile_is",
+    "distance",
+    "adjacent",
+    "amount",
+    "note",
+    "path",
+    "step_toward",
+    "step_away",
+    "all",
+    "at",
+    "tile",
+    "cells_seen_from",
+    "cell",
+    "fill",
+    "heat",
+    "status",
+    "bar",
+    "panel",
+    "visible",
+    "remembered",
+    "shows",
+    "rgb",
+];
+
+const fn is_for_views(name: &str) -> bool {
+    let mut rest = FOR_VIEWS;
+    while let [first, others @ ..] = rest {
+        if first.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+            return true;
+        }
+        rest = others;
+    }
+    false
+}
 
 /// Where the last of these parameters is, given that the object is at 1.
 const fn last_argument(params: &str) -> Index {
@@ -49,6 +99,7 @@ macro_rules! methods {
             returns: $returns,
             doc: concat!($($doc),+).trim_ascii(),
             last: $crate::script::api::last_argument($params),
+            is_for_views: $crate::script::api::is_for_views($name),
             call: $call,
         }),*]
     };

@@ -42,6 +42,7 @@ impl Words {
                 learn(method.name, &|word| match class {
                     Class::World | Class::Node => word.other_method = Some((class, method)),
                     Class::Map => word.map_method = Some((class, method)),
+                    Class::Ui => word.ui_method = Some((class, method)),
                     _ => word.thing_method = Some((class, method)),
                 });
             }

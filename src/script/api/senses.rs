@@ -105,7 +105,7 @@ fn toward<T: Push>(
 }
 
 #[inline]
-fn radius(call: &Call, at: Index) -> Result<i32> {
+pub(super) fn radius(call: &Call, at: Index) -> Result<i32> {
     let radius = call.number(at).ok().filter(|&radius| radius >= 0.0);
     radius
         .map(|radius| radius.min(MAX_SIDE.into()) as i32)

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::animate::animate;
 use super::fields::viewer;
-use super::senses::tile_is;
+use super::senses::{radius, tile_is};
 use super::{methods, set_fallback};
 use crate::defs::{Fact, Text};
 use crate::diagnostic::Diagnostic;
@@ -82,6 +83,11 @@ pub const METHODS: &[Method] = methods! {
     "tile"("at: Pos") -> "string?" = |call, _| call.give(call.playing()?.world().level().terrain.tile(cell(call, 2)?));
     /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
     "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| tile_is(call);
+    /// The cells that one would see from a cell, with the walls around them. It suits a light or a blast.
+    "cells_seen_from"("from: Target?; radius: number") -> "Pos[]" = |call, _| {
+        let (from, radius, world) = (call.target(2)?, radius(call, 3)?, call.playing()?.world());
+        call.give(List(from.map(|from| world.cells_seen_from(from, radius)).unwrap_or_default()))
+    };
     /// Changes a cell's tile.
     "set_tile"("at: Pos; tile: string") -> "" = |call, _| {
         let (at, tile) = (cell(call, 2)?, call.id("tile", &call.host.defs.tiles, 3)?);
@@ -128,6 +134,8 @@ pub const METHODS: &[Method] = methods! {
         call.playing()?.say(text, Tone::Said);
         Ok(0)
     };
+    /// Plays frames over the map once the turn is over, each for 35 milliseconds or as given. See [Views](views.md#animation).
+    "animate"("frames: (Mark|Mark[])[]; milliseconds?: number") -> "" = |call, _| animate(call);
     /// Sets a metric, which the HUD and `run --json` show.
     "record"("metric: string; value: number") -> "" = |call, _| {
         call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)

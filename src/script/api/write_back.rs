@@ -25,7 +25,7 @@ impl Call<'_> {
         match self.host.write_back.tables.borrow_mut().entry(place.clone()).or_default() {
             Some((table, _)) => self.push_pin(*table),
             cached => {
-                self.push_stored(value, 0, false);
+                self.push_stored(value, 0, self.host.is_drawing.get());
                 *cached = Some((self.pin(self.top()), value.clone()));
                 self.host.write_back.origins.borrow_mut().insert(self.address(self.top()), place);
             }
@@ -68,6 +68,10 @@ impl Call<'_> {
         self.host.write_back.origins.borrow_mut().clear();
         for (place, cached) in self.host.write_back.tables.take() {
             let (Some((table, before)), Ok(game)) = (cached, &game) else { continue };
+            if self.host.is_drawing.get() {
+                self.unpin(table);
+                continue;
+            }
             self.push_pin(table);
             self.unpin(table);
             let mut world = game.world_mut();

@@ -132,17 +132,24 @@ fn generators(check: &LintScope, problems: &mut Problems) {
 
 /// Scripts that the engine does not run by itself, and that no other names.
 fn scripts(check: &LintScope, problems: &mut Problems) {
-    let required = Required::new(check);
+    let (required, was_broken) = (Required::new(check), problems.has_errors());
     for (id, file) in check.defs.modules.iter().filter(|(id, _)| id.pack() == check.pack) {
         let (folder, is_plan) =
             (id.bare().split_once('/').map_or("", |it| it.0), file.path.ends_with(".lap"));
-        if folder == "lib" || Source::SCRIPTS.contains(&folder) && !is_plan || required.has(id.bare()) {
+        let is_listed = |view: &str| {
+            let mut listed = check.defs.games.iter().flat_map(|(_, game)| &game.views);
+            // A game with a mistake may list nothing.
+            was_broken || listed.any(|it| it.pack() == id.pack() && it.bare() == view)
+        };
+        let is_run = id.bare().strip_prefix("views/").map_or(Source::SCRIPTS.contains(&folder), is_listed);
+        if folder == "lib" || is_run && !is_plan || required.has(id.bare()) {
             continue;
         }
         let fix = match closest(folder, Source::SCRIPTS).filter(|_| !folder.is_empty()) {
             _ if is_plan => "load it in a brain with `ai.lap`".into(),
+            _ if folder == "views" => "list it under `views:` in a game".into(),
             Some(meant) => format!("move it to scripts/{meant}/"),
-            None => "move it to brains/, actions/, rules/, generators/ or patches/ under scripts/, or `require` it".into(),
+            None => "move it to brains/, actions/, rules/, generators/, views/ or patches/ under scripts/, or `require` it".into(),
         };
         let problem = Diagnostic::new(format!("`{}` does nothing, since nothing loads it", file.path));
         problems.push(problem.at(Place::line(file, 1)).help(fix).warning());

@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
 use crate::script::api::METHODS;
 use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use crate::script::symbols::{Class, Method};
+use crate::script::views::only_reads;
 
 pub fn lint(check: &LintScope, problems: &mut Problems) {
     let scripts: Vec<&Script> = check.own_scripts().collect();
@@ -106,7 +107,14 @@ impl Known<'_> {
                     Operand::Text(text) => self.argument(&name.text, parameter, &text.text),
                     _ => Ok(()),
                 });
-                (name, method.map(drop), checked)
+                let is_barred = script.id.bare().starts_with("views/")
+                    && method.as_ref().is_ok_and(|method| !method.is_for_views);
+                let allowed = if is_barred {
+                    Err(only_reads(&format!("call `{}`", name.text)).warning())
+                } else {
+                    Ok(())
+                };
+                (name, method.map(drop), checked.and(allowed))
             }
             _ => return,
         };
@@ -131,6 +139,8 @@ impl Known<'_> {
             Object::Map if MAP_FIELDS.iter().any(|field| field.name == name) => Ok(()),
             Object::Map => Err(Diagnostic::new(format!("the map has no field `{name}`"))
                 .expected(name, MAP_FIELDS.iter().map(|field| field.name))),
+            Object::Ui => Err(Diagnostic::new(format!("`ui` has no field `{name}`"))
+                .expected(name, methods(object).map(|method| method.name))),
             Object::Subject if ["x", "y"].contains(&name) => Ok(()),
             _ if THING_FIELDS.iter().any(|field| field.name == name) => Ok(()),
             _ => self.defs.stat(name).map(drop),
@@ -187,6 +197,7 @@ pub fn methods(object: Object) -> impl Iterator<Item = &'static Method> + Clone 
         Object::Thing | Object::Subject => &[Class::Thing, Class::Memory, Class::Me],
         Object::World => &[Class::World],
         Object::Map => &[Class::Map],
+        Object::Ui => &[Class::Ui],
         Object::Act | Object::Params => &[],
     };
     METHODS.iter().filter(move |(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods)

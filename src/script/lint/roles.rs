@@ -17,6 +17,7 @@ pub enum Object {
     Subject,
     World,
     Map,
+    Ui,
     Act,
     Params,
 }
@@ -77,6 +78,7 @@ fn of_script<'a>(
             "me" => Some(Object::Thing),
             "world" => Some(Object::World),
             "map" if script.id.bare().starts_with("generators/") => Some(Object::Map),
+            "ui" if script.id.bare().starts_with("views/") => Some(Object::Ui),
             _ => None,
         };
         let earlier = |id: VariableId| roles.get(id).copied().flatten();
@@ -86,7 +88,7 @@ fn of_script<'a>(
             &ChainRoot::Local(Operand::Variable(other)) => earlier(other),
             ChainRoot::Local(Operand::Field { name, owner: Some(owner) }) if name == "params" => {
                 earlier(*owner)
-                    .filter(|role| !matches!(role.object, Object::Act | Object::Map))
+                    .filter(|role| !matches!(role.object, Object::Act | Object::Map | Object::Ui))
                     .map(|role| Role { object: Object::Params, ..role })
             }
             ChainRoot::Local(_) => None,
@@ -95,6 +97,7 @@ fn of_script<'a>(
                     "Me" | "Thing" => Some(certain(Object::Thing)),
                     "Map" if variable.name == "map" => Some(Role { object: Object::Map, is_certain: false }),
                     "World" => named.map(|object| Role { object, is_certain: false }),
+                    "Ui" if variable.name == "ui" => Some(Role { object: Object::Ui, is_certain: false }),
                     _ => None,
                 }
             }
@@ -130,6 +133,7 @@ impl Script {
         match name {
             Callee::Export if is_in("brains") => Some([Some(Object::Thing), None]),
             Callee::Export if is_in("generators") => Some([Some(Object::Map), None]),
+            Callee::Export if is_in("views") => Some([Some(Object::World), Some(Object::Ui)]),
             Callee::Field(key) if key == "run" && is_in("actions") => {
                 Some([Some(Object::World), Some(Object::Thing)])
             }

@@ -97,6 +97,10 @@ impl Call<'_> {
         });
     }
 
+    pub fn is_lazy(&self, at: Index) -> bool {
+        self.host.lazy_tables.all.borrow().contains_key(&self.address(at))
+    }
+
     /// If a table is lazy: the stored one, how deep that lay, and the keys whose values are no longer its own.
     pub(super) fn lazy_base(&self, table: Index) -> Option<(FactTable, u32, BTreeSet<Fact>)> {
         let all = self.host.lazy_tables.all.borrow();

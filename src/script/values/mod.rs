@@ -1,5 +1,6 @@
 //! Lua values to and from the engine's. Arguments are read, and shown in messages, here.
 
+mod cell_style;
 mod facts;
 mod lazy;
 mod push;
@@ -145,6 +146,38 @@ impl Call<'_> {
         }
         self.fill(at);
         Ok(at)
+    }
+
+    /// Calls `visit` with each item of a list, in order. `noun` is what an item is.
+    pub fn each_item(&self, at: Index, noun: &str, mut visit: impl FnMut(Index) -> Result<()>) -> Result<()> {
+        let (list, mut length) = (self.table(at)?, 0);
+        self.each_entry(list, |key, _| {
+            length += 1;
+            let stray = |_| {
+                Diagnostic::new(format!(
+                    "expected a list of {noun}s, but it has the key `{}`",
+                    self.show(key)
+                ))
+            };
+            self.number(key).map(drop).map_err(stray)
+        })?;
+        self.visit_items(list, length, noun, &mut visit)
+    }
+
+    fn visit_items(
+        &self,
+        list: Index,
+        length: usize,
+        noun: &str,
+        visit: &mut dyn FnMut(Index) -> Result<()>,
+    ) -> Result<()> {
+        self.host.guard.spend(length);
+        (1..=length).try_for_each(|nth| {
+            self.scoped(|| match self.push_item(list, nth) {
+                item if self.is_nil(item) => Err(Diagnostic::new(format!("{noun} {nth} of the list is nil"))),
+                item => visit(item),
+            })
+        })
     }
 
     pub fn action(&self, at: Index) -> Result<Action> {

@@ -82,15 +82,9 @@ impl Call<'_> {
             }
             Ok(())
         })?;
-        self.host.guard.spend(length);
         if length == 0 && (within.color, within.background) != (around.color, around.background) {
             return Err(Diagnostic::new("a span has a colour but no text").help(SHAPE));
         }
-        (1..=length).try_for_each(|nth| {
-            self.scoped(|| match self.push_item(table, nth) {
-                part if self.is_nil(part) => Err(Diagnostic::new(format!("part {nth} of a text is nil"))),
-                part => self.read_spans(part, within, read),
-            })
-        })
+        self.visit_items(table, length, "part", &mut |part| self.read_spans(part, within, read))
     }
 }

@@ -14,6 +14,7 @@ pub enum Token {
     Node(u32),
     /// The level that a generator is drawing.
     Map,
+    Ui,
 }
 
 impl Token {
@@ -31,6 +32,7 @@ impl Token {
             Token::Action(index) => (4, index),
             Token::Node(index) => (5, index),
             Token::Map => (8, 0),
+            Token::Ui => (7, 0),
         };
         Token::MARK | kind << 32 | u64::from(payload)
     }
@@ -46,6 +48,7 @@ impl Token {
             4 => Token::Action(payload),
             5 => Token::Node(payload),
             8 => Token::Map,
+            7 => Token::Ui,
             _ => return None,
         })
     }
@@ -59,6 +62,7 @@ impl Token {
             Token::Action(_) => "an action",
             Token::Node(_) => "a node",
             Token::Map => "the map",
+            Token::Ui => "`ui`",
         }
     }
 

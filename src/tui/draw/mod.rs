@@ -3,15 +3,16 @@
 mod bars;
 mod map;
 mod panels;
+mod side;
 mod text;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Paragraph, Widget};
 
 pub use self::map::MapPlace;
-use self::text::{fitting, line, padded, rows, wrapped};
+use self::text::{fitting, line, rows, wrap, wrapped};
 use super::palette::Palette;
 use crate::grid::Size;
 use crate::ui::frame::{Scene, TextLine, TextPage};
@@ -43,6 +44,7 @@ pub fn screen(ui: &mut Ui, palette: Palette, area: Rect) -> (Buffer, Option<MapP
 
 struct Areas {
     status: Rect,
+    status_rows: Vec<Line<'static>>,
     map: Rect,
     panel: Rect,
     problem: Rect,
@@ -60,23 +62,25 @@ impl Areas {
             () if scene.map.is_overview => 0,
             () => (area.height / 6).min(8),
         };
+        let width = side::width(scene, area.width);
+        let gauges = if side::has_gauges(scene, area) { &[][..] } else { &scene.gauges };
+        let status_rows = bars::status(&scene.status, gauges, palette, area.width);
         // A long hint takes its room from the log, so that the map stays still.
         let [status, problem, log, hint] =
-            [1, problem_rows, (log_rows + 1).saturating_sub(hint_rows), hint_rows].map(Constraint::Length);
+            [status_rows.len() as u16, problem_rows, (log_rows + 1).saturating_sub(hint_rows), hint_rows]
+                .map(Constraint::Length);
         let [status, middle, problem, log, hint] =
             Layout::vertical([status, Constraint::Fill(1), problem, log, hint]).areas(area);
-        let width =
-            scene.panel.as_ref().map_or(0, |panel| panels::width(panel, area.width).min(area.width / 2));
         let [map, panel] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(middle);
-        Areas { status, map, panel, problem, log, hint }
+        Areas { status, status_rows, map, panel, problem, log, hint }
     }
 }
 
 fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace {
     let areas = Areas::of(scene, palette, buffer.area);
-    bars::draw_status(&scene.status, palette, areas.status, buffer);
-    if let Some(panel) = scene.panel.as_ref().filter(|_| !areas.panel.is_empty()) {
-        panels::draw(panel, palette, areas.panel, buffer);
+    bars::draw_status(&scene.status, &areas.status_rows, palette, areas.status, buffer);
+    if !areas.panel.is_empty() {
+        side::draw(scene, palette, areas.panel, buffer);
     }
     wrapped(scene.problem.iter().map(|problem| line(problem, palette))).render(areas.problem, buffer);
     draw_log(scene.console.as_ref().unwrap_or(&scene.log), palette, areas.log, buffer);
@@ -86,8 +90,14 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
 
 /// Long lines wrap, and the newest is always whole.
 fn draw_log(log: &[TextLine], palette: Palette, area: Rect, buffer: &mut Buffer) {
-    let shown = fitting(log.iter().map(|text| padded(text, palette)), area);
-    wrapped(log[log.len() - shown..].iter().map(|text| padded(text, palette))).render(area, buffer);
+    let (mut shown, inner) = (vec![], area.intersection(Rect { x: area.x + 1, ..area }));
+    for rows in log.iter().rev().map(|text| wrap(&line(text, palette), inner.width)) {
+        if !shown.is_empty() && shown.len() + rows.len() > area.height.into() {
+            break;
+        }
+        shown.splice(..0, rows);
+    }
+    Paragraph::new(shown).render(inner, buffer);
 }
 
 /// Gives the furthest line to which the page can be scrolled.

@@ -25,9 +25,37 @@ const CHART_ROLES: [TextRole; 4] = [
 /// How wide it would like to be.
 pub fn width(panel: &SidePanel, screen: u16) -> u16 {
     match panel {
-        SidePanel::InView { .. } => (screen / 4).clamp(24, 34),
+        SidePanel::InView { .. } => list_width(screen),
         SidePanel::Metrics { .. } => (screen / 3).clamp(24, 50),
         SidePanel::Inspector { .. } | SidePanel::Menu { .. } => (screen.saturating_mul(2) / 5).clamp(36, 56),
+    }
+}
+
+pub fn list_width(screen: u16) -> u16 {
+    (screen / 4).clamp(24, 34)
+}
+
+/// How many rows it could fill, with its title.
+pub fn height(panel: &SidePanel) -> usize {
+    match panel {
+        SidePanel::InView { seen, carried } if carried.is_empty() => 1 + seen.len(),
+        SidePanel::InView { seen, carried } => 3 + seen.len() + carried.len(),
+        _ => u16::MAX.into(),
+    }
+}
+
+/// The line between the map and the side.
+pub fn edge(palette: Palette) -> Block<'static> {
+    Block::new().borders(Borders::LEFT).border_style(palette.role(TextRole::Faint))
+}
+
+pub fn frame(title: Line, palette: Palette) -> Block {
+    let block = edge(palette).borders(Borders::LEFT | Borders::TOP);
+    let space = || [Span::raw(" ")];
+    if title.width() == 0 {
+        block
+    } else {
+        block.title(Line::from_iter(space().into_iter().chain(title).chain(space())))
     }
 }
 
@@ -38,9 +66,7 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
         SidePanel::Inspector { title, .. } => title,
         SidePanel::Menu { .. } => "wyrmind",
     };
-    let block =
-        Block::new().borders(Borders::LEFT | Borders::TOP).border_style(palette.role(TextRole::Faint));
-    let block = block.title(Span::styled(format!(" {title} "), palette.role(TextRole::Heading)));
+    let block = frame(Span::styled(title, palette.role(TextRole::Heading)).into(), palette);
     let inner = block.inner(area);
     block.render(area, buffer);
     match panel {

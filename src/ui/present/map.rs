@@ -5,17 +5,21 @@ use crate::grid::{Pos, Size};
 use crate::sim::World;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{MapView, NIGHT};
-use crate::view::{self, Picture};
+use crate::view::{Canvas, Picture};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
 const PATH: Color = Color(0x30, 0x98, 0x50);
 const MEMORY: Color = Color(0x90, 0x50, 0xd0);
 
-pub fn map(cx: &UiContext, world: &World) -> MapView {
+pub fn map(cx: &UiContext, world: &World, canvas: &Canvas) -> MapView {
     let light = cx.camera.light();
     if let Some(overview) = cx.camera.overview() {
         return MapView {
-            picture: overview.draw(world, light),
+            picture: if overview.block.area() == 1 {
+                canvas.picture().clone()
+            } else {
+                overview.draw(world, light)
+            },
             origin: overview.origin,
             block: overview.block,
             is_overview: true,
@@ -23,8 +27,7 @@ pub fn map(cx: &UiContext, world: &World) -> MapView {
             focus: overview.place(cx.focus()),
         };
     }
-    let (origin, size) = cx.camera.window();
-    let mut picture = view::draw(world, origin, size, light);
+    let (origin, mut picture) = (cx.camera.window().0, canvas.picture().clone());
     mark_inspected(cx, world, origin, &mut picture);
     let inspected = cx.inspected().and_then(|actor| world.here(actor)).map(|actor| world.pos(actor));
     let cursor = cx.modes.cursor().or(inspected.filter(|&at| light.reveals(world, at))).map(|at| at - origin);

@@ -5,12 +5,15 @@ mod log;
 mod map;
 mod pages;
 mod panels;
+mod views;
 
+pub use self::views::screen_text;
 use super::context::UiContext;
-use super::frame::{ListOption, PlayState, Scene, StatusBar, TextLine, TextRole, UiFrame, flat};
+use super::frame::{ListOption, PlayState, Scene, SidePanel, StatusBar, TextLine, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
+use crate::view::Canvas;
 
 const MAX_FINAL_METRICS: usize = 8;
 
@@ -19,11 +22,16 @@ pub fn frame(cx: &UiContext) -> UiFrame {
         return UiFrame::Page(pages::page(cx, reading));
     }
     let world = &cx.world();
+    let (canvas, panel) = (cx.canvas(), panels::panel(cx, world));
+    let is_tool = panel.as_ref().is_some_and(SidePanel::is_tool);
+    let has_room = !is_tool && cx.modes.zoom().is_none() && cx.wants_side != Some(false);
     UiFrame::Game(Box::new(Scene {
-        status: status(cx, world),
-        map: map::map(cx, world),
-        panel: panels::panel(cx, world),
-        problem: problem(cx),
+        status: status(cx, world, &canvas),
+        map: map::map(cx, world, &canvas),
+        gauges: views::gauges(&canvas),
+        panels: if has_room { views::panels(&canvas) } else { vec![] },
+        panel,
+        problem: problem(cx, &canvas),
         log: log::latest(cx),
         console: log::console(cx),
         hint: hint::hint(cx, world),
@@ -33,12 +41,13 @@ pub fn frame(cx: &UiContext) -> UiFrame {
     }))
 }
 
-fn status(cx: &UiContext, world: &World) -> StatusBar {
+fn status(cx: &UiContext, world: &World, canvas: &Canvas) -> StatusBar {
     let (state, history, pace) = (&world.state, &cx.driver.session().history, cx.driver.pace());
     StatusBar {
         level: flat(world.level().name.split_once(':').map_or("", |(_, name)| name)),
         turn: state.turn,
-        hud: world.hud().iter().map(|(name, value)| (flat(name), flat(value))).collect(),
+        hud: views::status(world, canvas),
+        may_grow: canvas.has_status(),
         history_end: history.is_in_past().then(|| history.turn_at(history.end())),
         progress: match &state.outcome {
             Some(outcome) => PlayState::Over(flat(outcome)),
@@ -50,8 +59,8 @@ fn status(cx: &UiContext, world: &World) -> StatusBar {
     }
 }
 
-fn problem(cx: &UiContext) -> Option<TextLine> {
-    let problems = cx.problems();
+fn problem(cx: &UiContext, canvas: &Canvas) -> Option<TextLine> {
+    let problems = cx.problems(canvas);
     let ((what, problem), others) = problems.split_first()?;
     // The path within the pack is short enough to leave room for the cause.
     let place = problem.place.as_ref().map(|place| format!("{}:{}: ", place.file.path, place.line));
@@ -80,7 +89,10 @@ fn options(cx: &UiContext, world: &World) -> Vec<ListOption> {
 fn ending(cx: &UiContext, world: &World) -> Vec<TextLine> {
     let state = &world.state;
     let is_uncovered = matches!(cx.modes.top(), None | Some(Mode::Confirm(_))) && cx.inspected().is_none();
-    let Some(outcome) = state.outcome.as_ref().filter(|_| is_uncovered) else { return vec![] };
+    let Some(outcome) = state.outcome.as_ref().filter(|_| is_uncovered && !cx.driver.animator().is_playing())
+    else {
+        return vec![];
+    };
     let mut lines = vec![
         TextLine::new(TextRole::Heading, format!("The game is over: {outcome}")),
         TextLine::new(TextRole::Plain, format!("turn {}, seed {}", state.turn, state.seed)),

@@ -29,7 +29,7 @@ fn plain(text: &str) -> Vec<TextLine> {
 fn problems(cx: &UiContext) -> Vec<TextLine> {
     let warnings = cx.driver.session().latest().warnings.iter().map(|it| ("Warning".into(), it.clone()));
     let mut lines = vec![];
-    for (what, problem) in cx.problems().into_iter().chain(warnings) {
+    for (what, problem) in cx.problems(&cx.canvas()).into_iter().chain(warnings) {
         lines.push(TextLine::new(TextRole::Bad, what));
         lines.extend(plain(&problem.render(false)));
         lines.push(TextLine::default());

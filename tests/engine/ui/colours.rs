@@ -37,7 +37,7 @@ fn a_mistake_in_a_text_is_named() {
         ("{ 'a', colour = 'red' }", "did you mean `color`"),
         ("{ 'a', color = 'rde' }", "unknown colour `rde`"),
         ("{ 'a', color = 1.5 }", "expected a colour"),
-        ("{ 'a', nil, 'b' }", "part 2 of a text is nil"),
+        ("{ 'a', nil, 'b' }", "part 2 of the list is nil"),
         ("{ 'a', false }", "expected text, got false"),
         ("{ color = 'red' }", "a colour but no text"),
         ("{ string.rep('a', 1e6) }", "limit of 20000 bytes"),

@@ -1,10 +1,12 @@
 //! The interface, with no terminal.
 
+mod animation;
 mod colours;
 mod monkey;
 mod playing;
 mod saving;
 mod tools;
+mod views;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
