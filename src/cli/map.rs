@@ -3,6 +3,7 @@ mod audit;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::mpsc;
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -20,7 +21,7 @@ use crate::lab::audit::ChosenLevel;
 use crate::mapgen::{self, Room, RoomKind, Watcher, Who};
 use crate::pack::Section;
 use crate::pack::spec::scenario::Seeds;
-use crate::session::{LoadedPacks, write_whole};
+use crate::session::{LoadedPacks, PackWatcher, write_whole};
 use crate::view::Picture;
 use crate::view::map::{Grouping, MapStyle, draw, stack};
 
@@ -52,6 +53,9 @@ pub struct MapArgs {
     /// Show the level after each step of generation
     #[arg(long, conflicts_with = "audit")]
     steps: bool,
+    /// Do it again whenever a file of the pack is saved
+    #[arg(long)]
+    watch: bool,
     /// Do every seed from A to B, both included
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
@@ -66,6 +70,29 @@ pub struct MapArgs {
 impl MapArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         check_outputs(&self.svg, [])?;
+        if !self.watch {
+            return self.run_once(shared);
+        }
+        let (registry, (sender, saves)) = (shared.experiment_registry()?, mpsc::channel());
+        if registry.paths().next().is_none() {
+            let problem = Diagnostic::new("--watch has no pack's folder to watch");
+            return Err(Failure::Usage(
+                problem.help("run this in your pack's folder, or name it with --pack"),
+            ));
+        }
+        let _watcher = PackWatcher::new(&registry, move || _ = sender.send(()))
+            .map_err(|error| Diagnostic::new(format!("cannot watch the packs: {error}")))?;
+        while is_heard() {
+            // A mistake is shown, and the next save may fix it.
+            self.run_once(shared).unwrap_or_else(|failure| _ = failure.report());
+            note("Save a file to make it again. Ctrl-C stops.\n");
+            let Ok(()) = saves.recv() else { break };
+            saves.try_iter().for_each(drop);
+        }
+        Ok(())
+    }
+
+    fn run_once(&self, shared: &SharedArgs) -> CliResult {
         let (loaded, chosen) = self.choose(shared)?;
         let seed = shared.seed.unwrap_or(1);
         let seeds = self.seeds.clone().map_or(seed..=seed, |seeds| seeds.0);

@@ -112,6 +112,12 @@ impl Diagnostic {
         self
     }
 
+    /// Puts words after its message.
+    pub fn suffix(mut self, words: &str) -> Diagnostic {
+        self.0.message.push_str(words);
+        self
+    }
+
     pub fn related(mut self, place: Place, what: impl Into<String>) -> Diagnostic {
         self.0.related.push((place, what.into()));
         self

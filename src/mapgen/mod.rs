@@ -84,7 +84,11 @@ impl<'a> Mapmaker<'a> {
         mut watch: Option<&mut Watcher>,
     ) -> Result<Map, Diagnostic> {
         let blame = |problem: Diagnostic| {
-            problem.prefix(&format!("level `{name}`, seed {seed}: ")).at(level.place.clone())
+            let problem = match level.scripted() {
+                Some(_) => problem.suffix(&format!(" (level `{name}`, seed {seed})")),
+                None => problem.prefix(&format!("level `{name}`, seed {seed}: ")),
+            };
+            problem.at(level.place.clone())
         };
         let stream = &mut random::stream(seed, name);
         let plain = |map| Unpeopled { map, floor: None, spawns: vec![] };

@@ -62,7 +62,7 @@ impl Sketch {
         let mut site = self.site(defs);
         self.build_vaults(&mut site, stream, step)?;
         if site.open.count() == 0 && self.generator.start != Spot::None {
-            return Err(Diagnostic::new("its generator left it solid throughout")
+            return Err(Diagnostic::new("the generator left the map solid throughout")
                 .help("draw some floor, as in `map:fill(pos(1, 1), pos(6, 6), \"floor\")`"));
         }
         join(&mut site, Hardness::Even, self.generator.doors.unwrap_or(super::DOORS), stream, step)?;
@@ -137,7 +137,7 @@ fn join(
 ) -> Result<(), Diagnostic> {
     let is_large = site.size.area() > 2 * MAX_REGIONS;
     if is_large && Regions::of_bits(&site.open).runs().any(|(.., region)| region >= MAX_REGIONS) {
-        return Err(Diagnostic::new(format!("its floor is in more than {MAX_REGIONS} separate parts")));
+        return Err(Diagnostic::new(format!("the floor is in more than {MAX_REGIONS} separate parts")));
     }
     let mut doorways = connect::connect(site, hardness, stream, step)?;
     // A way across water is a bridge, which needs no door.

@@ -111,6 +111,10 @@ impl Sketch {
         Ok(())
     }
 
+    pub fn is_free(&self, defs: &Defs, at: Pos) -> bool {
+        self.canvas.get(at).is_some_and(|tile| !defs.tiles[tile].solid) && !self.blocked.get(at)
+    }
+
     pub fn thing_count(&self) -> usize {
         self.things.len()
     }

@@ -9,6 +9,7 @@ mod api;
 mod arena;
 mod behaviours;
 mod bulk;
+mod carve;
 mod checking;
 mod commands;
 mod control;

@@ -65,7 +65,7 @@ fn player(result: &Value, start: &Value) -> Value {
 #[test]
 fn the_teams_toss_for_ends_and_a_human_has_only_a_tanks_actions() {
     let mut ends = BTreeSet::new();
-    for seed in 1..=6 {
+    for seed in 1..=10 {
         let run =
             |flags| ran(&format!("run tanks --set map=river --seed {seed} --json {flags}")).exits(0).json();
         let (start, result) = (run("--turns 0"), run("--side blue=idle --keys ulk"));

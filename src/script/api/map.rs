@@ -32,6 +32,11 @@ pub const METHODS: &[Method] = methods! {
         let off_map = || ["solid", "opaque"].contains(&tag.as_str());
         call.give(tile.map_or_else(off_map, |tile| call.host.defs.tiles[tile].is(tag)))
     };
+    /// Whether a cell is not solid and holds no blocker.
+    "is_free"("at: Pos") -> "boolean" = |call, _| {
+        let is_free = call.sketch()?.is_free(&call.host.defs, call.pos(2)?);
+        call.give(is_free)
+    };
     /// Changes a cell's tile. A cell that is off the map is an error.
     "set"("at: Pos; tile: string") -> "" = |call, _| {
         let (at, tile) = (call.pos(2)?, call.id("tile", &call.host.defs.tiles, 3)?);
@@ -51,7 +56,7 @@ pub const METHODS: &[Method] = methods! {
     };
     /// Any cell whose tile has a tag, or any cell at all. Nil if there is none.
     "random_cell"("tag?: string") -> "Pos?" = |call, _| random_cell(call, has_tag(call, 2)?, false);
-    /// The same, among the cells that are not solid and hold no blocker.
+    /// The same, among the free cells.
     "random_free_cell"("tag?: string") -> "Pos?" = |call, _| {
         let has_tag = has_tag(call, 2)?;
         random_cell(call, |tile| has_tag(tile) && !call.host.defs.tiles[tile].solid, true)
