@@ -7,6 +7,7 @@ tiles:
     background: "#4a2414"
     solid: true
     opaque: true
+    opens_to: ground
     tags: [hard]
   steel:
     description: Shells do nothing to it.
@@ -57,38 +58,9 @@ items:
 
 levels:
   field:
-    rules: [landscape] # draws the map that the params ask for
-    legend:
-      ".": ground
-      "#": steel
-      "%": brick
-      B: { tile: ground, actor: blue_headquarters }
-      R: { tile: ground, actor: red_headquarters }
-      b: { tile: ground, actor: blue_tank, facing: [0, 1] }
-      r: { tile: ground, actor: red_tank, facing: [0, -1] }
-      "@": { tile: ground, player: true, facing: [0, -1] }
-    map: |
-      #####################
-      #.......%%B%%.......#
-      #...b...%%%%%...b...#
-      #........%%%........#
-      #.........b.........#
-      #...................#
-      #.........#.........#
-      #...................#
-      #...................#
-      #...................#
-      #...................#
-      #...................#
-      #...................#
-      #...................#
-      #.........#.........#
-      #...................#
-      #.........@.........#
-      #........%%%........#
-      #...r...%%%%%...r...#
-      #.......%%R%%.......#
-      #####################
+    generator: field
+    size: [21, 21]
+    params: { wall: steel, connect: false, stairs: false } # digging would spoil its symmetry
 
 games:
   tanks:

@@ -22,7 +22,7 @@ actors:
   fox: { glyph: F, color: red, speed: 80, sight: 5, blocks: false, brain: fox, description: It cannot enter shelter. }
 
 levels:
-  heath: { size: [48, 22], rules: [landscape] }
+  heath: { generator: heath, size: [48, 22], params: { connect: false, start: false, stairs: false } }
 
 games:
   tyrrell:
