@@ -27,6 +27,8 @@ pub struct Details {
     pub is_warning: bool,
     /// Whether it is a limit that no game can go on from. The turn is then given up.
     pub halts: bool,
+    /// Whether it is a limit that fails only the script that reached it.
+    pub is_limit: bool,
     /// Whether the packs can be played all the same. They are, if a recording holds them.
     pub is_tolerable: bool,
     pub place: Option<Place>,
@@ -138,6 +140,11 @@ impl Diagnostic {
 
     pub fn halting(mut self) -> Diagnostic {
         self.0.halts = true;
+        self
+    }
+
+    pub fn limit(mut self) -> Diagnostic {
+        self.0.is_limit = true;
         self
     }
 

@@ -128,7 +128,7 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
         )
         .help(format!("use `local` for a passing value, and {KEEP_STATE}"))
     } else if message.contains("stack overflow") {
-        Diagnostic::new(message).help("look for a function that calls itself without end")
+        Diagnostic::new(message).help("look for a function that calls itself without end").limit()
     } else if let Some(word) = words().find(|word| outside.contains(word)).filter(|_| message.contains("nil"))
     {
         Diagnostic::new(message)
@@ -141,6 +141,10 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     } else if indexes_nil_in("scripts/rules/", "self") {
         Diagnostic::new(message)
             .help("a game's or level's `on_start`, `on_turn` and `on_turn_end` get no `self`")
+    } else if message.contains("userdata") && words().any(|word| word == "vars") {
+        Diagnostic::new(message).help(
+            "`world.vars` is not a plain table: go through it with `pairs`, and keep a list inside it, as in `world.vars.log`",
+        )
     } else if message.contains("vector") {
         Diagnostic::new(message.replace("vector", "position"))
     } else {

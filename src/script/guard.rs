@@ -27,8 +27,23 @@ pub const BYTES_PER_STEP: usize = 256;
 pub const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.
 pub const GRACE_STEPS: i64 = 500;
-/// A run that nobody watches is stopped once it has lost this many steps to scripts that ran out of them.
-pub const MAX_LOST_STEPS: i64 = 500_000_000;
+/// A failure at a limit counts as at least this much lost time.
+const LEAST_LOST_TIME: Duration = Duration::from_millis(1);
+
+/// What a run that nobody watches may still lose to scripts that fail at a limit.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    steps: u64,
+    /// Steps alone would not do, since some take a hundred times as long as others.
+    time: Duration,
+    /// The time before this has been counted, for a call inside the present one.
+    counted_to: Option<Instant>,
+}
+
+impl Patience {
+    pub const FULL: Patience =
+        Patience { steps: 500_000_000, time: Duration::from_secs(3), counted_to: None };
+}
 
 #[derive(Default)]
 pub struct Guard {
@@ -45,8 +60,7 @@ pub struct Guard {
     pub lifetime: Cell<u64>,
     pub next_memory_check: Cell<u64>,
     pub is_overrun: Cell<bool>,
-    /// How many more steps may be lost, if they are counted.
-    pub steps_to_lose: Cell<Option<i64>>,
+    pub patience: Cell<Option<Patience>>,
     /// The outermost and earliest line that has run during the grace.
     pub culprit: RefCell<Option<(i32, Place)>>,
     /// Once set, every step fails with it, so that `pcall` cannot swallow it.
@@ -125,12 +139,32 @@ impl Guard {
             Some(_) => "look for an endless loop, such as a search for a cell that is not there",
             None => "look for an endless loop, or spread the work over several turns",
         });
-        let left = self.steps_to_lose.get().map(|left| left - self.budget.get());
+        self.trip(problem.limit(), false)
+    }
+
+    /// Counts what a failure has cost, and halts the game if the patience has run out.
+    #[cold]
+    pub fn count_loss(&self, fault: Fault, is_outermost: bool) -> Fault {
+        let Some(mut left) = self.patience.get().filter(|_| fault.problem.is_limit && !fault.halts) else {
+            return fault;
+        };
+        let now = Instant::now();
+        let since = self.started.get().map(|started| left.counted_to.map_or(started, |at| at.max(started)));
+        let lost = since.map_or(Duration::ZERO, |since| now - since);
+        left.time = left.time.saturating_sub(lost.max(LEAST_LOST_TIME));
+        left.counted_to = Some(now);
+        if is_outermost && self.stopped().is_some() {
+            left.steps = left.steps.saturating_sub(self.budget.get() as u64);
+        }
         // The count ends with the halt, so that the way back to the last pause is not halted too.
-        self.steps_to_lose.set(left.filter(|&left| left > 0));
-        match left {
-            Some(..=0) => self.halt(problem.prefix("the run was stopped, because scripts again and again ")),
-            _ => self.trip(problem, false),
+        let is_spent = left.steps == 0 || left.time.is_zero();
+        self.patience.set((!is_spent).then_some(left));
+        if !is_spent {
+            return fault;
+        }
+        Fault {
+            problem: fault.problem.prefix("the run was stopped, as this failed again and again: "),
+            halts: true,
         }
     }
 }

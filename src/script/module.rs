@@ -163,7 +163,10 @@ impl Call<'_> {
         let tidy = path.replace('\\', "/").replacen("scripts/", "", 1);
         let tidy = tidy.trim_start_matches("./").trim_end_matches(".lua");
         let dotless = tidy.replace('.', "/");
-        let spellings = [path, tidy, &dotless, &format!("{dotless}/init")];
+        // A library from elsewhere requires its own files as if they were at the top.
+        let [folder, library, library_folder] =
+            [format!("{dotless}/init"), format!("lib/{dotless}"), format!("lib/{dotless}/init")];
+        let spellings = [path, tidy, &dotless, &folder, &library, &library_folder];
         let found = spellings.into_iter().find_map(|path| modules.find(path, scope));
         found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
             let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);

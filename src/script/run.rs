@@ -186,7 +186,7 @@ impl Host {
         if is_outermost {
             self.actions.borrow_mut().clear();
         }
-        match self.guard.stopped() {
+        let result = match self.guard.stopped() {
             None => result.map_err(|problem| Fault { halts: problem.halts, problem }),
             Some(stop) => {
                 if is_outermost && stop.halts {
@@ -195,7 +195,8 @@ impl Host {
                 }
                 Err(stop)
             }
-        }
+        };
+        result.map_err(|fault| self.guard.count_loss(fault, is_outermost))
     }
 
     /// It can fail only for want of memory, which stops the guard.

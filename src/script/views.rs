@@ -19,14 +19,14 @@ impl Host {
             return canvas;
         }
         let steps = rule_steps(game) + STEPS_PER_SCREEN_CELL * canvas.picture().size.area() as i64;
-        let steps_to_lose = self.guard.steps_to_lose.take();
+        let patience = self.guard.patience.take();
         self.attend(game);
         self.canvas.replace(Some(canvas));
         self.is_drawing.set(true);
         let failures = views.iter().filter_map(|&view| self.draw_view(game, view, steps).err());
         let problems: Vec<Diagnostic> = Interrupt::ignored(|| failures.collect());
         self.is_drawing.set(false);
-        self.guard.steps_to_lose.set(steps_to_lose);
+        self.guard.patience.set(patience);
         let mut canvas = self.canvas.take().expect("no script can take the canvas away");
         canvas.problems = problems;
         canvas

@@ -2,18 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::guard::{
-    BYTES_PER_STEP, CLOCK_STEPS, GRACE_STEPS, MAX_LOST_STEPS, MAX_TIME, MAX_TURN_TIME, SPARE_TIME,
-};
+use super::guard::{BYTES_PER_STEP, CLOCK_STEPS, GRACE_STEPS, MAX_TIME, MAX_TURN_TIME, Patience, SPARE_TIME};
 use super::raw::Call;
 use super::{Host, Interrupt, Result};
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Action, MAX_GAME_BYTES, Simulation};
 
 impl Host {
-    /// Makes a game halt once endless loops have taken a few seconds in all, where it would go on with errors.
+    /// Makes a game halt once failures at a limit have taken a few seconds in all, where it would go on with errors.
     pub fn halt_at_repeated_overruns(&self) {
-        self.guard.steps_to_lose.set(Some(MAX_LOST_STEPS));
+        self.guard.patience.set(Some(Patience::FULL));
     }
 
     /// Whether an entered brain is deciding. The time of day must not stop it, or it would lose by a busy machine.

@@ -202,4 +202,5 @@ impl Simulation {
 fn too_deep() -> Diagnostic {
     Diagnostic::new(format!("events and actions are nested {MAX_DEPTH} deep"))
         .help("a rule is probably setting itself off; `world:after` would spread it over turns")
+        .limit()
 }

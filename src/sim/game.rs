@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::hooks::Hooks;
+use super::memory_usage::check_tags;
 use super::private::Private;
 use super::{
     Action, AnimationQueue, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World,
@@ -122,6 +123,7 @@ impl Simulation {
         let Rulebook { defs, scripts, hooks } = rulebook.clone();
         state.rename(&defs);
         state.check(&defs)?;
+        check_tags(&defs, &state)?;
         Ok(Simulation::around(World::new(state, defs, hooks), scripts))
     }
 

@@ -54,6 +54,15 @@ pub(super) fn check_placements(defs: &Defs, placements: &[Placement]) -> Result<
     }
 }
 
+/// Refuses definitions under which a level's things could not be listed by tag.
+pub(super) fn check_tags(defs: &Defs, state: &State) -> Result<(), Diagnostic> {
+    let tags = |thing: &Thing| defs.kinds[thing.kind].tags.len();
+    match state.level.things().map(tags).sum::<usize>() * size_of::<Slot>() {
+        ..=MAX_GAME_BYTES => Ok(()),
+        _ => Err(out_of_memory().help("give the things on this level fewer tags")),
+    }
+}
+
 fn out_of_memory() -> Diagnostic {
     Diagnostic::new(format!("the world ran out of memory: it may use {} MB", MAX_GAME_BYTES >> 20))
 }

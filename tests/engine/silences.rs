@@ -19,6 +19,9 @@ fn a_call_that_cannot_mean_what_it_says_is_an_error_at_its_line() {
     let slips = [
         ("world:say('hi', 'red')", "`say(text)` got an argument too many: the string \"red\""),
         ("me:nearest('a', 3)", "`nearest(tag?)` got an argument too many"),
+        ("act.move(pos(1, 0), 2)", "`act.move(direction)` got an argument too many"),
+        ("act.wait(5)", "lasts for one go"),
+        ("next(world.vars)", "go through it with `pairs`"),
         ("math.random(0.2, 0.8)", "low + (high - low) * math.random()"),
         ("math.random(2.5)", "a whole number"),
         ("math.random(1, 2, 3)", "two arguments"),
@@ -112,6 +115,25 @@ fn a_run_stops_when_endless_loops_have_taken_long_enough() {
 }
 
 #[test]
+fn a_run_stops_when_any_limit_is_reached_again_and_again() {
+    let rules = [
+        ("local t = {} t[1] = t world.vars.t = t", "holds itself"),
+        ("local function f() return 1 + f() end f()", "stack overflow"),
+        (
+            "world:emit(nil, 'again') end, on_again = function(world) world:emit(nil, 'again')",
+            "nested 32 deep",
+        ),
+    ];
+    for (lua, cause) in rules {
+        let ran = wyrmind(rule(lua).on_disk(), "run game --json").exits(1);
+        assert!(ran.json()["turn"].as_u64().unwrap() < 3_000, "{lua}");
+        assert_has(&ran.err, &["the run was stopped", "game.lua:2", cause]);
+    }
+    let ran = wyrmind(rule("error('no')").on_disk(), "run game --json").exits(1);
+    assert_eq!(ran.json()["turn"], 10_000);
+}
+
+#[test]
 fn a_limit_of_the_world_halts_the_turn_even_inside_pcall() {
     let mut play =
         rule("for i = 1, 600 do pcall(world.record, world, world.turn .. ' ' .. i, 1) end").start();
@@ -136,10 +158,11 @@ fn a_library_in_plain_lua_loads_as_it_would_there() {
     let draft = Draft::new("a")
         .thinker('a', "", "local class = require('lib.class') return function() print(class.name, class.folder) end")
         .script("lib/class/init", "local name = ... return { name = name, folder = require(name .. '.util'), all = setmetatable({}, { __mode = 'k' }) }")
-        .script("lib/class/util", "return (...):match('(.*)%.')")
+        .script("lib/class/util", "#!/usr/bin/lua\nreturn (...):match('(.*)%.') .. require('class.dot')")
+        .script("lib/class/dot", "return '.'")
         .script("lib/class/spec", "describe('class', function() end)")
         .script("lib/class/bench", "goto done");
-    assert_eq!(draft.start().turns(1).log(), ["lib.class lib.class"]);
+    assert_eq!(draft.start().turns(1).log(), ["lib.class lib.class."]);
     let warnings = draft.build().unwrap().host.try_unrequired("demo");
     let text: String = warnings.iter().filter(|it| it.is_warning).map(ToString::to_string).collect();
     assert_has(&text, &["bench.lua:1: nothing requires this file", "spec.lua:1: nothing requires this file"]);

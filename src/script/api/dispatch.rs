@@ -137,9 +137,13 @@ fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Meth
 
 #[cold]
 fn refuse_extra_arguments(call: &Call, method: &Method) -> Result<()> {
-    let Some(extra) = (method.last + 1..=call.top()).find(|&at| !call.is_nil(at)) else { return Ok(()) };
     let names: Vec<_> = method.params.split("; ").filter_map(|param| param.split(':').next()).collect();
-    let signature = format!("{}({})", method.name, names.join(", "));
+    refuse_arguments_after(call, method.last, &format!("{}({})", method.name, names.join(", ")))
+}
+
+#[cold]
+pub(super) fn refuse_arguments_after(call: &Call, last: Index, signature: &str) -> Result<()> {
+    let Some(extra) = (last + 1..=call.top()).find(|&at| !call.is_nil(at)) else { return Ok(()) };
     Err(Diagnostic::new(format!("`{signature}` got an argument too many: {}", call.describe(extra))).help(
         "leave it out. If the last argument is a call that returns several values, put it in parentheses",
     ))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::dispatch::refuse_arguments_after;
 use super::methods;
 use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
@@ -95,8 +96,15 @@ fn make_action(call: &mut Call) -> Result<usize> {
     let mut action = Action { name, args: Default::default() };
     if action.takes_direction() {
         action.args.push(crate::defs::Fact::Pos(call.pos(1).map_err(context)?));
+        if call.top() > 1 {
+            refuse_arguments_after(call, 1, &format!("act.{}(direction)", name.bare()))?;
+        }
     } else if !action.is_wait() {
         action.args = call.facts(1).map_err(context)?;
+    } else if matches!(call.get(1), StackValue::Number(_)) {
+        // It may be given anything else, so that `run = act.wait` works.
+        let problem = Diagnostic::new("it takes no number, and lasts for one go");
+        return Err(context(problem).help("to wait longer, use `ai.sequence`, or a memory with a `ttl`"));
     }
     call.give(action)
 }

@@ -49,7 +49,8 @@ impl<'v, 'a> Visit<'v, 'a> {
         if spot.depth > MAX_DEPTH {
             return Err(Diagnostic::new(format!(
                 "nodes call one another past the limit of {MAX_DEPTH} deep"
-            )));
+            ))
+            .limit());
         }
         let mut visit = Visit {
             call,

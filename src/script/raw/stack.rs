@@ -417,6 +417,8 @@ impl Bytecode {
     pub fn compile(source: &str) -> mlua::Result<Bytecode> {
         let compiler =
             mlua::chunk::Compiler::new().set_optimization_level(1).set_debug_level(2).set_vector_ctor("pos");
+        // Lua skips a first line that names an interpreter.
+        let source = source.strip_prefix("#!").map_or(source, |rest| rest.trim_start_matches(|c| c != '\n'));
         // The sandbox replaces this, which the compiler would otherwise call directly.
         compiler.set_disabled_builtins(["math.atan"]).compile(source).map(Bytecode)
     }

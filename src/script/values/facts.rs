@@ -108,5 +108,5 @@ impl Call<'_> {
 #[cold]
 fn too_large() -> Diagnostic {
     let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
-    Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself"))
+    Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")).limit()
 }
