@@ -16,7 +16,7 @@ use crate::grid::Size;
 use crate::lab::ending::default_turns;
 use crate::script::Host;
 use crate::session::{LoopFinder, Session, WholeFile, write_whole};
-use crate::sim::{Decision, Pause, Tracing};
+use crate::sim::{Decision, Tracing};
 use crate::tui;
 use crate::ui::{Halted, Playthrough};
 
@@ -111,7 +111,8 @@ impl RunArgs {
         }
         unwritten.note(self.save.iter().try_for_each(|path| session.save(path)));
         unwritten.note(self.record.iter().try_for_each(|path| session.write_recording(path)));
-        let is_cut_off = session.game.pause() != Pause::Over && session.game.world().state.turn >= last_turn;
+        let is_cut_off =
+            session.game.world().state.outcome.is_none() && session.game.world().state.turn >= last_turn;
         let is_fine = self.report(&session, halt, is_cut_off, &finder);
         if let Some(path) = &self.screenshot {
             unwritten
@@ -141,7 +142,10 @@ impl RunArgs {
                 Err(Halted::UnknownKey(problem)) => return Err(Failure::Usage(problem)),
             }
             // Keys cannot run out once there is nobody to press them.
-            if self.keys.is_some() && session.game.world().player().is_none() {
+            if self.keys.is_some()
+                && session.game.world().player().is_none()
+                && session.game.question().is_none()
+            {
                 return Ok(None);
             }
         }

@@ -15,6 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lab::arena::roster::{Entrant, Roster, several};
 use crate::pack::{Pack, PackRegistry, Section};
 use crate::session::{LoadedPacks, Session};
+use crate::sim::Setup;
 
 #[derive(Args)]
 pub struct Sides {
@@ -61,7 +62,8 @@ impl Sides {
                 loaded = LoadedPacks::build(packs)?;
             }
         }
-        let game = loaded.start_match(game, seed, shared.params(&loaded.defs.games[game])?, brains)?;
+        let params = shared.params(&loaded.defs.games[game])?;
+        let game = loaded.start_from(Setup { entrants: brains, ..Setup::new(game, seed, params) })?;
         Ok(Session::around(loaded, game))
     }
 }

@@ -78,6 +78,15 @@ impl Fact {
         found
     }
 
+    pub fn holds_handle(&self) -> bool {
+        match self {
+            Fact::Table(entries) => {
+                entries.iter().any(|(key, value)| key.holds_handle() || value.holds_handle())
+            }
+            _ => matches!(self, Fact::Thing(_)),
+        }
+    }
+
     /// How many values there are inside it: see [`FactTable::size`].
     pub fn size(&self) -> usize {
         match self {

@@ -106,10 +106,13 @@ pub enum Order {
     Together,
 }
 
-/// What a key does: an action, with a prompt for each of its arguments.
+/// What a key does: an action, with its first arguments and a prompt for each of the others.
 #[derive(Clone, Debug)]
 pub struct Binding {
     pub action: Name,
+    pub args: Vec<Fact>,
+    /// What the list of keys says of it.
+    pub help: Text,
     pub prompts: Vec<Prompt>,
 }
 

@@ -7,9 +7,26 @@ pub const MAX_SPEED: i32 = 100_000;
 pub const MAX_COST: i32 = 1_000_000;
 
 /// The fields of a handle, which no stat may be named after.
-pub const FIELDS: [&str; 18] = [
-    "id", "kind", "name", "pos", "facing", "team", "exists", "holder", "refusal", "glyph", "color", "speed",
-    "sight", "brain", "turn", "params", "shared", "choice",
+pub const FIELDS: [&str; 19] = [
+    "id",
+    "kind",
+    "name",
+    "pos",
+    "facing",
+    "team",
+    "exists",
+    "holder",
+    "refusal",
+    "glyph",
+    "color",
+    "speed",
+    "sight",
+    "brain",
+    "turn",
+    "params",
+    "shared",
+    "choice",
+    "description",
 ];
 
 #[derive(Clone, Debug)]

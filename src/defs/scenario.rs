@@ -71,6 +71,7 @@ pub enum Claim {
     Count(Comparison),
     Message(String),
     Screen(String),
+    Asks(String),
     Outcome(String),
     Tile(Pos, Name),
     Metric(String, Comparison),

@@ -7,6 +7,8 @@ use crate::grid::Pos;
 #[derive(Clone, Debug)]
 pub enum Write {
     Stat(Name, Fact),
+    Name(Option<Text>),
+    Description(Option<Text>),
     Facing(Option<Pos>),
     Team(Option<Text>),
     Glyph(Option<Glyph>),
@@ -22,7 +24,9 @@ impl Write {
         size_of::<Write>()
             + match self {
                 Write::Stat(_, value) => value.bytes(),
-                Write::Team(Some(text)) => text.len(),
+                Write::Name(Some(text)) | Write::Description(Some(text)) | Write::Team(Some(text)) => {
+                    text.len()
+                }
                 _ => 0,
             }
     }

@@ -18,7 +18,7 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
 use crate::random::derive;
 use crate::session::LoadedPacks;
-use crate::sim::{Pause, Simulation};
+use crate::sim::{Pause, Setup, Simulation};
 
 pub struct Arena {
     /// The game's, and then the guests.
@@ -175,7 +175,9 @@ impl Arena {
             );
         };
         let entrants = self.sides.iter().cloned().zip([first, second].into_iter().cycle()).collect();
-        let game = match loaded.start_match(self.game, fixture.seed, self.params.clone(), entrants) {
+        let game = match loaded
+            .start_from(Setup { entrants, ..Setup::new(self.game, fixture.seed, self.params.clone()) })
+        {
             Ok(game) => game,
             Err(problem) => return (played, vec![(None, problem)]),
         };

@@ -34,6 +34,7 @@ impl<'a> Moment<'a> {
                 claim,
                 Claim::Message(_)
                     | Claim::Screen(_)
+                    | Claim::Asks(_)
                     | Claim::Outcome(_)
                     | Claim::Tile(..)
                     | Claim::Metric(..)
@@ -145,6 +146,12 @@ impl<'a> Moment<'a> {
             Claim::Stat(stat, wanted) => wanted.accepts(&world.stat(thing?, *stat)),
             Claim::Message(text) => self.messages.iter().any(|message| message.contains(text)),
             Claim::Screen(text) => self.screen.iter().any(|line| line.contains(text)),
+            Claim::Asks(text) => {
+                let journal = self.game.journal.borrow();
+                let mut asked = world.state.questions.iter().chain(journal.answered_in(self.turn));
+                asked
+                    .any(|it| *it.event == **text || it.texts().any(|words| words.to_string().contains(text)))
+            }
             Claim::Outcome(outcome) => **world.state.outcome.as_ref()? == **outcome,
             Claim::Tile(cell, tag) => world.tile_is(*cell, *tag),
             Claim::Metric(name, wanted) => wanted.accepts(&metric(&world, name)),
@@ -189,6 +196,7 @@ pub fn describe(expectation: &Expectation) -> String {
         Claim::Count(count) => format!("the count of {} is {count}", subject.trim_start_matches("some ")),
         Claim::Message(text) => format!("\"{text}\" is said"),
         Claim::Screen(text) => format!("the screen shows \"{text}\""),
+        Claim::Asks(text) => format!("the player is asked \"{text}\""),
         Claim::Outcome(outcome) => format!("the outcome is {outcome}"),
         Claim::Tile(cell, tag) => format!("the tile at {cell} is {tag}"),
         Claim::Metric(name, value) => format!("{name} is {value}"),

@@ -8,7 +8,7 @@ use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
 use crate::session::{Input, LoadedPacks, Loop, Session};
-use crate::sim::{Decision, Pause, Tracing};
+use crate::sim::{Decision, Tracing};
 use crate::ui::{Halted, Playthrough, screen_text};
 use crate::view::{self, Light, why};
 
@@ -100,9 +100,9 @@ fn play_once(
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
         session = Session::around(loaded.clone(), session.game);
     }
-    let waits = std::iter::repeat_n('.', if scenario.turns.is_some() { usize::MAX } else { 0 });
-    let keys = (!scenario.autoplay).then(|| scenario.keys.chars().chain(waits));
-    let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS) - u32::from(begun), keys);
+    let keys = (!scenario.autoplay).then(|| scenario.keys.chars());
+    let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS) - u32::from(begun), keys)
+        .outlasting_keys(scenario.turns.is_some());
 
     let mut standings = vec![ExpectationState::Open; scenario.expectations.len()];
     let (mut decisions, mut said, mut is_last) = (vec![], 0, false);
@@ -121,7 +121,7 @@ fn play_once(
         let has_views = !session.game.world().game().views.is_empty();
         let is_drawn = is_about_screen || has_views && (is_last || seed == *scenario.seeds.start());
         let screen = if is_drawn { screen_text(&session)? } else { vec![] };
-        if !is_fresh || session.game.pause() == Pause::ForInput && !is_last {
+        if !is_fresh || session.game.world().state.is_mid_turn() && !is_last {
             continue;
         }
         let mut moment = Moment::new(&session.game, &decisions, said);

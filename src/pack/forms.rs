@@ -78,6 +78,36 @@ impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for OneOr<S
     }
 }
 
+/// A long form that is either a list or a map.
+pub enum ListOr<T, M> {
+    List(Vec<T>),
+    Map(M),
+}
+
+struct ListOrMap<T, M>(PhantomData<(T, M)>);
+
+impl<'de, T: Deserialize<'de>, M: Deserialize<'de>> Visitor<'de> for ListOrMap<T, M> {
+    type Value = ListOr<T, M>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list or a map")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(items)).map(ListOr::List)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        M::deserialize(de::value::MapAccessDeserializer::new(entries)).map(ListOr::Map)
+    }
+}
+
+impl<'de, T: Deserialize<'de>, M: Deserialize<'de>> Deserialize<'de> for ListOr<T, M> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ListOr<T, M>, D::Error> {
+        deserializer.deserialize_any(ListOrMap(PhantomData))
+    }
+}
+
 /// A whole number within bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Whole<const MIN: i32, const MAX: i32>(pub i32);
@@ -129,4 +159,7 @@ inline_schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| {
 });
 inline_schema!([S: JsonSchema, L: JsonSchema] OneOr<S, L>, |generator| {
     json_schema!({ "anyOf": [generator.subschema_for::<S>(), generator.subschema_for::<L>()] })
+});
+inline_schema!([T: JsonSchema, M: JsonSchema] ListOr<T, M>, |generator| {
+    json_schema!({ "anyOf": [generator.subschema_for::<Vec<T>>(), generator.subschema_for::<M>()] })
 });

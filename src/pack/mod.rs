@@ -22,7 +22,7 @@ mod yaml;
 pub(crate) use catalog::Catalog;
 use data::Data;
 pub(crate) use forms::Parsed;
-use forms::{At, OneOr, Whole};
+use forms::{At, ListOr, OneOr, Whole};
 pub use link::{algorithm, link};
 use manifest::Manifest;
 pub use manifest::Pack;

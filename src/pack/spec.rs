@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, SWITCHES, Scripted, Span, Suites};
 pub use level::{CountSpec, GroupSpec, Legend, LevelSpec, MarkSpec, SpawnTableSpec, Vault, Weight};
 
-use super::{At, Data, OneOr, Parsed, Section, Whole};
+use super::{At, Data, ListOr, OneOr, Parsed, Section, Whole};
 use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
@@ -78,7 +78,7 @@ pub struct KindSpec {
     /// Tags of solid tiles that it can enter.
     pub passes: Vec<Ref>,
     /// Its own price for an action, such as `move: 150`.
-    pub costs: IndexMap<Ref, Whole<1, MAX_COST>>,
+    pub costs: IndexMap<Ref, Whole<0, MAX_COST>>,
     /// Actors of one team are allies and share a memory. Those of different teams are enemies.
     pub team: Option<String>,
     /// Its own name is always a tag too.
@@ -114,8 +114,8 @@ pub struct GameSpec {
     pub presets: IndexMap<Ref, IndexMap<String, PresetSpec>>,
     /// Scripts under scripts/rules/ that hear every event.
     pub rules: Vec<Ref>,
-    /// For each key an action, or a list of an action and its prompts: direction, cell, actor or item.
-    pub keys: IndexMap<At<String>, OneOr<Ref, Vec<Ref>>>,
+    /// For each key an action, a list of an action and its prompts, or a map with `action` and `args`.
+    pub keys: IndexMap<At<String>, OneOr<Ref, ListOr<Ref, BindingSpec>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Ref>,
     /// Scripts under scripts/views/ that draw over the map, on the status line and at the side.
@@ -128,6 +128,19 @@ pub struct GameSpec {
     pub tick_rate: Option<Whole<1, 1000>>,
     /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
     pub sides: IndexMap<At<String>, SideSpec>,
+}
+
+/// What a key does.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BindingSpec {
+    pub action: Option<Ref>,
+    /// The action's first arguments. `move` and `face` take a direction as `[x, y]`.
+    pub args: Vec<Data>,
+    /// What to ask the player for after those: direction, cell, actor or item.
+    pub prompts: Vec<Ref>,
+    /// What the list of keys says. The default is the action and its arguments.
+    pub help: Option<String>,
 }
 
 /// A team for which a brain can be entered.

@@ -25,8 +25,10 @@ fields!(Field, THING_FIELDS {
     Id = "id": "integer",
     /// Its definition's full id, such as "base:wolf".
     Kind = "kind": "string",
-    /// What players call it. Once a removed thing is forgotten, "something".
+    /// What players call it. Rules may write it. Once a removed thing is forgotten, "something".
     Name = "name": "string",
+    /// What the player reads when looking at it. Rules may write it.
+    Description = "description": "string?",
     /// Where it is, or its holder is. To a brain that does not sense it, nil.
     Pos = "pos": "Pos",
     /// A direction. Only `act.face` and rules change it.
@@ -66,6 +68,8 @@ fields!(WorldField, WORLD_FIELDS {
     Params = "params": "table<string, any>",
     /// The game's own facts, which are saved with it.
     Vars = "vars": "table<any, any>",
+    /// Facts that outlast the game, such as high scores.
+    Profile = "profile": "table<any, any>",
     /// The level's width in cells.
     Width = "width": "integer",
     /// The level's height in cells.

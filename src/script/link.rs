@@ -213,7 +213,7 @@ fn read_action(call: &Call, file: &Arc<SourceFile>) -> Result<ActionScript> {
             .expected(key, ["cost", "run"])
             .at(line_with(file, key))),
     })?;
-    let cost = call.optional(call.push_field(table, "cost"), |call, at| call.whole(at, 1, MAX_COST));
+    let cost = call.optional(call.push_field(table, "cost"), |call, at| call.whole(at, 0, MAX_COST));
     Ok(ActionScript {
         cost: cost.map_err(|problem| problem.within("`cost`").at(line_with(file, "cost")))?,
         run: call

@@ -58,6 +58,26 @@
 ---@field avoid? Target[] Cells not to enter.
 ---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.
 
+---A label, with what choosing it means.
+---@class QuestionOption: Span
+---@field value? any What the handler gets. The default is the label.
+---@field key? string|integer One character. The default is the next free letter.
+---@field disabled? Text|boolean Why it cannot be chosen.
+---@field description? Text It is shown while the option is highlighted.
+
+---With neither `options` nor `pick`, it is a page to read.
+---@class Question
+---@field title? Text
+---@field text? Text
+---@field options? (QuestionOption|Text|false)[]
+---@field pick? "cell"|"direction"|"actor"|"item"|"text"
+---@field range? number How far from the player the cell or actor may be.
+---@field area? Pos[] Offsets to show around the cursor.
+---@field tag? string What the item or actor must be.
+---@field cancel? boolean If false, Esc does not close it.
+---@field default? any The answer when nobody is at the keys.
+---@field context? any A fact that the handler gets after the value.
+
 ---One of a node's options.
 ---@class Option
 ---@field [1] string Its name, which is unique among its siblings.

@@ -68,7 +68,8 @@ pub struct Words {
 #[derive(Default)]
 pub struct Objects {
     pub world: Pin,
-    pub vars: Pin,
+    /// `world.vars` and `world.profile`.
+    pub stores: [Pin; 2],
     /// The fields of `world` that stay the same, which Luau reads without a call.
     pub steady: Pin,
 }

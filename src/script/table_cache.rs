@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::raw::Pin;
 use crate::defs::{Fact, FactTable, Id, Name};
+use crate::sim::Store;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum StoredAt {
     Stat(Id, Name),
-    Var(Fact),
+    Var(Store, Fact),
 }
 
 #[derive(Default)]

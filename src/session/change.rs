@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Input, LoadedPacks, Session};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::sim::{Decision, Simulation, Tracing};
+use crate::sim::{Decision, Setup, Simulation, Tracing};
 
 /// Where two histories first part.
 pub struct Change {
@@ -53,7 +53,7 @@ impl fmt::Display for Change {
 impl Session {
     /// Plays the inputs from `start` up to the pause that is shown under `loaded` alone, with no reloads.
     pub fn what_changed(&self, start: usize, loaded: &Rc<LoadedPacks>) -> Result<Option<Change>, Diagnostic> {
-        let (mut old, mut old_version) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
+        let (mut old, mut old_loaded) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
         let (mut new, mut new_loaded) = (self.counterpart(start, &old, loaded)?, loaded.clone());
         let drift = |at, old: &Simulation, new: &Simulation| {
             let (old, new) = (&old.world().state, &new.world().state);
@@ -65,7 +65,7 @@ impl Session {
         for at in start..self.history.cursor() {
             let input = self.history.input(at);
             [&old, &new].iter().for_each(|game| game.tracing.set(Tracing::All));
-            input.apply(&mut old, &mut old_version)?;
+            input.apply(&mut old, &mut old_loaded)?;
             if !matches!(input, Input::Reload(_)) {
                 input.apply(&mut new, &mut new_loaded)?;
             }
@@ -96,7 +96,7 @@ impl Session {
         if start > 0 || state.turn > 0 {
             return Ok(adopted);
         }
-        let begin = |loaded: &LoadedPacks, game| loaded.start_like(game, &state);
+        let begin = |loaded: &LoadedPacks, game| loaded.start_from(Setup { game, ..Setup::of(&state) });
         let original = &old.world().state;
         if begin(&*self.history.checkpoint(0).snapshot.loaded()?, original.game)?.world().state.hash()
             != original.hash()

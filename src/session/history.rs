@@ -30,6 +30,8 @@ pub enum Input {
     Advance,
     /// An action for each actor that the game is waiting for.
     Act(Rc<Vec<Action>>),
+    /// The answer to the open question. Nil cancels it.
+    Answer(Box<Fact>),
     /// Who is controlled from outside from now on.
     Control(Box<Control>),
     /// A line from the console, and who `me` was.
@@ -47,6 +49,7 @@ impl Input {
         match self {
             Input::Advance => drop(game.advance()?),
             Input::Act(actions) => drop(game.submit(actions)?),
+            Input::Answer(value) => drop(game.answer(value)?),
             Input::Control(control) => drop(game.control.replace(Control::clone(control))),
             Input::Lua(line) => drop(game.evaluate(&line.0, line.1)?),
             Input::Param(setting) => {
@@ -146,7 +149,7 @@ impl History {
     /// The pause at which a turn is best shown: the human's first decision in it, or else its end.
     pub fn pause_in(&self, turn: u32) -> usize {
         let (start, end) = (self.end_of_turn(turn.saturating_sub(1)), self.end_of_turn(turn));
-        (start..end).find(|&at| matches!(self.input(at), Input::Act(_))).unwrap_or(end)
+        (start..end).find(|&at| matches!(self.input(at), Input::Act(_) | Input::Answer(_))).unwrap_or(end)
     }
 
     /// Actions as an input. A human repeats a few actions thousands of times, so those share their memory.

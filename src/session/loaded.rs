@@ -8,7 +8,7 @@ use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack, PackRegistry, Section};
 use crate::script::{Host, Match};
-use crate::sim::{Entrants, Rulebook, Simulation, State};
+use crate::sim::{Entrants, Rulebook, Setup, Simulation, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
 pub struct LoadedPacks {
@@ -67,28 +67,16 @@ impl LoadedPacks {
         seed: u64,
         params: BTreeMap<Text, Fact>,
     ) -> Result<Simulation, Diagnostic> {
-        self.start_match(game, seed, params, Entrants::new())
+        self.start_from(Setup::new(game, seed, params))
     }
 
-    /// Starts a game with brains entered for its sides.
-    pub fn start_match(
-        &self,
-        game: Name,
-        seed: u64,
-        params: BTreeMap<Text, Fact>,
-        entrants: Entrants,
-    ) -> Result<Simulation, Diagnostic> {
-        if entrants.is_empty() {
-            return Simulation::start(&self.rulebook, game, seed, params, entrants);
+    pub fn start_from(&self, setup: Setup) -> Result<Simulation, Diagnostic> {
+        if setup.entrants.is_empty() {
+            return Simulation::start(&self.rulebook, setup);
         }
         let scripts = Rc::new(Match::new(self.host.clone()));
-        self.admit(&scripts, game, &entrants)?;
-        Simulation::start(&Rulebook::new(self.defs.clone(), scripts), game, seed, params, entrants)
-    }
-
-    /// Starts a game as this state's was started.
-    pub fn start_like(&self, game: Name, state: &State) -> Result<Simulation, Diagnostic> {
-        self.start_match(game, state.seed, state.params.clone(), state.entrants.clone())
+        self.admit(&scripts, setup.game, &setup.entrants)?;
+        Simulation::start(&Rulebook::new(self.defs.clone(), scripts), setup)
     }
 
     pub fn resume(&self, state: State) -> Result<Simulation, Diagnostic> {

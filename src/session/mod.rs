@@ -10,6 +10,7 @@ mod loaded;
 mod lock;
 mod loops;
 mod past;
+mod profile;
 mod recording;
 mod reload;
 mod save;
@@ -32,6 +33,7 @@ pub use loaded::LoadedPacks;
 pub(crate) use lock::FileLock;
 pub use loops::Loop;
 pub(crate) use loops::LoopFinder;
+pub(crate) use profile::StoredProfile;
 pub use recording::Replayed;
 pub use reload::Reload;
 pub use save::Prepared;
@@ -59,6 +61,8 @@ pub struct Session {
     /// What is wrong with the files as they are now.
     broken: Option<Problems>,
     notices: Vec<Diagnostic>,
+    /// Whether it goes on from a save.
+    is_resumed: bool,
 }
 
 impl Session {
@@ -82,6 +86,7 @@ impl Session {
             loaded,
             broken: None,
             notices: vec![],
+            is_resumed: false,
         }
     }
 
@@ -105,7 +110,11 @@ impl Session {
     /// Begins history again from here, with some params changed.
     pub fn with_params(self, params: BTreeMap<Text, Fact>) -> Session {
         self.game.world_mut().state.params.extend(params);
-        Session { notices: self.notices, ..Session::around(self.latest, self.game) }
+        Session {
+            notices: self.notices,
+            is_resumed: self.is_resumed,
+            ..Session::around(self.latest, self.game)
+        }
     }
 
     /// Plays on to the next pause.
@@ -136,6 +145,14 @@ impl Session {
         }
         if !ordered.is_empty() {
             self.play(self.history.input_for(ordered))?;
+        }
+        Ok(self.game.pause())
+    }
+
+    /// Answers the question that the game has paused for, with nil to cancel it, and plays on to the next pause.
+    pub fn answer(&mut self, value: Fact) -> Result<Pause, Diagnostic> {
+        if self.game.pause() == Pause::ForAnswer {
+            self.play(Input::Answer(Box::new(value)))?;
         }
         Ok(self.game.pause())
     }

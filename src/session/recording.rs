@@ -45,6 +45,7 @@ impl Session {
         let recorded = (0..self.history.end()).map(|at| match self.history.input(at) {
             Input::Advance => format::Input::Advance,
             Input::Act(actions) => format::Input::Act(actions.iter().map(Into::into).collect()),
+            Input::Answer(value) => format::Input::Answer((&**value).into()),
             Input::Control(control) => format::Input::Control((&**control).into()),
             Input::Lua(line) => format::Input::Lua(line.0.clone(), line.1),
             Input::Param(setting) => format::Input::Param(setting.0.clone(), (&setting.1).into()),
@@ -77,6 +78,7 @@ impl Session {
                 format::Input::Act(actions) => {
                     Input::Act(Rc::new(actions.into_iter().map(Action::try_from).collect::<Result<_, _>>()?))
                 }
+                format::Input::Answer(value) => Input::Answer(Box::new(value.try_into()?)),
                 format::Input::Control(control) => Input::Control(Box::new(control.into())),
                 format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),

@@ -116,6 +116,6 @@ impl Session {
             .resume(&loaded)
             .map_err(|problem| problem.within(format_args!("cannot load {}", path.display())))?;
         notices.extend(game.world().orphans());
-        Ok(Session { notices, ..Session::around(loaded, game) })
+        Ok(Session { notices, is_resumed: true, ..Session::around(loaded, game) })
     }
 }

@@ -69,7 +69,7 @@ impl State {
         let State {
             game, entrants, level, frozen, exit,
             seed: _, params: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _,
-            round: _, usage: _,
+            round: _, usage: _, profile: _, questions: _,
         } = self;
         visit(Sort::Game, *game);
         entrants.values().for_each(|&brain| visit(Sort::Brain, brain));
@@ -111,7 +111,7 @@ impl State {
     fn is_whole(&self, level: &Level) -> bool {
         let Level {
             terrain, things, amounts, timers, explored, remembered, seen_items, arrival,
-            id: _, name: _, teams: _, frozen_at: _, left_behind: _,
+            id: _, name: _, teams: _, frozen_at: _, left_behind: _, left_by_companions: _,
         } = level;
         let size @ Size { width, height } = terrain.size;
         let paints = |cells: &[u16]| {

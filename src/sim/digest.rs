@@ -6,7 +6,9 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Exit, Level, Memory, NodeState, Progress, Round, State, Terrain, Thing, Timer, Traits};
+use super::{
+    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Terrain, Thing, Timer, Traits,
+};
 use crate::defs::{Color, Fact, Name, Reach};
 use crate::grid::Pos;
 use crate::random::Stream;
@@ -28,7 +30,7 @@ impl State {
     pub fn hash(&self) -> u64 {
         let State {
             game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-            round, exit, usage: _,
+            round, exit, profile, questions, usage: _,
         } = self;
         let mut digest = Digest::default();
         digest.name(*game).word(*seed).word(*turn).word(*next_id).stream(stream);
@@ -39,7 +41,11 @@ impl State {
         digest.each(sorted(metrics, |it| it.0), |it, (name, value)| it.text(name).word(value.to_bits()));
         digest.each(outcome, |it, outcome| it.text(outcome));
         digest.each(round, |it, Round { actors, done }| it.each(actors, |it, id| it.word(*id)).word(*done as u64));
-        digest.each(exit, |it, Exit { level: _, name, arrive, is_optional: _ }| it.text(name).names(arrive));
+        digest.each(exit, |it, Exit { level: _, name, arrive, is_optional: _, companions }| {
+            it.text(name).names(arrive).if_any("companions", companions, |it, id| it.word(*id))
+        });
+        digest.if_any("profile", profile, |it, (key, value)| it.fact(key).fact(value));
+        digest.if_any("questions", questions, |it, question| it.question(question));
         digest.word(level.hash(*turn, *clock));
         digest.word(frozen.iter().fold(0, |sum: u64, level| sum.wrapping_add(level.hash())));
         digest.finish()
@@ -52,11 +58,13 @@ impl Level {
     pub(super) fn hash(&self, turn: u32, clock: u32) -> u64 {
         let Level {
             id: _, name, terrain, teams, things, amounts, timers: _, explored, arrival, frozen_at: _, left_behind,
+            left_by_companions,
             // Only the screen shows these.
             remembered: _, seen_items: _,
         } = self;
         let mut digest = Digest::default();
         digest.text(name).terrain(terrain).pos(*arrival).memory(left_behind, clock);
+        digest.if_any("left by companions", left_by_companions, |it, (id, memory)| it.word(*id).memory(memory, clock));
         digest.each(teams.iter().filter(|it| !it.1.is_empty()), |it, (team, memory)| it.text(team).memory(memory, clock));
         digest.each(things.iter(), |it, thing| it.thing(thing, turn, clock));
         digest.each(amounts.iter().filter(|it| it.1.iter().any(|&amount| amount != 0.0)), |it, (name, cells)| {
@@ -95,6 +103,17 @@ impl Digest {
     ) -> &mut Digest {
         let count = items.into_iter().map(|item| _ = write(self, item)).fold(0_u64, |count, ()| count + 1);
         self.word(count)
+    }
+
+    /// A sequence that writes nothing while it is empty. `label` tells it from its neighbours.
+    fn if_any<T>(
+        &mut self,
+        label: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl FnMut(&mut Digest, T) -> &mut Digest,
+    ) -> &mut Digest {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() { self.text(label).each(items, write) } else { self }
     }
 
     fn text(&mut self, text: &str) -> &mut Digest {
@@ -139,6 +158,13 @@ impl Digest {
         self.word(size.width as u32).each(runs, |it, run| it.name(tile(&run[0])).word(run.len() as u64))
     }
 
+    /// Only the screen shows its words, and what an answer may be is decided there.
+    fn question(&mut self, question: &Question) -> &mut Digest {
+        let Question { event, default, context, may_cancel, form: _, title: _, text: _ } = question;
+        self.text(event).fact(default).fact(context).word(*may_cancel);
+        self.each(question.options(), |it, option| it.fact(&option.value).word(option.disabled.is_some()))
+    }
+
     fn memory(&mut self, memory: &Memory, now: u32) -> &mut Digest {
         self.each(memory.all(now), |it, (bucket, fact, ttl)| it.text(bucket).fact(fact).word(ttl.to_bits()))
     }
@@ -157,7 +183,10 @@ impl Digest {
         self.each(refusal, |it, why| it.text(why))
     }
 
-    fn traits(&mut self, Traits { glyph, color, speed, sight, brain, team }: &Traits) -> &mut Digest {
+    fn traits(&mut self, traits: &Traits) -> &mut Digest {
+        let Traits { name, description, glyph, color, speed, sight, brain, team } = traits;
+        self.if_any("name", name, |it, name| it.text(name));
+        self.if_any("description", description, |it, text| it.text(text));
         let reach = |sight| if let Reach::Radius(radius) = sight { u32::from(radius) } else { u32::MAX };
         let rgb = |Color(red, green, blue)| u32::from_be_bytes([0, red, green, blue]);
         let numbers =

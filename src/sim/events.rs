@@ -41,8 +41,20 @@ impl Simulation {
         };
         let [level, game] = self.wide_rules(&world, event);
         drop(world);
+        self.run_handlers([(own, owner), (level, current), (game, current)], event, subject, args)
+    }
+
+    /// Each list of rules comes with the actor on whose behalf it runs.
+    #[inline]
+    pub(super) fn run_handlers(
+        &self,
+        lists: [(&[Name], Option<Id>); 3],
+        event: Event,
+        subject: &Fact,
+        args: &[Fact],
+    ) -> Result<Reply, Diagnostic> {
         let mut first = None;
-        for (rules, current) in [(own, owner), (level, current), (game, current)] {
+        for (rules, current) in lists {
             for &rule in rules.iter().filter(|&&rule| self.scripts.hears(rule, event.name)) {
                 let reply = self.deeper(|| self.handle(current, rule, event, Some(subject), args))?;
                 first = first.or(reply);

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::hooks::Hooks;
 use super::memory_usage::check_tags;
 use super::private::Private;
@@ -114,6 +116,8 @@ pub struct Simulation {
     pub(super) may_go_again: Cell<bool>,
     /// How many more actions there may be before the next pause.
     pub(super) actions_left: Cell<usize>,
+    /// How many free actions each brain has done in a row, since the last pause.
+    pub(super) free_actions: RefCell<FxHashMap<Id, u32>>,
     halt: OnceCell<Diagnostic>,
 }
 
@@ -154,6 +158,7 @@ impl Simulation {
             current: Cell::new(None),
             may_go_again: Cell::new(true),
             actions_left: Cell::new(0),
+            free_actions: RefCell::default(),
             halt: OnceCell::new(),
         }
     }

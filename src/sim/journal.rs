@@ -1,15 +1,18 @@
 //! What was said and what went wrong. None of it can change the course of a game.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::Question;
 use crate::defs::RichText;
 use crate::diagnostic::Diagnostic;
 
 const MAX_MESSAGES: usize = 100_000;
 const MAX_MESSAGE_BYTES: usize = 1_000;
 const MAX_MESSAGE_SPANS: usize = 32;
+const MAX_ANSWERED: usize = 100;
 const MAX_REPORTS: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +51,8 @@ pub struct Journal {
     pub error_count: u64,
     /// How many more lines may be said, while an entered brain decides.
     pub allowance: Option<usize>,
+    /// The last turn in which questions were answered, and those questions.
+    answered: (u32, Vec<Arc<Question>>),
     reports: IndexMap<String, ErrorReport>,
 }
 
@@ -64,6 +69,17 @@ impl Journal {
         let text = text.truncated(MAX_MESSAGE_BYTES, MAX_MESSAGE_SPANS);
         self.messages.push_back(Message { turn, text, tone });
         self.message_count += 1;
+    }
+
+    pub(super) fn note_answered(&mut self, turn: u32, question: Arc<Question>) {
+        if std::mem::replace(&mut self.answered.0, turn) != turn || self.answered.1.len() == MAX_ANSWERED {
+            self.answered.1.clear();
+        }
+        self.answered.1.push(question);
+    }
+
+    pub fn answered_in(&self, turn: u32) -> &[Arc<Question>] {
+        if self.answered.0 == turn { &self.answered.1 } else { &[] }
     }
 
     /// Takes back what was said after the first `count` messages.

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::private::{Private, TeamMemory};
 use super::things::Slot;
 use super::{
-    Action, Decision, Frozen, Level, Memory, SeenItem, Simulation, State, Thing, Timer, Weighed, World,
+    Action, Decision, Frozen, Level, Memory, Question, SeenItem, Simulation, State, Thing, Timer, Traits,
+    Weighed, World,
 };
 use crate::defs::{Defs, Fact, Text};
 use crate::diagnostic::Diagnostic;
@@ -72,13 +73,13 @@ impl State {
     #[rustfmt::skip]
     pub fn bytes(&self) -> usize {
         let State {
-            level, vars, frozen: _,
+            level, vars, profile, questions, frozen: _,
             // These are small.
             game: _, seed: _, params: _, entrants: _, turn: _, clock: _, player: _, metrics: _, outcome: _, next_id: _,
             stream: _, round: _, exit: _, usage: _,
         } = self;
-        let vars = vars.iter().map(|(key, value)| ENTRY + key.bytes() + value.bytes());
-        size_of::<State>() + level.bytes() + vars.sum::<usize>()
+        let vars = vars.iter().chain(profile).map(|(key, value)| ENTRY + key.bytes() + value.bytes());
+        size_of::<State>() + level.bytes() + vars.chain(questions.iter().map(|it| it.bytes())).sum::<usize>()
     }
 
     /// What its frozen levels take, less those that it shares with another state.
@@ -92,7 +93,7 @@ impl Level {
     #[rustfmt::skip]
     pub(super) fn bytes(&self) -> usize {
         let Level {
-            terrain, teams, things, amounts, timers, explored, remembered, seen_items, left_behind,
+            terrain, teams, things, amounts, timers, explored, remembered, seen_items, left_behind, left_by_companions,
             id: _, name: _, arrival: _, frozen_at: _,
         } = self;
         let bits_per_cell = 16 + 64 * amounts.len() + explored.len();
@@ -102,7 +103,7 @@ impl Level {
             + seen_items.len() * 2 * size_of::<SeenItem>()
             + things.held().iter().map(|thing| FILING + thing.bytes()).sum::<usize>()
             + timers.values().flatten().map(timer).sum::<usize>()
-            + teams.values().chain([left_behind]).map(Memory::bytes).sum::<usize>()
+            + teams.values().chain(left_by_companions.values()).chain([left_behind]).map(Memory::bytes).sum::<usize>()
     }
 }
 
@@ -114,7 +115,9 @@ impl Thing {
             id: _, kind: _, pos: _, holder: _, facing: _, energy: _, born: _, stream: _, presence: _,
         } = self;
         let stats: usize = stats.iter().map(|stat| size_of_val(stat) + stat.1.bytes()).sum();
-        let traits = traits.as_ref().map_or(0, |traits| ENTRY + traits.team.as_ref().map_or(0, |team| team.len()));
+        let traits = traits.as_deref().map_or(0, |Traits { name, description, team, .. }| {
+            size_of::<Traits>() + [name, description, team].into_iter().flatten().map(|text| text.len()).sum::<usize>()
+        });
         let refusal = refusal.as_ref().map_or(0, |why| why.len());
         size_of::<Thing>() + size_of_val(&items[..]) + stats + traits + refusal + memory.bytes() + progress.bytes()
     }
@@ -123,6 +126,15 @@ impl Thing {
 impl Memory {
     pub(super) fn bytes(&self) -> usize {
         self.all(0).map(|(bucket, fact, _)| ENTRY + bucket.len() + fact.bytes()).sum()
+    }
+}
+
+impl Question {
+    fn bytes(&self) -> usize {
+        let values = self.options().iter().map(|option| &option.value).chain([&self.default, &self.context]);
+        let texts = self.texts().map(|text| size_of_val(text.spans()) + text.bytes());
+        let area = self.aim().map_or(0, |aim| size_of_val(&aim.area[..]));
+        area + values.map(|value| ENTRY + value.bytes()).chain(texts).sum::<usize>()
     }
 }
 

@@ -110,11 +110,11 @@ impl World {
             return Err((why, Some(Fact::Pos(to))));
         }
         if let Some(blocker) = blocker {
-            return Err((in_the_way(&self.kind(blocker).name), Some(Fact::Thing(blocker.id))));
+            return Err((in_the_way(self.name(blocker)), Some(Fact::Thing(blocker.id))));
         }
         self.put(id, to);
         Ok(())
     }
 }
 
-const DEFAULT_COST: i32 = 100;
+pub(super) const DEFAULT_COST: i32 = 100;

@@ -77,7 +77,7 @@ impl World {
         for at in sight.shown().filter(|&at| sight.sees(at)) {
             let items = self.occupants(at).filter(|thing| self.kind(thing).is_item);
             let look = |item| {
-                let name = self.kind(item).name.clone();
+                let name = self.name(item).clone();
                 SeenItem { name, glyph: self.glyph(item), color: self.color(item) }
             };
             match items.max_by_key(|item| item.id) {

@@ -2,12 +2,13 @@
 //!
 //! All that must know of a new field takes these types apart without `..`, so the compiler leads to each place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::things::Things;
-use super::{Frozen, Memory, Thing};
+use super::{Frozen, Memory, Question, Thing};
 use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
@@ -27,9 +28,13 @@ pub struct State {
     pub clock: u32,
     pub player: Option<Id>,
     pub level: Level,
-    pub vars: BTreeMap<Fact, Fact>,
+    pub vars: Vars,
+    /// The game's own copy of the facts that outlast it.
+    pub profile: Vars,
     pub metrics: IndexMap<Text, f64>,
     pub outcome: Option<Text>,
+    /// Those that wait for an answer, oldest first.
+    pub questions: VecDeque<Arc<Question>>,
     /// The other levels that have been visited.
     pub(crate) frozen: Vec<Frozen>,
     pub(crate) next_id: Id,
@@ -51,15 +56,21 @@ impl State {
             clock: 0,
             player: None,
             level,
-            vars: BTreeMap::new(),
+            vars: Vars::new(),
+            profile: Vars::new(),
             metrics: IndexMap::new(),
             outcome: None,
+            questions: VecDeque::new(),
             frozen: vec![],
             next_id: 1,
             stream: random::stream(seed, "world"),
             round: None,
             exit: None,
         }
+    }
+
+    pub fn store(&self, store: Store) -> &Vars {
+        if store == Store::Vars { &self.vars } else { &self.profile }
     }
 
     pub fn is_mid_turn(&self) -> bool {
@@ -99,6 +110,8 @@ pub struct Level {
     pub(crate) frozen_at: u32,
     /// The facts that the player could not take away with it.
     pub(crate) left_behind: Memory,
+    /// The same for those who have left with it.
+    pub(crate) left_by_companions: BTreeMap<Id, Memory>,
 }
 
 impl Level {
@@ -117,6 +130,7 @@ impl Level {
             arrival,
             frozen_at: 0,
             left_behind: Memory::default(),
+            left_by_companions: BTreeMap::new(),
         }
     }
 
@@ -182,6 +196,24 @@ pub(crate) struct Exit {
     pub arrive: Option<Name>,
     /// Whether it is no mistake if nothing on the level has that tag.
     pub is_optional: bool,
+    /// Who goes with the player.
+    pub companions: Vec<Id>,
+}
+
+pub type Vars = BTreeMap<Fact, Fact>;
+
+/// The tables in which a game's rules keep their own facts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Store {
+    Vars,
+    Profile,
+}
+
+impl Store {
+    /// As scripts write it.
+    pub fn describe(self) -> &'static str {
+        if self == Store::Vars { "`world.vars`" } else { "`world.profile`" }
+    }
 }
 
 /// The brains that were entered from outside, by side.

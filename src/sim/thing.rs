@@ -45,6 +45,8 @@ pub(crate) enum Presence {
 /// The parts of a kind that rules may write for one individual.
 #[derive(Clone, Debug, Default)]
 pub struct Traits {
+    pub name: Option<Text>,
+    pub description: Option<Text>,
     pub glyph: Option<Glyph>,
     pub color: Option<Color>,
     pub speed: Option<i32>,

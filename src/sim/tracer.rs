@@ -57,7 +57,7 @@ impl Simulation {
             let world = self.world();
             let seen = world.here(actor).into_iter().flat_map(|me| world.see(me, Filter::Any, None));
             let seen = seen.filter_map(|id| world.here(id));
-            trace.saw = seen.map(|thing| (thing.id, world.kind(thing).name.clone(), thing.pos)).collect();
+            trace.saw = seen.map(|thing| (thing.id, world.name(thing).clone(), thing.pos)).collect();
             trace.memories = world.recollections(actor).collect();
         }
         match decided {

@@ -5,9 +5,9 @@ use std::mem::take;
 
 use super::game::Rulebook;
 use super::memory_usage::check_placements;
+use super::party::MAX_COMPANIONS;
 use super::state::Exit;
-use super::things::Things;
-use super::{Entrants, Frozen, Level, Simulation, State, Terrain, Thing, Timer, Tone, World, below_limit};
+use super::{Entrants, Frozen, Level, Simulation, State, Terrain, Tone, Vars, World, below_limit};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Pos;
@@ -31,21 +31,52 @@ fn make_level(
     Ok((Level::new(id, name, terrain, map.start.unwrap_or(map.size.centre())), map.placements))
 }
 
-/// What leaves a level with the player.
-struct Party {
-    things: Vec<Thing>,
-    timers: Vec<(u32, Timer)>,
+/// All that a game starts from, apart from its packs.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub game: Name,
+    pub seed: u64,
+    pub params: BTreeMap<Text, Fact>,
+    pub entrants: Entrants,
+    pub profile: Vars,
+}
+
+impl Setup {
+    pub fn new(game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Setup {
+        Setup { game, seed, params, entrants: Entrants::new(), profile: Vars::new() }
+    }
+
+    /// For the same game again.
+    pub fn of(State { game, seed, params, entrants, profile, .. }: &State) -> Setup {
+        Setup {
+            game: *game,
+            seed: *seed,
+            params: params.clone(),
+            entrants: entrants.clone(),
+            profile: profile.clone(),
+        }
+    }
+}
+
+/// Where a `go_to` leads.
+pub struct Destination {
+    pub level: Name,
+    pub copy: u32,
+    /// The tag of the tile or thing to arrive at, and whether it may be missing.
+    pub arrive: Option<Name>,
+    pub is_optional: bool,
+    pub companions: Vec<Id>,
 }
 
 impl World {
-    /// Asks for the player to go to a level, or to a numbered copy of it, at the end of the turn.
-    pub fn go_to(
-        &mut self,
-        (level, copy): (Name, u32),
-        arrive: Option<Name>,
-        is_optional: bool,
-        asked_at: Option<Place>,
-    ) -> Result<(), Diagnostic> {
+    /// Asks for the player to go to a level at the end of the turn.
+    pub fn go_to(&mut self, to: Destination, asked_at: Option<Place>) -> Result<(), Diagnostic> {
+        let Destination { level, copy, arrive, is_optional, mut companions } = to;
+        companions.sort_unstable();
+        companions.dedup();
+        if companions.len() > MAX_COMPANIONS {
+            return Err(Diagnostic::new(format!("`with` is past the limit of {MAX_COMPANIONS} things")));
+        }
         let name: Text = if copy == 1 { level.as_str().into() } else { format!("{level}#{copy}").into() };
         if self.state.levels().all(|level| level.name != name) {
             below_limit(self.state.frozen.len() + 1, MAX_LEVELS, "levels in one game")?;
@@ -56,38 +87,9 @@ impl World {
             )?;
         }
         self.writes += 1;
-        (self.state.exit, self.exit_place) = (Some(Exit { level, name, arrive, is_optional }), asked_at);
+        (self.state.exit, self.exit_place) =
+            (Some(Exit { level, name, arrive, is_optional, companions }), asked_at);
         Ok(())
-    }
-
-    /// Takes the player, what it carries and their timers off the level, which is then fit only to freeze.
-    fn depart(&mut self) -> Party {
-        let mut ids: Vec<Id> = self.player().map(|player| player.id).into_iter().collect();
-        let mut next = 0;
-        while let Some(thing) = ids.get(next).and_then(|&id| self.here(id)) {
-            ids.extend(&thing.items);
-            next += 1;
-        }
-        let level = &mut self.state.level;
-        let (mut things, staying): (Vec<_>, _) =
-            take(&mut level.things).into_vec().into_iter().partition(|thing| ids.contains(&thing.id));
-        level.things = Things::new(staying);
-        for thing in &mut things {
-            let places = thing.memory.split_off_places();
-            if thing.holder.is_none() {
-                (level.arrival, level.left_behind) = (thing.pos, places);
-            }
-        }
-        let travels = |timer: &mut Timer| match timer.subject {
-            Fact::Thing(id) => ids.contains(&id),
-            ref subject => subject.is_nil(),
-        };
-        let mut timers = vec![];
-        for (&turn, due) in &mut level.timers {
-            timers.extend(due.extract_if(.., travels).map(|timer| (turn, timer)));
-        }
-        level.timers.retain(|_, due| !due.is_empty());
-        Party { things, timers }
     }
 
     /// Freezes the running level and runs another, with what teams know that is not about places.
@@ -108,12 +110,12 @@ impl World {
         let at = self.state.frozen.iter().position(|frozen| &*frozen.level().name == name)?;
         let mut level = self.state.frozen.remove(at).thaw();
         let Level {
-            teams, things, timers, left_behind, frozen_at,
+            teams, things, timers, left_behind, left_by_companions, frozen_at,
             id: _, name: _, terrain: _, amounts: _, explored: _, remembered: _, seen_items: _, arrival: _,
         } = &mut level;
         let turns = self.state.turn.saturating_sub(*frozen_at);
         *timers = take(timers).into_iter().map(|(turn, due)| (turn.saturating_add(turns), due)).collect();
-        teams.values_mut().chain([left_behind]).for_each(|memory| memory.postpone(turns));
+        teams.values_mut().chain(left_by_companions.values_mut()).chain([left_behind]).for_each(|memory| memory.postpone(turns));
         for thing in things.iter_mut() {
             thing.memory.postpone(turns);
             thing.progress.postpone(turns);
@@ -122,27 +124,11 @@ impl World {
     }
 
     /// Rebuilds the indexes after the level has been replaced or joined.
-    fn reindex(&mut self) {
+    pub(super) fn reindex(&mut self) {
         *self = World {
             writes: self.writes,
             ..World::new(self.state.clone(), self.defs.clone(), self.hooks.clone())
         };
-    }
-
-    fn join(&mut self, party: Party, at: Pos) {
-        let level = &mut self.state.level;
-        let mut things = take(&mut level.things).into_vec();
-        for mut thing in party.things {
-            if thing.holder.is_none() {
-                let carried = std::mem::replace(&mut thing.memory, take(&mut level.left_behind));
-                thing.memory.absorb(carried);
-            }
-            thing.pos = at;
-            things.push(thing);
-        }
-        level.things = Things::new(things);
-        party.timers.into_iter().for_each(|(turn, timer)| level.timers.entry(turn).or_default().push(timer));
-        self.reindex();
     }
 
     /// The first cell that has this tag, or holds a thing with it.
@@ -150,38 +136,20 @@ impl World {
         let thing = || self.all(super::Filter::Tag(tag), None).next().map(|thing| self.pos(thing));
         self.size().cells().find(|&at| self.tile_is(at, tag)).or_else(thing)
     }
-
-    /// The cell nearest to `at` where a player of this kind can stand, by foot if there is one.
-    fn room_near(&self, kind: Name, at: Pos) -> Result<Pos, Diagnostic> {
-        let fits = |cell: Pos| self.hindrance(&self.defs.kinds[kind], cell).is_none();
-        let (floor, mut flood) = (self.ground.floor(), crate::grid::Flood::default());
-        let cost = |cell| floor.is_open(cell).then_some(1.0);
-        let by_foot = flood.search(floor, self.movement, at, cost, f64::INFINITY, |cell, _| fits(cell));
-        let anywhere =
-            || self.size().cells().filter(|&cell| fits(cell)).min_by_key(|cell| cell.distance_squared(at));
-        by_foot.or_else(anywhere).ok_or_else(|| {
-            Diagnostic::new(format!("the level `{}` has no room for the player", self.level().name))
-                .at(self.defs.levels[self.level().id].place.clone())
-                .help("leave a cell that is not solid and holds no blocker")
-                .halting()
-        })
-    }
 }
 
 impl Simulation {
     /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
-    pub fn start(
-        rulebook: &Rulebook,
-        game: Name,
-        seed: u64,
-        params: BTreeMap<Text, Fact>,
-        entrants: Entrants,
-    ) -> Result<Simulation, Diagnostic> {
+    pub fn start(rulebook: &Rulebook, setup: Setup) -> Result<Simulation, Diagnostic> {
+        let Setup { game, seed, params, entrants, profile } = setup;
         let start = rulebook.defs.games[game].first_level(&params);
         let maker =
             Mapmaker { defs: &rulebook.defs, scripts: Some(&*rulebook.scripts), game: Some((game, &params)) };
         let (level, placements) = make_level(maker, start, start.as_str().into(), seed)?;
-        let game = Simulation::resume(rulebook, State { entrants, ..State::new(game, seed, params, level) })?;
+        let game = Simulation::resume(
+            rulebook,
+            State { entrants, profile, ..State::new(game, seed, params, level) },
+        )?;
         game.leave_pause();
         game.after_generator(start);
         game.populate(placements)?;
@@ -240,7 +208,7 @@ impl Simulation {
             ids.push(id);
         }
         if let Some(kind) = player.filter(|_| world.state.player.is_none()) {
-            let at = world.room_near(kind, world.level().arrival)?;
+            let at = world.room_near(kind, world.level().arrival, &Default::default(), "the player")?;
             let id = world.add(kind, at)?.id;
             world.state.player = Some(id);
             ids.push(id);
@@ -266,7 +234,9 @@ impl Simulation {
     /// Follows a `go_to`, if there was one.
     pub(super) fn travel(&self) -> Result<(), Diagnostic> {
         let mut world = self.world_mut();
-        let Some(Exit { level, name, arrive, is_optional }) = world.state.exit.take() else { return Ok(()) };
+        let Some(Exit { level, name, arrive, is_optional, companions }) = world.state.exit.take() else {
+            return Ok(());
+        };
         let asked_at = world.exit_place.take();
         world.sweep();
         let (next, placements) = match world.thaw(&name) {
@@ -279,7 +249,7 @@ impl Simulation {
             }
             thawed => (thawed, None),
         };
-        let party = world.depart();
+        let party = world.depart(&companions);
         next.into_iter().for_each(|level| world.switch_to(level));
         world.reindex();
         drop(world);
@@ -295,9 +265,7 @@ impl Simulation {
             self.journal.borrow_mut().report(Diagnostic::new(problem).at(asked_at).help(fix));
         }
         let arrival = found.unwrap_or(world.level().arrival);
-        let leader = party.things.iter().find(|thing| thing.holder.is_none());
-        let at = leader.map_or(Ok(arrival), |player| world.room_near(player.kind, arrival))?;
-        world.join(party, at);
+        world.join(party, arrival)?;
         drop(world);
         if let Err(problem) = self.room(0) {
             self.halt(problem);

@@ -1,19 +1,15 @@
 //! The turn: timers, energy, rounds of decisions, and ageing.
 
+use std::collections::BTreeMap;
+
 use rand::seq::SliceRandom;
 
-use super::decide::Intent;
+use super::go::{ACTIONS_EACH, MAX_ACTIONS, READY};
 use super::state::Round;
-use super::{Action, Decision, Fault, Outcome, Simulation, State, Thing, Tone};
-use crate::defs::{Id, Name, Order};
+use super::{Action, Fault, Simulation, State, Thing};
+use crate::defs::{Fact, Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
-
-/// The energy that an actor needs in order to act.
-const READY: i32 = 100;
-/// Between two pauses there may be this many actions, and some more for each thing on the level.
-const MAX_ACTIONS: usize = 1_000_000;
-const ACTIONS_EACH: usize = 100;
 
 /// Where the game has stopped. Only at a pause can it be saved, reloaded or rewound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +17,8 @@ pub enum Pause {
     BetweenTurns,
     /// Actors that are controlled from outside must be given actions: see [`Simulation::submit`].
     ForInput,
+    /// The player has been asked a question: see [`Simulation::answer`].
+    ForAnswer,
     Over,
 }
 
@@ -44,54 +42,79 @@ impl Simulation {
 
     /// The pause that the game is at.
     pub fn pause(&self) -> Pause {
+        let world = self.world();
         match () {
-            () if self.world().state.outcome.is_some() => Pause::Over,
+            () if world.is_question_due() && self.question().is_some() => Pause::ForAnswer,
+            () if world.state.outcome.is_some() && world.state.questions.is_empty() => Pause::Over,
             () if self.control.borrow().is_empty() || self.awaited().is_empty() => Pause::BetweenTurns,
             () => Pause::ForInput,
         }
     }
 
-    /// Plays on to the next pause. After an error the game is in mid-turn, and must be given up.
+    /// Plays on to the next pause, with the default answer to any question that is open. After an error the game is in mid-turn, and must be given up.
     pub fn advance(&self) -> Result<Pause, Diagnostic> {
         if self.pause() == Pause::Over {
             return Ok(Pause::Over);
         }
         self.leave_pause();
-        if !self.world().state.is_mid_turn() {
+        if self.world().state.is_mid_turn() {
+            self.play_answers();
+        } else {
+            self.answer_by_default();
+            if self.has_stopped() {
+                return self.rest();
+            }
             self.open_turn();
         }
         self.play_rounds()
     }
 
     /// Does an action for each of the [`Simulation::awaited`], in their order, and plays on to the next pause. Those for whom
-    /// there is none wait.
+    /// there is none wait. Any question that is still open gets its default answer.
     pub fn submit(&self, actions: &[Action]) -> Result<Pause, Diagnostic> {
         let awaited = self.awaited();
         if awaited.is_empty() {
             return Ok(self.pause());
         }
         self.leave_pause();
-        let actions = actions.iter().cloned().chain(std::iter::repeat_with(Action::wait));
-        let mut intents = awaited.into_iter().zip(actions).map(|(actor, action)| {
-            let mut trace = self.begin_trace(actor, false);
-            trace.iter_mut().for_each(|trace| trace.action = action.clone());
-            Intent { actor, action, trace, is_controlled: true }
-        });
-        if self.order() == Order::Together {
-            self.act_together(intents.collect());
-        } else if intents.next().is_some_and(|mut intent| self.act(&mut intent)) {
-            self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
+        let mut actions: BTreeMap<Id, Action> = awaited
+            .into_iter()
+            .zip(actions.iter().cloned().chain(std::iter::repeat_with(Action::wait)))
+            .collect();
+        let player = self.world().state.player;
+        if let Some((player, action)) = player.zip(self.answer_by_default()) {
+            actions.entry(player).or_insert(*action);
         }
+        self.play_given(actions);
         self.play_rounds()
+    }
+
+    /// Answers the [`Simulation::question`], with nil to cancel it, and plays on to the next pause.
+    pub fn answer(&self, value: &Fact) -> Result<Pause, Diagnostic> {
+        if self.pause() != Pause::ForAnswer {
+            return Ok(self.pause());
+        }
+        self.leave_pause();
+        let action = self.take_answer(value.clone());
+        let player = self.world().state.player;
+        if let Some((player, action)) = player.zip(action) {
+            self.play_given([(player, *action)].into());
+        }
+        let is_mid_turn = self.world().state.is_mid_turn();
+        if is_mid_turn { self.play_rounds() } else { self.rest() }
     }
 
     pub(super) fn leave_pause(&self) {
         self.actions_left.set(MAX_ACTIONS + ACTIONS_EACH * self.world().things().len());
+        self.free_actions.borrow_mut().clear();
         self.scripts.attend(self);
     }
 
-    fn order(&self) -> Order {
-        self.world().game().order
+    /// Tidies up for a pause.
+    fn rest(&self) -> Result<Pause, Diagnostic> {
+        self.world_mut().sweep();
+        self.world_mut().update_player_map();
+        self.unless_halted(self.pause())
     }
 
     fn open_turn(&self) {
@@ -132,19 +155,15 @@ impl Simulation {
         while !self.has_stopped()
             && let Some(actor) = self.next_actor()
         {
-            if !self.control.borrow().is_empty() && self.pause() == Pause::ForInput {
-                let mut world = self.world_mut();
-                world.sweep();
-                world.update_player_map();
-                return Ok(Pause::ForInput);
+            if !self.control.borrow().is_empty() && self.pause() != Pause::BetweenTurns {
+                return self.rest();
             }
-            if is_together {
+            if self.world().is_question_due() {
+                self.play_answers();
+            } else if is_together {
                 self.act_together(vec![]);
-            } else {
-                if let Some(intent) = &mut self.decide(actor, None) {
-                    self.act(intent);
-                }
-                self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
+            } else if self.decide(actor, None).as_mut().is_none_or(|intent| self.act(intent)) {
+                self.end_go();
             }
         }
         self.world_mut().state.round = None;
@@ -153,6 +172,10 @@ impl Simulation {
             self.note(self.travel());
         }
         self.close_turn();
+        if self.world().is_question_due() && self.question().is_none() {
+            self.answer_by_default();
+            return self.rest();
+        }
         self.unless_halted(self.pause())
     }
 
@@ -193,85 +216,11 @@ impl Simulation {
 
     /// When an actor's go comes within a round.
     #[inline]
-    fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
+    pub(super) fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
         let phases = &self.defs.games[game].phases;
         let phase =
             actor.and_then(|actor| phases.iter().position(|&tag| self.defs.kinds[actor.kind].is(tag)));
         phase.unwrap_or(phases.len())
-    }
-
-    /// `given` are the intents of the controlled actors, in the round's order.
-    fn act_together(&self, given: Vec<Intent>) {
-        let actors = {
-            let Some(round) = &mut self.world_mut().state.round else { return };
-            let done = std::mem::replace(&mut round.done, round.actors.len());
-            round.actors[done..].to_vec()
-        };
-        let (mut given, mut choices) = (given.into_iter().peekable(), vec![]);
-        let decide = |actor| {
-            let intent =
-                given.next_if(|it| it.actor == actor).or_else(|| self.decide(actor, Some(&mut choices)))?;
-            self.world_mut().pending += intent.action.bytes();
-            Some(intent)
-        };
-        let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
-        self.reveal(choices);
-        intents.shuffle(&mut self.world_mut().state.stream);
-        if !self.world().game().phases.is_empty() {
-            let world = self.world();
-            intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
-        }
-        for intent in intents.iter_mut().take_while(|_| !self.has_stopped()) {
-            self.act(intent);
-        }
-        self.world_mut().pending = 0;
-    }
-
-    /// Does an intent, and says whether it used up the actor's go.
-    fn act(&self, intent: &mut Intent) -> bool {
-        let Intent { actor, ref action, ref mut trace, is_controlled } = *intent;
-        match self.actions_left.get().checked_sub(1) {
-            Some(left) => self.actions_left.set(left),
-            None => self.halt(self.too_many_actions(actor)),
-        }
-        let writes = self.world().writes;
-        let attempt = match self.forbids(actor, action) {
-            Some(why) => Ok((Err(why), action.name)),
-            None => self.attempt(actor, action, true),
-        };
-        let (outcome, done): (Outcome, _) = self.note(attempt).unwrap_or((Ok(()), action.name));
-        let cost = self.cost(actor, if outcome.is_ok() { done } else { Action::wait().name });
-        let refusal = outcome.err();
-        let mut pays = true;
-        if is_controlled {
-            pays = refusal.is_none() || self.world().writes != writes || self.order() == Order::Together;
-            let is_player = self.world().state.player == Some(actor);
-            refusal.iter().filter(|_| is_player).for_each(|why| self.say(&**why, Tone::Refused));
-            self.journal.borrow_mut().decisions += u64::from(pays);
-        }
-        if let Some(trace) = trace.take().filter(|_| pays) {
-            let trace = *trace;
-            let reason = refusal.as_ref().map(|why| format!("refused: {why}").into()).or(trace.reason);
-            self.traced.borrow_mut().push(Decision { did: done, reason, refusal: refusal.clone(), ..trace });
-        }
-        let mut world = self.world_mut();
-        if let Some(thing) = world.state.level.things.get_mut(actor) {
-            thing.energy -= if pays { cost } else { 0 };
-            self.may_go_again.update(|may| may || thing.energy >= READY);
-            if refusal.is_some() && !is_controlled {
-                thing.progress.refused();
-            }
-            thing.refusal = refusal;
-        }
-        pays
-    }
-
-    #[cold]
-    fn too_many_actions(&self, actor: Id) -> Diagnostic {
-        let limit =
-            format!("{MAX_ACTIONS} actions in one turn, and {ACTIONS_EACH} more for each actor and item");
-        Diagnostic::new(format!("{} went past the limit of {limit}", self.world().label(actor)))
-            .help("lower its `speed`, or raise the cost of what it does")
     }
 
     /// Ages every memory, and tidies up for the pause.

@@ -35,7 +35,7 @@ impl World {
         match self.tile(at) {
             None => Some("that is off the map".into()),
             Some(tile) if !kind.is_item && !tile.admits(&kind.passes) => Some(in_the_way(&tile.name)),
-            Some(_) if kind.blocks => self.blocker(at).map(|blocker| in_the_way(&self.kind(blocker).name)),
+            Some(_) if kind.blocks => self.blocker(at).map(|blocker| in_the_way(self.name(blocker))),
             Some(_) => None,
         }
     }

@@ -11,7 +11,7 @@ use super::rosters::Rosters;
 use super::scratch::{Eyes, Scratch, Searches};
 use super::spatial_index::SpatialIndex;
 use super::things::Things;
-use super::{Frozen, Level, Memory, Revision, State, Thing, Timer, below_limit};
+use super::{Frozen, Level, Memory, Revision, State, Store, Thing, Timer, below_limit};
 use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{Movement, Pos, Size};
@@ -46,6 +46,8 @@ pub struct World {
     pub(super) pending: usize,
     /// The line that asked for the state's exit.
     pub(super) exit_place: Option<Place>,
+    /// The line that asked the last question.
+    pub(super) question_place: Option<Place>,
     pub(super) eyes: Scratch<Eyes>,
     pub(super) searches: Scratch<Searches>,
     /// While all decide together, what they tell their teams waits here: each write's team and bucket. A side has a
@@ -82,6 +84,7 @@ impl World {
             queued: BTreeMap::new(),
             pending: 0,
             exit_place: None,
+            question_place: None,
             state,
             defs,
         };
@@ -168,7 +171,7 @@ impl World {
 
     /// A thing's name and id, such as "wolf 3".
     pub fn label(&self, id: Id) -> String {
-        format!("{} {id}", self.thing(id).map_or("removed", |thing| &self.kind(thing).name))
+        format!("{} {id}", self.thing(id).map_or("removed", |thing| self.name(thing)))
     }
 
     /// Where a thing is: for one that is carried, where its holder is.
@@ -200,6 +203,19 @@ impl World {
             .map(|name| (name, self.stat(thing, name)))
             .filter(|(_, value)| !value.is_nil())
             .collect()
+    }
+
+    pub fn name<'a>(&'a self, thing: &'a Thing) -> &'a Text {
+        thing
+            .traits
+            .as_ref()
+            .and_then(|traits| traits.name.as_ref())
+            .unwrap_or_else(|| &self.kind(thing).name)
+    }
+
+    pub fn description<'a>(&'a self, thing: &'a Thing) -> Option<&'a Text> {
+        let own = thing.traits.as_ref().and_then(|traits| traits.description.as_ref());
+        own.or(self.kind(thing).description.as_ref())
     }
 
     pub fn glyph(&self, thing: &Thing) -> Glyph {
@@ -285,14 +301,23 @@ impl World {
         Ok(())
     }
 
-    pub fn set_var(&mut self, key: &Fact, value: Fact) -> Result<(), Diagnostic> {
+    pub fn set_var(&mut self, store: Store, key: &Fact, value: Fact) -> Result<(), Diagnostic> {
+        let vars = match store {
+            Store::Vars => &mut self.state.vars,
+            Store::Profile if key.holds_handle() || value.holds_handle() => {
+                return Err(Diagnostic::new(
+                    "`world.profile` cannot hold a handle, which means nothing in another game",
+                )
+                .help("store its `name` or `kind`"));
+            }
+            Store::Profile => &mut self.state.profile,
+        };
         self.writes += 1;
-        let vars = &mut self.state.vars;
         match vars.get_mut(key) {
             _ if value.is_nil() => drop(vars.remove(key)),
             Some(old) => *old = value,
             None => {
-                below_limit(vars.len(), MAX_VARS, "entries in `world.vars`")?;
+                below_limit(vars.len(), MAX_VARS, "entries in `world.vars` or `world.profile`")?;
                 vars.insert(key.clone(), value);
             }
         }

@@ -9,6 +9,8 @@ impl Write {
         let Some(thing) = world.thing_mut(id) else { return };
         match self {
             Write::Stat(stat, value) => thing.set_stat(stat, value),
+            Write::Name(name) => thing.traits_mut().name = name,
+            Write::Description(description) => thing.traits_mut().description = description,
             Write::Facing(facing) => thing.facing = facing.unwrap_or(Thing::FACING),
             Write::Team(team) => world.set_team(id, team),
             Write::Glyph(glyph) => thing.traits_mut().glyph = glyph,

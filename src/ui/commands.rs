@@ -142,6 +142,7 @@ pub fn enter(cx: &mut UiContext, purpose: Purpose, line: &str) {
         Purpose::Breakpoint => tools::toggle_breakpoint(cx, line),
         Purpose::Param => tools::set_param(cx, line),
         Purpose::Checkpoint => games::checkpoint(cx, line),
+        Purpose::Answer => {}
     }
 }
 

@@ -8,7 +8,7 @@ use super::driver::Driver;
 use super::keymap::Keymap;
 use super::line::LineHistory;
 use super::mode::ModeStack;
-use crate::defs::Id;
+use crate::defs::{Id, Key};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
@@ -42,6 +42,8 @@ pub struct UiContext {
     pub keymap: Keymap,
     pub registry: Option<PackRegistry>,
     pub home: Option<PathBuf>,
+    /// The key before the one that is being handled.
+    pub last_key: Option<Key>,
     /// The cell under the mouse.
     pub hover: Option<Pos>,
     /// Whether the side panel is wanted, if the user has said.
@@ -76,8 +78,10 @@ impl UiContext {
         self.modes.cursor().or(followed).or(last).unwrap_or(world.size().centre())
     }
 
-    /// Brings the view up to date with all that has happened.
-    pub fn aim_camera(&mut self) {
+    /// Brings the open question and the view up to date with all that has happened.
+    pub fn follow_game(&mut self) {
+        let game = &self.driver.session().game;
+        self.modes.show_question(&game.world(), game.question());
         let focus = self.focus();
         self.driver.set_light(self.camera.light());
         self.camera.aim(&self.driver.session().game.world(), focus, self.modes.zoom());

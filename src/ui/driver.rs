@@ -11,7 +11,7 @@ use super::pace::{FRAME, Pace};
 use super::series::Series;
 use super::steps::pause_after;
 use super::travel::{Journey, Situation};
-use crate::defs::Id;
+use crate::defs::{Fact, Id};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
@@ -199,6 +199,7 @@ impl Driver {
     pub fn play_on(&mut self) {
         match self.session.game.pause() {
             _ if self.is_spectator() => self.pace.stop(),
+            Pause::ForAnswer => {}
             Pause::ForInput => {
                 let action = self.pace.take_queued().unwrap_or_else(Action::wait);
                 self.act(action);
@@ -212,7 +213,8 @@ impl Driver {
     pub fn catch_up(&mut self) -> bool {
         let is_behind =
             self.session.game.pause() == Pause::BetweenTurns && !self.session.history.is_in_past();
-        !is_behind || self.runs_by_itself() || self.play(|session| advance_to_human(session, || false))
+        (!is_behind || self.runs_by_itself() || self.play(|session| advance_to_human(session, || false)))
+            && self.session.game.pause() != Pause::ForAnswer
     }
 
     /// Takes the human's action: at once, or in real time when its go comes.
@@ -222,6 +224,15 @@ impl Driver {
         } else {
             self.act(action);
         }
+    }
+
+    /// Answers the game's question, with nil to cancel it.
+    pub fn answer(&mut self, value: Fact) {
+        let is_turn_based = !self.runs_by_itself();
+        self.play(|session| {
+            session.answer(value)?;
+            if is_turn_based { play_a_frame(session) } else { Ok(()) }
+        });
     }
 
     /// Hands the player to its own brain, or takes it back.
@@ -309,6 +320,7 @@ impl Driver {
     }
 
     fn begin(&mut self, slot: Option<SaveSlot>, is_first: bool) {
+        self.autosave.iter_mut().for_each(|autosave| autosave.open_profile(&mut self.session));
         (self.pace, self.series) = (Pace::new(self.session.game.world().game()), Series::default());
         (self.journey, self.halt, self.warnings) = (None, None, self.session.take_notices());
         self.animator.skip();
@@ -325,13 +337,14 @@ impl Driver {
         self.settle(None);
     }
 
-    /// Does the human's action. It plays on to the next for as long as a frame lasts, and leaves the rest to ticks.
+    /// Does the human's action, unless a question comes first.
     fn act(&mut self, action: Action) -> bool {
         self.play(|session| {
             advance_to_human(session, || false)?;
-            session.submit(action)?;
-            let started = Instant::now();
-            advance_to_human(session, || started.elapsed() > FRAME)
+            if session.game.pause() == Pause::ForInput {
+                session.submit(action)?;
+            }
+            play_a_frame(session)
         })
     }
 
@@ -399,10 +412,16 @@ impl Driver {
         let moves = match self.session.game.pause() {
             _ if self.halt.is_some() || self.waits_for_animation() => false,
             _ if self.session.history.is_in_past() => !self.pace.is_paused,
-            Pause::Over => false,
+            Pause::Over | Pause::ForAnswer => false,
             _ if self.runs_by_itself() => !self.pace.is_paused,
             pause => pause == Pause::BetweenTurns || self.journey.is_some(),
         };
         moves.then(|| self.pace.next_step())
     }
+}
+
+/// Plays on towards the human's next decision for as long as a frame lasts, and leaves the rest to ticks.
+fn play_a_frame(session: &mut Session) -> Result<(), Diagnostic> {
+    let started = Instant::now();
+    advance_to_human(session, || started.elapsed() > FRAME)
 }

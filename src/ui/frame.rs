@@ -38,8 +38,8 @@ pub struct Scene {
     /// A notice, a question, what is under the cursor, or else the most useful keys.
     pub hint: Option<TextLine>,
     pub line: Option<TextField>,
-    /// The options of the question that is being asked.
-    pub options: Vec<ListOption>,
+    /// The question that is being asked, unless it is answered on the map.
+    pub dialog: Option<Dialog>,
     /// How the game ended. The first line is its heading.
     pub ending: Vec<TextLine>,
 }
@@ -148,10 +148,25 @@ pub struct TextField {
     pub cursor: usize,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Dialog {
+    pub title: TextLine,
+    pub text: Vec<TextLine>,
+    /// How many rows of the text, once it is wrapped, have been scrolled past.
+    pub scroll: usize,
+    pub options: Vec<ListOption>,
+    /// The place of the option that Enter chooses.
+    pub highlighted: usize,
+    pub line: Option<TextField>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ListOption {
-    pub key: char,
-    pub label: String,
+    pub key: Option<char>,
+    /// If it is disabled, this is faint and says why.
+    pub label: TextLine,
+    pub description: Vec<TextLine>,
+    pub is_disabled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -8,6 +8,7 @@ use super::mode::{Deed, Mode};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{PackRegistry, Section};
 use crate::session::{LoadedPacks, SaveSlot, Session, expand_home, random_seed};
+use crate::sim::{Setup, Vars};
 
 pub fn open_menu(cx: &mut UiContext, is_start: bool) {
     let Some(registry) = &cx.registry else { return };
@@ -71,7 +72,7 @@ pub fn quit(cx: &mut UiContext) {
 /// Begins this game again with the same seed, under the packs as they are now.
 fn restart(cx: &mut UiContext) {
     let loaded = cx.driver.session().latest().clone();
-    let started = loaded.start_like(cx.world().state.game, &cx.world().state);
+    let started = loaded.start_from(Setup { profile: Vars::new(), ..Setup::of(&cx.world().state) });
     match started {
         Ok(game) => switch_to(cx, Session::around(loaded, game), None),
         Err(problem) => cx.driver.tell(problem),

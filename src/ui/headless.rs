@@ -1,42 +1,83 @@
 //! Plays by keys with nothing to show: for `run --keys`, scenarios and programs that embed the engine.
 
 use std::iter::Peekable;
+use std::sync::Arc;
 
 use super::controls::{self, ActionPrompt, Response};
+use super::picker::{Picked, Picker};
+use crate::defs::{Fact, Key};
 use crate::diagnostic::Diagnostic;
-use crate::session::Session;
-use crate::sim::{Pause, World};
+use crate::session::{Input, Session};
+use crate::sim::{Action, Pause, Simulation};
 
 /// Takes the game's keys, and keeps any question that is open between them.
 #[derive(Default)]
-pub struct Keyboard(Option<ActionPrompt>);
+pub struct Keyboard {
+    prompt: Option<Box<ActionPrompt>>,
+    picker: Option<Picker>,
+}
+
+/// What a key has led to.
+enum Keyed {
+    Action(Action),
+    Answer(Fact),
+    /// It closes a page, and is then to be pressed again.
+    PastPage,
+    Impossible(&'static str),
+    Nothing,
+}
 
 impl Keyboard {
-    /// Plays on to the player's next decision, and presses a key. It fails if the key can lead to no action.
+    /// Plays on to the player's next decision or question, and presses a key. It fails if the key can lead to no action.
     pub fn press(&mut self, session: &mut Session, key: char) -> Result<(), Diagnostic> {
         session.set_human_control(true)?;
-        controls::advance_to_human(session, || false)?;
-        if session.game.pause() != Pause::ForInput {
-            return Ok(());
-        }
-        let response = self.read(&session.game.world(), key)?;
-        match response {
-            Some(Response::Ready(action)) => session.submit(action).map(drop),
-            Some(Response::Impossible(why)) => Err(Diagnostic::new(why)),
-            _ => Ok(()),
+        loop {
+            controls::advance_to_human(session, || false)?;
+            if !matches!(session.game.pause(), Pause::ForInput | Pause::ForAnswer) {
+                return Ok(());
+            }
+            match self.read(&session.game, key)? {
+                Keyed::Action(action) => return session.submit(action).map(drop),
+                Keyed::Answer(value) => return session.answer(value).map(drop),
+                Keyed::Impossible(why) => return Err(Diagnostic::new(why)),
+                Keyed::Nothing => return Ok(()),
+                Keyed::PastPage => _ = session.answer(Fact::Nil)?,
+            }
         }
     }
 
-    /// What a key has led to, unless that is a question. It fails if the game has no such key.
-    fn read(&mut self, world: &World, key: char) -> Result<Option<Response>, Diagnostic> {
-        let response = match self.0.take() {
-            Some(prompt) => prompt.press(world, key.into()),
-            None => controls::begin(world, key.into())
-                .ok_or_else(|| Diagnostic::new(format!("the key {key:?} does nothing in this game")))?,
+    /// It fails if the game has no such key.
+    fn read(&mut self, game: &Simulation, character: char) -> Result<Keyed, Diagnostic> {
+        let (world, key) = (&game.world(), Key::from(character));
+        if let Some(question) = game.question() {
+            self.picker.take_if(|picker| !Arc::ptr_eq(picker.question(), &question));
+            let picker = self.picker.get_or_insert_with(|| Picker::new(world, question));
+            return Ok(match picker.press(world, key.into(), key) {
+                Picked::Answer(value) => Keyed::Answer(value),
+                Picked::Unused if picker.is_page() && controls::begin(world, key).is_some() => {
+                    Keyed::PastPage
+                }
+                Picked::Unused if picker.is_page() => Keyed::Answer(Fact::Nil),
+                Picked::Unused | Picked::Pending(_) => Keyed::Nothing,
+            });
+        }
+        let response = match self.prompt.take() {
+            Some(mut prompt) => {
+                let picked = prompt.picker.press(world, key.into(), key);
+                prompt.proceed(world, picked)
+            }
+            None => controls::begin(world, key)
+                .ok_or_else(|| Diagnostic::new(format!("the key {character:?} does nothing in this game")))?,
         };
-        let Response::Asking(prompt) = response else { return Ok(Some(response)) };
-        self.0 = Some(prompt);
-        Ok(None)
+        Ok(match response {
+            Response::Ready(action) => Keyed::Action(action),
+            Response::Impossible(why) => Keyed::Impossible(why),
+            Response::Cancelled => Keyed::Nothing,
+            Response::Asking(prompt) => {
+                self.prompt = Some(prompt);
+                Keyed::Nothing
+            }
+        })
     }
 }
 
@@ -44,6 +85,8 @@ impl Keyboard {
 pub struct Playthrough<K: Iterator<Item = char>> {
     last_turn: u32,
     typed: Option<Peekable<K>>,
+    /// Whether it goes on after its keys: the player then waits, and questions get their default answers.
+    outlasts_keys: bool,
     keyboard: Keyboard,
 }
 
@@ -57,7 +100,12 @@ pub enum Halted {
 impl<K: Iterator<Item = char>> Playthrough<K> {
     pub fn new(session: &Session, turns: u32, keys: Option<K>) -> Playthrough<K> {
         let last_turn = session.game.world().state.turn.saturating_add(turns);
-        Playthrough { last_turn, typed: keys.map(Iterator::peekable), keyboard: Keyboard::default() }
+        let typed = keys.map(Iterator::peekable);
+        Playthrough { last_turn, typed, outlasts_keys: false, keyboard: Keyboard::default() }
+    }
+
+    pub fn outlasting_keys(self, outlasts_keys: bool) -> Playthrough<K> {
+        Playthrough { outlasts_keys, ..self }
     }
 
     /// Plays to the next pause, and says whether it did. It is over when its turns or keys are, or the game is.
@@ -66,28 +114,39 @@ impl<K: Iterator<Item = char>> Playthrough<K> {
         let is_out_of_keys = self.typed.as_mut().is_some_and(|typed| typed.peek().is_none());
         let is_out_of_turns = {
             let state = &session.game.world().state;
-            state.turn >= self.last_turn && !state.is_mid_turn()
+            state.turn >= self.last_turn && !state.is_mid_turn() && state.outcome.is_none()
         };
-        match session.game.pause() {
-            Pause::Over => Ok(false),
-            _ if is_out_of_keys || is_out_of_turns => Ok(false),
-            Pause::BetweenTurns => session.advance().map(|_| true).map_err(Halted::Halt),
-            Pause::ForInput => self.decide(session),
-        }
+        let played = match session.game.pause() {
+            Pause::Over => return Ok(false),
+            _ if is_out_of_keys && !self.outlasts_keys || is_out_of_turns => return Ok(false),
+            Pause::BetweenTurns => session.advance().map(drop),
+            Pause::ForAnswer if is_out_of_keys => session.play(Input::Advance),
+            Pause::ForInput | Pause::ForAnswer => return self.decide(session),
+        };
+        played.map(|()| true).map_err(Halted::Halt)
     }
 
-    /// Presses keys until they make an action, and says whether they did.
+    /// Presses keys until they make an action or an answer, and says whether the run goes on.
     fn decide(&mut self, session: &mut Session) -> Result<bool, Halted> {
-        for key in self.typed.iter_mut().flatten() {
-            let response = self.keyboard.read(&session.game.world(), key);
-            match response {
-                Ok(Some(Response::Ready(action))) => {
-                    return session.submit(action).map(|_| true).map_err(Halted::Halt);
-                }
+        loop {
+            let typed = self.typed.as_mut().and_then(|typed| typed.peek().copied());
+            let Some(key) =
+                typed.or((self.outlasts_keys && session.game.question().is_none()).then_some('.'))
+            else {
+                return Ok(self.outlasts_keys);
+            };
+            let keyed = self.keyboard.read(&session.game, key);
+            self.typed
+                .iter_mut()
+                .for_each(|typed| _ = typed.next_if(|_| !matches!(keyed, Ok(Keyed::PastPage))));
+            let played = match keyed {
+                Ok(Keyed::Action(action)) => session.submit(action),
+                Ok(Keyed::Answer(value)) => session.answer(value),
+                Ok(Keyed::PastPage) => session.answer(Fact::Nil),
                 Err(problem) if !key.is_whitespace() => return Err(Halted::UnknownKey(problem)),
-                _ => {}
-            }
+                _ => continue,
+            };
+            return played.map(|_| true).map_err(Halted::Halt);
         }
-        Ok(false)
     }
 }

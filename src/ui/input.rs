@@ -1,18 +1,17 @@
 //! Sends each event to whatever is listening: the top mode, the game or a command.
 
 use super::context::{Departure, UiContext};
-use super::controls::{self, ActionPrompt, Response};
 use super::event::{KeyPress, Mouse, UiEvent};
 use super::line::{LineEditor, MAX_LINE};
 use super::menu::{Menu, MenuItem};
-use super::mode::{Deed, Mode, Reading};
-use super::{commands, games, tools};
-use crate::defs::{Key, Prompt};
+use super::mode::{Deed, Mode};
+use super::picker::Picked;
+use super::{answering, commands, controls, games, tools};
+use crate::defs::Key;
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
 use crate::sim::Pause;
 
-const PAGE_LINES: isize = 15;
 /// How many cells a capital letter moves the cursor.
 const STRIDE: i32 = 8;
 
@@ -27,24 +26,34 @@ pub fn handle(cx: &mut UiContext, event: UiEvent) {
             *since = since.saturating_add(1);
         }
     }
-    match (event, cx.modes.top_mut()) {
-        (UiEvent::Key(KeyPress::INTERRUPT), _) => games::quit(cx),
-        (UiEvent::Key(press), _) => key(cx, press),
-        (UiEvent::Command(name), _) => command(cx, &name),
-        (UiEvent::Choose(index), _) => choose(cx, index),
-        (UiEvent::Paste(text), Some(Mode::Type(line))) => {
-            if !line.insert(&text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n").replace('\r', "\n")) {
-                cx.driver.tell(format!("Nothing was pasted: a line has at most {MAX_LINE} characters."));
-            }
+    match event {
+        UiEvent::Key(KeyPress::INTERRUPT) => games::quit(cx),
+        UiEvent::Key(press) => {
+            key(cx, press);
+            cx.last_key = Some(press.key);
         }
-        (UiEvent::Paste(_), _) => cx.driver.tell("Pasted text is ignored, except at a prompt."),
-        (UiEvent::Mouse(Mouse::Point(at)), _) => cx.hover = at.filter(|&at| is_on_map(cx, at)),
-        (UiEvent::Mouse(Mouse::Click(at)), _) => click(cx, at),
-        (UiEvent::Mouse(Mouse::Scroll(lines)), Some(Mode::Read(page))) => page.scroll_by(lines),
-        (UiEvent::ScrollLimit(limit), Some(Mode::Read(page))) => page.set_limit(limit),
-        (UiEvent::Mouse(Mouse::Scroll(_)) | UiEvent::ScrollLimit(_), _) => {}
-        (UiEvent::MapSize(size), _) => cx.camera.resize(size),
-        (UiEvent::FilesChanged, _) => tools::reload(cx, false),
+        UiEvent::Command(name) => command(cx, &name),
+        UiEvent::Choose(index) => choose(cx, index),
+        UiEvent::Paste(text) => paste(cx, &text),
+        UiEvent::Mouse(Mouse::Point(at)) => cx.hover = at.filter(|&at| is_on_map(cx, at)),
+        UiEvent::Mouse(Mouse::Click(at)) => click(cx, at),
+        UiEvent::Mouse(Mouse::Scroll(lines)) => {
+            cx.modes.scroll_mut().into_iter().for_each(|it| it.move_by(lines))
+        }
+        UiEvent::ScrollLimit(limit) => cx.modes.scroll_mut().into_iter().for_each(|it| it.set_limit(limit)),
+        UiEvent::MapSize(size) => cx.camera.resize(size),
+        UiEvent::FilesChanged => tools::reload(cx, false),
+    }
+}
+
+fn paste(cx: &mut UiContext, text: &str) {
+    let text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
+    match cx.modes.line_mut().map(|line| line.insert(&text)) {
+        Some(true) => {}
+        Some(false) => {
+            cx.driver.tell(format!("Nothing was pasted: a line has at most {MAX_LINE} characters."))
+        }
+        None => cx.driver.tell("Pasted text is ignored, except at a prompt."),
     }
 }
 
@@ -54,9 +63,20 @@ fn key(cx: &mut UiContext, press: KeyPress) {
     let key = cx.keymap.meaning(pressed);
     match cx.modes.pop() {
         Some(Mode::Type(line)) => type_into(cx, line, press),
+        Some(mode @ Mode::Answer(_)) => {
+            cx.modes.push(mode);
+            if answering::press(cx, press, key) {
+                play(cx, key, alt);
+            }
+        }
         Some(mode) if ctrl && matches!(pressed, Key::Char(_)) => cx.modes.push(mode),
         None if ctrl && matches!(pressed, Key::Char(_)) => {}
-        Some(Mode::Read(page)) => turn_page(cx, page, key),
+        // Any key that does not scroll closes the page.
+        Some(Mode::Read(mut page)) => {
+            if page.scroll.press(key) {
+                cx.modes.push(Mode::Read(page));
+            }
+        }
         Some(Mode::Menu(menu)) => use_menu(cx, menu, key, alt),
         Some(Mode::Look(at)) => look(cx, at, key),
         Some(Mode::Confirm(deed)) if matches!(pressed, Key::Enter | Key::Char('y')) => {
@@ -64,9 +84,12 @@ fn key(cx: &mut UiContext, press: KeyPress) {
         }
         Some(Mode::Confirm(_)) => {}
         Some(Mode::Offer(change)) if key == Key::Enter => tools::go_to_change(cx, &change),
-        // A letter in a list of items means that item, whatever the user has made of it elsewhere.
-        Some(Mode::Ask(prompt)) if !alt && prompt.wanted() == Prompt::Item => answer(cx, prompt, pressed),
-        Some(Mode::Ask(prompt)) if !alt => answer(cx, prompt, key),
+        Some(mode @ Mode::Ask(_)) if !alt => {
+            cx.modes.push(mode);
+            if !answering::pick(cx, |picker, world| picker.press(world, press, key)) {
+                doubt_layout(cx, key);
+            }
+        }
         Some(Mode::Overview(_)) if matches!(key, Key::Char('M' | 'q') | Key::Escape) => {}
         Some(Mode::Overview(zoom)) => {
             cx.modes.push(Mode::Overview(zoom));
@@ -80,10 +103,11 @@ fn key(cx: &mut UiContext, press: KeyPress) {
 
 /// The game's keys come first. With Alt, a key is always the interface's.
 fn play(cx: &mut UiContext, key: Key, is_alt: bool) {
-    let is_playing = !cx.driver.is_watched() && cx.driver.session().game.pause() != Pause::Over;
+    let is_playing = !cx.driver.is_watched()
+        && !matches!(cx.driver.session().game.pause(), Pause::Over | Pause::ForAnswer);
     if is_playing && !is_alt && controls::begin(&cx.world(), key).is_some() {
         let response = cx.driver.catch_up().then(|| controls::begin(&cx.world(), key)).flatten();
-        response.into_iter().for_each(|response| respond(cx, response));
+        response.into_iter().for_each(|response| answering::respond(cx, response));
     } else if let Some(command) = commands::all().find(|it| it.keys().any(|own| own == key.usual())) {
         (command.run)(cx);
     } else if key == Key::Escape {
@@ -113,30 +137,17 @@ fn command(cx: &mut UiContext, name: &str) {
 }
 
 fn choose(cx: &mut UiContext, index: usize) {
-    let pressed = match cx.modes.top_mut() {
-        Some(Mode::Menu(menu)) => menu.choose(index).then_some(Key::Enter),
-        Some(Mode::Ask(prompt)) => prompt.items().nth(index).map(|(letter, _)| Key::Char(letter)),
-        _ => None,
-    };
-    match pressed.and_then(|key| Some((cx.modes.pop()?, key))) {
-        Some((Mode::Menu(menu), _)) => games::choose(cx, menu),
-        Some((Mode::Ask(prompt), key)) => answer(cx, prompt, key),
-        _ => {}
-    }
-}
-
-fn answer(cx: &mut UiContext, prompt: ActionPrompt, key: Key) {
-    let response = prompt.press(&cx.world(), key);
-    doubt_layout(cx, key);
-    respond(cx, response);
-}
-
-fn respond(cx: &mut UiContext, response: Response) {
-    match response {
-        Response::Ready(action) => cx.driver.submit(action),
-        Response::Asking(prompt) => cx.modes.push(Mode::Ask(prompt)),
-        Response::Impossible(why) => cx.driver.tell(why),
-        Response::Cancelled => {}
+    match cx.modes.pop() {
+        Some(Mode::Menu(mut menu)) => match menu.choose(index) {
+            true => games::choose(cx, menu),
+            false => cx.modes.push(Mode::Menu(menu)),
+        },
+        other => {
+            other.into_iter().for_each(|mode| cx.modes.push(mode));
+            answering::pick(cx, |picker, _| {
+                picker.list().page().nth(index).map_or(Picked::Unused, |it| picker.choose(it))
+            });
+        }
     }
 }
 
@@ -149,20 +160,6 @@ fn type_into(cx: &mut UiContext, mut line: LineEditor, press: KeyPress) {
             cx.modes.push(Mode::Type(line));
         }
     }
-}
-
-/// Any key that does not scroll closes the page.
-fn turn_page(cx: &mut UiContext, mut page: Reading, key: Key) {
-    page.scroll_by(match key {
-        Key::Home => isize::MIN,
-        Key::End => isize::MAX,
-        Key::PageUp => -PAGE_LINES,
-        Key::PageDown | Key::Char(' ') => PAGE_LINES,
-        _ if key.usual() == Key::Up => -1,
-        _ if key.usual() == Key::Down => 1,
-        _ => return,
-    });
-    cx.modes.push(Mode::Read(page));
 }
 
 /// Any key that is not the menu's closes it, and does what it usually does.
@@ -242,12 +239,12 @@ fn click(cx: &mut UiContext, at: Pos) {
     if !is_on_map(cx, at) {
         return;
     }
+    if cx.modes.picker().is_some() {
+        answering::pick(cx, |picker, world| picker.click(world, at));
+        return;
+    }
     let is_overview = cx.modes.zoom().is_some();
     match (cx.modes.pop(), cx.actor_at(at)) {
-        (Some(Mode::Ask(prompt)), _) => {
-            let response = prompt.click(&cx.world(), at);
-            respond(cx, response);
-        }
         _ if is_overview => {
             cx.modes.clear();
             look_at(cx, at);

@@ -39,6 +39,7 @@ impl Ui {
             keymap,
             registry: options.registry,
             home: options.home,
+            last_key: None,
             hover: None,
             wants_side: None,
             typed: Default::default(),
@@ -50,6 +51,7 @@ impl Ui {
         if options.opens_menu {
             games::open_menu(&mut cx, true);
         }
+        cx.follow_game();
         Ui(cx)
     }
 
@@ -60,7 +62,7 @@ impl Ui {
             input::handle(&mut self.0, event);
         }
         if !moves_nothing {
-            self.0.aim_camera();
+            self.0.follow_game();
         }
         self.0.request.take()
     }
@@ -73,7 +75,7 @@ impl Ui {
     /// Does what is due by `now`: turns, steps of travel, frames of animations and saves.
     pub fn tick(&mut self, now: Instant) {
         if !self.is_done() && self.0.driver.tick(now, self.0.modes.holds_game()) {
-            self.0.aim_camera();
+            self.0.follow_game();
         }
     }
 
@@ -102,13 +104,13 @@ impl Ui {
 
     pub fn inspect(&mut self, actor: Option<Id>) {
         self.0.driver.inspect(actor);
-        self.0.aim_camera();
+        self.0.follow_game();
     }
 
     /// Goes one pause forward, as a tick that is due does.
     pub fn step(&mut self) -> Result<(), Diagnostic> {
         self.0.driver.step();
-        self.0.aim_camera();
+        self.0.follow_game();
         self.0.driver.halt().cloned().map_or(Ok(()), Err)
     }
 

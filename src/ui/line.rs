@@ -17,6 +17,8 @@ pub enum Purpose {
     Breakpoint,
     Param,
     Checkpoint,
+    /// To a question of the game's.
+    Answer,
 }
 
 /// The lines that have been entered, oldest first.

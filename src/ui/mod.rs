@@ -4,6 +4,7 @@
 //! `commands`. Those change a `UiContext`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
 
 mod animator;
+mod answering;
 mod autosave;
 mod camera;
 mod commands;
@@ -22,9 +23,12 @@ mod keymap;
 mod line;
 mod menu;
 mod mode;
+mod option_list;
 mod options;
 mod pace;
+mod picker;
 mod present;
+mod scroll;
 mod series;
 mod steps;
 mod tools;

@@ -1,17 +1,24 @@
 //! What keys mean now. With no mode open, they play the game.
 
+use std::sync::Arc;
+
 use super::controls::ActionPrompt;
 use super::line::LineEditor;
 use super::menu::Menu;
+use super::picker::Picker;
+use super::scroll::Scroll;
 use crate::grid::Pos;
 use crate::session::Change;
+use crate::sim::{Question, World};
 
 pub enum Mode {
     /// The whole map, and how far it is zoomed in.
     Overview(u32),
     Look(Pos),
     /// One of the game's actions is asking for its arguments.
-    Ask(ActionPrompt),
+    Ask(Box<ActionPrompt>),
+    /// The game has asked a question. This is open for just as long as that is.
+    Answer(Box<Picker>),
     Type(LineEditor),
     Menu(Menu),
     Read(Reading),
@@ -38,28 +45,14 @@ pub enum Topic {
     Decision,
 }
 
-/// Further than any page goes, and exact in any front end's numbers.
-const END: usize = i32::MAX as usize;
-
-/// A page of text, and how far down it is scrolled.
 pub struct Reading {
     pub topic: Topic,
-    pub scroll: usize,
-    /// The furthest that it can be, as the front end last said.
-    limit: usize,
+    pub scroll: Scroll,
 }
 
 impl Reading {
     pub fn new(topic: Topic) -> Reading {
-        Reading { topic, scroll: if topic == Topic::Log { END } else { 0 }, limit: END }
-    }
-
-    pub fn scroll_by(&mut self, lines: isize) {
-        self.scroll = self.scroll.saturating_add_signed(lines).min(self.limit);
-    }
-
-    pub fn set_limit(&mut self, limit: usize) {
-        (self.limit, self.scroll) = (limit, self.scroll.min(limit));
+        Reading { topic, scroll: Scroll::unmeasured(topic == Topic::Log) }
     }
 }
 
@@ -88,9 +81,9 @@ impl ModeStack {
         self.0.clear();
     }
 
-    /// Closes all but the whole map, through which the game can be played.
+    /// Closes all but those through which the game is played.
     pub fn back_to_game(&mut self) {
-        self.0.retain(|mode| matches!(mode, Mode::Overview(_)));
+        self.0.retain(|mode| matches!(mode, Mode::Overview(_) | Mode::Answer(_)));
     }
 
     /// Closes those that rest on the packs as they were.
@@ -100,7 +93,7 @@ impl ModeStack {
 
     /// Whether the game must stand still.
     pub fn holds_game(&self) -> bool {
-        self.0.iter().any(|mode| !matches!(mode, Mode::Overview(_) | Mode::Offer(_)))
+        self.0.iter().any(|mode| !matches!(mode, Mode::Overview(_) | Mode::Offer(_) | Mode::Answer(_)))
     }
 
     /// The zoom of the whole map, if that is open.
@@ -117,10 +110,51 @@ impl ModeStack {
 
     /// The cell that is being picked or looked at.
     pub fn cursor(&self) -> Option<Pos> {
+        if let Mode::Look(at) = self.top()? { Some(*at) } else { self.picker()?.cursor() }
+    }
+
+    /// The question that has the keys.
+    pub fn picker(&self) -> Option<&Picker> {
         match self.top()? {
-            Mode::Look(at) => Some(*at),
-            Mode::Ask(prompt) => prompt.cursor(),
+            Mode::Ask(prompt) => Some(&prompt.picker),
+            Mode::Answer(picker) => Some(picker),
             _ => None,
         }
+    }
+
+    /// What is being read.
+    pub fn scroll_mut(&mut self) -> Option<&mut Scroll> {
+        match self.top_mut()? {
+            Mode::Read(page) => Some(&mut page.scroll),
+            Mode::Answer(picker) => Some(&mut picker.scroll),
+            _ => None,
+        }
+    }
+
+    /// What is being typed into.
+    pub fn line_mut(&mut self) -> Option<&mut LineEditor> {
+        match self.top_mut()? {
+            Mode::Type(line) => Some(line),
+            Mode::Answer(picker) => picker.line_mut(),
+            _ => None,
+        }
+    }
+
+    /// Opens or closes the mode for the game's question, under any that the user has opened.
+    pub fn show_question(&mut self, world: &World, question: Option<Arc<Question>>) {
+        let at = self.0.iter().position(|mode| matches!(mode, Mode::Answer(_)));
+        let old =
+            if let Some(Mode::Answer(picker)) = at.map(|at| self.0.remove(at)) { Some(picker) } else { None };
+        let Some(question) = question else { return };
+        let picker = match old {
+            Some(old) if Arc::ptr_eq(old.question(), &question) => old,
+            old => {
+                let mut picker = Picker::new(world, question);
+                old.iter().for_each(|old| picker.follow(old));
+                self.0.retain(|mode| !matches!(mode, Mode::Overview(_) | Mode::Ask(_)));
+                Box::new(picker)
+            }
+        };
+        self.0.insert(0, Mode::Answer(picker));
     }
 }

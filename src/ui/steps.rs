@@ -8,7 +8,7 @@ pub fn pause_after(session: &Session, steps: isize) -> usize {
     let (from, is_human) =
         (history.cursor(), game.has_human_control() && game.world().state.player.is_some());
     let is_stop = |&at: &usize| match history.input(at) {
-        Input::Act(_) => true,
+        Input::Act(_) | Input::Answer(_) => true,
         input => !is_human && matches!(input, Input::Advance),
     };
     match steps {

@@ -20,6 +20,7 @@ mod embedding;
 mod entrants;
 mod escapes;
 mod formats;
+mod games;
 mod generators;
 mod history;
 mod hostile;

@@ -1,10 +1,10 @@
 use super::Linker;
-use crate::defs::{Binding, GameDef, Key, Name, Prompt, Side, Text};
+use crate::defs::{GameDef, Name, Side, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Movement;
+use crate::pack::Section;
 use crate::pack::catalog::Definition;
 use crate::pack::spec::{self, Ref};
-use crate::pack::{OneOr, Section};
 
 impl Linker<'_> {
     pub(super) fn game(&mut self, id: Name, definition: &Definition, spec: spec::GameSpec) {
@@ -28,8 +28,8 @@ impl Linker<'_> {
         let views = self.scripts("view", |defs| &defs.views, &spec.views);
         let keys = spec
             .keys
-            .iter()
-            .filter_map(|(key, binding)| self.key(key).zip(self.binding(key, binding)))
+            .into_iter()
+            .filter_map(|(key, binding)| self.key(&key).zip(self.binding(&key, binding)))
             .collect();
         let sides = spec.sides.into_iter().map(|(team, side)| self.side(team, side)).collect();
         let Some(start) = spec.start.and_then(|start| self.refer(Section::Levels, &start)) else { return };
@@ -69,29 +69,5 @@ impl Linker<'_> {
         let actions = spec.actions.map(|names| names.iter().filter_map(|name| self.action(name)).collect());
         let steps = spec.steps.map(|steps| steps.0 as u32);
         (team.value.into(), Side { actors: spec.actors.map(|tag| self.used_tag(tag)), actions, steps })
-    }
-
-    fn key(&mut self, key: &Ref) -> Option<Key> {
-        key.value.parse().map_err(|problem| self.report(key.origin, problem)).ok()
-    }
-
-    fn binding(&mut self, key: &Ref, spec: &OneOr<Ref, Vec<Ref>>) -> Option<Binding> {
-        let words = match spec {
-            OneOr::One(action) => std::slice::from_ref(action),
-            OneOr::Many(words) => words,
-        };
-        let Some((action, prompts)) = words.split_first() else {
-            self.report(key.origin, Diagnostic::new("this key needs an action"));
-            return None;
-        };
-        let prompts = prompts.iter().filter_map(|word| {
-            let found = Prompt::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.value));
-            if found.is_none() {
-                let problem = Diagnostic::new(format!("unknown prompt `{}`", word.value));
-                self.report(word.origin, problem.expected(&word.value, Prompt::NAMED.map(|(name, _)| name)));
-            }
-            found.map(|(_, prompt)| *prompt)
-        });
-        Some(Binding { prompts: prompts.collect(), action: self.action(action)? })
     }
 }

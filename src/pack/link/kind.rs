@@ -57,7 +57,11 @@ impl Linker<'_> {
         for name in spec.stats.keys() {
             if FIELDS.contains(&&*name.value) {
                 let problem = Diagnostic::new(format!("a stat cannot be called `{}`", name.value));
-                self.report(name.origin, problem.help("every handle has a field of that name"));
+                let help = match &*name.value {
+                    "name" | "description" => "it is a field, which rules may write: move it out of `stats`",
+                    _ => "every handle has a field of that name",
+                };
+                self.report(name.origin, problem.help(help).tolerable());
             } else {
                 self.defs.stats.insert(Name::new(&name.value));
             }

@@ -4,6 +4,7 @@ mod algorithm;
 mod drawing;
 mod game;
 mod generator;
+mod keys;
 mod kind;
 mod level;
 mod preset;

@@ -98,7 +98,8 @@ impl Linker<'_> {
     fn expectation(&mut self, At { origin, value: spec }: At<spec::ExpectationSpec>) -> Expectation {
         let pos = |(x, y): (Whole<_, _>, Whole<_, _>)| Pos::new(x.0, y.0);
         let comparison = |value: &Data| Comparison::new(value.fact());
-        let is_event = spec.chose.is_some() || spec.did.is_some() || spec.message.is_some();
+        let is_event =
+            spec.chose.is_some() || spec.did.is_some() || spec.message.is_some() || spec.asks.is_some();
         let is_stray_fact = spec.fact.is_some() && spec.remembers.is_none();
 
         let mut claims: Vec<Claim> = spec.at.map(pos).map(Claim::At).into_iter().collect();
@@ -121,6 +122,7 @@ impl Linker<'_> {
         claims.extend(spec.count.map(|count| Claim::Count(comparison(&count))));
         claims.extend(spec.message.map(Claim::Message));
         claims.extend(spec.screen.map(Claim::Screen));
+        claims.extend(spec.asks.map(Claim::Asks));
         claims.extend(spec.outcome.map(Claim::Outcome));
         claims.extend(spec.tile.into_iter().map(|(tag, at)| Claim::Tile(pos(at), self.used_tag(tag))));
         claims

@@ -72,15 +72,17 @@ pub struct ExpectationSpec {
     pub count: Option<Data>,
     /// Text within something that was said in the turn.
     pub message: Option<String>,
-    /// Text within the status line, a bar, a panel or a row of the map.
+    /// Text within the status line, a bar, a panel, the open question or a row of the map.
     pub screen: Option<String>,
+    /// The event of a question that was answered in the turn or is waiting, or text within it.
+    pub asks: Option<String>,
     pub outcome: Option<String>,
     /// For each tile tag, a cell that has it, such as `{ door: [3, 1] }`.
     pub tile: IndexMap<Ref, CellSpec>,
     pub metrics: IndexMap<String, Data>,
     /// A Lua expression that is true, with `world`, `me` and `thing(id)`.
     pub lua: Option<String>,
-    /// `end`, `ever`, `always` or `never`. The default is `ever` for `chose`, `did` and `message`, and else `end`.
+    /// `end`, `ever`, `always` or `never`. The default is `ever` for `chose`, `did`, `message` and `asks`, and else `end`.
     pub when: Option<When>,
     /// It holds in one of the first so many turns.
     pub within: Option<Turn>,

@@ -11,6 +11,7 @@ use crate::script::symbols::{Class, Meanings, Method, Objects};
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
 use crate::script::views::only_reads;
+use crate::sim::Store;
 
 /// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
 const WORK_PER_STEP: u64 = 32;
@@ -44,20 +45,27 @@ pub fn set_metatables(call: &mut Call) -> Objects {
         call.set_native(positions, "__lt", |call| call.give(call.pos(1)? < call.pos(2)?));
         call.set_native(positions, "__le", |call| call.give(call.pos(1)? <= call.pos(2)?));
     });
-    let vars = locked(call.push_object(Token::Vars.bits()), &|vars| {
-        call.set_native(vars, "__namecall", |call| call_by_name(call, Some(Token::Vars)));
-        call.set_native(vars, "__index", read_var);
-        call.set_native(vars, "__newindex", write_var);
-    });
+    let stores = [
+        locked(call.push_object(Token::Vars(Store::Vars).bits()), &|vars| {
+            call.set_native(vars, "__namecall", |call| call_by_name(call, call.token(1)));
+            call.set_native(vars, "__index", |call| read_var(call, Store::Vars));
+            call.set_native(vars, "__newindex", |call| write_var(call, Store::Vars));
+        }),
+        locked(call.push_object(Token::Vars(Store::Profile).bits()), &|profile| {
+            call.set_native(profile, "__namecall", |call| call_by_name(call, call.token(1)));
+            call.set_native(profile, "__index", |call| read_var(call, Store::Profile));
+            call.set_native(profile, "__newindex", |call| write_var(call, Store::Profile));
+        }),
+    ];
     let steady = call.push_table(0);
-    call.set(steady, "vars", |call| call.push_pin(vars));
+    call.set(steady, "vars", |call| call.push_pin(stores[Store::Vars as usize]));
     locked(steady, &|steady| call.set_native(steady, "__index", index_world));
     let world = locked(call.push_object(Token::World.bits()), &|world| {
         call.set_native(world, "__namecall", |call| call_by_name(call, Some(Token::World)));
         call.set(world, "__index", |call| call.push_copy(steady));
         call.set_native(world, "__newindex", assign);
     });
-    let objects = Objects { world, vars, steady: call.pin(steady) };
+    let objects = Objects { world, stores, steady: call.pin(steady) };
     call.truncate(top);
     objects
 }
@@ -87,7 +95,7 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
         Token::Node(_) => word.other_method.filter(|(class, _)| *class == Class::Node),
         Token::Map => word.map_method,
         Token::Ui => word.ui_method,
-        Token::Vars | Token::Action(_) => None,
+        Token::Vars(_) | Token::Action(_) => None,
     }
 }
 
@@ -183,24 +191,27 @@ fn fetch_method(call: &Call, object: Option<Token>) -> Result<usize> {
     Ok(1)
 }
 
-fn read_var(call: &mut Call) -> Result<usize> {
+fn read_var(call: &mut Call, store: Store) -> Result<usize> {
     let (key, world) = (call.fact(2)?, call.playing()?.world());
-    call.give_cached(|| StoredAt::Var(key.clone()), world.state.vars.get(&key).unwrap_or(&Fact::Nil))
+    call.give_cached(
+        || StoredAt::Var(store, key.clone()),
+        world.state.store(store).get(&key).unwrap_or(&Fact::Nil),
+    )
 }
 
-fn write_var(call: &mut Call) -> Result<usize> {
+fn write_var(call: &mut Call, store: Store) -> Result<usize> {
     refuse_view(call)?;
     let key = call.fact(2)?;
     if matches!(key, Fact::Nil | Fact::Table(_)) {
         return Err(call.expected("a key", 2));
     }
     call.host.guard.spend(1);
-    if call.is_cached_from(|| Some(StoredAt::Var(key.clone())), 3) {
+    if call.is_cached_from(|| Some(StoredAt::Var(store, key.clone())), 3) {
         return Ok(0);
     }
     let value = call.fact(3)?;
-    call.overwrite(|| StoredAt::Var(key.clone()), 3, &value);
-    call.playing()?.world_mut().set_var(&key, value).map(|()| 0)
+    call.overwrite(|| StoredAt::Var(store, key.clone()), 3, &value);
+    call.playing()?.world_mut().set_var(store, &key, value).map(|()| 0)
 }
 
 #[inline]

@@ -12,6 +12,8 @@ use crate::script::table_cache::StoredAt;
 use crate::script::values::{Handle, List, Token};
 use crate::sim::{Simulation, Thing, World};
 
+const MAX_DESCRIPTION_BYTES: usize = 4_000;
+
 pub const METHODS: &[Method] = methods! {
     /// Whether it has a tag. `enemy` and `ally` compare its team with that of the actor that is thinking or acting.
     "is"("tag: string") -> "boolean" = |call, id| {
@@ -88,7 +90,8 @@ impl<'a> Call<'a> {
         match field {
             Field::Id => self.give(id),
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
-            Field::Name => self.give(thing.map_or("something", |thing| &*world.kind(thing).name)),
+            Field::Name => self.give(thing.map_or("something", |thing| &**world.name(thing))),
+            Field::Description => self.give(thing.and_then(|thing| world.description(thing)).map(|it| &**it)),
             Field::Pos | Field::Params => self.read_field(id, field),
             Field::Facing => self.give(sensed().map(|thing| thing.facing)),
             Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
@@ -133,6 +136,8 @@ impl<'a> Call<'a> {
 
     fn read_field_write(&self, field: Field, at: Index) -> Result<Write> {
         match field {
+            Field::Name => self.optional(at, Call::kept_word).map(Write::Name),
+            Field::Description => self.optional(at, Call::description).map(Write::Description),
             Field::Facing => self.optional(at, Call::pos).map(Write::Facing),
             Field::Team => self.optional(at, Call::kept_word).map(Write::Team),
             Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
@@ -151,8 +156,15 @@ impl<'a> Call<'a> {
         }
     }
 
+    fn description(&self, at: Index) -> Result<Text> {
+        match self.fact(at) {
+            Ok(Fact::Text(text)) if text.len() <= MAX_DESCRIPTION_BYTES => Ok(text),
+            _ => Err(self.expected(&format!("a string of at most {MAX_DESCRIPTION_BYTES} bytes"), at)),
+        }
+    }
+
     /// A number rounded down, since a speed or sight is often a half or a third of another.
-    fn rounded(&self, at: Index, most: i32) -> Result<i32> {
+    pub(super) fn rounded(&self, at: Index, most: i32) -> Result<i32> {
         let number = self.number(at).ok().filter(|number| (0.0..=f64::from(most)).contains(number));
         number
             .map(|number| number as i32)

@@ -158,16 +158,16 @@ fn random(call: &mut Call) -> Result<usize> {
     call.give(number)
 }
 
-/// `world.vars` as a plain table, for `pairs`.
+/// `world.vars` or `world.profile` as a plain table, for `pairs`.
 fn entries(call: &mut Call) -> Result<usize> {
-    if call.token(1) != Some(Token::Vars) {
+    let Some(Token::Vars(store)) = call.token(1) else {
         return Err(call.expected("a table", 1).within("`pairs`"));
-    }
+    };
     let (world, table) = (call.playing()?.world(), call.push_table(0));
-    call.host.guard.spend(world.state.vars.len());
-    for (key, value) in &world.state.vars {
+    call.host.guard.spend(world.state.store(store).len());
+    for (key, value) in world.state.store(store) {
         key.push_to(call);
-        call.give_cached(|| StoredAt::Var(key.clone()), value)?;
+        call.give_cached(|| StoredAt::Var(store, key.clone()), value)?;
         call.set_entry(table);
     }
     Ok(1)

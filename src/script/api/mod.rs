@@ -8,6 +8,7 @@ mod map;
 mod memory;
 mod names;
 mod paths;
+mod questions;
 mod senses;
 mod ui;
 mod world;

@@ -6,7 +6,7 @@ use super::animate::animate;
 use super::fields::viewer;
 use super::senses::{radius, tile_is};
 use super::{methods, set_fallback};
-use crate::defs::{Fact, Text};
+use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
@@ -14,7 +14,7 @@ use crate::script::field_names::WorldField;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::Method;
 use crate::script::values::{Handle, List, Push, Token};
-use crate::sim::{Outcome, Timer, Tone, World};
+use crate::sim::{Destination, Outcome, Store, Timer, Tone, World};
 
 pub const METHODS: &[Method] = methods! {
     /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.
@@ -136,27 +136,19 @@ pub const METHODS: &[Method] = methods! {
     };
     /// Plays frames over the map once the turn is over, each for 35 milliseconds or as given. See [Views](views.md#animation).
     "animate"("frames: (Mark|Mark[])[]; milliseconds?: number") -> "" = |call, _| animate(call);
+    /// Asks the player a question before its next decision. The answer runs `on_EVENT(world, player, value, context)`.
+    "ask"("event: string; question: Question") -> "" = |call, _| {
+        let question = call.question(event(call, 2)?, call.table(3)?)?;
+        call.playing()?.world_mut().ask(question, call.caller()).map(|()| 0)
+    };
     /// Sets a metric, which the HUD and `run --json` show.
     "record"("metric: string; value: number") -> "" = |call, _| {
         call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)
     };
     /// Takes the player to a level at the end of the turn: "cave#2" is a second cave.
-    /// It arrives at the first tile or thing that has `arrive_tag`. It is an error if there is none, unless the options
-    /// are `{ optional = true }`.
-    "go_to"("level: string; arrive_tag?: string; options?: { optional: boolean }") -> "" = |call, _| {
-        let name = call.word(2)?;
-        let (level, copy) = name.split_once('#').unwrap_or((&name, "1"));
-        let copy = copy.parse().map_err(|_| Diagnostic::new(format!("`{name}` needs a whole number after its `#`")))?;
-        let (level, tag) = (call.id_of("level", &call.host.defs.levels, level)?, call.optional(3, Call::tag)?);
-        if let Some(options) = call.optional(4, Call::table)? {
-            call.each_entry(options, |key, _| match &*call.show(key) {
-                "optional" => Ok(()),
-                other => Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, ["optional"])),
-            })?;
-        }
-        let is_optional = !call.is_nil(4) && call.is_true(call.push_field(4, "optional"));
-        call.playing()?.world_mut().go_to((level, copy), tag, is_optional, call.caller()).map(|()| 0)
-    };
+    /// It arrives at the first tile or thing that has `arrive_tag`. It is an error if there is none, unless the option
+    /// `optional` is true. The things in the option `with` go along.
+    "go_to"("level: string; arrive_tag?: string; options?: { optional: boolean?, with: Thing[]? }") -> "" = |call, _| go_to(call);
     /// Ends the game once the present action is done. The first outcome stands.
     "finish"("outcome: string") -> "" = |call, _| {
         call.playing()?.world_mut().finish(call.word(2)?.into());
@@ -170,7 +162,8 @@ impl Call<'_> {
         match field {
             WorldField::Turn => self.give(world.state.turn),
             WorldField::Params => self.give_params(),
-            WorldField::Vars => self.give(Token::Vars),
+            WorldField::Vars => self.give(Token::Vars(Store::Vars)),
+            WorldField::Profile => self.give(Token::Vars(Store::Profile)),
             WorldField::Width => self.give(world.size().width),
             WorldField::Height => self.give(world.size().height),
             WorldField::Level => self.give(&*world.level().name),
@@ -214,6 +207,40 @@ impl Call<'_> {
         self.set_read_only(at, true);
         self.each_entry(at, |_, value| self.lock(value))
     }
+}
+
+fn go_to(call: &mut Call) -> Result<usize> {
+    let name = call.word(2)?;
+    let (level, copy) = name.split_once('#').unwrap_or((&name, "1"));
+    let copy =
+        copy.parse().map_err(|_| Diagnostic::new(format!("`{name}` needs a whole number after its `#`")))?;
+    let (level, arrive) = (call.id_of("level", &call.host.defs.levels, level)?, call.optional(3, Call::tag)?);
+    let mut to = Destination { level, copy, arrive, is_optional: false, companions: vec![] };
+    if let Some(options) = call.optional(4, Call::table)? {
+        call.each_entry(options, |key, value| {
+            match &*call.show(key) {
+                "optional" => to.is_optional = call.is_true(value),
+                "with" => to.companions = handles(call, value).map_err(|problem| problem.within("`with`"))?,
+                other => {
+                    return Err(Diagnostic::new(format!("unknown option `{other}`"))
+                        .expected(other, ["optional", "with"]));
+                }
+            }
+            Ok(())
+        })?;
+    }
+    call.playing()?.world_mut().go_to(to, call.caller()).map(|()| 0)
+}
+
+/// A handle, or a table of them.
+fn handles(call: &Call, at: Index) -> Result<Vec<Id>> {
+    if call.get(at) != StackValue::Table {
+        return call.handle(at).map(|id| vec![id]);
+    }
+    let mut ids = vec![];
+    call.each_entry(call.table(at)?, |_, value| call.handle(value).map(|id| ids.push(id)))?;
+    call.host.guard.spend(ids.len());
+    Ok(ids)
 }
 
 /// As with stats, a param that this game lacks is nil if another declares it, so that games can share scripts.

@@ -83,7 +83,7 @@ impl Call<'_> {
                     }
                     Ok(())
                 }
-                StoredAt::Var(key) => world.set_var(&key, value),
+                StoredAt::Var(store, key) => world.set_var(store, &key, value),
             }));
             self.truncate(top);
         }

@@ -1,14 +1,17 @@
 //! Handlers that can never run, because their event never reaches what holds the rule.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::LintScope;
-use super::outline::{Callee, Operand};
+use super::outline::{Callee, Identifier, Operand};
+use super::{LintScope, Script};
 use crate::defs::Name;
-use crate::diagnostic::{Diagnostic, Place, Problems};
+use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems};
 use crate::pack::{Node, Section};
 use crate::script::Host;
+use crate::sim::ENGINE_EVENTS;
 
 /// A definition that lists a rule, and where.
 struct Holder<'a> {
@@ -28,7 +31,8 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
             }
         }
     }
-    let emitted = emitted(check);
+    let emitted: FxHashSet<&str> = sent_events(check).map(|(_, event)| &*event.text).collect();
+    misspelt_events(check, host, &emitted, problems);
     for (rule, holders) in &holders {
         let Some(script) = host.library.rules.get(*rule) else { continue };
         let events: Vec<&str> = script.body.iter().map(|(event, _)| event.as_str()).collect();
@@ -74,13 +78,27 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
 }
 
 /// The events that scripts send, which reach any subject.
-fn emitted<'a>(check: &'a LintScope) -> FxHashSet<&'a str> {
-    let calls = check.scripts.iter().flat_map(|script| &script.outline.calls);
-    let sending = calls
-        .filter(|(callee, _)| matches!(callee, Callee::Field(name) if name == "emit" || name == "after"));
-    let text =
-        |argument: &'a Operand| if let Operand::Text(word) = argument { Some(&*word.text) } else { None };
-    sending.filter_map(|(_, arguments)| arguments.iter().find_map(text)).collect()
+fn sent_events<'a>(check: &'a LintScope) -> impl Iterator<Item = (&'a Script, &'a Identifier)> {
+    let is_sender = |callee: &Callee| matches!(callee, Callee::Field(name) if ["emit", "after", "ask"].contains(&&**name));
+    let text = |argument: &'a Operand| if let Operand::Text(word) = argument { Some(word) } else { None };
+    check.scripts.iter().flat_map(move |script| {
+        let sending = script.outline.calls.iter().filter(move |(callee, _)| is_sender(callee));
+        sending.filter_map(move |(_, arguments)| Some((script, arguments.iter().find_map(text)?)))
+    })
+}
+
+/// An event may be sent for others to hear. So only one that is nearly that of an idle handler is worth a warning.
+fn misspelt_events(check: &LintScope, host: &Host, sent: &FxHashSet<&str>, problems: &mut Problems) {
+    let handled = host.library.events.values().map(|event| event.as_str());
+    let idle: BTreeSet<&str> =
+        handled.filter(|it| !sent.contains(it) && !ENGINE_EVENTS.contains(it)).collect();
+    let unheard = sent_events(check).filter(|(script, event)| {
+        script.file.pack == check.pack && !host.library.events.contains_key(&*event.text)
+    });
+    for (script, Identifier { text, offset }) in unheard.take(MAX_PROBLEMS) {
+        let problem = Diagnostic::new(format!("no rule has `on_{text}`")).if_near(text, &idle);
+        problems.extend(problem.map(|problem| problem.at(Place::offset(&script.file, *offset)).warning()));
+    }
 }
 
 /// Why the engine never sends an event to a holder.

@@ -41,7 +41,7 @@ pushes! {
     Pos: |at, call| call.push(StackValue::Vector(at.x as f32, at.y as f32)),
     Token: |token, call| match token {
         Token::World => call.push_pin(call.host.objects.world),
-        Token::Vars => call.push_pin(call.host.objects.vars),
+        Token::Vars(store) => call.push_pin(call.host.objects.stores[store as usize]),
         _ => call.push(StackValue::Token(token.bits())),
     },
     Handle: |handle, call| Token::Thing(handle.0).push_to(call),

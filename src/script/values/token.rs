@@ -1,5 +1,6 @@
 use crate::defs::Id;
 use crate::script::raw::StackValue;
+use crate::sim::Store;
 
 /// What scripts hold in place of the engine's objects. Tokens compare by value and cost no allocation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,7 +9,7 @@ pub enum Token {
     /// A thing's `shared`.
     Team(Id),
     World,
-    Vars,
+    Vars(Store),
     /// A place among the actions made during this call.
     Action(u32),
     Node(u32),
@@ -28,7 +29,7 @@ impl Token {
             Token::Thing(id) => (0, id),
             Token::Team(id) => (1, id),
             Token::World => (2, 0),
-            Token::Vars => (3, 0),
+            Token::Vars(store) => (3, store as u32),
             Token::Action(index) => (4, index),
             Token::Node(index) => (5, index),
             Token::Map => (8, 0),
@@ -44,7 +45,7 @@ impl Token {
             0 => Token::Thing(payload),
             1 => Token::Team(payload),
             2 => Token::World,
-            3 => Token::Vars,
+            3 => Token::Vars(if payload == Store::Vars as u32 { Store::Vars } else { Store::Profile }),
             4 => Token::Action(payload),
             5 => Token::Node(payload),
             8 => Token::Map,
@@ -58,7 +59,7 @@ impl Token {
             Token::Thing(_) => "a handle",
             Token::Team(_) => "a team's memory",
             Token::World => "the world",
-            Token::Vars => "`world.vars`",
+            Token::Vars(store) => store.describe(),
             Token::Action(_) => "an action",
             Token::Node(_) => "a node",
             Token::Map => "the map",

@@ -1,4 +1,4 @@
-//! The wrapping that saves and recordings share: a line that names the format, then compressed MessagePack.
+//! The wrapping that stored files share: a line that names the format, then compressed MessagePack.
 
 use std::fs;
 use std::io::{BufWriter, Read, Write};
@@ -15,7 +15,7 @@ use crate::diagnostic::Diagnostic;
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_DEPTH: usize = 128;
 
-/// `noun` is "save" or "recording".
+/// `noun` is "save", "recording" or "profile".
 pub fn encode(noun: &str, format: u32, contents: &impl Serialize) -> Result<Vec<u8>, Diagnostic> {
     let encode = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let heading = format!("wyrmind {noun} {format}\n").into_bytes();
@@ -60,7 +60,7 @@ impl<'a> Archive<'a> {
                 Ok(format @ 1..) => format,
                 _ => return Err(wrong("is corrupt: its first line is damaged".into())),
             },
-            ["wyrmind", noun @ ("save" | "recording"), _] => {
+            ["wyrmind", noun @ ("save" | "recording" | "profile"), _] => {
                 return Err(wrong(format!("is a {noun}, not a {wanted}")));
             }
             _ => return Err(wrong(format!("is not a wyrmind {wanted}, or is cut short or corrupt"))),

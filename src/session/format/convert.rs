@@ -1,6 +1,9 @@
 //! The engine's types to the newest format's, and back. Each names every field, so a new one cannot be forgotten.
 
+mod question;
+
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rand::SeedableRng;
 
@@ -11,7 +14,7 @@ use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 use crate::sim::{
     Action, Control, Exit, Frozen, Level, Memory, Message, NodeState, Presence, Progress, Round, SeenItem,
-    State, Terrain, Thing, Things, Timer, Tone, Traits, Usage,
+    State, Terrain, Thing, Things, Timer, Tone, Traits, Usage, Vars,
 };
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -84,7 +87,11 @@ fn store_memory(live: &Memory) -> stored::Memory {
         .collect()
 }
 
-fn entries<C: FromIterator<(Fact, Fact)>>(stored: Vec<(stored::Fact, stored::Fact)>) -> Result<C> {
+pub(super) fn store_vars(live: &Vars) -> stored::Vars {
+    stored::Vars(live.iter().map(|(key, value)| (key.into(), value.into())).collect())
+}
+
+pub(super) fn entries<C: FromIterator<(Fact, Fact)>>(stored: Vec<(stored::Fact, stored::Fact)>) -> Result<C> {
     stored.into_iter().map(|(key, value)| Ok((key.try_into()?, value.try_into()?))).collect()
 }
 
@@ -124,7 +131,7 @@ impl From<&State> for stored::State {
     #[rustfmt::skip]
     fn from(State {
         game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-        round, exit, usage,
+        round, exit, usage, profile, questions,
     }: &State) -> Self {
         Self {
             game: *game,
@@ -136,15 +143,17 @@ impl From<&State> for stored::State {
             clock: *clock,
             player: *player,
             level: level.into(),
-            vars: stored::Vars(vars.iter().map(|(key, value)| (key.into(), value.into())).collect()),
+            vars: store_vars(vars),
+            profile: store_vars(profile),
             metrics: metrics.clone(),
             outcome: outcome.clone(),
+            questions: store_all(questions.iter().map(|question| &**question)),
             frozen: store_all(frozen.iter().map(Frozen::level)),
             next_id: *next_id,
             stream: store_stream(stream),
             round: round.clone().map(|Round { actors, done }| stored::Round { actors, done }),
-            exit: exit.clone().map(|Exit { level, name, arrive, is_optional }| {
-                stored::Exit { level, name, arrive, is_optional }
+            exit: exit.clone().map(|Exit { level, name, arrive, is_optional, companions }| {
+                stored::Exit { level, name, arrive, is_optional, companions }
             }),
         }
     }
@@ -166,8 +175,14 @@ impl TryFrom<stored::State> for State {
             player: it.player,
             level: it.level.try_into()?,
             vars: entries(it.vars.0)?,
+            profile: entries(it.profile.0)?,
             metrics: it.metrics,
             outcome: it.outcome,
+            questions: it
+                .questions
+                .into_iter()
+                .map(|it| it.try_into().map(Arc::new))
+                .collect::<Result<_>>()?,
             frozen: it.frozen.into_iter().map(|it| it.try_into().map(Frozen::new)).collect::<Result<_>>()?,
             next_id: it.next_id,
             stream: stream(it.stream),
@@ -177,6 +192,7 @@ impl TryFrom<stored::State> for State {
                 name: it.name,
                 arrive: it.arrive,
                 is_optional: it.is_optional,
+                companions: it.companions,
             }),
         })
     }
@@ -186,7 +202,7 @@ impl From<&Level> for stored::Level {
     #[rustfmt::skip]
     fn from(Level {
         id, name, terrain, teams, things, amounts, timers, explored, remembered, seen_items, arrival, frozen_at,
-        left_behind,
+        left_behind, left_by_companions,
     }: &Level) -> Self {
         let Terrain { size, palette, cells } = terrain.clone();
         let bits = |bits: &BitGrid| stored::Bits { size: store_size(bits.size()), words: bits.words().into() };
@@ -207,6 +223,7 @@ impl From<&Level> for stored::Level {
             arrival: (*arrival).into(),
             frozen_at: *frozen_at,
             left_behind: store_memory(left_behind),
+            left_by_companions: store_values(left_by_companions, store_memory),
         }
     }
 }
@@ -233,6 +250,7 @@ impl TryFrom<stored::Level> for Level {
             arrival: pos(it.arrival)?,
             frozen_at: it.frozen_at,
             left_behind: memory(it.left_behind)?,
+            left_by_companions: restore_values(it.left_by_companions, memory)?,
         })
     }
 }
@@ -301,8 +319,10 @@ impl TryFrom<stored::Thing> for Thing {
 }
 
 impl From<&Traits> for stored::Traits {
-    fn from(Traits { glyph, color, speed, sight, brain, team }: &Traits) -> Self {
+    fn from(Traits { name, description, glyph, color, speed, sight, brain, team }: &Traits) -> Self {
         Self {
+            name: name.clone(),
+            description: description.clone(),
             glyph: glyph.map(Glyph::char),
             color: color.map(store_color),
             speed: *speed,
@@ -320,6 +340,8 @@ impl TryFrom<stored::Traits> for Traits {
     type Error = Diagnostic;
     fn try_from(it: stored::Traits) -> Result<Traits> {
         Ok(Traits {
+            name: it.name,
+            description: it.description,
             glyph: it.glyph.map(glyph).transpose()?,
             color: it.color.map(color),
             speed: it.speed,

@@ -1,4 +1,4 @@
-//! Saves and recordings as they are stored. These types are apart from the engine's, so that no change to the engine
+//! Saves, recordings and profiles as they are stored. These types are apart from the engine's, so that no change to the engine
 //! can change what a file means.
 //!
 //! The types of a released format never change. A new format gets a module of its own, which uses the older types that
@@ -16,6 +16,7 @@ pub(super) use v2::{Input, Pack, PackVersion, Recording, Save, State};
 
 use super::disk::write_whole;
 use crate::diagnostic::Diagnostic;
+use crate::sim::Vars;
 
 const FORMAT: u32 = 2;
 
@@ -53,6 +54,18 @@ impl Recording {
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
         write_whole(path, &archive::encode("recording", FORMAT, self)?)
     }
+}
+
+pub(super) fn read_profile(path: &Path) -> Result<Vars, Diagnostic> {
+    let profile: v2::Profile = Archive::open(&archive::read(path)?, path, "profile", FORMAT)?.decode()?;
+    convert::entries(profile.facts.0)
+}
+
+pub(super) fn write_profile(path: &Path, facts: &Vars) -> Result<(), Diagnostic> {
+    write_whole(
+        path,
+        &archive::encode("profile", FORMAT, &v2::Profile { facts: convert::store_vars(facts) })?,
+    )
 }
 
 /// How the hashes of a recording were made, if this engine knows that version of the digest.

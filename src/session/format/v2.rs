@@ -8,7 +8,7 @@ use super::archive::stored;
 use super::v1;
 pub use super::v1::{
     Action, Bits, Fact, Memory, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size, Stream, Terrain,
-    Text, Thing, Timer, Tone, Traits, Vars,
+    Text, Timer, Tone, Vars,
 };
 use crate::defs::Name;
 
@@ -35,6 +35,11 @@ stored! {
         pub background: Option<[u8; 3]>,
     }
 
+    /// What outlasts the runs of one game.
+    pub struct Profile {
+        pub facts: Vars,
+    }
+
     pub struct Control {
         pub player: bool,
         pub actors: Vec<u32>,
@@ -43,6 +48,7 @@ stored! {
     pub enum Input {
         Advance,
         Act(Vec<Action>),
+        Answer(Fact),
         Control(Control),
         Lua(String, Option<u32>),
         Param(Text, Fact),
@@ -75,13 +81,55 @@ stored! {
         pub player: Option<u32>,
         pub level: Level,
         pub vars: Vars,
+        pub profile: Vars,
         pub metrics: IndexMap<Text, f64>,
         pub outcome: Option<Text>,
+        pub questions: Vec<Question>,
         pub frozen: Vec<Level>,
         pub next_id: u32,
         pub stream: Stream,
         pub round: Option<Round>,
         pub exit: Option<Exit>,
+    }
+
+    pub struct Question {
+        pub event: Text,
+        pub title: RichText,
+        pub text: RichText,
+        pub form: QuestionForm,
+        pub may_cancel: bool,
+        pub default: Fact,
+        pub context: Fact,
+    }
+
+    pub enum QuestionForm {
+        Page,
+        Options(Vec<QuestionOption>),
+        Cell(Aim),
+        Actor(Aim, Filter),
+        Item(Filter),
+        Direction,
+        Text,
+    }
+
+    pub struct QuestionOption {
+        pub label: RichText,
+        pub description: RichText,
+        pub value: Fact,
+        pub key: Option<char>,
+        pub disabled: Option<RichText>,
+    }
+
+    pub struct Aim {
+        pub range: Option<i32>,
+        pub area: Vec<Pos>,
+    }
+
+    pub enum Filter {
+        Any,
+        Tag(Name),
+        Enemy,
+        Ally,
     }
 
     pub struct Usage {
@@ -94,6 +142,7 @@ stored! {
         pub name: Text,
         pub arrive: Option<Name>,
         pub is_optional: bool,
+        pub companions: Vec<u32>,
     }
 
     pub struct Level {
@@ -110,6 +159,35 @@ stored! {
         pub arrival: Pos,
         pub frozen_at: u32,
         pub left_behind: Memory,
+        pub left_by_companions: BTreeMap<u32, Memory>,
+    }
+
+    pub struct Thing {
+        pub id: u32,
+        pub kind: Name,
+        pub pos: Pos,
+        pub holder: Option<u32>,
+        pub items: Vec<u32>,
+        pub facing: Pos,
+        pub energy: i32,
+        pub born: u32,
+        pub stream: Stream,
+        pub stats: Vec<(Name, Fact)>,
+        pub traits: Option<Traits>,
+        pub memory: Memory,
+        pub plan: Plan,
+        pub refusal: Option<Text>,
+    }
+
+    pub struct Traits {
+        pub name: Option<Text>,
+        pub description: Option<Text>,
+        pub glyph: Option<char>,
+        pub color: Option<[u8; 3]>,
+        pub speed: Option<i32>,
+        pub sight: Option<Reach>,
+        pub brain: Option<Name>,
+        pub team: Option<Text>,
     }
 
     pub struct SeenItem {
@@ -145,13 +223,18 @@ migrate!(old: v1::Recording => Recording {
 migrate!(old: v1::State => State {
     game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
     level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into),
-    usage: BTreeMap::new()
+    usage: BTreeMap::new(), profile: Vars(vec![]), questions: vec![]
 });
-migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true });
+migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true, companions: vec![] });
 migrate!(old: v1::Level => Level {
-    id, name, terrain, teams, things, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
-    seen_items: vec![]
+    id, name, terrain, teams, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
+    things: old.things.into_iter().map(Into::into).collect(), seen_items: vec![], left_by_companions: BTreeMap::new()
 });
+migrate!(old: v1::Thing => Thing {
+    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, plan, refusal;
+    traits: old.traits.map(Into::into)
+});
+migrate!(old: v1::Traits => Traits { glyph, color, speed, sight, brain, team; name: None, description: None });
 
 impl From<v1::Input> for Input {
     fn from(old: v1::Input) -> Input {
@@ -173,5 +256,11 @@ migrate!(new: State => v1::State {
 });
 migrate!(new: Exit => v1::Exit { level, name, arrive; });
 migrate!(new: Level => v1::Level {
-    id, name, terrain, teams, things, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
+    id, name, terrain, teams, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
+    things: new.things.into_iter().map(Into::into).collect()
 });
+migrate!(new: Thing => v1::Thing {
+    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, plan, refusal;
+    traits: new.traits.map(Into::into)
+});
+migrate!(new: Traits => v1::Traits { glyph, color, speed, sight, brain, team; });

@@ -92,7 +92,7 @@ pub fn hint(scene: &Scene, palette: Palette, width: u16) -> Vec<Line<'_>> {
 }
 
 /// As much around the cursor as two rows hold.
-fn typed(field: &TextField, palette: Palette, width: u16) -> Line<'static> {
+pub fn typed(field: &TextField, palette: Palette, width: u16) -> Line<'static> {
     let (text, room) =
         (Vec::from_iter(field.text.chars()), (2 * usize::from(width)).saturating_sub(field.label.len()));
     let (before, after) = text.split_at(field.cursor.min(text.len()));

@@ -1,6 +1,7 @@
 //! Lays out a frame: the status line, the map and its panel, a problem, the log and the hint.
 
 mod bars;
+mod dialog;
 mod map;
 mod panels;
 mod side;
@@ -32,7 +33,11 @@ pub fn screen(ui: &mut Ui, palette: Palette, area: Rect) -> (Buffer, Option<MapP
     let mut buffer = Buffer::empty(area);
     buffer.set_style(area, palette.base());
     let place = match &frame {
-        UiFrame::Game(scene) => Some(draw_scene(scene, palette, &mut buffer)),
+        UiFrame::Game(scene) => {
+            let place = draw_scene(scene, palette, &mut buffer);
+            draw_dialog(ui, scene, palette, &mut buffer);
+            Some(place)
+        }
         UiFrame::Page(page) => {
             let limit = draw_page(page, palette, &mut buffer);
             ui.handle(UiEvent::ScrollLimit(limit));
@@ -86,6 +91,17 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
     draw_log(scene.console.as_ref().unwrap_or(&scene.log), palette, areas.log, buffer);
     wrapped(bars::hint(scene, palette, areas.hint.width)).render(areas.hint, buffer);
     map::draw(scene, palette, areas.map, buffer)
+}
+
+/// A bare list keeps to a corner of the map, and a question with words takes the middle of the screen.
+fn draw_dialog(ui: &mut Ui, scene: &Scene, palette: Palette, buffer: &mut Buffer) {
+    let Some(shown) = &scene.dialog else { return };
+    let areas = Areas::of(scene, palette, buffer.area);
+    let limit = match shown.title.spans().is_empty() && shown.text.is_empty() && shown.line.is_none() {
+        true => dialog::draw(shown, Some(scene.map.focus), palette, areas.map, buffer),
+        false => dialog::draw(shown, None, palette, areas.map.union(areas.panel), buffer),
+    };
+    ui.handle(UiEvent::ScrollLimit(limit));
 }
 
 /// Long lines wrap, and the newest is always whole.

@@ -9,7 +9,8 @@ use self::schedule::SaveSchedule;
 use super::options::UiOptions;
 use crate::defs::Text;
 use crate::diagnostic::Diagnostic;
-use crate::session::{SaveSlot, Session, is_stream};
+use crate::session::{SaveSlot, Session, StoredProfile, is_stream};
+use crate::sim::Pause;
 
 pub struct Autosave {
     home: Option<PathBuf>,
@@ -26,6 +27,7 @@ pub struct Autosave {
 #[derive(Default)]
 struct KeptGame {
     slot: Option<SaveSlot>,
+    profile: Option<StoredProfile>,
     level: Text,
     /// Whether it is to be written: it has been played, or the named files are waiting for it.
     is_wanted: bool,
@@ -68,12 +70,19 @@ impl Autosave {
         self.schedule.trouble()
     }
 
+    /// Gives a game that has no input yet its stored profile.
+    pub fn open_profile(&mut self, session: &mut Session) {
+        self.game.profile = self.home.as_deref().and_then(|home| StoredProfile::open(home, session));
+    }
+
     /// Takes up a game. The first is the one that any named save was loaded as.
     pub fn begin(&mut self, session: &Session, slot: Option<SaveSlot>, is_first: bool) {
         let has_files = self.save.is_some() || self.record.is_some();
         let is_wanted = has_files && (is_first || !self.files_hold_play);
         let level = session.game.world().level().name.clone();
-        self.game = KeptGame { slot, level, is_wanted, has_ended: is_over(session), checkpoint: None };
+        let profile = self.game.profile.take();
+        self.game =
+            KeptGame { slot, profile, level, is_wanted, has_ended: is_over(session), checkpoint: None };
         self.note_change();
     }
 
@@ -83,7 +92,7 @@ impl Autosave {
         (self.game.has_ended, self.game.checkpoint) = (is_over(session), None);
         self.note_change();
         let level = session.game.world().level().name.clone();
-        if std::mem::replace(&mut self.game.level, level.clone()) != level {
+        if std::mem::replace(&mut self.game.level, level.clone()) != level || self.game.has_ended {
             self.flush(session);
         }
     }
@@ -203,9 +212,20 @@ impl Autosave {
         let recording =
             record.map(|path| session.prepare_recording().map(|copy| (copy, path))).transpose()?;
         let save = self.destination(session)?.filter(is_file).map(|path| (session.prepare_save(), path));
+        let kept = self.keep_profile(session);
         Ok(move || {
-            save.into_iter().chain(recording).map(|(copy, path)| copy.write(&path)).fold(Ok(()), Result::and)
+            save.into_iter()
+                .chain(recording)
+                .map(|(copy, path)| copy.write(&path))
+                .fold(Ok(()), Result::and)
+                .and(kept)
         })
+    }
+
+    /// Looking at the past changes nothing that lasts.
+    fn keep_profile(&mut self, session: &Session) -> Result<(), Diagnostic> {
+        let profile = self.game.profile.as_mut().filter(|_| !session.history.is_in_past());
+        profile.map_or(Ok(()), |profile| profile.write(&session.game.world().state.profile))
     }
 
     /// Where the pause that is shown goes. One that is over, or has not been played, takes no slot.
@@ -254,6 +274,7 @@ impl Autosave {
                 .transpose()
         })?);
         recorded?;
+        self.keep_profile(session)?;
         if self.would_remove(session) {
             self.game.slot.take().filter(|slot| slot.path.exists()).map_or(Ok(()), SaveSlot::delete)?;
             news.push("The game is over, so its save was removed".into());
@@ -287,7 +308,7 @@ impl Autosave {
 }
 
 fn is_over(session: &Session) -> bool {
-    session.game.world().state.outcome.is_some()
+    session.game.pause() == Pause::Over
 }
 
 fn saved_as(path: &Path) -> String {

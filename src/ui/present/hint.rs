@@ -1,10 +1,8 @@
 //! What the interface says to the user, and the line that the user types.
 
-use crate::defs::Prompt;
 use crate::grid::Pos;
 use crate::sim::World;
 use crate::ui::context::UiContext;
-use crate::ui::controls::ActionPrompt;
 use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
 use crate::ui::mode::{Deed, Mode};
@@ -18,6 +16,7 @@ pub fn line(cx: &UiContext) -> Option<TextField> {
         Purpose::Breakpoint => "Break on (an option, or `error`; again to clear): ",
         Purpose::Param => "Set NAME=VALUE: ",
         Purpose::Checkpoint => "Save as: ",
+        Purpose::Answer => return None,
     };
     Some(TextField { label: label.into(), text: flat(line.text()), cursor: line.cursor() })
 }
@@ -34,7 +33,12 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
             let may_replace = cx.is_in_past() && matches!(line.purpose(), Purpose::Console | Purpose::Param);
             may_replace.then_some("This is the past: a change here replaces the future.")?.into()
         }
-        (_, Some(Mode::Ask(prompt))) => question(cx, world, prompt),
+        (_, Some(Mode::Ask(_) | Mode::Answer(_))) if !cx.driver.is_spectator() => {
+            let hint = super::question::hint(cx.modes.picker()?, |at| describe(cx, world, at).0);
+            let warning =
+                if cx.is_in_past() { " This is the past: an answer replaces the future." } else { "" };
+            return Some(hint.and(TextRole::Faint, warning));
+        }
         _ => match cx.modes.cursor().or(cx.hover) {
             Some(at) => looked(at),
             None => return Some(TextLine::new(TextRole::Faint, usual_keys(cx, world))),
@@ -55,16 +59,6 @@ fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
         }
     };
     format!("{question} Enter yes, Esc no.")
-}
-
-fn question(cx: &UiContext, world: &World, prompt: &ActionPrompt) -> String {
-    let how = match (prompt.cursor(), prompt.pages()) {
-        (Some(at), _) => format!("at {}? Tab next, Enter chooses.", describe(cx, world, at).0),
-        _ if prompt.wanted() == Prompt::Direction => "which way?".into(),
-        (_, (_, 1)) => "which item?".into(),
-        (_, (page, pages)) => format!("which item? Page {page} of {pages}: Tab turns it."),
-    };
-    format!("{}: {how} Esc cancels.", prompt.action().name.bare())
 }
 
 fn usual_keys(cx: &UiContext, world: &World) -> String {
@@ -106,7 +100,7 @@ fn describe(cx: &UiContext, world: &World, at: Pos) -> (String, Option<String>) 
     let item = world.remembered_item(at).filter(|_| cell.is_remembered).map(|item| item.name.to_string());
     let names =
         things.iter().rev().map(|thing| world.label(thing.id)).chain(item).chain([tile.name.to_string()]);
-    let about = things.last().map_or(&tile.description, |top| &world.kind(top).description);
+    let about = things.last().map_or(tile.description.as_ref(), |top| world.description(top));
     let tense = if cell.is_remembered { " (remembered)" } else { "" };
-    (names.collect::<Vec<_>>().join(", ") + tense, about.as_ref().map(ToString::to_string))
+    (names.collect::<Vec<_>>().join(", ") + tense, about.map(ToString::to_string))
 }

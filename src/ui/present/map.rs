@@ -29,6 +29,7 @@ pub fn map(cx: &UiContext, world: &World, canvas: &Canvas) -> MapView {
     }
     let (origin, mut picture) = (cx.camera.window().0, canvas.picture().clone());
     mark_inspected(cx, world, origin, &mut picture);
+    cx.modes.picker().into_iter().for_each(|picker| super::question::mark_aim(picker, origin, &mut picture));
     let inspected = cx.inspected().and_then(|actor| world.here(actor)).map(|actor| world.pos(actor));
     let cursor = cx.modes.cursor().or(inspected.filter(|&at| light.reveals(world, at))).map(|at| at - origin);
     MapView {

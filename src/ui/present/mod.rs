@@ -5,11 +5,12 @@ mod log;
 mod map;
 mod pages;
 mod panels;
+mod question;
 mod views;
 
 pub use self::views::screen_text;
 use super::context::UiContext;
-use super::frame::{ListOption, PlayState, Scene, SidePanel, StatusBar, TextLine, TextRole, UiFrame, flat};
+use super::frame::{PlayState, Scene, SidePanel, StatusBar, TextLine, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
@@ -36,7 +37,7 @@ pub fn frame(cx: &UiContext) -> UiFrame {
         console: log::console(cx),
         hint: hint::hint(cx, world),
         line: hint::line(cx),
-        options: options(cx, world),
+        dialog: question::dialog(cx).filter(|_| !cx.driver.animator().is_playing()),
         ending: ending(cx, world),
     }))
 }
@@ -72,18 +73,6 @@ fn problem(cx: &UiContext, canvas: &Canvas) -> Option<TextLine> {
             .and(TextRole::Bad, cause)
             .and(TextRole::Faint, fix + &more),
     )
-}
-
-fn options(cx: &UiContext, world: &World) -> Vec<ListOption> {
-    let Some(Mode::Ask(prompt)) = cx.modes.top() else { return vec![] };
-    let option = |(key, id)| {
-        let item = world.here(id)?;
-        Some(ListOption {
-            key,
-            label: flat(format!("{}{}", world.kind(item).name, panels::labels(world, item))),
-        })
-    };
-    prompt.items().filter_map(option).collect()
 }
 
 fn ending(cx: &UiContext, world: &World) -> Vec<TextLine> {

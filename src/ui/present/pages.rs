@@ -19,7 +19,7 @@ pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
             ("Decision", plain(&decision.map_or("Inspect a creature first, with Tab.".into(), why::text)))
         }
     };
-    TextPage { title, lines, scroll: reading.scroll }
+    TextPage { title, lines, scroll: reading.scroll.line() }
 }
 
 fn plain(text: &str) -> Vec<TextLine> {
@@ -56,8 +56,7 @@ fn help(cx: &UiContext) -> Vec<TextLine> {
             entry("hjkl", "as the arrows")
         });
         lines.extend(is_free(&Key::Char('.')).then(|| entry(".", "wait")));
-        let bound =
-            game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.action.bare().replace('_', " ")));
+        let bound = game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.help));
         lines.extend(bound);
     }
     let reach = |command: &UiCommand| match command.keys().find(is_free) {

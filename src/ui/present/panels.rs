@@ -1,10 +1,10 @@
 //! What is beside the map: the menu, the inspector, what is in view, or a watched game's metrics and params.
 
-use crate::defs::Fact;
 use crate::sim::{Filter, Thing, World};
 use crate::ui::context::UiContext;
 use crate::ui::frame::{SidePanel, TextLine, TextRole, flat};
 use crate::ui::mode::Mode;
+use crate::ui::option_list::labels;
 
 /// More than this would fit on no screen.
 const MAX_LISTED: usize = 200;
@@ -28,15 +28,6 @@ pub fn panel(cx: &UiContext, world: &World) -> Option<SidePanel> {
     })
 }
 
-/// The values of the stats that the game shows beside a thing's name, each after a space.
-pub fn labels(world: &World, thing: &Thing) -> String {
-    let values = world.game().labels.iter().map(|&stat| world.stat(thing, stat));
-    values
-        .filter(|value| !matches!(value, Fact::Nil | Fact::Bool(false)))
-        .map(|value| format!(" {value}"))
-        .collect()
-}
-
 fn in_view(world: &World) -> SidePanel {
     let player = world.player();
     let mut seen: Vec<&Thing> = match player {
@@ -49,7 +40,7 @@ fn in_view(world: &World) -> SidePanel {
     let carried = player.iter().flat_map(|player| &player.items).filter_map(|&id| world.here(id));
     let line = |thing: &Thing| {
         TextLine::new(TextRole::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
-            .and(TextRole::Plain, &world.kind(thing).name)
+            .and(TextRole::Plain, world.name(thing))
             .and(TextRole::Faint, labels(world, thing))
     };
     SidePanel::InView {

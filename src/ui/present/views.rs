@@ -65,6 +65,9 @@ pub fn screen_text(session: &Session) -> Result<Vec<String>, Diagnostic> {
     for TextPanel { title, lines } in panels(&canvas) {
         text.extend([title].iter().chain(&lines).map(TextLine::to_string));
     }
+    text.extend(
+        session.game.question().iter().flat_map(|question| question.texts()).map(ToString::to_string),
+    );
     let margin = (-origin.x).max(0) as usize;
     text.extend(canvas.picture().lines().iter().map(|row| row.trim_end().chars().skip(margin).collect()));
     text.retain(|line| !line.is_empty());

@@ -4,6 +4,8 @@ mod animation;
 mod colours;
 mod monkey;
 mod playing;
+mod profile;
+mod questions;
 mod saving;
 mod tools;
 mod views;

@@ -41,7 +41,7 @@ fn every_item_can_be_picked_however_many_there_are() {
     let draft = hero("@.", "").rule(rule).file("content/more.yaml", "items: { pebble: {} }");
     let mut user = User::of(&draft.game("keys: { s: [shout, item] }").script("actions/shout", SHOUT));
     assert_has(&user.press("s").hint(), &["Page 1 of 3"]);
-    assert_eq!(user.press("\t\t").scene().options.len(), 6);
+    assert_eq!(user.press("\t\t").scene().dialog.unwrap().options.len(), 6);
     assert_eq!(last_said(user.press("gf")), "shout 111");
     assert_eq!(last_said(user.press("s").key(Key::Right).send(UiEvent::Choose(0))), "shout 54");
 }

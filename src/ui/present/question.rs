@@ -1,0 +1,101 @@
+//! The question that is open: its box, or its marks on the map, and how to answer it.
+
+use crate::defs::{Color, Fact, RichText};
+use crate::grid::Pos;
+use crate::sim::{QuestionForm, QuestionOption};
+use crate::ui::context::UiContext;
+use crate::ui::frame::{Dialog, ListOption, NIGHT, TextField, TextLine, TextRole, flat};
+use crate::ui::picker::Picker;
+use crate::view::Picture;
+
+const RANGE: Color = Color(0x40, 0x60, 0xa0);
+const AREA: Color = Color(0xf0, 0x70, 0x20);
+
+fn is_on_map(picker: &Picker) -> bool {
+    picker.cursor().is_some() || matches!(picker.question().form, QuestionForm::Direction)
+}
+
+pub fn dialog(cx: &UiContext) -> Option<Dialog> {
+    let picker = cx.modes.picker().filter(|picker| !is_on_map(picker))?;
+    let (question, list) = (picker.question(), picker.list());
+    let mut text = lines(&question.text);
+    text.extend(picker.impossibility().map(|why| TextLine::new(TextRole::Faint, format!("({why})"))));
+    let label = match &question.default {
+        Fact::Nil => "> ".into(),
+        default => format!("[{}] > ", flat(default)),
+    };
+    Some(Dialog {
+        title: TextLine::rich(TextRole::Heading, &question.title),
+        text,
+        scroll: picker.scroll.line(),
+        options: list.page().filter_map(|index| list.get(index)).map(option).collect(),
+        highlighted: list.highlighted() - list.page().start,
+        line: picker.line().map(|line| TextField { label, text: flat(line.text()), cursor: line.cursor() }),
+    })
+}
+
+fn lines(text: &RichText) -> Vec<TextLine> {
+    text.lines()
+        .iter()
+        .filter(|_| text.bytes() > 0)
+        .map(|line| TextLine::rich(TextRole::Plain, line))
+        .collect()
+}
+
+fn option(QuestionOption { label, description, key, disabled, .. }: &QuestionOption) -> ListOption {
+    let faint = TextRole::Faint;
+    let label = match disabled {
+        None => TextLine::rich(TextRole::Plain, label),
+        Some(why) if why.bytes() == 0 => TextLine::rich(faint, label),
+        Some(why) => TextLine::rich(faint, label).and(faint, " (").and_rich(faint, why).and(faint, ")"),
+    };
+    let key = key.filter(|key| flat(key) == key.to_string());
+    ListOption { key, label, description: lines(description), is_disabled: disabled.is_some() }
+}
+
+/// `aimed_at` says what is under the cursor.
+pub fn hint(picker: &Picker, aimed_at: impl FnOnce(Pos) -> String) -> TextLine {
+    let (question, role) = (picker.question(), TextRole::Notice);
+    let how = match (&question.form, picker.cursor(), picker.list().pages()) {
+        _ if picker.is_page() && !picker.scroll.is_at_end() => {
+            return TextLine::new(role, "Space shows more, Enter goes on.");
+        }
+        _ if picker.is_page() => return TextLine::new(role, "Enter goes on."),
+        (_, Some(at), _) => format!("at {}? Tab next, Enter chooses.", aimed_at(at)),
+        (QuestionForm::Direction, ..) => "which way?".into(),
+        (QuestionForm::Text, ..) => "Type, then press Enter.".into(),
+        (QuestionForm::Item(_), _, (_, 1)) => "which item?".into(),
+        (QuestionForm::Item(_), _, (page, pages)) => {
+            format!("which item? Page {page} of {pages}: Tab turns it.")
+        }
+        (_, _, (_, 1)) => "Press an option's key, or use the arrows and Enter.".into(),
+        (_, _, (page, pages)) => format!("Press an option's key. Page {page} of {pages}: Tab turns it."),
+    };
+    let mut hint = TextLine::default();
+    if is_on_map(picker) {
+        for words in [&question.title, &question.text].into_iter().filter(|words| words.bytes() > 0) {
+            hint = hint
+                .and_rich(role, words)
+                .and(role, if words.to_string().ends_with(['.', '?', '!', ':']) { " " } else { ": " });
+        }
+    }
+    if hint.spans().is_empty() && (is_on_map(picker) || matches!(question.form, QuestionForm::Item(_))) {
+        hint = hint.and(role, format!("{}: ", question.event));
+    }
+    hint.and(role, how).and(role, if picker.may_cancel() { " Esc cancels." } else { "" })
+}
+
+/// Tints the cells in range, and the area around the cursor. `origin` is the level's cell at the picture's top left.
+pub fn mark_aim(picker: &Picker, origin: Pos, picture: &mut Picture) {
+    let Some((aim, cursor)) = picker.question().aim().zip(picker.cursor()) else { return };
+    let in_range = picture.size.cells().filter(|&at| aim.range.is_some() && picker.is_in_range(origin + at));
+    let area = aim.area.iter().map(|&offset| (cursor + offset - origin, AREA, 0.55));
+    for (at, color, share) in in_range.map(|at| (at, RANGE, 0.2)).chain(area) {
+        let Some(cell) = picture.get_mut(at).filter(|cell| color == AREA || cell.glyph != ' ') else {
+            continue;
+        };
+        cell.background = Some(cell.background.unwrap_or(NIGHT).toward(color, share));
+        // Without colour the tint is lost, so bare floor also changes its glyph.
+        cell.glyph = if color == AREA && cell.glyph == '.' { '*' } else { cell.glyph };
+    }
+}
