@@ -6,18 +6,9 @@ use smallvec::SmallVec;
 
 use super::senses::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
-use super::{Thing, World};
+use super::{Filter, Thing, World};
 use crate::defs::{Id, Name, Text};
 use crate::grid::{MAX_SIDE, Pos, Sight};
-
-/// Which things a search wants.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Filter {
-    Any,
-    Tag(Name),
-    Enemy,
-    Ally,
-}
 
 impl World {
     /// Whether `thing` passes a filter. Teams are compared with `viewer`'s, and those without one are neutral.

@@ -22,12 +22,12 @@ fn with_nobody_at_the_keys_questions_get_their_default_answers_in_order() {
         world:ask('q', { options = { { 'a', disabled = true }, { 'c', value = 3 } } })
         world:ask('q', { pick = 'cell' }) world:ask('q', { text = 'page' })";
     let rules = format!("{}, {ECHO}", at_start(ask));
-    for draft in [hero("p."), hero("p.").game("order: together"), Draft::new("..")] {
+    for draft in [hero("@."), hero("@.").game("order: together"), Draft::new("..")] {
         assert_eq!(draft.rule(&rules).start().turns(1).log(), ["b", "3", "nil", "nil"]);
     }
     let ended =
         format!("on_turn = function(world) world:ask('q', {{ default = 1 }}) world:finish('x') end, {ECHO}");
-    let mut play = hero("p.").rule(&ended).start();
+    let mut play = hero("@.").rule(&ended).start();
     assert_eq!((play.turns(1).log(), play.session.game.pause()), (vec!["1".into()], Pause::Over));
 }
 
@@ -36,7 +36,7 @@ fn the_action_that_a_handler_returns_is_the_players_decision() {
     let rules =
         format!("{}, on_q = function() return act.move(pos(0, 1)) end", at_start("world:ask('q', {})"));
     for order in ["id", "together"] {
-        let draft = hero("p. ..").game(&format!("order: {order}")).rule(&rules);
+        let draft = hero("@. ..").game(&format!("order: {order}")).rule(&rules);
         assert_eq!(draft.start().turns(2).pos(1), (1, 1), "{order}");
         let mut play = draft.start();
         play.session.set_human_control(true).unwrap();
@@ -49,7 +49,7 @@ fn the_action_that_a_handler_returns_is_the_players_decision() {
 #[test]
 fn mistakes_in_questions_are_named_with_their_line() {
     let error =
-        |question: &str| hero("p.").rule(&at_start(&format!("\nworld:ask({question})"))).start().errors_in(1);
+        |question: &str| hero("@.").rule(&at_start(&format!("\nworld:ask({question})"))).start().errors_in(1);
     for (question, cause) in [
         ("'q', { titel = 'x' }", "title"),
         ("'q', { pick = 'cel' }", "cell"),
@@ -68,11 +68,11 @@ fn mistakes_in_questions_are_named_with_their_line() {
         assert_has(&error(question), &["game.lua:2", cause]);
     }
     let again = "function(world) world:ask('q', { options = { 'buy' } }) end";
-    let mut play = hero("p.").rule(&format!("on_start = {again}, on_q = {again}")).start();
+    let mut play = hero("@.").rule(&format!("on_start = {again}, on_q = {again}")).start();
     assert_has(&play.errors_in(1), &["game.lua:1", "asked again and again", "`default`"]);
     assert_eq!(play.pos(1), (1, 0));
     let keeper = "return { on_bump = function(world) world:ask('q', {}) end, on_q = function() end }";
-    let mut play = hero("pk").actor('k', "rules: [keeper]").script("rules/keeper", keeper).start();
+    let mut play = hero("@k").actor('k', "rules: [keeper]").script("rules/keeper", keeper).start();
     assert_has(&play.errors_in(2), &["keeper.lua:1", "cannot reach `on_q`"]);
 }
 
@@ -83,15 +83,15 @@ fn keys_and_scenarios_answer_questions_and_check_finds_a_misspelt_event() {
 keyed: { game: game, keys: "\nbl", expect: [{ asks: Class }, { message: thief }, { actor: player, at: [1, 0] }] }
 stops: { game: game, keys: "\n", expect: [{ screen: mage }, { message: mage, when: never }] }
 waits: { game: game, turns: 3, expect: [{ asks: page }, { message: mage }, { actor: player, at: [0, 0] }] }"#;
-    let draft = hero("p..").rule(&format!("{}, {ECHO}", at_start(ask))).file("tests/a.yaml", scenarios);
+    let draft = hero("@..").rule(&format!("{}, {ECHO}", at_start(ask))).file("tests/a.yaml", scenarios);
     assert_has(&wyrmind(draft.on_disk(), "test").exits(0).out, &["3 passed"]);
 
-    let page = hero("p..").rule(&at_start("world:ask('page', {})")).on_disk();
+    let page = hero("@..").rule(&at_start("world:ask('page', {})")).on_disk();
     let hash =
         |keys| wyrmind(&page, &format!("run game --json --keys {keys}")).exits(0).json()["hash"].clone();
     assert_eq!(hash("l"), hash("xl"), "a key of the game's closes the page, and is played");
 
-    let misspelt = hero("p.").rule(&format!("{}, on_level_up = print", at_start("world:ask('levelup', {})")));
+    let misspelt = hero("@.").rule(&format!("{}, on_level_up = print", at_start("world:ask('levelup', {})")));
     assert_has(&wyrmind(misspelt.on_disk(), "check").err, &["no rule has `on_levelup`", "level_up"]);
 }
 
@@ -118,7 +118,7 @@ fn after_a_free_action_the_same_actor_decides_again() {
 #[test]
 fn nobody_moves_during_a_humans_free_action() {
     for order in ["id", "together"] {
-        let draft = Draft::new("h.p..").actor('h', "stats: { n: 0 }").thinker(
+        let draft = Draft::new("@.p..").actor('h', "stats: { n: 0 }").thinker(
             'p',
             "",
             "return function() return act.move(pos(1, 0)) end",
@@ -140,7 +140,7 @@ const CELLAR: &str = "levels: { cellar: { map: \"#....#\" } }";
 fn a_player_who_leaves_by_an_answer_decides_next_on_the_new_level() {
     let rules =
         format!("{}, on_q = function(world) world:go_to('cellar') end", at_start("world:ask('q', {})"));
-    let mut play = hero("p.").rule(&rules).file("content/cellar.yaml", CELLAR).start();
+    let mut play = hero("@.").rule(&rules).file("content/cellar.yaml", CELLAR).start();
     play.session.set_human_control(true).unwrap();
     play.session.advance().unwrap();
     play.session.answer(Fact::Nil).unwrap();
@@ -153,7 +153,7 @@ fn rules_write_names_and_descriptions_and_nil_restores_them() {
         world:say(select(2, world:place(world.player, w.pos)))
         w.name, w.description = nil, nil world:say(w.name .. w.description)
         world:say(world:spawn('w', pos(2, 0), { name = 'Pup' }).name)";
-    let play = hero("pw.").actor('w', "description: Wild.").rule(&at_start(lua)).start();
+    let play = hero("@w.").actor('w', "description: Wild.").rule(&at_start(lua)).start();
     assert_eq!(play.log(), ["FangYours.", "Fang is in the way", "wWild.", "Pup"]);
     let stat = problems(&[("content/a.yaml", "actors: { a: { stats: { description: x } } }")]);
     assert_has(&stat, &["a.yaml:1", "move it out of `stats`"]);
@@ -165,7 +165,7 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
             local dog = world:all('d')[1]
             if world.turn == 1 then
                 dog.hp = 3
-                world:give(dog, world:spawn('base:coin', dog.pos))
+                world:give(dog, world:spawn('base:bow', dog.pos))
                 dog:remember('master', world.player, 50) dog:remember('bone', pos(0, 1), 50)
                 world:after(2, dog, 'bark')
                 world:go_to('cellar', nil, { with = world:all('d') })
@@ -176,7 +176,7 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
         end,
         on_bark = function(world, dog) world:say(`bark {dog.id}`) end";
     let draft =
-        Draft::new("pdc d..").actor('p', "").actor('d', "stats: { hp: 9 }").actor('c', "").game("player: p");
+        Draft::new("@dc d..").actor('p', "").actor('d', "stats: { hp: 9 }").actor('c', "").game("player: p");
     let mut play = draft.rule(rules).file("content/cellar.yaml", CELLAR).start();
     assert_eq!(play.turns(1).map(), "#.dpd#");
     assert_eq!(play.turns(3).log(), ["2 3 1 p 1 nil", "bark 2", "2 3 1 p 1 nil", "2 3 1 p 1 (0, 1)"]);
@@ -186,6 +186,6 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
 #[test]
 fn the_profile_holds_no_handles() {
     let errors =
-        hero("p.").rule(&at_start("world.profile.best = { who = world.player }")).start().errors_in(1);
+        hero("@.").rule(&at_start("world.profile.best = { who = world.player }")).start().errors_in(1);
     assert_has(&errors, &["game.lua:1", "cannot hold a handle"]);
 }

@@ -1,7 +1,7 @@
 //! Reading and writing the fields and stats of actors and items.
 
 use super::methods;
-use crate::defs::{Fact, Id, MAX_SPEED, Name, Reach, Write};
+use crate::defs::{Fact, Id, MAX_SPEED, Name, Reach, Text, Write};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
 use crate::script::Result;

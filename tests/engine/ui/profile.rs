@@ -19,7 +19,7 @@ fn scoring() -> Rc<TempDir> {
             table.insert(world.profile.scores, world.turn)
             world:finish('done')
         end";
-    Rc::new(hero("p.", "").rule(rules).on_disk())
+    Rc::new(hero("@.", "").rule(rules).on_disk())
 }
 
 fn user(folder: &Rc<TempDir>) -> User {

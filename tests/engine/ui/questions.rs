@@ -38,7 +38,7 @@ impl User {
 fn options_are_lettered_around_their_own_keys_and_an_answer_takes_no_time() {
     let question = "{ title = 'Pick', context = 7, options = { 'Plain', { 'Str', value = false }, false,
         { 'Magic', disabled = 'You cannot read' }, { 'Own', key = 'b' }, { { 'Red', color = 'red' }, ' one' } } }";
-    let mut user = User::of(&asking("p..", question));
+    let mut user = User::of(&asking("@..", question));
     assert_eq!(
         user.press("i").options(),
         ["a Plain", "c Str", "d Magic (You cannot read)", "b Own", "e Red one"]
@@ -52,13 +52,13 @@ fn options_are_lettered_around_their_own_keys_and_an_answer_takes_no_time() {
 
 #[test]
 fn a_question_that_needs_an_answer_stays_unless_it_can_have_none() {
-    let mut user = User::of(&asking("p", "{ options = { 'x' }, cancel = false }"));
+    let mut user = User::of(&asking("@", "{ options = { 'x' }, cancel = false }"));
     assert_eq!(user.press("i\x1b").hint(), "This question needs an answer.");
     assert_eq!(user.press("a").said(), ["x nil"]);
     for hopeless in
         ["options = { { 'x', disabled = true } }", "options = {}", "pick = 'item'", "pick = 'actor'"]
     {
-        let mut user = User::of(&asking("p", &format!("{{ {hopeless}, cancel = false }}")));
+        let mut user = User::of(&asking("@", &format!("{{ {hopeless}, cancel = false }}")));
         assert_eq!(user.press("i\x1b").said(), ["nil nil"], "{hopeless}");
     }
 }
@@ -66,7 +66,7 @@ fn a_question_that_needs_an_answer_stays_unless_it_can_have_none() {
 #[test]
 fn a_cell_is_aimed_within_range_with_its_area_shown() {
     let mut user = User::of(&asking(
-        "p..o.. ......",
+        "@..o.. ......",
         "{ title = 'Burn', pick = 'cell', range = 3, area = { pos(0, 1) } }",
     ));
     assert_eq!(user.press("ill").map(), "@..o.. ..*...");
@@ -79,9 +79,9 @@ fn a_cell_is_aimed_within_range_with_its_area_shown() {
 #[test]
 fn actors_items_directions_and_text_are_picked() {
     let said = |question: &str, keys: &str| {
-        let pack = "for _, kind in { 'base:coin', 'base:sword', 'base:coin' } do world:give(world.player, world:spawn(kind, pos(0, 0))) end";
+        let pack = "for _, kind in { 'base:bow', 'base:sword', 'base:bow' } do world:give(world.player, world:spawn(kind, pos(0, 0))) end";
         let rules = format!("return {{ {ECHO}, on_start = function(world) {pack} end }}");
-        User::of(&asking("pfo..o", question).script("rules/game", &rules))
+        User::of(&asking("@fo..o", question).script("rules/game", &rules))
             .press("i")
             .press(keys)
             .said()
@@ -90,7 +90,7 @@ fn actors_items_directions_and_text_are_picked() {
     assert_eq!(said("{ pick = 'actor' }", "\n"), "o 3 nil");
     assert_eq!(said("{ pick = 'actor', tag = 'ally' }", "\n"), "f 2 nil");
     assert_eq!(said("{ pick = 'actor', tag = 'enemy', range = 3 }", "\t\n"), "o 3 nil");
-    assert_eq!(said("{ pick = 'item', tag = 'coin' }", "b"), "coin 7 nil");
+    assert_eq!(said("{ pick = 'item', tag = 'bow' }", "b"), "bow 7 nil");
     assert_eq!(said("{ pick = 'direction' }", "xu"), "(1, -1) nil");
     assert_eq!(said("{ pick = 'text', default = 'Ann' }", " q[é \n"), "q[é nil");
     assert_eq!(said("{ pick = 'text', default = 'Ann' }", "\n"), "Ann nil");
@@ -99,7 +99,7 @@ fn actors_items_directions_and_text_are_picked() {
 #[test]
 fn a_page_is_closed_by_a_key_that_is_then_played_but_not_by_one_that_is_held() {
     let sign = "on_move = function(world, player) if player.pos.x == 1 then world:ask('q', { text = 'one\\ntwo\\27[2J' }) end end";
-    let mut user = User::of(&hero("p... ....", "").rule(&format!("{sign}, {ECHO}")));
+    let mut user = User::of(&hero("@... ....", "").rule(&format!("{sign}, {ECHO}")));
     let text = user.press("lll").scene().dialog.unwrap().text;
     assert_eq!((text.len(), text[1].to_string().contains('\x1b')), (2, false));
     assert_eq!(user.press("n").map(), ".... ..@.");
@@ -108,7 +108,7 @@ fn a_page_is_closed_by_a_key_that_is_then_played_but_not_by_one_that_is_held() {
 
 #[test]
 fn an_open_question_is_exact_under_rewind_save_reload_and_replay() {
-    let draft = asking("p..", "{ options = { 'x', 'y' } }");
+    let draft = asking("@..", "{ options = { 'x', 'y' } }");
     let folder = std::rc::Rc::new(draft.on_disk());
     let (save, record) = (folder.path().join("a.save"), folder.path().join("a.rec"));
     let mut user = User::at(
@@ -139,7 +139,7 @@ fn an_open_question_is_exact_under_rewind_save_reload_and_replay() {
 fn the_last_questions_come_before_the_end_screen_even_for_a_dead_player() {
     let rule = "on_move = function(world, player) world:ask('q', { pick = 'text' }) world:remove(player) world:finish('dead') end";
     let mut user =
-        User::of(&hero("p.", "rules: [own]").rule(rule).script("rules/own", &format!("return {{ {ECHO} }}")));
+        User::of(&hero("@.", "rules: [own]").rule(rule).script("rules/own", &format!("return {{ {ECHO} }}")));
     assert!(user.press("l").scene().ending.is_empty());
     assert_eq!(user.press("Al\n").said(), ["Al nil"]);
     assert_eq!(user.scene().ending[0].to_string(), "The game is over: dead");
@@ -149,18 +149,18 @@ fn the_last_questions_come_before_the_end_screen_even_for_a_dead_player() {
 fn a_question_stops_travel_and_real_time_and_a_bump_that_asks_is_free() {
     let ask = "world:ask('q', { options = { 'x' } })";
     let mut user = User::of(
-        &hero("p.....", "").rule(&format!("on_turn = function(world) if world.turn == 3 then {ask} end end")),
+        &hero("@.....", "").rule(&format!("on_turn = function(world) if world.turn == 3 then {ask} end end")),
     );
     assert_eq!(
         user.send(UiEvent::Mouse(Mouse::Click(Pos::new(5, 0)))).wait().press("a").wait().map(),
         "..@..."
     );
-    let timed = hero("p.", "")
+    let timed = hero("@.", "")
         .game("tick_rate: 10")
         .rule(&format!("on_turn = function(world) if world.turn == 4 then {ask} end end"));
     assert_eq!(User::of(&timed).wait().turn(), 4);
     let mut user = User::of(
-        &hero("ps", "").actor('s', "").rule(&format!("on_bump = function(world) {ask} end, {ECHO}")),
+        &hero("@s", "").actor('s', "").rule(&format!("on_bump = function(world) {ask} end, {ECHO}")),
     );
     assert_eq!((user.press("la").said(), user.turn()), (vec!["x nil".into()], 1));
 }
@@ -170,7 +170,7 @@ fn handing_over_answers_by_default_and_the_menu_keeps_its_place_when_asked_again
     let again = "return { on_q = function(world, _, value) world:say(value)
         if value ~= 'leave' then world:ask('q', { options = { 'x', 'y', 'leave' }, default = 'leave' }) end end }";
     let mut user = User::of(
-        &asking("p", "{ options = { 'x', 'y', 'leave' }, default = 'leave' }").script("rules/game", again),
+        &asking("@", "{ options = { 'x', 'y', 'leave' }, default = 'leave' }").script("rules/game", again),
     );
     user.press("ib\nA").ui.step().unwrap();
     assert_eq!(user.said(), ["y", "y", "leave"]);
@@ -181,7 +181,7 @@ fn a_key_carries_arguments_before_its_prompts() {
     let keys = "keys: { '1': { action: cast, args: [fire, 2] }, '2': { action: cast, args: [ice], prompts: [direction] },
         d: { action: move, args: [1, 0] } }";
     let cast = "return { run = function(world, _, spell, more) world:say(spell .. ' ' .. more) end }";
-    let mut user = User::of(&hero("p.", "").game(keys).script("actions/cast", cast));
+    let mut user = User::of(&hero("@.", "").game(keys).script("actions/cast", cast));
     assert_eq!(user.press("12kd").said(), ["fire 2", "ice (0, -1)"]);
     assert_eq!(user.map(), ".@");
 }
