@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::senses::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
 use super::{Filter, Thing, World};
-use crate::defs::{Id, Name, Text};
+use crate::defs::{Id, Text};
 use crate::grid::{MAX_SIDE, Pos, Sight};
 
 impl World {

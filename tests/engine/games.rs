@@ -170,7 +170,7 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
                 world:after(2, dog, 'bark')
                 world:go_to('cellar', nil, { with = world:all('d') })
             else
-                world:say(`{dog.id} {dog.hp} {#dog:items()} {dog:recall('master')} {dog:recall('bone')}`)
+                world:say(`{dog.id} {dog.hp} {#dog:items()} {dog:recall('master')[1]} {dog:recall('bone')[1]}`)
                 if world.turn == 3 then world:go_to('yard', nil, { with = dog }) end
             end
         end,

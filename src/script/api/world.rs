@@ -137,6 +137,7 @@ pub const METHODS: &[Method] = methods! {
     /// Plays frames over the map once the turn is over, each for 35 milliseconds or as given. See [Views](views.md#animation).
     "animate"("frames: (Mark|Mark[])[]; milliseconds?: number") -> "" = |call, _| animate(call);
     /// Asks the player a question before its next decision. The answer runs `on_EVENT(world, player, value, context)`.
+    /// See [Questions](games.md#questions).
     "ask"("event: string; question: Question") -> "" = |call, _| {
         let question = call.question(event(call, 2)?, call.table(3)?)?;
         call.playing()?.world_mut().ask(question, call.caller()).map(|()| 0)
