@@ -9,7 +9,8 @@ games:
     keys:
       t: [toss, cell]
       c: [close, direction] # base's
-    hud: [haul, coins]
+    views: [lanterns, hud]
+    hud: [haul] # travel stops when it changes
     labels: [mood]
 
 actors:
@@ -32,6 +33,7 @@ actors:
     rules: [watchful]
     stats:
       round: [] # the cells that he walks between, each as [x, y]
+      beam: [] # the cells that his lantern lights
       mood: ~
   sergeant:
     extends: watchman

@@ -1,10 +1,8 @@
-_lit: &lit { color: yellow, background: "#5a4c14", tags: [lit] }
+# Saves of wyrmind 0.1 have these tiles.
+aliases: { lit_floor: floor, lit_boards: boards, lit_door: door }
 
 tiles:
   boards: { description: They creak., glyph: "_", color: brown, background: "#17161a" }
-  lit_floor: { extends: floor, <<: *lit }
-  lit_boards: { extends: boards, <<: *lit }
-  lit_door: { extends: door, <<: *lit }
   curtain: { description: No lantern shines into it., glyph: '"', color: red, background: "#301014", opaque: true }
   statue: { glyph: "&", color: light_grey, solid: true, opaque: true }
   locked_door:

@@ -8,7 +8,7 @@ a watchman does not see behind him:
   turns: 1
   expect:
     - { actor: watchman, remembers: suspicion, when: never }
-    - { tile: { lit: [2, 1] } }
+    - { actor: watchman, lua: "table.find(me.beam, pos(2, 1)) ~= nil" }
 
 suspicion fades once the burglar is out of the light:
   game: heist
@@ -36,6 +36,7 @@ a whistle brings a watchman who saw nothing:
   expect:
     - { actor: watchman, did: whistle, within: 4 }
     - { actor: sergeant, remembers: shared.alarm, chose: investigate }
+    - { screen: alarm, when: ever }
     - { outcome: caught }
 
 a creaking board is heard round a corner:

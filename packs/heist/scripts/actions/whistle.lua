@@ -4,7 +4,7 @@ local watch = require("lib/watch")
 return {
   ---@param cell Pos
   run = function(world, watchman, cell)
-    world:say(("The %s blows his whistle!"):format(watchman.name))
+    world:say { "The ", watchman.name, " blows his whistle!", color = "red" }
     watch.sound_alarm(world, cell)
   end,
 }

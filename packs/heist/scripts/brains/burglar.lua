@@ -12,8 +12,10 @@ local function dangers(me)
     if watchman.mood == "hunting" then cells[#cells + 1] = watchman.pos end
   end
   if cells[1] then return cells end
-  for _, cell in ipairs(me:cells("lit")) do
-    if me:distance(cell) < 7 then cells[#cells + 1] = cell end
+  for _, watchman in ipairs(me:see("watchman")) do
+    for _, cell in ipairs(watchman.beam) do
+      if me:distance(cell) < 7 then cells[#cells + 1] = cell end
+    end
   end
   return cells
 end

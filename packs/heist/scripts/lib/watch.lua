@@ -2,13 +2,14 @@
 
 local shape = require("lib/shape")
 
--- The suspicion at which a watchman is sure.
-local SURE = 12
 local BEAM_LENGTH = 5
 local LEAD_TURNS = 30
 local THROUGH_DOORS = { costs = { closed_door = 1 } }
 
 local watch = {}
+
+-- The suspicion at which a watchman is sure.
+watch.SURE = 12
 
 ---The cells that a watchman's lantern reaches: a quarter circle ahead of him.
 ---@param watchman Thing
@@ -28,7 +29,7 @@ function watch.suspicion(watchman) return watchman:ttl("suspicion", true) or 0 e
 
 ---@param watchman Thing
 ---@return boolean
-function watch.is_sure(watchman) return watch.suspicion(watchman) >= SURE end
+function watch.is_sure(watchman) return watch.suspicion(watchman) >= watch.SURE end
 
 ---Where the burglar was last known to be, while the alarm lasts.
 ---@param watchman Thing

@@ -13,7 +13,7 @@ return {
       if item:is("key") or item:is("valuable") then
         world:give(self, item)
         self.haul = self.haul + (item.worth or 0)
-        world:say(("You take the %s."):format(item.name))
+        world:say { "You take the ", { item.name, color = item.color }, "." }
         world:emit(item, "taken")
       end
     end
