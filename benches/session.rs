@@ -1,13 +1,14 @@
 //! Times what a modder waits for: starting, loading, checking, reloading, saving, rewinding and drawing.
 //!
 //!     cargo bench --bench session
+//!     cargo bench --bench session -- views [BINARY]
 //!
 //! These are times by the clock, since some of them are spent waiting for a disk or for another process.
 
 use std::fs;
 use std::path::Path;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pty::{Terminal, program};
 use support::{write, wyrmind};
@@ -36,7 +37,24 @@ return ai.utility {
     run = function(me) me:remember("beds", me.pos, 20) return act.wait() end },
 }"#;
 
+/// Each view, as the body of its function.
+const VIEWS: [(&str, &str); 4] = [
+    ("no drawing", ""),
+    ("a tint on every cell", "for _, at in ipairs(ui:visible()) do ui:cell(at, { tint = 'orange' }) end"),
+    (
+        "each a new tint each key",
+        "for _, at in ipairs(ui:visible()) do
+          ui:cell(at, { tint = (at.x * 7 + at.y * 13 + world.turn * 50) % 256 * 0x10100 })
+        end",
+    ),
+    ("lib/light, 20 sources", "light.draw(world, ui, { { tag = 'lamp', color = 'orange', radius = 8 } })"),
+];
+
 fn main() {
+    let args = Vec::from_iter(std::env::args().skip(1).filter(|arg| arg != "--bench"));
+    if args.first().is_some_and(|arg| arg == "views") {
+        return views(args.get(1).map_or(env!("CARGO_BIN_EXE_wyrmind"), String::as_str).as_ref());
+    }
     println!("Milliseconds, the best of several runs.\n");
     row("a level of ten actors", ["run", "play"]);
     [8, 400, 1280, 4096].into_iter().for_each(start_up);
@@ -56,6 +74,8 @@ fn main() {
     row("the dungeon", ["80x24", "240x70"]);
     row("a key, played and drawn", [frame(80, 24), frame(240, 70)].map(figure));
     row("an edit, to the screen", [figure(edit_to_screen())]);
+    println!();
+    views(env!("CARGO_BIN_EXE_wyrmind").as_ref());
 }
 
 fn row<const N: usize>(name: &str, cells: [impl std::fmt::Display; N]) {
@@ -209,4 +229,36 @@ fn frame(width: i32, height: i32) -> f64 {
         })
     };
     (0..5).map(pressed).fold(f64::MAX, f64::min)
+}
+
+fn views(binary: &Path) {
+    row("a key at 240x70, sight", ["12", "all"]);
+    for (name, body) in VIEWS {
+        row(name, ["12", "all"].map(|sight| figure(key_to_screen(binary, sight, body))));
+    }
+}
+
+/// The median time from a key to the last byte of its frame, in a terminal of 24-bit colour.
+fn key_to_screen(binary: &Path, sight: &str, view: &str) -> f64 {
+    let content = format!(
+        "actors: {{ hero: {{ glyph: '@', sight: {sight}, tags: [lamp] }}, lamp: {{ glyph: '*', blocks: false }} }}
+levels: {{ field: {{ size: [240, 70], spawns: {{ lamp: 19 }} }} }}
+games: {{ lit: {{ start: field, player: hero, views: [lit], rules: [count] }} }}"
+    );
+    let view = format!("local light = require('lib/light')\nreturn function(world, ui) {view} end");
+    // The log is under the map, so it is drawn after it. With no colours in common, no part of it is left as it was.
+    let count = "return { on_turn = function(world) world:say { `<{world.turn}>`, color = world.turn } end }";
+    let folder = support::folder(&[
+        ("content/lit.yaml", &content),
+        ("scripts/views/lit.lua", &view),
+        ("scripts/rules/count.lua", count),
+    ]);
+    let mut command = program(binary, folder.path(), "lit --seed 3");
+    command.env("COLORTERM", "truecolor");
+    let mut terminal = Terminal::spawn(command);
+    terminal.shows("<1>").resize(70, 240).listen(Duration::from_millis(300));
+    let press = |turn: usize| timed(|| terminal.press(["l", "h"][turn % 2]).skip_to(&format!("<{turn}>")));
+    let mut times = Vec::from_iter((2..103).map(press));
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

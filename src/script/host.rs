@@ -20,7 +20,7 @@ use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
 use crate::sim::Action;
-use crate::view::Canvas;
+use crate::view::ViewCanvas;
 
 type Settings = BTreeMap<Text, Fact>;
 
@@ -45,7 +45,7 @@ pub struct Host {
 
     // These are for views.
     pub(super) is_drawing: Cell<bool>,
-    pub(super) canvas: RefCell<Option<Canvas>>,
+    pub(super) canvas: RefCell<Option<ViewCanvas>>,
     /// Those that have run out of time or memory, and are not run again.
     pub(super) halted_views: RefCell<FxHashMap<Name, Diagnostic>>,
 

@@ -6,14 +6,14 @@ use super::{Host, Interrupt, Result, fault};
 use crate::defs::Name;
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Scripts, Simulation};
-use crate::view::Canvas;
+use crate::view::ViewCanvas;
 
 /// What a view may use for each cell of the screen, beyond a rule's steps.
 const STEPS_PER_SCREEN_CELL: i64 = 100;
 
 impl Host {
     /// Runs each of the game's views in turn. One that fails keeps what it has drawn, and leaves its problem.
-    pub fn draw_views(&self, game: &Simulation, canvas: Canvas) -> Canvas {
+    pub fn draw_views(&self, game: &Simulation, canvas: ViewCanvas) -> ViewCanvas {
         let views = game.world().game().views.clone();
         if views.is_empty() {
             return canvas;

@@ -2,11 +2,11 @@ use std::rc::Rc;
 
 use super::Session;
 use crate::sim::Animation;
-use crate::view::Canvas;
+use crate::view::ViewCanvas;
 
 impl Session {
     /// Runs the game's views at the pause that is shown. They are no part of history, so even the past has the latest.
-    pub fn draw_views(&self, canvas: Canvas) -> Canvas {
+    pub fn draw_views(&self, canvas: ViewCanvas) -> ViewCanvas {
         let is_outdated = !Rc::ptr_eq(&self.loaded, &self.latest);
         let newest = is_outdated.then(|| self.latest.resume(self.game.world().state.clone()).ok());
         match newest.flatten() {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::sim::{Animation, AnimationFrame, World};
-use crate::view::{Canvas, Light, Visibility};
+use crate::view::{Light, ViewCanvas, Visibility};
 
 /// One turn's animations are sped up to fit in this.
 const MAX_LENGTH: Duration = Duration::from_secs(3);
@@ -78,7 +78,7 @@ impl Animator {
         self.clock = self.clock.filter(|_| self.is_playing());
     }
 
-    pub fn paint(&self, canvas: &mut Canvas) {
+    pub fn paint(&self, canvas: &mut ViewCanvas) {
         self.frames().flat_map(|(cells, _)| cells).for_each(|(at, style)| canvas.paint(*at, style));
     }
 

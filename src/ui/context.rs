@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
 use crate::sim::World;
-use crate::view::{Canvas, Light};
+use crate::view::{Light, ViewCanvas};
 
 /// What only the front end can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,16 +105,16 @@ impl UiContext {
     }
 
     /// What is on screen of the level, with what the game's views and animations draw.
-    pub fn canvas(&self) -> Canvas {
+    pub fn canvas(&self) -> ViewCanvas {
         let (origin, size) = self.camera.window();
-        let bare = Canvas::new(&self.world(), origin, size, self.camera.light());
+        let bare = ViewCanvas::new(&self.world(), origin, size, self.camera.light());
         let mut canvas = self.driver.session().draw_views(bare);
         self.driver.animator().paint(&mut canvas);
         canvas
     }
 
     /// All that is wrong now, most pressing first, each with what it means for play.
-    pub fn problems(&self, canvas: &Canvas) -> Vec<(String, Diagnostic)> {
+    pub fn problems(&self, canvas: &ViewCanvas) -> Vec<(String, Diagnostic)> {
         let (driver, session) = (&self.driver, self.driver.session());
         let headed =
             |heading: &'static str| move |problem: &Diagnostic| (heading.to_string(), problem.clone());

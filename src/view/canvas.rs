@@ -11,7 +11,7 @@ use crate::sim::World;
 /// No screen has room for more.
 const MAX_ROWS: usize = 2_000;
 
-pub struct Canvas {
+pub struct ViewCanvas {
     picture: Picture,
     origin: Pos,
     /// For each of the picture's cells.
@@ -36,13 +36,13 @@ pub struct ViewPanel {
     pub lines: Vec<RichText>,
 }
 
-impl Canvas {
+impl ViewCanvas {
     /// The part of the level whose top left cell is `origin`.
-    pub fn new(world: &World, origin: Pos, size: Size, light: Light) -> Canvas {
+    pub fn new(world: &World, origin: Pos, size: Size, light: Light) -> ViewCanvas {
         let (status, bars, panels, problems, rows) = Default::default();
         let visibility = size.cells().map(|at| light.visibility(world, origin + at)).collect();
         let picture = draw(world, origin, size, light);
-        Canvas { picture, origin, visibility, status, bars, panels, problems, rows }
+        ViewCanvas { picture, origin, visibility, status, bars, panels, problems, rows }
     }
 
     pub fn picture(&self) -> &Picture {

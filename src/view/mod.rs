@@ -11,7 +11,7 @@ mod svg;
 mod viewport;
 pub(crate) mod why;
 
-pub use canvas::{Bar, Canvas, ViewPanel};
+pub use canvas::{Bar, ViewCanvas, ViewPanel};
 pub use heat::Gradient;
 pub use layers::{Light, Visibility, draw, lines};
 pub use overview::Overview;

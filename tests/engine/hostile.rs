@@ -5,7 +5,7 @@ use wyrmind::grid::{Movement, Pos, Size};
 use wyrmind::lab::audit::inspect;
 use wyrmind::mapgen::Mapmaker;
 use wyrmind::session::Session;
-use wyrmind::view::{Canvas, Light};
+use wyrmind::view::{Light, ViewCanvas};
 
 use crate::support::{Draft, Play, assert_has};
 
@@ -255,7 +255,8 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
             }
             succeeded.extend(play.log());
             let before = (play.hash(), play.log());
-            let canvas = Canvas::new(&play.session.game.world(), Pos::ZERO, Size::new(9, 5), Light::Player);
+            let canvas =
+                ViewCanvas::new(&play.session.game.world(), Pos::ZERO, Size::new(9, 5), Light::Player);
             let panels = play.session.draw_views(canvas).panels;
             succeeded.extend(panels.iter().flat_map(|panel| &panel.lines).map(ToString::to_string));
             assert_eq!((play.hash(), play.log()), before, "seed {seed}");

@@ -108,6 +108,16 @@ impl Terminal {
         self.until(text, |screen| screen.contents().contains(text))
     }
 
+    /// Waits until this text is sent. What comes meanwhile is dropped, so that a benchmark does not time its parsing.
+    #[allow(dead_code, reason = "only a benchmark needs it")]
+    pub fn skip_to(&mut self, text: &str) {
+        let mut latest = vec![];
+        while !String::from_utf8_lossy(&latest).contains(text) {
+            latest.drain(..latest.len().saturating_sub(text.len()));
+            latest.extend(self.output.recv_timeout(PATIENCE).expect("the text is sent"));
+        }
+    }
+
     /// Waits for the end, insists that the terminal was given back, and gives what is left on it.
     #[track_caller]
     pub fn exits(&mut self, code: u32) -> String {

@@ -12,7 +12,7 @@ use crate::script::Result;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::Method;
 use crate::script::values::{List, Push};
-use crate::view::{Bar, Canvas, Gradient, ViewPanel, Visibility};
+use crate::view::{Bar, Gradient, ViewCanvas, ViewPanel, Visibility};
 
 const MAX_GRADIENT_COLORS: usize = 256;
 /// A script pays a step for this many of the screen's cells that the engine goes through.
@@ -92,7 +92,7 @@ pub const METHODS: &[Method] = methods! {
 
 impl Call<'_> {
     #[inline]
-    fn canvas(&self) -> Result<RefMut<'_, Canvas>> {
+    fn canvas(&self) -> Result<RefMut<'_, ViewCanvas>> {
         RefMut::filter_map(self.host.canvas.borrow_mut(), Option::as_mut)
             .map_err(|_| Diagnostic::new("only a view can draw"))
     }

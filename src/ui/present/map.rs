@@ -5,13 +5,13 @@ use crate::grid::{Pos, Size};
 use crate::sim::World;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{MapView, NIGHT};
-use crate::view::{Canvas, Picture};
+use crate::view::{Picture, ViewCanvas};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
 const PATH: Color = Color(0x30, 0x98, 0x50);
 const MEMORY: Color = Color(0x90, 0x50, 0xd0);
 
-pub fn map(cx: &UiContext, world: &World, canvas: &Canvas) -> MapView {
+pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
     let light = cx.camera.light();
     if let Some(overview) = cx.camera.overview() {
         return MapView {

@@ -14,7 +14,7 @@ use super::frame::{PlayState, Scene, SidePanel, StatusBar, TextLine, TextRole, U
 use super::mode::Mode;
 use crate::defs::Fact;
 use crate::sim::World;
-use crate::view::Canvas;
+use crate::view::ViewCanvas;
 
 const MAX_FINAL_METRICS: usize = 8;
 
@@ -42,7 +42,7 @@ pub fn frame(cx: &UiContext) -> UiFrame {
     }))
 }
 
-fn status(cx: &UiContext, world: &World, canvas: &Canvas) -> StatusBar {
+fn status(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> StatusBar {
     let (state, history, pace) = (&world.state, &cx.driver.session().history, cx.driver.pace());
     StatusBar {
         level: flat(world.level().name.split_once(':').map_or("", |(_, name)| name)),
@@ -60,7 +60,7 @@ fn status(cx: &UiContext, world: &World, canvas: &Canvas) -> StatusBar {
     }
 }
 
-fn problem(cx: &UiContext, canvas: &Canvas) -> Option<TextLine> {
+fn problem(cx: &UiContext, canvas: &ViewCanvas) -> Option<TextLine> {
     let problems = cx.problems(canvas);
     let ((what, problem), others) = problems.split_first()?;
     // The path within the pack is short enough to leave room for the cause.

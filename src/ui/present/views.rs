@@ -6,13 +6,13 @@ use crate::grid::Size;
 use crate::session::Session;
 use crate::sim::World;
 use crate::ui::frame::{Gauge, TextLine, TextPanel, TextRole, flat};
-use crate::view::{Bar, Canvas, Follow, Light, Viewport};
+use crate::view::{Bar, Follow, Light, ViewCanvas, Viewport};
 
 /// The map of a screen that nobody is looking at.
 const UNSEEN_ROOM: Size = Size::new(80, 24);
 
 /// The game's `hud`, unless its views have something to show in its place.
-pub fn status(world: &World, canvas: &Canvas) -> Vec<TextLine> {
+pub fn status(world: &World, canvas: &ViewCanvas) -> Vec<TextLine> {
     if canvas.has_status() {
         return lines(&canvas.status);
     }
@@ -23,7 +23,7 @@ pub fn status(world: &World, canvas: &Canvas) -> Vec<TextLine> {
         .collect()
 }
 
-pub fn gauges(canvas: &Canvas) -> Vec<Gauge> {
+pub fn gauges(canvas: &ViewCanvas) -> Vec<Gauge> {
     let rounded = |number: f64| Fact::number((number * 100.0).round() / 100.0);
     let gauge = |Bar { label, amount, color }: &Bar| Gauge {
         label: flat(label),
@@ -39,7 +39,7 @@ pub fn gauges(canvas: &Canvas) -> Vec<Gauge> {
     canvas.bars.iter().map(gauge).collect()
 }
 
-pub fn panels(canvas: &Canvas) -> Vec<TextPanel> {
+pub fn panels(canvas: &ViewCanvas) -> Vec<TextPanel> {
     let panels = canvas.panels.iter();
     panels
         .map(|it| TextPanel { title: TextLine::rich(TextRole::Heading, &it.title), lines: lines(&it.lines) })
@@ -55,7 +55,7 @@ pub fn screen_text(session: &Session) -> Result<Vec<String>, Diagnostic> {
     let world = session.game.world();
     let focus = world.player().map_or(world.size().centre(), |player| world.pos(player));
     let origin = Viewport::new(Follow::DEFAULT).aim(focus, UNSEEN_ROOM, world.size());
-    let canvas = session.draw_views(Canvas::new(&world, origin, UNSEEN_ROOM, Light::Player));
+    let canvas = session.draw_views(ViewCanvas::new(&world, origin, UNSEEN_ROOM, Light::Player));
     if let Some(problem) = canvas.problems.first() {
         return Err(problem.clone());
     }

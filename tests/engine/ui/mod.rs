@@ -2,6 +2,7 @@
 
 mod animation;
 mod colours;
+mod light;
 mod monkey;
 mod playing;
 mod profile;
