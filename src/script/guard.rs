@@ -27,14 +27,12 @@ pub const BYTES_PER_STEP: usize = 256;
 pub const CLOCK_STEPS: i64 = 64;
 /// A script that is out of steps runs this many more, to find the loop that it is in.
 pub const GRACE_STEPS: i64 = 500;
-/// A failure at a limit counts as at least this much lost time.
-const LEAST_LOST_TIME: Duration = Duration::from_millis(1);
 
 /// What a run that nobody watches may still lose to scripts that fail at a limit.
 #[derive(Clone, Copy)]
 pub struct Patience {
     steps: u64,
-    /// Steps alone would not do, since some take a hundred times as long as others.
+    /// For steps that are very slow. It is long, since a run should stop in the same turn on every machine.
     time: Duration,
     /// The time before this has been counted, for a call inside the present one.
     counted_to: Option<Instant>,
@@ -42,7 +40,7 @@ pub struct Patience {
 
 impl Patience {
     pub const FULL: Patience =
-        Patience { steps: 500_000_000, time: Duration::from_secs(3), counted_to: None };
+        Patience { steps: 250_000_000, time: Duration::from_secs(10), counted_to: None };
 }
 
 #[derive(Default)]
@@ -150,12 +148,15 @@ impl Guard {
         };
         let now = Instant::now();
         let since = self.started.get().map(|started| left.counted_to.map_or(started, |at| at.max(started)));
-        let lost = since.map_or(Duration::ZERO, |since| now - since);
-        left.time = left.time.saturating_sub(lost.max(LEAST_LOST_TIME));
+        left.time = left.time.saturating_sub(since.map_or(Duration::ZERO, |since| now - since));
         left.counted_to = Some(now);
-        if is_outermost && self.stopped().is_some() {
-            left.steps = left.steps.saturating_sub(self.budget.get() as u64);
-        }
+        // Every call inside one that ran out of steps fails too. Any other limit counts as a whole decision.
+        let lost = match self.stopped() {
+            Some(_) if is_outermost => self.budget.get(),
+            Some(_) => 0,
+            None => BRAIN_STEPS,
+        };
+        left.steps = left.steps.saturating_sub(lost as u64);
         // The count ends with the halt, so that the way back to the last pause is not halted too.
         let is_spent = left.steps == 0 || left.time.is_zero();
         self.patience.set((!is_spent).then_some(left));

@@ -112,6 +112,12 @@ impl Driver {
         &self.warnings
     }
 
+    /// These stay on screen until they are dismissed.
+    pub fn warn(&mut self, new: Vec<Diagnostic>) {
+        self.warnings.retain(|old| !new.contains(old));
+        self.warnings.extend(new);
+    }
+
     pub fn dismiss_warnings(&mut self) {
         self.warnings.clear();
     }
@@ -257,8 +263,7 @@ impl Driver {
         if matches!(outcome, Reload::Swapped(_)) {
             self.halt = None;
             let new = self.session.take_notices();
-            self.warnings.retain(|old| !new.contains(old));
-            self.warnings.extend(new);
+            self.warn(new);
             self.debugger.count_errors(&self.session);
         }
         outcome

@@ -30,7 +30,7 @@ pub struct Parting {
 
 impl Ui {
     pub fn new(session: Session, options: UiOptions) -> Ui {
-        let (keymap, complaint) = Keymap::read(options.home.as_deref());
+        let (keymap, mistakes) = Keymap::read(options.home.as_deref());
         let autosave = options.registry.is_some().then(|| Autosave::new(&options));
         let mut cx = UiContext {
             driver: Driver::new(session, autosave),
@@ -47,7 +47,7 @@ impl Ui {
             request: None,
             departure: Departure::Staying,
         };
-        complaint.into_iter().for_each(|problem| cx.driver.tell(problem));
+        cx.driver.warn(mistakes);
         if options.opens_menu {
             games::open_menu(&mut cx, true);
         }

@@ -13,8 +13,8 @@ use crate::pack::{Files, Parsed};
 pub struct Keymap(IndexMap<Key, Key>);
 
 impl Keymap {
-    /// What can be read of the file in a home folder, and the first mistake in it.
-    pub fn read(home: Option<&Path>) -> (Keymap, Option<Diagnostic>) {
+    /// What can be read of the file in a home folder, and the mistakes in it.
+    pub fn read(home: Option<&Path>) -> (Keymap, Vec<Diagnostic>) {
         let path = home.map(|home| home.join("keys.yaml"));
         let Some((bytes, path)) = path.and_then(|path| Some((fs::read(&path).ok()?, path))) else {
             return Default::default();
@@ -27,7 +27,7 @@ impl Keymap {
             let read: Option<IndexMap<Parsed<Key>, Parsed<Key>>> = files.read(&document, &mut problems);
             keymap.0.extend(read.into_iter().flatten().map(|(pressed, meant)| (pressed.0, meant.0)));
         }
-        (keymap, problems.iter().next().cloned())
+        (keymap, problems.iter().cloned().collect())
     }
 
     pub fn meaning(&self, pressed: Key) -> Key {

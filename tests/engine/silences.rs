@@ -110,7 +110,7 @@ fn the_profile_counts_a_brain_that_fails() {
 fn a_run_stops_when_endless_loops_have_taken_long_enough() {
     let brain = "return function() string.rep('x', 1e9) end";
     let ran = wyrmind(Draft::new("aa").thinker('a', "", brain).on_disk(), "run game --json").exits(1);
-    assert_eq!(ran.json()["turn"], 249);
+    assert_eq!(ran.json()["turn"], 124);
     assert_has(&ran.err, &["the run was stopped", "a.lua:1"]);
 }
 
@@ -126,7 +126,7 @@ fn a_run_stops_when_any_limit_is_reached_again_and_again() {
     ];
     for (lua, cause) in rules {
         let ran = wyrmind(rule(lua).on_disk(), "run game --json").exits(1);
-        assert!(ran.json()["turn"].as_u64().unwrap() < 3_000, "{lua}");
+        assert_eq!(ran.json()["turn"], 249, "{lua}");
         assert_has(&ran.err, &["the run was stopped", "game.lua:2", cause]);
     }
     let ran = wyrmind(rule("error('no')").on_disk(), "run game --json").exits(1);

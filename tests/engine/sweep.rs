@@ -332,6 +332,18 @@ fn a_part_survives_a_spreadsheet() {
 }
 
 #[test]
+fn a_column_that_was_retitled_in_one_part_is_not_taken_for_another_metric() {
+    let folder = game(r#"world:record("mean_hp", 1) world:record("x", 1) world:record("X", 2)"#);
+    let sweep = |more: &str| wyrmind(&folder, &format!("sweep game --seeds 1..4 --turns 1 {more}"));
+    sweep("--shard 1/2 -o a.csv").exits(0);
+    sweep("--shard 2/2 -o b.csv").exits(0);
+    sweep("--merge a.csv b.csv").exits(0);
+    fs::write(folder.path().join("b.csv"), read(&folder, "b.csv").replace("mean_hp", "Mean HP")).unwrap();
+    let refusal = sweep("--merge a.csv b.csv").exits(1).err;
+    assert_has(&refusal, &["b.csv has the column `Mean HP` where a.csv has `mean_hp`"]);
+}
+
+#[test]
 fn a_run_stops_at_its_first_error_and_not_at_the_end_of_that_turn() {
     // The rule would hide the brains' error, if it ran.
     let folder = Draft::new("aaa")

@@ -4,7 +4,7 @@
 //! tables that are still in order take no memory for their rows.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::path::{Path, PathBuf};
 
 use super::table::{LAST, first_columns};
@@ -47,11 +47,31 @@ impl<'a> ShardTables<'a> {
             }
             parts.tables.push(table);
         }
+        parts.check_headers()?;
         parts.read(|_| Ok(()))?;
         let metrics =
             parts.tables.iter().flat_map(|table| table.metrics.iter().map(|(name, _)| name.clone()));
         let metrics = metrics.collect();
         Ok((parts, metrics))
+    }
+
+    /// A column that has been retitled in one part would pass for another metric, and each would lack some runs.
+    fn check_headers(&self) -> Result<(), Diagnostic> {
+        let mut first_titles = BTreeMap::new();
+        for table in &self.tables {
+            for (title, _) in &table.metrics {
+                let letters: String =
+                    title.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
+                let (other, theirs) = *first_titles.entry(letters).or_insert((table, title));
+                let has_both = |table: &ShardTable| table.has(title) && table.has(theirs);
+                if title != theirs && !self.tables.iter().any(has_both) {
+                    let (path, other) = (table.part.path.display(), other.part.path.display());
+                    let problem = format!("{path} has the column `{title}` where {other} has `{theirs}`");
+                    return Err(Diagnostic::new(problem).help("title it in both as the game records it"));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Visits every run, in order.
@@ -132,6 +152,10 @@ impl<'a> ShardTable<'a> {
         let named = part.header.iter().map(|name| cell::text(name)).zip(0..);
         let metrics = named.filter(|(name, place)| !name.is_empty() && !fixed.contains(place)).collect();
         Ok(ShardTable { plan, part, run, seed, turn, outcome, error, id, metrics })
+    }
+
+    fn has(&self, metric: &str) -> bool {
+        self.metrics.iter().any(|(name, _)| name == metric)
     }
 
     /// Moves to the next row, and checks that it is this sweep's.

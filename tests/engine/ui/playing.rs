@@ -135,3 +135,10 @@ fn an_item_stays_on_the_map_as_it_was_last_seen() {
     assert_has(&user.press("x*").hint(), &["(0, 0) gem, floor (remembered)"]);
     assert_eq!(user.press("\n").wait().map(), "@......");
 }
+
+#[test]
+fn a_mistake_in_the_users_keys_stays_on_screen() {
+    let mut user = User::of(&hero("@..", "").file(".home/keys.yaml", "d: right\ns: dwon\n"));
+    assert_eq!(user.press("d").map(), ".@.");
+    assert_has(&user.scene().problem.unwrap_or_default().to_string(), &["keys.yaml:2", "`down`"]);
+}
