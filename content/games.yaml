@@ -17,7 +17,9 @@ games:
       f: [shoot, actor]
       g: take
       d: [drop, item]
-      c: [close, direction]
+      c: [wedge, direction]
+      s: [shove, direction]
+      e: [kindle, direction]
       w: whistle
     hud: [hp, max_hp, status, depth, arrows, gold]
     labels: [hp, mood, status, label]

@@ -73,6 +73,21 @@ items:
     rules: [darkness]
     stats: { turns: 20, splash: 9 }
 
+  flask: { extends: loot, description: What the others extend., glyph: "!", stats: { quantity: 1, splash: 1, clatter: 4 } }
+  fire_flask:
+    extends: flask
+    name: flask of fire
+    description: Throw it. It fills nine cells with flames.
+    color: orange
+    rules: [fire_flask]
+  gas_flask:
+    extends: flask
+    name: flask of poison
+    description: Throw it. Its gas spreads and takes 2 hp a turn, and does not wake a sleeper.
+    color: lime
+    rules: [gas_flask]
+    stats: { clatter: 0 }
+
   smoke_bomb:
     extends: loot
     description: Use it or throw it. Nothing sees through the cloud, and it puts out flames.

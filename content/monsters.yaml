@@ -89,14 +89,14 @@ actors:
     color: magenta
     costs: { move: 130 }
     brain: alchemist
-    stats: { hp: 8, attack: 1, kit: [healing_potion, haste_potion, slowness_potion] }
+    stats: { hp: 8, attack: 1, kit: [healing_potion, haste_potion, slowness_potion, fire_flask] }
 
   ogre:
     extends: monster
     description: Its club falls on the red cells, whoever stands there. Step aside, then strike.
     glyph: O
     color: brown
-    tags: [brute]
+    tags: [brute, heavy]
     costs: { unleash: 200 }
     brain: ogre
     rules: [fighter, mortal, telegraphed]
@@ -139,6 +139,7 @@ actors:
     speed: 150
     sight: 9
     team: stone
+    tags: [stone]
     brain: gargoyle
     rules: [fighter, mortal, homing]
     stats: { hp: 14, attack: 5, armour: 4, clang: 14 }
@@ -149,8 +150,9 @@ actors:
     glyph: "Ω"
     color: magenta
     speed: 110
-    costs: { wind_up: 150, melee: 130 }
+    costs: { wind_up: 150, melee: 130, batter: 200 }
     team: wyrm
+    tags: [heavy]
     brain: wyrm
     rules: [fighter, mortal, homing, telegraphed, brooding]
-    stats: { hp: 150, attack: 8, armour: 3, might: 12, breath: 6, sleepy: 1, ears: 1 }
+    stats: { hp: 150, attack: 8, armour: 3, might: 8, breath: 6, sleepy: 1, ears: 1 }

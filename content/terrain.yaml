@@ -19,16 +19,54 @@ tiles:
   stubble: { extends: floor, name: grazed moss, color: dark_green, background: "#121c14", rules: [regrowing] }
   ferns:
     extends: floor
-    description: Tall enough to hide in.
+    description: Tall enough to hide in, and dry enough to burn.
     glyph: '"'
     color: green
     background: "#16281a"
     opaque: true
-  web: { glyph: "%", color: light_grey, background: "#26262c", cost: 5, rules: [web], description: It holds you and calls the spider. }
+    tags: [flammable]
+  dry_grass:
+    extends: floor
+    description: It burns, and the fire runs through it a cell a turn. Press e to flick an ember.
+    glyph: '"'
+    color: "#c8b060"
+    background: "#242012"
+    tags: [flammable]
+  ash: { extends: floor, color: "#55504c", background: "#121112" }
+  splinters: { extends: floor, name: broken door, glyph: "'", color: brown }
+  web:
+    description: It holds you and calls the spider. It also burns.
+    glyph: "%"
+    color: light_grey
+    background: "#26262c"
+    cost: 5
+    tags: [flammable]
+    rules: [web]
+  puffball:
+    description: Trodden on or hit by anything thrown, it bursts into poison gas.
+    glyph: "♣"
+    color: lime
+    background: "#17161a"
+    cost: 12
+    rules: [puffball]
+  brazier:
+    description: Walk into it, and its coals spill three cells the other way.
+    glyph: "Ψ"
+    color: yellow
+    background: "#4a2408"
+    solid: true
+    tags: [low]
+    rules: [tippable]
+  wedged_door:
+    extends: closed_door
+    description: It opens for the side that wedged it. Others must batter it down.
+    glyph: "≡"
+    color: yellow
+    rules: [wedged]
 
   hidden_trap: { extends: floor, name: floor, rules: [hidden_trap] }
   spike_trap:
-    description: It wounds whoever steps on it, every time. Lead a monster over it.
+    description: It wounds whoever steps on it, every time. Lead a monster over it, or shove one onto it.
     glyph: "^"
     color: red
     background: "#17161a"
@@ -50,7 +88,15 @@ tiles:
   flames: { glyph: "▲", color: yellow, background: "#b4480c", cost: 6, tags: [overlay], rules: [fading, burning] }
 
 items:
-  site: { description: It turns the floor within `spread` into a tile., glyph: "^", rules: [site], stats: { becomes: hidden_trap, spread: 0 } }
+  site:
+    description: It turns floor into a tile. That is a share `density` of it within `spread`, or else a square of `side`.
+    glyph: "^"
+    rules: [site]
+    stats: { becomes: hidden_trap, spread: 0, density: 0.65, side: 1 }
   spike_site: { extends: site, stats: { becomes: spike_trap } }
+  brazier_site: { extends: site, glyph: "Ψ", stats: { becomes: brazier } }
+  puffball_site: { extends: site, glyph: "♣", stats: { becomes: puffball } }
+  pool_site: { extends: site, glyph: "~", stats: { becomes: water, side: 2 } }
+  grass_site: { extends: site, glyph: '"', stats: { becomes: dry_grass, spread: 2, density: 0.85 } }
   moss_site: { extends: site, glyph: ",", stats: { becomes: moss, spread: 3 } }
   fern_site: { extends: site, glyph: '"', stats: { becomes: ferns, spread: 2 } }

@@ -6,6 +6,9 @@ _legend: &legend
   "~": water
   ",": moss
   "^": spike_trap
+  '"': dry_grass
+  Y: brazier
+  z: { tile: dry_grass, actor: orc, stats: { sleepy: 1 } }
   s: { actor: snake }
   w: { actor: wolf }
   o: { actor: orc, stats: { sleepy: 1 } }
@@ -98,11 +101,11 @@ vaults:
     legend: *legend
     map: |
       ###########
-      #o...o...$#
-      #.........#
+      #z"""z"..$#
+      #"""""..Y.#
       +...,,,..)#
-      #.........#
-      #..o.....%#
+      #.Y.......#
+      #.."z"...%#
       #####+#####
 
   gallery:
@@ -120,7 +123,7 @@ vaults:
     map: |
       ####+######
       #.......%%#
-      #..^...O.T#
+      #.Y..^.O.T#
       #.......$%#
       ####+######
 

@@ -71,7 +71,7 @@ a deer grazes beside the player:
 
 the hound goes round to pin a foe:
   game: dungeon
-  legend: { d: hound, o: { actor: orc, stats: { sleepy: 0, hp: 30, attack: 1 } } }
+  legend: { d: hound, o: { actor: orc, brain: sleeper, stats: { sleepy: 0, hp: 30 } } }
   map: |
     ########
     #......#

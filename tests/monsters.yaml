@@ -138,7 +138,7 @@ an archer will not shoot through a friend:
 
 an alchemist heals and hastens its friend, and slows the player:
   game: dungeon
-  legend: { A: alchemist, o: { actor: orc, stats: { sleepy: 0 } } }
+  legend: { A: { actor: alchemist, stats: { kit: [healing_potion, haste_potion, slowness_potion] } }, o: { actor: orc, stats: { sleepy: 0 } } }
   map: |
     ##########
     #@.....A.#
@@ -149,7 +149,7 @@ an alchemist heals and hastens its friend, and slows the player:
   expect:
     - { actor: orc, stats: { hp: 9 } }
     - { actor: orc, lua: me.speed == 200, when: ever }
-    - { actor: player, stats: { status: slowed } }
+    - { actor: player, stats: { status: slowed }, when: ever }
 
 an ogre's club falls where the player was, on whoever is there:
   game: dungeon
@@ -162,8 +162,8 @@ an ogre's club falls where the player was, on whoever is there:
     ######
   keys: .h
   expect:
-    - { tile: { peril: [2, 2] }, turn: 1 }
-    - { actor: orc, count: 0, tile: { floor: [2, 2] } }
+    - { lua: 'world:amount("peril", pos(2, 2)) == 1', turn: 1 }
+    - { actor: orc, count: 0, lua: 'world:amount("peril", pos(2, 2)) == 0' }
     - { actor: player, stats: { hp: 30 } }
 
 a spider spins, and leaves alone what it only sees:
@@ -257,8 +257,8 @@ the wyrm marks its breath, and burns whoever stays there:
     ########
   turns: 3
   expect:
-    - { tile: { peril: [1, 2] }, turn: 1 }
-    - { actor: player, stats: { hp: 18 }, on: flames }
+    - { lua: 'world:amount("peril", pos(1, 2)) == 1', turn: 1 }
+    - { actor: player, stats: { hp: 20, status: burning }, on: flames }
 
 smoke puts the wyrm off the scent:
   game: dungeon

@@ -1,4 +1,4 @@
--- Lobs one of a carried item at a cell, over any creature in between. The item's own rules hear `land`.
+-- Lobs one of a carried item at a cell, over any creature in between. The tile hears `struck`, and the item `land`.
 
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
@@ -20,6 +20,7 @@ return {
     tell.deed(world, actor, "throw", item:is("gold") and " a coin." or " the " .. item.name .. ".")
     local thrown = inventory.put_one(world, item, landing)
     noise.make(world, landing, thrown.clatter or 3)
+    world:emit(landing, "struck", actor)
     world:emit(thrown, "land", actor)
   end,
 }

@@ -2,6 +2,7 @@
 
 local behave = require("lib/behave")
 local combat = require("lib/combat")
+local tricks = require("lib/tricks")
 local wits = require("lib/wits")
 
 ---An option to throw one kind of potion at the best of those with a tag.
@@ -22,6 +23,8 @@ local function lob(name, potion, tag, worth)
 end
 
 return ai.utility {
+  wits.dodge(nil, 1.5),
+  tricks.lob { prey = "player", every = 6, score = 0.72 },
   lob(
     "heal",
     "healing_potion",

@@ -2,6 +2,7 @@
 
 local behave = require("lib/behave")
 local combat = require("lib/combat")
+local tricks = require("lib/tricks")
 local wits = require("lib/wits")
 
 local ROOM = 4
@@ -28,6 +29,9 @@ local function vantage(me, target)
 end
 
 return ai.utility {
+  wits.dodge(nil, 1),
+  tricks.kindle { prey = "hero", score = 0.95 },
+  tricks.shove { prey = "hero", score = 0.95 },
   -- It turns to shoot between retreats, or it would run for ever from anyone as fast.
   behave.keep_distance {
     from = "hero",

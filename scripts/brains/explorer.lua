@@ -3,6 +3,8 @@
 local behave = require("lib/behave")
 local combat = require("lib/combat")
 local inventory = require("lib/inventory")
+local status = require("lib/status")
+local tricks = require("lib/tricks")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
 
@@ -131,26 +133,34 @@ local function is_dithering(me)
   return me:remembers("dithering")
 end
 
+---@param foe Thing
+local function is_worth_a_trick(_, foe)
+  return (foe:is("monster") or foe.mood == "hunting") and not foe:is("small")
+end
+
 local escape = ai.brp {
   {
     "climb",
     when = function(me) return me:tile_is(me.pos, "upstairs") end,
     run = function() return act.climb() end,
   },
+  tricks.wedge { from = "wyrm" },
   {
     "slow the wyrm",
     targets = function(me) return me:items("slowness_potion")[1] and me:see("wyrm", 4) or {} end,
     when = function(me, wyrm)
-      return not (wyrm.is_asleep or wyrm.status or me:adjacent(wyrm)) and combat.can_lob_at(me, wyrm)
+      return not (wyrm.is_asleep or status.shows(wyrm, "slow") or me:adjacent(wyrm))
+        and combat.can_lob_at(me, wyrm)
     end,
     run = function(me, wyrm) return act.throw(me:items("slowness_potion")[1], wyrm.pos) end,
   },
-  use("hurry", "haste_potion", function(me) return is_wyrm_near(me, 2) and not me.status end),
+  use("hurry", "haste_potion", function(me) return is_wyrm_near(me, 2) and not status.has(me, "haste") end),
   use(
     "smoke",
     "smoke_bomb",
-    function(me) return is_wyrm_near(me, 2) and not me.status and not me:cells("smoke")[1] end
+    function(me) return is_wyrm_near(me, 2) and not status.has(me, "haste") and not me:cells("smoke")[1] end
   ),
+  tricks.shove { when = function(me, foe) return is_worth_a_trick(me, foe) and not is_wyrm_near(me, 5) end },
   {
     "cut a way out",
     targets = foes,
@@ -161,12 +171,16 @@ local escape = ai.brp {
 }
 
 local fight = ai.brp {
+  tricks.tip { when = is_worth_a_trick },
+  tricks.kindle { when = is_worth_a_trick },
+  tricks.shove { sidestep = 5, when = is_worth_a_trick },
   {
     "strike",
     targets = foes,
     when = function(me, foe) return me:adjacent(foe) end,
     run = function(_, foe) return act.melee(foe) end,
   },
+  tricks.lob { when = function(me, foe) return is_worth_a_trick(me, foe) and foe.hp > 2 * me.attack end },
   {
     "shoot",
     targets = foes,
@@ -179,6 +193,7 @@ local fight = ai.brp {
     end,
     run = function(_, foe) return act.shoot(foe) end,
   },
+  wits.hold_back(),
   {
     "close in",
     targets = foes,

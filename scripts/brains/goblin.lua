@@ -1,6 +1,8 @@
 -- The goblin fights only beside someone bigger. Alone, it runs to a camp, wakes it, and leads it back.
+-- It wedges doors behind it on the way, and starts any fire that it can.
 
 local behave = require("lib/behave")
+local tricks = require("lib/tricks")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
 
@@ -53,7 +55,13 @@ local fetch_help = ai.sequence {
     end,
     done = function(me) return me:count("brute", 2) > 0 end,
   },
-  { "raise the alarm", run = function(me) return act.shout(me:recall("intruder")[1]) end },
+  {
+    "raise the alarm",
+    run = function(me)
+      me:remember("has shouted", true, ERRAND_TURNS)
+      return act.shout(me:recall("intruder")[1])
+    end,
+  },
   {
     "lead them back",
     run = function(me)
@@ -66,11 +74,15 @@ local fetch_help = ai.sequence {
 }
 
 return ai.brp {
+  wits.dodge(),
+  tricks.kindle { prey = "hero" },
+  tricks.tip { prey = "hero" },
   {
     "gang up",
     when = function(me) return wits.sees_hero(me) and has_backing(me) end,
     run = wits.brawl(wits.HEEDLESS),
   },
+  tricks.wedge { from = "hero", when = function(me) return not me:remembers("has shouted") end },
   { "fetch help", when = function(me) return news(me)[1] end, run = fetch_help },
   behave.flee { from = "hero" },
   behave.attack { prey = "hero" },

@@ -2,6 +2,7 @@
 
 local behave = require("lib/behave")
 local trail = require("lib/trail")
+local tricks = require("lib/tricks")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
 
@@ -46,6 +47,7 @@ return ai.fsm {
   {
     "hunt",
     run = ai.brp {
+      wits.dodge(),
       wits.drink(),
       behave.call_for_help {
         "fetch help",
@@ -53,6 +55,8 @@ return ai.fsm {
         every = 60,
         action = function(_, hero) return act.shout(hero.pos) end,
       },
+      tricks.shove { prey = "hero", sidestep = 4 },
+      tricks.tip { prey = "hero" },
       { "fight", run = wits.brawl(ROUTE) },
       wits.loiter(),
     },

@@ -1,7 +1,8 @@
--- The orc is plain muscle, but it arms itself with what it finds, by the same actions as the player.
+-- The orc is plain muscle, but it shoves, tips braziers and arms itself, by the same actions as the player.
 
 local behave = require("lib/behave")
 local inventory = require("lib/inventory")
+local tricks = require("lib/tricks")
 local walk = require("lib/walk")
 local wits = require("lib/wits")
 
@@ -19,7 +20,9 @@ end
 
 return ai.brp {
   wits.drink(),
+  tricks.shove { prey = "hero", sidestep = 5 },
   behave.attack { prey = "hero" },
+  tricks.tip { prey = "hero" },
   {
     "arm itself",
     targets = prizes,

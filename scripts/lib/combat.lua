@@ -9,6 +9,22 @@ local combat = {}
 ---How far an arrow or a throw carries.
 combat.RANGE = 8
 
+---Takes hp whatever the armour, and emits `hurt`.
+---@param world World
+---@param victim Thing
+---@param attacker Thing The victim itself, for a trap or poison.
+---@param damage number
+---@param how string A verb or a cause, for the log.
+function combat.harm(world, victim, attacker, damage, how)
+  victim.hp = victim.hp - damage
+  world:emit(victim, "hurt", attacker, damage, how)
+end
+
+---@param victim Thing
+---@param damage number
+---@return number
+local function past_armour(victim, damage) return math.max(damage - (victim.armour or 0), math.min(damage, 1)) end
+
 ---Takes hp, less armour but at least 1, and emits `hurt`.
 ---@param world World
 ---@param victim Thing
@@ -16,9 +32,15 @@ combat.RANGE = 8
 ---@param damage number
 ---@param how string A verb for the log.
 function combat.wound(world, victim, attacker, damage, how)
-  damage = math.max(damage - (victim.armour or 0), math.min(damage, 1))
-  victim.hp = victim.hp - damage
-  world:emit(victim, "hurt", attacker, damage, how)
+  combat.harm(world, victim, attacker, past_armour(victim, damage), how)
+end
+
+---What a plain blow would take, or a backstab if the victim sleeps.
+---@param attacker Thing
+---@param victim Thing
+---@return number
+function combat.blow(attacker, victim)
+  return past_armour(victim, (attacker.attack or 1) * (victim.is_asleep and attacker.backstab or 1))
 end
 
 ---Whether one of the attacker's allies is on the victim's far side.

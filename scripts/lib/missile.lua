@@ -6,10 +6,11 @@ local walk = require("lib/walk")
 
 local missile = {}
 
+---Whether a tile is in the way of what flies or drifts.
 ---@param map World|Me Anything that has `tile_is`.
 ---@param cell Pos
 ---@return boolean
-local function stops(map, cell) return map:tile_is(cell, "solid") and not map:tile_is(cell, "low") end
+function missile.stops(map, cell) return map:tile_is(cell, "solid") and not map:tile_is(cell, "low") end
 
 ---@param map World|Me
 ---@param from Pos
@@ -17,8 +18,10 @@ local function stops(map, cell) return map:tile_is(cell, "solid") and not map:ti
 ---@return boolean
 local function passes(map, from, to)
   local is_diagonal = from.x ~= to.x and from.y ~= to.y
-  local is_sealed = is_diagonal and stops(map, pos(from.x, to.y)) and stops(map, pos(to.x, from.y))
-  return not (is_sealed or stops(map, to))
+  local is_sealed = is_diagonal
+    and missile.stops(map, pos(from.x, to.y))
+    and missile.stops(map, pos(to.x, from.y))
+  return not (is_sealed or missile.stops(map, to))
 end
 
 ---The cells that a missile flies through, after `from` and up to `to` or to whatever stops it.

@@ -10,7 +10,7 @@ local LOUD = 6
 local SETTLING_TURNS = 3
 local NOISE_TURNS = 40
 local KEENEST_EARS = 6
-local MUFFLED = { costs = { closed_door = 1, trap = 1, web = 1, water = 1 } }
+local MUFFLED = { costs = { closed_door = 1, trap = 1, web = 1, water = 1, puffball = 1, flames = 1 } }
 
 local noise = {}
 

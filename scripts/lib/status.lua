@@ -2,7 +2,7 @@
 
 local tell = require("lib/tell")
 
----@type table<string, { word: string, speed: number?, sight: integer? }>
+---@type table<string, { word: string, speed: number?, sight: integer?, is_quiet: boolean? }>
 local EFFECTS = {
   haste = { word = "hasted", speed = 2 },
   slow = { word = "slowed", speed = 0.5 },
@@ -11,9 +11,27 @@ local EFFECTS = {
   light = { word = "aglow", sight = 16 },
   shade = { word = "shrouded", sight = 4 },
   blind = { word = "blinded", sight = 1 },
+  burning = { word = "burning" },
+  dazed = { word = "dazed", is_quiet = true },
+  braced = { word = "braced", is_quiet = true },
 }
 
 local status = {}
+
+---A dazed creature gets a brain that only waits, so that it loses even the turn that has begun.
+---@param thing Thing
+local function reel(thing)
+  local is_dazed, own = status.has(thing, "dazed"), thing:recall("own brain")[1]
+  if thing:is("player") then
+    if is_dazed then thing.speed = 0 end
+  elseif is_dazed and not own and thing.brain then
+    thing:remember("own brain", thing.brain)
+    thing.brain = "base:reeling"
+  elseif own and not is_dazed then
+    thing:forget("own brain")
+    if thing.brain == "base:reeling" then thing.brain = own end
+  end
+end
 
 ---Works out speed, sight and the stat `status` afresh. The newest status decides sight.
 ---@param thing Thing
@@ -26,6 +44,7 @@ function status.refresh(thing)
     words[#words + 1], sight = effect.word, sight or effect.sight
   end
   thing.sight, thing.status = sight, words[1] and table.concat(words, ",")
+  reel(thing)
 end
 
 ---@param world World
@@ -33,9 +52,12 @@ end
 ---@param name string
 ---@param turns integer
 function status.give(world, thing, name, turns)
-  if not status.has(thing, name) then tell.deed(world, thing, "are", " " .. EFFECTS[name].word .. ".") end
+  local effect = EFFECTS[name]
+  if not (effect.is_quiet or status.has(thing, name)) then
+    tell.deed(world, thing, "are", " " .. effect.word .. ".")
+  end
   thing:remember("statuses", name, turns, "max")
-  world:after(turns, thing, "status_end", name, EFFECTS[name].word)
+  world:after(turns, thing, "status_end", name, not effect.is_quiet and effect.word)
   status.refresh(thing)
 end
 
@@ -43,5 +65,18 @@ end
 ---@param name string
 ---@return boolean
 function status.has(thing, name) return thing:remembers("statuses", name) end
+
+---As `has`, for a brain, which cannot read another's memory.
+---@param thing Thing
+---@param name string
+---@return boolean
+function status.shows(thing, name) return (thing.status or ""):find(EFFECTS[name].word, 1, true) ~= nil end
+
+---@param thing Thing
+---@param name string
+function status.cure(thing, name)
+  thing:forget("statuses", name)
+  status.refresh(thing)
+end
 
 return status

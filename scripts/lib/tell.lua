@@ -36,6 +36,18 @@ function tell.deed(world, actor, verb, rest)
   if tell.is_seen(world, actor) then world:say(tell.sentence(world, actor, verb, rest)) end
 end
 
+---"The orc shoves you back.", if either of them is in sight.
+---@param world World
+---@param actor Thing
+---@param verb string
+---@param victim Thing
+---@param rest string
+function tell.clash(world, actor, verb, victim, rest)
+  if tell.is_seen(world, actor) or tell.is_seen(world, victim) then
+    world:say(tell.sentence(world, actor, verb, " " .. tell.the(world, victim) .. rest))
+  end
+end
+
 ---Such as "north-east".
 ---@param from Pos
 ---@param to Pos

@@ -1,13 +1,14 @@
 -- Options that the dungeon's creatures share, beyond those of lib/behave.
 
 local behave = require("lib/behave")
+local hazard = require("lib/hazard")
 local walk = require("lib/walk")
 
 local wits = {}
 
 ---For those with hands: they open doors, and never look at the floor.
 ---@type Route
-wits.HEEDLESS = { costs = { closed_door = 2, trap = 1 } }
+wits.HEEDLESS = { costs = { closed_door = 2, trap = 1, puffball = 1 } }
 
 ---@param me Me
 ---@return boolean
@@ -46,28 +47,42 @@ function wits.drink()
   }
 end
 
----Step off a cell that a blow is about to fall on: toward a goal, if there is one.
+---Step out of fire, gas and the line of a blow: toward a goal, if there is one.
 ---@param goal? fun(me: Me): Target?
+---@param score? number For `ai.utility`.
 ---@return Option
-function wits.dodge(goal)
+function wits.dodge(goal, score)
   return {
     "dodge",
-    when = function(me) return me:tile_is(me.pos, "peril") end,
+    score = score,
+    when = function(me) return hazard.at(me, me.pos) > 0 end,
     run = function(me)
-      local taken, best, least = {}, nil, math.huge
-      for _, other in ipairs(me:see(nil, 1)) do
-        taken[other.pos] = other.hp ~= nil
-      end
       local toward = walk.cell(goal and goal(me)) or me.pos
-      for _, step in ipairs(walk.DIRECTIONS) do
-        local cell = me.pos + step
-        local is_safe = not (taken[cell] or me:tile_is(cell, "peril") or me:tile_is(cell, "trap"))
-        if is_safe and walk.gap(cell, toward) < least and #(me:path(cell) or {}) == 1 then
-          best, least = step, walk.gap(cell, toward)
+      local best, least, nearest = nil, hazard.at(me, me.pos), 0
+      for _, step in ipairs(hazard.free_steps(me)) do
+        local danger, gap = hazard.at(me, me.pos + step), walk.gap(me.pos + step, toward)
+        if danger < least or danger == least and gap < nearest then
+          best, least, nearest = step, danger, gap
         end
       end
       return best and act.move(best)
     end,
+  }
+end
+
+---Wait at the edge of fire or gas, rather than walk back into it.
+---@return Option
+function wits.hold_back()
+  return {
+    "hold back",
+    when = function(me)
+      for _, step in ipairs(walk.DIRECTIONS) do
+        local cell = me.pos + step
+        if me:tile_is(cell, "flames") or me:amount("poison gas", cell) > 0 then return true end
+      end
+      return false
+    end,
+    run = act.wait,
   }
 end
 

@@ -5,7 +5,14 @@ local journey = require("lib/journey")
 local tell = require("lib/tell")
 
 ---What hurts without an attacker.
-local MISHAPS = { spikes = "spikes", flames = "the flames", poison = "poison" }
+local MISHAPS = {
+  spikes = "spikes",
+  flames = "the flames",
+  poison = "poison",
+  gas = "the gas",
+  water = "the deep water",
+  impact = "the impact",
+}
 
 ---@param world World
 local function tally(world)
@@ -46,11 +53,9 @@ return {
       if tell.is_seen(world, victim) or victim == world.vars.last_seen_to_go then
         world:say(tell.sentence(world, victim, "are", rest))
       end
-    elseif tell.is_seen(world, attacker) or tell.is_seen(world, victim) then
+    else
       local death = victim.exists and "." or victim == world.player and ". You die." or ", and it dies."
-      world:say(
-        tell.sentence(world, attacker, how or "hit", " " .. tell.the(world, victim) .. amount .. death)
-      )
+      tell.clash(world, attacker, how or "hit", victim, amount .. death)
     end
     if victim.exists then return end
     if victim == world.player then
@@ -61,7 +66,7 @@ return {
       )
     elseif victim:is("hound") then
       world:say("Your hound has fallen. You are on your own now.")
-    elseif attacker:is("hero") then
+    elseif attacker:is("hero") or cause and victim == world.vars.last_seen_to_go then
       world.vars.kills = (world.vars.kills or 0) + 1
     end
   end,

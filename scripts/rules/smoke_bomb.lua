@@ -1,5 +1,6 @@
 local overlay = require("lib/overlay")
 local shape = require("lib/shape")
+local status = require("lib/status")
 
 ---@param world World
 ---@param bomb Thing
@@ -8,6 +9,9 @@ local function burst(world, bomb)
     local path = world:path(bomb.pos, cell)
     if path and #path <= bomb.splash + 1 then
       if world:tile_is(cell, "flames") then overlay.lift(world, cell) end
+      for _, thing in ipairs(world:at(cell)) do
+        if thing.hp and status.has(thing, "burning") then status.cure(thing, "burning") end
+      end
       overlay.lay(world, cell, "smoke", bomb.turns + math.random(0, 3))
     end
   end

@@ -1,12 +1,10 @@
--- A blow that was wound up dies with its maker.
+-- A blow that was wound up is lost if its maker dies, or is knocked back.
 
-local overlay = require("lib/overlay")
+local hazard = require("lib/hazard")
+
+---@param world World
+---@param self Thing
+local function lose_aim(world, self) hazard.aim(world, self, nil) end
 
 ---@type Rules
-return {
-  on_remove = function(world, self)
-    for _, cell in ipairs(self.aim or {}) do
-      overlay.lift(world, cell)
-    end
-  end,
-}
+return { on_remove = lose_aim, on_knock = lose_aim }

@@ -2,9 +2,10 @@
 
 local combat = require("lib/combat")
 local noise = require("lib/noise")
+local status = require("lib/status")
 local tell = require("lib/tell")
 
-local SPIKES = 5
+local SPIKES, SPIKES_IN_A_FALL = 5, 8
 local GONG = 25
 
 ---@type Rules
@@ -16,7 +17,7 @@ return {
       tell.deed(world, mover, "tread", " on a plate. A gong booms!")
       if mover:is("hero") then noise.make(world, trap, GONG) end
     else
-      combat.wound(world, mover, mover, SPIKES, "spikes")
+      combat.harm(world, mover, mover, status.has(mover, "dazed") and SPIKES_IN_A_FALL or SPIKES, "spikes")
     end
     for _, witness in ipairs(combat.creatures_near(world, trap, combat.RANGE)) do
       if witness:can_see(trap) and not witness.is_asleep then world:emit(witness, "see_trap", trap) end

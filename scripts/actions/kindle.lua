@@ -1,0 +1,15 @@
+-- Flicks an ember from a torch at the first thing in a direction that can burn.
+
+local fire = require("lib/fire")
+local tell = require("lib/tell")
+
+---@type ActionScript
+return {
+  ---@param direction Pos
+  run = function(world, actor, direction)
+    local cell = fire.ember(world, actor.pos, direction)
+    if not cell then return false, "nothing within three cells that way will burn" end
+    tell.deed(world, actor, "flick", " an ember, and it catches!")
+    fire.ignite(world, cell)
+  end,
+}

@@ -1,0 +1,148 @@
+-- Knocking a creature back. Actions, brains and the screen all ask `knock.foresee`, so they agree.
+
+local combat = require("lib/combat")
+local fire = require("lib/fire")
+local missile = require("lib/missile")
+local noise = require("lib/noise")
+local status = require("lib/status")
+local tell = require("lib/tell")
+
+local DISTANCE = 2
+local DAZED_TURNS = 2
+local BRACED_TURNS = 6
+
+---What ends a flight early, and dazes the one who flies.
+---@class Obstacle
+---@field tag? string Its tile's tag.
+---@field name string
+---@field harm number All that it takes from a victim in the end.
+---@field impact? number The part of that which the collision does. The tile's own rules do the rest.
+
+---@type Obstacle[]
+local OBSTACLES = {
+  { tag = "water", name = "the water", harm = 10, impact = 10 },
+  { tag = "brazier", name = "the brazier", harm = 10, impact = 2 },
+  { tag = "spike_trap", name = "the spikes", harm = 8 },
+  { tag = "flames", name = "the flames", harm = 8 },
+  { tag = "puffball", name = "the puffball", harm = 6 },
+  { tag = "web", name = "the web", harm = 0 },
+}
+local WALL = { name = "the wall", harm = 2, impact = 2 }
+local COLLISION = 4
+
+local knock = {}
+
+---@class Flight
+---@field cells Pos[] Those that the victim crosses. It ends in the last.
+---@field stop? Pos Where it meets an obstacle.
+---@field obstacle? Obstacle
+---@field other? Thing The obstacle, if that is a creature. It is hurt and dazed too.
+
+---Why a creature cannot be knocked back, if it cannot.
+---@param victim Thing
+---@return string?
+function knock.resists(victim)
+  if victim:is("heavy") then return "too heavy to move" end
+  return status.shows(victim, "braced") and "braced, after the last shove" or nil
+end
+
+---@param map World|Me
+---@param cell Pos
+---@return Obstacle?
+local function obstacle_at(map, cell)
+  for _, obstacle in ipairs(OBSTACLES) do
+    if map:tile_is(cell, obstacle.tag) then return obstacle end
+  end
+  return map:tile_is(cell, "solid") and WALL or nil
+end
+
+---Where a creature would go if it were knocked in a direction.
+---@param map World|Me
+---@param from Pos Where it stands.
+---@param direction Pos
+---@param others Thing[] Those who may be in the way.
+---@return Flight
+function knock.foresee(map, from, direction, others)
+  local cells = {}
+  for step = 1, DISTANCE do
+    local cell = from + direction * step
+    if not missile.reaches(map, cell - direction, cell) then
+      return { cells = cells, stop = cell, obstacle = WALL }
+    end
+    for _, other in ipairs(others) do
+      if other.pos == cell and other.hp then
+        local obstacle = { name = "the " .. other.name, harm = COLLISION, impact = COLLISION }
+        return { cells = cells, stop = cell, obstacle = obstacle, other = other }
+      end
+    end
+    if not map:tile_is(cell, "solid") then cells[step] = cell end
+    local obstacle = obstacle_at(map, cell)
+    if obstacle then return { cells = cells, stop = cell, obstacle = obstacle } end
+  end
+  return { cells = cells }
+end
+
+---What a flight would take from its victim. Stone sinks.
+---@param flight Flight
+---@param victim Thing
+---@return number
+function knock.harm(flight, victim)
+  local obstacle = flight.obstacle
+  if not (obstacle and victim:is("stone")) then return obstacle and obstacle.harm or 0 end
+  return obstacle.tag == "water" and victim.hp
+    or obstacle.tag == "spike_trap" and obstacle.harm
+    or obstacle.impact
+    or 0
+end
+
+---@param world World
+---@param victim Thing
+---@param pusher Thing
+---@param direction Pos
+---@param flight Flight
+local function collide(world, victim, pusher, direction, flight)
+  local obstacle, other = assert(flight.obstacle), flight.other
+  if obstacle.tag == "water" then
+    status.cure(victim, "burning")
+    return combat.harm(world, victim, pusher, knock.harm(flight, victim), "water")
+  end
+  if obstacle.impact then combat.harm(world, victim, pusher, obstacle.impact, "impact") end
+  if other and other.exists then
+    combat.harm(world, other, pusher, COLLISION, "impact")
+    if other.exists and not knock.resists(other) then
+      status.give(world, other, "braced", BRACED_TURNS)
+      status.give(world, other, "dazed", DAZED_TURNS)
+    end
+  elseif obstacle.tag == "brazier" then
+    fire.topple(world, assert(flight.stop), direction)
+    if victim.exists then fire.scorch(world, victim) end
+  end
+end
+
+---Knocks a creature away from its neighbour. It is braced for a while afterwards.
+---@param world World
+---@param victim Thing
+---@param pusher Thing
+---@param verb string For the log.
+function knock.back(world, victim, pusher, verb)
+  local direction = victim.pos - pusher.pos
+  local flight =
+    knock.foresee(world, victim.pos, direction, combat.creatures_near(world, victim.pos, DISTANCE))
+  local into = flight.other and tell.the(world, flight.other) or flight.obstacle and flight.obstacle.name
+  tell.clash(world, pusher, verb, victim, into and " into " .. into .. "!" or " back.")
+  if victim.ears then noise.alert(world, victim, pusher.pos) end
+  world:emit(
+    victim,
+    "knock",
+    pusher,
+    flight.obstacle and (flight.obstacle.tag or flight.other and "creature" or "wall")
+  )
+  status.give(world, victim, "braced", BRACED_TURNS)
+  if flight.obstacle then status.give(world, victim, "dazed", DAZED_TURNS) end
+  for _, cell in ipairs(flight.cells) do
+    if not (victim.exists and world:place(victim, cell)) then return end
+  end
+  if flight.obstacle and victim.exists then collide(world, victim, pusher, direction, flight) end
+end
+
+return knock

@@ -1,0 +1,20 @@
+-- Bursts into poison gas under a foot, or under anything that is thrown at it.
+
+local hazard = require("lib/hazard")
+local tell = require("lib/tell")
+
+---@param world World
+---@param cell Pos
+local function burst(world, cell)
+  world:set_tile(cell, "floor")
+  hazard.release_poison(world, cell)
+  if tell.is_seen(world, cell) then world:say("The puffball bursts in a cloud of poison!") end
+end
+
+---@type Rules
+return {
+  on_enter = function(world, cell, mover)
+    if mover.hp and not mover:is("bat") then burst(world, cell) end
+  end,
+  on_struck = burst,
+}
