@@ -133,7 +133,7 @@ actors:
 
   gargoyle:
     extends: monster
-    description: It moves only while your back is turned, and keeps near its perch. Sidle past.
+    description: It moves only while your back is turned, and keeps near its perch. Blows chip it, but a shove into a wall cracks it.
     glyph: "&"
     color: grey
     speed: 150

@@ -45,6 +45,14 @@ deep water takes 10:
   expect:
     - { actor: guard, at: [2, 0], stats: { hp: 3 } }
 
+a gargoyle cracks against a wall:
+  game: dungeon
+  legend: *legend
+  map: "@&#"
+  keys: sl
+  expect:
+    - { actor: gargoyle, stats: { hp: 6 } }
+
 a gargoyle sinks:
   game: dungeon
   legend: *legend

@@ -8,10 +8,10 @@ return {
   ---@param about Pos
   run = function(world, actor, about)
     if tell.is_seen(world, actor) then
-      tell.deed(world, actor, "shout", " for help!")
+      tell.deed(world, actor, "shout", " for help!", "warning")
     elseif world.player then
       local bearing = tell.bearing(world.player.pos, actor.pos)
-      world:say(("You hear a %s raise the alarm, to the %s."):format(actor.name, bearing))
+      tell.say(world, ("You hear a %s raise the alarm, to the %s."):format(actor.name, bearing), "warning")
     end
     noise.make(world, actor.pos, 9, about)
   end,

@@ -14,7 +14,7 @@ return {
     if not (actor:adjacent(brazier) and world:tile_is(brazier, "brazier")) then
       return false, "there is no brazier there"
     end
-    tell.deed(world, actor, "tip", " the brazier over!")
+    tell.deed(world, actor, "tip", " the brazier over!", "warning")
     fire.topple(world, brazier, direction)
     noise.make(world, brazier, CRASH)
   end,

@@ -16,7 +16,7 @@ return {
       if is_exposed and not world:tile_is(cell, "solid") then aim[#aim + 1] = cell end
     end
     hazard.aim(world, actor, aim)
-    if actor.breath then return tell.deed(world, actor, "draw", " a deep breath!") end
-    tell.deed(world, actor, "raise", " its club!")
+    if actor.breath then return tell.deed(world, actor, "draw", " a deep breath!", "warning") end
+    tell.deed(world, actor, "raise", " its club!", "warning")
   end,
 }

@@ -6,6 +6,7 @@ local noise = require("lib/noise")
 local overlay = require("lib/overlay")
 local shape = require("lib/shape")
 local status = require("lib/status")
+local tell = require("lib/tell")
 local walk = require("lib/walk")
 
 local FLAME_TURNS = 4
@@ -36,7 +37,9 @@ function fire.scorch(world, creature)
   local was_burning = status.has(creature, "burning")
   if creature.is_asleep then noise.alert(world, creature, creature.pos) end
   status.give(world, creature, "burning", BURNING_TURNS)
-  if not was_burning then combat.harm(world, creature, creature, fire.DAMAGE, "flames") end
+  if was_burning then return end
+  tell.deed(world, creature, "catch", " fire!", "warning")
+  combat.harm(world, creature, creature, fire.DAMAGE, "flames")
 end
 
 ---Fills an open cell with flames.

@@ -29,6 +29,7 @@ local OBSTACLES = {
 }
 local WALL = { name = "the wall", harm = 2, impact = 2 }
 local COLLISION = 4
+local BRITTLENESS = 4
 
 local knock = {}
 
@@ -82,17 +83,24 @@ function knock.foresee(map, from, direction, others)
   return { cells = cells }
 end
 
----What a flight would take from its victim. Stone sinks.
+---What a collision takes from a creature. Stone cracks, and sinks.
+---@param obstacle Obstacle
+---@param victim Thing
+---@return number
+local function impact(obstacle, victim)
+  if not victim:is("stone") then return obstacle.impact or 0 end
+  return obstacle.tag == "water" and victim.hp or (obstacle.impact or 0) * BRITTLENESS
+end
+
+---What a flight would take from its victim in the end.
 ---@param flight Flight
 ---@param victim Thing
 ---@return number
 function knock.harm(flight, victim)
   local obstacle = flight.obstacle
-  if not (obstacle and victim:is("stone")) then return obstacle and obstacle.harm or 0 end
-  return obstacle.tag == "water" and victim.hp
-    or obstacle.tag == "spike_trap" and obstacle.harm
-    or obstacle.impact
-    or 0
+  if not obstacle then return 0 end
+  local is_spared = victim:is("stone") and obstacle.tag ~= "spike_trap"
+  return is_spared and impact(obstacle, victim) or obstacle.harm
 end
 
 ---@param world World
@@ -102,13 +110,11 @@ end
 ---@param flight Flight
 local function collide(world, victim, pusher, direction, flight)
   local obstacle, other = assert(flight.obstacle), flight.other
-  if obstacle.tag == "water" then
-    status.cure(victim, "burning")
-    return combat.harm(world, victim, pusher, knock.harm(flight, victim), "water")
-  end
-  if obstacle.impact then combat.harm(world, victim, pusher, obstacle.impact, "impact") end
+  local is_water = obstacle.tag == "water"
+  if is_water then status.cure(victim, "burning") end
+  if obstacle.impact then combat.harm(world, victim, pusher, impact(obstacle, victim), is_water and "water" or "impact") end
   if other and other.exists then
-    combat.harm(world, other, pusher, COLLISION, "impact")
+    combat.harm(world, other, pusher, impact(obstacle, other), "impact")
     if other.exists and not knock.resists(other) then
       status.give(world, other, "braced", BRACED_TURNS)
       status.give(world, other, "dazed", DAZED_TURNS)
@@ -129,7 +135,7 @@ function knock.back(world, victim, pusher, verb)
   local flight =
     knock.foresee(world, victim.pos, direction, combat.creatures_near(world, victim.pos, DISTANCE))
   local into = flight.other and tell.the(world, flight.other) or flight.obstacle and flight.obstacle.name
-  tell.clash(world, pusher, verb, victim, into and " into " .. into .. "!" or " back.")
+  tell.clash(world, pusher, verb, victim, into and " into " .. into .. "!" or " back.", victim:is("hero") and "warning" or nil)
   if victim.ears then noise.alert(world, victim, pusher.pos) end
   world:emit(
     victim,

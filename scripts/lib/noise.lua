@@ -27,7 +27,7 @@ end
 function noise.alert(world, hearer, at)
   if hearer.is_asleep then
     hearer.is_asleep, hearer.brain = false, nil
-    tell.deed(world, hearer, "wake", "!")
+    tell.deed(world, hearer, "wake", "!", "warning")
   end
   hearer:forget("noises")
   hearer:remember("noises", at, NOISE_TURNS)
@@ -57,7 +57,7 @@ function noise.make(world, at, loudness, about)
     if hearer.ears and carries(world, at, hearer, loudness + hearer.ears) then
       if hearer.is_asleep and loudness < LOUD and not hearer:remembers("stirring") then
         hearer:remember("stirring", true, SETTLING_TURNS)
-        tell.deed(world, hearer, "stir", ". Wait two turns, and it will settle.")
+        tell.deed(world, hearer, "stir", ". Wait two turns, and it will settle.", "story")
       else
         noise.alert(world, hearer, about or at)
       end

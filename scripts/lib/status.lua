@@ -2,16 +2,16 @@
 
 local tell = require("lib/tell")
 
----@type table<string, { word: string, speed: number?, sight: integer?, is_quiet: boolean? }>
+---@type table<string, { word: string, speed: number?, sight: integer?, tone: Tone?, is_quiet: boolean? }>
 local EFFECTS = {
-  haste = { word = "hasted", speed = 2 },
+  haste = { word = "hasted", speed = 2, tone = "good" },
   slow = { word = "slowed", speed = 0.5 },
   stuck = { word = "stuck", speed = 0.34 },
   poison = { word = "poisoned" },
-  light = { word = "aglow", sight = 16 },
+  light = { word = "aglow", sight = 16, tone = "good" },
   shade = { word = "shrouded", sight = 4 },
   blind = { word = "blinded", sight = 1 },
-  burning = { word = "burning" },
+  burning = { word = "burning", is_quiet = true },
   dazed = { word = "dazed", is_quiet = true },
   braced = { word = "braced", is_quiet = true },
 }
@@ -54,7 +54,7 @@ end
 function status.give(world, thing, name, turns)
   local effect = EFFECTS[name]
   if not (effect.is_quiet or status.has(thing, name)) then
-    tell.deed(world, thing, "are", " " .. effect.word .. ".")
+    tell.deed(world, thing, "are", " " .. effect.word .. ".", effect.tone or "warning")
   end
   thing:remember("statuses", name, turns, "max")
   world:after(turns, thing, "status_end", name, not effect.is_quiet and effect.word)

@@ -1,6 +1,16 @@
 -- Words for the log, which tells only what the player can see.
 
+---@alias Tone "bad"|"warning"|"good"|"loot"|"story"|"aside"
+
+---@type table<Tone, string>
+local COLORS = { bad = "red", warning = "orange", good = "lime", loot = "gold", story = "light_blue", aside = "grey" }
+
 local tell = {}
+
+---@param world World
+---@param text string
+---@param tone? Tone What it means for the player, which decides its colour.
+function tell.say(world, text, tone) world:say(tone and { text, color = COLORS[tone] } or text) end
 
 ---@param world World
 ---@param thing Thing
@@ -32,8 +42,9 @@ end
 ---@param actor Thing
 ---@param verb string
 ---@param rest string
-function tell.deed(world, actor, verb, rest)
-  if tell.is_seen(world, actor) then world:say(tell.sentence(world, actor, verb, rest)) end
+---@param tone? Tone
+function tell.deed(world, actor, verb, rest, tone)
+  if tell.is_seen(world, actor) then tell.say(world, tell.sentence(world, actor, verb, rest), tone) end
 end
 
 ---"The orc shoves you back.", if either of them is in sight.
@@ -42,9 +53,10 @@ end
 ---@param verb string
 ---@param victim Thing
 ---@param rest string
-function tell.clash(world, actor, verb, victim, rest)
+---@param tone? Tone
+function tell.clash(world, actor, verb, victim, rest, tone)
   if tell.is_seen(world, actor) or tell.is_seen(world, victim) then
-    world:say(tell.sentence(world, actor, verb, " " .. tell.the(world, victim) .. rest))
+    tell.say(world, tell.sentence(world, actor, verb, " " .. tell.the(world, victim) .. rest), tone)
   end
 end
 

@@ -16,7 +16,7 @@ local function sniff(world, hound, player)
       hound:remember("smelt", other, 300)
       hound:remember("growled", true, 25)
       local bearing = tell.bearing(player.pos, other.pos)
-      return tell.deed(world, hound, "growl", " at something to the " .. bearing .. ".")
+      return tell.deed(world, hound, "growl", " at something to the " .. bearing .. ".", "warning")
     end
   end
 end

@@ -1,5 +1,6 @@
 -- Looks like floor until the player spots it, or steps on it.
 
+local tell = require("lib/tell")
 local trap = require("rules/trap")
 
 ---@param world World
@@ -10,7 +11,7 @@ local function reveal(world, cell) world:set_tile(cell, math.random() < 0.5 and 
 return {
   on_spot = function(world, cell)
     reveal(world, cell)
-    world:say("You spot a trap.")
+    tell.say(world, "You spot a trap.", "warning")
   end,
 
   on_enter = function(world, cell, mover)

@@ -12,7 +12,7 @@ local function treat(world, item, patient)
   if item.heals then
     local gain = math.max(math.min(item.heals, (patient.max_hp or patient.hp) - patient.hp), 0)
     patient.hp = patient.hp + gain
-    tell.deed(world, patient, "gain", (" %g hp."):format(gain))
+    tell.deed(world, patient, "gain", (" %g hp."):format(gain), patient:is("hero") and "good" or nil)
   end
   if item.gives then status.give(world, patient, item.gives, item.turns) end
 end

@@ -4,6 +4,7 @@ local combat = require("lib/combat")
 local fire = require("lib/fire")
 local gas = require("lib/gas")
 local status = require("lib/status")
+local tell = require("lib/tell")
 local walk = require("lib/walk")
 
 local GAS_DAMAGE = 2
@@ -41,7 +42,7 @@ return {
   on_status_end = function(world, thing, name, word)
     status.refresh(thing)
     if word and thing == world.player and not status.has(thing, name) then
-      world:say("You are no longer " .. word .. ".")
+      tell.say(world, "You are no longer " .. word .. ".", "aside")
     end
   end,
 }

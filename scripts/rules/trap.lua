@@ -14,7 +14,7 @@ return {
   on_enter = function(world, trap, mover)
     if not mover.hp or mover:is("bat") then return end
     if world:tile_is(trap, "gong_trap") then
-      tell.deed(world, mover, "tread", " on a plate. A gong booms!")
+      tell.deed(world, mover, "tread", " on a plate. A gong booms!", "warning")
       if mover:is("hero") then noise.make(world, trap, GONG) end
     else
       combat.harm(world, mover, mover, status.has(mover, "dazed") and SPIKES_IN_A_FALL or SPIKES, "spikes")
