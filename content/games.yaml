@@ -3,7 +3,8 @@ games:
     description: Steal the wyrm's egg from six levels down, and outwit everything on the way back.
     start: halls
     player: player
-    rules: [outfitting, chronicle, quest, stealth, statuses, moods, landmarks]
+    rules: [outfitting, chronicle, quest, stealth, statuses, moods, landmarks, menus, story]
+    views: [torchlight, dangers, tactics, hud]
     params:
       levels: [halls, warren, cave, crypt, temple, lair]
       hp: 30
@@ -12,8 +13,8 @@ games:
       ">": descend
       "<": climb
       a: [use, item]
-      i: [use, item]
-      t: [throw, item, cell]
+      i: inventory
+      t: [aim, item]
       f: [shoot, actor]
       g: take
       d: [drop, item]

@@ -86,7 +86,7 @@ items:
     description: Throw it. Its gas spreads and takes 2 hp a turn, and does not wake a sleeper.
     color: lime
     rules: [gas_flask]
-    stats: { clatter: 0 }
+    stats: { clatter: 0, splash: 2 }
 
   smoke_bomb:
     extends: loot

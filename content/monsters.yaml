@@ -53,7 +53,7 @@ actors:
     description: A heavy sleeper. Awake, it takes up any weapon or potion that it finds.
     glyph: o
     color: green
-    tags: [brute]
+    tags: [brute, shover]
     brain: orc
     stats: { hp: 9, attack: 3, sleepy: 0.8 }
 
@@ -69,6 +69,7 @@ actors:
     glyph: k
     color: orange
     team: kobolds
+    tags: [shover]
     brain: kobold
     rules: [fighter, mortal, wary]
     stats: { hp: 8, attack: 3 }
@@ -79,6 +80,7 @@ actors:
     glyph: a
     color: lime
     costs: { move: 130 }
+    tags: [shover]
     brain: archer
     stats: { hp: 8, attack: 2, sleepy: 0.2, kit: [bow, arrows] }
 
@@ -120,6 +122,7 @@ actors:
     color: light_blue
     sight: 5
     team: watch
+    tags: [shover]
     brain: guard
     rules: [fighter, mortal, patrolling]
     stats: { hp: 13, attack: 4, ears: 2 }

@@ -1,6 +1,7 @@
 -- Looses an arrow, which strikes whoever or whatever is first in its way.
 
 local combat = require("lib/combat")
+local effects = require("lib/effects")
 local inventory = require("lib/inventory")
 local missile = require("lib/missile")
 local tell = require("lib/tell")
@@ -23,6 +24,7 @@ return {
       return false, "that cannot be hurt"
     end
     local landing = victim and victim.pos or missile.landing(world, actor.pos, target.pos)
+    effects.arrow(world, missile.flight(world, actor.pos, landing), target.pos - actor.pos)
     local is_lost = victim and victim == world.player or world:tile_is(landing, "solid")
     if math.random() < CHANCE_TO_BREAK or is_lost then
       inventory.spend(world, arrows)

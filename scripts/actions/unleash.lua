@@ -2,6 +2,7 @@
 -- Breath leaves them in flames, and a club knocks back whoever lives.
 
 local combat = require("lib/combat")
+local effects = require("lib/effects")
 local fire = require("lib/fire")
 local hazard = require("lib/hazard")
 local knock = require("lib/knock")
@@ -15,6 +16,7 @@ return {
     if not aim then return false, "it has not wound up" end
     hazard.aim(world, actor, nil)
     tell.deed(world, actor, actor.breath and "breathe" or "swing", actor.breath and " fire!" or " its club.")
+    effects.wave(world, actor.pos, aim, actor.breath and "orange" or "brown")
     for _, cell in ipairs(aim) do
       if world:tile_is(cell, "peril") then overlay.lift(world, cell) end
       for _, thing in ipairs(world:at(cell)) do

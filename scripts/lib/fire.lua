@@ -1,6 +1,7 @@
 -- Fire. It runs through tiles with the tag `flammable`, a cell a turn, and leaves ash.
 
 local combat = require("lib/combat")
+local effects = require("lib/effects")
 local missile = require("lib/missile")
 local noise = require("lib/noise")
 local overlay = require("lib/overlay")
@@ -118,7 +119,9 @@ end
 ---@param direction Pos
 function fire.topple(world, brazier, direction)
   world:set_tile(brazier, "ash")
-  for _, cell in ipairs(fire.spill(world, brazier, direction)) do
+  local spill = fire.spill(world, brazier, direction)
+  effects.wave(world, brazier, spill, "orange")
+  for _, cell in ipairs(spill) do
     fire.ignite(world, cell)
   end
 end

@@ -13,15 +13,32 @@ function journey.depth(world)
   return is_leaving and left.depth or world.vars.depth or 1
 end
 
----Sends the player to another depth. The events `depart` and `arrive` tell the game's rules.
+---Whether this level is the first of `levels`, which has the way out.
+---@param world World
+---@return boolean
+function journey.is_at_top(world)
+  local top = world.params.levels[1]
+  return world.level == top or world.level:match(":(.*)") == top
+end
+
+---Sends the player to another depth, with any hound that has not been told to stay.
+---The events `depart` and `arrive` tell the game's rules.
 ---@param world World
 ---@param depth integer
 function journey.go(world, depth)
   local is_down = depth > journey.depth(world)
+  local with = {}
+  for _, hound in ipairs(world:all("hound")) do
+    if not hound.is_staying then with[#with + 1] = hound end
+  end
   world:emit(nil, "depart")
   world.vars.left = { turn = world.turn, level = world.level, depth = journey.depth(world) }
   world.vars.depth = depth
-  world:go_to(world.params.levels[depth], is_down and "upstairs" or "stairs", { optional = true })
+  world:go_to(
+    world.params.levels[depth],
+    is_down and "upstairs" or "stairs",
+    { optional = true, with = with }
+  )
   world:after(1, nil, "arrive", is_down)
 end
 

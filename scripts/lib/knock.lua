@@ -1,6 +1,7 @@
 -- Knocking a creature back. Actions, brains and the screen all ask `knock.foresee`, so they agree.
 
 local combat = require("lib/combat")
+local effects = require("lib/effects")
 local fire = require("lib/fire")
 local missile = require("lib/missile")
 local noise = require("lib/noise")
@@ -112,7 +113,9 @@ local function collide(world, victim, pusher, direction, flight)
   local obstacle, other = assert(flight.obstacle), flight.other
   local is_water = obstacle.tag == "water"
   if is_water then status.cure(victim, "burning") end
-  if obstacle.impact then combat.harm(world, victim, pusher, impact(obstacle, victim), is_water and "water" or "impact") end
+  if obstacle.impact then
+    combat.harm(world, victim, pusher, impact(obstacle, victim), is_water and "water" or "impact")
+  end
   if other and other.exists then
     combat.harm(world, other, pusher, impact(obstacle, other), "impact")
     if other.exists and not knock.resists(other) then
@@ -135,7 +138,16 @@ function knock.back(world, victim, pusher, verb)
   local flight =
     knock.foresee(world, victim.pos, direction, combat.creatures_near(world, victim.pos, DISTANCE))
   local into = flight.other and tell.the(world, flight.other) or flight.obstacle and flight.obstacle.name
-  tell.clash(world, pusher, verb, victim, into and " into " .. into .. "!" or " back.", victim:is("hero") and "warning" or nil)
+  tell.clash(
+    world,
+    pusher,
+    verb,
+    victim,
+    into and " into " .. into .. "!" or " back.",
+    victim:is("hero") and "warning" or nil
+  )
+  effects.fly(world, flight.cells, victim.glyph, victim.color)
+  if flight.stop then effects.flash(world, flight.stop, "white") end
   if victim.ears then noise.alert(world, victim, pusher.pos) end
   world:emit(
     victim,

@@ -2,6 +2,7 @@
 --
 -- A solid tile stops them, unless it has the tag `low`, as water has. So does a diagonal between two such tiles.
 
+local shape = require("lib/shape")
 local walk = require("lib/walk")
 
 local missile = {}
@@ -57,6 +58,19 @@ function missile.reaches(map, from, to) return #missile.flight(map, from, to) ==
 function missile.landing(map, from, to)
   local cells = missile.flight(map, from, to)
   return cells[#cells] or from
+end
+
+---The cells within a radius that a splash reaches.
+---@param map World|Me
+---@param centre Pos
+---@param radius integer
+---@return Pos[]
+function missile.splash(map, centre, radius)
+  local cells = {}
+  for _, cell in ipairs(shape.disc(centre, radius)) do
+    if missile.reaches(map, centre, cell) then cells[#cells + 1] = cell end
+  end
+  return cells
 end
 
 return missile

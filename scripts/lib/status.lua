@@ -11,9 +11,9 @@ local EFFECTS = {
   light = { word = "aglow", sight = 16, tone = "good" },
   shade = { word = "shrouded", sight = 4 },
   blind = { word = "blinded", sight = 1 },
-  burning = { word = "burning", is_quiet = true },
+  burning = { word = "burning", tone = "bad", is_quiet = true },
   dazed = { word = "dazed", is_quiet = true },
-  braced = { word = "braced", is_quiet = true },
+  braced = { word = "braced", tone = "good", is_quiet = true },
 }
 
 local status = {}
@@ -71,6 +71,15 @@ function status.has(thing, name) return thing:remembers("statuses", name) end
 ---@param name string
 ---@return boolean
 function status.shows(thing, name) return (thing.status or ""):find(EFFECTS[name].word, 1, true) ~= nil end
+
+---A status and the turns that it has left, for the status line.
+---@param thing Thing
+---@param name string
+---@return Text
+function status.badge(thing, name)
+  local effect = EFFECTS[name]
+  return tell.toned(("%s %d"):format(effect.word, thing:ttl("statuses", name)), effect.tone or "warning")
+end
 
 ---@param thing Thing
 ---@param name string

@@ -3,14 +3,20 @@
 ---@alias Tone "bad"|"warning"|"good"|"loot"|"story"|"aside"
 
 ---@type table<Tone, string>
-local COLORS = { bad = "red", warning = "orange", good = "lime", loot = "gold", story = "light_blue", aside = "grey" }
+local COLORS =
+  { bad = "red", warning = "orange", good = "lime", loot = "gold", story = "light_blue", aside = "grey" }
 
 local tell = {}
 
----@param world World
 ---@param text string
 ---@param tone? Tone What it means for the player, which decides its colour.
-function tell.say(world, text, tone) world:say(tone and { text, color = COLORS[tone] } or text) end
+---@return Text
+function tell.toned(text, tone) return tone and { text, color = COLORS[tone] } or text end
+
+---@param world World
+---@param text string
+---@param tone? Tone
+function tell.say(world, text, tone) world:say(tell.toned(text, tone)) end
 
 ---@param world World
 ---@param thing Thing

@@ -8,7 +8,9 @@ local tell = require("lib/tell")
 local function burst(world, cell)
   world:set_tile(cell, "floor")
   hazard.release_poison(world, cell)
-  if tell.is_seen(world, cell) then tell.say(world, "The puffball bursts in a cloud of poison!", "warning") end
+  if tell.is_seen(world, cell) then
+    tell.say(world, "The puffball bursts in a cloud of poison!", "warning")
+  end
 end
 
 ---@type Rules

@@ -33,10 +33,10 @@ local function break_new_ground(world, player)
   world.vars.deepest = journey.depth(world)
   world:set_tile(player.pos, "upstairs")
   world.vars["way up " .. world.level] = player.pos
-  world:say(OMENS[world.level] or "You go down the stairs.")
+  tell.say(world, OMENS[world.level] or "You go down the stairs.", "story")
   if player.hp < player.max_hp then
     player.hp = math.min(player.hp + math.ceil(player.max_hp * SHARE_HEALED), player.max_hp)
-    world:say("You catch your breath on the stairs, and feel better.")
+    tell.say(world, "You catch your breath on the stairs, and feel better.", "good")
   end
 end
 
@@ -51,7 +51,7 @@ local function lay_ambush(world, player)
     journey.spawn_near(world, kind, way[math.floor(#way * 0.7)], { sleepy = 0 })
   end
   local bearing = tell.bearing(player.pos, way[#way] or player.pos)
-  world:say(("The way up is to the %s, and word of the theft has gone ahead."):format(bearing))
+  tell.say(world, ("The way up is to the %s, and word of the theft has gone ahead."):format(bearing), "story")
 end
 
 ---@type Rules
@@ -59,22 +59,18 @@ return {
   on_start = function(world)
     local player, top = world.player, world.params.levels[1]
     if not player then return end
-    if world.level ~= top and world.level:match(":(.*)") ~= top then
+    if not journey.is_at_top(world) then
       return print(("There is no way out: `start` is not `%s`, the first of `levels`."):format(top))
     end
     break_new_ground(world, player)
     journey.spawn_near(world, "hound", player.pos)
-    world:say("Every creature here thinks in Lua: Tab shows how. Press ? for the keys.")
+    tell.say(world, "Every creature here thinks in Lua: Tab shows how. Press ? for the keys.", "aside")
   end,
 
-  -- Followers cross as a few stats, since only the player travels.
+  -- The wyrm does not travel with the player. It is on no level while it squeezes up the stairs.
   on_depart = function(world)
     local player = assert(world.player, "only a player travels")
-    local hound, wyrm = world:all("hound")[1], world:all("wyrm")[1]
-    if hound and not hound.is_staying then
-      world.vars.hound = { hp = hound.hp, max_hp = hound.max_hp }
-      world:remove(hound)
-    end
+    local wyrm = world:all("wyrm")[1]
     if wyrm and player:items("egg")[1] then
       local lead = wyrm.is_asleep and MOST_HEAD_START or math.ceil(wyrm:distance(player))
       world.vars.head_start = math.max(LEAST_HEAD_START, math.min(lead + 3, MOST_HEAD_START))
@@ -87,11 +83,14 @@ return {
     local player, vars = assert(world.player, "only a player travels"), world.vars
     if journey.depth(world) > (vars.deepest or 1) then
       break_new_ground(world, player)
-      if vars.hound then vars.hound.max_hp = vars.hound.max_hp + HOUND_GROWTH end
+      for _, hound in ipairs(world:all("hound")) do
+        hound.max_hp = (hound.max_hp or hound.hp) + HOUND_GROWTH
+      end
     else
       world:say(("You %s to level %d."):format(is_down and "go down" or "climb", journey.depth(world)))
       if player:items("egg")[1] then lay_ambush(world, player) end
     end
+    -- A save of format 1 that was made on the stairs holds the hound as its stats.
     if vars.hound then journey.spawn_near(world, "hound", player.pos, vars.hound) end
     vars.hound, vars.arrived = nil, world.turn
     if vars.wyrm then world:after(vars.head_start, nil, "pursue", world.turn, player.pos) end
@@ -101,19 +100,19 @@ return {
     if arrived ~= world.vars.arrived then return end
     journey.spawn_near(world, "wyrm", stairs, world.vars.wyrm)
     world.vars.wyrm = nil
-    world:say("The stairs crack behind you. The wyrm is here!")
+    tell.say(world, "The stairs crack behind you. The wyrm is here!", "bad")
   end,
 
   on_take = function(world, item, taker)
     if not item:is("egg") or world.vars.is_egg_taken then return end
     world.vars.is_egg_taken = true
-    world:say("Now for the daylight. The wyrm will soon miss its egg: run!")
+    tell.say(world, "Now for the daylight. The wyrm will soon miss its egg: run!", "story")
     world:after(TURNS_TO_MISS_THE_EGG, nil, "miss_egg", taker.pos)
   end,
 
   on_miss_egg = function(world, _, nest)
     for _, wyrm in ipairs(world:all("wyrm")) do
-      world:say("A roar shakes the dust from the roof.")
+      tell.say(world, "A roar shakes the dust from the roof.", "warning")
       noise.alert(world, wyrm, nest)
     end
   end,
@@ -121,6 +120,6 @@ return {
   on_hurt = function(world, victim)
     if victim.exists or not victim:is("wyrm") then return end
     world.vars.is_wyrm_slain = true
-    world:say("The wyrm crashes down, and the whole dungeon falls silent.")
+    tell.say(world, "The wyrm crashes down, and the whole dungeon falls silent.", "story")
   end,
 }

@@ -1,0 +1,40 @@
+-- Bars for the player, the hound and the nearest foes, and the status line.
+
+local inventory = require("lib/inventory")
+local journey = require("lib/journey")
+local status = require("lib/status")
+local wits = require("lib/wits")
+
+local MOST_FOES = 2
+
+---@param ui Ui
+---@param label string
+---@param value Text
+---@param color Color
+local function figure(ui, label, value, color) ui:status { label, " ", { value, color = color } } end
+
+---@type View
+return function(world, ui)
+  local player = world.player
+  if not (player and player.hp) then return ui:bar("hp", 0, world.params.hp, "red") end
+  local health = wits.health(player)
+  ui:bar("hp", player.hp, player.max_hp, health <= 0.3 and "red" or health <= 0.6 and "orange" or "green")
+  for _, hound in ipairs(world:all("hound")) do
+    ui:bar(hound.name, hound.hp, hound.max_hp, "dark_cyan")
+  end
+  local foes = 0
+  for _, foe in ipairs(player:see("monster")) do
+    if foes < MOST_FOES and foe.hp and foe.max_hp and foe.hp < foe.max_hp then
+      foes = foes + 1
+      ui:bar(foe.name, foe.hp, foe.max_hp, "dark_red")
+    end
+  end
+
+  figure(ui, "depth", ("%d/%d"):format(journey.depth(world), #world.params.levels), "light_blue")
+  figure(ui, "arrows", inventory.count(player, "arrows"), "white")
+  figure(ui, "gold", inventory.count(player, "gold"), "gold")
+  if player:items("egg")[1] then ui:status { "egg", color = "yellow" } end
+  for _, name in ipairs(player:recall("statuses")) do
+    ui:status(status.badge(player, name))
+  end
+end

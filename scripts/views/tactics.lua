@@ -1,0 +1,156 @@
+-- Shows what the player could do to a foe besides striking it, and what a foe could do to the player.
+
+local knock = require("lib/knock")
+local openings = require("lib/openings")
+local walk = require("lib/walk")
+
+local NEAR = 5
+local MOST_LINES = 4
+local GOOD, BAD = "lime", "magenta"
+
+---A diagonal has no arrow key, so it shows its letter too.
+local KEYS = {
+  [pos(1, 0)] = "→",
+  [pos(0, 1)] = "↓",
+  [pos(-1, 0)] = "←",
+  [pos(0, -1)] = "↑",
+  [pos(1, 1)] = "n↘",
+  [pos(-1, 1)] = "b↙",
+  [pos(-1, -1)] = "y↖",
+  [pos(1, -1)] = "u↗",
+}
+
+---@class Hint
+---@field worth number The best are listed.
+---@field text Text
+---@field cells Pos[] To be tinted.
+---@field color Color
+
+---@param player Thing
+---@param key string
+---@param opening Opening
+---@return Text
+local function keys(player, key, opening)
+  local step = KEYS[opening.from - player.pos]
+  return { step and step .. " " or "", key, KEYS[opening.direction], " ", color = GOOD }
+end
+
+---@param opening Opening
+---@param victim Thing
+---@return string
+local function landing(opening, victim)
+  local flight = assert(opening.flight)
+  local harm = knock.harm(flight, victim)
+  return (" into %s"):format(flight.obstacle.name:sub(#"the " + 1))
+    .. (harm >= victim.hp and ": dies" or harm > 0 and (": %g"):format(harm) or "")
+end
+
+---The best shove from here, or else one step away if that is far better.
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function shove(player, foe)
+  local best, most = nil, -math.huge
+  for _, cell in ipairs(player:adjacent(foe) and openings.footholds(player) or {}) do
+    local opening = openings.shove(player, foe, cell)
+    local worth = opening and knock.harm(assert(opening.flight), foe) - (cell == player.pos and 0 or 3)
+    if worth and worth > most and (cell == player.pos or worth > 0) then
+      best, most = opening, worth
+    end
+  end
+  if not best then return nil end
+  local text = { keys(player, "s", best), foe.name, landing(best, foe) }
+  return {
+    worth = most,
+    text = text,
+    cells = { best.flight.stop, best.from ~= player.pos and best.from or nil },
+    color = GOOD,
+  }
+end
+
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function burn(player, foe)
+  local opening, key = openings.kindle(player, foe), "e"
+  for _, cell in ipairs(opening and not opening.friend and {} or openings.footholds(player)) do
+    local tip = openings.tip(player, foe, cell)
+    if tip then
+      opening, key = tip, "s"
+      break
+    end
+  end
+  if not opening then return nil end
+  local cells, friend = {}, opening.friend
+  for cell in pairs(opening.fire) do
+    cells[#cells + 1] = cell
+  end
+  local risk = friend and { " and ", friend == player and "you" or friend.name, color = "red" } or ""
+  local text = { keys(player, key, opening), key == "s" and "brazier on " or "burn ", foe.name, risk }
+  return { worth = friend and 1 or 6, text = text, cells = cells, color = "orange" }
+end
+
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function shut_out(player, foe)
+  for _, step in ipairs(foe.is_asleep and {} or walk.DIRECTIONS) do
+    local door = player.pos + step
+    if openings.can_shut_out(player, door, foe) then
+      local text = { keys(player, "c", { from = player.pos, direction = step }), "wedge the door" }
+      return { worth = 3, text = text, cells = { door }, color = GOOD }
+    end
+  end
+  return nil
+end
+
+---Only a creature with the tag `shover` is worth a warning.
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function threat(player, foe)
+  local is_ready = foe:is("shover") and not foe.is_asleep and player:adjacent(foe)
+  for _, cell in ipairs(is_ready and openings.footholds(foe) or {}) do
+    local opening = openings.shove(foe, player, cell)
+    if
+      opening
+      and player:can_see(opening.flight.stop)
+      and (cell == foe.pos or opening.flight.obstacle.tag)
+    then
+      local text = { foe.name, " may shove you", landing(opening, player), color = BAD }
+      return {
+        worth = knock.harm(assert(opening.flight), player),
+        text = text,
+        cells = { opening.flight.stop },
+        color = BAD,
+      }
+    end
+  end
+  return nil
+end
+
+---@type View
+return function(world, ui)
+  local player, hints, is_marked = world.player, {}, {}
+  if not (player and player.hp) then return end
+  for _, foe in ipairs(player:see("enemy", NEAR)) do
+    for _, find in
+      ipairs(
+        foe.hp and (foe:is("monster") or foe.mood == "hunting") and { shove, burn, shut_out, threat } or {}
+      )
+    do
+      local hint = find(player, foe)
+      local mark = hint and hint.color .. hint.cells[1]
+      if mark and not is_marked[mark] then
+        hints[#hints + 1], is_marked[mark] = hint, true
+      end
+    end
+  end
+  table.sort(hints, function(a, b) return a.worth > b.worth end)
+  local lines = {}
+  for index = 1, math.min(#hints, MOST_LINES) do
+    lines[index] = hints[index].text
+    ui:fill(hints[index].cells, { tint = hints[index].color })
+  end
+  if lines[1] then ui:panel("Tactics", lines) end
+end
