@@ -12,11 +12,19 @@ the hound comes down the stairs too, and there is a way back:
   game: dungeon
   legend: { ">": stairs, d: hound }
   map: "d@>"
-  setup: world.vars.depth = 2
+  setup: world.vars.depth = 2 thing(1).name = "Bran"
   keys: l>.
   expect:
     - { actor: player, on: upstairs, metrics: { depth: 3 } }
-    - { actor: hound, distance: { player: "< 3" } }
+    - { actor: 1, distance: { player: "< 3" }, stats: { max_hp: 17 }, lua: me.name == "Bran" }
+
+a hound that was told to stay does not:
+  game: dungeon
+  legend: { ">": stairs, d: hound }
+  map: "d@>"
+  keys: wl>.
+  expect:
+    - { actor: hound, count: 0, metrics: { depth: 2 } }
 
 the wyrm follows its egg up the stairs:
   game: dungeon

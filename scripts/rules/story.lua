@@ -60,7 +60,7 @@ end
 return {
   on_start = function(world)
     if not (world.player and journey.is_at_top(world)) then return end
-    world:ask("turn_page", { title = "The Wyrm's Egg", text = OPENING })
+    world:ask("opening", { title = "The Wyrm's Egg", text = OPENING })
   end,
 
   ---@param ending Ending
@@ -81,8 +81,6 @@ return {
       text,
       best and (is_record and "   Your best yet!" or ("   Your best is %d."):format(best)) or ""
     )
-    world:ask("turn_page", { title = ending.is_won and "Daylight" or "The dark keeps you", text = text })
+    world:ask("epilogue", { title = ending.is_won and "Daylight" or "The dark keeps you", text = text })
   end,
-
-  on_turn_page = function() end,
 }
