@@ -38,7 +38,7 @@ the screen says what a shove would do, and what a foe's would:
   map: "~.@o.^"
   turns: 1
   expect:
-    - { screen: "s→ orc into spikes: 8" }
+    - { screen: "s → orc into spikes: 8" }
     - { screen: "orc may shove you into water: 10" }
 
 it warns of a fire that would reach the player:
@@ -47,7 +47,7 @@ it warns of a fire that would reach the player:
   map: 'p""o'
   turns: 1
   expect:
-    - { screen: e→ burn orc and you }
+    - { screen: e → burn orc and you }
 
 death has an ending, with a lesson and the score:
   game: dungeon

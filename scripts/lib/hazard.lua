@@ -1,6 +1,7 @@
 -- The cells that are about to hurt whoever stands there: a blow that is wound up, fire, and poison gas.
 
 local gas = require("lib/gas")
+local status = require("lib/status")
 local walk = require("lib/walk")
 
 local CLOUD = 150
@@ -28,6 +29,11 @@ function hazard.aim(world, creature, cells)
   end
   creature.aim = cells
 end
+
+---Whether something sets off what is on the floor. A bat flies over it, unless it is dazed.
+---@param thing Thing
+---@return boolean
+function hazard.treads(thing) return thing.hp ~= nil and (not thing:is("bat") or status.has(thing, "dazed")) end
 
 ---Whether a cell will catch fire at the start of the next turn.
 ---@param map World|Me

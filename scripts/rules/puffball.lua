@@ -16,7 +16,7 @@ end
 ---@type Rules
 return {
   on_enter = function(world, cell, mover)
-    if mover.hp and not mover:is("bat") then burst(world, cell) end
+    if hazard.treads(mover) then burst(world, cell) end
   end,
   on_struck = burst,
 }

@@ -1,6 +1,7 @@
 -- A trap springs under anyone, every time. Those who see it happen hear the event `see_trap`.
 
 local combat = require("lib/combat")
+local hazard = require("lib/hazard")
 local noise = require("lib/noise")
 local status = require("lib/status")
 local tell = require("lib/tell")
@@ -12,7 +13,7 @@ local GONG = 25
 return {
   ---@param trap Pos
   on_enter = function(world, trap, mover)
-    if not mover.hp or mover:is("bat") then return end
+    if not hazard.treads(mover) then return end
     if world:tile_is(trap, "gong_trap") then
       tell.deed(world, mover, "tread", " on a plate. A gong booms!", "warning")
       if mover:is("hero") then noise.make(world, trap, GONG) end

@@ -7,15 +7,12 @@ local hazard = require("lib/hazard")
 return function(world, ui)
   for _, cell in ipairs(gas.cells(world, "poison gas")) do
     local strength = math.min(0.3 + world:amount("poison gas", cell) / 50, 0.6)
-    ui:cell(
-      cell,
-      {
-        glyph = not world:at(cell)[1] and "░",
-        color = not world:at(cell)[1] and "lime",
-        tint = "green",
-        strength = strength,
-      }
-    )
+    ui:cell(cell, {
+      glyph = not world:at(cell)[1] and "░",
+      color = not world:at(cell)[1] and "lime",
+      tint = "green",
+      strength = strength,
+    })
   end
   for _, cell in ipairs(ui:visible()) do
     if world:amount("peril", cell) > 0 then

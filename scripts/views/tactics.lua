@@ -6,7 +6,7 @@ local walk = require("lib/walk")
 
 local NEAR = 5
 local MOST_LINES = 4
-local GOOD, BAD = "lime", "magenta"
+local GOOD, BAD = "cyan", "magenta"
 
 ---A diagonal has no arrow key, so it shows its letter too.
 local KEYS = {
@@ -32,7 +32,7 @@ local KEYS = {
 ---@return Text
 local function keys(player, key, opening)
   local step = KEYS[opening.from - player.pos]
-  return { step and step .. " " or "", key, KEYS[opening.direction], " ", color = GOOD }
+  return { step and step .. " " or "", key, " ", KEYS[opening.direction], " ", color = GOOD }
 end
 
 ---@param opening Opening
@@ -87,7 +87,7 @@ local function burn(player, foe)
   end
   local risk = friend and { " and ", friend == player and "you" or friend.name, color = "red" } or ""
   local text = { keys(player, key, opening), key == "s" and "brazier on " or "burn ", foe.name, risk }
-  return { worth = friend and 1 or 6, text = text, cells = cells, color = "orange" }
+  return { worth = friend and 1 or 6, text = text, cells = cells, color = GOOD }
 end
 
 ---@param player Thing
@@ -129,16 +129,15 @@ local function threat(player, foe)
   return nil
 end
 
----@type View
-return function(world, ui)
-  local player, hints, is_marked = world.player, {}, {}
-  if not (player and player.hp) then return end
+---What there is to say about the foes nearby, the weightiest first. One that a blow would kill needs no tactics.
+---@param player Thing
+---@return Hint[]
+local function hints_for(player)
+  local hints, is_marked = {}, {}
   for _, foe in ipairs(player:see("enemy", NEAR)) do
-    for _, find in
-      ipairs(
-        foe.hp and (foe:is("monster") or foe.mood == "hunting") and { shove, burn, shut_out, threat } or {}
-      )
-    do
+    local is_hostile = foe.hp and (foe:is("monster") or foe.mood == "hunting")
+    local is_weak = is_hostile and foe.hp <= (player.attack or 1)
+    for _, find in ipairs(is_weak and { threat } or is_hostile and { shove, burn, shut_out, threat } or {}) do
       local hint = find(player, foe)
       local mark = hint and hint.color .. hint.cells[1]
       if mark and not is_marked[mark] then
@@ -147,10 +146,16 @@ return function(world, ui)
     end
   end
   table.sort(hints, function(a, b) return a.worth > b.worth end)
-  local lines = {}
-  for index = 1, math.min(#hints, MOST_LINES) do
-    lines[index] = hints[index].text
-    ui:fill(hints[index].cells, { tint = hints[index].color })
+  return hints
+end
+
+---@type View
+return function(world, ui)
+  local player, lines = world.player, {}
+  for index, hint in ipairs(player and player.hp and hints_for(player) or {}) do
+    if index > MOST_LINES then break end
+    lines[index] = hint.text
+    ui:fill(hint.cells, { tint = hint.color, strength = #hint.cells > 2 and 0.15 or 0.45 })
   end
   if lines[1] then ui:panel("Tactics", lines) end
 end

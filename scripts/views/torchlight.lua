@@ -35,5 +35,5 @@ return function(world, ui)
       table.insert(sources, { at = thing, color = 0xff6414, radius = 3 })
     end
   end
-  light.draw(world, ui, sources, { ambient = GLOOM[world.level] })
+  light.draw(world, ui, sources, { ambient = GLOOM[world.level], memory = 0xe0e0ff })
 end
