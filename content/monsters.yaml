@@ -45,6 +45,7 @@ actors:
     glyph: g
     color: green
     sight: 8
+    tags: [tipper, kindler]
     brain: goblin
     stats: { hp: 8, attack: 2, kit: [gold] }
 
@@ -53,7 +54,7 @@ actors:
     description: A heavy sleeper. Awake, it takes up any weapon or potion that it finds.
     glyph: o
     color: green
-    tags: [brute, shover]
+    tags: [brute, shover, tipper]
     brain: orc
     stats: { hp: 9, attack: 3, sleepy: 0.8 }
 
@@ -69,7 +70,7 @@ actors:
     glyph: k
     color: orange
     team: kobolds
-    tags: [shover]
+    tags: [shover, tipper, kindler]
     brain: kobold
     rules: [fighter, mortal, wary]
     stats: { hp: 8, attack: 3 }
@@ -80,7 +81,7 @@ actors:
     glyph: a
     color: lime
     costs: { move: 130 }
-    tags: [shover]
+    tags: [shover, kindler]
     brain: archer
     stats: { hp: 8, attack: 2, sleepy: 0.2, kit: [bow, arrows] }
 
@@ -122,7 +123,7 @@ actors:
     color: light_blue
     sight: 5
     team: watch
-    tags: [shover]
+    tags: [shover, tipper]
     brain: guard
     rules: [fighter, mortal, patrolling]
     stats: { hp: 13, attack: 4, ears: 2 }

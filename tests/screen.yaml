@@ -49,6 +49,14 @@ it warns of a fire that would reach the player:
   expect:
     - { screen: e → burn orc and you }
 
+it warns of a brazier that a foe could tip:
+  game: dungeon
+  legend: { g: { actor: goblin, brain: sleeper }, Y: brazier }
+  map: "@.Yg"
+  turns: 1
+  expect:
+    - { screen: goblin may tip coals on you }
+
 death has an ending, with a lesson and the score:
   game: dungeon
   params: { hp: 5 }

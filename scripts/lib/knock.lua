@@ -21,14 +21,14 @@ local BRACED_TURNS = 6
 
 ---@type Obstacle[]
 local OBSTACLES = {
-  { tag = "water", name = "the water", harm = 10, impact = 10 },
-  { tag = "brazier", name = "the brazier", harm = 10, impact = 2 },
-  { tag = "spike_trap", name = "the spikes", harm = 8 },
-  { tag = "flames", name = "the flames", harm = 8 },
-  { tag = "puffball", name = "the puffball", harm = 6 },
-  { tag = "web", name = "the web", harm = 0 },
+  { tag = "water", name = "water", harm = 10, impact = 10 },
+  { tag = "brazier", name = "brazier", harm = 10, impact = 2 },
+  { tag = "spike_trap", name = "spikes", harm = 8 },
+  { tag = "flames", name = "flames", harm = 8 },
+  { tag = "puffball", name = "puffball", harm = 6 },
+  { tag = "web", name = "web", harm = 0 },
 }
-local WALL = { name = "the wall", harm = 2, impact = 2 }
+local WALL = { name = "wall", harm = 2, impact = 2 }
 local COLLISION = 4
 local BRITTLENESS = 4
 
@@ -73,7 +73,7 @@ function knock.foresee(map, from, direction, others)
     end
     for _, other in ipairs(others) do
       if other.pos == cell and other.hp then
-        local obstacle = { name = "the " .. other.name, harm = COLLISION, impact = COLLISION }
+        local obstacle = { name = other.name, harm = COLLISION, impact = COLLISION }
         return { cells = cells, stop = cell, obstacle = obstacle, other = other }
       end
     end
@@ -137,7 +137,8 @@ function knock.back(world, victim, pusher, verb)
   local direction = victim.pos - pusher.pos
   local flight =
     knock.foresee(world, victim.pos, direction, combat.creatures_near(world, victim.pos, DISTANCE))
-  local into = flight.other and tell.the(world, flight.other) or flight.obstacle and flight.obstacle.name
+  local into = flight.other and tell.the(world, flight.other)
+    or flight.obstacle and "the " .. flight.obstacle.name
   tell.clash(
     world,
     pusher,
@@ -161,6 +162,9 @@ function knock.back(world, victim, pusher, verb)
     if not (victim.exists and world:place(victim, cell)) then return end
   end
   if flight.obstacle and victim.exists then collide(world, victim, pusher, direction, flight) end
+  if flight.obstacle and victim == world.player then
+    tell.say(world, "You are dazed, and lose a turn.", "warning")
+  end
 end
 
 return knock

@@ -1,5 +1,6 @@
 -- Shows what the player could do to a foe besides striking it, and what a foe could do to the player.
 
+local combat = require("lib/combat")
 local knock = require("lib/knock")
 local openings = require("lib/openings")
 local walk = require("lib/walk")
@@ -35,14 +36,33 @@ local function keys(player, key, opening)
   return { step and step .. " " or "", key, " ", KEYS[opening.direction], " ", color = GOOD }
 end
 
+---@param victim Thing
+---@param harm number
+---@return string
+local function toll(victim, harm)
+  return harm >= victim.hp and ": death" or harm > 0 and (": %g"):format(harm) or ""
+end
+
 ---@param opening Opening
 ---@param victim Thing
 ---@return string
 local function landing(opening, victim)
   local flight = assert(opening.flight)
-  local harm = knock.harm(flight, victim)
-  return (" into %s"):format(flight.obstacle.name:sub(#"the " + 1))
-    .. (harm >= victim.hp and ": dies" or harm > 0 and (": %g"):format(harm) or "")
+  return " into " .. flight.obstacle.name .. toll(victim, knock.harm(flight, victim))
+end
+
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function backstab(player, foe)
+  if not (foe.is_asleep and player:adjacent(foe)) then return nil end
+  local text = {
+    { KEYS[foe.pos - player.pos], " ", color = GOOD },
+    "backstab ",
+    foe.name,
+    toll(foe, combat.blow(player, foe)),
+  }
+  return { worth = combat.blow(player, foe), text = text, cells = { foe.pos }, color = GOOD }
 end
 
 ---The best shove from here, or else one step away if that is far better.
@@ -68,6 +88,16 @@ local function shove(player, foe)
   }
 end
 
+---@param opening Opening
+---@return Pos[]
+local function burning_cells(opening)
+  local cells = {}
+  for cell in pairs(opening.fire) do
+    cells[#cells + 1] = cell
+  end
+  return cells
+end
+
 ---@param player Thing
 ---@param foe Thing
 ---@return Hint?
@@ -81,13 +111,10 @@ local function burn(player, foe)
     end
   end
   if not opening then return nil end
-  local cells, friend = {}, opening.friend
-  for cell in pairs(opening.fire) do
-    cells[#cells + 1] = cell
-  end
+  local friend = opening.friend
   local risk = friend and { " and ", friend == player and "you" or friend.name, color = "red" } or ""
   local text = { keys(player, key, opening), key == "s" and "brazier on " or "burn ", foe.name, risk }
-  return { worth = friend and 1 or 6, text = text, cells = cells, color = GOOD }
+  return { worth = friend and 1 or 6, text = text, cells = burning_cells(opening), color = GOOD }
 end
 
 ---@param player Thing
@@ -104,11 +131,11 @@ local function shut_out(player, foe)
   return nil
 end
 
----Only a creature with the tag `shover` is worth a warning.
+---The tags `shover`, `tipper` and `kindler` say which tricks a creature is known for.
 ---@param player Thing
 ---@param foe Thing
 ---@return Hint?
-local function threat(player, foe)
+local function feared_shove(player, foe)
   local is_ready = foe:is("shover") and not foe.is_asleep and player:adjacent(foe)
   for _, cell in ipairs(is_ready and openings.footholds(foe) or {}) do
     local opening = openings.shove(foe, player, cell)
@@ -129,6 +156,22 @@ local function threat(player, foe)
   return nil
 end
 
+---@param player Thing
+---@param foe Thing
+---@return Hint?
+local function feared_fire(player, foe)
+  if foe.is_asleep then return nil end
+  local opening, deed = foe:is("kindler") and openings.kindle(foe, player), " may light your grass"
+  for _, cell in ipairs(not opening and foe:is("tipper") and openings.footholds(foe) or {}) do
+    opening, deed = opening or openings.tip(foe, player, cell), " may tip coals on you"
+  end
+  if not opening or opening.friend then return nil end
+  return { worth = 8, text = { foe.name, deed, color = BAD }, cells = burning_cells(opening), color = BAD }
+end
+
+local ALWAYS = { backstab, feared_shove, feared_fire }
+local AGAINST_THE_STRONG = { shove, burn, shut_out, table.unpack(ALWAYS) }
+
 ---What there is to say about the foes nearby, the weightiest first. One that a blow would kill needs no tactics.
 ---@param player Thing
 ---@return Hint[]
@@ -136,8 +179,9 @@ local function hints_for(player)
   local hints, is_marked = {}, {}
   for _, foe in ipairs(player:see("enemy", NEAR)) do
     local is_hostile = foe.hp and (foe:is("monster") or foe.mood == "hunting")
-    local is_weak = is_hostile and foe.hp <= (player.attack or 1)
-    for _, find in ipairs(is_weak and { threat } or is_hostile and { shove, burn, shut_out, threat } or {}) do
+    local is_weak = is_hostile
+      and foe.hp <= (player:adjacent(foe) and combat.blow(player, foe) or player.attack or 1)
+    for _, find in ipairs(is_weak and ALWAYS or is_hostile and AGAINST_THE_STRONG or {}) do
       local hint = find(player, foe)
       local mark = hint and hint.color .. hint.cells[1]
       if mark and not is_marked[mark] then
