@@ -9,14 +9,24 @@ a wedged door holds an orc for five blows:
     - { actor: orc, did: batter, tile: { wedged_door: [1, 0] }, turn: 6 }
     - { message: and it bursts, tile: { splinters: [1, 0] }, turn: 7 }
 
-a shove makes room to wedge a door, and a wolf cannot break it:
+a door that is slammed on a wolf hurts it, and keeps it out:
   game: dungeon
   legend: { W: { tile: door, actor: wolf } }
   map: "@W..."
-  keys: slcl
+  keys: cl
   turns: 20
   expect:
+    - { message: You slam the wolf for 5 }
     - { tile: { wedged_door: [1, 0] }, actor: player, stats: { hp: 30 } }
+
+an orc slams a door on the player:
+  game: dungeon
+  legend: { p: { tile: door, player: true }, o: { actor: orc, stats: { sleepy: 0 } } }
+  map: "....po"
+  turns: 1
+  expect:
+    - { actor: orc, did: slam }
+    - { actor: player, at: [1, 0], stats: { hp: 25 }, tile: { wedged_door: [4, 0] } }
 
 whoever wedged a door opens it in one turn:
   game: dungeon

@@ -1,4 +1,4 @@
-a shove sends a foe two cells back, and it is then braced:
+a shove sends a foe three cells back, and it is then braced:
   game: dungeon
   legend: &legend
     o: { actor: orc, stats: { sleepy: 0 } }
@@ -12,9 +12,9 @@ a shove sends a foe two cells back, and it is then braced:
     Y: brazier
     P: puffball
   map: "@o....."
-  keys: sl.sl
+  keys: sl..sl
   expect:
-    - { message: You shove the orc back, actor: orc, at: [2, 0], stats: { hp: 9 }, turn: 1 }
+    - { message: You shove the orc back, actor: orc, at: [3, 0], stats: { hp: 9 }, turn: 1 }
     - { message: the orc is braced }
 
 one who is shoved into a wall loses two turns:
@@ -99,7 +99,7 @@ an ogre is too heavy to shove:
 an ogre's club knocks the player back:
   game: dungeon
   legend: *legend
-  map: "..@O"
+  map: "...@O"
   turns: 2
   expect:
     - { actor: player, at: [0, 0], stats: { hp: 18 } }

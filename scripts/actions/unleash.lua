@@ -30,7 +30,7 @@ return {
       local is_thrown = victim.exists
         and not actor.breath
         and actor:adjacent(victim)
-        and not knock.resists(victim)
+        and not knock.refusal(victim)
       if is_thrown then knock.back(world, victim, actor, "knock") end
     end
     for _, cell in ipairs(actor.breath and aim or {}) do

@@ -36,10 +36,10 @@ return ai.drives {
     when = function(me) return not is_hurt(me) or combat.neighbour(me, "monster") ~= nil end,
     run = ai.brp {
       behave.attack { "bite", prey = "monster", when = is_threat },
+      wits.hold_back(),
       behave.flank { prey = "monster", when = is_threat, detour = 4 },
     },
   },
-  wits.hold_back(),
   { "stay", when = function(me) return me.is_staying end, run = act.wait },
   {
     "heel",

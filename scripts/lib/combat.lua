@@ -98,6 +98,16 @@ function combat.neighbour(me, tag)
   return nil
 end
 
+---@param world World
+---@param cell Pos
+---@return Thing?
+function combat.creature_at(world, cell)
+  for _, thing in ipairs(world:at(cell)) do
+    if thing.hp then return thing end
+  end
+  return nil
+end
+
 ---Those with hp within a square around a cell.
 ---@param world World
 ---@param centre Pos

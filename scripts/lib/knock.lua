@@ -8,7 +8,7 @@ local noise = require("lib/noise")
 local status = require("lib/status")
 local tell = require("lib/tell")
 
-local DISTANCE = 2
+local DISTANCE = 3
 local DAZED_TURNS = 2
 local BRACED_TURNS = 6
 
@@ -34,6 +34,12 @@ local BRITTLENESS = 4
 
 local knock = {}
 
+---What a slammed door takes from its victim, besides all that the flight does.
+---@param slammer Thing
+---@param victim Thing
+---@return number
+function knock.slam_harm(slammer, victim) return combat.blow(slammer, victim) + 2 end
+
 ---@class Flight
 ---@field cells Pos[] Those that the victim crosses. It ends in the last.
 ---@field stop? Pos Where it meets an obstacle.
@@ -43,9 +49,9 @@ local knock = {}
 ---Why a creature cannot be knocked back, if it cannot.
 ---@param victim Thing
 ---@return string?
-function knock.resists(victim)
-  if victim:is("heavy") then return "too heavy to move" end
-  return status.shows(victim, "braced") and "braced, after the last shove" or nil
+function knock.refusal(victim)
+  if victim:is("heavy") then return "the " .. victim.name .. " is too heavy to move" end
+  return status.shows(victim, "braced") and "the " .. victim.name .. " is braced, after the last shove" or nil
 end
 
 ---@param map World|Me
@@ -118,7 +124,7 @@ local function collide(world, victim, pusher, direction, flight)
   end
   if other and other.exists then
     combat.harm(world, other, pusher, impact(obstacle, other), "impact")
-    if other.exists and not knock.resists(other) then
+    if other.exists and not knock.refusal(other) then
       status.give(world, other, "braced", BRACED_TURNS)
       status.give(world, other, "dazed", DAZED_TURNS)
     end

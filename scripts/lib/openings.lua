@@ -16,6 +16,8 @@ local openings = {}
 ---@field from Pos Where to stand.
 ---@field direction Pos
 ---@field flight? Flight Of a shove.
+---@field is_slam? boolean Whether its victim is in a doorway.
+---@field harm? number What it takes from the victim.
 ---@field gain? number How much more than a blow a shove does.
 ---@field fire? table<Pos, integer> After how many turns each cell burns.
 ---@field friend? Thing One of its own side whom that fire would reach.
@@ -43,7 +45,7 @@ function openings.friend_where(me, test)
   return nil
 end
 
----A shove from a cell that would send its victim into something other than a friend.
+---A shove from a cell that would send its victim into something other than a friend, or a door to slam on it.
 ---@param me Me
 ---@param victim Thing
 ---@param from Pos
@@ -52,17 +54,19 @@ function openings.shove(me, victim, from)
   local direction = victim.pos - from
   if
     walk.gap(from, victim.pos) ~= 1
-    or knock.resists(victim)
+    or knock.refusal(victim)
     or not missile.reaches(me, from, victim.pos)
   then
     return nil
   end
-  local flight = knock.foresee(me, victim.pos, direction, me:see(nil, 4))
-  if not flight.obstacle or flight.other and flight.other.team == me.team then return nil end
-  local harm = math.min(knock.harm(flight, victim), victim.hp) * (flight.other and 2 or 1)
+  local flight = knock.foresee(me, victim.pos, direction, me:see(nil, 5))
+  local is_slam = me:tile_is(victim.pos, "door")
+  if not (flight.obstacle or is_slam) or flight.other and flight.other.team == me.team then return nil end
+  local harm = knock.harm(flight, victim) + (is_slam and knock.slam_harm(me, victim) or 0)
+  local bystander = flight.other and knock.harm(flight, flight.other) or 0
   -- The daze is worth about half of one of the victim's blows.
-  local gain = harm + (victim.attack or 0) / 2 - combat.blow(me, victim)
-  return { from = from, direction = direction, flight = flight, gain = gain }
+  local gain = math.min(harm, victim.hp) + bystander + (victim.attack or 0) / 2 - combat.blow(me, victim)
+  return { from = from, direction = direction, flight = flight, is_slam = is_slam, harm = harm, gain = gain }
 end
 
 ---A brazier that would spill over a victim, if it were tipped from a cell.

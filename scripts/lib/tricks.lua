@@ -35,7 +35,7 @@ end
 ---@class ShoveSettings: TrickSettings
 ---@field sidestep? number It steps round for a shove that beats a blow by this much. Without it, it never does.
 
----Shove a neighbour into something, if that beats a blow.
+---Shove a neighbour into something, or slam a door on it, if that beats a blow.
 ---@param given? ShoveSettings
 ---@return Option
 function tricks.shove(given)
@@ -53,7 +53,7 @@ function tricks.shove(given)
         end
         if most >= my.sidestep then break end
       end
-      return best and take(me, best, act.shove)
+      return best and take(me, best, best.is_slam and act.slam or act.shove)
     end,
   })
 end

@@ -1,11 +1,12 @@
 -- Shows what the player could do to a foe besides striking it, and what a foe could do to the player.
 
 local combat = require("lib/combat")
-local knock = require("lib/knock")
 local openings = require("lib/openings")
 local walk = require("lib/walk")
 
 local NEAR = 5
+---A shove must do more than this to be worth a step aside.
+local SLIGHT = 4
 local MOST_LINES = 4
 local GOOD, BAD = "cyan", "magenta"
 
@@ -47,8 +48,8 @@ end
 ---@param victim Thing
 ---@return string
 local function landing(opening, victim)
-  local flight = assert(opening.flight)
-  return " into " .. flight.obstacle.name .. toll(victim, knock.harm(flight, victim))
+  local obstacle = opening.flight.obstacle
+  return (obstacle and " into " .. obstacle.name or "") .. toll(victim, opening.harm)
 end
 
 ---@param player Thing
@@ -73,19 +74,20 @@ local function shove(player, foe)
   local best, most = nil, -math.huge
   for _, cell in ipairs(player:adjacent(foe) and openings.footholds(player) or {}) do
     local opening = openings.shove(player, foe, cell)
-    local worth = opening and knock.harm(assert(opening.flight), foe) - (cell == player.pos and 0 or 3)
+    local worth = opening and opening.harm - (cell == player.pos and 0 or SLIGHT)
     if worth and worth > most and (cell == player.pos or worth > 0) then
       best, most = opening, worth
     end
   end
   if not best then return nil end
-  local text = { keys(player, "s", best), foe.name, landing(best, foe) }
-  return {
-    worth = most,
-    text = text,
-    cells = { best.flight.stop, best.from ~= player.pos and best.from or nil },
-    color = GOOD,
+  local text = {
+    keys(player, best.is_slam and "c" or "s", best),
+    best.is_slam and "slam " or "",
+    foe.name,
+    landing(best, foe),
   }
+  local cells = { best.flight.stop or foe.pos, best.from ~= player.pos and best.from or nil }
+  return { worth = most, text = text, cells = cells, color = GOOD }
 end
 
 ---@param opening Opening
@@ -139,18 +141,11 @@ local function feared_shove(player, foe)
   local is_ready = foe:is("shover") and not foe.is_asleep and player:adjacent(foe)
   for _, cell in ipairs(is_ready and openings.footholds(foe) or {}) do
     local opening = openings.shove(foe, player, cell)
-    if
-      opening
-      and player:can_see(opening.flight.stop)
-      and (cell == foe.pos or opening.flight.obstacle.tag)
-    then
-      local text = { foe.name, " may shove you", landing(opening, player), color = BAD }
-      return {
-        worth = knock.harm(assert(opening.flight), player),
-        text = text,
-        cells = { opening.flight.stop },
-        color = BAD,
-      }
+    local mark = opening and (opening.flight.stop or player.pos)
+    if opening and player:can_see(mark) and (cell == foe.pos or opening.harm > SLIGHT) then
+      local deed = opening.is_slam and " may slam you" or " may shove you"
+      local text = { foe.name, deed, landing(opening, player), color = BAD }
+      return { worth = opening.harm, text = text, cells = { mark }, color = BAD }
     end
   end
   return nil
@@ -199,7 +194,7 @@ return function(world, ui)
   for index, hint in ipairs(player and player.hp and hints_for(player) or {}) do
     if index > MOST_LINES then break end
     lines[index] = hint.text
-    ui:fill(hint.cells, { tint = hint.color, strength = #hint.cells > 2 and 0.15 or 0.45 })
+    ui:fill(hint.cells, { tint = hint.color, strength = #hint.cells > 2 and 0.25 or 0.45 })
   end
   if lines[1] then ui:panel("Tactics", lines) end
 end
