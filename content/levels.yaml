@@ -39,15 +39,15 @@ levels:
     vaults: { dungeon: 1 }
     spawns:
       { dungeon_creatures: [5, 6], bug: 1, goblin: 1, orc: 2, wolf: 1, dungeon_items: [5, 6], dagger: 1, vigour_potion: 1, moss_site: 2,
-        fire_flask: 1, pool_site: 5, brazier_site: 6, spike_site: 3, grass_site: 7 }
+        fire_flask: 1, pool_site: 7, brazier_site: 6, spike_site: 7, grass_site: 7 }
   warren:
     size: [60, 30]
     generator: rooms
     params: { rock: rock, wall: earth_wall, path: corridor, doors: 0.4, loops: 0.5, calm: 9 }
     vaults: { barracks: 1, dungeon: [0, 1] }
     spawns:
-      { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 8, site: 3,
-        brazier_site: 4, puffball_site: 3, grass_site: 7 }
+      { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 13, site: 3,
+        pool_site: 3, brazier_site: 4, puffball_site: 3, grass_site: 7 }
   cave:
     size: [64, 34]
     generator: caves
@@ -55,7 +55,7 @@ levels:
     vaults: { dungeon: [0, 1] }
     spawns:
       { dungeon_creatures: 2, wolf_pack: 2, deer_herd: 2, lynx: 1, spider: 2, dungeon_items: [4, 5], slippers: 1, vigour_potion: 1, moss_site: 5, fern_site: 7,
-        pool_site: 10, puffball_site: 8, grass_site: 10 }
+        pool_site: 14, puffball_site: 8, grass_site: 10 }
   crypt:
     size: [60, 32]
     generator: rooms
@@ -63,15 +63,15 @@ levels:
     vaults: { dungeon: 1, gallery: 1 }
     spawns:
       { dungeon_creatures: 2, warden: 1, guard: 4, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, site: 5,
-        pool_site: 6, brazier_site: 9, spike_site: 5 }
+        pool_site: 8, brazier_site: 9, spike_site: 9 }
   temple:
     size: [64, 34]
     generator: suites
     params: { rock: rock, wall: temple_wall, path: corridor, calm: 10 }
     vaults: { dungeon: 1, larder: 1 }
     spawns:
-      { dungeon_creatures: 1, war_band: 1, orc_camp: 1, alchemist: 1, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 5, site: 3,
-        pool_site: 5, brazier_site: 8, grass_site: 5 }
+      { dungeon_creatures: 1, war_band: 1, orc_camp: 1, alchemist: 1, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 9, site: 3,
+        pool_site: 8, brazier_site: 8, grass_site: 5 }
   lair:
     size: [56, 30]
     generator: caves

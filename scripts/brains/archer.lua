@@ -30,8 +30,8 @@ end
 
 return ai.utility {
   wits.dodge(nil, 1),
-  tricks.kindle { prey = "hero", score = 0.95 },
-  tricks.shove { prey = "hero", score = 0.95 },
+  tricks.kindle { prey = "player", score = 0.95 },
+  tricks.shove { prey = "player", score = 0.95 },
   -- It turns to shoot between retreats, or it would run for ever from anyone as fast.
   behave.keep_distance {
     from = "hero",

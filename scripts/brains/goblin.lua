@@ -75,8 +75,8 @@ local fetch_help = ai.sequence {
 
 return ai.brp {
   wits.dodge(),
-  tricks.kindle { prey = "hero" },
-  tricks.tip { prey = "hero" },
+  tricks.kindle { prey = "player" },
+  tricks.tip { prey = "player" },
   {
     "gang up",
     when = function(me) return wits.sees_hero(me) and has_backing(me) end,

@@ -40,6 +40,7 @@ return ai.drives {
       behave.flank { prey = "monster", when = is_threat, detour = 4 },
     },
   },
+  wits.hold_back(),
   { "stay", when = function(me) return me.is_staying end, run = act.wait },
   {
     "heel",

@@ -13,9 +13,9 @@ local function wary_route(me) return { avoid = me.shared:recall("traps"), costs 
 
 return ai.brp {
   wits.dodge(),
-  tricks.kindle { prey = "hero" },
-  tricks.tip { prey = "hero" },
-  tricks.shove { prey = "hero", sidestep = 5 },
+  tricks.kindle { prey = "player" },
+  tricks.tip { prey = "player" },
+  tricks.shove { prey = "player", sidestep = 5 },
   behave.attack { prey = "hero" },
   wits.hold_back(),
   {

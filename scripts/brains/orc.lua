@@ -20,9 +20,9 @@ end
 
 return ai.brp {
   wits.drink(),
-  tricks.shove { prey = "hero", sidestep = 5 },
+  tricks.shove { prey = "player", sidestep = 5 },
   behave.attack { prey = "hero" },
-  tricks.tip { prey = "hero" },
+  tricks.tip { prey = "player" },
   {
     "arm itself",
     targets = prizes,

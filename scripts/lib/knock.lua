@@ -168,7 +168,7 @@ function knock.back(world, victim, pusher, verb)
     if not (victim.exists and world:place(victim, cell)) then return end
   end
   if flight.obstacle and victim.exists then collide(world, victim, pusher, direction, flight) end
-  if flight.obstacle and victim == world.player then
+  if flight.obstacle and victim.exists and victim == world.player then
     tell.say(world, "You are dazed, and lose a turn.", "warning")
   end
 end
