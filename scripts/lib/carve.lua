@@ -180,6 +180,24 @@ function carve.walk(map, area, share, tile)
   end
 end
 
+---One pass of a cellular automaton: each cell inside the frame takes the side of most of the nine around it.
+---@param rows integer[][] 1 is open, and 0 is rock.
+local function smooth(rows)
+  local above = rows[1]
+  for y = 2, #rows - 1 do
+    local new, below = rows[y], rows[y + 1]
+    local old = table.clone(new)
+    -- Each column of three is added up once, and serves three cells.
+    local left, middle = 0, above[2] + old[2] + below[2]
+    for x = 2, #new - 1 do
+      local right = above[x + 1] + old[x + 1] + below[x + 1]
+      new[x] = left + middle + right >= 5 and 1 or 0
+      left, middle = middle, right
+    end
+    above = old
+  end
+end
+
 ---Caverns from a cellular automaton. They may not all meet, so leave the level's `connect` on.
 ---@param map Map
 ---@param area Area
@@ -187,31 +205,25 @@ end
 function carve.caves(map, area, options)
   options = options or {}
   local fill, tile = options.fill or 0.45, options.tile or "floor"
-  local width, height = area.to.x - area.from.x + 1, area.to.y - area.from.y + 1
-  -- 1 is open and 0 is rock. The grid has a frame of rock, so that every cell has eight neighbours.
-  local function grid(is_open)
-    local rows = {}
-    for y = 1, height + 2 do
-      rows[y] = table.create(width + 2, 0)
-    end
-    for y = 2, height + 1 do
-      for x = 2, width + 1 do
-        if is_open(x, y) then rows[y][x] = 1 end
-      end
-    end
-    return rows
+  -- The grid has a frame of rock, so that every cell has eight neighbours.
+  local rows, size = {}, area.to - area.from + pos(3, 3)
+  for y = 1, size.y do
+    rows[y] = table.create(size.x, 0)
   end
-  local rows = grid(function() return math.random() >= fill end)
+  for y = 2, size.y - 1 do
+    for x = 2, size.x - 1 do
+      if math.random() >= fill then rows[y][x] = 1 end
+    end
+  end
   for _ = 1, options.smoothing or 4 do
-    local old = rows
-    rows = grid(function(x, y)
-      local a, b, c = old[y - 1], old[y], old[y + 1]
-      return a[x - 1] + a[x] + a[x + 1] + b[x - 1] + b[x] + b[x + 1] + c[x - 1] + c[x] + c[x + 1] >= 5
-    end)
+    smooth(rows)
   end
-  for y = 2, height + 1 do
-    for x = 2, width + 1 do
-      if rows[y][x] == 1 then map:set(area.from + pos(x - 2, y - 2), tile) end
+  local origin = area.from - pos(2, 2)
+  for y, row in ipairs(rows) do
+    local first = 1
+    for x = 2, size.x do
+      if row[x] > row[x - 1] then first = x end
+      if row[x] < row[x - 1] then map:fill(origin + pos(first, y), origin + pos(x - 1, y), tile) end
     end
   end
 end
