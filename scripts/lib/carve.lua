@@ -3,6 +3,7 @@
 local shape = require("lib/shape")
 
 local SIDES = { pos(1, 0), pos(0, 1), pos(-1, 0), pos(0, -1) }
+local GUESSES = 50
 
 ---A rectangle of cells, both corners included.
 ---@class Area
@@ -138,6 +139,33 @@ function carve.rooms(map, area, least, tile)
   return rooms
 end
 
+---An area of this size in which every cell has a tag, with a margin of one more. Nil if there is none.
+---@param map Map
+---@param size Pos Its width and height.
+---@param tag string
+---@return Area?
+function carve.site(map, size, tag)
+  local function is_clear(corner)
+    for y = 0, size.y + 1 do
+      for x = 0, size.x + 1 do
+        local at = corner + pos(x, y)
+        if not (map:get(at) and map:tile_is(at, tag)) then return false end
+      end
+    end
+    return true
+  end
+  -- A few guesses are enough on open ground. Only a crowded map is searched through.
+  for _ = 1, GUESSES do
+    local corner = map:random_cell(tag)
+    if not corner then return nil end
+    if is_clear(corner) then return { from = corner + pos(1, 1), to = corner + size } end
+  end
+  for _, corner in ipairs(map:cells(tag)) do
+    if is_clear(corner) then return { from = corner + pos(1, 1), to = corner + size } end
+  end
+  return nil
+end
+
 ---Walls round the edge of an area, floor inside them, and a door in one side.
 ---@param map Map
 ---@param area Area At least 3 cells a side.
@@ -148,6 +176,7 @@ function carve.building(map, area, options)
   options = options or {}
   local room, facing = carve.shrink(area, 1), options.facing or SIDES[math.random(#SIDES)]
   assert(room.from.x <= room.to.x and room.from.y <= room.to.y, "a building needs at least 3 cells a side")
+  assert(map:get(area.from) and map:get(area.to), "a building must be all on the map")
   assert(
     math.abs(facing.x) + math.abs(facing.y) == 1,
     "`facing` must be a straight direction, such as pos(0, 1)"

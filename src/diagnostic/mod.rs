@@ -125,6 +125,17 @@ impl Diagnostic {
         self
     }
 
+    /// If it lies in a library of another pack, moves it to the line of this pack that led there.
+    pub fn blamed_on(mut self, pack: &str) -> Diagnostic {
+        let Details { place, related, .. } = &mut *self.0;
+        let own = related.iter_mut().find(|(place, _)| place.file.pack == pack);
+        if let Some((place, (own, what))) = place.as_mut().filter(|place| place.file.pack != pack).zip(own) {
+            std::mem::swap(place, own);
+            *what = "it failed here".into();
+        }
+        self
+    }
+
     /// Says what was being done, unless it has a place of its own that says so.
     pub fn within(mut self, context: impl fmt::Display) -> Diagnostic {
         if self.place.is_none() {

@@ -30,7 +30,8 @@ impl Generators for Host {
         });
         self.guard.time_limit.set(None);
         let sketch = self.sketch.take().expect("it was put there above");
-        (sketch, drawn.map_err(|fault| fault::trace_to(fault.problem, &script.place)))
+        let blame = |problem| fault::trace_to(problem, &script.place).blamed_on(&script.place.file.pack);
+        (sketch, drawn.map_err(|fault| blame(fault.problem)))
     }
 
     fn take_printed(&self) -> Vec<String> {

@@ -94,7 +94,16 @@ fn a_building_has_one_door_and_never_in_a_corner() {
         assert_eq!((floor(&rows), rows.matches('+').count()), (6, 1));
     }
     let small = drawn("[4, 4]", "carve.building(map, inside)", 1).unwrap_err();
-    assert_has(&small, &["at least 3 cells a side"]);
+    assert_has(&small, &["scripts/generators/it.lua:3", "at least 3 cells a side"]);
+}
+
+#[test]
+fn sites_keep_a_margin_and_are_found_until_there_is_no_room() {
+    let lua = "map:fill(inside.from, inside.to, 'floor')
+        for site in function() return carve.site(map, pos(3, 3), 'floor') end do
+            carve.building(map, site, { floor = 'stairs' })
+        end";
+    assert!(sound("[15, 7]", lua).iter().all(|rows| (2..=3).contains(&rows.matches('>').count())));
 }
 
 #[test]

@@ -231,6 +231,8 @@ fn check_finds_slips_around_a_generator() {
     let other = draft.file("content/more.yaml", "levels: { other: { generator: twon } }");
     assert_has(&check(other), &["more.yaml:1", "`town`"]);
     assert_has(&check(town("size: [9, 5], params: { conect: false }", APART)), &["`connect`"]);
+    let bare = format!("{APART} print(map:get(pos(1, 1)) == 'floor', 'base:wall' ~= map:get(pos(1, 1)))");
+    assert_eq!(check(town("size: [9, 5]", &bare)).matches("gives a full id").count(), 1);
     assert_has(&check(town("size: [9, 5], params: { connect: 3 }", APART)), &["`true` or `false`"]);
 }
 

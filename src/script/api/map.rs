@@ -16,8 +16,9 @@ use crate::script::values::{List, Push};
 
 /// A script pays a step for this many cells that are filled or looked through.
 const CELLS_PER_STEP: usize = 16;
-/// What it pays for each cell of the level, to have it dug.
-const STEPS_TO_DIG: usize = 4;
+/// What it pays to have the level dug: once, and for each cell and thing.
+const STEPS_TO_DIG: usize = 5_000;
+const STEPS_TO_DIG_CELL: usize = 4;
 const MAX_COUNT: i32 = 1_000_000;
 
 pub const METHODS: &[Method] = methods! {
@@ -79,9 +80,13 @@ pub const METHODS: &[Method] = methods! {
     /// after the start and stairs, each with `writes`.
     "scatter"("what: string; count: integer; writes?: table<string, any>") -> "" = |call, _| {
         let (defs, name) = (&call.host.defs, call.word(2)?);
-        let what = match call.id_of("spawn table", &defs.spawn_tables, &name) {
-            Ok(table) if !defs.kinds.candidates(&name).any(|kind| kind.pack() != "base") => Spawned::Table(table),
-            _ => Spawned::Kind(call.id_of("actor, item or spawn table", &defs.kinds, &name)?),
+        let what = match (defs.kinds.find(&name, None), defs.spawn_tables.find(&name, None)) {
+            (None, Some(_)) => Spawned::Table(call.id_of("spawn table", &defs.spawn_tables, &name)?),
+            (Some(_), _) => Spawned::Kind(call.id_of("actor or item", &defs.kinds, &name)?),
+            (None, None) => {
+                let tables = defs.spawn_tables.ids().rev().map(Name::bare);
+                Spawned::Kind(defs.kinds.resolve_or("actor, item or spawn table", &name, None, tables)?)
+            }
         };
         let (count, writes, place) = (call.whole(3, 0, MAX_COUNT)? as u32, writes(call, 4)?, call.caller());
         call.charge(count as usize)?;
@@ -153,7 +158,7 @@ fn writes(call: &Call, at: Index) -> Result<Writes> {
 
 fn charge_for_level(call: &Call) -> Result<()> {
     let work = call.sketch().map(|sketch| sketch.generator.size.area() + sketch.thing_count())?;
-    call.charge(STEPS_TO_DIG * work)
+    call.charge(STEPS_TO_DIG + STEPS_TO_DIG_CELL * work)
 }
 
 /// Each room's cells. Paths are left out.

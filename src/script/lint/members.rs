@@ -25,6 +25,7 @@ pub fn lint(check: &LintScope, problems: &mut Problems) {
                 known.chain(script, chain, role.object, findings.entry(chain.variable).or_default());
             }
         }
+        problems.extend(bare_tiles(check.defs, script, &roles).take(MAX_PROBLEMS));
         for (id, role) in roles.into_iter().enumerate() {
             for problem in
                 role.zip(findings.remove(&id)).into_iter().flat_map(|(role, found)| found.verdict(role))
@@ -36,6 +37,20 @@ pub fn lint(check: &LintScope, problems: &mut Problems) {
             }
         }
     }
+}
+
+/// Tests of a cell's tile that can never hold, since the engine gives full ids.
+fn bare_tiles(defs: &Defs, script: &Script, roles: &[Option<Role>]) -> impl Iterator<Item = Diagnostic> {
+    script.outline.comparisons.iter().filter_map(|(owner, method, text)| {
+        let is_tile =
+            matches!((roles[*owner]?.object, &**method), (Object::Map, "get") | (Object::World, "tile"));
+        let id = defs.tiles.find(&text.text, defs.scope(&script.file.pack)).filter(|_| is_tile)?;
+        let problem =
+            Diagnostic::new(format!("`{method}` gives a full id, so it is never \"{}\"", text.text))
+                .at(Place::offset(&script.file, text.offset))
+                .help(format!("write \"{id}\", or use `tile_is`"));
+        (id.as_str() != text.text).then(|| problem.warning())
+    })
 }
 
 /// How one variable's uses fit the object that it may hold.

@@ -22,6 +22,8 @@ pub struct Outline {
     pub globals: IndexMap<String, usize>,
     pub chains: Vec<Chain>,
     pub calls: Vec<(Callee, Vec<Operand>)>,
+    /// The owner, the method and the string of each test such as `map:get(at) == "floor"`.
+    pub comparisons: Vec<(VariableId, String, Identifier)>,
     /// Variables that are put under another name, as in `run = flee`.
     pub stored: Vec<(Callee, VariableId)>,
     pub strings: FxHashSet<String>,

@@ -11,7 +11,9 @@ local DRAW = {
   cells = function(map, area)
     for y = area.from.y, area.to.y do
       for x = area.from.x, area.to.x do
-        if map:get(pos(x, y)) == "base:wall" then map:set(pos(x, y), math.random() < 0.9 and "floor" or "water") end
+        if map:get(pos(x, y)) == "base:wall" then
+          map:set(pos(x, y), math.random() < 0.9 and "floor" or "water")
+        end
       end
     end
   end,

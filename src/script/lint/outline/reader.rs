@@ -206,6 +206,16 @@ impl OutlineReader {
         self.of_block.entry(from_ref(block)).or_default().push(id);
     }
 
+    fn compared(&mut self, call: &Expression, text: &Expression) {
+        if let (Expression::FunctionCall(call), Expression::String(text)) = (call, text)
+            && let (Prefix::Name(owner), [Suffix::Call(Call::MethodCall(method))]) =
+                (call.prefix(), &call.suffixes().collect::<Vec<_>>()[..])
+        {
+            let owner = self.variable(owner);
+            self.outline.comparisons.push((owner, word(method.name()).text, word(text)));
+        }
+    }
+
     fn calculated(&mut self, operand: Operand) {
         self.outline.numbers.extend(self.field_name(&operand));
     }

@@ -134,10 +134,11 @@ impl Visitor for OutlineReader {
         use BinOp::{And, Or, TildeEqual, TwoDots, TwoEqual};
         match expression {
             Expression::Var(Var::Name(name)) => _ = self.read(name),
-            Expression::BinaryOperator {
-                binop: And(_) | Or(_) | TwoEqual(_) | TildeEqual(_) | TwoDots(_),
-                ..
-            } => {}
+            Expression::BinaryOperator { lhs, binop: TwoEqual(_) | TildeEqual(_), rhs } => {
+                self.compared(lhs, rhs);
+                self.compared(rhs, lhs);
+            }
+            Expression::BinaryOperator { binop: And(_) | Or(_) | TwoDots(_), .. } => {}
             Expression::BinaryOperator { lhs, rhs, .. } => [self.operand(lhs), self.operand(rhs)]
                 .into_iter()
                 .for_each(|operand| self.calculated(operand)),
