@@ -131,7 +131,7 @@ impl MapArgs {
         let watch: &mut Watcher = &mut |step, map| steps.push((step.to_string(), map));
         let made =
             chosen.maker(loaded).generate_in_steps(&chosen.level, name, seed, self.steps.then_some(watch));
-        loaded.host.take_printed().iter().for_each(|line| note(line));
+        loaded.host.take_printed().iter().for_each(note);
         let picture = |is_labelled| -> Option<Picture> {
             let look = MapStyle { grouping: self.color, is_labelled, has_things: self.spawns || self.steps };
             // The steps that led up to a failure are what explains it.

@@ -1,11 +1,14 @@
 //! Levels that a script draws.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use tempfile::TempDir;
 use wyrmind::defs::Fact;
 use wyrmind::session::{Reload, Session};
 
 use crate::reload::Desk;
-use crate::support::{Draft, Ran, assert_has, wyrmind};
+use crate::support::{Draft, Ran, assert_has, command, write, wyrmind};
 
 /// Two rooms that do not meet.
 const APART: &str = "map:fill(pos(1, 1), pos(2, 3), 'floor') map:fill(pos(6, 1), pos(7, 3), 'floor')";
@@ -250,4 +253,20 @@ fn a_scenario_may_have_a_generator_and_a_mod_may_patch_one() {
     end }";
     let draft = town("size: [9, 5]", &format!("{APART} map:scatter('g', params.rain)"));
     wyrmind(draft.file("tests/town.yaml", scenario).script("patches/town", patch).on_disk(), "test").exits(0);
+}
+
+#[test]
+fn a_watched_map_is_made_again_after_each_save_even_if_it_was_broken() {
+    let pack = town("size: [9, 5]", "error('not yet')").on_disk();
+    let mut child = command(pack.path(), "map town --watch")
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let was_broken = lines.any(|line| line.contains("not yet")) && lines.any(|line| line.contains("Ctrl-C"));
+    write(&pack.path().join("scripts/generators/town.lua"), &generator(&format!("{APART} print('again')")));
+    let was_made = lines.any(|line| line == "again");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(was_broken && was_made);
 }
