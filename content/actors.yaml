@@ -8,6 +8,7 @@ actors:
     team: heroes
     tags: [hero]
     brain: explorer
+    # The game lists `menus` too, so that its keys work for a mod that replaces either list.
     rules: [fighter, mortal, collector, menus]
     # `backstab` multiplies a blow to a sleeper, and `tread` is how far its footsteps carry.
     stats: { hp: 20, max_hp: 20, attack: 3, armour: 0, backstab: 3, pincer: 1, tread: 2, status: ~ }

@@ -12,16 +12,16 @@ games:
     keys:
       ">": descend
       "<": climb
-      a: [use, item]
-      i: inventory
-      t: [aim, item]
-      f: [shoot, actor]
+      a: { action: use, prompts: [item], help: "use, equip or stow an item" }
+      i: { action: inventory, help: look through what you carry }
+      t: { action: aim, prompts: [item], help: throw an item }
+      f: { action: shoot, prompts: [actor], help: shoot the bow }
+      s: { action: shove, prompts: [direction], help: "shove a foe, or tip a brazier" }
+      e: { action: kindle, prompts: [direction], help: flick an ember at grass or a web }
+      c: { action: wedge, prompts: [direction], help: "wedge a door shut, or slam it on a foe" }
       g: take
       d: [drop, item]
-      c: [wedge, direction]
-      s: [shove, direction]
-      e: [kindle, direction]
-      w: whistle
+      w: { action: whistle, help: "tell the hound to stay, or to come" }
     hud: [hp, max_hp, status, depth, arrows, gold]
     labels: [hp, mood, status, label]
     danger: monster

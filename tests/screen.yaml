@@ -57,6 +57,14 @@ it warns of a brazier that a foe could tip:
   expect:
     - { screen: goblin may tip coals on you }
 
+it tells one who is under a raised club to move:
+  game: dungeon
+  legend: { O: { actor: ogre, stats: { sleepy: 0 } } }
+  map: "@O"
+  turns: 1
+  expect:
+    - { screen: Move! }
+
 death has an ending, with a lesson and the score:
   game: dungeon
   params: { hp: 5 }

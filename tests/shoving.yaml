@@ -3,6 +3,7 @@ a shove sends a foe three cells back, and it is then braced:
   legend: &legend
     o: { actor: orc, stats: { sleepy: 0 } }
     O: { actor: ogre, stats: { sleepy: 0 } }
+    d: hound
     k: kobold
     G: guard
     "&": gargoyle
@@ -119,6 +120,15 @@ a kobold steps round to shove the player onto spikes, who loses one turn:
     - { actor: player, on: trap, stats: { hp: 22 }, turn: 2 }
     - { actor: player, at: [1, 2], turn: 3 }
     - { actor: player, at: [1, 1], turn: 4 }
+
+the hound breaks the player's fall:
+  game: dungeon
+  legend: *legend
+  map: "~d@o"
+  setup: world:perform(thing(3), act.shove(pos(-1, 0)))
+  turns: 1
+  expect:
+    - { actor: player, at: [2, 0], stats: { status: braced } }
 
 an orc does not shove the player into another orc:
   game: dungeon

@@ -79,6 +79,8 @@ function knock.foresee(map, from, direction, others)
     end
     for _, other in ipairs(others) do
       if other.pos == cell and other.hp then
+        -- The hound is always at the player's back, so it breaks the fall instead.
+        if other:is("hound") then return { cells = cells } end
         local obstacle = { name = other.name, harm = COLLISION, impact = COLLISION }
         return { cells = cells, stop = cell, obstacle = obstacle, other = other }
       end

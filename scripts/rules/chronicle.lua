@@ -15,7 +15,7 @@ local MISHAPS = {
   impact = "the impact",
 }
 
----These hurt in every turn. For a monster the log tells only of the end, and its bar shows the rest.
+---These hurt in every turn. For all but the player, the log tells only of the end, and a bar shows the rest.
 local LINGERING = { flames = true, gas = true }
 
 ---What the event `ending` carries.
@@ -76,7 +76,7 @@ local function report(world, victim, attacker, damage, how)
     return tell.clash(world, attacker, how or "hit", victim, amount .. death, tone)
   end
   local is_seen = tell.is_seen(world, victim) or victim == world.vars.last_seen_to_go
-  if not is_seen or LINGERING[how] and victim.exists and not victim:is("hero") then return end
+  if not is_seen or LINGERING[how] and victim.exists and victim ~= world.player then return end
   local rest = (victim.exists and " hurt by " .. cause .. amount or " killed by " .. cause) .. "."
   tell.say(world, tell.sentence(world, victim, "are", rest), tone)
 end

@@ -1,5 +1,6 @@
 -- Bars for the player, the hound and the nearest foes, and the status line.
 
+local hazard = require("lib/hazard")
 local inventory = require("lib/inventory")
 local journey = require("lib/journey")
 local status = require("lib/status")
@@ -16,7 +17,7 @@ local function figure(ui, label, value, color) ui:status { label, " ", { value, 
 ---@type View
 return function(world, ui)
   local player = world.player
-  if not (player and player.hp) then return ui:bar("hp", 0, world.params.hp, "red") end
+  if not (player and player.hp) then return ui:bar("hp", nil, nil) end
   local health = wits.health(player)
   ui:bar("hp", player.hp, player.max_hp, health <= 0.3 and "red" or health <= 0.6 and "orange" or "green")
   for _, hound in ipairs(world:all("hound")) do
@@ -31,10 +32,14 @@ return function(world, ui)
   end
 
   figure(ui, "depth", ("%d/%d"):format(journey.depth(world), #world.params.levels), "light_blue")
+  -- What is urgent takes the place of the counts, so that the line stays one row high.
+  local is_in_danger, statuses = hazard.at(world, player.pos) > 0, player:recall("statuses")
+  if is_in_danger then ui:status { " Move! ", color = "white", background = "dark_red" } end
+  for _, name in ipairs(statuses) do
+    ui:status(status.badge(player, name))
+  end
+  if is_in_danger or statuses[1] then return end
   figure(ui, "arrows", inventory.count(player, "arrows"), "white")
   figure(ui, "gold", inventory.count(player, "gold"), "gold")
   if player:items("egg")[1] then ui:status { "egg", color = "yellow" } end
-  for _, name in ipairs(player:recall("statuses")) do
-    ui:status(status.badge(player, name))
-  end
 end

@@ -52,6 +52,14 @@ local function landing(opening, victim)
   return (obstacle and " into " .. obstacle.name or "") .. toll(victim, opening.harm)
 end
 
+---@param opening Opening
+---@return Pos
+local function last_cell(opening)
+  return opening.flight.stop
+    or opening.flight.cells[#opening.flight.cells]
+    or opening.from + opening.direction
+end
+
 ---@param player Thing
 ---@param foe Thing
 ---@return Hint?
@@ -63,7 +71,7 @@ local function backstab(player, foe)
     foe.name,
     toll(foe, combat.blow(player, foe)),
   }
-  return { worth = combat.blow(player, foe), text = text, cells = { foe.pos }, color = GOOD }
+  return { worth = combat.blow(player, foe), text = text, cells = { player.pos }, color = GOOD }
 end
 
 ---The best shove from here, or else one step away if that is far better.
@@ -86,7 +94,7 @@ local function shove(player, foe)
     foe.name,
     landing(best, foe),
   }
-  local cells = { best.flight.stop or foe.pos, best.from ~= player.pos and best.from or nil }
+  local cells = { last_cell(best), best.from ~= player.pos and best.from or nil }
   return { worth = most, text = text, cells = cells, color = GOOD }
 end
 
@@ -141,8 +149,13 @@ local function feared_shove(player, foe)
   local is_ready = foe:is("shover") and not foe.is_asleep and player:adjacent(foe)
   for _, cell in ipairs(is_ready and openings.footholds(foe) or {}) do
     local opening = openings.shove(foe, player, cell)
-    local mark = opening and (opening.flight.stop or player.pos)
-    if opening and player:can_see(mark) and (cell == foe.pos or opening.harm > SLIGHT) then
+    local mark = opening and last_cell(opening)
+    if
+      opening
+      and opening.gain > 0
+      and player:can_see(mark)
+      and (cell == foe.pos or opening.harm > SLIGHT)
+    then
       local deed = opening.is_slam and " may slam you" or " may shove you"
       local text = { foe.name, deed, landing(opening, player), color = BAD }
       return { worth = opening.harm, text = text, cells = { mark }, color = BAD }
