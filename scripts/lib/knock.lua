@@ -118,7 +118,7 @@ end
 ---@param direction Pos
 ---@param flight Flight
 local function collide(world, victim, pusher, direction, flight)
-  local obstacle, other = assert(flight.obstacle), flight.other
+  local obstacle, other = assert(flight.obstacle, "it met nothing"), flight.other
   local is_water = obstacle.tag == "water"
   if is_water then status.cure(victim, "burning") end
   if obstacle.impact then
@@ -131,7 +131,7 @@ local function collide(world, victim, pusher, direction, flight)
       status.give(world, other, "dazed", DAZED_TURNS)
     end
   elseif obstacle.tag == "brazier" then
-    fire.topple(world, assert(flight.stop), direction)
+    fire.topple(world, victim.pos + direction, direction)
     if victim.exists then fire.scorch(world, victim) end
   end
 end
