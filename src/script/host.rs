@@ -94,11 +94,6 @@ impl Host {
         self.printed.take()
     }
 
-    /// The names of the options of every node.
-    pub fn option_names(&self) -> Vec<&'static str> {
-        self.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect()
-    }
-
     /// A brain's options after patches: each one's depth, name and place.
     pub fn outline(&self, brain: Name) -> Vec<(usize, Name, Place)> {
         let options = self.library.brains.get(brain).into_iter().flat_map(|brain| brain.body.outline());

@@ -33,7 +33,7 @@ pub use entrants::{Match, Seat};
 pub use host::Host;
 pub use interrupt::Interrupt;
 pub use lap::senses_of_plan;
-pub use lint::lint;
+pub use lint::{KnownOptions, lint};
 pub use profiler::Cost;
 pub use reference::{stubs, tables};
 

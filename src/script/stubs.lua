@@ -21,6 +21,9 @@
 ---@alias Condition fun(me: Me, target: any): boolean|Target|nil
 ---@alias Brain Node|fun(me: Me, target: any): Action|false|nil
 
+---What `me:draw` shows.
+---@alias Drawable Target[]|table<Target, number|boolean>
+
 ---A colour's name, "#rrggbb" or 0xrrggbb.
 ---@alias Color string|integer
 

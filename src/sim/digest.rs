@@ -196,7 +196,7 @@ impl Digest {
     }
 
     fn progress(&mut self, Progress { decisions, chose, nodes }: &Progress, turn: u32) -> &mut Digest {
-        self.names(chose).each(nodes, |it, (path, node)| {
+        self.each(chose, |it, name| it.word(name.fingerprint())).each(nodes, |it, (path, node)| {
             let NodeState { acted, at, winner, target, streak, spent, resting, is_sequence: _ } = node;
             it.word(*path).word(acted == decisions).names(at).names(winner).fact(target).word(*streak);
             it.names(sorted(spent, |it| it.as_str()));

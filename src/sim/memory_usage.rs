@@ -146,11 +146,14 @@ impl Action {
 
 impl Decision {
     fn bytes(&self) -> usize {
-        let options = self.options.iter().map(|option| size_of::<Weighed>() + option.target.bytes());
+        let options = self.options.iter().map(|option| {
+            size_of::<Weighed>() + option.target.bytes() + option.result.bytes() + option.shown.bytes()
+        });
         let notes = self.notes.iter().map(|note| note.len());
         size_of::<Decision>()
             + self.action.bytes()
             + size_of_val(&self.path[..])
+            + self.shown.bytes()
             + options.chain(notes).sum::<usize>()
     }
 }

@@ -2,10 +2,11 @@
 
 use thin_vec::ThinVec;
 
+use super::OptionName;
 use crate::defs::{Fact, Name};
 
 /// The names of options, from the root down.
-pub type ChoicePath = smallvec::SmallVec<[Name; 2]>;
+pub type ChoicePath = smallvec::SmallVec<[OptionName; 2]>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Progress {

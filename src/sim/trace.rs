@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Action;
+use super::{Action, Diagram, OptionName, Shown};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Place;
 use crate::grid::Pos;
@@ -39,12 +39,14 @@ pub struct Decision {
     /// Nothing if a human decided.
     pub brain: Option<Name>,
     /// The names of the options chosen, from the root down.
-    pub chose: Vec<Name>,
+    pub chose: Vec<OptionName>,
     pub action: Action,
     /// What was done in the end, since a bump may do another action instead.
     pub did: Name,
     /// Each option that was weighed, followed by those weighed beneath it.
     pub options: Vec<Weighed>,
+    /// What it showed outside any option.
+    pub shown: Shown,
     pub notes: Vec<Text>,
     /// What it saw as it decided. Only [`Tracing::Only`] records this and `memories`.
     pub saw: Vec<(Id, Text, Pos)>,
@@ -67,7 +69,7 @@ pub struct Recollection {
 
 #[derive(Clone, Debug)]
 pub struct Weighed {
-    pub name: Name,
+    pub name: OptionName,
     /// How many options lie above it.
     pub depth: u16,
     pub target: Fact,
@@ -76,6 +78,9 @@ pub struct Weighed {
     /// Whether its condition held. An option without one always holds.
     pub when: bool,
     pub verdict: Verdict,
+    /// What a routine's step or a traced part gave, if that was no action.
+    pub result: Fact,
+    pub shown: Shown,
     pub place: Place,
 }
 
@@ -94,7 +99,11 @@ pub enum Verdict {
     OutOfTries,
     /// Its `every` holds it back.
     Resting,
-    /// A step whose `done` holds, or a goal that has been reached.
+    /// It has succeeded in this decision, without acting.
+    Succeeded,
+    /// Its `timeout` has run out.
+    TimedOut,
+    /// A step whose `done` holds, a step that finished in an earlier decision, or a goal that has been reached.
     Done,
     /// A transition that was followed.
     Followed,
@@ -112,6 +121,8 @@ impl Verdict {
             Verdict::NoTargets => "no targets",
             Verdict::OutOfTries => "out of tries",
             Verdict::Resting => "resting",
+            Verdict::Succeeded => "succeeded",
+            Verdict::TimedOut => "timed out",
             Verdict::Done => "done",
             Verdict::Followed => "followed",
             Verdict::Failed => "error",
@@ -122,8 +133,14 @@ impl Verdict {
 impl Decision {
     /// What it chose, as a path of options, or else the action's name.
     pub fn choice(&self) -> String {
-        let names: Vec<&str> = self.chose.iter().map(|name| name.as_str()).collect();
-        if names.is_empty() { self.action.name.bare().into() } else { names.join("/") }
+        if self.chose.is_empty() { self.action.name.bare().into() } else { OptionName::path(&self.chose) }
+    }
+
+    /// All that it drew, each with its option's place in `options`, if it has one.
+    pub fn drawings(&self) -> impl Iterator<Item = (Option<usize>, &Diagram)> {
+        let beneath = self.options.iter().enumerate().map(|(at, option)| (Some(at), &option.shown));
+        let all = [(None, &self.shown)].into_iter().chain(beneath);
+        all.flat_map(|(option, shown)| shown.drawings.iter().map(move |drawing| (option, drawing)))
     }
 
     /// Whether it chose an option of this name, or a path of them such as `hunt/bite`.
@@ -159,6 +176,7 @@ impl Decision {
             "options": self.options.iter().map(Weighed::to_json).collect::<Value>(),
             "notes": self.notes,
         });
+        self.shown.add_to(&mut line);
         if self.did != self.action.name {
             line["instead"] = json!(self.did.bare());
         }
@@ -170,6 +188,21 @@ impl Decision {
 }
 
 impl Weighed {
+    /// Until it is judged, it counts as the option at which a script failed.
+    pub fn new(name: OptionName, place: Place) -> Weighed {
+        Weighed {
+            name,
+            depth: 0,
+            target: Fact::Nil,
+            score: None,
+            when: false,
+            verdict: Verdict::Failed,
+            result: Fact::Nil,
+            shown: Shown::default(),
+            place,
+        }
+    }
+
     fn to_json(&self) -> Value {
         let mut option = json!({ "name": self.name, "depth": self.depth });
         if !self.target.is_nil() {
@@ -180,6 +213,10 @@ impl Weighed {
             None => option["when"] = json!(self.when),
         }
         option["verdict"] = json!(self.verdict.describe());
+        if !self.result.is_nil() {
+            option["result"] = self.result.to_json();
+        }
+        self.shown.add_to(&mut option);
         option["pack"] = json!(self.place.file.pack);
         option["file"] = json!(self.place.file.path);
         option["line"] = json!(self.place.line);

@@ -40,6 +40,7 @@ impl Simulation {
             action: Action::wait(),
             did: Action::wait().name,
             options: vec![],
+            shown: Default::default(),
             notes: vec![],
             saw: vec![],
             memories: vec![],

@@ -3,6 +3,7 @@
 use super::inspector::Inspector;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
+use crate::script::KnownOptions;
 use crate::session::Session;
 use crate::sim::{Decision, Tracing};
 
@@ -91,14 +92,10 @@ impl Debugger {
 
 /// A breakpoint on an option that no brain has would never be hit.
 fn check_options(session: &Session, path: &str) -> Result<(), Diagnostic> {
-    let mut known = [session.latest(), session.loaded()]
-        .map(|it| it.with_hosts(|host| host.option_names()).concat())
-        .concat();
-    known.push(ON_ERRORS);
-    known.sort_unstable();
-    known.dedup();
-    match path.split('/').find(|name| !known.contains(name)).filter(|_| !known.contains(&path)) {
-        Some(name) => Err(Diagnostic::new(format!("no brain has an option `{name}`")).expected(name, known)),
-        None => Ok(()),
+    let mut known = KnownOptions::default();
+    known.names.insert(ON_ERRORS.into());
+    for packs in [session.latest(), session.loaded()] {
+        packs.with_hosts(|host| known.add_all(host));
     }
+    known.check(path).or_else(|problem| if problem.is_warning { Ok(()) } else { Err(problem) })
 }

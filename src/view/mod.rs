@@ -9,7 +9,7 @@ mod picture;
 pub(crate) mod plot;
 mod svg;
 mod viewport;
-pub(crate) mod why;
+pub mod why;
 
 pub use canvas::{Bar, ViewCanvas, ViewPanel};
 pub use heat::Gradient;

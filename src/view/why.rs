@@ -2,9 +2,10 @@
 
 use crate::defs::Fact;
 use crate::diagnostic::{Place, printable};
-use crate::sim::{Decision, Recollection, Verdict, Weighed};
+use crate::sim::{Decision, Recollection, Shown, Verdict, Weighed};
 
 const BAR_CELLS: usize = 5;
+const MAX_VALUE_CHARS: usize = 40;
 
 /// What a line is, so that a screen can colour it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,11 @@ pub fn weighing(decision: &Decision) -> Vec<WhyLine> {
     lines.extend(decision.reason.iter().map(|reason| WhyLine::new(emphasis, reason, "")));
     let scores = decision.options.iter().filter_map(|option| option.score.flatten());
     let full = scores.filter(|score| score.is_finite()).fold(1.0, f64::max);
-    lines.extend(decision.options.iter().map(|option| option_line(option, full)));
+    lines.extend(shown_lines(&decision.shown, 0));
+    for option in &decision.options {
+        lines.push(option_line(option, full));
+        lines.extend(shown_lines(&option.shown, usize::from(option.depth) + 1));
+    }
     section(&mut lines, "Notes", decision.notes.iter().map(|note| WhyLine::new(Emphasis::Plain, note, "")));
     lines
 }
@@ -104,19 +109,52 @@ fn option_line(option: &Weighed, full: f64) -> WhyLine {
     let (emphasis, mark) = match option.verdict {
         Verdict::Chosen | Verdict::Followed => (Emphasis::Chosen, '>'),
         Verdict::Failed => (Emphasis::Trouble, '!'),
-        Verdict::Passed | Verdict::Done | Verdict::CouldNotAct => (Emphasis::Plain, ' '),
+        Verdict::Passed | Verdict::Done | Verdict::Succeeded | Verdict::TimedOut | Verdict::CouldNotAct => {
+            (Emphasis::Plain, ' ')
+        }
         _ => (Emphasis::Faint, ' '),
     };
     let value = match (option.score, option.verdict) {
         (Some(Some(score)), Verdict::CouldNotAct) => format!("{score:.3} could not act"),
         (Some(Some(score)), _) => format!("{score:.3} {}", bar(score / full)),
         (None, Verdict::NotOnOffer) => "when: false".into(),
+        (_, verdict) if !matches!(option.result, Fact::Nil | Fact::Bool(true)) => {
+            format!("{}: {}", verdict.describe(), brief(&option.result))
+        }
         (_, verdict) => verdict.describe().into(),
     };
     let target = if option.target == Fact::Nil { String::new() } else { format!(" {}", option.target) };
     let label =
         format!("{:indent$}{mark} {}{target}", "", option.name, indent = 2 * usize::from(option.depth));
     WhyLine { place: Some(option.place.clone()), ..WhyLine::new(emphasis, label, value) }
+}
+
+/// What was considered and drawn.
+fn shown_lines(shown: &Shown, depth: usize) -> impl Iterator<Item = WhyLine> {
+    let considered = shown.considered.iter().map(|(name, value)| ('·', name, brief(value)));
+    let drawn = shown.drawings.iter().map(|drawing| {
+        let cells = match drawing.cells.count() {
+            1 => "1 cell".into(),
+            count => format!("{count} cells"),
+        };
+        let range = drawing
+            .cells
+            .range()
+            .map(|(low, high)| format!(", {} to {}", Fact::number(low), Fact::number(high)));
+        ('▦', &drawing.name, cells + &range.unwrap_or_default())
+    });
+    considered.chain(drawn).map(move |(mark, name, value)| {
+        WhyLine::new(Emphasis::Faint, format!("{:indent$}{mark} {name}", "", indent = 2 * depth), value)
+    })
+}
+
+/// A value that fits beside its label.
+fn brief(value: &Fact) -> String {
+    let text = value.to_string();
+    match text.char_indices().nth(MAX_VALUE_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
 }
 
 fn bar(share: f64) -> String {

@@ -66,6 +66,7 @@ function fuzz.run(me, world, times, ui, random)
     list = function() return { pick(handles), pos(1, 1), math.random(3) == 1 and pick(oddities) or nil } end,
     gradient = function() return pick { { range = { 1, 1 } }, { colors = { "red" } }, { range = pick(oddities) }, { colors = pick(oddities) } } end,
     frames = function() return { { at = pick(handles), glyph = "*" }, { { pos(1, 1), tint = pick(oddities) } }, pick(oddities) } end,
+    run = function() return pick { node, act.wait, pick(library), function(...) return ... end } end,
     action = function() return living[math.random(2, 4)] end,
   }
   local sorts = { "tag", "string", "number", "table", "thing", "cell", "action", "style", "list" }
@@ -170,6 +171,7 @@ fn fuzzer() -> Draft {
         "cells" | "lines" => "'list'",
         "gradient" => "'gradient'",
         "frames" => "'frames'",
+        "run" => "'run'",
         _ => "'string'",
     };
     // Only in the last turn, since nothing happens after it.

@@ -38,6 +38,7 @@ mod presets;
 mod reading;
 mod reload;
 mod sandbox;
+mod showing;
 mod silences;
 mod stored_tables;
 mod sweep;

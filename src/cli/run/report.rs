@@ -31,7 +31,7 @@ pub fn profile(session: &Session) -> Value {
         script["options"] = entry
             .options
             .iter()
-            .map(|&(depth, name, cost)| row(name.as_str(), 2 * depth + 2, cost))
+            .map(|(depth, name, cost)| row(name.as_str(), 2 * depth + 2, *cost))
             .collect();
         script
     });

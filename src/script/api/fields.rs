@@ -10,7 +10,7 @@ use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Meanings, Method};
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Handle, List, Token};
-use crate::sim::{Simulation, Thing, World};
+use crate::sim::{OptionName, Simulation, Thing, World};
 
 const MAX_DESCRIPTION_BYTES: usize = 4_000;
 
@@ -100,11 +100,7 @@ impl<'a> Call<'a> {
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
             Field::Choice => {
                 let chose = sensed().map(|thing| &thing.progress.chose).filter(|chose| !chose.is_empty());
-                self.give(
-                    chose
-                        .map(|chose| chose.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("/"))
-                        .as_deref(),
-                )
+                self.give(chose.map(|chose| OptionName::path(chose)).as_deref())
             }
             Field::Glyph => self.give(sensed().map(|thing| world.glyph(thing).char().to_string()).as_deref()),
             Field::Color => self.give(sensed().map(|thing| world.color(thing).to_string()).as_deref()),

@@ -10,6 +10,7 @@ mod names;
 mod paths;
 mod questions;
 mod senses;
+mod showing;
 mod ui;
 mod world;
 mod write_back;
@@ -20,11 +21,12 @@ pub use globals::{push_actions, push_natives, set_fallback};
 use super::raw::Index;
 use super::symbols::{Class, Method};
 
-pub const METHODS: [(Class, &[Method]); 8] = [
+pub const METHODS: [(Class, &[Method]); 9] = [
     (Class::Thing, fields::METHODS),
     (Class::Memory, memory::METHODS),
     (Class::Me, senses::METHODS),
     (Class::Me, paths::METHODS),
+    (Class::Me, showing::METHODS),
     (Class::World, world::METHODS),
     (Class::Map, map::METHODS),
     (Class::Node, globals::NODE_METHODS),
@@ -48,6 +50,9 @@ const FOR_VIEWS: &[&str] = &[
     "adjacent",
     "amount",
     "note",
+    "consider",
+    "draw",
+    "trace",
     "path",
     "step_toward",
     "step_away",

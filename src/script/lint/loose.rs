@@ -1,11 +1,11 @@
 //! Checks the names on which YAML and scripts must agree, though either may make up any that it likes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::LintScope;
+use super::{KnownOptions, LintScope};
 use crate::defs::{Claim, Defs};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
 use crate::pack::{Node, Origin, Section};
@@ -22,7 +22,7 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
         |name| fields.contains(name) || check.strings.contains(name),
         problems,
     );
-    taken_from_scripts(host, check.pack, &check.strings, problems);
+    taken_from_scripts(check, host, problems);
     made_up(check, problems);
 }
 
@@ -78,8 +78,8 @@ fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, pro
 }
 
 /// Options, metrics, buckets and outcomes.
-fn taken_from_scripts(host: &Host, pack: &str, quoted: &TextSet, problems: &mut Problems) {
-    let defs = &host.defs;
+fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
+    let (defs, pack, quoted) = (check.defs, check.pack, &check.strings);
     // A script may put a name together, so only a near miss is worth a warning.
     let mut misses = 0..MAX_PROBLEMS;
     let mut doubt = |sort: &str, name: &str, place: &Place| {
@@ -97,7 +97,9 @@ fn taken_from_scripts(host: &Host, pack: &str, quoted: &TextSet, problems: &mut 
         problems.extend(doubt("metric", name, place));
     }
 
-    let options: TextSet = host.nodes.borrow().option_names.iter().map(|name| name.as_str()).collect();
+    let mut options = KnownOptions::default();
+    options.add_declared(host);
+    check.scripts.iter().for_each(|script| options.add_named(&script.outline));
     for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
         if problems.is_full() {
             break;
@@ -107,11 +109,7 @@ fn taken_from_scripts(host: &Host, pack: &str, quoted: &TextSet, problems: &mut 
             Claim::Metric(name, _) => doubt("metric", name, place),
             Claim::Outcome(name) => doubt("outcome", name, place),
             Claim::Remembers(name, _) => doubt("bucket", name.trim_start_matches("shared."), place),
-            Claim::Chose(path) if !options.contains(&**path) => {
-                let name = path.split('/').find(|name| !options.contains(name))?;
-                let problem = Diagnostic::new(format!("no brain has an option `{name}`"));
-                Some(problem.expected(name, BTreeSet::from_iter(&options)).at(place.clone()))
-            }
+            Claim::Chose(path) => options.check(path).err().map(|problem| problem.at(place.clone())),
             _ => None,
         }));
     }

@@ -5,6 +5,7 @@ mod handlers;
 mod idle;
 mod loose;
 mod members;
+mod options;
 mod outline;
 mod roles;
 mod values;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::globals::undefined;
+pub use self::options::KnownOptions;
 use self::outline::{MAX_BYTES, Outline};
 use super::Host;
 use super::raw::Bytecode;

@@ -2,6 +2,7 @@
 
 mod ask;
 mod build;
+mod part;
 mod select;
 mod thought;
 

@@ -164,7 +164,8 @@ impl<'v, 'a> Visit<'v, 'a> {
         self.game.stream(Some(self.actor)).random_range(0..count as u32) as usize
     }
 
-    fn score(&mut self, Offer { option, target, .. }: Offer) -> Result<Option<f64>> {
+    fn score(&mut self, Offer { option, target, row }: Offer) -> Result<Option<f64>> {
+        let _beneath = self.call.host.thought.beneath(row);
         let score = match &option.score {
             Some(Score::Function(function)) => {
                 let result = self.call.consult(function, target)?;
@@ -356,6 +357,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         row: TraceRow,
         if_so: Verdict,
     ) -> Result<bool> {
+        let _beneath = self.call.host.thought.beneath(row);
         let holds = test.map_or(Ok(true), |test| self.call.holds(test, key, target))?;
         self.call.host.thought.edit_row(row, |row| {
             (row.when, row.verdict) = (holds, if holds { if_so } else { Verdict::NotOnOffer })
@@ -370,7 +372,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         let _descent =
             thought.descend(BrainPosition { path, depth: self.spot.depth + 1, row: row.or(self.spot.row) });
         let act = self.call.think(&option.run, target)?;
-        thought.credit(option.name, row, act);
+        act.into_iter().for_each(|act| thought.credit(option.name.into(), row, act));
         self.judge(row, if act.is_some() { Verdict::Chosen } else { Verdict::CouldNotAct });
         if act.is_some() && self.node.keeps_state {
             let target = if self.node.stickiness == 0.0 { Fact::Nil } else { self.fact(target) };
@@ -392,14 +394,13 @@ impl<'v, 'a> Visit<'v, 'a> {
 
     #[inline]
     fn row(&self, name: impl FnOnce() -> Name, place: &Place, target: Target, verdict: Verdict) -> TraceRow {
-        self.call.host.thought.add_row(self.spot.row, || Weighed {
-            name: name(),
-            depth: self.spot.depth,
-            target: target.and_then(|target| self.call.glimpse(target)).unwrap_or_default(),
-            score: (self.node.kind == NodeKind::Utility).then_some(None),
-            when: false,
-            verdict,
-            place: place.clone(),
+        self.call.host.thought.add_row(|| {
+            Some(Weighed {
+                target: target.and_then(|target| self.call.glimpse(target)).unwrap_or_default(),
+                score: (self.node.kind == NodeKind::Utility).then_some(None),
+                verdict,
+                ..Weighed::new(name().into(), place.clone())
+            })
         })
     }
 

@@ -2,12 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::defs::{Id, Name, Text};
+use crate::defs::{Fact, Id, Text};
 use crate::grid::Pos;
-use crate::sim::{Decision, Simulation, Verdict, Weighed, World};
+use crate::sim::{Decision, Diagram, OptionName, Shown, Simulation, Verdict, Weighed, World};
 
 const MAX_ROWS: usize = 10_000;
 const MAX_NOTES: usize = 100;
+const MAX_CONSIDERED: usize = 10_000;
+const MAX_DRAWINGS: usize = 100;
 
 /// A row of the trace. There are none when tracing is off.
 pub type TraceRow = Option<usize>;
@@ -26,7 +28,7 @@ pub struct Thought {
     actor: Cell<Option<Id>>,
     pub(super) spot: Cell<BrainPosition>,
     /// Each action that an option gave, with the option and its row, the deepest first.
-    givers: RefCell<Vec<(usize, Name, TraceRow)>>,
+    givers: RefCell<Vec<(usize, OptionName, TraceRow)>>,
     is_traced: Cell<bool>,
     trace: RefCell<Trace>,
 }
@@ -35,8 +37,20 @@ pub struct Thought {
 struct Trace {
     /// In the order weighed, each with the row above it.
     rows: Vec<(TraceRow, Weighed)>,
+    /// What was shown outside any option.
+    shown: Shown,
+    /// How many calls there have been of `me:consider`, and of `me:draw`.
+    considered: usize,
+    drawn: usize,
     notes: Vec<Text>,
     path: Vec<Pos>,
+}
+
+impl Trace {
+    /// Where to put what is shown under a row. Once the rows are full, the present option may have none.
+    fn shown(&mut self, row: TraceRow) -> Option<&mut Shown> {
+        (self.rows.len() < MAX_ROWS).then(|| row.map_or(&mut self.shown, |row| &mut self.rows[row].1.shown))
+    }
 }
 
 pub(super) struct Descent<'a> {
@@ -74,8 +88,8 @@ impl Thought {
     }
 
     #[inline]
-    pub(super) fn credit(&self, option: Name, row: TraceRow, action: Option<usize>) {
-        self.givers.borrow_mut().extend(action.map(|action| (action, option, row)));
+    pub(super) fn credit(&self, option: OptionName, row: TraceRow, action: usize) {
+        self.givers.borrow_mut().push((action, option, row));
     }
 
     /// Moves to another spot until the result is dropped, as it is when a script catches an error.
@@ -84,13 +98,19 @@ impl Thought {
         Descent { thought: self, from: self.spot.replace(spot) }
     }
 
+    /// Puts what is shown under a row, until the result is dropped.
+    #[inline]
+    pub(super) fn beneath(&self, row: TraceRow) -> Option<Descent<'_>> {
+        row.map(|_| self.descend(BrainPosition { row, ..self.spot.get() }))
+    }
+
     #[inline]
     pub fn end(&self, game: &Simulation, decision: Option<&mut Decision>, has_action: bool) {
         if !has_action {
             self.settle_on(None);
         }
         let mut givers = self.givers.borrow_mut();
-        let chose = || givers.iter().rev().map(|&(_, name, _)| name);
+        let chose = || givers.iter().rev().map(|(_, name, _)| name.clone());
         if let Some(mut progress) = game.progress() {
             chose().for_each(|name| progress.chose.push(name));
         }
@@ -105,7 +125,7 @@ impl Thought {
 
     #[cold]
     fn hand_over(&self, decision: &mut Decision, has_action: bool) {
-        let Trace { rows, notes, path } = self.trace.take();
+        let Trace { rows, shown, notes, path, .. } = self.trace.take();
         let mut below = vec![vec![]; rows.len() + 1];
         rows.iter()
             .enumerate()
@@ -122,7 +142,7 @@ impl Thought {
             excuses.truncate(8);
             decision.reason = Some(format!("no option could act ({})", excuses.join("; ")).into());
         }
-        (decision.notes, decision.path) = (notes, path);
+        (decision.shown, decision.notes, decision.path) = (shown, notes, path);
     }
 
     #[inline]
@@ -133,22 +153,44 @@ impl Thought {
     }
 
     #[inline]
+    pub fn consider(&self, entry: impl FnOnce() -> (Text, Fact)) {
+        if self.is_traced.get() && self.trace.borrow().considered < MAX_CONSIDERED {
+            let (entry, trace) = (entry(), &mut *self.trace.borrow_mut());
+            trace.considered += 1;
+            trace
+                .shown(self.spot.get().row)
+                .into_iter()
+                .for_each(|shown| shown.considered.push(entry.clone()));
+        }
+    }
+
+    #[inline]
+    pub fn draw(&self, drawing: impl FnOnce() -> Option<Diagram>) {
+        if self.is_traced.get() && self.trace.borrow().drawn < MAX_DRAWINGS {
+            let (drawing, trace) = (drawing(), &mut *self.trace.borrow_mut());
+            trace.drawn += 1;
+            if let Some(shown) = trace.shown(self.spot.get().row) {
+                shown.drawings.extend(drawing);
+            }
+        }
+    }
+
+    #[inline]
     pub fn note_path(&self, world: &World) {
         if self.is_traced.get() {
             self.trace.borrow_mut().path = world.last_path().to_vec();
         }
     }
 
+    /// Adds a row beneath the present one.
     #[inline]
-    pub(super) fn add_row(&self, above: TraceRow, row: impl FnOnce() -> Weighed) -> TraceRow {
-        if !self.is_traced.get() {
+    pub(super) fn add_row(&self, row: impl FnOnce() -> Option<Weighed>) -> TraceRow {
+        if !self.is_traced.get() || self.trace.borrow().rows.len() == MAX_ROWS {
             return None;
         }
-        let rows = &mut self.trace.borrow_mut().rows;
-        (rows.len() < MAX_ROWS).then(|| {
-            rows.push((above, row()));
-            rows.len() - 1
-        })
+        let (row, above, rows) = (row()?, self.spot.get().row, &mut self.trace.borrow_mut().rows);
+        rows.push((above, Weighed { depth: above.map_or(0, |above| rows[above].1.depth + 1), ..row }));
+        Some(rows.len() - 1)
     }
 
     #[inline]

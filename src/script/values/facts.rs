@@ -31,6 +31,16 @@ impl Call<'_> {
         self.read_fact(at, 0, &mut (MAX_FACT_SIZE - GLIMPSE_SIZE)).ok()
     }
 
+    /// Any value, for a trace: a small fact as it is, and anything else in words.
+    pub fn to_show(&self, at: Index) -> Fact {
+        self.glimpse(at).unwrap_or_else(|| self.show(at).as_str().into())
+    }
+
+    /// Reads a fact of any size for a trace, and so for free.
+    pub fn free_fact(&self, at: Index) -> Result<Fact> {
+        self.read_fact(at, 0, &mut 0)
+    }
+
     /// The facts from `first` to the top.
     #[inline]
     pub fn facts<C: Default + Extend<Fact>>(&self, first: Index) -> Result<C> {

@@ -91,7 +91,14 @@ impl Call<'_> {
         }
     }
 
-    /// The same, to be kept.
+    /// Fails where `word` would, but does not read the text.
+    #[inline]
+    pub fn check_word(&self, at: Index) -> Result<()> {
+        let is_word = matches!(self.get(at), StackValue::Text(bytes) if bytes.len() <= MAX_WORD);
+        if is_word { Ok(()) } else { self.word(at).map(drop) }
+    }
+
+    /// A word that is to be kept.
     #[inline]
     pub fn kept_word(&self, at: Index) -> Result<Text> {
         let known = match self.get(at) {

@@ -362,7 +362,7 @@ impl From<&Progress> for stored::Plan {
             stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }
         };
         let nodes = nodes.iter().map(|(path, state)| (*path, node(state.clone()))).collect();
-        Self { decisions: *decisions, chose: chose.to_vec(), nodes }
+        Self { decisions: *decisions, chose: chose.iter().map(|name| name.as_str().into()).collect(), nodes }
     }
 }
 
@@ -374,7 +374,11 @@ impl TryFrom<stored::Plan> for Progress {
             Result::Ok(NodeState { acted, at, winner, target, streak, spent, resting, is_sequence })
         };
         let nodes = it.nodes.into_iter().map(|(path, state)| Ok((path, node(state)?)));
-        Ok(Progress { decisions: it.decisions, chose: it.chose.into(), nodes: nodes.collect::<Result<_>>()? })
+        Ok(Progress {
+            decisions: it.decisions,
+            chose: it.chose.into_iter().map(Into::into).collect(),
+            nodes: nodes.collect::<Result<_>>()?,
+        })
     }
 }
 

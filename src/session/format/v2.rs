@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::archive::stored;
 use super::v1;
 pub use super::v1::{
-    Action, Bits, Fact, Memory, NodeState, Pack, PackVersion, Plan, Pos, Reach, Round, Size, Stream, Terrain,
-    Text, Timer, Tone, Vars,
+    Action, Bits, Fact, Memory, NodeState, Pack, PackVersion, Pos, Reach, Round, Size, Stream, Terrain, Text,
+    Timer, Tone, Vars,
 };
 use crate::defs::Name;
 
@@ -179,6 +179,13 @@ stored! {
         pub refusal: Option<Text>,
     }
 
+    pub struct Plan {
+        pub decisions: u32,
+        pub chose: Vec<Text>,
+        /// By a hash of the option names that lead to the node, plus the number of its kind.
+        pub nodes: Vec<(u64, NodeState)>,
+    }
+
     pub struct Traits {
         pub name: Option<Text>,
         pub description: Option<Text>,
@@ -231,9 +238,10 @@ migrate!(old: v1::Level => Level {
     things: old.things.into_iter().map(Into::into).collect(), seen_items: vec![], left_by_companions: BTreeMap::new()
 });
 migrate!(old: v1::Thing => Thing {
-    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, plan, refusal;
-    traits: old.traits.map(Into::into)
+    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, refusal;
+    traits: old.traits.map(Into::into), plan: old.plan.into()
 });
+migrate!(old: v1::Plan => Plan { decisions, nodes; chose: old.chose.iter().map(|name| name.as_str().into()).collect() });
 migrate!(old: v1::Traits => Traits { glyph, color, speed, sight, brain, team; name: None, description: None });
 
 impl From<v1::Input> for Input {
@@ -260,7 +268,8 @@ migrate!(new: Level => v1::Level {
     things: new.things.into_iter().map(Into::into).collect()
 });
 migrate!(new: Thing => v1::Thing {
-    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, plan, refusal;
-    traits: new.traits.map(Into::into)
+    id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, refusal;
+    traits: new.traits.map(Into::into), plan: new.plan.into()
 });
+migrate!(new: Plan => v1::Plan { decisions, nodes; chose: new.chose.iter().map(|name| Name::new(name)).collect() });
 migrate!(new: Traits => v1::Traits { glyph, color, speed, sight, brain, team; });

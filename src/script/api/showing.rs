@@ -1,0 +1,70 @@
+//! Showing thought. What is read only for the trace is read for free, and cannot fail.
+
+use super::methods;
+use crate::defs::{Fact, Id};
+use crate::grid::Pos;
+use crate::script::Result;
+use crate::script::raw::{Call, Index, StackValue};
+use crate::script::symbols::Method;
+use crate::sim::{Diagram, Drawn};
+
+pub const METHODS: &[Method] = methods! {
+    /// Gives the value back, and shows it under the present option.
+    "consider"("name: string; value: any") -> "any" = |call, _| {
+        call.check_word(2)?;
+        call.host.thought.consider(|| (call.show(2).into(), call.to_show(3)));
+        call.push_copy(3);
+        Ok(1)
+    };
+    /// Shows a list of cells or `{ [cell] = n }` on the inspector's map, and gives it back. Nil shows nothing.
+    "draw"("name: string; cells: Drawable?") -> "any" = |call, _| {
+        call.check_word(2)?;
+        match call.get(3) {
+            StackValue::Nil | StackValue::Bool(false) => {}
+            StackValue::Table => call.host.thought.draw(|| drawing(call)),
+            _ => return Err(call.expected("a list of cells, or a table from cells to numbers", 3)),
+        }
+        call.push_copy(3);
+        Ok(1)
+    };
+    /// Calls `run(me, ...)` as a named part of the decision, which shows as an option does. Gives what `run` gives.
+    "trace"("name: string; run: Node|function; ...: any") -> "any" = |call, id| call.trace_part(id);
+};
+
+fn drawing(call: &Call) -> Option<Diagram> {
+    let (name, cells) = (call.show(2), drawn(call, 3));
+    if let Err(problem) = &cells {
+        call.host.thought.note(|| format!("`{name}` cannot be drawn: {problem}"));
+    }
+    Some(Diagram { name: name.into(), cells: cells.ok()? })
+}
+
+fn drawn(call: &Call, at: Index) -> Result<Drawn, String> {
+    let Fact::Table(table) = call.free_fact(at).map_err(|problem| problem.message.clone())? else {
+        return Ok(Drawn::Cells(vec![]));
+    };
+    let place =
+        |id: Id| call.game.and_then(|game| game.world().here(id).map(|thing| game.world().pos(thing)));
+    let cell = |fact: &Fact| -> Result<Option<Pos>, String> {
+        match *fact {
+            Fact::Pos(at) => Ok(Some(at)),
+            Fact::Thing(id) => Ok(place(id)),
+            _ => Err(format!("`{fact}` is not a position or a handle")),
+        }
+    };
+    let (mut cells, mut values) = (vec![], vec![]);
+    for (key, value) in table.iter() {
+        match (key, value) {
+            (Fact::Number(_), listed) => cells.extend(cell(listed)?),
+            (_, &Fact::Bool(is_in_set)) => cells.extend(cell(key)?.filter(|_| is_in_set)),
+            (_, &Fact::Number(value)) => values.extend(cell(key)?.map(|cell| (cell, value))),
+            _ => return Err(format!("the value of `{key}` is not a number")),
+        }
+    }
+    values.sort_by_key(|&(cell, _)| cell);
+    match (cells.is_empty(), values.is_empty()) {
+        (_, true) => Ok(Drawn::Cells(cells)),
+        (true, false) => Ok(Drawn::Values(values)),
+        (false, false) => Err("some of its cells have numbers, and some do not".into()),
+    }
+}
