@@ -1,11 +1,14 @@
-//! Geometry that knows nothing of the game: positions, bit grids, sight, paths and floods.
+//! Geometry that knows nothing of the game: positions, bit grids, sight, paths, floods and fields.
 //!
 //! Every result, ties and work counts included, depends only on the arguments and the grid's present cells.
 
 mod apart;
 mod best_first;
 mod bit_grid;
+mod cost_grid;
 mod counted_grid;
+mod diffusion;
+mod field;
 mod flood;
 mod frontier;
 mod jump;
@@ -24,7 +27,9 @@ mod tree;
 
 pub use bit_grid::BitGrid;
 pub(crate) use bit_grid::Ones;
+pub use cost_grid::{CostGrid, Wave};
 pub(crate) use counted_grid::CountedGrid;
+pub use field::ScalarField;
 pub use flood::Flood;
 pub use open_grid::OpenGrid;
 pub use pathfinder::{Pathfinder, Toll};

@@ -85,6 +85,17 @@ impl OpenGrid {
         steps::exits(self.around(self.size.index(at))) & steps::allowed(movement)
     }
 
+    /// The cells on the map that are one step from a cell and behind no corner, open or not.
+    pub fn uncut_neighbours(&self, at: Pos, movement: Movement) -> impl Iterator<Item = Pos> {
+        let all = steps::each(self.uncut(at, movement)).map(move |step| at + steps::offset(step));
+        all.filter(|&next| self.size.contains(next))
+    }
+
+    /// A byte for each cell. Two grids of one size have the same corners if these are equal.
+    pub fn neighbourhoods(&self) -> &[u8] {
+        &self.around
+    }
+
     /// The steps from the cell with this index that lead to an open neighbour.
     #[inline]
     pub(super) fn around(&self, cell: usize) -> u8 {

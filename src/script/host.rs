@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
 use super::guard::{Clock, Guard};
+use super::held_fields::HeldFields;
 use super::library::{Library, Loading, Module};
 use super::mind::{Nodes, Thought};
 use super::profiler::Profiler;
@@ -70,6 +71,7 @@ pub struct Host {
     pub(super) sketch: RefCell<Option<Sketch>>,
     pub(super) thought: Thought,
     pub(super) actions: RefCell<Vec<Action>>,
+    pub(super) fields: HeldFields,
     pub(super) write_back: WriteBackCache,
     pub(super) lazy_tables: LazyTables,
     /// The last problem that Rust raised, and the text that Lua was given for it.

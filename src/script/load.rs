@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::guard::{Guard, MAX_MEMORY, RULE_STEPS};
+use super::held_fields::HeldFields;
 use super::host::Host;
 use super::library::Library;
 use super::mind::Thought;
@@ -62,6 +63,7 @@ impl Host {
             sketch: RefCell::default(),
             thought: Thought::default(),
             actions: RefCell::default(),
+            fields: HeldFields::default(),
             write_back: WriteBackCache::default(),
             lazy_tables: LazyTables::default(),
             raised: RefCell::default(),

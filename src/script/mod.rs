@@ -8,6 +8,7 @@ mod field_names;
 mod freeze;
 mod generate;
 mod guard;
+mod held_fields;
 mod host;
 mod interrupt;
 mod lap;

@@ -38,6 +38,7 @@ pub fn stubs(defs: &Defs, scope: &Scope) -> String {
         ("Map", "", fields(MAP_FIELDS), &[Class::Map]),
         ("Node", "", "---@overload fun(me: Me, target: any): Action?\n".into(), &[Class::Node]),
         ("Ui", "", String::new(), &[Class::Ui]),
+        ("Field", "", field_operators(), &[Class::Field]),
     ];
     for (name, parent, fields, classes) in classes {
         let _ = write!(lua, "\n---@class {name}{parent}\n{fields}local {name} = {{}}\n");
@@ -76,9 +77,16 @@ pub fn tables() -> Vec<(&'static str, String)> {
         ("world methods", of_methods("world", Class::World)),
         ("map fields", of_fields(MAP_FIELDS)),
         ("map methods", of_methods("map", Class::Map)),
+        ("field methods", of_methods("f", Class::Field)),
         ("ui", of_methods("ui", Class::Ui)),
         ("nodes", of_methods("node", Class::Node)),
     ]
+}
+
+fn field_operators() -> String {
+    let binary =
+        ["add", "sub", "mul", "div", "pow"].map(|name| format!("---@operator {name}(Field|number): Field\n"));
+    format!("---@field [Target] number\n{}---@operator unm: Field\n", binary.concat())
 }
 
 fn of_fields<F>(fields: &[FieldDoc<F>]) -> String {

@@ -185,6 +185,7 @@ impl Host {
         self.depth.update(|depth| depth - 1);
         if is_outermost {
             self.actions.borrow_mut().clear();
+            self.fields.clear();
         }
         let result = match self.guard.stopped() {
             None => result.map_err(|problem| Fault { halts: problem.halts, problem }),

@@ -60,6 +60,16 @@
 ---@class Route
 ---@field avoid? Target[] Cells not to enter.
 ---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.
+---@field extra? Values It is added to each cell's cost.
+
+---@class Search: Route
+---@field limit? number Cells that are dearer than this are out of reach.
+
+---A field, an amount's name, the same number everywhere, or numbers by cell with 0 elsewhere.
+---@alias Values Field|string|number|table<Target, number>
+
+---Targets, or the value that each starts at.
+---@alias Sources Target|Target[]|table<Target, number|boolean>
 
 ---A label, with what choosing it means.
 ---@class QuestionOption: Span

@@ -37,6 +37,7 @@ pub enum Class {
     Map,
     Node,
     Ui,
+    Field,
 }
 
 /// All that one string can mean.
@@ -50,6 +51,7 @@ pub struct Meanings {
     pub map_field: Option<MapField>,
     pub map_method: Option<(Class, &'static Method)>,
     pub ui_method: Option<(Class, &'static Method)>,
+    pub field_method: Option<(Class, &'static Method)>,
     pub stat: Option<Name>,
     pub filter: Option<Filter>,
 }

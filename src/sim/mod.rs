@@ -8,6 +8,8 @@ mod control;
 mod decide;
 mod digest;
 mod events;
+mod field_cache;
+mod fields;
 mod filter;
 mod frozen;
 mod game;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::field_cache::FieldCache;
 use super::ground::Ground;
 use crate::defs::Id;
 use crate::grid::{Flood, MAX_SIDE, Pathfinder, Pos, Sight};
@@ -44,6 +45,7 @@ pub(super) struct Searches {
     pub detour: Vec<Pos>,
     /// Each with the walk to it.
     pub refuges: Vec<(Pos, f64)>,
+    pub fields: FieldCache,
 }
 
 /// Buffers and caches that a copy of the world starts without.

@@ -1,6 +1,7 @@
 //! Paths, and the single steps that brains ask for.
 
 use std::cell::Ref;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -8,7 +9,7 @@ use smallvec::SmallVec;
 use super::scratch::Searches;
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
-use crate::grid::{BitGrid, Movement, OpenGrid, Pos, Toll};
+use crate::grid::{BitGrid, Movement, OpenGrid, Pos, ScalarField, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -21,6 +22,8 @@ const FLIGHT: f64 = 48.0;
 const CLEAR_RUN: usize = 8;
 /// A threat farther than this by foot is fled in a straight line.
 const THREAT_RANGE: f64 = 24.0;
+/// No `extra` makes a cell cheaper than this.
+const LEAST_COST: f64 = 0.001;
 
 /// A traveller's own view of the terrain.
 #[derive(Clone, Debug, Default)]
@@ -28,16 +31,21 @@ pub struct Route {
     pub avoid: FxHashSet<Pos>,
     /// Costs by tile tag, which replace the tiles' own and make solid ones plannable. The dearest applies.
     pub costs: Vec<(Name, f64)>,
+    /// It is added to each cell's cost.
+    pub extra: Option<Rc<ScalarField>>,
 }
 
 /// What each cell costs one traveller.
-struct Going<'a> {
-    open: &'a OpenGrid,
-    terrain: &'a Terrain,
-    avoid: &'a FxHashSet<Pos>,
+pub(super) struct Going<'a> {
+    pub open: &'a OpenGrid,
+    pub terrain: &'a Terrain,
+    pub avoid: &'a FxHashSet<Pos>,
+    pub extra: Option<&'a Rc<ScalarField>>,
     /// By place in the palette. Nothing for a tile that cannot be entered or is not on the map.
-    costs: SmallVec<[Option<f64>; 16]>,
+    pub costs: SmallVec<[Option<f64>; 16]>,
     least: f64,
+    /// What an ordinary step costs, by which a flight is measured.
+    unit: f64,
     /// Whether the cells that it can enter are just those of `open`.
     is_open_ground: bool,
     /// Whether the shortest path over `open` is also the cheapest.
@@ -45,8 +53,12 @@ struct Going<'a> {
 }
 
 impl Going<'_> {
-    fn cost(&self, at: Pos) -> Option<f64> {
-        self.costs[self.terrain.paint(at)].filter(|_| self.avoid.is_empty() || !self.avoid.contains(&at))
+    #[inline]
+    pub fn cost(&self, at: Pos) -> Option<f64> {
+        let cost =
+            self.costs[self.terrain.paint(at)].filter(|_| self.avoid.is_empty() || !self.avoid.contains(&at));
+        let Some(extra) = self.extra else { return cost };
+        Some((cost? + extra.get(at)).max(LEAST_COST)).filter(|cost| cost.is_finite())
     }
 }
 
@@ -95,7 +107,7 @@ impl World {
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
         let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
         let cost = |at| {
-            Some(going.cost(at).filter(|_| !blocks || !self.spatial_index.blocked.get(at))? / going.least)
+            Some(going.cost(at).filter(|_| !blocks || !self.spatial_index.blocked.get(at))? / going.unit)
         };
         if let Some(step) = self.straight_away(actor, threat) {
             let is_roomy =
@@ -184,7 +196,7 @@ impl World {
             let steps = std::iter::once(&from).chain(&*path).zip(&path[..=rejoin]);
             let direct: f64 = steps.map(|(a, &b)| a.distance(b) * going.cost(b).unwrap_or(0.0)).sum();
             // A longer detour could lead out of range of the blocker, and then straight back to it.
-            let slack = 2.0 * (LOOKAHEAD - 1 - blocker) as f64 * going.least;
+            let slack = 2.0 * (LOOKAHEAD - 1 - blocker) as f64 * going.unit;
             let cost = |at| going.cost(at).filter(|_| !is_blocked(at));
             let toll = Toll { cost, least: going.least, limit: direct + slack + 1e-6 };
             let found = finder.cheapest(going.open, self.movement, from, path[rejoin], toll, detour);
@@ -194,7 +206,7 @@ impl World {
         if has_detour { Some(detour[0] - from) } else { (blocker > 0).then_some(next - from) }
     }
 
-    fn going<'a>(&'a self, traveller: Option<&Thing>, route: &'a Route) -> Going<'a> {
+    pub(super) fn going<'a>(&'a self, traveller: Option<&Thing>, route: &'a Route) -> Going<'a> {
         let passes = traveller.map_or(&[][..], |thing| &self.kind(thing).passes);
         let terrain = &self.level().terrain;
         self.add_work((terrain.palette.len() * route.costs.len().max(1)) as u64);
@@ -208,14 +220,18 @@ impl World {
         };
         let costs: SmallVec<_> = terrain.palette.iter().zip(&self.ground.counts).map(cost).collect();
         let least = costs.iter().flatten().copied().reduce(f64::min).unwrap_or(1.0);
-        let is_open_ground = !overrules && route.avoid.is_empty();
+        let is_open_ground = !overrules && route.avoid.is_empty() && route.extra.is_none();
+        let least_extra =
+            route.extra.as_ref().and_then(|extra| extra.lowest()).map_or(0.0, |(_, value)| value);
         let is_uniform = is_open_ground && costs.iter().flatten().all(|&cost| cost == least);
         Going {
             open: self.ground.ways(passes),
             terrain,
             avoid: &route.avoid,
+            extra: route.extra.as_ref(),
             costs,
-            least,
+            least: (least + least_extra).max(LEAST_COST),
+            unit: least + least_extra.max(0.0),
             is_open_ground,
             is_uniform,
         }

@@ -278,16 +278,33 @@ impl World {
     }
 
     pub fn amount(&self, name: &str, at: Pos) -> f64 {
-        let amounts = self.level().amounts.get(name).filter(|_| self.size().contains(at));
+        let amounts = self.amounts(name).filter(|_| self.size().contains(at));
         amounts.map_or(0.0, |amounts| amounts[self.size().index(at)])
     }
 
+    /// An amount in every cell, in reading order, if it has ever been set.
+    #[inline]
+    pub fn amounts(&self, name: &str) -> Option<&[f64]> {
+        self.level().amounts.get(name).map(Vec::as_slice)
+    }
+
     pub fn set_amount(&mut self, name: &str, at: Pos, amount: f64) -> Result<(), Diagnostic> {
-        let (cell, area) = (self.cell(at)?, self.size().area());
+        let cell = self.cell(at)?;
+        self.change_amounts(name, |cells| cells[cell] = amount + 0.0)
+    }
+
+    /// `amounts` has a value for each cell, and no minus zero.
+    pub fn set_amounts(&mut self, name: &str, amounts: &[f64]) -> Result<(), Diagnostic> {
+        self.change_amounts(name, |cells| cells.copy_from_slice(amounts))
+    }
+
+    #[inline]
+    fn change_amounts(&mut self, name: &str, change: impl FnOnce(&mut [f64])) -> Result<(), Diagnostic> {
+        let area = self.size().area();
         let amounts = &mut self.state.level.amounts;
         self.writes += 1;
         match amounts.get_mut(name) {
-            Some(cells) => cells[cell] = amount + 0.0,
+            Some(cells) => change(cells),
             None => {
                 below_limit(
                     amounts.len(),
@@ -295,7 +312,7 @@ impl World {
                     "named amounts on a level of this size",
                 )?;
                 self.work.update(|work| work + area as u64);
-                amounts.entry(name.into()).or_insert_with(|| vec![0.0; area])[cell] = amount + 0.0;
+                change(amounts.entry(name.into()).or_insert_with(|| vec![0.0; area]));
             }
         }
         Ok(())

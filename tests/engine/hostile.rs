@@ -42,6 +42,11 @@ for _, functions in ipairs { ai, act, math, string, table, utf8, bit32, coroutin
   end
 end
 
+local operators = {
+  function(a, b) return a + b end, function(a, b) return b - a end, function(a, b) return a * b end,
+  function(a, b) return b / a end, function(a, b) return a ^ b end, function(_, b) return -b end, function(a, b) return a[b] end,
+}
+
 local function picker(random) return function(list) return list[random(#list)] end end
 
 ---@param ui? Ui Only a view has it. A view has no chance, so it must be given some.
@@ -54,11 +59,12 @@ function fuzz.run(me, world, times, ui, random)
   end
   table.insert(handles, me)
   local living = { me, act.wait(), act.move(pos(1, 0)), act.poke(me), coroutine.create(print), me.params, world, world and world.vars, ui }
+  local made = { me:distances { pos(1, 1) }, me:field(-1e308), me:field { [pos(2, 1)] = 1 / 0, [pos(3, 1)] = 1e-320 } }
+  table.insert(living, made[1])
   local makers = {
     tag = function() return pick(sensible.tag) end,
     string = function() return pick(sensible.string) end,
     number = function() return pick(sensible.number) end,
-    table = function() return pick(sensible.table) end,
     thing = function() return pick(handles) end,
     cell = function() return pos(math.random(0, 8), math.random(0, 4)) end,
     style = function() return { [pick(sensible.style)] = pick(math.random(3) == 1 and oddities or sensible.look) } end,
@@ -67,9 +73,13 @@ function fuzz.run(me, world, times, ui, random)
     gradient = function() return pick { { range = { 1, 1 } }, { colors = { "red" } }, { range = pick(oddities) }, { colors = pick(oddities) } } end,
     frames = function() return { { at = pick(handles), glyph = "*" }, { { pos(1, 1), tint = pick(oddities) } }, pick(oddities) } end,
     run = function() return pick { node, act.wait, pick(library), function(...) return ... end } end,
+    field = function() return pick(made) end,
+    share = function() return pick { 0, 0.5, 1 } end,
+    values = function() return pick { pick(made), "a", 2, { [pick(handles)] = pick(oddities) }, { [pos(1, 1)] = -3, [pos(7, 3)] = 1e300 } } end,
+    table = function() return math.random(4) == 1 and { [pick { "extra", "extra", "limit" }] = pick(math.random(3) == 1 and oddities or made) } or pick(sensible.table) end,
     action = function() return living[math.random(2, 4)] end,
   }
-  local sorts = { "tag", "string", "number", "table", "thing", "cell", "action", "style", "list" }
+  local sorts = { "tag", "string", "number", "table", "thing", "cell", "action", "style", "list", "field", "values" }
   local function any()
     local roll = math.random(8)
     if roll == 1 then return nil end
@@ -81,9 +91,18 @@ function fuzz.run(me, world, times, ui, random)
     for n, sort in ipairs(method.sorts) do
       if math.random(5) == 1 then args[n] = any() else args[n] = makers[sort]() end
     end
-    local owner = method.owner == "world" and world or method.owner == "node" and node or method.owner == "ui" and ui or world and pick(handles) or me
+    local owner = method.owner == "world" and world or method.owner == "node" and node or method.owner == "ui" and ui or method.owner == "f" and pick(made) or world and pick(handles) or me
     local count = math.random(6) == 1 and math.random(0, 7) or #method.sorts
-    if pcall(method.call, math.random(10) == 1 and any() or owner, table.unpack(args, 1, count)) then succeeded[method.name] = true end
+    local ok, result = pcall(method.call, math.random(10) == 1 and any() or owner, table.unpack(args, 1, count))
+    if ok then succeeded[method.name] = true end
+    local _, mixed = pcall(pick(operators), pick(made), math.random(2) == 1 and any() or pick(made))
+    for _, value in { result, mixed } do
+      if type(value) == "userdata" and tostring(value) == "a field" then
+        table.insert(made, value)
+        local cell = value[makers.cell()]
+        if not (cell > -1 / 0) then print("a field holds " .. cell) end
+      end
+    end
     pcall(function() return owner[method.name](any(), any()) end)
     pcall(function() return any()[pick(fields)], any()[any()] end)
     pcall(function() (math.random(2) == 1 and owner or any())[math.random(4) == 1 and any() or pick(fields)] = any() end)
@@ -166,6 +185,9 @@ fn fuzzer() -> Draft {
         "at" | "target" | "from" | "to" | "fact" => "'cell'",
         "options" | "params" | "writes" => "'table'",
         "action" => "'action'",
+        "field" | "other" => "'field'",
+        "share" => "'share'",
+        "values" | "sources" => "'values'",
         "style" => "'style'",
         "color" => "'look'",
         "cells" | "lines" => "'list'",
@@ -265,6 +287,7 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
             assert_eq!(survey(&play.session, true), survey(&play.session, false), "seed {seed}");
         }
     }
+    assert_eq!(succeeded.iter().find(|line| line.starts_with("a field holds")), None);
     // It would prove little if every call were refused at the door.
     let unreached: Vec<_> = api()
         .0
@@ -353,6 +376,9 @@ fn work_that_the_engine_does_for_a_script_uses_up_its_steps() {
         "me:recall('m')",
         "me:items('a')",
         "me:path(pos(199, 199), { avoid = { pos(9, 9) } })",
+        "me:distances({ me })",
+        "me:field(1):relax()",
+        "local _ = me:field('scent') * 2",
         "me:remember('big', big)",
         "act.poke(big)",
     ];

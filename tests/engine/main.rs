@@ -19,6 +19,7 @@ mod determinism;
 mod embedding;
 mod entrants;
 mod escapes;
+mod fields;
 mod formats;
 mod games;
 mod generators;

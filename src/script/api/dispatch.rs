@@ -1,6 +1,6 @@
 //! The metatables of tokens and positions, which lead each use of one to its field or method.
 
-use super::METHODS;
+use super::{METHODS, scalar_fields};
 use crate::defs::{Fact, Write};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -33,6 +33,7 @@ pub fn set_metatables(call: &mut Call) -> Objects {
         call.set_native(tokens, "__index", index);
         call.set_native(tokens, "__newindex", assign);
         call.set_native(tokens, "__call", call_node);
+        scalar_fields::set_operators(call, tokens);
     });
     Pos::ZERO.push_to(call);
     locked(call.top(), &|positions| {
@@ -95,6 +96,7 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
         Token::Node(_) => word.other_method.filter(|(class, _)| *class == Class::Node),
         Token::Map => word.map_method,
         Token::Ui => word.ui_method,
+        Token::Field(..) => word.field_method,
         Token::Vars(_) | Token::Action(_) => None,
     }
 }
@@ -115,6 +117,7 @@ fn call_fetched(call: &mut Call) -> Result<usize> {
         .or(word.other_method)
         .or(word.map_method)
         .or(word.ui_method)
+        .or(word.field_method)
         .map_or("", |(_, method)| method.name);
     let forgot = || {
         Diagnostic::new(format!("`{name}` is a method")).help(format!("call it with a colon: `:{name}(...)`"))
@@ -173,6 +176,9 @@ fn index(call: &mut Call) -> Result<usize> {
         (Some(Token::Thing(id)), Some(&Meanings { field: Some(field), .. })) => call.read_field(id, field),
         (Some(Token::Thing(id)), Some(&Meanings { stat: Some(stat), .. })) => call.read_stat(id, stat),
         (Some(Token::Map), Some(&Meanings { map_field: Some(field), .. })) => call.read_map_field(field),
+        (Some(Token::Field(..)), _) if !matches!(call.get(2), StackValue::Text(_)) => {
+            scalar_fields::read_cell(call)
+        }
         (object, _) => fetch_method(call, object),
     }
 }
@@ -246,6 +252,9 @@ fn cannot_write(call: &Call, object: Option<Token>) -> Diagnostic {
             .help("keep it in memory with `me:remember`, or return an action that writes it")
     } else {
         Diagnostic::new(format!("cannot write `{key}` of {}", call.describe(1))).help(match object {
+            Some(Token::Field(..)) => {
+                "a field never changes: make another, as in `f + me:field({ [cell] = 1 })`"
+            }
             Some(Token::Map) => "change it with `map:set`, `map:set_start` and its other methods",
             _ => "a game's own values go in `world.vars`",
         })
@@ -275,6 +284,7 @@ fn unknown(call: &Call, object: Option<Token>, sort: &str, name: &str) -> Diagno
         Some(Token::Map) => (&[Class::Map], MAP_FIELDS.iter().map(|it| it.name).collect()),
         Some(Token::Node(_)) => (&[Class::Node], vec![]),
         Some(Token::Ui) => (&[Class::Ui], vec![]),
+        Some(Token::Field(..)) => (&[Class::Field], vec![]),
         _ => (&[], vec![]),
     };
     let methods =

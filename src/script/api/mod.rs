@@ -9,6 +9,7 @@ mod memory;
 mod names;
 mod paths;
 mod questions;
+mod scalar_fields;
 mod senses;
 mod showing;
 mod ui;
@@ -21,13 +22,16 @@ pub use globals::{push_actions, push_natives, set_fallback};
 use super::raw::Index;
 use super::symbols::{Class, Method};
 
-pub const METHODS: [(Class, &[Method]); 9] = [
+pub const METHODS: [(Class, &[Method]); 12] = [
     (Class::Thing, fields::METHODS),
     (Class::Memory, memory::METHODS),
     (Class::Me, senses::METHODS),
     (Class::Me, paths::METHODS),
     (Class::Me, showing::METHODS),
+    (Class::Me, scalar_fields::OF_ME),
     (Class::World, world::METHODS),
+    (Class::World, scalar_fields::OF_WORLD),
+    (Class::Field, scalar_fields::METHODS),
     (Class::Map, map::METHODS),
     (Class::Node, globals::NODE_METHODS),
     (Class::Ui, ui::METHODS),
@@ -56,6 +60,16 @@ const FOR_VIEWS: &[&str] = &[
     "path",
     "step_toward",
     "step_away",
+    "distances",
+    "field",
+    "step_down",
+    "min",
+    "max",
+    "relax",
+    "diffuse",
+    "sum",
+    "lowest",
+    "highest",
     "all",
     "at",
     "tile",

@@ -43,6 +43,7 @@ impl Words {
                     Class::World | Class::Node => word.other_method = Some((class, method)),
                     Class::Map => word.map_method = Some((class, method)),
                     Class::Ui => word.ui_method = Some((class, method)),
+                    Class::Field => word.field_method = Some((class, method)),
                     _ => word.thing_method = Some((class, method)),
                 });
             }

@@ -5,9 +5,10 @@ use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
+use crate::script::held_fields::HeldField;
 use crate::script::raw::{Call, Index};
 use crate::script::symbols::Method;
-use crate::script::values::List;
+use crate::script::values::{FieldWork, List};
 use crate::sim::{Action, Route, Thing, World};
 
 pub const METHODS: &[Method] = methods! {
@@ -55,7 +56,7 @@ fn step(
 }
 
 impl Call<'_> {
-    fn give_step(&self, step: Option<Pos>, why_not: impl FnOnce() -> String) -> Result<usize> {
+    pub(super) fn give_step(&self, step: Option<Pos>, why_not: impl FnOnce() -> String) -> Result<usize> {
         match step {
             Some(_) => self.host.thought.note_path(&self.playing()?.world()),
             None => self.host.thought.note(why_not),
@@ -75,6 +76,16 @@ impl Call<'_> {
     }
 
     pub(super) fn route(&self, at: Index) -> Result<Route> {
+        self.read_route(at, None)
+    }
+
+    /// A path's options, and how far to search.
+    pub(super) fn route_with_limit(&self, at: Index) -> Result<(Route, f64)> {
+        let mut limit = f64::INFINITY;
+        self.read_route(at, Some(&mut limit)).map(|route| (route, limit))
+    }
+
+    fn read_route(&self, at: Index, mut limit: Option<&mut f64>) -> Result<Route> {
         let mut route = Route::default();
         let Some(options) = self.optional(at, Call::table)? else { return Ok(route) };
         self.each_entry(options, |key, value| match &*self.word(key)? {
@@ -95,8 +106,22 @@ impl Call<'_> {
                     .push((self.tag(tag)?, self.number(cost).ok().filter(is_usable).ok_or_else(wrong)?));
                 Ok(())
             }),
+            "extra" => {
+                let values = self.field_values(value).map_err(|problem| problem.within("`extra`"))?;
+                self.charge_cells(FieldWork::Arithmetic, 1)?;
+                // One that is made here counts toward the limit too, since a field may keep it.
+                if !self.is_field(value) {
+                    self.host.fields.add(HeldField { values: values.clone(), traveller: None, route: None });
+                }
+                route.extra = Some(values);
+                Ok(())
+            }
+            "limit" if let Some(limit) = &mut limit => {
+                self.number(value).map(|most| **limit = most).map_err(|problem| problem.within("`limit`"))
+            }
             other => {
-                Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, ["avoid", "costs"]))
+                let known = ["avoid", "costs", "extra"].into_iter().chain(limit.is_some().then_some("limit"));
+                Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, known))
             }
         })?;
         Ok(route)

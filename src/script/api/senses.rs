@@ -77,7 +77,7 @@ impl Call<'_> {
 
     /// Where a position or a handle is, as far as the running script knows.
     #[inline]
-    pub(super) fn target(&self, at: Index) -> Result<Option<Pos>> {
+    pub fn target(&self, at: Index) -> Result<Option<Pos>> {
         if let Some(cell) = self.cell_at(at) {
             return Ok(Some(cell));
         }

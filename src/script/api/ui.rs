@@ -38,8 +38,8 @@ pub const METHODS: &[Method] = methods! {
         })?;
         Ok(0)
     };
-    /// Colours each cell in sight by a number. `field` is an amount's name, or `{ [cell] = n }` with 0 elsewhere.
-    "heat"("field: string|table<Pos, number>; gradient?: Gradient") -> "" = |call, _| {
+    /// Colours each cell in sight by a number. `field` is a field, an amount's name, or `{ [cell] = n }` with 0 elsewhere.
+    "heat"("field: Field|string|table<Pos, number>; gradient?: Gradient") -> "" = |call, _| {
         let (value, gradient, mut canvas) = (cell_values(call, 2)?, gradient(call, 3)?, call.canvas()?);
         call.host.guard.spend(canvas.picture().size.area() / CELLS_PER_STEP);
         canvas.heat(&gradient, value);
@@ -131,7 +131,11 @@ fn cell_values<'a>(call: &Call<'a>, at: Index) -> Result<Box<dyn Fn(Pos) -> f64 
             })?;
             Ok(Box::new(move |cell| values.get(&cell).copied().unwrap_or(0.0)))
         }
-        _ => Err(call.expected("an amount's name, or a table from cells to numbers", at)),
+        _ if call.is_field(at) => {
+            let values = call.field(at)?.values;
+            Ok(Box::new(move |cell| values.get(cell)))
+        }
+        _ => Err(call.expected("a field, an amount's name, or a table from cells to numbers", at)),
     }
 }
 

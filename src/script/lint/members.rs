@@ -8,9 +8,8 @@ use super::roles::{Object, Role, roles};
 use super::{LintScope, Script};
 use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
-use crate::script::api::METHODS;
 use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
-use crate::script::symbols::{Class, Method};
+use crate::script::symbols::Method;
 use crate::script::views::only_reads;
 
 pub fn lint(check: &LintScope, problems: &mut Problems) {
@@ -139,6 +138,14 @@ impl Known<'_> {
             self.misses += 1;
             findings.problems.push(problem.at(at(word)));
         }
+        let mut given = Some(object);
+        for pair in chain.steps.windows(2) {
+            let [ChainStep::Method(first, _), ChainStep::Method(next, _)] = pair else { break };
+            given = given.and_then(|object| object.given_by(&first.text));
+            let missing =
+                given.and_then(|object| method(&format!("{}()", first.text), object, &next.text).err());
+            findings.problems.extend(missing.map(|problem| problem.at(at(next))));
+        }
     }
 
     fn field(&self, script: &Script, object: Object, name: &str) -> Result<(), Diagnostic> {
@@ -146,7 +153,7 @@ impl Known<'_> {
         match object {
             Object::Act => self.defs.action(name, self.defs.scope(&script.file.pack)).map(drop),
             Object::Params => self.param(name),
-            _ if methods(object).any(|method| method.name == name) => Ok(()),
+            _ if object.methods().any(|method| method.name == name) => Ok(()),
             Object::World if world_fields.clone().any(|field| field == name) => Ok(()),
             Object::World => {
                 Err(Diagnostic::new(format!("the world has no field `{name}`")).expected(name, world_fields))
@@ -154,8 +161,10 @@ impl Known<'_> {
             Object::Map if MAP_FIELDS.iter().any(|field| field.name == name) => Ok(()),
             Object::Map => Err(Diagnostic::new(format!("the map has no field `{name}`"))
                 .expected(name, MAP_FIELDS.iter().map(|field| field.name))),
+            Object::Field => Err(Diagnostic::new(format!("a field is read by cell, and has no `{name}`"))
+                .expected(name, object.methods().map(|method| method.name))),
             Object::Ui => Err(Diagnostic::new(format!("`ui` has no field `{name}`"))
-                .expected(name, methods(object).map(|method| method.name))),
+                .expected(name, object.methods().map(|method| method.name))),
             Object::Subject if ["x", "y"].contains(&name) => Ok(()),
             _ if THING_FIELDS.iter().any(|field| field.name == name) => Ok(()),
             _ => self.defs.stat(name).map(drop),
@@ -207,27 +216,16 @@ impl Known<'_> {
     }
 }
 
-pub fn methods(object: Object) -> impl Iterator<Item = &'static Method> + Clone {
-    let classes: &[Class] = match object {
-        Object::Thing | Object::Subject => &[Class::Thing, Class::Memory, Class::Me],
-        Object::World => &[Class::World],
-        Object::Map => &[Class::Map],
-        Object::Ui => &[Class::Ui],
-        Object::Act | Object::Params => &[],
-    };
-    METHODS.iter().filter(move |(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods)
-}
-
 /// The names of a method's parameters.
 pub fn parameters(method: &Method) -> impl Iterator<Item = &'static str> {
     method.params.split("; ").map(|param| param.split([':', '?']).next().unwrap_or(""))
 }
 
 fn method(variable: &str, object: Object, name: &str) -> Result<&'static Method, Diagnostic> {
-    methods(object).find(|method| method.name == name).ok_or_else(|| match object {
+    object.methods().find(|method| method.name == name).ok_or_else(|| match object {
         Object::Act | Object::Params => Diagnostic::new(format!("`{variable}` has no methods"))
             .help(format!("use a dot: `{variable}.{name}`")),
         _ => Diagnostic::new(format!("`{variable}` has no method `{name}`"))
-            .expected(name, methods(object).map(|it| it.name)),
+            .expected(name, object.methods().map(|it| it.name)),
     })
 }

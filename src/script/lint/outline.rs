@@ -70,6 +70,8 @@ pub enum Operand {
     },
     /// One of the values in the field of this name.
     Item(String),
+    /// What `x:a():b()` gives: the variable, and the names of the methods.
+    Returned(VariableId, Vec<String>),
     Other,
 }
 

@@ -4,6 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Script;
 use super::outline::{Callee, ChainRoot, Operand, VariableId};
+use crate::script::api::METHODS;
+use crate::script::symbols::{Class, Method};
 
 /// The keys under which a node takes a function of `me`.
 const OPTION_KEYS: [&str; 6] = ["run", "score", "when", "done", "targets", "goal"];
@@ -18,8 +20,28 @@ pub enum Object {
     World,
     Map,
     Ui,
+    Field,
     Act,
     Params,
+}
+
+impl Object {
+    pub fn methods(self) -> impl Iterator<Item = &'static Method> + Clone {
+        let classes: &[Class] = match self {
+            Object::Thing | Object::Subject => &[Class::Thing, Class::Memory, Class::Me],
+            Object::World => &[Class::World],
+            Object::Map => &[Class::Map],
+            Object::Ui => &[Class::Ui],
+            Object::Field => &[Class::Field],
+            Object::Act | Object::Params => &[],
+        };
+        METHODS.iter().filter(move |(class, _)| classes.contains(class)).flat_map(|(_, methods)| *methods)
+    }
+
+    /// What one of its methods is sure to give.
+    pub fn given_by(self, name: &str) -> Option<Object> {
+        self.methods().any(|method| (method.name, method.returns) == (name, "Field")).then_some(Object::Field)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,9 +110,15 @@ fn of_script<'a>(
             &ChainRoot::Local(Operand::Variable(other)) => earlier(other),
             ChainRoot::Local(Operand::Field { name, owner: Some(owner) }) if name == "params" => {
                 earlier(*owner)
-                    .filter(|role| !matches!(role.object, Object::Act | Object::Map | Object::Ui))
+                    .filter(|role| {
+                        !matches!(role.object, Object::Act | Object::Map | Object::Ui | Object::Field)
+                    })
                     .map(|role| Role { object: Object::Params, ..role })
             }
+            ChainRoot::Local(Operand::Returned(owner, methods)) => earlier(*owner).and_then(|role| {
+                let object = methods.iter().try_fold(role.object, |object, name| object.given_by(name))?;
+                Some(Role { object, ..role })
+            }),
             ChainRoot::Local(_) => None,
             ChainRoot::Parameter { annotation: Some(kind), .. } if kind != "any" => {
                 match kind.trim_end_matches('?') {

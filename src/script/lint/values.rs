@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::LintScope;
 use super::loose::slip_of;
-use super::members::{methods, parameters};
+use super::members::parameters;
 use super::outline::{Callee, Operand};
 use super::roles::Object;
 use crate::defs::Name;
@@ -162,7 +162,7 @@ impl<'a> Ids<'a> {
         for outline in check.own_scripts().map(|script| &script.outline) {
             for (callee, arguments) in &outline.calls {
                 let Callee::Field(called) = callee else { continue };
-                let method = methods(Object::World).find(|method| method.name == called);
+                let method = Object::World.methods().find(|method| method.name == called);
                 for (parameter, argument) in method.into_iter().flat_map(parameters).zip(arguments) {
                     if let Operand::Field { name, .. } | Operand::Item(name) = outline.meaning(argument) {
                         passed.extend(

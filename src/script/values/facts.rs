@@ -106,6 +106,13 @@ impl Call<'_> {
             }
             other => match Token::of(other) {
                 Some(Token::Thing(id)) => Fact::Thing(id),
+                Some(Token::Field(..)) => {
+                    let fix =
+                        "make it again when you need it, or keep it as an amount with `world:set_field`";
+                    return Err(
+                        Diagnostic::new("a field is not a fact: it lasts for only one call").help(fix)
+                    );
+                }
                 _ => {
                     let fix = "a fact is a boolean, number, string, position, handle, or a table of these";
                     return Err(self.expected("a fact", at).help(fix));

@@ -5,6 +5,7 @@ mod facts;
 mod lazy;
 mod push;
 mod rich_text;
+mod scalar_field;
 mod texts;
 mod token;
 
@@ -19,6 +20,7 @@ use crate::grid::Pos;
 use crate::sim::Action;
 
 pub use push::{Handle, List, Push};
+pub use scalar_field::FieldWork;
 pub use texts::TextCache;
 pub use token::Token;
 

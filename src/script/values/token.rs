@@ -16,11 +16,15 @@ pub enum Token {
     /// The level that a generator is drawing.
     Map,
     Ui,
+    /// A place among the fields made during a call, and which call that was.
+    Field(u32, u16),
 }
 
 impl Token {
     /// No address has this bit, so no token is taken for a string.
     const MARK: u64 = 1 << 63;
+    /// The kinds from this one on are the eras of fields.
+    const FIELDS: u64 = 1 << 16;
 
     /// The payload goes in the low half, which is all that Luau hashes.
     #[inline]
@@ -34,6 +38,7 @@ impl Token {
             Token::Node(index) => (5, index),
             Token::Map => (8, 0),
             Token::Ui => (7, 0),
+            Token::Field(index, era) => (Token::FIELDS + u64::from(era), index),
         };
         Token::MARK | kind << 32 | u64::from(payload)
     }
@@ -50,6 +55,7 @@ impl Token {
             5 => Token::Node(payload),
             8 => Token::Map,
             7 => Token::Ui,
+            kind if kind >> 16 == 1 => Token::Field(payload, kind as u16),
             _ => return None,
         })
     }
@@ -64,6 +70,7 @@ impl Token {
             Token::Node(_) => "a node",
             Token::Map => "the map",
             Token::Ui => "`ui`",
+            Token::Field(..) => "a field",
         }
     }
 

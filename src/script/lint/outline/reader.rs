@@ -88,6 +88,10 @@ impl OutlineReader {
                 _ => Operand::Other,
             },
             Expression::Var(var) => self.place(var),
+            Expression::FunctionCall(call) => match (call.prefix(), call.suffixes().map(method).collect()) {
+                (Prefix::Name(owner), Some(methods)) => Operand::Returned(self.variable(owner), methods),
+                _ => Operand::Other,
+            },
             _ => Operand::Other,
         }
     }
@@ -219,6 +223,11 @@ impl OutlineReader {
     fn calculated(&mut self, operand: Operand) {
         self.outline.numbers.extend(self.field_name(&operand));
     }
+}
+
+/// The name in `:name()`.
+fn method(suffix: &Suffix) -> Option<String> {
+    if let Suffix::Call(Call::MethodCall(call)) = suffix { Some(word(call.name()).text) } else { None }
 }
 
 /// The name in `.name` or `["name"]`.

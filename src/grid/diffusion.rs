@@ -1,0 +1,76 @@
+//! Spreading a field's values to their eight neighbours, so that their sum stays the same.
+
+use super::field::{ScalarField, held};
+use super::{Pos, Size, steps};
+
+const WALL: f32 = -1.0;
+
+/// Which cells exchange with which. Two walls seal the diagonal between them.
+#[derive(Debug)]
+pub(super) struct Mesh {
+    /// How many neighbours each cell has, or [`WALL`]. It is a float so that whole rows can be worked on at once.
+    neighbours: Vec<f32>,
+    /// The few cells that have an open neighbour behind a sealed diagonal, with the steps to their real ones.
+    sealed: Vec<(Pos, u8)>,
+}
+
+impl Mesh {
+    pub fn new(size: Size, is_open: impl Fn(Pos) -> bool) -> Mesh {
+        let (is_open, mut sealed) = (|at| size.contains(at) && is_open(at), vec![]);
+        let count = |at: Pos| {
+            if !is_open(at) {
+                return WALL;
+            }
+            let open =
+                (0..8).fold(0, |open, step| open | u8::from(is_open(at + steps::offset(step))) << step);
+            let linked = open & !steps::between(!open);
+            sealed.extend((linked != open).then_some((at, linked)));
+            linked.count_ones() as f32
+        };
+        Mesh { neighbours: size.cells().map(count).collect(), sealed }
+    }
+
+    /// Whether every cell that is out of reach is one of its walls.
+    pub fn suits(&self, field: &ScalarField) -> bool {
+        let cells = field.values().iter().zip(&self.neighbours);
+        cells.fold(true, |suits, (&value, &count)| suits & ((value < f64::INFINITY) | (count == WALL)))
+    }
+
+    /// The field must suit it.
+    pub fn diffuse(&self, field: &ScalarField, share: f64) -> ScalarField {
+        let (size, values, eighth) = (field.size(), field.values(), share / 8.0);
+        let width = size.width as usize;
+        let rows = || values.chunks(width).zip(self.neighbours.chunks(width));
+        let after = |value: f64, count: f32, received: f64| {
+            let kept = value * (1.0 - eighth * f64::from(count));
+            if count == WALL { value } else { held(kept + received) }
+        };
+        // What each cell of a row gives to one neighbour, between two cells of the edge.
+        let (mut givers, mut gifts) = (rows(), [(); 3].map(|()| vec![0.0; width + 2]));
+        let mut advance = |gifts: &mut [Vec<f64>; 3]| {
+            gifts.rotate_left(1);
+            let Some((values, counts)) = givers.next() else { return gifts[2].fill(0.0) };
+            for ((gift, &value), &count) in gifts[2][1..].iter_mut().zip(values).zip(counts) {
+                *gift = if count == WALL { 0.0 } else { value * eighth };
+            }
+        };
+        ScalarField::written(size, |all| {
+            advance(&mut gifts);
+            for (row, (values, counts)) in all.chunks_exact_mut(width).zip(rows()) {
+                advance(&mut gifts);
+                let [above, level, below] = [0, 1, 2].map(|y| [0, 1, 2].map(|x| &gifts[y][x..][..width]));
+                let (values, counts) = (&values[..width], &counts[..width]);
+                for x in 0..width {
+                    // Opposite neighbours are added first, so that a field that is symmetric stays exactly so.
+                    let straight = (level[0][x] + level[2][x]) + (above[1][x] + below[1][x]);
+                    let diagonal = (above[0][x] + below[2][x]) + (above[2][x] + below[0][x]);
+                    row[x] = after(values[x], counts[x], straight + diagonal);
+                }
+            }
+            for &(at, linked) in &self.sealed {
+                let received = steps::each(linked).map(|step| field.get(at + steps::offset(step)) * eighth);
+                all[size.index(at)] = after(field.get(at), self.neighbours[size.index(at)], received.sum());
+            }
+        })
+    }
+}
