@@ -148,6 +148,15 @@ poison gas spreads, spares a sleeper's rest, and thins away:
     - { lua: 'world:amount("poison gas", pos(6, 0)) > 0', turn: 3 }
     - { lua: 'world:amount("poison gas", pos(6, 2)) == 0' }
 
+gas that is shut in loses only what fades:
+  game: dungeon
+  legend: *legend
+  map: "@#P.#"
+  setup: world:emit(pos(2, 0), "struck")
+  turns: 3
+  expect:
+    - lua: math.abs(world:amount("poison gas", pos(2, 0)) + world:amount("poison gas", pos(3, 0)) - 150 * 0.95 ^ 4) < 1e-9
+
 a closed door keeps gas in:
   game: dungeon
   legend: *legend

@@ -79,6 +79,7 @@ const FOR_VIEWS: &[&str] = &[
     "heat",
     "status",
     "bar",
+    "hud",
     "panel",
     "visible",
     "remembered",

@@ -52,6 +52,18 @@ pub const METHODS: &[Method] = methods! {
         canvas.status.push(text);
         Ok(0)
     };
+    /// Adds the game's `hud` to the status line, but for the names in `except`.
+    "hud"("except?: string[]") -> "" = |call, _| {
+        let mut except = vec![];
+        call.optional(2, |call, at| call.each_item(at, "name", |at| call.kept_word(at).map(|it| except.push(it))))?;
+        let (entries, mut canvas) = (call.playing()?.world().hud(), call.canvas()?);
+        call.host.guard.spend(entries.len() * (except.len() + 1));
+        for (name, value) in entries.iter().filter(|(name, _)| !except.contains(name)) {
+            canvas.reserve(1)?;
+            canvas.status.push(format!("{name} {value}").as_str().into());
+        }
+        Ok(0)
+    };
     /// Adds a bar that is `value / most` full. If either is nil, it is empty and has no numbers.
     "bar"("label: Text; value: number?; most: number?; color?: Color") -> "" = |call, _| {
         let amount = call.optional(3, Call::number)?.zip(call.optional(4, Call::number)?);

@@ -244,6 +244,17 @@ fn a_mod_appends_a_view_or_wraps_one() {
 }
 
 #[test]
+fn what_a_mod_adds_to_the_dungeons_hud_is_shown_beside_its_bars() {
+    let test = "shown:\n  game: dungeon\n  turns: 1\n  expect: [{ screen: kills 0 }, { screen: max_hp, when: never }]";
+    let extra = crate::support::folder(&[
+        ("pack.yaml", "{ id: extra, version: 0.1.0, api: 1 }"),
+        ("content/mod.yaml", "patches: { dungeon: { append: { hud: [kills] } } }"),
+        ("tests/all.yaml", test),
+    ]);
+    wyrmind(&extra, "test").exits(0);
+}
+
+#[test]
 fn check_and_test_find_a_broken_view() {
     let said = |draft: Draft, command: &str, code: i32| {
         let ran = wyrmind(draft.on_disk(), command).exits(code);

@@ -8,6 +8,9 @@ local wits = require("lib/wits")
 
 local MOST_FOES = 2
 
+---Anything else in the game's `hud` is a mod's.
+local SHOWN_HERE = { "hp", "max_hp", "status", "depth", "arrows", "gold" }
+
 ---@param ui Ui
 ---@param label string
 ---@param value Text
@@ -32,6 +35,7 @@ return function(world, ui)
   end
 
   figure(ui, "depth", ("%d/%d"):format(journey.depth(world), #world.params.levels), "light_blue")
+  ui:hud(SHOWN_HERE)
   -- What is urgent takes the place of the counts, so that the line stays one row high.
   local is_in_danger, statuses = hazard.at(world, player.pos) > 0, player:recall("statuses")
   if is_in_danger then ui:status { " Move! ", color = "white", background = "dark_red" } end

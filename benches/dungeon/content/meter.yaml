@@ -1,0 +1,2 @@
+patches:
+  base:dungeon: { append: { rules: [meter] } }
