@@ -232,14 +232,15 @@ fn frame(width: i32, height: i32) -> f64 {
 }
 
 fn views(binary: &Path) {
-    row("a key at 240x70, sight", ["12", "all"]);
+    row("a key at 240x70, sight", ["12", "all", "all, 256"]);
     for (name, body) in VIEWS {
-        row(name, ["12", "all"].map(|sight| figure(key_to_screen(binary, sight, body))));
+        let cases = [("12", "truecolor"), ("all", "truecolor"), ("all", "")];
+        row(name, cases.map(|(sight, colors)| figure(key_to_screen(binary, sight, colors, body))));
     }
 }
 
-/// The median time from a key to the last byte of its frame, in a terminal of 24-bit colour.
-fn key_to_screen(binary: &Path, sight: &str, view: &str) -> f64 {
+/// The median time from a key to the last byte of its frame, in a terminal of 256 colours unless `colorterm` says more.
+fn key_to_screen(binary: &Path, sight: &str, colorterm: &str, view: &str) -> f64 {
     let content = format!(
         "actors: {{ hero: {{ glyph: '@', sight: {sight}, tags: [lamp] }}, lamp: {{ glyph: '*', blocks: false }} }}
 levels: {{ field: {{ size: [240, 70], spawns: {{ lamp: 19 }} }} }}
@@ -254,7 +255,8 @@ games: {{ lit: {{ start: field, player: hero, views: [lit], rules: [count] }} }}
         ("scripts/rules/count.lua", count),
     ]);
     let mut command = program(binary, folder.path(), "lit --seed 3");
-    command.env("COLORTERM", "truecolor");
+    command.env("COLORTERM", colorterm);
+    command.env("TERM", "xterm-256color");
     let mut terminal = Terminal::spawn(command);
     terminal.shows("<1>").resize(70, 240).listen(Duration::from_millis(300));
     let press = |turn: usize| timed(|| terminal.press(["l", "h"][turn % 2]).skip_to(&format!("<{turn}>")));

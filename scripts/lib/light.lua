@@ -14,7 +14,7 @@
 
 local light = {}
 
-local AMBIENT, MEMORY, GLOW, RADIUS = 0x9898b0, 0xb0b0d0, 0.25, 5
+local AMBIENT, MEMORY, GLOW, RADIUS = 0x9898b0, 0xd0d0e8, 0.25, 5
 local SOURCE_KEYS = { at = true, tag = true, color = true, radius = true, brightness = true }
 local LIGHTING_KEYS = { ambient = true, memory = true, glow = true }
 

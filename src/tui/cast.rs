@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color as Ink, Modifier};
 use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
 use super::draw;
 use super::paint::Painter;
@@ -54,12 +55,16 @@ pub fn screenshot(session: Session, size: Size, inspected: Option<Id>) -> Pictur
         if let Ink::Rgb(red, green, blue) = ink { Color(red, green, blue) } else { otherwise }
     };
     Picture::from_fn(size, |at| {
-        let cell = &buffer[(at.x as u16, at.y as u16)];
+        let own = &buffer[(at.x as u16, at.y as u16)];
+        // A wide character's colours reach into the next cell.
+        let cell = Some(&buffer[((at.x - 1).max(0) as u16, at.y as u16)])
+            .filter(|left| left.symbol().width() == 2)
+            .unwrap_or(own);
         let (front, back) = (color(cell.fg, TEXT), color(cell.bg, NIGHT));
         let (color, back) =
             if cell.modifier.contains(Modifier::REVERSED) { (back, front) } else { (front, back) };
         Cell {
-            glyph: cell.symbol().chars().next().unwrap_or(' '),
+            glyph: own.symbol().chars().next().unwrap_or(' '),
             color,
             background: Some(back),
             is_remembered: false,

@@ -300,3 +300,20 @@ fn a_save_behind_a_link_or_with_no_event_is_reloaded() {
     write(&outside, &edited);
     terminal.shows("Reloaded scripts/brains/a.lua");
 }
+
+#[test]
+fn each_cell_reaches_the_terminal_in_its_own_colours() {
+    let view = "return function(world, ui)
+        for x = 1, 4 do ui:cell(pos(x, 0), { glyph = x, color = x // 2 * 0x6400, background = x // 3 * 9 + world.turn }) end
+    end";
+    let draft = Draft::new("@....").game("player: player, views: [colours]").script("views/colours", view);
+    let pack = draft.on_disk();
+    let mut terminal = open(pack.path(), "game", &[("COLORTERM", "truecolor")]);
+    terminal.shows("@1234").press(".").shows("turn 2").until("the second turn's colours", |screen| {
+        let cells = (1..24).flat_map(|y| (0..80).filter_map(move |x| screen.cell(y, x)));
+        let digits = cells.skip_while(|cell| cell.contents() != "@").skip(1).take(4);
+        let colors = [(0, 2), (100, 2), (100, 11), (200, 11)]
+            .map(|(green, blue)| (vt100::Color::Rgb(0, green, 0), vt100::Color::Rgb(0, 0, blue)));
+        digits.map(|cell| (cell.fgcolor(), cell.bgcolor())).eq(colors)
+    });
+}

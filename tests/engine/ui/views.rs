@@ -155,6 +155,9 @@ fn each_way_to_change_the_game_is_an_error_and_changes_nothing() {
         "world.player.shared:forget('x')",
         "world:say('x')",
         "world.say(world, 'x')",
+        "world:ask('x', { text = 'x' })",
+        "world.profile.best = 1",
+        "world.player.name = 'x'",
         "world:animate({})",
         "world:finish('x')",
         "world:emit(nil, 'x')",
@@ -272,7 +275,10 @@ fn check_and_test_find_a_broken_view() {
     assert_has(&said(with("ui:bar('hp', 1, 2, 'rde')"), "check", 1), &["hud.lua:2", "unknown colour"]);
     assert_has(&said(with("").script("views/hud", "return {}"), "check", 1), &["function(world, ui)"]);
     assert_has(&said(with("").script("views/spare", &view("")), "check", 0), &["list it under `views:`"]);
-    assert_has(&said(hero("@", "").game("views: [hud]"), "check", 1), &["there is no scripts/views/hud.lua"]);
+    assert_has(
+        &said(hero("@", "").game("views: [minimap]"), "check", 1),
+        &["there is no scripts/views/minimap.lua"],
+    );
 
     let tested =
         |body: &str, test: &str| with(body).file("tests/a.yaml", &format!("a: {{ game: game, {test} }}"));
