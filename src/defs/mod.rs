@@ -77,6 +77,27 @@ pub struct Defs {
 }
 
 impl Defs {
+    /// The texts that stats, params and the arguments of keys hand to scripts, at any depth.
+    pub fn texts_for_scripts(&self) -> impl Iterator<Item = &str> {
+        let stats = self.kinds.iter().flat_map(|(_, kind)| &kind.stats).flat_map(|(_, stat)| match stat {
+            Stat::Fixed(fact) => std::slice::from_ref(fact),
+            Stat::OneOf(facts) => facts,
+            Stat::Whole(..) | Stat::Between(..) => &[],
+        });
+        let games = self.games.iter().map(|(_, game)| game);
+        let given = games.flat_map(|it| it.params.values().chain(it.keys.values().flat_map(|key| &key.args)));
+        let mut facts: Vec<&Fact> = stats.chain(given).collect();
+        std::iter::from_fn(move || {
+            loop {
+                match facts.pop()? {
+                    Fact::Text(text) => return Some(&**text),
+                    Fact::Table(table) => facts.extend(table.iter().map(|(_, value)| value)),
+                    _ => {}
+                }
+            }
+        })
+    }
+
     pub fn scope(&self, pack: &str) -> Option<&Scope> {
         self.packs.iter().find(|scope| scope.id == pack)
     }

@@ -167,6 +167,7 @@ impl Host {
     /// A handler for an event that nothing names is probably misspelt.
     fn check_events(&self, library: &Library, problems: &mut Problems) {
         let texts = self.defs.modules.iter().flat_map(|(_, file)| file.text.split(['"', '\'']));
+        let texts = texts.chain(self.defs.texts_for_scripts());
         let named: FxHashSet<&str> = texts.filter(|text| library.events.contains_key(text)).collect();
         let handled = library
             .rules

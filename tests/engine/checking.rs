@@ -147,6 +147,23 @@ fn a_handler_that_its_holder_cannot_hear_is_named() {
 }
 
 #[test]
+fn an_event_may_be_named_in_yaml() {
+    let rule = ("scripts/rules/a.lua", "return { on_fizz = print }");
+    let game =
+        |fields| format!("actors: {{ a: {{ rules: [a] }} }}\npatches: {{ dungeon: {{ append: {fields} }} }}");
+    for yaml in [
+        "items: { a: { rules: [a], stats: { effect: fizz } } }".into(),
+        "items: { a: { rules: [a], stats: { effect: { one_of: [pop, fizz] } } } }".into(),
+        game("{ params: { spells: [{ effect: fizz }] } }"),
+        game("{ keys: { Z: { action: shout, args: [fizz] } } }"),
+    ] {
+        finds(&[("content/a.yaml", &yaml), rule], &[]);
+    }
+    let unnamed = ("content/a.yaml", "items: { a: { rules: [a], stats: { effect: pop } } }");
+    finds(&[unnamed, rule], &[&["warning", "nothing sends the event that `on_fizz` handles"]]);
+}
+
+#[test]
 fn content_that_does_nothing_is_named() {
     for (yaml, what) in [
         ("actors: { a: { stats: { hp: [5, 7] } } }", "`{ whole: [5, 7] }`"),
