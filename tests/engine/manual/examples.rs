@@ -165,12 +165,29 @@ fn every_example_on_every_page_works() {
     assert!(failures.is_empty(), "{failures}");
 }
 
+/// The page must end with exactly the bundled pack, but for the scenarios that it does not show.
+#[track_caller]
+fn assert_builds(page: &str, pack: &str, unshown: &[&str]) {
+    let (desk, bundled) = (Desk::new(), Path::new("packs").join(pack));
+    follow(&Page::read(page), &desk).unwrap();
+    for path in unshown {
+        desk.write(&format!("{pack}/{path}"), &fs::read_to_string(bundled.join(path)).unwrap());
+    }
+    let built = Source::open(&desk.0.path().join(pack)).unwrap();
+    assert_eq!(built.files, Source::open(&bundled).unwrap().files);
+}
+
 #[test]
 fn the_tutorial_builds_the_pack_thieves() {
-    let desk = Desk::new();
-    follow(&Page::read("docs/tutorial.md"), &desk).unwrap();
-    let built = Source::open(&desk.0.path().join("thieves")).unwrap();
-    assert_eq!(built.files, Source::open(Path::new("packs/thieves")).unwrap().files);
+    assert_builds("docs/tutorial.md", "thieves", &[]);
+}
+
+#[test]
+fn the_tombs_tutorial_builds_its_pack_in_under_500_lines() {
+    assert_builds("docs/tomb.md", "tomb", &["tests/details.yaml"]);
+    let page = Page::read("docs/tomb.md");
+    let game = page.blocks.iter().filter_map(Listing::of).filter(|listing| !listing.path.contains("/tests/"));
+    assert!(game.map(|listing| listing.text.lines().count()).sum::<usize>() < 500);
 }
 
 #[test]

@@ -1,0 +1,12 @@
+tiles:
+  brazier: { glyph: "Ω", color: orange, background: "#5a2a10", solid: true, tags: [low] }
+actors:
+  mummy: { extends: foe, glyph: M, color: gold, speed: 50, stats: { hp: 24, power: 12, xp: 16 } }
+  wraith: { extends: foe, glyph: W, color: cyan, speed: 150, stats: { hp: 10, power: 5, xp: 14 } }
+spawn_tables:
+  deep: { entries: { mummy: 3, wraith: 2, necromancer: { weight: 3, with: { skeleton: 2 } } } }
+patches:
+  hero: { set: { stats.depth: 1 } }
+  foe: { append: { rules: [hardening] } }
+  catacomb: { set: { generator: catacomb } }
+  tomb: { append: { views: [lantern], keys: { ">": delve } } }

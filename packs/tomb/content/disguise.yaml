@@ -1,0 +1,1 @@
+patches: { flask: { append: { rules: [disguise] } } }

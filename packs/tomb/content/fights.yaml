@@ -1,0 +1,12 @@
+actors:
+  foe: { team: dead, brain: brute, tags: [fighter], rules: [fighting], stats: { xp: 0, remains: ~ } }
+  grave_rat: { extends: foe, glyph: r, color: brown, stats: { hp: 4, power: 2, xp: 2 } }
+  skeleton: { extends: foe, stats: { hp: 8, power: 4, xp: 5, remains: bones } }
+items:
+  bones: { glyph: "%", color: light_grey, description: Tread on them before something raises them. }
+spawn_tables:
+  shallow: { entries: { grave_rat: { weight: 3, count: [2, 3] }, skeleton: 4 } }
+patches:
+  hero: { append: { tags: [fighter], rules: [fighting], stats: { worn: {}, gold: 40, rank: 1, xp: 0 } } }
+  catacomb: { append: { spawns: { shallow: 6 } } }
+  tomb: { append: { views: [hud], labels: [hp], keys: { f: { action: strike, prompts: [actor], help: shoot } } } }

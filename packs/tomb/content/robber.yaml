@@ -1,0 +1,1 @@
+patches: { hero: { set: { brain: robber } } }

@@ -1,0 +1,19 @@
+tiles:
+  turf: { glyph: ",", color: "#5a9a50", background: "#142414" }
+  yew: { extends: turf, glyph: "♣", color: green, solid: true }
+  grave: { extends: turf, glyph: "†", color: light_grey, solid: true }
+actors:
+  sexton: { glyph: "@", color: cyan, rules: [kit], stats: { kit: [potion_of_healing] } }
+  pedlar:
+    glyph: "@"
+    color: gold
+    rules: [kit]
+    stats: { kit: [sling, jerkin, great_axe, plate_mail, scroll_of_fire, scroll_of_charm, potion_of_healing] }
+levels:
+  town: { generator: town, size: [48, 16], rules: [sexton] }
+vaults:
+  stall: { legend: { p: pedlar, "&": brazier }, map: ".....\n.&p&.\n....." }
+patches:
+  catacomb: { append: { vaults: { stall: [0, 1] } } }
+  hero: { set: { stats.depth: 0 } }
+  tomb: { set: { start: town }, append: { rules: [shop] } }
