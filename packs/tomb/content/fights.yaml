@@ -7,6 +7,10 @@ items:
 spawn_tables:
   shallow: { entries: { grave_rat: { weight: 3, count: [2, 3] }, skeleton: 4 } }
 patches:
-  hero: { append: { tags: [fighter], rules: [fighting], stats: { worn: {}, gold: 40, rank: 1, xp: 0 } } }
+  hero:
+    append:
+      tags: [fighter]
+      rules: [fighting]
+      stats: { power: 4, armor: 0, magic: 0, reach: 0, worn: {}, rank: 1, xp: 0 }
   catacomb: { append: { spawns: { shallow: 6 } } }
   tomb: { append: { views: [hud], labels: [hp], keys: { f: { action: strike, prompts: [actor], help: shoot } } } }

@@ -7,8 +7,8 @@ return {
       { item.name, color = item.color },
       ".",
     }
-    if item:is("loot") then return world:give(hero, item) end
     hero.gold = hero.gold + (item.gold or 0)
-    world:remove(item)
+    if item:is("loot") then world:give(hero, item) end
+    if not item.holder then world:remove(item) end
   end,
 }
