@@ -17,7 +17,9 @@ pub(super) struct SavedGame {
 }
 
 /// A save or a recording that has been copied out of its session, so that another thread can do the slow part.
-pub struct Prepared(Box<dyn FnOnce(&Path) -> Result<(), Diagnostic> + Send>);
+pub struct Prepared(Box<WriteSave>);
+
+type WriteSave = dyn FnOnce(&Path) -> Result<(), Diagnostic> + Send;
 
 impl Prepared {
     pub(super) fn new(write: impl FnOnce(&Path) -> Result<(), Diagnostic> + Send + 'static) -> Prepared {

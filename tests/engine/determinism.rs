@@ -122,7 +122,8 @@ fn positions_hide_no_nan_and_no_text_holds_minus_zero() {
 /// C leaves these to the library or to the processor.
 #[test]
 fn arithmetic_is_the_same_on_every_platform() {
-    let cases: [(&str, fn(f64) -> f64); 8] = [
+    type Function = fn(f64) -> f64;
+    let cases: [(&str, Function); 8] = [
         ("math.sin(x)", libm::sin),
         ("math.cos(x)", libm::cos),
         ("math.tan(x)", libm::tan),
