@@ -10,7 +10,7 @@ local GAINS = {
 ---@type Rules
 return {
   on_slain = function(world, victim)
-    local hero = assert(world.player)
+    local hero = world.player --[[@as Thing]]
     if victim:is("foe") then hero.xp = hero.xp + victim.xp end
     while hero.hp > 0 and hero.xp >= hero.rank * 20 do
       hero.xp, hero.rank = hero.xp - hero.rank * 20, hero.rank + 1
