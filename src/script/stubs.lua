@@ -22,7 +22,7 @@
 ---@alias Brain Node|fun(me: Me, target: any): Action|false|nil
 
 ---What `me:draw` shows.
----@alias Drawable Target[]|table<Target, number|boolean>
+---@alias Drawable Field|Target[]|table<Target, number|boolean>
 
 ---A colour's name, "#rrggbb" or 0xrrggbb.
 ---@alias Color string|integer
@@ -156,7 +156,10 @@ ai = {}
 function ai.lap(path, primitives) end
 
 ---Fails unless this is a tag. A library calls it as it makes an option, so that a misspelt one is found at once.
----@param tag string
+---A function may stand for a tag.
+---@param tag string|function
+---@return string name The tag, or where the function is written.
+---@return integer? parameters How many the function has.
 function ai.check_tag(tag) end
 
 act = {}

@@ -108,6 +108,7 @@ fn a_field_is_relaxed_and_diffused_over_the_ground_that_it_was_made_for() {
     assert_eq!(relaxed("me:field(9) - me:field { [me] = 9 }"), "01999");
     assert_eq!(relaxed("me:distances(me, { limit = 0 })"), "01###");
     assert_eq!(relaxed("me:field(1) * me:distances(me, { costs = { closed_door = 2 } }) * 9"), "01345");
+    assert_eq!(printed("a....", "show((me:distances(me) * 9):relax { extra = 1 })"), ["02468"]);
     let body = "show(me:field { [me] = 16 }:diffuse(0.5))";
     assert_eq!(printed("... .a. ...", body), ["111 181 111"]);
     assert_eq!(printed(".#. #a. ...", body), ["001 0[11]1 111"]);
@@ -143,6 +144,16 @@ fn a_path_goes_round_what_is_extra() {
     );
     let flees = "return me:step_away(me:nearest(), { extra = 100 })";
     assert_eq!(thinking("..ab", "", flees).start().turns(1).pos(1), (1, 0));
+}
+
+#[test]
+fn a_field_can_be_drawn_for_the_inspector() {
+    let mut play = thinking("a.#.", "", "print(me:draw('way', me:distances(me))[pos(1, 0)])").start();
+    assert_eq!(play.turns(1).log(), ["1"]);
+    assert_has(
+        &format!("{:?}", play.decisions[0]),
+        &["Values([(Pos { x: 0, y: 0 }, 0.0), (Pos { x: 1, y: 0 }, 1.0)])"],
+    );
 }
 
 #[test]

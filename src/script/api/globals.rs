@@ -80,7 +80,13 @@ pub fn set_fallback(call: &Call, table: i32, missing: impl Native) {
 
 /// A library calls this with a tag that it was given, so the line to blame is in the file that is loading.
 fn check_tag(call: &mut Call) -> Result<usize> {
-    call.required_filter(1).map(|_| 0).map_err(|problem| {
+    if let Some(parameters) = call.parameter_count(1) {
+        let name = call.definition(1).map(|frame| format!("{}:{}", frame.chunk, frame.line));
+        name.as_deref().push_to(call);
+        parameters.push_to(call);
+        return Ok(2);
+    }
+    call.required_filter(1).map(|_| call.push_copy(1)).map(|()| 1).map_err(|problem| {
         let file = call.host.loading.borrow().last().map(|loading| loading.file.clone());
         problem.at(file.and_then(|file| call.callers().find(|place| Arc::ptr_eq(&place.file, &file))))
     })

@@ -52,10 +52,13 @@ pub const METHODS: &[Method] = methods! {
     "max"("other: Field|number") -> "Field" = |call, _| {
         combine(call, FieldWork::Arithmetic, |a, b| if b > a { b } else { a })
     };
-    /// Lowers cells until none is dearer than a neighbour plus the step from there.
-    "relax"("") -> "Field" = |call, _| {
+    /// Lowers cells until none is dearer than a neighbour plus the step from there. A path's options, if given, replace
+    /// those that the field was made with.
+    "relax"("options?: Route") -> "Field" = |call, _| {
+        let (field, route) = (call.field(1)?, call.optional(2, Call::route)?);
+        let field = HeldField { route: route.map(Rc::new).or(field.route), ..field };
         call.reserve_field(FieldWork::Search, 1)?;
-        over_terrain(call, |world, traveller, route, field| world.relax(traveller, route, field.clone()))
+        over_terrain(call, field, |world, traveller, route, field| world.relax(traveller, route, field.clone()))
     };
     /// Each cell gives an eighth of `share` to each neighbour, and keeps what a wall or the edge would get.
     /// That is done once, or `count` times.
@@ -64,7 +67,7 @@ pub const METHODS: &[Method] = methods! {
         let share = share.ok_or_else(|| call.expected("a share from 0 to 1", 2))?;
         let times = call.optional(3, |call, at| call.whole(at, 1, MAX_DIFFUSIONS))?.unwrap_or(1);
         call.reserve_field(FieldWork::Diffusion, times as usize)?;
-        over_terrain(call, |world, traveller, route, field| {
+        over_terrain(call, call.field(1)?, |world, traveller, route, field| {
             Rc::new(world.cost_grid(traveller, route).diffuse(field, share, times as u32))
         })
     };
@@ -129,12 +132,13 @@ fn field(call: &Call, traveller: Option<Id>) -> Result<usize> {
     call.give(HeldField { values: call.field_values(2)?, traveller, route: None })
 }
 
-/// Gives what becomes of the field at 1 on the terrain that it was made for.
+/// Gives what becomes of a field on the terrain that it was made for.
 fn over_terrain(
     call: &Call,
+    field: HeldField,
     change: impl FnOnce(&World, Option<&Thing>, &Route, &Rc<ScalarField>) -> Rc<ScalarField>,
 ) -> Result<usize> {
-    let (field, world, plain) = (call.field(1)?, call.playing()?.world(), Route::default());
+    let (world, plain) = (call.playing()?.world(), Route::default());
     let traveller = field.traveller.and_then(|id| world.on_level(id));
     let values = change(&world, traveller, field.route.as_deref().unwrap_or(&plain), &field.values);
     call.give(HeldField { values, ..field })

@@ -2,11 +2,14 @@
 
 use super::methods;
 use crate::defs::{Fact, Id};
-use crate::grid::Pos;
+use crate::grid::{Pos, ScalarField};
 use crate::script::Result;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::Method;
 use crate::sim::{Diagram, Drawn};
+
+/// Of a field, a square of this side is drawn.
+const DRAWN_SIDE: i32 = 256;
 
 pub const METHODS: &[Method] = methods! {
     /// Gives the value back, and shows it under the present option.
@@ -16,13 +19,17 @@ pub const METHODS: &[Method] = methods! {
         call.push_copy(3);
         Ok(1)
     };
-    /// Shows a list of cells or `{ [cell] = n }` on the inspector's map, and gives it back. Nil shows nothing.
+    /// Shows a field, a list of cells or `{ [cell] = n }` on the inspector's map, and gives it back. Nil shows nothing.
     "draw"("name: string; cells: Drawable?") -> "any" = |call, _| {
         call.check_word(2)?;
         match call.get(3) {
             StackValue::Nil | StackValue::Bool(false) => {}
             StackValue::Table => call.host.thought.draw(|| drawing(call)),
-            _ => return Err(call.expected("a list of cells, or a table from cells to numbers", 3)),
+            _ if call.is_field(3) => {
+                let field = call.field(3)?.values;
+                call.host.thought.draw(|| field_drawing(call, &field));
+            }
+            _ => return Err(call.expected("a field, a list of cells, or a table from cells to numbers", 3)),
         }
         call.push_copy(3);
         Ok(1)
@@ -37,6 +44,21 @@ fn drawing(call: &Call) -> Option<Diagram> {
         call.host.thought.note(|| format!("`{name}` cannot be drawn: {problem}"));
     }
     Some(Diagram { name: name.into(), cells: cells.ok()? })
+}
+
+/// Cells that are out of reach are left out. So are the farthest from the actor, on a large level.
+fn field_drawing(call: &Call, field: &ScalarField) -> Option<Diagram> {
+    let (size, world) = (field.size(), call.game?.world());
+    let centre =
+        call.host.thought.actor().and_then(|id| world.here(id)).map_or(Pos::ZERO, |me| world.pos(me));
+    let span = |centre: i32, side: i32| {
+        let first = (centre - DRAWN_SIDE / 2).min(side - DRAWN_SIDE).max(0);
+        first..side.min(first + DRAWN_SIDE)
+    };
+    let cells =
+        span(centre.y, size.height).flat_map(|y| span(centre.x, size.width).map(move |x| Pos::new(x, y)));
+    let values = cells.map(|at| (at, field.get(at))).filter(|(_, value)| value.is_finite());
+    Some(Diagram { name: call.show(2).into(), cells: Drawn::Values(values.collect()) })
 }
 
 fn drawn(call: &Call, at: Index) -> Result<Drawn, String> {

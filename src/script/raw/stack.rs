@@ -385,6 +385,12 @@ impl Stack {
         self.frame(function - self.top() - 1)
     }
 
+    /// How many parameters a function names, if it is one. `...` counts as two more.
+    pub fn parameter_count(&self, function: Index) -> Option<i32> {
+        let level = (self.get(function) == StackValue::Function).then(|| function - self.top() - 1)?;
+        self.record(level, c"a").map(|record| i32::from(record.nparams) + 2 * i32::from(record.isvararg != 0))
+    }
+
     pub fn frame(&self, level: c_int) -> Option<StackFrame> {
         self.record(level, c"sl").map(|record| StackFrame {
             // SAFETY: the source's name lives as long as the function, and is copied at once.
