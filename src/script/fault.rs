@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::raw::{Call, StackFrame, StackValue};
+use super::raw::{Call, Index, StackFrame, StackValue};
 use super::{Host, Result};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 
@@ -22,7 +22,7 @@ pub fn chunk_name(file: &SourceFile) -> String {
 pub fn on_error(call: &mut Call) -> Result<usize> {
     call.host.trail.replace(call.callers().take(4).collect());
     if !matches!(call.get(1), StackValue::Text(_)) {
-        call.push_text(&format!("raised an error that is not text: {}", call.show(1)));
+        call.push_text(&call.error_text(1));
     }
     Ok(1)
 }
@@ -35,6 +35,11 @@ impl Call<'_> {
 
     pub fn caller(&self) -> Option<Place> {
         self.callers().next()
+    }
+
+    /// What a script has raised, in words.
+    pub fn error_text(&self, at: Index) -> String {
+        self.string(at).unwrap_or_else(|| format!("raised an error that is not text: {}", self.show(at)))
     }
 
     /// Gives the text to raise for a problem, and keeps the whole in case no script catches it.
@@ -117,11 +122,15 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     let outside =
         ["os", "io", "debug", "package", "load", "loadstring", "loadfile", "dofile", "getfenv", "setfenv"];
     let is_in_view = place.as_ref().is_some_and(|place| place.file.path.starts_with("scripts/views/"));
+    let has_routine = place.as_ref().is_some_and(|place| place.file.text.contains("ai.routine"));
     let problem = if message.contains("readonly table") && is_in_view {
         Diagnostic::new(
             "a view cannot change a stored table, a global or its module: it only reads and draws",
         )
         .help("use `local` for a passing value, and `table.clone` for a copy to sort")
+    } else if message.contains("readonly table") && has_routine {
+        Diagnostic::new("this writes to a global or a table that is frozen: a module's is, and so is a routine's inside its steps")
+            .help(format!("in a step, change a `table.clone` and return that. Otherwise use `local`, or {KEEP_STATE}"))
     } else if message.contains("readonly table") {
         Diagnostic::new(
             "this writes to a global or a table that is frozen, as all are once their module has loaded",
@@ -133,6 +142,9 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
     {
         Diagnostic::new(message)
             .help(format!("there is no `{word}`: scripts cannot reach files, the clock or the process"))
+    } else if has_routine && indexes_nil_in("", "me") {
+        Diagnostic::new(message)
+            .help("a routine's body has no `me`: write `step(\"name\", function(me) ... end)`")
     } else if indexes_nil_in("scripts/brains/", "world") {
         Diagnostic::new(message).help("a brain has only `me`: `world` is for actions and rules")
     } else if indexes_nil_in("scripts/generators/", "world") {

@@ -33,7 +33,7 @@ impl Call<'_> {
                 StackValue::Table => self.freeze_table(at, pending, &mut count),
                 StackValue::Function => self.freeze_function(at, pending, &mut count, &mut watched),
                 _ => Err(Diagnostic::new("a module cannot keep a coroutine")
-                    .help(format!("use `ai.sequence`, or {KEEP_STATE}"))),
+                    .help(format!("use `ai.routine`, or {KEEP_STATE}"))),
             };
             self.truncate(pending);
         }
@@ -105,13 +105,7 @@ impl Call<'_> {
             self.push_pin(local.function);
             self.push_pin(local.value);
             self.push_upvalue(top + 1, local.upvalue);
-            let is_unchanged = match (self.get(top + 2), self.get(top + 3)) {
-                (StackValue::Number(a), StackValue::Number(b)) => a.to_bits() == b.to_bits(),
-                (StackValue::Vector(a, b), StackValue::Vector(c, d)) => {
-                    [a, b].map(f32::to_bits) == [c, d].map(f32::to_bits)
-                }
-                _ => self.is_same(top + 2, top + 3),
-            };
+            let is_unchanged = self.is_identical(top + 2, top + 3);
             self.truncate(top);
             if !is_unchanged {
                 self.restore(local);

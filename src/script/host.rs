@@ -11,7 +11,7 @@ use super::Result;
 use super::guard::{Clock, Guard};
 use super::held_fields::HeldFields;
 use super::library::{Library, Loading, Module};
-use super::mind::{Nodes, Thought};
+use super::mind::{Nodes, Replay, Thought};
 use super::profiler::Profiler;
 use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
@@ -70,6 +70,7 @@ pub struct Host {
     /// The level that a generator is drawing.
     pub(super) sketch: RefCell<Option<Sketch>>,
     pub(super) thought: Thought,
+    pub(super) replay: Replay,
     pub(super) actions: RefCell<Vec<Action>>,
     pub(super) fields: HeldFields,
     pub(super) write_back: WriteBackCache,

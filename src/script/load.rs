@@ -8,7 +8,7 @@ use super::guard::{Guard, MAX_MEMORY, RULE_STEPS};
 use super::held_fields::HeldFields;
 use super::host::Host;
 use super::library::Library;
-use super::mind::Thought;
+use super::mind::{Replay, Thought};
 use super::profiler::Profiler;
 use super::raw::Vm;
 use super::symbols::{Objects, Words};
@@ -62,6 +62,7 @@ impl Host {
             clock: Cell::new(None),
             sketch: RefCell::default(),
             thought: Thought::default(),
+            replay: Replay::default(),
             actions: RefCell::default(),
             fields: HeldFields::default(),
             write_back: WriteBackCache::default(),

@@ -156,6 +156,9 @@ fn functions(option: &Choice) -> impl Iterator<Item = Pin> {
     let tests =
         tests.filter_map(|test| if let Condition::Function(function) = test { Some(function) } else { None });
     let score = if let Some(Score::Function(function)) = &option.score { Some(function) } else { None };
-    let run = if let Mind::Function(function) = &option.run { Some(function) } else { None };
+    let run = match &option.run {
+        Mind::Function(function) => Some(function),
+        Mind::Node(node) => node.body.as_ref(),
+    };
     tests.chain(score).chain(run).chain(&option.targets).map(|function| function.pin)
 }

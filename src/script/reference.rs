@@ -36,7 +36,7 @@ pub fn stubs(defs: &Defs, scope: &Scope) -> String {
         ("Thing", ": Memory", fields(THING_FIELDS) + &stats, &[Class::Thing, Class::Me]),
         ("World", "", fields(WORLD_FIELDS), &[Class::World]),
         ("Map", "", fields(MAP_FIELDS), &[Class::Map]),
-        ("Node", "", "---@overload fun(me: Me, target: any): Action?\n".into(), &[Class::Node]),
+        ("Node", "", "---@overload fun(me: Me, target: any): Action|true|nil\n".into(), &[Class::Node]),
         ("Ui", "", String::new(), &[Class::Ui]),
         ("Field", "", field_operators(), &[Class::Field]),
     ];

@@ -19,7 +19,7 @@
 ---@alias Fact boolean|number|string|Pos|Thing|table<any, any>
 ---@alias Combine "replace"|"keep"|"add"|"min"|"max"
 ---@alias Condition fun(me: Me, target: any): boolean|Target|nil
----@alias Brain Node|fun(me: Me, target: any): Action|false|nil
+---@alias Brain Node|fun(me: Me, target: any): Action|boolean|nil
 
 ---What `me:draw` shows.
 ---@alias Drawable Field|Target[]|table<Target, number|boolean>
@@ -94,14 +94,18 @@
 ---One of a node's options.
 ---@class Option
 ---@field [1] string Its name, which is unique among its siblings.
----@field run Brain Gives an action, or nil if it cannot act.
+---@field run Brain Gives an action, true if it has succeeded without one, or nil if it cannot act.
 ---@field targets? fun(me: Me, outer: any): any[]? It is weighed once for each.
 ---@field score? number|fun(me: Me, target: any): number|false|nil In `ai.utility`. Nil or false is not on offer.
----@field when? Condition In `ai.brp`, `ai.drives`, `ai.cases` and `ai.utility`.
+---@field when? Condition In any node but `ai.sequence` and `ai.fsm`.
 ---@field done? Condition In `ai.sequence`: the step is repeated until this holds.
 ---@field to? Transition[] In `ai.fsm`.
 ---@field tries? integer Chosen this many times running, it is skipped until its node gives nil or is left.
 ---@field every? integer After it acts, it is not on offer for this many turns.
+---@field times? number It succeeds once its `run` has succeeded this many times.
+---@field timeout? number It goes on until it succeeds, and fails if that takes more than this many turns.
+---@field retry? number After a failure or a refusal it is tried again, up to this many times.
+---@field restart? boolean After an interruption it starts from the beginning.
 
 ---@class Transition
 ---@field [1] string The state to go to.
@@ -112,6 +116,14 @@
 ---@field goal? Condition While this holds, the node gives nil.
 ---@field tie? number In `ai.utility`: scores this close to the best are drawn at random. The default is 0.001.
 ---@field stickiness? number In `ai.utility`: what is added to the last winner's score.
+---@field need? integer In `ai.parallel`: how many options must succeed. The default is all.
+
+---Does one step of a routine, and gives its result.
+---@alias Step fun(name: string, what: Action|Node|(fun(me: Me, target: any): any), options?: { timeout: number }): any
+
+---@class RoutineOptions
+---@field timeout? number For how many turns it stays at a step that cannot act. The default is 10.
+---@field goal? Condition While this holds, it gives nil and goes back to its start.
 
 ---What a file under scripts/actions/ returns.
 ---@class ActionScript
@@ -148,6 +160,12 @@
 function pos(x, y) end
 
 ai = {}
+
+---A node that is written as straight-line code. The body is run again in each decision, with the stored results.
+---@param body fun(step: Step, target: any)
+---@param options? RoutineOptions
+---@return Node
+function ai.routine(body, options) end
 
 ---Builds nodes from a POSH plan file under scripts/.
 ---@param path string

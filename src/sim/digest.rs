@@ -7,7 +7,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Terrain, Thing, Timer, Traits,
+    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Task, Terrain, Thing, Timer, Traits,
 };
 use crate::defs::{Color, Fact, Name, Reach};
 use crate::grid::Pos;
@@ -50,6 +50,13 @@ impl State {
         digest.word(frozen.iter().fold(0, |sum: u64, level| sum.wrapping_add(level.hash())));
         digest.finish()
     }
+}
+
+/// A hash of a fact, the same in every process and on every platform.
+pub fn fingerprint(fact: &Fact) -> u64 {
+    let mut digest = Digest::default();
+    digest.fact(fact);
+    digest.finish()
 }
 
 impl Level {
@@ -195,14 +202,36 @@ impl Digest {
         self.names(brain).each(team, |it, team| it.text(team))
     }
 
-    fn progress(&mut self, Progress { decisions, chose, nodes }: &Progress, turn: u32) -> &mut Digest {
+    fn progress(&mut self, Progress { decisions, chose, nodes, tasks }: &Progress, turn: u32) -> &mut Digest {
         self.each(chose, |it, name| it.word(name.fingerprint())).each(nodes, |it, (path, node)| {
-            let NodeState { acted, at, winner, target, streak, spent, resting, is_sequence: _ } = node;
+            let NodeState {
+                acted,
+                at,
+                winner,
+                target,
+                streak,
+                spent,
+                resting,
+                under_way,
+                scope,
+                is_sequence: _,
+            } = node;
             it.word(*path).word(acted == decisions).names(at).names(winner).fact(target).word(*streak);
             it.names(sorted(spent, |it| it.as_str()));
             it.each(sorted(resting, |it| it.0.as_str()), |it, (name, since)| {
                 it.name(*name).word(turn.wrapping_sub(*since))
-            })
+            });
+            it.if_any("under way", under_way, |it, name| it.name(*name));
+            it.if_any("scope", (*scope != 0).then_some(*scope), Digest::word)
+        });
+        self.if_any("tasks", tasks, |it, (key, task)| {
+            let Task { scope, family, seen, acted, finished, present, since, successes, failures, stake: _ } =
+                task;
+            it.word(*key).word(*scope).word(*family).word(seen == decisions).word(*successes).word(*failures);
+            it.each(acted, |it, acted| it.word(decisions.wrapping_sub(*acted)));
+            it.each(since, |it, since| it.word(turn.wrapping_sub(*since)))
+                .each(present, |it, name| it.text(name));
+            it.each(finished.iter(), |it, step| it.text(&step.name).fact(&step.result))
         })
     }
 }

@@ -144,11 +144,15 @@ impl Simulation {
             self.traced.borrow_mut().push(Decision { did: done, reason, refusal: refusal.clone(), ..trace });
         }
         let mut world = self.world_mut();
+        let turn = world.state.turn;
         if let Some(thing) = world.state.level.things.get_mut(actor) {
             thing.energy -= if pays { cost } else { 0 };
             self.may_go_again.update(|may| may || thing.energy >= READY);
             if refusal.is_some() && !is_controlled {
                 thing.progress.refused();
+            }
+            if !thing.progress.tasks.is_empty() && !is_controlled {
+                thing.progress.conclude(refusal.is_some(), turn);
             }
             thing.refusal = refusal;
         }

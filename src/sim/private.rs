@@ -55,6 +55,7 @@ impl World {
                 decisions,
                 chose: Default::default(),
                 nodes: take(&mut thing.progress.nodes),
+                tasks: take(&mut thing.progress.tasks),
             },
             stream: thing.stream.clone(),
             team,
@@ -72,6 +73,7 @@ impl World {
             (thing.memory, thing.stream) = (take(memory), stream.clone());
             (thing.progress.decisions, thing.progress.nodes) =
                 (progress.decisions, take(&mut progress.nodes));
+            thing.progress.tasks = take(&mut progress.tasks);
         }
         if let TeamMemory::Held { team, memory, is_revised } = team
             && (*is_revised || !memory.is_empty())

@@ -2,7 +2,7 @@
 
 use thin_vec::ThinVec;
 
-use super::OptionName;
+use super::{OptionName, Task};
 use crate::defs::{Fact, Name};
 
 /// The names of options, from the root down.
@@ -16,6 +16,8 @@ pub struct Progress {
     pub chose: ChoicePath,
     /// Sorted by path. Nodes that need no state have none.
     pub(crate) nodes: ThinVec<(u64, NodeState)>,
+    /// Sorted by key.
+    pub(crate) tasks: ThinVec<(u64, Task)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +35,10 @@ pub struct NodeState {
     pub spent: Vec<Name>,
     /// The options that have an `every`, each with the turn in which it last acted.
     pub resting: Vec<(Name, u32)>,
+    /// Those of them that are in the middle of something, and so do not rest yet.
+    pub under_way: Vec<Name>,
+    /// The key of the task that it lies within, or 0.
+    pub scope: u64,
     /// Whether a refused action sends the node back to its start.
     pub is_sequence: bool,
 }
@@ -48,7 +54,7 @@ impl Progress {
         match self.find(path) {
             Ok(at) => self.nodes[at].1 = state,
             // A node that has never got anywhere has nothing to keep.
-            Err(_) if state.at.is_none() && state.winner.is_none() => {}
+            Err(_) if state.at.is_none() && state.winner.is_none() && state.resting.is_empty() => {}
             Err(at) => {
                 // A state is large, and most brains need one or two.
                 self.nodes.reserve_exact(usize::from(self.nodes.len() < 4));
@@ -60,7 +66,11 @@ impl Progress {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + self.nodes.iter().map(|(_, node)| node.target.bytes()).sum::<usize>()
+        let (targets, tasks) = (
+            self.nodes.iter().map(|(_, node)| node.target.bytes()),
+            self.tasks.iter().map(|(_, task)| task.bytes()),
+        );
+        size_of_val(&self.nodes[..]) + targets.chain(tasks).sum::<usize>()
     }
 
     /// Restarts the sequences that gave the action which has just been refused.
@@ -70,10 +80,11 @@ impl Progress {
         involved.for_each(|(_, node)| node.at = None);
     }
 
-    /// Extends each rest by the turns for which the level was frozen.
+    /// Extends each rest and timeout by the turns for which the level was frozen.
     pub(super) fn postpone(&mut self, turns: u32) {
         let rests = self.nodes.iter_mut().flat_map(|(_, node)| &mut node.resting);
-        rests.for_each(|(_, since)| *since = since.saturating_add(turns));
+        let timeouts = self.tasks.iter_mut().filter_map(|(_, task)| task.since.as_mut());
+        rests.map(|(_, since)| since).chain(timeouts).for_each(|since| *since = since.saturating_add(turns));
     }
 
     fn find(&self, path: u64) -> Result<usize, usize> {

@@ -8,8 +8,9 @@ use wyrmind::sim::{Tracing, Verdict};
 use crate::support::{Draft, Play, assert_has};
 
 /// All on the first line, so that a brain's own lines keep their numbers.
-const HELPERS: &str = "local function wait() return act.wait() end \
+pub const HELPERS: &str = "local function wait() return act.wait() end \
     local function fail() end \
+    local function yes() return true end \
     local function bump() return act.move(pos(0, -1)) end \
     local function on(...) local turns = { ... } return function(me) return table.find(turns, me.turn) ~= nil end end \
     local function unless(test, run) return function(me) return not test(me) and run(me) or nil end end \
@@ -300,7 +301,7 @@ fn a_wrong_result_is_an_error_at_its_function() {
         ("utility", "score = f", "true", "the score of `a`"),
         ("utility", "score = f", "'1'", "the score of `a`"),
         ("brp", "targets = f", "me", "put a single target in braces"),
-        ("brp", "run = f", "pos(1, 0)", "an action or nil"),
+        ("brp", "run = f", "pos(1, 0)", "an action, true or nil"),
         ("brp", "run = f", "act.wait", "call it"),
     ] {
         let run = if keys.starts_with("run") { "" } else { "run = wait" };

@@ -269,8 +269,8 @@ fn call_node(call: &mut Call) -> Result<usize> {
     if call.host.thought.actor().is_none() {
         return Err(Diagnostic::new("a node can run only as part of a brain"));
     }
-    let action = call.think_within(node, (call.top() >= 3).then_some(3))?;
-    call.give(action.map(|index| Token::Action(index as u32)))
+    call.playing()?;
+    call.think_within(node, (call.top() >= 3).then_some(3))
 }
 
 #[cold]

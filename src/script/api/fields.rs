@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
 use crate::script::Result;
 use crate::script::field_names::Field;
+use crate::script::mind::outside_a_step;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Meanings, Method};
 use crate::script::table_cache::StoredAt;
@@ -45,7 +46,7 @@ fn no_game() -> Diagnostic {
 impl<'a> Call<'a> {
     #[inline]
     pub fn playing(&self) -> Result<&'a Simulation> {
-        self.game.ok_or_else(no_game)
+        if self.host.replay.is_running() { Err(outside_a_step()) } else { self.game.ok_or_else(no_game) }
     }
 
     /// Whether the running script may know where a thing is, and its stats. Only brains are limited.
@@ -73,7 +74,8 @@ impl<'a> Call<'a> {
     #[inline]
     pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {
         match field {
-            Field::Params => self.give_params(),
+            Field::Id => self.give(id),
+            Field::Params => self.playing().and_then(|_| self.give_params()),
             Field::Pos => {
                 let world = self.playing()?.world();
                 let thing = world.on_level(id).filter(|thing| self.senses(&world, thing));
@@ -88,11 +90,10 @@ impl<'a> Call<'a> {
         let thing = world.thing(id);
         let sensed = || thing.filter(|thing| self.senses(&world, thing));
         match field {
-            Field::Id => self.give(id),
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
             Field::Name => self.give(thing.map_or("something", |thing| &**world.name(thing))),
             Field::Description => self.give(thing.and_then(|thing| world.description(thing)).map(|it| &**it)),
-            Field::Pos | Field::Params => self.read_field(id, field),
+            Field::Id | Field::Pos | Field::Params => self.read_field(id, field),
             Field::Facing => self.give(sensed().map(|thing| thing.facing)),
             Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
             Field::Exists => self.give(thing.is_some_and(Thing::exists)),

@@ -43,12 +43,13 @@ pub fn push_natives(call: &Call) {
                 call.push_native(|call| call.new_node(NodeKind::NAMED[call.data()]), index)
             });
         }
+        call.set_native(ai, "routine", |call| call.new_routine());
         call.set_native(ai, "lap", lap::load);
         call.set_native(ai, "check_tag", check_tag);
         set_fallback(call, ai, |call| {
             let (name, known) = (call.show(2), NodeKind::NAMED.map(|(name, _)| name));
             Err(Diagnostic::new(format!("there is no `ai.{name}`"))
-                .expected(&name, known.into_iter().chain(["lap", "check_tag"])))
+                .expected(&name, known.into_iter().chain(["routine", "lap", "check_tag"])))
         });
     });
 }
@@ -110,7 +111,7 @@ fn make_action(call: &mut Call) -> Result<usize> {
     } else if matches!(call.get(1), StackValue::Number(_)) {
         // It may be given anything else, so that `run = act.wait` works.
         let problem = Diagnostic::new("it takes no number, and lasts for one go");
-        return Err(context(problem).help("to wait longer, use `ai.sequence`, or a memory with a `ttl`"));
+        return Err(context(problem).help("to wait longer, use `times` in an `ai.sequence`, a loop in an `ai.routine`, or a memory with a `ttl`"));
     }
     call.give(action)
 }

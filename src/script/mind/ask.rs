@@ -1,7 +1,8 @@
 //! Calling a brain's functions, and checking what they return.
 
-use super::select::Visit;
+use super::status::Status;
 use super::thought::BrainPosition;
+use super::visit::Visit;
 use super::{Condition, Function, Mind};
 use crate::diagnostic::Diagnostic;
 use crate::random::mix;
@@ -12,27 +13,59 @@ use crate::script::values::{Handle, Push, Token};
 /// Where on the stack an option's target is, if it has one.
 pub(super) type Target = Option<Index>;
 
-/// A place among the actions made during this decision.
-pub(super) type Act = Option<usize>;
+/// How often a brain may be asked in one decision.
+const MAX_PASSES: usize = 16;
 
 impl Call<'_> {
-    /// Asks a function or a node for an action, and leaves the stack as it was.
-    pub(super) fn think(&mut self, mind: &Mind, target: Target) -> Result<Act> {
-        let top = self.top();
-        let act = self.ask_mind(mind, target);
+    /// Asks a brain for an action, and gives its place among those made during this decision.
+    #[inline]
+    pub fn ask_mind(&mut self, mind: &Mind, target: Target) -> Result<Option<usize>> {
+        let endings = self.host.thought.endings();
+        match self.status_of(mind, target)? {
+            Status::Acts(act) => Ok(Some(act.index)),
+            Status::Succeeded => self.ask_again(mind, target, endings),
+            Status::Failed | Status::Waiting => Ok(None),
+        }
+    }
+
+    /// To find that some work has ended takes no turn: the brain then chooses afresh.
+    #[cold]
+    fn ask_again(&mut self, mind: &Mind, target: Target, mut endings: u32) -> Result<Option<usize>> {
+        let thought = &self.host.thought;
+        for _ in 1..MAX_PASSES {
+            if std::mem::replace(&mut endings, thought.endings()) == thought.endings() {
+                break;
+            }
+            match self.think_at(thought.spot.get(), mind, target)? {
+                Status::Acts(act) => return Ok(Some(act.index)),
+                Status::Succeeded => {}
+                Status::Failed | Status::Waiting => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Asks a function or a node, and leaves the stack as it was.
+    #[inline]
+    pub(super) fn think_at(&mut self, spot: BrainPosition, mind: &Mind, target: Target) -> Result<Status> {
+        let (top, _descent) = (self.top(), self.host.thought.descend(spot));
+        let status = self.status_of(mind, target);
         self.truncate(top);
-        act
+        status
     }
 
     #[inline]
-    pub fn ask_mind(&mut self, mind: &Mind, target: Target) -> Result<Act> {
+    fn status_of(&mut self, mind: &Mind, target: Target) -> Result<Status> {
         match mind {
             Mind::Node(node) => Visit::new(self, node, target)?.choose(),
             Mind::Function(function) => {
                 let result = self.consult(function, target)?;
-                match self.plain_token(result) {
-                    Some(Token::Action(index)) => Ok(Some(index as usize)),
-                    _ if !self.is_true(result) => Ok(None),
+                if let Some(Token::Action(index)) = self.plain_token(result) {
+                    return Ok(Status::Acts(self.host.thought.as_given(index as usize)));
+                }
+                match self.get(result) {
+                    StackValue::Nil | StackValue::Bool(false) => Ok(Status::Failed),
+                    StackValue::Bool(true) => Ok(Status::Succeeded),
                     _ => Err(self.not_an_action(result).at(function.place.clone())),
                 }
             }
@@ -47,16 +80,24 @@ impl Call<'_> {
             (_, Some(Token::Node(_))) => "make the node the option's `run`, or call it with `me`",
             _ => "return one such as `act.wait()` or `me:wander()`",
         };
-        self.expected("an action or nil", result).within("this function's result").help(fix)
+        self.expected("an action, true or nil", result).within("this function's result").help(fix)
     }
 
     /// Asks a node that a function has called. Its state is kept apart from that of any other node called there.
-    pub fn think_within(&mut self, node: u32, target: Target) -> Result<Act> {
+    /// The answer is pushed.
+    pub fn think_within(&mut self, node: u32, target: Target) -> Result<usize> {
         let (thought, (node, mark)) =
             (&self.host.thought, self.host.nodes.borrow().all[node as usize].clone());
         let spot = thought.spot.get();
-        let _descent = thought.descend(BrainPosition { path: mix(spot.path, mark), ..spot });
-        self.think(&Mind::Node(node), target)
+        let spot = BrainPosition { path: mix(spot.path, mark), waiter: spot.waiter.passed_on(), ..spot };
+        match self.think_at(spot, &Mind::Node(node), target)? {
+            Status::Acts(act) => {
+                thought.pass_to_function(act);
+                self.give(Token::Action(act.index as u32))
+            }
+            Status::Succeeded => self.give(true),
+            Status::Failed | Status::Waiting => self.give(None::<bool>),
+        }
     }
 
     /// Calls a function with `me` and the target, and says where its result is.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{BrainNode, Choice, Condition, Function, Mind, NodeKind, Score, Transition};
+use super::{BrainNode, Choice, Condition, Decorators, Function, Mind, NodeKind, Score, Transition};
 use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::script::Result;
@@ -13,17 +13,22 @@ const MAX_OPTIONS: usize = 1_000_000;
 
 impl NodeKind {
     fn node_keys(self) -> &'static [&'static str] {
-        if self == NodeKind::Utility { &["goal", "tie", "stickiness"] } else { &["goal"] }
+        match self {
+            NodeKind::Utility => &["goal", "tie", "stickiness"],
+            NodeKind::Parallel => &["goal", "need"],
+            NodeKind::Routine => &["goal", "timeout"],
+            _ => &["goal"],
+        }
     }
 
     fn option_keys(self) -> Vec<&'static str> {
         let own: &[&str] = match self {
             NodeKind::Utility => &["score", "when"],
-            NodeKind::Plan | NodeKind::Cases => &["when"],
+            NodeKind::Plan | NodeKind::Cases | NodeKind::Parallel | NodeKind::Routine => &["when"],
             NodeKind::Sequence => &["done"],
             NodeKind::Machine => &["to"],
         };
-        [own, &["run", "targets", "tries", "every", "name"]].concat()
+        [own, &["run", "targets", "tries", "every", "times", "timeout", "retry", "restart", "name"]].concat()
     }
 }
 
@@ -96,11 +101,53 @@ impl Call<'_> {
         node.goal = self.key(table, "goal", Call::test)?;
         node.tie = self.key(table, "tie", amount)?.unwrap_or(node.tie);
         node.stickiness = self.key(table, "stickiness", amount)?.unwrap_or(0.0);
+        node.need =
+            self.key(table, "need", |call, at| call.whole(at, 1, count.max(1) as i32))?.map(|it| it as u32);
         self.give_node(node.finish()?)
     }
 
+    /// `ai.routine(body, options?)`, or `ai.routine { body, ... }` as for the other nodes.
+    pub fn new_routine(&self) -> Result<usize> {
+        let mut node = BrainNode::new(NodeKind::Routine, self.building()?);
+        let is_table = self.get(1) == StackValue::Table;
+        let mut read = || {
+            let table = self.optional(if is_table { 1 } else { 2 }, Call::table)?;
+            let body = self.placed_function(if is_table { self.push_item(1, 1) } else { 1 });
+            node.body = Some(body.map_err(|it| it.help("write `ai.routine(function(step) ... end)`"))?);
+            let Some(table) = table else { return Ok(()) };
+            if self.check_keys(table, node.kind.node_keys(), &node.place, "a routine")?
+                > usize::from(is_table)
+            {
+                return Err(Diagnostic::new("it has a value without a key").help("write `timeout = ...`"));
+            }
+            node.goal = self.key(table, "goal", Call::test)?;
+            node.timeout = self.key(table, "timeout", |call, at| call.turns(at, 0))?.unwrap_or(node.timeout);
+            Ok(())
+        };
+        read().map_err(|problem| problem.within("`ai.routine`"))?;
+        self.give_node(node.finish()?)
+    }
+
+    /// A number of turns or of tries, where `math.huge` is more than any game has.
+    pub(super) fn turns(&self, at: Index, least: i32) -> Result<u32> {
+        match self.get(at) {
+            StackValue::Number(f64::INFINITY) => Ok(u32::MAX),
+            _ => self.whole(at, least, i32::MAX).map(|turns| turns as u32),
+        }
+    }
+
+    /// A copy of a node, to change the options of.
+    fn copy(&self, index: u32) -> Result<BrainNode> {
+        let node = self.node(index);
+        if node.body.is_some() {
+            return Err(Diagnostic::new("a routine has steps, not options")
+                .help("make it an option's `run`, or a step of another routine"));
+        }
+        Ok(BrainNode::clone(&node))
+    }
+
     pub fn node_with(&self, index: u32) -> Result<usize> {
-        let mut node = BrainNode::clone(&self.node(index));
+        let mut node = self.copy(index)?;
         // Reading the option fills the stack, after which an absent third argument would seem to be there.
         let before = self.optional(3, |call, at| call.option_named(&node, at))?;
         let option = self.choice(self.table(2)?, node.kind, &self.building()?)?;
@@ -113,13 +160,13 @@ impl Call<'_> {
 
     pub fn node_without(&self, index: u32) -> Result<usize> {
         self.building()?;
-        let mut node = BrainNode::clone(&self.node(index));
+        let mut node = self.copy(index)?;
         let dropped = node.options.remove(self.option_named(&node, 2)?);
         node.options.iter_mut().for_each(|option| option.to.retain(|to| to.state != dropped.name));
         self.give_node(node.finish()?)
     }
 
-    fn node(&self, index: u32) -> Rc<BrainNode> {
+    pub(super) fn node(&self, index: u32) -> Rc<BrainNode> {
         self.host.nodes.borrow().all[index as usize].0.clone()
     }
 
@@ -162,6 +209,7 @@ impl Call<'_> {
                 to: self.key(table, "to", |call, at| call.transitions(at, &place))?.unwrap_or_default(),
                 tries: self.key(table, "tries", count)?,
                 every: self.key(table, "every", count)?,
+                decorators: self.decorators(table)?,
                 ..Choice::new(
                     name,
                     place.clone(),
@@ -175,6 +223,20 @@ impl Call<'_> {
             }
         };
         read().map_err(|problem: Diagnostic| problem.within(&context).at(place.clone()))
+    }
+
+    fn decorators(&self, table: Index) -> Result<Option<Decorators>> {
+        let flag = |call: &Self, at| match call.get(at) {
+            StackValue::Bool(truth) => Ok(truth),
+            _ => Err(call.expected("true or false", at)),
+        };
+        let decorators = Decorators {
+            times: self.key(table, "times", |call, at| call.turns(at, 1))?,
+            timeout: self.key(table, "timeout", |call, at| call.turns(at, 1))?,
+            retry: self.key(table, "retry", |call, at| call.turns(at, 0))?,
+            restart: self.key(table, "restart", flag)?.unwrap_or(false),
+        };
+        Ok(Some(decorators).filter(|it| *it != Decorators::default()))
     }
 
     fn transitions(&self, list: Index, within: &Place) -> Result<Vec<Transition>> {

@@ -1,10 +1,19 @@
 //! The nodes that brains are built from.
 
 mod ask;
+mod body;
 mod build;
+mod decorators;
+mod fence;
+mod parallel;
 mod part;
+mod replay;
+mod routine;
 mod select;
+mod sequence;
+mod status;
 mod thought;
+mod visit;
 
 use std::rc::Rc;
 
@@ -16,10 +25,12 @@ use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::random::mix;
 
+pub use replay::{Replay, outside_a_step};
 pub use thought::Thought;
 
 const MAX_HEIGHT: u32 = 32;
 pub const DEFAULT_TIE: f64 = 0.001;
+const DEFAULT_TIMEOUT: u32 = 10;
 
 /// A brain, or an option's `run`.
 #[derive(Clone)]
@@ -56,17 +67,20 @@ pub enum NodeKind {
     Sequence = 2,
     Machine = 3,
     Cases = 4,
+    Routine = 5,
+    Parallel = 6,
 }
 
 impl NodeKind {
-    /// The functions of `ai` that make each.
-    pub const NAMED: [(&str, NodeKind); 6] = [
+    /// The functions of `ai` that make one from a list of options.
+    pub const NAMED: [(&str, NodeKind); 7] = [
         ("utility", NodeKind::Utility),
         ("brp", NodeKind::Plan),
         ("drives", NodeKind::Plan),
         ("sequence", NodeKind::Sequence),
         ("fsm", NodeKind::Machine),
         ("cases", NodeKind::Cases),
+        ("parallel", NodeKind::Parallel),
     ];
 }
 
@@ -77,6 +91,11 @@ pub struct BrainNode {
     pub goal: Option<Condition>,
     pub tie: f64,
     pub stickiness: f64,
+    /// How many of a parallel's options must succeed, if not all.
+    pub need: Option<u32>,
+    /// A routine's body, and for how many turns it stays at a step that cannot act.
+    pub body: Option<Function>,
+    pub timeout: u32,
     pub place: Place,
     height: u32,
     keeps_state: bool,
@@ -95,6 +114,22 @@ pub struct Choice {
     pub to: Vec<Transition>,
     pub tries: Option<u32>,
     pub every: Option<u32>,
+    pub decorators: Option<Decorators>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Decorators {
+    pub times: Option<u32>,
+    pub timeout: Option<u32>,
+    pub retry: Option<u32>,
+    pub restart: bool,
+}
+
+impl Decorators {
+    /// Whether the option waits for its `run` to come to an end.
+    fn waits(self) -> bool {
+        self.times.or(self.timeout).or(self.retry).is_some()
+    }
 }
 
 #[derive(Clone)]
@@ -111,7 +146,7 @@ pub struct Transition {
 pub struct Nodes {
     /// Each with what tells it from the others when a function calls it, since no option names it then.
     all: Vec<(Rc<BrainNode>, u64)>,
-    /// How many nodes start with an option of each name.
+    /// How many nodes start with an option of each name. A routine goes by its file.
     namesakes: FxHashMap<Option<Name>, u64>,
     /// How many options, transitions and senses they have in all.
     options: usize,
@@ -120,7 +155,8 @@ pub struct Nodes {
 
 impl Nodes {
     fn add(&mut self, node: Rc<BrainNode>) -> u32 {
-        let first = node.options.first().map(|option| option.name);
+        let file = || Name::new(&format!("{}:{}", node.place.file.pack, node.place.file.path));
+        let first = node.options.first().map(|option| option.name).or_else(|| node.body.is_some().then(file));
         let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();
         self.all.push((node, mix(first.map_or(0, Name::fingerprint), *nth)));
         self.all.len() as u32 - 1
@@ -155,6 +191,7 @@ impl Choice {
             to: vec![],
             tries: None,
             every: None,
+            decorators: None,
         }
     }
 }
@@ -167,6 +204,9 @@ impl BrainNode {
             goal: None,
             tie: DEFAULT_TIE,
             stickiness: 0.0,
+            need: None,
+            body: None,
+            timeout: DEFAULT_TIMEOUT,
             place,
             height: 0,
             keeps_state: false,
@@ -200,6 +240,11 @@ impl BrainNode {
             || self.stickiness != 0.0
             || self.options.iter().any(|option| option.tries.or(option.every).is_some());
         Ok(Rc::new(self))
+    }
+
+    /// Whether it has an end of its own, which any sequence waits for.
+    fn has_end(&self) -> bool {
+        matches!(self.kind, NodeKind::Routine | NodeKind::Parallel)
     }
 
     fn position(&self, name: Name) -> Option<usize> {

@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::status::{Act, Waiter};
 use crate::defs::{Fact, Id, Text};
 use crate::grid::Pos;
-use crate::sim::{Decision, Diagram, OptionName, Shown, Simulation, Verdict, Weighed, World};
+use crate::sim::{Decision, Diagram, OptionName, Shown, Simulation, Stake, Verdict, Weighed, World};
 
 const MAX_ROWS: usize = 10_000;
 const MAX_NOTES: usize = 100;
@@ -21,6 +22,22 @@ pub struct BrainPosition {
     pub path: u64,
     pub depth: u16,
     pub row: TraceRow,
+    /// The key of the task that it lies within, or 0.
+    pub scope: u64,
+    pub waiter: Waiter,
+    /// Whether it is known already that an action from here will not be done.
+    pub is_muted: bool,
+}
+
+/// What a decision keeps for the work that lasts longer than it does.
+#[derive(Default)]
+struct Ongoing {
+    /// What each task stands to gain or lose by an action.
+    stakes: Vec<(usize, u64, Stake)>,
+    /// The actions that nodes have given to functions, which may pass them on.
+    passed: Vec<Act>,
+    /// How many nodes and options have come to their end after acting.
+    endings: u32,
 }
 
 #[derive(Default)]
@@ -29,6 +46,7 @@ pub struct Thought {
     pub(super) spot: Cell<BrainPosition>,
     /// Each action that an option gave, with the option and its row, the deepest first.
     givers: RefCell<Vec<(usize, OptionName, TraceRow)>>,
+    ongoing: RefCell<Ongoing>,
     is_traced: Cell<bool>,
     trace: RefCell<Trace>,
 }
@@ -85,6 +103,33 @@ impl Thought {
             self.edit_row(row.filter(|_| Some(given) != action), |row| row.verdict = Verdict::Overruled);
             Some(given) == action
         });
+        self.ongoing.borrow_mut().stakes.retain(|&(given, ..)| Some(given) == action);
+    }
+
+    /// Says what becomes of a task, should this action be the one that the brain gives.
+    pub(super) fn stake(&self, act: Act, task: u64, stake: Stake) {
+        self.ongoing.borrow_mut().stakes.push((act.index, task, stake));
+    }
+
+    pub(super) fn pass_to_function(&self, act: Act) {
+        self.ongoing.borrow_mut().passed.extend((act.is_running || act.is_guarded).then_some(act));
+    }
+
+    /// An action that a function has returned, with all that was known of it if it came from a node.
+    #[inline]
+    pub(super) fn as_given(&self, index: usize) -> Act {
+        let ongoing = self.ongoing.borrow();
+        let mut no_older = ongoing.passed.iter().rev().take_while(|act| act.index >= index);
+        no_older.find(|act| act.index == index).copied().unwrap_or(Act::single(index))
+    }
+
+    #[inline]
+    pub(super) fn endings(&self) -> u32 {
+        self.ongoing.borrow().endings
+    }
+
+    pub(super) fn note_ending(&self) {
+        self.ongoing.borrow_mut().endings += 1;
     }
 
     #[inline]
@@ -111,9 +156,14 @@ impl Thought {
         }
         let mut givers = self.givers.borrow_mut();
         let chose = || givers.iter().rev().map(|(_, name, _)| name.clone());
+        let Ongoing { stakes, passed, endings } = &mut *self.ongoing.borrow_mut();
         if let Some(mut progress) = game.progress() {
             chose().for_each(|name| progress.chose.push(name));
+            stakes.iter().for_each(|(_, task, stake)| progress.stake(*task, stake));
         }
+        stakes.clear();
+        passed.clear();
+        *endings = 0;
         self.actor.set(None);
         self.is_traced.set(false);
         if let Some(decision) = decision {
@@ -137,7 +187,9 @@ impl Thought {
         }
         if !has_action && !rows.is_empty() {
             let excuse = |&row: &usize| format!("{}: {}", rows[row].1.name, rows[row].1.verdict.describe());
-            let mut excuses: Vec<String> = below[0].iter().map(excuse).collect();
+            let is_news =
+                |row: &&usize| rows[**row].1.verdict != Verdict::Done || rows[**row].1.result.is_nil();
+            let mut excuses: Vec<String> = below[0].iter().filter(is_news).map(excuse).collect();
             excuses.dedup();
             excuses.truncate(8);
             decision.reason = Some(format!("no option could act ({})", excuses.join("; ")).into());

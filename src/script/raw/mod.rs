@@ -4,6 +4,7 @@
 //! destructors on its way to the nearest [`Host::pcall`], much as a panic would. Nothing catches panics, which
 //! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
 
+mod coroutine;
 mod maths;
 mod stack;
 
@@ -19,6 +20,7 @@ use self::stack::Stack;
 use super::{Host, Result};
 use crate::sim::Simulation;
 
+pub use self::coroutine::Resumed;
 pub use self::stack::{Bytecode, Index, Pin, StackFrame, StackValue};
 
 #[cfg(any(panic = "abort", not(target_pointer_width = "64")))]

@@ -41,6 +41,17 @@ impl Call<'_> {
         !matches!(self.get(at), StackValue::Nil | StackValue::Bool(false))
     }
 
+    /// Whether two values are the same one, even if that is NaN.
+    pub fn is_identical(&self, a: Index, b: Index) -> bool {
+        match (self.get(a), self.get(b)) {
+            (StackValue::Number(a), StackValue::Number(b)) => a.to_bits() == b.to_bits(),
+            (StackValue::Vector(a, b), StackValue::Vector(c, d)) => {
+                [a, b].map(f32::to_bits) == [c, d].map(f32::to_bits)
+            }
+            _ => self.is_same(a, b),
+        }
+    }
+
     /// Reads an argument that may be nil.
     #[inline]
     pub fn optional<'s, T>(
@@ -201,6 +212,8 @@ impl Call<'_> {
             StackValue::Number(number) if number.is_nan() => "nan".into(),
             StackValue::Vector(x, y) => format!("({x}, {y})"),
             StackValue::Token(_) => match (self.token(at), self.game) {
+                // Its name may change, and a body must take the same way each time.
+                (Some(Token::Thing(id)), _) if self.host.replay.is_running() => format!("#{id}"),
                 (Some(Token::Thing(id)), Some(game)) => game.world().label(id),
                 (Some(Token::Action(_)), _) => {
                     self.action(at).map(|action| action.to_string()).unwrap_or_default()

@@ -1,5 +1,6 @@
 //! The engine's types to the newest format's, and back. Each names every field, so a new one cannot be forgotten.
 
+mod progress;
 mod question;
 
 use std::collections::BTreeMap;
@@ -13,8 +14,8 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 use crate::sim::{
-    Action, Control, Exit, Frozen, Level, Memory, Message, NodeState, Presence, Progress, Round, SeenItem,
-    State, Terrain, Thing, Things, Timer, Tone, Traits, Usage, Vars,
+    Action, Control, Exit, Frozen, Level, Memory, Message, Presence, Round, SeenItem, State, Terrain, Thing,
+    Things, Timer, Tone, Traits, Usage, Vars,
 };
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -351,33 +352,6 @@ impl TryFrom<stored::Traits> for Traits {
             }),
             brain: it.brain,
             team: it.team,
-        })
-    }
-}
-
-impl From<&Progress> for stored::Plan {
-    fn from(Progress { decisions, chose, nodes }: &Progress) -> Self {
-        let node = |NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
-            let target = (&target).into();
-            stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }
-        };
-        let nodes = nodes.iter().map(|(path, state)| (*path, node(state.clone()))).collect();
-        Self { decisions: *decisions, chose: chose.iter().map(|name| name.as_str().into()).collect(), nodes }
-    }
-}
-
-impl TryFrom<stored::Plan> for Progress {
-    type Error = Diagnostic;
-    fn try_from(it: stored::Plan) -> Result<Progress> {
-        let node = |stored::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence }| {
-            let target = target.try_into()?;
-            Result::Ok(NodeState { acted, at, winner, target, streak, spent, resting, is_sequence })
-        };
-        let nodes = it.nodes.into_iter().map(|(path, state)| Ok((path, node(state)?)));
-        Ok(Progress {
-            decisions: it.decisions,
-            chose: it.chose.into_iter().map(Into::into).collect(),
-            nodes: nodes.collect::<Result<_>>()?,
         })
     }
 }

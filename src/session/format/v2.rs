@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::archive::stored;
 use super::v1;
 pub use super::v1::{
-    Action, Bits, Fact, Memory, NodeState, Pack, PackVersion, Pos, Reach, Round, Size, Stream, Terrain, Text,
-    Timer, Tone, Vars,
+    Action, Bits, Fact, Memory, Pack, PackVersion, Pos, Reach, Round, Size, Stream, Terrain, Text, Timer,
+    Tone, Vars,
 };
 use crate::defs::Name;
 
@@ -184,6 +184,33 @@ stored! {
         pub chose: Vec<Text>,
         /// By a hash of the option names that lead to the node, plus the number of its kind.
         pub nodes: Vec<(u64, NodeState)>,
+        /// By the same hash, mixed with that of any target.
+        pub tasks: Vec<(u64, Task)>,
+    }
+
+    pub struct NodeState {
+        pub acted: u32,
+        pub at: Option<Name>,
+        pub winner: Option<Name>,
+        pub target: Fact,
+        pub streak: u32,
+        pub spent: Vec<Name>,
+        pub resting: Vec<(Name, u32)>,
+        pub under_way: Vec<Name>,
+        pub scope: u64,
+        pub is_sequence: bool,
+    }
+
+    pub struct Task {
+        pub scope: u64,
+        pub family: u64,
+        pub seen: u32,
+        pub acted: Option<u32>,
+        pub finished: Vec<(Text, Fact)>,
+        pub present: Option<Text>,
+        pub since: Option<u32>,
+        pub successes: u32,
+        pub failures: u32,
     }
 
     pub struct Traits {
@@ -241,7 +268,13 @@ migrate!(old: v1::Thing => Thing {
     id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, refusal;
     traits: old.traits.map(Into::into), plan: old.plan.into()
 });
-migrate!(old: v1::Plan => Plan { decisions, nodes; chose: old.chose.iter().map(|name| name.as_str().into()).collect() });
+migrate!(old: v1::Plan => Plan {
+    decisions; chose: old.chose.iter().map(|name| name.as_str().into()).collect(),
+    nodes: old.nodes.into_iter().map(|(path, node)| (path, node.into())).collect(), tasks: vec![]
+});
+migrate!(old: v1::NodeState => NodeState {
+    acted, at, winner, target, streak, spent, resting, is_sequence; under_way: vec![], scope: 0
+});
 migrate!(old: v1::Traits => Traits { glyph, color, speed, sight, brain, team; name: None, description: None });
 
 impl From<v1::Input> for Input {
@@ -271,5 +304,9 @@ migrate!(new: Thing => v1::Thing {
     id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, refusal;
     traits: new.traits.map(Into::into), plan: new.plan.into()
 });
-migrate!(new: Plan => v1::Plan { decisions, nodes; chose: new.chose.iter().map(|name| Name::new(name)).collect() });
+migrate!(new: Plan => v1::Plan {
+    decisions; chose: new.chose.iter().map(|name| Name::new(name)).collect(),
+    nodes: new.nodes.into_iter().map(|(path, node)| (path, node.into())).collect()
+});
+migrate!(new: NodeState => v1::NodeState { acted, at, winner, target, streak, spent, resting, is_sequence; });
 migrate!(new: Traits => v1::Traits { glyph, color, speed, sight, brain, team; });
