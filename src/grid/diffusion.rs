@@ -1,5 +1,7 @@
 //! Spreading a field's values to their eight neighbours, so that their sum stays the same.
 
+use std::hint::select_unpredictable;
+
 use super::field::{ScalarField, held};
 use super::{Pos, Size, steps};
 
@@ -41,36 +43,58 @@ impl Mesh {
         let (size, values, eighth) = (field.size(), field.values(), share / 8.0);
         let width = size.width as usize;
         let rows = || values.chunks(width).zip(self.neighbours.chunks(width));
-        let after = |value: f64, count: f32, received: f64| {
-            let kept = value * (1.0 - eighth * f64::from(count));
-            if count == WALL { value } else { held(kept + received) }
-        };
-        // What each cell of a row gives to one neighbour, between two cells of the edge.
+        // What each cell of three rows gives to one neighbour, between two cells of the edge.
         let (mut givers, mut gifts) = (rows(), [(); 3].map(|()| vec![0.0; width + 2]));
         let mut advance = |gifts: &mut [Vec<f64>; 3]| {
             gifts.rotate_left(1);
-            let Some((values, counts)) = givers.next() else { return gifts[2].fill(0.0) };
-            for ((gift, &value), &count) in gifts[2][1..].iter_mut().zip(values).zip(counts) {
-                *gift = if count == WALL { 0.0 } else { value * eighth };
+            match givers.next() {
+                Some(row) => give(&mut gifts[2][1..], row, eighth),
+                None => gifts[2].fill(0.0),
             }
         };
         ScalarField::written(size, |all| {
             advance(&mut gifts);
-            for (row, (values, counts)) in all.chunks_exact_mut(width).zip(rows()) {
+            for (to, row) in all.chunks_exact_mut(width).zip(rows()) {
                 advance(&mut gifts);
-                let [above, level, below] = [0, 1, 2].map(|y| [0, 1, 2].map(|x| &gifts[y][x..][..width]));
-                let (values, counts) = (&values[..width], &counts[..width]);
-                for x in 0..width {
-                    // Opposite neighbours are added first, so that a field that is symmetric stays exactly so.
-                    let straight = (level[0][x] + level[2][x]) + (above[1][x] + below[1][x]);
-                    let diagonal = (above[0][x] + below[2][x]) + (above[2][x] + below[0][x]);
-                    row[x] = after(values[x], counts[x], straight + diagonal);
-                }
+                receive(to, row, eighth, &gifts);
             }
             for &(at, linked) in &self.sealed {
                 let received = steps::each(linked).map(|step| field.get(at + steps::offset(step)) * eighth);
-                all[size.index(at)] = after(field.get(at), self.neighbours[size.index(at)], received.sum());
+                let count = self.neighbours[size.index(at)];
+                all[size.index(at)] = balance(field.get(at), count.into(), eighth, received.sum());
             }
         })
     }
+}
+
+/// A row's values, and its cells' counts of neighbours.
+type Row<'a> = (&'a [f64], &'a [f32]);
+
+// These two loops have no branch, and are functions of their own, so that the compiler does several cells at once.
+
+#[inline(never)]
+fn give(gifts: &mut [f64], (values, counts): Row, eighth: f64) {
+    for ((gift, &value), &count) in gifts.iter_mut().zip(values).zip(counts) {
+        *gift = select_unpredictable(f64::from(count) < 0.0, 0.0, value * eighth);
+    }
+}
+
+#[inline(never)]
+fn receive(to: &mut [f64], (values, counts): Row, eighth: f64, gifts: &[Vec<f64>; 3]) {
+    let width = to.len();
+    let three = |y: usize| (&gifts[y][..width], &gifts[y][1..][..width], &gifts[y][2..][..width]);
+    let (above, level, below, values, counts) =
+        (three(0), three(1), three(2), &values[..width], &counts[..width]);
+    for x in 0..width {
+        // Opposite neighbours are added first, so that a field that is symmetric stays exactly so.
+        let straight = (level.0[x] + level.2[x]) + (above.1[x] + below.1[x]);
+        let diagonal = (above.0[x] + below.2[x]) + (above.2[x] + below.0[x]);
+        let (value, count) = (values[x], f64::from(counts[x]));
+        to[x] = select_unpredictable(count < 0.0, value, balance(value, count, eighth, straight + diagonal));
+    }
+}
+
+#[inline(always)]
+fn balance(value: f64, neighbours: f64, eighth: f64, received: f64) -> f64 {
+    held(value * (1.0 - eighth * neighbours) + received)
 }

@@ -73,6 +73,20 @@ impl ScalarField {
         ScalarField::new(self.size, self.values.iter().zip(&other.values).map(|(&a, &b)| combine(a, b)))
     }
 
+    /// Each value moves by an offset. What comes in from off the map is out of reach.
+    pub fn shift(&self, by: Pos) -> ScalarField {
+        let Size { width, height } = self.size;
+        let (first, count) = (by.x.max(0), width - by.x.abs());
+        ScalarField::written(self.size, |all| {
+            all.fill(ScalarField::UNREACHED);
+            for y in (by.y.max(0)..height.min(height + by.y)).filter(|_| count > 0) {
+                let (to, from) = (Pos::new(first, y), Pos::new(first, y) - by);
+                let values = &self.values[self.size.index(from)..][..count as usize];
+                all[self.size.index(to)..][..count as usize].copy_from_slice(values);
+            }
+        })
+    }
+
     /// Of the cells in reach.
     pub fn sum(&self) -> f64 {
         self.values.iter().fold(0.0, |sum, &value| sum + if value.is_finite() { value } else { 0.0 })

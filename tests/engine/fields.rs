@@ -87,6 +87,9 @@ fn arithmetic_goes_cell_by_cell_and_leaves_what_is_out_of_reach() {
         ("d ^ 0", "111#"),
         ("me:field(2) * d", "024#"),
         ("d * -1e308 * 9", "0###"),
+        ("d:shift(pos(1, 0))", "#012"),
+        ("d:shift(pos(-2, 0))", "2###"),
+        ("d:shift(pos(0, 1)):min(d:shift(pos(-1e6, 0)))", "####"),
         ("d:min(1)", "0111"),
         ("d:max(1)", "112#"),
         ("d:max(-math.huge)", "012#"),
@@ -96,6 +99,7 @@ fn arithmetic_goes_cell_by_cell_and_leaves_what_is_out_of_reach() {
         let body = format!("local d = me:distances(me) show({expression})");
         assert_eq!(printed("a..#", &body), [expected], "{expression}");
     }
+    assert_eq!(printed("a. ..", "show(me:distances(me, { limit = 1 }):shift(pos(1, -1)))"), ["#1 ##"]);
     let body = "local d = me:distances(me) print(d:sum(), d:highest()) print(d:lowest()) print(me:distances({}):lowest())
         print(d[pos(-1, 0)], d[nil], 1 / (d * -1)[me])";
     let lines = printed(".a.#", body).join("; ").replace('\t', " ");

@@ -182,7 +182,7 @@ fn fuzzer() -> Draft {
         "tag" | "arrive_tag" => "'tag'",
         "count" | "radius" | "ttl" | "turns" | "amount" | "value" | "most" | "milliseconds" => "'number'",
         "thing" | "actor" | "holder" | "item" | "subject" | "a" | "b" => "'thing'",
-        "at" | "target" | "from" | "to" | "fact" => "'cell'",
+        "at" | "offset" | "target" | "from" | "to" | "fact" => "'cell'",
         "options" | "params" | "writes" => "'table'",
         "action" => "'action'",
         "field" | "other" => "'field'",

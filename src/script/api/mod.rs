@@ -67,6 +67,7 @@ const FOR_VIEWS: &[&str] = &[
     "max",
     "relax",
     "diffuse",
+    "shift",
     "sum",
     "lowest",
     "highest",

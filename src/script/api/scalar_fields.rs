@@ -71,6 +71,13 @@ pub const METHODS: &[Method] = methods! {
             Rc::new(world.cost_grid(traveller, route).diffuse(field, share, times as u32))
         })
     };
+    /// Moves each value by an offset, so that a cell can be compared with its neighbour. What comes in from off the map is
+    /// `math.huge`.
+    "shift"("offset: Pos") -> "Field" = |call, _| {
+        let (field, by) = (call.field(1)?, call.pos(2)?);
+        call.reserve_field(FieldWork::Arithmetic, 1)?;
+        call.give(HeldField { values: Rc::new(field.values.shift(by)), ..field })
+    };
     /// The sum of the cells that are not `math.huge`.
     "sum"("") -> "number" = |call, _| {
         call.charge_cells(FieldWork::Arithmetic, 1)?;
