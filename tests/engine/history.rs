@@ -81,15 +81,25 @@ fn a_save_at_the_players_decision_goes_on_as_if_unbroken() {
             continue;
         }
         session.set_human_control(true).unwrap();
+        // A game may open with questions, to which Enter gives the default answer.
+        let mut opening = String::new();
+        while session.advance().unwrap() == Pause::BetweenTurns {}
+        while let Some(question) = session.game.question() {
+            session.answer(question.default_answer()).unwrap();
+            opening.push('\n');
+        }
         for _ in 0..4 {
             while session.advance().unwrap() == Pause::BetweenTurns {}
             session.save(&folder.path().join("game.save")).unwrap();
             session.submit(Action::wait()).unwrap();
         }
-        let hash = |flags: &str| {
-            wyrmind(&folder, &format!("run {game} --json {flags}")).exits(0).json()["hash"].clone()
+        let hash = |flags: &str, keys: &str| {
+            let mut run = command(folder.path(), &format!("run {game} --json {flags} --keys"));
+            let output = run.arg(keys).output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+            serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["hash"].clone()
         };
-        assert_eq!(hash("--load game.save --keys ....."), hash("--seed 4 --keys ........"), "{game}");
+        assert_eq!(hash("--load game.save", "....."), hash("--seed 4", &(opening + "........")), "{game}");
     }
 }
 
