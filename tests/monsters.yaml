@@ -284,3 +284,19 @@ a guard whose way is blocked takes the long way round, without dithering:
   turns: 30
   expect:
     - { actor: guard, at: [13, 2], when: ever }
+
+a goblin with no camp to run to circles a pillar, and stays out of the dead end:
+  legend: { g: goblin }
+  map: |
+    ##################
+    #.@..g..##########
+    #.#####.##########
+    #.#####..........#
+    #.#####.##########
+    #.......##########
+    ##################
+  keys: llllljjjjhhhhhhkkkkllllll
+  expect:
+    - { actor: goblin, chose: escape }
+    - { actor: goblin, lua: me.pos.x <= 7 and not me:adjacent(world.player), when: always }
+    - { actor: goblin, at: [1, 3], when: ever }

@@ -84,7 +84,7 @@ return ai.brp {
   },
   tricks.wedge { from = "hero", when = function(me) return not me:remembers("has shouted") end },
   { "fetch help", when = function(me) return news(me)[1] end, run = fetch_help },
-  behave.flee { from = "hero" },
+  behave.escape { from = "hero" },
   behave.attack { prey = "hero" },
   wits.loiter(),
 }

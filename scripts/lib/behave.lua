@@ -3,6 +3,7 @@
 --   behave.chase { prey = "player" }                 in `ai.brp`
 --   behave.chase { prey = "player", score = 0.6 }    in `ai.utility`
 
+local desire = require("lib/desire")
 local evade = require("lib/evade")
 local hunt = require("lib/hunt")
 local roam = require("lib/roam")
@@ -14,6 +15,7 @@ return {
   search = hunt.search,
 
   flee = evade.flee,
+  escape = evade.escape,
   keep_distance = evade.keep_distance,
 
   wander = roam.wander,
@@ -21,6 +23,7 @@ return {
   patrol = roam.patrol,
   follow = roam.follow,
   forage = roam.forage,
+  desire = desire.pursue,
 
   call_for_help = team.call_for_help,
   answer_call = team.answer_call,

@@ -50,8 +50,8 @@ end
 function combat.is_pincer(attacker, victim)
   for _, other in ipairs(victim:see(nil, 1)) do
     local is_opposite = shape.agreement(other.pos - victim.pos, attacker.pos - victim.pos) < -0.5
-    local is_ally = other.attack and other.team == attacker.team
-    if is_opposite and is_ally and victim:adjacent(other) then return true end
+    local is_ally = is_opposite and other.attack and table.find(attacker:see("ally", 2), other)
+    if is_ally and victim:adjacent(other) then return true end
   end
   return false
 end

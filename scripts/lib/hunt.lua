@@ -8,7 +8,7 @@ local walk = require("lib/walk")
 local hunt = {}
 
 ---@class AttackSettings: Settings
----@field prey? string A tag: "enemy".
+---@field prey? Selector The default is "enemy".
 ---@field range? number How far it reaches, if farther than a neighbour.
 ---@field action? fun(me: Me, victim: Thing): Action? `act.melee`, unless this says otherwise.
 
@@ -36,7 +36,7 @@ function hunt.attack(given)
 end
 
 ---@class ChaseSettings: Settings
----@field prey? string A tag: "enemy".
+---@field prey? Selector The default is "enemy".
 ---@field memory? number For how many turns a trail is worth following: 20.
 
 ---Close in on prey. Once it is out of sight, go to where it was last seen.
@@ -49,7 +49,7 @@ function hunt.chase(given)
     targets = function(me) return trail.leads(me, my.prey, my.memory) end,
     run = function(me, lead)
       trail.mark(me, my.prey, lead)
-      return walk.toward(me, lead, my.route)
+      return walk.toward(me, lead, option.route(me, my))
     end,
   })
 end
@@ -92,7 +92,7 @@ local function still_hidden(me, cells)
 end
 
 ---@class SearchSettings: Settings
----@field prey? string A tag: "enemy".
+---@field prey? Selector The default is "enemy".
 ---@field memory? number How many turns after the last sighting it gives up: 40.
 ---@field radius? number How many straight steps from there it looks: 10.
 
@@ -107,7 +107,7 @@ function hunt.search(given)
     run = function(me, last_seen)
       local progress = trail.progress(me, my.prey)
       local hidden = still_hidden(me, progress.unsearched or surroundings(me, last_seen, my.radius))
-      local step = hidden[1] and walk.toward(me, hidden[1], my.route)
+      local step = hidden[1] and walk.toward(me, hidden[1], option.route(me, my))
       if not step then table.remove(hidden, 1) end
       progress.unsearched = hidden
       trail.keep(me, my.prey, progress)

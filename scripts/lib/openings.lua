@@ -61,7 +61,7 @@ function openings.shove(me, victim, from)
   end
   local flight = knock.foresee(me, victim.pos, direction, me:see(nil, 5))
   local is_slam = me:tile_is(victim.pos, "door")
-  if not (flight.obstacle or is_slam) or flight.other and flight.other.team == me.team then return nil end
+  if not (flight.obstacle or is_slam) or flight.other and flight.other:is("ally") then return nil end
   local harm = knock.harm(flight, victim) + (is_slam and knock.slam_harm(me, victim) or 0)
   local bystander = flight.other and knock.harm(flight, flight.other) or 0
   -- The daze is worth about half of one of the victim's blows.

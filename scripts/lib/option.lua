@@ -9,7 +9,7 @@
 ---@field every? integer
 ---@field done? fun(me: Me, target: any): any
 ---@field to? table[]
----@field route? Route How it plans its steps.
+---@field route? Route|fun(me: Me): Route? How it plans its steps.
 
 -- The node checks these, since it knows which of them its kind takes.
 local FOR_THE_NODE = { "when", "score", "tries", "every", "done", "to" }
@@ -26,6 +26,16 @@ local function listed(defaults)
   table.sort(names)
   names[#names + 1] = "route"
   return table.concat(names, ", ") .. ", " .. table.concat(FOR_THE_NODE, ", ")
+end
+
+---A function may stand for a tag, and for a route.
+---@param key string|integer
+---@param value any
+---@param default any
+---@return boolean
+local function fits(key, value, default)
+  local may_be_function = key == "route" or key ~= 1 and type(default) == "string"
+  return type(value) == type(default) or may_be_function and type(value) == "function"
 end
 
 ---Fills in the defaults, and blames the brain's line for a mistake.
@@ -48,7 +58,7 @@ function option.settings(name, given, defaults)
   for key, value in pairs(given or {}) do
     if known[key] == nil then
       error(("`%s` has no setting `%s`; it takes %s"):format(name, key, listed(defaults)), 3)
-    elseif known[key] and type(value) ~= type(known[key]) then
+    elseif known[key] and not fits(key, value, known[key]) then
       error(
         ("the setting `%s` of `%s` is a %s, not a %s"):format(key, name, type(known[key]), type(value)),
         3
@@ -68,6 +78,16 @@ function option.make(settings, body)
     made[key] = settings[key]
   end
   return made
+end
+
+---How a behaviour is to plan its steps in this decision.
+---@param me Me
+---@param settings table From `option.settings`.
+---@return Route?
+function option.route(me, settings)
+  local route = settings.route
+  if type(route) == "function" then return route(me) end
+  return route
 end
 
 ---The targets that a behaviour's `when` and `score` allow, the best first and otherwise in the order given.

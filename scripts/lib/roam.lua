@@ -1,6 +1,7 @@
 -- What a creature does in peacetime.
 
 local option = require("lib/option")
+local selector = require("lib/selector")
 local trail = require("lib/trail")
 local walk = require("lib/walk")
 
@@ -14,7 +15,7 @@ function roam.wander(given)
 end
 
 ---@class GuardSettings: Settings
----@field against? string A tag: "enemy".
+---@field against? Selector The default is "enemy".
 ---@field radius? number How near to its post an intruder must come: 4.
 ---@field post? fun(me: Me): Target? Its home, unless this says otherwise.
 
@@ -36,10 +37,10 @@ function roam.guard(given)
     targets = function(me) return { walk.cell(my.post(me)) } end,
     run = function(me, post)
       for _, intruder in ipairs(trail.look(me, my.against)) do
-        local step = walk.gap(intruder.pos, post) <= my.radius and walk.toward(me, intruder, my.route)
+        local step = walk.gap(intruder.pos, post) <= my.radius and walk.toward(me, intruder, option.route(me, my))
         if step then return step end
       end
-      return me.pos == post and act.wait() or walk.toward(me, post, my.route)
+      return me.pos == post and act.wait() or walk.toward(me, post, option.route(me, my))
     end,
   })
 end
@@ -64,7 +65,7 @@ function roam.patrol(given)
       for ahead = 0, #points - 1 do
         local index = (first + ahead - 1) % #points + 1
         local is_taken = me.refusal and me:adjacent(points[index])
-        local step = not is_taken and walk.toward(me, points[index], my.route)
+        local step = not is_taken and walk.toward(me, points[index], option.route(me, my))
         if step then
           me:forget(bucket)
           me:remember(bucket, index)
@@ -77,7 +78,7 @@ function roam.patrol(given)
 end
 
 ---@class FollowSettings: Settings
----@field leader? string A tag: "ally".
+---@field leader? Selector The default is "ally".
 ---@field distance? number How near is near enough: 2.
 ---@field memory? number For how many turns a trail is worth following: 20.
 
@@ -93,13 +94,13 @@ function roam.follow(given)
       trail.mark(me, my.leader, leader)
       local is_in_sight = walk.cell(leader) ~= leader
       if is_in_sight and (me:adjacent(leader) or me:distance(leader) <= my.distance) then return nil end
-      return walk.toward(me, leader, my.route)
+      return walk.toward(me, leader, option.route(me, my))
     end,
   })
 end
 
 ---@class ForageSettings: Settings
----@field food string A tag of items, actors or tiles.
+---@field food Selector Items, actors or tiles.
 ---@field action fun(me: Me, food: any): Action? What to do on reaching it. The food is a handle or a cell.
 ---@field beside? boolean Whether a neighbouring cell is near enough, as for water or a bush.
 ---@field memory? number For how many turns it remembers where food was: 200.
@@ -117,29 +118,39 @@ local function few_of(me, settings, foods)
   return best[1] and best or table.move(foods, 1, math.min(#foods, FEW), 1, {})
 end
 
+---A path cannot end in a solid tile, such as water. For food there, this is the nearest cell to reach it from.
+---@param me Me
+---@param food Target
+---@param route? Route
+---@return Pos?
+local function shore(me, food, route)
+  if not me:tile_is(food, "solid") then return nil end
+  local cell, nearest, fewest = walk.cell(food), nil, math.huge
+  for straight = 1, 4 do
+    local path = me:path(cell + walk.DIRECTIONS[straight], route)
+    if path and #path < fewest then
+      nearest, fewest = cell + walk.DIRECTIONS[straight], #path
+    end
+  end
+  return nearest
+end
+
 ---Go to the nearest food and take it. With none in sight, go back to where it saw some.
 ---@param given ForageSettings
 ---@return Option
 function roam.forage(given)
   local my = option.settings("forage", given, { food = false, action = false, beside = false, memory = 200 })
-  if type(my.food) ~= "string" or type(my.action) ~= "function" then
+  if not my.food or type(my.action) ~= "function" then
     error("`forage` needs `food`, a tag, and `action`, a function of `me` and the food", 2)
   end
-  ai.check_tag(my.food)
-  local bucket, route = "saw " .. my.food, my.route or {}
-  if my.beside then
-    -- A path can end in a solid tile, such as water, only if that has a cost. It stops one step short.
-    route = { avoid = route.avoid, costs = { [my.food] = 4 } }
-    for tag, cost in pairs(my.route and my.route.costs or {}) do
-      route.costs[tag] = cost
-    end
-  end
+  local bucket = "saw " .. ai.check_tag(my.food)
   return option.make(my, {
     targets = function(me)
       for _, cell in ipairs(me:recall(bucket)) do
         if me:can_see(cell) then me:forget(bucket, cell) end
       end
-      local found, cells = few_of(me, my, me:see(my.food)), few_of(me, my, me:cells(my.food))
+      local things, tiles = selector.find(me, my.food)
+      local found, cells = few_of(me, my, things), few_of(me, my, tiles)
       table.move(cells, 1, #cells, #found + 1, found)
       for _, food in ipairs(found) do
         me:remember(bucket, walk.cell(food), my.memory)
@@ -149,7 +160,8 @@ function roam.forage(given)
     run = function(me, food)
       local is_there = me:distance(food) == 0 or my.beside and me:adjacent(food)
       if is_there then return my.action(me, food) end
-      return walk.toward(me, food, route)
+      local route = option.route(me, my)
+      return walk.toward(me, my.beside and shore(me, food, route) or food, route)
     end,
   })
 end

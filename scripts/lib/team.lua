@@ -13,7 +13,7 @@ local NEAR_ENOUGH = 3
 local team = {}
 
 ---@class CallSettings: Settings
----@field about? string A tag: "enemy".
+---@field about? Selector The default is "enemy".
 ---@field memory? number For how many turns the call stands: 20.
 ---@field action? fun(me: Me, threat: Thing): Action? The cry itself: a wait, unless this says otherwise.
 
@@ -61,7 +61,7 @@ function team.answer_call(given)
     end,
     run = function(me, cell)
       me:remember("answering", cell, CLAIM_TURNS)
-      return walk.toward(me, cell, my.route)
+      return walk.toward(me, cell, option.route(me, my))
     end,
   })
 end
@@ -130,7 +130,7 @@ local function sides_to_try(me, prey, in_reach)
 end
 
 ---@class FlankSettings: Settings
----@field prey? string A tag: "enemy".
+---@field prey? Selector The default is "enemy".
 ---@field detour? number How many steps out of its way it will go: 8.
 
 ---Claim a side of the prey away from the allies' sides, and go round to it, keeping out of reach.
@@ -140,11 +140,11 @@ end
 function team.flank(given)
   local my = option.settings("flank", given, { prey = "enemy", detour = 8 })
   ai.check_tag(my.prey)
-  local usual = my.route or {}
   return option.make(my, {
     targets = function(me) return option.one_of(me, my, trail.look(me, my.prey)) end,
     run = function(me, prey)
       if me:adjacent(prey) then return nil end
+      local usual = option.route(me, my) or {}
       local avoid, in_reach = { [prey.pos] = true }, sides_in_reach(me, prey.pos)
       for key, value in pairs(usual.avoid or {}) do
         avoid[key] = value
@@ -152,7 +152,7 @@ function team.flank(given)
       for _, side in ipairs(walk.DIRECTIONS) do
         avoid[prey.pos + side] = avoid[prey.pos + side] or in_reach[side]
       end
-      local route = { avoid = avoid, costs = usual.costs }
+      local route = { avoid = avoid, costs = usual.costs, extra = usual.extra }
       for _, side in ipairs(sides_to_try(me, prey, in_reach)) do
         local cell = prey.pos + side
         avoid[cell] = false

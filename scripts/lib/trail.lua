@@ -1,39 +1,43 @@
 -- Where a creature last saw something. Every behaviour looks through this, so whichever of them wins a
 -- decision, the others know where the quarry went.
 
+local selector = require("lib/selector")
+
 local LIFETIME = 200
 
 local trail = {}
 
 ---Remembers where one with a tag stands. A behaviour that acts on a farther one than the nearest calls this.
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@param target any A handle. A cell is no sighting, and changes nothing.
 function trail.mark(me, tag, target)
   if type(target) ~= "userdata" then return end
-  me:forget("last saw " .. tag)
-  me:remember("last saw " .. tag, target.pos, LIFETIME)
-  me:forget("since seeing " .. tag)
+  local name = selector.name(tag)
+  me:forget("last saw " .. name)
+  me:remember("last saw " .. name, target.pos, LIFETIME)
+  me:forget("since seeing " .. name)
 end
 
 ---What is in sight with a tag, nearest first. It remembers where the nearest stands.
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@return Thing[]
 function trail.look(me, tag)
-  local seen = me:see(tag)
+  local seen = selector.see(me, tag)
   trail.mark(me, tag, seen[1])
   return seen
 end
 
 ---Where it last saw one, unless that was more than so many turns ago.
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@param turns number
 ---@return Pos?
 function trail.last(me, tag, turns)
-  local cell = me:recall("last saw " .. tag)[1]
-  return cell and LIFETIME - me:ttl("last saw " .. tag, cell) <= turns and cell or nil
+  local bucket = "last saw " .. selector.name(tag)
+  local cell = me:recall(bucket)[1]
+  return cell and LIFETIME - me:ttl(bucket, cell) <= turns and cell or nil
 end
 
 ---How far it has got with a trail. A new sighting wipes this.
@@ -42,21 +46,21 @@ end
 ---@field unsearched? Pos[] The cells around there that it has yet to see.
 
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@return Progress
-function trail.progress(me, tag) return me:recall("since seeing " .. tag)[1] or {} end
+function trail.progress(me, tag) return me:recall("since seeing " .. selector.name(tag))[1] or {} end
 
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@param progress Progress
 function trail.keep(me, tag, progress)
-  me:forget("since seeing " .. tag)
-  me:remember("since seeing " .. tag, progress, LIFETIME)
+  me:forget("since seeing " .. selector.name(tag))
+  me:remember("since seeing " .. selector.name(tag), progress, LIFETIME)
 end
 
 ---Those in sight, or else the cell where it last saw one, until it has stood there.
 ---@param me Me
----@param tag string
+---@param tag Selector
 ---@param turns number
 ---@return Target[]
 function trail.leads(me, tag, turns)

@@ -5,6 +5,7 @@ local fire = require("lib/fire")
 local hazard = require("lib/hazard")
 local openings = require("lib/openings")
 local option = require("lib/option")
+local selector = require("lib/selector")
 local trail = require("lib/trail")
 local walk = require("lib/walk")
 
@@ -14,7 +15,7 @@ local PATIENCE = 4
 local tricks = {}
 
 ---@class TrickSettings: Settings
----@field prey? string A tag: "enemy".
+---@field prey? Selector The default is "enemy".
 
 ---The cells that it may act from. It does not step aside twice running, or it could circle a foe for ever.
 ---@param me Me
@@ -42,7 +43,7 @@ function tricks.shove(given)
   local my = option.settings("shove", given, { prey = "enemy", sidestep = math.huge })
   ai.check_tag(my.prey)
   return option.make(my, {
-    targets = function(me) return me:see(my.prey, 1) end,
+    targets = function(me) return selector.see(me, my.prey, 1) end,
     run = function(me, victim)
       if not victim.hp or combat.blow(me, victim) >= victim.hp then return nil end
       local best, most = nil, 0
@@ -65,7 +66,7 @@ function tricks.tip(given)
   local my = option.settings("tip", given, { prey = "enemy" })
   ai.check_tag(my.prey)
   return option.make(my, {
-    targets = function(me) return me:see(my.prey, NEAR) end,
+    targets = function(me) return selector.see(me, my.prey, NEAR) end,
     run = function(me, victim)
       for _, cell in ipairs(me:distance(me:cells("brazier")[1]) < 3 and footholds(me) or {}) do
         local opening = openings.tip(me, victim, cell)
@@ -83,7 +84,7 @@ function tricks.kindle(given)
   local my = option.settings("kindle", given, { prey = "enemy" })
   ai.check_tag(my.prey)
   return option.make(my, {
-    targets = function(me) return me:see(my.prey, NEAR) end,
+    targets = function(me) return selector.see(me, my.prey, NEAR) end,
     run = function(me, victim)
       local opening = openings.kindle(me, victim)
       return opening and not opening.friend and act.kindle(opening.direction) or nil
@@ -92,7 +93,7 @@ function tricks.kindle(given)
 end
 
 ---@class LobSettings: TrickSettings
----@field item? string The tag of what it throws: "flask".
+---@field item? Selector What it throws: "flask".
 ---@field margin? number No friend may be within this many cells of the mark: 2.
 
 ---Throw something nasty at prey that has no friend of the thrower's near it.
@@ -103,19 +104,19 @@ function tricks.lob(given)
   ai.check_tag(my.prey)
   ai.check_tag(my.item)
   return option.make(my, {
-    targets = function(me) return me:items(my.item)[1] and me:see(my.prey) or {} end,
+    targets = function(me) return selector.items(me, my.item)[1] and selector.see(me, my.prey) or {} end,
     run = function(me, victim)
       local is_useful = hazard.at(me, victim.pos) == 0
         and fire.would_catch(victim)
         and combat.can_lob_at(me, victim)
       local friend = openings.friend_where(me, function(at) return walk.gap(at, victim.pos) <= my.margin end)
-      return is_useful and not friend and act.throw(me:items(my.item)[1], victim.pos) or nil
+      return is_useful and not friend and act.throw(selector.items(me, my.item)[1], victim.pos) or nil
     end,
   })
 end
 
 ---@class WedgeSettings: Settings
----@field from? string A tag: "enemy".
+---@field from? Selector The default is "enemy".
 
 ---Wedge the door that it has just come through, if a threat was lately seen on the other side.
 ---@param given? WedgeSettings

@@ -1,6 +1,7 @@
 -- Options for `ai.utility`. Each reads a stat, so one brain makes a different creature of each disposition.
 
 local curve = require("lib/curve")
+local selector = require("lib/selector")
 
 local DOOR_MEMORY = 200
 
@@ -36,12 +37,12 @@ function urges.wander_to_exit()
 end
 
 ---Keep close to anyone with a tag, as keenly as the stat `smitten` says.
----@param tag string
+---@param tag Selector
 ---@return Option
 function urges.infatuation(tag)
   return {
     "infatuation",
-    targets = function(me) return me:see(tag) end,
+    targets = function(me) return selector.see(me, tag) end,
     score = function(me, beloved) return curve.clamp(me.smitten - curve.farness(me, beloved) ^ 4) end,
     run = function(me, beloved) return me:adjacent(beloved) and act.wait() or me:step_toward(beloved) end,
   }

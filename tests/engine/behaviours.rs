@@ -8,11 +8,11 @@ use crate::minds::mind;
 use crate::support::{Draft, Play, assert_has};
 
 /// `a` has these behaviours, and `e` is its enemy, which stands still.
-fn scene(map: &str, options: &str) -> Draft {
+pub fn scene(map: &str, options: &str) -> Draft {
     Draft::new(map).thinker('a', "team: ours", &plan(options)).actor('e', "team: theirs, stats: { hp: 99 }")
 }
 
-fn plan(options: &str) -> String {
+pub fn plan(options: &str) -> String {
     format!("local behave = require('lib/behave')\nreturn ai.brp {{ {options} }}")
 }
 
@@ -292,6 +292,7 @@ fn only_an_ally_one_step_away_is_swapped_with() {
 fn with_a_score_every_behaviour_is_an_option_of_a_utility() {
     let brain = "local options = {}
         local needs = { patrol = { points = { pos(0, 0), pos(9, 6) } }, flank = { route = { avoid = { pos(1, 1) } } },
+          desire = { wants = { { 'enemy', weight = -1 }, { 'water' } } },
           forage = { food = 'water', beside = true, action = function() return act.wait() end } }
         for name, behaviour in pairs(require('lib/behave')) do
           local settings = needs[name] or {}
@@ -305,7 +306,7 @@ fn with_a_score_every_behaviour_is_an_option_of_a_utility() {
     let mut play = draft.thinker('e', "team: theirs, stats: { hp: 999 }", roamer).start();
     let chosen =
         BTreeSet::from_iter(play.turns(400).decisions.iter().flat_map(|it| &it.chose).map(|it| it.as_str()));
-    assert_eq!(chosen.len(), 13, "{chosen:?}");
+    assert_eq!(chosen.len(), 15, "{chosen:?}");
 }
 
 #[test]
@@ -323,6 +324,9 @@ fn a_wrong_setting_is_blamed_on_the_brain() {
         ("behave.chase('e')", "takes a table"),
         ("behave.chase { memory = 'long' }", "is a number, not a string"),
         ("behave.chase { score = 1 }", "unknown key `score`"),
+        ("behave.desire { wants = { { 'e', wieght = 2 } } }", "no `wieght`"),
+        ("behave.desire { wants = { 'e' } }", "want 1 should be like"),
+        ("behave.desire { wants = { { 'nonesuch' } } }", "nonesuch"),
         ("behave.patrol {}", "needs `points`"),
         ("behave.forage { food = 'water' }", "`action`"),
         ("behave.keep_distance { least = 4, most = 2 }", "less than"),

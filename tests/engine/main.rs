@@ -15,6 +15,7 @@ mod commands;
 mod control;
 mod creatures;
 mod damage;
+mod desires;
 mod determinism;
 mod embedding;
 mod entrants;

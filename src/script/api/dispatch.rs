@@ -37,8 +37,11 @@ pub fn set_metatables(call: &mut Call) -> Objects {
     });
     Pos::ZERO.push_to(call);
     locked(call.top(), &|positions| {
-        call.set_native(positions, "__index", |call| {
-            Err(Diagnostic::new(format!("a position has `x` and `y`, but no `{}`", call.show(2))))
+        // Luau reads `p.x` itself, but not `p[key]`, nor through a global as in a scenario's `me.pos.x`.
+        call.set_native(positions, "__index", |call| match (call.vector(1), call.get(2)) {
+            (Some((x, _)), StackValue::Text(b"x")) => call.give(f64::from(x)),
+            (Some((_, y)), StackValue::Text(b"y")) => call.give(f64::from(y)),
+            _ => Err(Diagnostic::new(format!("a position has `x` and `y`, but no `{}`", call.show(2)))),
         });
         call.set_native(positions, "__newindex", |_| {
             Err(Diagnostic::new("a position cannot be changed").help("make another with `pos(x, y)`"))
