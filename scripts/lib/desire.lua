@@ -66,12 +66,14 @@ end
 local function check(wants)
   for nth, want in ipairs(wants) do
     if type(want) ~= "table" or not want[1] then
-      error(("want %d should be like `{ \"gold\", weight = 2 }`"):format(nth), 3)
+      error(('want %d should be like `{ "gold", weight = 2 }`'):format(nth), 3)
     end
     for key in pairs(want) do
       if not WANT_KEYS[key] then error(("a want has `weight` and `reach`, but no `%s`"):format(key), 3) end
     end
-    if type(want[1]) ~= "table" then ai.check_tag(want[1] --[[@as Selector]]) end
+    if type(want[1]) ~= "table" then
+      ai.check_tag(want[1] --[[@as Selector]])
+    end
   end
 end
 
@@ -104,7 +106,7 @@ end
 ---@return Option
 function desire.pursue(given)
   local my = option.settings("desire", given, { wants = {} })
-  if not my.wants[1] then error("`desire` needs `wants`, such as `{ { \"gold\", weight = 2 } }`", 2) end
+  if not my.wants[1] then error('`desire` needs `wants`, such as `{ { "gold", weight = 2 } }`', 2) end
   check(my.wants)
   return option.make(my, {
     run = function(me)

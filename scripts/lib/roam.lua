@@ -37,7 +37,8 @@ function roam.guard(given)
     targets = function(me) return { walk.cell(my.post(me)) } end,
     run = function(me, post)
       for _, intruder in ipairs(trail.look(me, my.against)) do
-        local step = walk.gap(intruder.pos, post) <= my.radius and walk.toward(me, intruder, option.route(me, my))
+        local step = walk.gap(intruder.pos, post) <= my.radius
+          and walk.toward(me, intruder, option.route(me, my))
         if step then return step end
       end
       return me.pos == post and act.wait() or walk.toward(me, post, option.route(me, my))

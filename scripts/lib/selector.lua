@@ -51,7 +51,9 @@ end
 ---@param which Selector
 ---@return Thing[]
 function selector.items(me, which)
-  return type(which) == "string" and me:items(which) or (among(me, which --[[@as function]], me:items()))
+  return type(which) == "string" and me:items(which) or (
+      among(me, which --[[@as function]], me:items())
+    )
 end
 
 ---For a behaviour that tiles will do for too.
