@@ -247,8 +247,8 @@ levels: {{ field: {{ size: [240, 70], spawns: {{ lamp: 19 }} }} }}
 games: {{ lit: {{ start: field, player: hero, views: [lit], rules: [count] }} }}"
     );
     let view = format!("local light = require('lib/light')\nreturn function(world, ui) {view} end");
-    // The log is under the map, so it is drawn after it. With no colours in common, no part of it is left as it was.
-    let count = "return { on_turn = function(world) world:say { `<{world.turn}>`, color = world.turn } end }";
+    // The log is under the map, so it is drawn after it. Its colour changes, so its new line is sent whole.
+    let count = "return { on_turn = function(world) world:say { `<{world.turn}>`, color = world.turn % 2 * 0xff00 } end }";
     let folder = support::folder(&[
         ("content/lit.yaml", &content),
         ("scripts/views/lit.lua", &view),

@@ -151,9 +151,8 @@ fn of_256(Color(red, green, blue): Color) -> u8 {
     let parts = [red, green, blue];
     let error =
         |other: [u8; 3]| parts.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
-    let cube = parts
-        .map(|part| (0..6u8).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(part)).unwrap_or(0));
-    let grey = (0..24u8).min_by_key(|step| error([8 + 10 * step; 3])).unwrap_or(0);
+    let cube = parts.map(|part| if part < 48 { 0 } else { (part.max(76) - 36) / 40 });
+    let grey = (parts.map(u16::from).iter().sum::<u16>().saturating_sub(10) / 30).min(23) as u8;
     if error([8 + 10 * grey; 3]) < error(cube.map(|level| LEVELS[usize::from(level)])) {
         232 + grey
     } else {
