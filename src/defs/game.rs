@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Fact, Key, Name, Text};
+use super::{Fact, Key, Name, Relation, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Movement;
 
@@ -35,6 +35,8 @@ pub struct GameDef {
     pub tick_rate: Option<u32>,
     /// Whether it is a captured moment, in which nothing starts or spawns afresh.
     pub is_under_way: bool,
+    /// How each team regards others, until a rule says otherwise.
+    pub relations: BTreeMap<Text, BTreeMap<Text, Relation>>,
     /// By team.
     pub sides: IndexMap<Text, Side>,
 }

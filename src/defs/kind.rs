@@ -1,5 +1,8 @@
 //! Tiles, actors and items.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::{Color, Fact, Glyph, Id, Name, Text};
 use crate::random::mix;
 
@@ -82,6 +85,9 @@ pub struct KindDef {
     pub color: Color,
     pub speed: i32,
     pub sight: Reach,
+    /// If it does not see all round, the cosine of the widest angle from its facing at which it does.
+    pub cone: Option<f64>,
+    pub knows: Knowledge,
     pub blocks: bool,
     pub passes: Vec<Name>,
     pub costs: Vec<(Name, i32)>,
@@ -122,4 +128,15 @@ impl Stat {
             Stat::OneOf(choices) => choices[below(choices.len() as u64) as usize].clone(),
         }
     }
+}
+
+/// How much of the terrain an actor plans with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Knowledge {
+    /// The whole level, as it is now.
+    #[default]
+    All,
+    /// What it has seen, as it last saw it.
+    Seen,
 }

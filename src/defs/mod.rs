@@ -10,6 +10,7 @@ mod kind;
 mod level;
 mod look;
 mod name;
+mod relation;
 mod rich_text;
 mod scenario;
 mod table;
@@ -26,13 +27,14 @@ pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
 pub use generator::{Algorithm, Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};
 pub use key::Key;
-pub use kind::{FIELDS, KindDef, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
+pub use kind::{FIELDS, KindDef, Knowledge, MAX_COST, MAX_SPEED, Reach, Stat, TileDef};
 pub use level::{
     Count, Drawing, Group, Layout, LevelDef, MAX_THINGS, Mark, Spawn, SpawnTable, Spawned, VaultDef,
     VaultPick, Writes, check_size,
 };
 pub use look::{Color, Glyph};
 pub use name::Name;
+pub use relation::Relation;
 pub use rich_text::{RichText, TextSpan};
 pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};

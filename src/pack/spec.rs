@@ -15,7 +15,7 @@ pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, SWITCHES, Scripted
 pub use level::{CountSpec, GroupSpec, Legend, LevelSpec, MarkSpec, SpawnTableSpec, Vault, Weight};
 
 use super::{At, Data, ListOr, OneOr, Parsed, Section, Whole};
-use crate::defs::{Color, Glyph, MAX_COST, MAX_SPEED, Order, Reach};
+use crate::defs::{Color, Glyph, Knowledge, MAX_COST, MAX_SPEED, Order, Reach, Relation};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
 
@@ -73,6 +73,10 @@ pub struct KindSpec {
     pub speed: Option<At<Whole<0, MAX_SPEED>>>,
     /// A radius, or `all`, which ignores walls too. The default is 8.
     pub sight: Option<Parsed<Reach>>,
+    /// Narrows its sight to so many degrees around its `facing`. The default is 360.
+    pub fov: Option<Whole<1, 360>>,
+    /// With `seen`, its paths, fields and `tile_is` use the terrain as it last saw it. The default is `all`.
+    pub knows: Option<Knowledge>,
     /// If false, it shares a cell with anything. The default is true.
     pub blocks: Option<At<bool>>,
     /// Tags of solid tiles that it can enter.
@@ -126,6 +130,8 @@ pub struct GameSpec {
     pub danger: Option<Ref>,
     /// Turns a second. With it the game runs in real time, and a missing key is a wait.
     pub tick_rate: Option<Whole<1, 1000>>,
+    /// For each team, how it regards other teams, as in `deer: { hares: neutral }`. It is one-way.
+    pub relations: IndexMap<String, IndexMap<String, Relation>>,
     /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
     pub sides: IndexMap<At<String>, SideSpec>,
 }
@@ -214,6 +220,7 @@ pub fn default_number(section: Section, path: &str) -> Option<f64> {
     match (section, path) {
         (Section::Actors, "speed") => Some(DEFAULT_SPEED.into()),
         (Section::Actors, "sight") => Some(DEFAULT_SIGHT.into()),
+        (Section::Actors, "fov") => Some(360.0),
         (Section::Tiles, "cost") => Some(1.0),
         (Section::Vaults, "weight") => Some(1.0),
         (Section::Levels, _) if path.starts_with("spawns.") || path.starts_with("vaults.") => Some(0.0),
@@ -223,7 +230,7 @@ pub fn default_number(section: Section, path: &str) -> Option<f64> {
 
 /// Whether the field at this path holds only whole numbers.
 pub(super) fn is_whole(path: &str) -> bool {
-    matches!(path.split('.').next(), Some("speed" | "sight" | "costs" | "spawns" | "vaults" | "size"))
+    matches!(path.split('.').next(), Some("speed" | "sight" | "fov" | "costs" | "spawns" | "vaults" | "size"))
         || path.starts_with("entries.") && (path.ends_with(".count") || path.contains(".with."))
         || matches!(
             path.strip_prefix("params."),

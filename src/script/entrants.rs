@@ -136,6 +136,11 @@ impl Scripts for Match {
         self.referee.cost(action)
     }
 
+    fn steps_elsewhere(&self) -> u64 {
+        let guard = &self.referee.guard;
+        if self.referee.is_idle() { guard.lifetime.get() + guard.steps() } else { 0 }
+    }
+
     fn decide(
         &self,
         game: &Simulation,

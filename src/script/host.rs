@@ -66,6 +66,8 @@ pub struct Host {
 
     // These last for one call from the game, with all that it sets off.
     pub(super) depth: Cell<u32>,
+    /// The depth at which each brain is that is imagining now, innermost last.
+    pub(super) imagining: RefCell<Vec<u32>>,
     pub(super) clock: Cell<Option<Clock>>,
     /// The level that a generator is drawing.
     pub(super) sketch: RefCell<Option<Sketch>>,

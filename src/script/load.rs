@@ -58,6 +58,7 @@ impl Host {
             printed: RefCell::default(),
             warnings: RefCell::default(),
             undefined: RefCell::default(),
+            imagining: Default::default(),
             depth: Cell::new(0),
             clock: Cell::new(None),
             sketch: RefCell::default(),

@@ -151,7 +151,11 @@ impl Host {
         result.map_err(|fault| Fault { problem: fault::trace_to(fault.problem, &script.place), ..fault })
     }
 
-    fn catch<T>(&self, game: Option<&Simulation>, body: impl FnOnce(&mut Call) -> Result<T>) -> Result<T> {
+    pub(super) fn catch<T>(
+        &self,
+        game: Option<&Simulation>,
+        body: impl FnOnce(&mut Call) -> Result<T>,
+    ) -> Result<T> {
         self.protect(game, body).unwrap_or_else(|error| Err(self.diagnose(error)))
     }
 
@@ -177,7 +181,7 @@ impl Host {
             }
         }
         let mut result = run(is_outermost);
-        if !watched.is_empty() || is_outermost && !(self.write_back.is_empty() && self.lazy_tables.is_empty())
+        if !watched.is_empty() || !self.write_back.is_empty() || is_outermost && !self.lazy_tables.is_empty()
         {
             let tidied = self.tidy(game, watched, is_outermost);
             result = result.and_then(|value| tidied.map(|()| value));
@@ -210,7 +214,9 @@ impl Host {
     #[cold]
     fn tidy(&self, game: Option<&Simulation>, watched: &[Rc<Watched>], is_outermost: bool) -> Result<()> {
         self.catch(game, |call| {
-            let repaid = if is_outermost { call.flush_write_back() } else { Ok(()) };
+            // To a game that a brain imagines, a call just inside that brain is an outermost one.
+            let is_done = is_outermost || self.imagining.borrow().last() == Some(&(self.depth.get() - 1));
+            let repaid = if is_done { call.flush_write_back() } else { Ok(()) };
             if is_outermost {
                 call.forget_lazy_tables();
             }

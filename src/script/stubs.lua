@@ -71,6 +71,8 @@
 ---Targets, or the value that each starts at.
 ---@alias Sources Target|Target[]|table<Target, number|boolean>
 
+---@alias Relation "enemy"|"ally"|"neutral"
+
 ---A label, with what choosing it means.
 ---@class QuestionOption: Span
 ---@field value? any What the handler gets. The default is the label.

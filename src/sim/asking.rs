@@ -43,7 +43,12 @@ impl Simulation {
         let (world, control) = (self.world(), self.control.borrow());
         let is_attended =
             || control.player || world.state.player.is_some_and(|id| control.actors.contains(&id));
-        world.state.questions.front().filter(|_| world.is_question_due() && is_attended()).cloned()
+        world
+            .state
+            .questions
+            .front()
+            .filter(|_| world.is_question_due() && is_attended() && !self.is_imagined)
+            .cloned()
     }
 
     /// Gives the questions that are due their default answers, until a handler returns an action.

@@ -69,7 +69,7 @@ impl State {
         let State {
             game, entrants, level, frozen, exit,
             seed: _, params: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _,
-            round: _, usage: _, profile: _, questions: _,
+            round: _, usage: _, profile: _, questions: _, relations: _,
         } = self;
         visit(Sort::Game, *game);
         entrants.values().for_each(|&brain| visit(Sort::Brain, brain));
@@ -110,7 +110,7 @@ impl State {
     #[rustfmt::skip]
     fn is_whole(&self, level: &Level) -> bool {
         let Level {
-            terrain, things, amounts, timers, explored, remembered, seen_items, arrival,
+            terrain, things, amounts, timers, explored, outdated, remembered, seen_items, arrival,
             id: _, name: _, teams: _, frozen_at: _, left_behind: _, left_by_companions: _,
         } = level;
         let size @ Size { width, height } = terrain.size;
@@ -141,6 +141,7 @@ impl State {
             && seen_items.keys().all(|&at| size.contains(at))
             && amounts.values().all(|amounts| amounts.len() == size.area())
             && explored.values().all(|explored| explored.size() == size)
+            && outdated.values().flatten().all(|(&at, &paint)| size.contains(at) && usize::from(paint) < terrain.palette.len())
             && timers.values().flatten().all(|timer| !matches!(timer.subject, Fact::Table(_)))
             && things.iter().all(fits)
     }

@@ -24,10 +24,10 @@ impl Simulation {
     pub(super) fn decide(&self, actor: Id, hidden: Option<&mut Hidden>) -> Option<Intent> {
         let brain = {
             let mut world = self.world_mut();
-            if world.level().explored.contains_key(&actor) {
+            if world.keeps_map(world.here(actor)?) {
                 world.update_explored(actor);
             }
-            world.brain(world.here(actor)?)
+            world.brain(world.here(actor)?).filter(|_| !self.is_imagined)
         };
         let Some(brain) = brain else {
             return Some(Intent { actor, action: Action::wait(), trace: None, is_controlled: false });
@@ -71,11 +71,7 @@ impl Simulation {
             (Some(_), chose) if self.world().here(actor).is_some_and(|it| it.progress.chose == chose) => {}
             (Some(hidden), chose) => hidden.push((actor, chose)),
         }
-        if let TeamMemory::Queued { team, writes } = private.team
-            && !writes.is_empty()
-        {
-            self.queue(team, writes);
-        }
+        self.queue(private.team);
         match private.bill {
             Some(bill) => self.settle(*bill, decided),
             None => decided,
@@ -95,13 +91,22 @@ impl Simulation {
     }
 
     #[inline]
-    fn show_choice(&self, actor: Id, chose: ChoicePath) {
+    pub(super) fn show_choice(&self, actor: Id, chose: ChoicePath) {
         if let Some(thing) = self.world_mut().state.level.things.get_mut(actor) {
             thing.progress.chose = chose;
         }
     }
 
-    fn queue(&self, team: Text, writes: Vec<(Text, Revision)>) {
+    #[inline]
+    pub(super) fn queue(&self, memory: TeamMemory) {
+        if let TeamMemory::Queued { team, writes } = memory
+            && !writes.is_empty()
+        {
+            self.queue_writes(team, writes);
+        }
+    }
+
+    fn queue_writes(&self, team: Text, writes: Vec<(Text, Revision)>) {
         let mut world = self.world_mut();
         world.pending += writes.iter().map(|(bucket, revision)| revision.bytes(bucket)).sum::<usize>();
         let side = world.game().sides.contains_key(&team).then(|| team.clone());

@@ -7,7 +7,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Task, Terrain, Thing, Timer, Traits,
+    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Task, Terrain, Thing, Timer, Traits, Whoever,
 };
 use crate::defs::{Color, Fact, Name, Reach};
 use crate::grid::Pos;
@@ -30,7 +30,7 @@ impl State {
     pub fn hash(&self) -> u64 {
         let State {
             game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-            round, exit, profile, questions, usage: _,
+            round, exit, profile, questions, relations, usage: _,
         } = self;
         let mut digest = Digest::default();
         digest.name(*game).word(*seed).word(*turn).word(*next_id).stream(stream);
@@ -46,6 +46,7 @@ impl State {
         });
         digest.if_any("profile", profile, |it, (key, value)| it.fact(key).fact(value));
         digest.if_any("questions", questions, |it, question| it.question(question));
+        digest.if_any("relations", relations.all(), |it, (who, whom, relation)| it.whoever(who).whoever(whom).text(relation.name()));
         digest.word(level.hash(*turn, *clock));
         digest.word(frozen.iter().fold(0, |sum: u64, level| sum.wrapping_add(level.hash())));
         digest.finish()
@@ -65,13 +66,16 @@ impl Level {
     pub(super) fn hash(&self, turn: u32, clock: u32) -> u64 {
         let Level {
             id: _, name, terrain, teams, things, amounts, timers: _, explored, arrival, frozen_at: _, left_behind,
-            left_by_companions,
+            left_by_companions, outdated,
             // Only the screen shows these.
             remembered: _, seen_items: _,
         } = self;
         let mut digest = Digest::default();
         digest.text(name).terrain(terrain).pos(*arrival).memory(left_behind, clock);
         digest.if_any("left by companions", left_by_companions, |it, (id, memory)| it.word(*id).memory(memory, clock));
+        digest.if_any("outdated", outdated, |it, (id, cells)| {
+            it.word(*id).each(cells, |it, (&at, &paint)| it.pos(at).name(terrain.palette[usize::from(paint)]))
+        });
         digest.each(teams.iter().filter(|it| !it.1.is_empty()), |it, (team, memory)| it.text(team).memory(memory, clock));
         digest.each(things.iter(), |it, thing| it.thing(thing, turn, clock));
         digest.each(amounts.iter().filter(|it| it.1.iter().any(|&amount| amount != 0.0)), |it, (name, cells)| {
@@ -156,6 +160,13 @@ impl Digest {
                 self.each(table.iter(), |it, (key, value)| it.fact(key).fact(value)).word(6_u8)
             }
         }
+    }
+
+    fn whoever(&mut self, whoever: Whoever) -> &mut Digest {
+        self.fact(&match whoever {
+            Whoever::Thing(id) => Fact::Thing(id),
+            Whoever::Team(team) => Fact::Text(team),
+        })
     }
 
     /// Each run of one tile, in reading order.

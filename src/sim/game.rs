@@ -33,6 +33,12 @@ pub trait Scripts: Generators {
     /// What a pack's action costs, if it says.
     fn cost(&self, action: Name) -> Option<i32>;
 
+    /// The steps so far of actions and rules that run in another VM than the script that is running, and so are not
+    /// counted against that.
+    fn steps_elsewhere(&self) -> u64 {
+        0
+    }
+
     /// Asks a brain for an action, and adds what it weighed to the trace if there is one. The world is read-only meanwhile.
     fn decide(
         &self,
@@ -114,11 +120,14 @@ pub struct Simulation {
     pub(super) current: Cell<Option<Id>>,
     /// False once it is known that no actor of this round has the energy for another.
     pub(super) may_go_again: Cell<bool>,
-    /// How many more actions there may be before the next pause.
-    pub(super) actions_left: Cell<usize>,
+    /// How many actions there have been since the last pause, and how many there may be before the next.
+    pub(super) actions_done: Cell<usize>,
+    pub(super) actions_allowed: Cell<usize>,
     /// How many free actions each brain has done in a row, since the last pause.
     pub(super) free_actions: RefCell<FxHashMap<Id, u32>>,
-    halt: OnceCell<Diagnostic>,
+    /// Whether it is only some brain's guess at the real game.
+    pub(super) is_imagined: bool,
+    pub(super) halt: OnceCell<Diagnostic>,
 }
 
 impl Simulation {
@@ -139,7 +148,7 @@ impl Simulation {
         }
     }
 
-    fn around(world: World, scripts: Rc<dyn Scripts>) -> Simulation {
+    pub(super) fn around(world: World, scripts: Rc<dyn Scripts>) -> Simulation {
         let (defs, hooks) = (world.defs.clone(), world.hooks.clone());
         Simulation {
             world: RefCell::new(world),
@@ -157,8 +166,10 @@ impl Simulation {
             depth: Cell::new(0),
             current: Cell::new(None),
             may_go_again: Cell::new(true),
-            actions_left: Cell::new(0),
+            actions_done: Cell::new(0),
+            actions_allowed: Cell::new(0),
             free_actions: RefCell::default(),
+            is_imagined: false,
             halt: OnceCell::new(),
         }
     }

@@ -33,7 +33,9 @@ impl Simulation {
         let is_expected =
             self.order() == Order::Together || self.awaited().iter().all(|id| actions.contains_key(id));
         let awaited = self.awaited().into_iter().filter(|_| is_expected);
-        let given = |actor| self.intent(actor, actions.remove(&actor).unwrap_or_else(Action::wait), true);
+        let given = |actor| {
+            self.intent(actor, actions.remove(&actor).unwrap_or_else(Action::wait), !self.is_imagined)
+        };
         self.play_intents(awaited.map(given).collect());
     }
 
@@ -111,9 +113,8 @@ impl Simulation {
     /// Does an intent, and says whether it used up the actor's go.
     pub(super) fn act(&self, intent: &mut Intent) -> bool {
         let Intent { actor, ref action, ref mut trace, is_controlled } = *intent;
-        match self.actions_left.get().checked_sub(1) {
-            Some(left) => self.actions_left.set(left),
-            None => self.halt(self.too_many_actions(actor)),
+        if self.actions_done.replace(self.actions_done.get() + 1) >= self.actions_allowed.get() {
+            self.halt(self.too_many_actions(actor));
         }
         let (writes, questions, had_exit) = {
             let world = self.world();

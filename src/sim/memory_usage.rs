@@ -73,13 +73,13 @@ impl State {
     #[rustfmt::skip]
     pub fn bytes(&self) -> usize {
         let State {
-            level, vars, profile, questions, frozen: _,
+            level, vars, profile, questions, relations, frozen: _,
             // These are small.
             game: _, seed: _, params: _, entrants: _, turn: _, clock: _, player: _, metrics: _, outcome: _, next_id: _,
             stream: _, round: _, exit: _, usage: _,
         } = self;
         let vars = vars.iter().chain(profile).map(|(key, value)| ENTRY + key.bytes() + value.bytes());
-        size_of::<State>() + level.bytes() + vars.chain(questions.iter().map(|it| it.bytes())).sum::<usize>()
+        size_of::<State>() + ENTRY * relations.all().count() + level.bytes() + vars.chain(questions.iter().map(|it| it.bytes())).sum::<usize>()
     }
 
     /// What its frozen levels take, less those that it shares with another state.
@@ -93,12 +93,13 @@ impl Level {
     #[rustfmt::skip]
     pub(super) fn bytes(&self) -> usize {
         let Level {
-            terrain, teams, things, amounts, timers, explored, remembered, seen_items, left_behind, left_by_companions,
+            terrain, teams, things, amounts, timers, explored, outdated, remembered, seen_items, left_behind, left_by_companions,
             id: _, name: _, arrival: _, frozen_at: _,
         } = self;
         let bits_per_cell = 16 + 64 * amounts.len() + explored.len();
         let timer = |timer: &Timer| size_of::<Timer>() + timer.event.len() + facts(&timer.args);
         terrain.size.area() * bits_per_cell / 8
+            + outdated.values().map(|cells| FILING * cells.len()).sum::<usize>()
             + size_of_val(&remembered[..])
             + seen_items.len() * 2 * size_of::<SeenItem>()
             + things.held().iter().map(|thing| FILING + thing.bytes()).sum::<usize>()

@@ -22,6 +22,8 @@ pub(super) struct Private {
     /// The first map of one who has only now begun to explore.
     pub explored: Option<BitGrid>,
     pub has_revised: bool,
+    /// How many games it has imagined in this decision.
+    pub imaginings: u32,
     pub bill: Option<Box<Bill>>,
 }
 
@@ -61,6 +63,7 @@ impl World {
             team,
             explored: None,
             has_revised: false,
+            imaginings: 0,
             bill: None,
         })
     }
@@ -68,7 +71,8 @@ impl World {
     /// Applies all that nobody else can observe. That leaves the choice, any queued writes and any bill.
     #[inline]
     pub(super) fn apply_private(&mut self, private: &mut Private) {
-        let Private { actor, memory, progress, stream, team, explored, has_revised, bill: _ } = private;
+        let Private { actor, memory, progress, stream, team, explored, has_revised, bill: _, imaginings: _ } =
+            private;
         if let Some(thing) = self.state.level.things.get_mut(*actor) {
             (thing.memory, thing.stream) = (take(memory), stream.clone());
             (thing.progress.decisions, thing.progress.nodes) =

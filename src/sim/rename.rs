@@ -24,7 +24,7 @@ impl State {
         let State {
             game, params, entrants, level, frozen, exit,
             seed: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _, round: _,
-            usage: _, profile: _, questions: _,
+            usage: _, profile: _, questions: _, relations: _,
         } = self;
         rename(defs, game, |id| defs.games.contains(id));
         let is_param = |name: Name| defs.games.get(*game).is_some_and(|it| it.params.contains_key(name.as_str()));
@@ -44,7 +44,7 @@ impl Level {
     fn rename(&mut self, defs: &Defs) {
         let Level {
             id, name, terrain, things,
-            teams: _, amounts: _, timers: _, explored: _, remembered: _, seen_items: _, arrival: _, frozen_at: _,
+            teams: _, amounts: _, timers: _, explored: _, outdated: _, remembered: _, seen_items: _, arrival: _, frozen_at: _,
             left_behind: _, left_by_companions: _,
         } = self;
         rename_level(defs, id, name);

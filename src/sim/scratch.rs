@@ -1,13 +1,14 @@
 //! Buffers and caches. They never change a result, and a copy of the world starts without them.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::field_cache::FieldCache;
 use super::ground::Ground;
 use crate::defs::Id;
-use crate::grid::{Flood, MAX_SIDE, Pathfinder, Pos, Sight};
+use crate::grid::{Flood, MAX_SIDE, OpenGrid, Pathfinder, Pos, Sight};
 
 /// The last sight that was worked out, since one decision asks about it many times.
 #[derive(Default)]
@@ -18,6 +19,9 @@ pub(super) struct Eyes {
     pub paid: Option<SightKey>,
     /// Those who have taken in the whole level, and how often it had been repainted by then.
     pub overseers: FxHashMap<Id, u64>,
+    /// See [`super::World::believed_ways`].
+    pub believed_ways: FxHashMap<(Id, bool), Rc<OpenGrid>>,
+    pub shown: Vec<Pos>,
 }
 
 /// From where, how far, and the version of the ground.

@@ -7,11 +7,22 @@ use smallvec::SmallVec;
 use super::senses::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
 use super::{Filter, Thing, World};
-use crate::defs::{Id, Text};
+use crate::defs::{Id, Relation, Text};
 use crate::grid::{MAX_SIDE, Pos, Sight};
 
+/// Looking up a relation is about as much work as going through this many things.
+const RELATION_WORK: u64 = 8;
+
+/// Whom a filter means to a viewer.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    selector: Selector<&'a Text>,
+    /// Among those, only the ones to whom this viewer has this relation.
+    related: Option<(&'a Thing, Relation)>,
+}
+
 impl World {
-    /// Whether `thing` passes a filter. Teams are compared with `viewer`'s, and those without one are neutral.
+    /// Whether `thing` passes a filter. `enemy` and `ally` are as `viewer` regards it.
     #[inline]
     pub fn matches(&self, thing: &Thing, filter: Filter, viewer: Option<&Thing>) -> bool {
         self.group(filter, viewer).is_some_and(|group| self.is_in(group, thing))
@@ -43,14 +54,21 @@ impl World {
 
     /// Everything on the level that passes a filter, carried or not, by rising id.
     pub fn all<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> impl Iterator<Item = &'a Thing> {
-        let slots = self.group(filter, viewer).map(|group| self.rosters.slots(group, self.things()));
-        let slots = slots.unwrap_or_default();
-        self.add_work(slots.len() as u64);
-        (0..slots.len()).map(move |nth| &self.things()[slots[nth]]).filter(|thing| thing.exists())
+        let group = self.group(filter, viewer);
+        let slots = group.map(|group| self.rosters.slots(group.selector, self.things())).unwrap_or_default();
+        let related = group.and_then(|group| group.related);
+        self.add_work(slots.len() as u64 * if related.is_some() { RELATION_WORK } else { 1 });
+        let things = (0..slots.len()).map(move |nth| &self.things()[slots[nth]]);
+        things.filter(move |thing| {
+            thing.exists() && related.is_none_or(|(viewer, it)| self.relation(viewer, thing) == it)
+        })
     }
 
     pub fn count(&self, filter: Filter, viewer: Option<&Thing>) -> usize {
-        self.group(filter, viewer).map_or(0, |group| self.rosters.count(group, self.things()))
+        self.group(filter, viewer).map_or(0, |group| match group.related {
+            None => self.rosters.count(group.selector, self.things()),
+            Some(_) => self.all(filter, viewer).count(),
+        })
     }
 
     /// The actors and loose items in a cell, in no order.
@@ -73,30 +91,37 @@ impl World {
         ids
     }
 
-    /// Whom a filter means to a viewer. One that has no team has no allies and no enemies.
+    /// One that has no team and no relations has no allies and no enemies.
     #[inline]
-    fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Selector<&'a Text>> {
-        match filter {
-            Filter::Any => Some(Selector::All),
-            Filter::Tag(tag) => Some(Selector::Tagged(tag)),
-            Filter::Ally => self.team(viewer?).map(Selector::With),
-            Filter::Enemy => self.team(viewer?).map(Selector::Against),
-        }
+    fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Wanted<'a>> {
+        let (selector, related) = match filter {
+            Filter::Any => (Selector::All, None),
+            Filter::Tag(tag) => (Selector::Tagged(tag), None),
+            Filter::Ally if self.has_attitudes(viewer?) => (Selector::All, Some((viewer?, Relation::Ally))),
+            Filter::Enemy if self.has_attitudes(viewer?) => (Selector::All, Some((viewer?, Relation::Enemy))),
+            Filter::Ally => (Selector::With(self.team(viewer?)?), None),
+            Filter::Enemy => (Selector::Against(self.team(viewer?)?), None),
+        };
+        Some(Wanted { selector, related })
     }
 
     #[inline]
-    fn is_in(&self, group: Selector<&Text>, thing: &Thing) -> bool {
-        let kind = self.kind(thing);
-        group.has(kind, thing.team(kind))
+    fn is_in(&self, group: Wanted, thing: &Thing) -> bool {
+        let Some((viewer, relation)) = group.related else {
+            let kind = self.kind(thing);
+            return group.selector.has(kind, thing.team(kind));
+        };
+        self.add_work(RELATION_WORK);
+        self.relation(viewer, thing) == relation
     }
 
     #[inline]
     fn search<'a>(&'a self, viewer: &'a Thing, filter: Filter, square: Option<i32>) -> Option<Search<'a>> {
         let (group, gaze) = (self.group(filter, Some(viewer))?, self.gaze(viewer));
         let reach = square.unwrap_or(MAX_SIDE).min(gaze.radius.unwrap_or(MAX_SIDE));
-        let (index, is_exact) = match self.spatial_index.group_index(group) {
-            Some(index) => (index, true),
-            None => (self.gather(group), false),
+        let (index, is_exact) = match self.spatial_index.group_index(group.selector) {
+            Some(index) => (index, group.related.is_none()),
+            None => (self.gather(group.selector), false),
         };
         Some(Search { world: self, viewer, gaze, reach, group, index, is_exact })
     }
@@ -117,7 +142,7 @@ struct Search<'a> {
     viewer: &'a Thing,
     gaze: Gaze,
     reach: i32,
-    group: Selector<&'a Text>,
+    group: Wanted<'a>,
     index: Ref<'a, GroupIndex>,
     /// Whether the index is known to hold nobody but the group.
     is_exact: bool,
@@ -148,9 +173,10 @@ impl Search<'_> {
     fn count(&self) -> usize {
         let Search { world, viewer, gaze, reach, .. } = *self;
         let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
-        let is_all_seen = gaze
-            .radius
-            .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
+        let is_all_seen = gaze.cone.is_none()
+            && gaze
+                .radius
+                .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
         let mut count = 0;
         if is_all_seen && self.is_exact && self.index.stacked == 0 {
             let has_viewer = viewer.holder.is_none() && world.is_in(self.group, viewer);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::things::Things;
-use super::{Frozen, Memory, Question, Thing};
+use super::{Frozen, Memory, Question, Relations, Thing};
 use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
@@ -31,6 +31,7 @@ pub struct State {
     pub vars: Vars,
     /// The game's own copy of the facts that outlast it.
     pub profile: Vars,
+    pub relations: Relations,
     pub metrics: IndexMap<Text, f64>,
     pub outcome: Option<Text>,
     /// Those that wait for an answer, oldest first.
@@ -58,6 +59,7 @@ impl State {
             level,
             vars: Vars::new(),
             profile: Vars::new(),
+            relations: Relations::default(),
             metrics: IndexMap::new(),
             outcome: None,
             questions: VecDeque::new(),
@@ -101,6 +103,8 @@ pub struct Level {
     pub(crate) timers: BTreeMap<u32, Vec<Timer>>,
     /// The cells that the player and each explorer have seen.
     pub(crate) explored: BTreeMap<Id, BitGrid>,
+    /// For each actor that knows only what it has seen, the cells that have changed since: their old places in the palette.
+    pub(crate) outdated: BTreeMap<Id, BTreeMap<Pos, u16>>,
     /// Each cell's place in the palette when the player last saw it. Empty until it first looks.
     pub(crate) remembered: Vec<u16>,
     /// The loose items that the player saw when it last looked at their cells.
@@ -125,6 +129,7 @@ impl Level {
             amounts: BTreeMap::new(),
             timers: BTreeMap::new(),
             explored: BTreeMap::new(),
+            outdated: BTreeMap::new(),
             remembered: vec![],
             seen_items: BTreeMap::new(),
             arrival,

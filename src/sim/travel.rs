@@ -111,7 +111,7 @@ impl World {
         let mut level = self.state.frozen.remove(at).thaw();
         let Level {
             teams, things, timers, left_behind, left_by_companions, frozen_at,
-            id: _, name: _, terrain: _, amounts: _, explored: _, remembered: _, seen_items: _, arrival: _,
+            id: _, name: _, terrain: _, amounts: _, explored: _, outdated: _, remembered: _, seen_items: _, arrival: _,
         } = &mut level;
         let turns = self.state.turn.saturating_sub(*frozen_at);
         *timers = take(timers).into_iter().map(|(turn, due)| (turn.saturating_add(turns), due)).collect();

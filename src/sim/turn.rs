@@ -105,9 +105,12 @@ impl Simulation {
     }
 
     pub(super) fn leave_pause(&self) {
-        self.actions_left.set(MAX_ACTIONS + ACTIONS_EACH * self.world().things().len());
+        self.actions_allowed.set(MAX_ACTIONS + ACTIONS_EACH * self.world().things().len());
+        self.actions_done.set(0);
         self.free_actions.borrow_mut().clear();
-        self.scripts.attend(self);
+        if !self.is_imagined {
+            self.scripts.attend(self);
+        }
     }
 
     /// Tidies up for a pause.
@@ -168,7 +171,7 @@ impl Simulation {
         }
         self.world_mut().state.round = None;
         self.broadcast(self.hooks.turn_end, true, |_| true);
-        if !self.has_stopped() {
+        if !self.has_stopped() && !self.is_imagined {
             self.note(self.travel());
         }
         self.close_turn();

@@ -170,6 +170,7 @@ impl World {
     pub(super) fn sweep(&mut self) {
         if self.state.level.things.sweep() {
             self.rosters.sweep(&self.state.level.things);
+            self.forget_relations_of_the_gone();
         }
     }
 }

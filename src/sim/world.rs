@@ -58,6 +58,11 @@ pub struct World {
 impl World {
     /// The state must have passed [`State::check`] against these definitions.
     pub(super) fn new(state: State, defs: Arc<Defs>, hooks: Rc<Hooks>) -> World {
+        World::on(Ground::new(&state.level.terrain, &defs), state, defs, hooks)
+    }
+
+    /// The same, where the terrain's ground has been made already.
+    pub(super) fn on(ground: Ground, state: State, defs: Arc<Defs>, hooks: Rc<Hooks>) -> World {
         let tiles =
             state.level.terrain.palette.iter().map(|&tile| heard(&hooks.tiles, defs.tiles.position(tile)));
         let audience = Audience {
@@ -66,7 +71,6 @@ impl World {
             things: 0,
             tiles: tiles.fold(0, |all, events| all | events),
         };
-        let ground = Ground::new(&state.level.terrain, &defs);
         let mut world = World {
             movement: defs.games[state.game].movement,
             writes: 0,
@@ -272,6 +276,9 @@ impl World {
         self.ground.repaint(at, (old.into(), was), (paint, tile));
         if was.solid != tile.solid {
             self.spatial_index.free.set(at, !tile.solid && !self.spatial_index.blocked.get(at));
+        }
+        if !self.level().explored.is_empty() {
+            self.outdate(at, old, paint as u16);
         }
         self.writes += 1;
         Ok(())

@@ -26,6 +26,8 @@ mod games;
 mod generators;
 mod history;
 mod hostile;
+mod imagination;
+mod knowledge;
 mod lap;
 mod layout;
 mod lessons;

@@ -55,6 +55,11 @@ impl Linker<'_> {
             tick_rate: spec.tick_rate.map(|rate| rate.0 as u32),
             is_under_way: false,
             hud: spec.hud.into_iter().map(|name| (name.value.into(), self.place(name.origin))).collect(),
+            relations: (spec.relations.into_iter())
+                .map(|(who, others)| {
+                    (who.into(), others.into_iter().map(|(whom, it)| (whom.into(), it)).collect())
+                })
+                .collect(),
             sides,
         };
         self.presets(&mut game, spec.presets);

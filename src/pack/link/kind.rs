@@ -74,6 +74,11 @@ impl Linker<'_> {
             color: spec.color.map_or(Color::WHITE, |color| color.0),
             speed: spec.speed.map_or(spec::DEFAULT_SPEED, |speed| speed.value.0),
             sight: spec.sight.map_or(Reach::Radius(spec::DEFAULT_SIGHT), |sight| sight.0),
+            cone: spec
+                .fov
+                .filter(|fov| fov.0 < 360)
+                .map(|fov| libm::cos(f64::from(fov.0).to_radians() / 2.0)),
+            knows: spec.knows.unwrap_or_default(),
             blocks: spec.blocks.is_none_or(|blocks| blocks.value),
             passes: spec.passes.iter().map(|tag| Name::new(&tag.value)).collect(),
             costs: spec

@@ -14,7 +14,7 @@ use crate::script::views::only_reads;
 use crate::sim::Store;
 
 /// A script pays a step for this many of the cells and things that the engine goes through on its behalf.
-const WORK_PER_STEP: u64 = 32;
+pub(super) const WORK_PER_STEP: u64 = 32;
 
 pub fn set_metatables(call: &mut Call) -> Objects {
     let top = call.top();

@@ -4,6 +4,7 @@ mod animate;
 mod dispatch;
 mod fields;
 mod globals;
+mod imagine;
 mod map;
 mod memory;
 mod names;
@@ -50,6 +51,9 @@ const FOR_VIEWS: &[&str] = &[
     "can_see",
     "cells",
     "tile_is",
+    "has_seen",
+    "level_size",
+    "relation",
     "distance",
     "adjacent",
     "amount",

@@ -1,8 +1,10 @@
 //! What `me` can perceive.
 
+use super::imagine::imagine;
 use super::methods;
-use crate::defs::Id;
-use crate::grid::{MAX_SIDE, Pos};
+use crate::defs::{Id, Knowledge, Relation};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{MAX_SIDE, Pos, Size};
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
 use crate::script::symbols::Method;
@@ -37,8 +39,39 @@ pub const METHODS: &[Method] = methods! {
         let tag = call.tag(2)?;
         call.give(List(call.ask(id, |world, me| world.cells_in_sight(me, tag))?.unwrap_or_default()))
     };
-    /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
-    "tile_is"("at: Target?; tag: string") -> "boolean" = |call, _| tile_is(call);
+    /// The actors and loose items in a cell, by rising id. It is empty for a cell that is out of sight.
+    "at"("at: Target?; tag?: string") -> "Thing[]" = |call, id| {
+        let (at, filter) = (call.target(2)?, call.filter(3)?);
+        let there = call.ask(id, |world, me| at.filter(|&at| world.sees(me, at)).map(|at| world.at(at, filter, Some(me))))?;
+        call.give(List(there.flatten().unwrap_or_default().into_iter().map(Handle)))
+    };
+    /// Whether the tile at a cell has a tag, as far as it knows. Off the map is `solid` and `opaque`.
+    "tile_is"("at: Target?; tag: string") -> "boolean" = |call, id| {
+        call.refresh_map(id)?;
+        let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
+        call.give(at.is_some_and(|at| world.here(id).map_or(world.tile_is(at, tag), |me| world.believes_tile_is(me, at, tag))))
+    };
+    /// Whether it has ever seen a cell of this level. It is for the player, and for actors with `knows: seen`.
+    "has_seen"("at: Target?") -> "boolean" = |call, id| {
+        let at = call.target(2)?;
+        let unmapped = || Diagnostic::new("no map is kept for this actor").help("give it `knows: seen`");
+        let has_seen = call.ask(id, |world, me| at.map_or(Some(false), |at| world.has_seen(me, at)))?;
+        call.give(has_seen.unwrap_or(Some(false)).ok_or_else(unmapped)?)
+    };
+    /// The level's width and height in cells.
+    "level_size"("") -> "integer, integer" = |call, _| {
+        let Size { width, height } = call.playing()?.world().size();
+        Ok(call.give(width)? + call.give(height)?)
+    };
+    /// How it regards another: "enemy", "ally" or "neutral".
+    "relation"("other: Thing") -> "Relation" = |call, id| {
+        let (other, world) = (call.handle(2)?, call.playing()?.world());
+        let pair = world.thing(id).zip(world.thing(other));
+        call.give(pair.map_or(Relation::Neutral, |(me, other)| world.relation(me, other)).name())
+    };
+    /// Plays some actions, one a decision, in a throw-away world that holds only what it senses. Returns what `judge`
+    /// gives there. See [Lookahead](knowledge.md#lookahead).
+    "imagine"("actions: Action|Action[]; judge: fun(me: Me, outcome: string?): any; others?: Brain|string") -> "any" = imagine;
     /// The length of a straight line to a target: `math.huge` for nil, or for something that is not sensed.
     "distance"("target: Target?") -> "number" = |call, id| {
         toward(call, id, f64::INFINITY, |world, me, at| world.pos(me).distance(at))
@@ -62,17 +95,25 @@ pub const METHODS: &[Method] = methods! {
     };
 };
 
-pub(super) fn tile_is(call: &Call) -> Result<usize> {
-    let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
-    call.give(at.is_some_and(|at| world.tile_is(at, tag)))
-}
-
 impl Call<'_> {
     /// Asks something of an actor, if it is on the level.
     #[inline]
     pub(super) fn ask<T>(&self, id: Id, question: impl FnOnce(&World, &Thing) -> T) -> Result<Option<T>> {
         let world = self.playing()?.world();
         Ok(world.here(id).map(|me| question(&world, me)))
+    }
+
+    /// An actor looks about before it decides. A rule may ask what it knows at any time, so it looks then too.
+    #[inline]
+    pub(super) fn refresh_map(&self, id: Id) -> Result<()> {
+        if self.host.thought.actor().is_none()
+            && !self.host.is_drawing.get()
+            && self.ask(id, |world, it| world.kind(it).knows)? == Some(Knowledge::Seen)
+        {
+            self.host.guard.spend(8);
+            self.playing()?.world_mut().update_explored(id);
+        }
+        Ok(())
     }
 
     /// Where a position or a handle is, as far as the running script knows.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::animate::animate;
 use super::fields::viewer;
-use super::senses::{radius, tile_is};
+use super::senses::radius;
 use super::{methods, set_fallback};
 use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
@@ -14,7 +14,7 @@ use crate::script::field_names::WorldField;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::Method;
 use crate::script::values::{Handle, List, Push, Token};
-use crate::sim::{Destination, Outcome, Store, Timer, Tone, World};
+use crate::sim::{Destination, Outcome, Store, Timer, Tone, Whoever, World};
 
 pub const METHODS: &[Method] = methods! {
     /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.
@@ -82,7 +82,10 @@ pub const METHODS: &[Method] = methods! {
     /// The full id of a cell's tile, or nil off the map.
     "tile"("at: Pos") -> "string?" = |call, _| call.give(call.playing()?.world().level().terrain.tile(cell(call, 2)?));
     /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
-    "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| tile_is(call);
+    "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| {
+        let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
+        call.give(at.is_some_and(|at| world.tile_is(at, tag)))
+    };
     /// The cells that one would see from a cell, with the walls around them. It suits a light or a blast.
     "cells_seen_from"("from: Target?; radius: number") -> "Pos[]" = |call, _| {
         let (from, radius, world) = (call.target(2)?, radius(call, 3)?, call.playing()?.world());
@@ -105,6 +108,16 @@ pub const METHODS: &[Method] = methods! {
     /// The cells after `from` on the cheapest way to `to`, or nil, for one who passes no solid tile.
     "path"("from: Target?; to: Target?; options?: Route") -> "Pos[]?" = |call, _| {
         call.give_path(&call.playing()?.world(), None, call.target(2)?.zip(call.target(3)?), &call.route(4)?)
+    };
+    /// Adds some cells, or else the whole level, to what the player or an actor with `knows: seen` has seen.
+    "reveal"("actor: Thing; cells?: Pos[]") -> "" = |call, _| reveal(call);
+    /// Sets how a thing or a team regards another, one way. Nil takes that back. See [Relations](knowledge.md#relations).
+    "set_relation"("who: Thing|string; whom: Thing|string; relation: Relation?") -> "" = |call, _| {
+        let (who, whom) = (whoever(call, 2)?, whoever(call, 3)?);
+        let relation = call.optional(4, |call, at| call.word(at)?.parse())?;
+        call.host.guard.spend(4);
+        call.playing()?.world_mut().set_relation(&who, &whom, relation);
+        Ok(0)
     };
     /// Has an actor do an action now, at no cost. Gives false and the reason if it is refused.
     "perform"("actor: Thing; action: Action?") -> "boolean, string?" = |call, _| match call.optional(3, Call::action)? {
@@ -231,6 +244,27 @@ fn go_to(call: &mut Call) -> Result<usize> {
         })?;
     }
     call.playing()?.world_mut().go_to(to, call.caller()).map(|()| 0)
+}
+
+fn reveal(call: &mut Call) -> Result<usize> {
+    let (actor, game, mut cells) = (call.handle(2)?, call.playing()?, vec![]);
+    let size = game.world().size();
+    let Some(listed) = call.optional(3, Call::table)? else {
+        call.charge(size.area() / 32)?;
+        game.world_mut().reveal_level(actor);
+        return Ok(0);
+    };
+    call.each_entry(listed, |_, at| call.pos(at).map(|at| cells.extend(size.contains(at).then_some(at))))?;
+    call.host.guard.spend(call.length(listed).max(cells.len()));
+    game.world_mut().reveal(actor, &cells);
+    Ok(0)
+}
+
+fn whoever(call: &Call, at: Index) -> Result<Whoever> {
+    match call.get(at) {
+        StackValue::Text(_) => call.kept_word(at).map(Whoever::Team),
+        _ => call.handle(at).map(Whoever::Thing).map_err(|_| call.expected("a handle or a team's name", at)),
+    }
 }
 
 /// A handle, or a table of them.

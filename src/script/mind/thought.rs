@@ -96,6 +96,23 @@ impl Thought {
         self.is_traced.set(is_traced);
     }
 
+    /// Sets the decision aside while an imagined game is played, with other decisions in it.
+    pub fn aside<T>(&self, play: impl FnOnce() -> T) -> T {
+        let kept = Thought::default();
+        self.swap(&kept);
+        let played = play();
+        self.swap(&kept);
+        played
+    }
+
+    fn swap(&self, Thought { actor, spot, givers, is_traced, trace }: &Thought) {
+        self.actor.swap(actor);
+        self.spot.swap(spot);
+        self.givers.swap(givers);
+        self.is_traced.swap(is_traced);
+        self.trace.swap(trace);
+    }
+
     /// Says which action the brain gave in the end, since a function may ask several nodes for one.
     #[inline]
     pub fn settle_on(&self, action: Option<usize>) {

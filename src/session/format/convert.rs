@@ -2,6 +2,7 @@
 
 mod progress;
 mod question;
+mod relations;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -132,7 +133,7 @@ impl From<&State> for stored::State {
     #[rustfmt::skip]
     fn from(State {
         game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-        round, exit, usage, profile, questions,
+        round, exit, usage, profile, questions, relations,
     }: &State) -> Self {
         Self {
             game: *game,
@@ -149,6 +150,7 @@ impl From<&State> for stored::State {
             metrics: metrics.clone(),
             outcome: outcome.clone(),
             questions: store_all(questions.iter().map(|question| &**question)),
+            relations: relations::store(relations),
             frozen: store_all(frozen.iter().map(Frozen::level)),
             next_id: *next_id,
             stream: store_stream(stream),
@@ -184,6 +186,7 @@ impl TryFrom<stored::State> for State {
                 .into_iter()
                 .map(|it| it.try_into().map(Arc::new))
                 .collect::<Result<_>>()?,
+            relations: relations::restore(it.relations),
             frozen: it.frozen.into_iter().map(|it| it.try_into().map(Frozen::new)).collect::<Result<_>>()?,
             next_id: it.next_id,
             stream: stream(it.stream),
@@ -203,7 +206,7 @@ impl From<&Level> for stored::Level {
     #[rustfmt::skip]
     fn from(Level {
         id, name, terrain, teams, things, amounts, timers, explored, remembered, seen_items, arrival, frozen_at,
-        left_behind, left_by_companions,
+        left_behind, left_by_companions, outdated,
     }: &Level) -> Self {
         let Terrain { size, palette, cells } = terrain.clone();
         let bits = |bits: &BitGrid| stored::Bits { size: store_size(bits.size()), words: bits.words().into() };
@@ -219,6 +222,7 @@ impl From<&Level> for stored::Level {
             amounts: amounts.clone(),
             timers: store_values(timers, |due| store_all(due)),
             explored: store_values(explored, bits),
+            outdated: store_values(outdated, |cells| cells.iter().map(|(&at, &paint)| (at.into(), paint)).collect()),
             remembered: remembered.clone(),
             seen_items: seen_items.iter().map(item).collect(),
             arrival: (*arrival).into(),
@@ -246,6 +250,9 @@ impl TryFrom<stored::Level> for Level {
             amounts: it.amounts,
             timers: restore_values(it.timers, restore_all)?,
             explored: restore_values(it.explored, bits)?,
+            outdated: restore_values(it.outdated, |cells| {
+                cells.into_iter().map(|(at, paint)| Ok((pos(at)?, paint))).collect()
+            })?,
             remembered: it.remembered,
             seen_items: it.seen_items.into_iter().map(item).collect::<Result<_>>()?,
             arrival: pos(it.arrival)?,

@@ -85,6 +85,7 @@ stored! {
         pub metrics: IndexMap<Text, f64>,
         pub outcome: Option<Text>,
         pub questions: Vec<Question>,
+        pub relations: Vec<(Whoever, Whoever, Relation)>,
         pub frozen: Vec<Level>,
         pub next_id: u32,
         pub stream: Stream,
@@ -132,6 +133,17 @@ stored! {
         Ally,
     }
 
+    pub enum Whoever {
+        Thing(u32),
+        Team(Text),
+    }
+
+    pub enum Relation {
+        Enemy,
+        Ally,
+        Neutral,
+    }
+
     pub struct Usage {
         pub steps: u64,
         pub overdraft: u64,
@@ -154,6 +166,7 @@ stored! {
         pub amounts: BTreeMap<Text, Vec<f64>>,
         pub timers: BTreeMap<u32, Vec<Timer>>,
         pub explored: BTreeMap<u32, Bits>,
+        pub outdated: BTreeMap<u32, Vec<(Pos, u16)>>,
         pub remembered: Vec<u16>,
         pub seen_items: Vec<SeenItem>,
         pub arrival: Pos,
@@ -257,12 +270,13 @@ migrate!(old: v1::Recording => Recording {
 migrate!(old: v1::State => State {
     game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
     level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into),
-    usage: BTreeMap::new(), profile: Vars(vec![]), questions: vec![]
+    usage: BTreeMap::new(), profile: Vars(vec![]), questions: vec![], relations: vec![]
 });
 migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true, companions: vec![] });
 migrate!(old: v1::Level => Level {
     id, name, terrain, teams, amounts, timers, explored, remembered, arrival, frozen_at, left_behind;
-    things: old.things.into_iter().map(Into::into).collect(), seen_items: vec![], left_by_companions: BTreeMap::new()
+    things: old.things.into_iter().map(Into::into).collect(), seen_items: vec![], left_by_companions: BTreeMap::new(),
+    outdated: BTreeMap::new()
 });
 migrate!(old: v1::Thing => Thing {
     id, kind, pos, holder, items, facing, energy, born, stream, stats, memory, refusal;
