@@ -60,6 +60,7 @@
 ---@class Route
 ---@field avoid? Target[] Cells not to enter.
 ---@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.
+---@field unseen? number With `knows: seen`: what a cell costs that it has never seen. Without this it will not go there.
 ---@field extra? Values It is added to each cell's cost.
 
 ---@class Search: Route

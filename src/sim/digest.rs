@@ -7,7 +7,8 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Task, Terrain, Thing, Timer, Traits, Whoever,
+    Exit, Level, Memory, NodeState, Progress, Question, Round, State, Task, Terrain, Thing, Timer, Traits,
+    Whoever,
 };
 use crate::defs::{Color, Fact, Name, Reach};
 use crate::grid::Pos;

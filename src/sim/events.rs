@@ -140,6 +140,7 @@ impl Simulation {
         }
         let id = world.add(kind, at)?.id;
         prepare(&mut world, id);
+        world.look_about(id);
         drop(world);
         self.raise(self.hooks.spawn, &Fact::Thing(id), &[])?;
         Ok(Ok(id))

@@ -15,8 +15,8 @@ impl GridKey {
     fn of(going: &Going) -> GridKey {
         GridKey {
             costs: going.costs.to_vec(),
-            paints: going.terrain.cells.clone(),
-            corners: going.open.neighbourhoods().to_vec(),
+            paints: going.paints().into_owned(),
+            corners: going.open().neighbourhoods().to_vec(),
             avoid: going.avoid.clone(),
             extra: going.extra.cloned(),
         }
@@ -25,8 +25,8 @@ impl GridKey {
     fn fits(&self, going: &Going) -> bool {
         self.costs[..] == going.costs[..]
             && self.avoid == *going.avoid
-            && self.paints == going.terrain.cells
-            && self.corners == going.open.neighbourhoods()
+            && self.paints[..] == going.paints()[..]
+            && self.corners == going.open().neighbourhoods()
             && self.extra.as_ref() == going.extra
     }
 }
@@ -58,7 +58,7 @@ impl World {
             (self.pos(actor), self.going(Some(actor), route), self.kind(actor).blocks);
         let is_free = |at: Pos| going.cost(at).is_some() && !(blocks && self.spatial_index.blocked.get(at));
         let mut best = from;
-        for at in going.open.uncut_neighbours(from, self.movement) {
+        for at in going.open().uncut_neighbours(from, self.movement) {
             if field.get(at) < field.get(best) && is_free(at) {
                 best = at;
             }
@@ -71,7 +71,7 @@ impl World {
 
     pub fn cost_grid(&self, traveller: Option<&Thing>, route: &Route) -> Rc<CostGrid> {
         let going = self.going(traveller, route);
-        let make = || Rc::new(CostGrid::new(going.open, self.movement, |at| going.cost(at)));
+        let make = || Rc::new(CostGrid::new(going.open(), self.movement, |at| going.cost(at)));
         let room = if route.avoid.len() <= self.size().area() { self.cache_room() } else { 0 };
         let grids = &mut self.searches.borrow_mut().fields.grids;
         recall(grids, |key| key.fits(&going))

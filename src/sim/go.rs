@@ -157,6 +157,7 @@ impl Simulation {
             }
             thing.refusal = refusal;
         }
+        world.look_about(actor);
         drop(world);
         if cost == 0 && !had_exit && self.world().state.player == Some(actor) {
             self.excuse_if_leaving();

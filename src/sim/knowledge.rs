@@ -138,7 +138,16 @@ impl World {
     /// Whether an actor's map of the level is kept up as it goes.
     #[inline]
     pub(super) fn keeps_map(&self, actor: &Thing) -> bool {
-        self.kind(actor).knows == Knowledge::Seen || self.level().explored.contains_key(&actor.id)
+        self.has_knowers && self.kind(actor).knows == Knowledge::Seen
+            || self.level().explored.contains_key(&actor.id)
+    }
+
+    /// One that knows only what it has seen also looks when it arrives and after it acts, since rules may ask what it knows.
+    #[inline]
+    pub(super) fn look_about(&mut self, id: Id) {
+        if self.has_knowers && self.here(id).is_some_and(|actor| self.kind(actor).knows == Knowledge::Seen) {
+            self.update_explored(id);
+        }
     }
 
     /// Adds what an actor sees to its map of the level.
@@ -213,7 +222,7 @@ impl World {
     pub(super) fn first_map(&self, viewer: &Thing) -> BitGrid {
         let (gaze, mut map) = (self.gaze(viewer), BitGrid::new(self.size()));
         self.add_work(self.size().area() as u64 / 64);
-        if gaze.radius.is_some() {
+        if gaze.radius.is_some() || gaze.cone.is_some() {
             self.each_shown(gaze, |at| map.set(at, true));
         }
         map

@@ -1,11 +1,13 @@
 //! Paths, and the single steps that brains ask for.
 
+use std::borrow::Cow;
 use std::cell::Ref;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::knowledge::Belief;
 use super::scratch::Searches;
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
@@ -33,15 +35,20 @@ pub struct Route {
     pub costs: Vec<(Name, f64)>,
     /// It is added to each cell's cost.
     pub extra: Option<Rc<ScalarField>>,
+    /// What a cell costs that the traveller has never seen. Without this it will not go there.
+    pub unseen: Option<f64>,
 }
 
 /// What each cell costs one traveller.
 pub(super) struct Going<'a> {
-    pub open: &'a OpenGrid,
-    pub terrain: &'a Terrain,
+    open: &'a OpenGrid,
+    terrain: &'a Terrain,
+    /// What it has in place of those two, if it knows only what it has seen.
+    believed: Option<(Rc<OpenGrid>, Belief<'a>)>,
     pub avoid: &'a FxHashSet<Pos>,
     pub extra: Option<&'a Rc<ScalarField>>,
-    /// By place in the palette. Nothing for a tile that cannot be entered or is not on the map.
+    /// By place in the palette. Nothing for a tile that cannot be entered or is not on the map. The last is for an
+    /// unseen cell, if it has a belief.
     pub costs: SmallVec<[Option<f64>; 16]>,
     least: f64,
     /// What an ordinary step costs, by which a flight is measured.
@@ -54,9 +61,29 @@ pub(super) struct Going<'a> {
 
 impl Going<'_> {
     #[inline]
+    pub fn open(&self) -> &OpenGrid {
+        self.believed.as_ref().map_or(self.open, |(open, _)| open)
+    }
+
+    /// Each cell's place in `costs`.
+    pub fn paints(&self) -> Cow<'_, [u16]> {
+        match self.believed {
+            Some(_) => self.terrain.size.cells().map(|at| self.paint(at) as u16).collect(),
+            None => Cow::Borrowed(&self.terrain.cells),
+        }
+    }
+
+    #[inline]
+    fn paint(&self, at: Pos) -> usize {
+        match &self.believed {
+            Some((_, belief)) => belief.paint(at).unwrap_or(self.terrain.palette.len()),
+            None => self.terrain.paint(at),
+        }
+    }
+
+    #[inline]
     pub fn cost(&self, at: Pos) -> Option<f64> {
-        let cost =
-            self.costs[self.terrain.paint(at)].filter(|_| self.avoid.is_empty() || !self.avoid.contains(&at));
+        let cost = self.costs[self.paint(at)].filter(|_| self.avoid.is_empty() || !self.avoid.contains(&at));
         let Some(extra) = self.extra else { return cost };
         Some((cost? + extra.get(at)).max(LEAST_COST)).filter(|cost| cost.is_finite())
     }
@@ -86,14 +113,15 @@ impl World {
 
     /// A step toward the nearest cell that is not `explored`.
     pub(super) fn step_to_unexplored(&self, actor: &Thing, explored: &BitGrid, route: &Route) -> Option<Pos> {
-        if self.sight(actor) == Reach::All {
+        if self.sight(actor) == Reach::All && self.kind(actor).cone.is_none() {
             return None;
         }
-        let going = self.going(Some(actor), route);
+        let route = Route { unseen: route.unseen.or(Some(1.0)), ..route.clone() };
+        let going = self.going(Some(actor), &route);
         {
             let Searches { near, path, .. } = &mut *self.searches.borrow_mut();
             let (cost, is_new) = (|at| going.cost(at), |at, _| !explored.get(at));
-            let goal = near.search(going.open, self.movement, self.pos(actor), cost, f64::INFINITY, is_new);
+            let goal = near.search(going.open(), self.movement, self.pos(actor), cost, f64::INFINITY, is_new);
             self.add_work(near.work());
             near.path_to(goal?, path);
         }
@@ -111,9 +139,9 @@ impl World {
         };
         if let Some(step) = self.straight_away(actor, threat) {
             let is_roomy =
-                |at| Movement::Eight.directions().iter().all(|&side| going.open.is_open(at + side));
+                |at| Movement::Eight.directions().iter().all(|&side| going.open().is_open(at + side));
             let run = std::iter::successors(Some(from + step), |&at| Some(at + step)).take(CLEAR_RUN);
-            if run.clone().all(|at| going.open.is_open(at) && is_roomy(at) && cost(at) == Some(1.0)) {
+            if run.clone().all(|at| going.open().is_open(at) && is_roomy(at) && cost(at) == Some(1.0)) {
                 path.clear();
                 path.extend(run);
                 return Some(step);
@@ -122,7 +150,7 @@ impl World {
 
         let mut reach = 0.0;
         refuges.clear();
-        near.search(going.open, self.movement, from, cost, FLIGHT, |at, walk| {
+        near.search(going.open(), self.movement, from, cost, FLIGHT, |at, walk| {
             // Stopping among equally distant cells would favour a direction.
             let has_enough = refuges.len() >= REFUGES && walk > reach + 1e-9;
             refuges.extend((!has_enough).then_some((at, walk)));
@@ -131,7 +159,7 @@ impl World {
         });
 
         let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
-        far.fill(going.open, self.movement, &[threat], range + reach);
+        far.fill(going.open(), self.movement, &[threat], range + reach);
         let is_close = far.distance(from).is_some_and(|distance| distance <= range);
         let mut best = ((f64::MIN, f64::MIN), from);
         for &(at, walk) in &*refuges {
@@ -169,13 +197,13 @@ impl World {
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {
         let Searches { finder, path, .. } = &mut *self.searches.borrow_mut();
         let found = if going.is_uniform {
-            finder.shortest(going.open, self.movement, from, to, path)
+            finder.shortest(going.open(), self.movement, from, to, path)
         } else {
             let toll = Toll { cost: |at| going.cost(at), least: going.least, limit: f64::INFINITY };
             if going.is_open_ground {
-                finder.cheapest_over_open(going.open, self.movement, from, to, toll, path)
+                finder.cheapest_over_open(going.open(), self.movement, from, to, toll, path)
             } else {
-                finder.cheapest(going.open, self.movement, from, to, toll, path)
+                finder.cheapest(going.open(), self.movement, from, to, toll, path)
             }
         };
         self.add_work(finder.work());
@@ -199,7 +227,7 @@ impl World {
             let slack = 2.0 * (LOOKAHEAD - 1 - blocker) as f64 * going.unit;
             let cost = |at| going.cost(at).filter(|_| !is_blocked(at));
             let toll = Toll { cost, least: going.least, limit: direct + slack + 1e-6 };
-            let found = finder.cheapest(going.open, self.movement, from, path[rejoin], toll, detour);
+            let found = finder.cheapest(going.open(), self.movement, from, path[rejoin], toll, detour);
             self.add_work(finder.work());
             found
         });
@@ -210,15 +238,20 @@ impl World {
         let passes = traveller.map_or(&[][..], |thing| &self.kind(thing).passes);
         let terrain = &self.level().terrain;
         self.add_work((terrain.palette.len() * route.costs.len().max(1)) as u64);
+        let believed = traveller.and_then(|actor| {
+            let belief = self.belief(actor)?;
+            Some((self.believed_ways(actor, belief, route.unseen.is_some()), belief))
+        });
         let mut overrules = false;
         let cost = |(&tile, &count): (&Name, &usize)| {
-            let tile = (count > 0).then(|| &self.defs.tiles[tile])?;
+            let tile = (count > 0 || believed.is_some()).then(|| &self.defs.tiles[tile])?;
             let own =
                 route.costs.iter().filter(|(tag, _)| tile.is(*tag)).map(|(_, cost)| *cost).reduce(f64::max);
             overrules |= own.is_some_and(|own| own.is_finite() != tile.admits(passes));
             own.or(tile.admits(passes).then_some(tile.cost)).filter(|cost| cost.is_finite())
         };
-        let costs: SmallVec<_> = terrain.palette.iter().zip(&self.ground.counts).map(cost).collect();
+        let mut costs: SmallVec<_> = terrain.palette.iter().zip(&self.ground.counts).map(cost).collect();
+        costs.extend(believed.is_some().then_some(route.unseen));
         let least = costs.iter().flatten().copied().reduce(f64::min).unwrap_or(1.0);
         let is_open_ground = !overrules && route.avoid.is_empty() && route.extra.is_none();
         let least_extra =
@@ -227,6 +260,7 @@ impl World {
         Going {
             open: self.ground.ways(passes),
             terrain,
+            believed,
             avoid: &route.avoid,
             extra: route.extra.as_ref(),
             costs,

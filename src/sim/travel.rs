@@ -225,6 +225,7 @@ impl Simulation {
 
     fn open_level(&self, spawned: &[Id], is_first: bool) -> Result<(), Diagnostic> {
         for &id in spawned {
+            self.world_mut().look_about(id);
             self.raise(self.hooks.spawn, &Fact::Thing(id), &[])?;
         }
         self.broadcast(self.hooks.start, is_first, |id| spawned.binary_search(&id).is_ok());

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::hooks::heard;
 use super::things::Slot;
 use super::{Level, Thing, World, below_limit};
-use crate::defs::{Id, KindDef, MAX_THINGS, Name, Text};
+use crate::defs::{Id, KindDef, Knowledge, MAX_THINGS, Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 
@@ -64,6 +64,7 @@ impl World {
         let (thing, kind) = (&things[slot], &self.defs.kinds[things[slot].kind]);
         self.ground.admit(&kind.passes, terrain, &self.defs);
         self.audience.things |= heard(&self.hooks.kinds, self.defs.kinds.position(thing.kind));
+        self.has_knowers |= kind.knows == Knowledge::Seen;
         self.rosters.enrol(slot, kind);
         self.file(slot);
     }

@@ -39,6 +39,8 @@ pub struct World {
     pub(super) audience: Audience,
     /// Whether the game has any sides.
     pub(super) has_sides: bool,
+    /// Whether any actor on the level may know only what it has seen.
+    pub(super) has_knowers: bool,
     /// No fact on the level expires before this.
     pub(super) next_expiry: u32,
     pub(super) timer_count: usize,
@@ -80,6 +82,7 @@ impl World {
             hooks,
             audience,
             has_sides: !defs.games[state.game].sides.is_empty(),
+            has_knowers: false,
             next_expiry: 0,
             ground,
             timer_count: state.level.timers.values().map(Vec::len).sum(),
@@ -277,7 +280,7 @@ impl World {
         if was.solid != tile.solid {
             self.spatial_index.free.set(at, !tile.solid && !self.spatial_index.blocked.get(at));
         }
-        if !self.level().explored.is_empty() {
+        if self.has_knowers {
             self.outdate(at, old, paint as u16);
         }
         self.writes += 1;

@@ -53,6 +53,12 @@ impl Picker {
         let mut targets = world.player().map_or(vec![], |player| actors_in_sight(world, player, filter));
         targets.retain(|actor| picker.is_in_range(world.pos(actor)));
         picker.cursor = targets.first().filter(|_| starts_on_target).map_or(origin, |first| world.pos(first));
+        let preferred = match picker.question.default {
+            Fact::Pos(at) => Some(at).filter(|&at| world.size().contains(at) && picker.is_in_range(at)),
+            Fact::Thing(id) => targets.iter().find(|actor| actor.id == id).map(|actor| world.pos(actor)),
+            _ => None,
+        };
+        picker.cursor = preferred.unwrap_or(picker.cursor);
         picker.targets = targets.iter().map(|actor| actor.id).collect();
         picker
     }

@@ -78,7 +78,18 @@ function fuzz.run(me, world, times, ui, random)
     values = function() return pick { pick(made), "a", 2, { [pick(handles)] = pick(oddities) }, { [pos(1, 1)] = -3, [pos(7, 3)] = 1e300 } } end,
     table = function() return math.random(4) == 1 and { [pick { "extra", "extra", "limit" }] = pick(math.random(3) == 1 and oddities or made) } or pick(sensible.table) end,
     action = function() return living[math.random(2, 4)] end,
+    actions = function() return { act.wait(), pick(living), act.move(pos(0, 1)) } end,
+    relation = function() return pick { "enemy", "ally", "neutral" } end,
+    other = function() return pick { pick(made), pick(handles) } end,
+    question = function()
+      local odd = pick { pick(oddities), 2, "key", { pos(1, 0) } }
+      local option = { "x", [pick { "value", "key", "disabled", "description", "color" }] = odd }
+      local question = pick { { options = { option, pick(handles), odd } }, { pick = pick { "cell", "actor", "item", "text" } }, {} }
+      question[pick { "title", "text", "range", "area", "tag", "cancel", "default", "context" }] = odd
+      return question
+    end,
   }
+  function makers.options() return pick { makers.table(), makers.table(), { unseen = 2 }, { optional = true, with = makers.list() } } end
   local sorts = { "tag", "string", "number", "table", "thing", "cell", "action", "style", "list", "field", "values" }
   local function any()
     local roll = math.random(8)
@@ -119,6 +130,7 @@ function fuzz.draw(map, times)
     tag = { "floor", "wall", "door", "solid" },
     string = { "a", "b", "key", "pair", "floor", "wall", "water", "closed_door", "stairs", "rooms", "caves", "suites" },
     number = sensible.number,
+    options = { {} },
     table = { {}, { hp = 1 }, { team = "red" }, { fill = 1 }, { room_size = { 40, 3 } }, { shapes = { round = 0 } } },
     style = { "rooms", "caves", "suites", "floor" },
     cell = map:cells(),
@@ -183,9 +195,16 @@ fn fuzzer() -> Draft {
         "count" | "radius" | "ttl" | "turns" | "amount" | "value" | "most" | "milliseconds" => "'number'",
         "thing" | "actor" | "holder" | "item" | "subject" | "a" | "b" => "'thing'",
         "at" | "offset" | "target" | "from" | "to" | "fact" => "'cell'",
-        "options" | "params" | "writes" => "'table'",
+        "params" | "writes" => "'table'",
+        "options" => "'options'",
+        "question" => "'question'",
+        "who" | "whom" => "'thing'",
+        "relation" => "'relation'",
+        "actions" => "'actions'",
+        "judge" | "others" => "'run'",
         "action" => "'action'",
-        "field" | "other" => "'field'",
+        "field" => "'field'",
+        "other" => "'other'",
         "share" => "'share'",
         "values" | "sources" => "'values'",
         "style" => "'style'",
@@ -227,7 +246,7 @@ fn fuzzer() -> Draft {
         )
         .thinker(
             'b',
-            "team: blue, blocks: false",
+            "team: blue, blocks: false, knows: seen, fov: 180",
             &uses("ai.brp { { 'fuzz', run = function(me) return act.poke(fuzz.run(me, nil, 5)) end } }"),
         )
         .mark('k', "{ item: key }")

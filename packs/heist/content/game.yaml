@@ -27,13 +27,15 @@ actors:
     glyph: W
     color: light_blue
     speed: 50
-    sight: 6
+    sight: 5
+    fov: 90
+    knows: seen # so he does not know which doors you have opened
     team: watch
     brain: watchman
     rules: [watchful]
     stats:
       round: [] # the cells that he walks between, each as [x, y]
-      beam: [] # the cells that his lantern lights
+      beam: [] # the cells that his lantern lights, for the burglar to keep out of
       mood: ~
   sergeant:
     extends: watchman

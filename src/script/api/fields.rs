@@ -16,7 +16,8 @@ use crate::sim::{OptionName, Simulation, Thing, World};
 const MAX_DESCRIPTION_BYTES: usize = 4_000;
 
 pub const METHODS: &[Method] = methods! {
-    /// Whether it has a tag. `enemy` and `ally` say how the actor that is thinking or acting regards it.
+    /// Whether it has a tag. `enemy` and `ally` say how the current actor regards it: the one that is thinking or acting,
+    /// or in a thing's own rules, that thing.
     "is"("tag: string") -> "boolean" = |call, id| {
         let (filter, game) = (call.required_filter(2)?, call.playing()?);
         let world = game.world();

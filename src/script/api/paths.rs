@@ -85,6 +85,14 @@ impl Call<'_> {
         self.read_route(at, Some(&mut limit)).map(|route| (route, limit))
     }
 
+    fn path_cost(&self, at: Index) -> Result<f64> {
+        let is_usable = |cost: &f64| (0.001..=1e6).contains(cost) || *cost == f64::INFINITY;
+        self.number(at)
+            .ok()
+            .filter(is_usable)
+            .ok_or_else(|| self.expected("a cost from 0.001 to 1000000, or `math.huge`", at))
+    }
+
     fn read_route(&self, at: Index, mut limit: Option<&mut f64>) -> Result<Route> {
         let mut route = Route::default();
         let Some(options) = self.optional(at, Call::table)? else { return Ok(route) };
@@ -99,13 +107,10 @@ impl Call<'_> {
                 Ok(())
             }),
             "costs" => self.each_entry(self.table(value)?, |tag, cost| {
-                let is_usable = |cost: &f64| (0.001..=1e6).contains(cost) || *cost == f64::INFINITY;
-                let wrong = || self.expected("a cost from 0.001 to 1000000, or `math.huge`", cost);
-                route
-                    .costs
-                    .push((self.tag(tag)?, self.number(cost).ok().filter(is_usable).ok_or_else(wrong)?));
+                route.costs.push((self.tag(tag)?, self.path_cost(cost)?));
                 Ok(())
             }),
+            "unseen" => self.path_cost(value).map(|cost| route.unseen = cost.is_finite().then_some(cost)),
             "extra" => {
                 let values = self.field_values(value).map_err(|problem| problem.within("`extra`"))?;
                 self.charge_cells(FieldWork::Arithmetic, 1)?;
@@ -120,7 +125,9 @@ impl Call<'_> {
                 self.number(value).map(|most| **limit = most).map_err(|problem| problem.within("`limit`"))
             }
             other => {
-                let known = ["avoid", "costs", "extra"].into_iter().chain(limit.is_some().then_some("limit"));
+                let known = ["avoid", "costs", "extra", "unseen"]
+                    .into_iter()
+                    .chain(limit.is_some().then_some("limit"));
                 Err(Diagnostic::new(format!("unknown option `{other}`")).expected(other, known))
             }
         })?;

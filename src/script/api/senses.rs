@@ -2,7 +2,7 @@
 
 use super::imagine::imagine;
 use super::methods;
-use crate::defs::{Id, Knowledge, Relation};
+use crate::defs::{Id, Relation};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{MAX_SIDE, Pos, Size};
 use crate::script::Result;
@@ -47,7 +47,6 @@ pub const METHODS: &[Method] = methods! {
     };
     /// Whether the tile at a cell has a tag, as far as it knows. Off the map is `solid` and `opaque`.
     "tile_is"("at: Target?; tag: string") -> "boolean" = |call, id| {
-        call.refresh_map(id)?;
         let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
         call.give(at.is_some_and(|at| world.here(id).map_or(world.tile_is(at, tag), |me| world.believes_tile_is(me, at, tag))))
     };
@@ -101,19 +100,6 @@ impl Call<'_> {
     pub(super) fn ask<T>(&self, id: Id, question: impl FnOnce(&World, &Thing) -> T) -> Result<Option<T>> {
         let world = self.playing()?.world();
         Ok(world.here(id).map(|me| question(&world, me)))
-    }
-
-    /// An actor looks about before it decides. A rule may ask what it knows at any time, so it looks then too.
-    #[inline]
-    pub(super) fn refresh_map(&self, id: Id) -> Result<()> {
-        if self.host.thought.actor().is_none()
-            && !self.host.is_drawing.get()
-            && self.ask(id, |world, it| world.kind(it).knows)? == Some(Knowledge::Seen)
-        {
-            self.host.guard.spend(8);
-            self.playing()?.world_mut().update_explored(id);
-        }
-        Ok(())
     }
 
     /// Where a position or a handle is, as far as the running script knows.

@@ -105,10 +105,11 @@ impl Thought {
         played
     }
 
-    fn swap(&self, Thought { actor, spot, givers, is_traced, trace }: &Thought) {
+    fn swap(&self, Thought { actor, spot, givers, ongoing, is_traced, trace }: &Thought) {
         self.actor.swap(actor);
         self.spot.swap(spot);
         self.givers.swap(givers);
+        self.ongoing.swap(ongoing);
         self.is_traced.swap(is_traced);
         self.trace.swap(trace);
     }

@@ -10,7 +10,7 @@ mod text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget};
+use ratatui::widgets::{Clear, Paragraph, Widget};
 
 pub use self::map::MapPlace;
 use self::text::{fitting, line, rows, wrap, wrapped};
@@ -18,6 +18,9 @@ use super::palette::Palette;
 use crate::grid::Size;
 use crate::ui::frame::{Scene, TextLine, TextPage};
 use crate::ui::{Ui, UiEvent, UiFrame};
+
+/// On a map that is narrower, a question takes the side panel's room too.
+const ROOMY: u16 = 76;
 
 /// The screen, and where the map is on it. The interface is first told how much room there is.
 pub fn screen(ui: &mut Ui, palette: Palette, area: Rect) -> (Buffer, Option<MapPlace>) {
@@ -99,7 +102,12 @@ fn draw_dialog(ui: &mut Ui, scene: &Scene, palette: Palette, buffer: &mut Buffer
     let areas = Areas::of(scene, palette, buffer.area);
     let limit = match shown.title.spans().is_empty() && shown.text.is_empty() && shown.line.is_none() {
         true => dialog::draw(shown, Some(scene.map.focus), palette, areas.map, buffer),
-        false => dialog::draw(shown, None, palette, areas.map.union(areas.panel), buffer),
+        false if areas.map.width >= ROOMY => dialog::draw(shown, None, palette, areas.map, buffer),
+        false => {
+            Clear.render(areas.panel, buffer);
+            buffer.set_style(areas.panel, palette.base());
+            dialog::draw(shown, None, palette, areas.map.union(areas.panel), buffer)
+        }
     };
     ui.handle(UiEvent::ScrollLimit(limit));
 }

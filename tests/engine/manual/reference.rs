@@ -146,8 +146,8 @@ fn every_key_in_the_yaml_schemas_is_in_the_manual() {
         own.chain(inner.chain(schema.as_array().into_iter().flatten()).flat_map(keys)).collect()
     }
     for (schema, pages) in [
-        ("content", &["yaml", "levels", "arena", "experiments"][..]),
-        ("scenarios", &["scenarios", "levels", "arena"]),
+        ("content", &["yaml", "levels", "arena", "experiments", "games"][..]),
+        ("scenarios", &["scenarios", "levels", "arena", "games"]),
         ("pack", &["packs"]),
     ] {
         let keys = keys(&serde_json::from_str(&editor_file(&format!("{schema}.schema.json"))).unwrap());

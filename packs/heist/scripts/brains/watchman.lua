@@ -1,8 +1,10 @@
--- A brain senses all round it, but a watchman should not. So he acts on what rules put in his memory.
+-- A watchman sees only ahead of him. He follows the leads that glimpses and noises leave in his memory.
 
 local behave = require("lib/behave")
 local walk = require("lib/walk")
 local watch = require("lib/watch")
+
+local ROUTE = { costs = { closed_door = 2 }, unseen = 2 }
 
 ---@param me Me
 ---@return Pos[]
@@ -22,13 +24,14 @@ end
 ---@return Action
 local function turn_right(me) return act.face(pos(-me.facing.y, me.facing.x)) end
 
----Walks up to a lead, and on finding nothing there is puzzled for a while.
+---Walks up to a lead and looks at it, and on finding nothing there is puzzled for a while.
 ---@param me Me
 ---@param lead Pos
 ---@return Action?
 local function investigate(me, lead)
-  local step = not me:adjacent(lead) and walk.toward(me, lead, walk.THROUGH_DOORS)
+  local step = not me:adjacent(lead) and walk.toward(me, lead, ROUTE)
   if step then return step end
+  if me:adjacent(lead) and not me:can_see(lead) then return act.face(lead - me.pos) end
   me:forget("lead")
   me:remember("puzzled", true, 6)
   return nil
@@ -50,6 +53,6 @@ return ai.brp {
   { "investigate", targets = leads, run = investigate },
   { "look about", when = function(me) return me:remembers("puzzled") end, run = turn_right },
   { "dawdle", when = function() return math.random() < 0.15 end, run = act.wait },
-  behave.patrol { points = round, route = walk.THROUGH_DOORS },
+  behave.patrol { points = round, route = ROUTE },
   { "stand sentry", every = 6, run = turn_right },
 }

@@ -2,7 +2,6 @@
 
 local shape = require("lib/shape")
 
-local BEAM_LENGTH = 5
 local LEAD_TURNS = 30
 local THROUGH_DOORS = { costs = { closed_door = 1 } }
 
@@ -11,12 +10,12 @@ local watch = {}
 -- The suspicion at which a watchman is sure.
 watch.SURE = 12
 
----The cells that a watchman's lantern reaches: a quarter circle ahead of him.
+---The cells that a watchman's lantern reaches: those that he sees, but for walls and curtains.
 ---@param watchman Thing
 ---@return Pos[]
 function watch.beam(watchman)
   local cells = {}
-  for _, cell in ipairs(shape.cone(watchman.pos, watchman.pos + watchman.facing, BEAM_LENGTH, 0.7)) do
+  for _, cell in ipairs(shape.disc(watchman.pos, watchman.sight --[[@as integer]])) do
     if watchman:can_see(cell) and not watchman:tile_is(cell, "opaque") then cells[#cells + 1] = cell end
   end
   return cells

@@ -6,10 +6,8 @@ local watch = require("lib/watch")
 local function shine(world)
   for _, watchman in ipairs(world:all("watchman")) do
     watchman.beam = watch.beam(watchman)
-    for _, cell in ipairs(watchman.beam) do
-      for _, burglar in ipairs(world:at(cell, "burglar")) do
-        world:emit(watchman, "glimpse", burglar)
-      end
+    for _, burglar in ipairs(watchman:see("burglar")) do
+      if not world:tile_is(burglar, "curtain") then world:emit(watchman, "glimpse", burglar) end
     end
   end
 end

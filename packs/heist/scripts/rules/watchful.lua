@@ -4,6 +4,9 @@ local watch = require("lib/watch")
 
 ---@type Rules
 return {
+  -- He knows the museum as it was when his shift began.
+  on_spawn = function(world, self) world:reveal(self) end,
+
   on_move = function(_, self, from) self.facing = self.pos - from end,
 
   ---@param burglar Thing
