@@ -39,7 +39,9 @@ impl Simulation {
             None => world.ground.clone(),
         };
         let imagined = World::on(ground, state, world.defs.clone(), world.hooks.clone());
-        Some(Simulation { is_imagined: true, ..Simulation::around(imagined, self.scripts.clone()) })
+        let mut game = Simulation::around(imagined, self.scripts.clone());
+        game.is_imagined = true;
+        Some(game)
     }
 
     /// Plays an actor's actions, and then on to its next decision. It ends early with the actor, the level or the game.

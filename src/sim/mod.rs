@@ -82,6 +82,7 @@ pub(crate) use things::Things;
 pub use trace::{Decision, Recollection, Tracing, Verdict, Weighed};
 pub use travel::{Destination, Setup};
 pub use turn::Pause;
+pub use whereabouts::with_article;
 pub use world::World;
 
 use crate::diagnostic::Diagnostic;

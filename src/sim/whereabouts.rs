@@ -178,6 +178,10 @@ impl World {
 
 #[cold]
 pub(super) fn in_the_way(name: &str) -> Text {
-    let article = if name.starts_with(char::is_uppercase) { "" } else { "the " };
-    [article, name, " is in the way"].concat().into()
+    (with_article(name) + " is in the way").into()
+}
+
+/// A name that starts with a capital needs none.
+pub fn with_article(name: &str) -> String {
+    [if name.starts_with(char::is_uppercase) { "" } else { "the " }, name].concat()
 }

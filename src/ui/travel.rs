@@ -2,7 +2,7 @@
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::grid::{Flood, Pos, Size};
-use crate::sim::{Filter, Simulation, Tone, World};
+use crate::sim::{Filter, Simulation, Tone, World, with_article};
 
 /// The cells around the player in which a changed tile is noticed.
 const NEARBY: Size = Size::new(17, 17);
@@ -49,7 +49,7 @@ impl Journey {
         let (player, dangers) = (world.player().ok_or(None)?, world.dangers());
         // The player may well choose a cell to run to, but exploring would walk past an attacker blindly.
         if let (None, Some(&danger)) = (self.to, dangers.first()) {
-            return Err(Some(format!("You cannot explore while {} is in view.", world.label(danger))));
+            return Err(Some(format!("You cannot explore while {} is in view.", name(world, danger))));
         }
         let step = world.guide(self.to, &mut self.flood).ok_or_else(|| match self.to {
             None => Some("There is nothing left to explore.".into()),
@@ -61,7 +61,7 @@ impl Journey {
             .filter(|thing| !world.matches(thing, Filter::Ally, Some(player)))
             .filter(|thing| dangers.contains(&thing.id) || self.to.is_none());
         in_the_way
-            .map_or(Ok(step), |thing| Err(Some(format!("The way is blocked by {}.", world.label(thing.id)))))
+            .map_or(Ok(step), |thing| Err(Some(format!("The way is blocked by {}.", name(world, thing.id)))))
     }
 
     /// Looks around after a step, and says whether to go on.
@@ -71,7 +71,7 @@ impl Journey {
         let is_find =
             |id: &&Id| self.to.is_none() && world.here(**id).is_some_and(|it| world.kind(it).is_item);
         if let Some(&sighted) = world.dangers().first().or(new.iter().find(is_find)) {
-            return Err(Some(format!("You stop: {} is in view.", world.label(sighted))));
+            return Err(Some(format!("You stop: {} is in view.", name(&world, sighted))));
         }
         // The engine cannot read a message, so one matters if it comes with a change that the player can see.
         let mut messages =
@@ -82,6 +82,10 @@ impl Journey {
         self.known.extend(new);
         if has_news || world.level().name != before.level { Err(None) } else { Ok(()) }
     }
+}
+
+fn name(world: &World, id: Id) -> String {
+    world.thing(id).map_or("something".into(), |thing| with_article(world.name(thing)))
 }
 
 fn in_sight(world: &World) -> Vec<Id> {

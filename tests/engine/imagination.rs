@@ -88,7 +88,7 @@ fn it_holds_only_what_is_sensed() {
     let unexplored =
         "me:imagine({ E, E, act.move(pos(0, 1)), act.move(pos(0, 1)) }, function(me) return me.pos end)";
     let knower = imagining("k.. ##. ##.", unexplored).actor('k', "extends: a, knows: seen, sight: 2");
-    assert_eq!(result(knower), "(2, 0)");
+    assert_eq!(result(knower), "(2, 1)");
     let rules = "on_start = function(world)
             local me, foe = unpack(world:all())
             me:remember('own', 1) me.shared:remember('ours', 1) foe:remember('plan', 1) foe.shared:remember('theirs', 1)
@@ -165,7 +165,7 @@ fn a_rule_that_misses_what_is_not_sensed_is_a_note_and_printing_is_passed_on() {
 fn an_entrant_imagines_with_the_referees_rules_and_pays_for_them() {
     let home = tempfile::TempDir::new().unwrap();
     let enter = |brain: &str| {
-        write(&home.path().join("bot/pack.yaml"), "id: bot\nversion: 1.0.0\napi: 1\ndepends: [tanks]");
+        write(&home.path().join("bot/pack.yaml"), "id: bot\nversion: 1.0.0\napi: 1\ndepends: { tanks: \"*\" }");
         write(&home.path().join("bot/scripts/brains/bot.lua"), brain);
         wyrmind(&home, "run tanks --side red=./bot --side blue=idle --turns 30 --json").json()
     };

@@ -1,7 +1,7 @@
 //! What the interface says to the user, and the line that the user types.
 
 use crate::grid::Pos;
-use crate::sim::World;
+use crate::sim::{Thing, World};
 use crate::ui::context::UiContext;
 use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
@@ -97,9 +97,12 @@ fn describe(cx: &UiContext, world: &World, at: Pos) -> (String, Option<String>) 
         return ("unseen".into(), None);
     };
     let things = light.things(world, at);
+    // An id is for whoever is looking into the game, not for a player who is aiming.
+    let name = |thing: &Thing| {
+        if cx.modes.picker().is_some() { world.name(thing).to_string() } else { world.label(thing.id) }
+    };
     let item = world.remembered_item(at).filter(|_| cell.is_remembered).map(|item| item.name.to_string());
-    let names =
-        things.iter().rev().map(|thing| world.label(thing.id)).chain(item).chain([tile.name.to_string()]);
+    let names = things.iter().rev().map(|thing| name(thing)).chain(item).chain([tile.name.to_string()]);
     let about = things.last().map_or(tile.description.as_ref(), |top| world.description(top));
     let tense = if cell.is_remembered { " (remembered)" } else { "" };
     (names.collect::<Vec<_>>().join(", ") + tense, about.map(ToString::to_string))

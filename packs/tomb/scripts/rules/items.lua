@@ -11,8 +11,9 @@ return {
   end,
   on_chosen = function(world, hero, item)
     if not item or item.range == 0 then return item and act.apply(item, hero.pos) end
-    local area = shape.disc(pos(0, 0), item.radius)
-    world:ask("aimed", { title = item.name, pick = "cell", range = item.range, area = area, context = item })
+    local aim = { title = item.name, pick = "cell", range = item.range, context = item }
+    aim.area, aim.default = shape.disc(pos(0, 0), item.radius), (hero:nearest("enemy") or hero).pos
+    world:ask("aimed", aim)
   end,
   on_aimed = function(_, _, cell, item) return cell and act.apply(item, cell) end,
 
