@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::{Frozen, Level, State, Thing, World};
 use crate::defs::{Defs, Fact, Name, Reach};
 use crate::diagnostic::Diagnostic;
@@ -119,6 +121,8 @@ impl State {
                 && cells.iter().all(|&paint| usize::from(paint) < terrain.palette.len())
         };
         let holder = |thing: &Thing| things.get(thing.holder?);
+        // A search of the holder's list for each item would take the square of a hoard's size.
+        let carried: FxHashSet<_> = things.iter().flat_map(|thing| thing.items.iter().copied()).collect();
         let fits = |thing: &Thing| {
             let holds =
                 |item: &u32| things.get(*item).is_some_and(|item| item.holder == Some(thing.id));
@@ -129,9 +133,7 @@ impl State {
                 && !matches!(sight, Some(Reach::Radius(radius)) if i32::from(radius) > MAX_SIDE)
                 && things.get(thing.id).is_some_and(|same| std::ptr::eq(same, thing))
                 && thing.items.iter().all(holds)
-                && thing
-                    .holder
-                    .is_none_or(|_| holder(thing).is_some_and(|holder| holder.items.contains(&thing.id)))
+                && thing.holder.is_none_or(|_| carried.contains(&thing.id))
                 && std::iter::successors(Some(thing), |thing| holder(thing)).nth(3).is_none()
         };
         [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side))
