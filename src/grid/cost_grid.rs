@@ -40,6 +40,10 @@ impl CostGrid {
         grid
     }
 
+    pub fn is_same(&self, other: &CostGrid) -> bool {
+        self.steps == other.steps && self.costs == other.costs
+    }
+
     /// The cost of the cheapest way from any source, plus what that source starts at, as far as `limit`.
     /// A source need not be open. One off the map is ignored.
     pub fn distances(&self, sources: &[(Pos, f64)], limit: f64, work: &mut Wave) -> ScalarField {

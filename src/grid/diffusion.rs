@@ -18,18 +18,19 @@ pub(super) struct Mesh {
 
 impl Mesh {
     pub fn new(size: Size, is_open: impl Fn(Pos) -> bool) -> Mesh {
-        let (is_open, mut sealed) = (|at| size.contains(at) && is_open(at), vec![]);
-        let count = |at: Pos| {
-            if !is_open(at) {
-                return WALL;
-            }
-            let open =
-                (0..8).fold(0, |open, step| open | u8::from(is_open(at + steps::offset(step))) << step);
+        let padded = Size::new(size.width + 2, size.height + 2);
+        let (slot, mut cells) = (|at: Pos| padded.index(at + Pos::new(1, 1)), vec![0u8; padded.area()]);
+        size.cells().for_each(|at| cells[slot(at)] = is_open(at).into());
+        let strides: [isize; 8] = std::array::from_fn(|step| steps::stride(step, padded));
+        let (mut neighbours, mut sealed) = (vec![WALL; size.area()], vec![]);
+        size.cells().filter(|&at| cells[slot(at)] == 1).for_each(|at| {
+            let open = (0..8)
+                .fold(0, |open, step| open | cells[slot(at).wrapping_add_signed(strides[step])] << step);
             let linked = open & !steps::between(!open);
             sealed.extend((linked != open).then_some((at, linked)));
-            linked.count_ones() as f32
-        };
-        Mesh { neighbours: size.cells().map(count).collect(), sealed }
+            neighbours[size.index(at)] = linked.count_ones() as f32;
+        });
+        Mesh { neighbours, sealed }
     }
 
     /// Whether every cell that is out of reach is one of its walls.

@@ -71,11 +71,14 @@ impl World {
 
     pub fn cost_grid(&self, traveller: Option<&Thing>, route: &Route) -> Rc<CostGrid> {
         let going = self.going(traveller, route);
-        let make = || Rc::new(CostGrid::new(going.open(), self.movement, |at| going.cost(at)));
         let room = if route.avoid.len() <= self.size().area() { self.cache_room() } else { 0 };
         let grids = &mut self.searches.borrow_mut().fields.grids;
-        recall(grids, |key| key.fits(&going))
-            .unwrap_or_else(|| keep(grids, room, || GridKey::of(&going), make()))
+        recall(grids, |key| key.fits(&going)).unwrap_or_else(|| {
+            let made = CostGrid::new(going.open(), self.movement, |at| going.cost(at));
+            // Most changes of tile change no cost, and then all that came of the last grid is still good.
+            let last = grids.front().map(|(_, grid)| grid).filter(|grid| grid.is_same(&made)).cloned();
+            keep(grids, room, || GridKey::of(&going), last.unwrap_or_else(|| Rc::new(made)))
+        })
     }
 
     fn spread(&self, traveller: Option<&Thing>, route: &Route, query: FieldQuery) -> Rc<ScalarField> {
