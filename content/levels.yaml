@@ -46,7 +46,7 @@ levels:
     params: { rock: rock, wall: earth_wall, path: corridor, doors: 0.4, loops: 0.5, calm: 9 }
     vaults: { barracks: 1, dungeon: [0, 1] }
     spawns:
-      { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 13, site: 3,
+      { dungeon_creatures: 2, goblin: 2, kobold_gang: 2, archer: 1, brigand: 1, dungeon_items: [4, 5], jerkin: 1, vigour_potion: 1, spike_site: 13, site: 3,
         pool_site: 3, brazier_site: 4, puffball_site: 3, grass_site: 7 }
   cave:
     size: [64, 34]
@@ -70,7 +70,7 @@ levels:
     params: { rock: rock, wall: temple_wall, path: corridor, calm: 10 }
     vaults: { dungeon: 1, larder: 1 }
     spawns:
-      { dungeon_creatures: 1, war_band: 1, orc_camp: 1, alchemist: 1, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 9, site: 3,
+      { dungeon_creatures: 1, war_band: 1, orc_camp: 1, alchemist: 1, acolyte: 1, goblin: 2, ogre: 1, gargoyle: 1, dungeon_items: [5, 6], vigour_potion: 1, spike_site: 9, site: 3,
         pool_site: 8, brazier_site: 8, grass_site: 5 }
   lair:
     size: [56, 30]

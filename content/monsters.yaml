@@ -94,6 +94,23 @@ actors:
     brain: alchemist
     stats: { hp: 8, attack: 1, kit: [healing_potion, haste_potion, slowness_potion, fire_flask] }
 
+  acolyte:
+    extends: monster
+    description: By day it tends the braziers, and shouts if it sees you. By night it dozes, and you can walk past.
+    glyph: c
+    color: white
+    brain: acolyte
+    rules: [fighter, mortal, homing]
+    stats: { hp: 6, attack: 1, kit: [gold] }
+
+  brigand:
+    extends: monster
+    description: It makes plans with whatever lies about. Leave no sword, bow or potion where it can see them.
+    glyph: B
+    color: orange
+    brain: brigand
+    stats: { hp: 10, attack: 2, kit: [gold] }
+
   ogre:
     extends: monster
     description: Its club falls on the red cells, whoever stands there. Step aside, then strike.

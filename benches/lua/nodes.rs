@@ -9,7 +9,7 @@ const ACTORS: usize = 100;
 const TURNS: u32 = 100;
 
 /// Each node's option `i` of `n`. Every option has to be weighed, wherever the kind allows it.
-const NODES: [(&str, &str, &str); 10] = [
+const NODES: [(&str, &str, &str); 13] = [
     ("utility", "ai.utility(options)", "score = function() return i end, run = wait"),
     ("utility, sticky", "ai.utility(sticky(options))", "score = function() return i end, run = wait"),
     (
@@ -22,6 +22,9 @@ const NODES: [(&str, &str, &str); 10] = [
     ("cases", "ai.cases(options)", "when = i == n and yes or no, run = wait"),
     ("sequence", "ai.sequence(options)", "run = wait"),
     ("fsm", "ai.fsm(options)", "run = wait, to = { { 'o' .. i % n + 1, when = yes } }"),
+    ("sequence, with times", "ai.sequence(options)", "times = 2, run = wait"),
+    ("parallel", "ai.parallel(options)", "run = i == n and wait or yes"),
+    ("function, considering", "function(me) for i = 1, n do me:consider('i', i) end return wait(me) end", ""),
     ("lap", "ai.lap('plan.lap', { yes = yes, no = no, wait = wait })", ""),
     ("function", "function(me) for i = 1, n do no(me) end return wait(me) end", ""),
 ];
@@ -55,6 +58,18 @@ fn behaviour(name: &str, ground: &str) -> Simulation {
     start(Draft::new(&map).thinker('a', "team: a", &script).actor('e', "team: e, speed: 0"))
 }
 
+/// A routine that stays at the step after `n` finished ones. `step` is the function of each of those.
+fn routine(step: &str, n: usize) -> Simulation {
+    let script = format!(
+        "local function finish() return {step} end
+        return ai.routine(function(step)
+          for _ = 1, {n} do step('finished', finish) end
+          step('present', function() return act.wait() end)
+        end)"
+    );
+    start(Draft::new(&"a".repeat(ACTORS)).thinker('a', "", &script))
+}
+
 fn start(draft: Draft) -> Simulation {
     let loaded = draft.build().unwrap_or_else(|problems| panic!("{problems}"));
     crate::start(&loaded, "demo:game")
@@ -68,6 +83,12 @@ pub fn run(word: &str) {
     println!("{:<26} {:>10} {:>12}", "ns per decision", "3 options", "100 options");
     for (name, brain, option) in NODES.into_iter().filter(|(name, ..)| name.contains(word)) {
         let [small, large] = [3, 100].map(|n| time(node(brain, option, n)));
+        println!("{name:<26} {small:>10.0} {large:>12.0}");
+    }
+    println!("\n{:<26} {:>10} {:>12}", "", "3 steps", "300 steps");
+    let results = [("routine", "true"), ("routine, with tables", "{ 1, 2, 3 }")];
+    for (name, result) in results.into_iter().filter(|(name, _)| name.contains(word)) {
+        let [small, large] = [3, 300].map(|n| time(routine(result, n)));
         println!("{name:<26} {small:>10.0} {large:>12.0}");
     }
     println!("\n{:<26} {:>10} {:>12}", "", "open", "among ponds");

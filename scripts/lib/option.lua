@@ -7,12 +7,17 @@
 ---@field score? number|fun(me: Me, target: any): number|false|nil
 ---@field tries? integer
 ---@field every? integer
+---@field times? number
+---@field timeout? number
+---@field retry? number
 ---@field done? fun(me: Me, target: any): any
 ---@field to? table[]
 ---@field route? Route|fun(me: Me): Route? How it plans its steps.
 
 -- The node checks these, since it knows which of them its kind takes.
 local FOR_THE_NODE = { "when", "score", "tries", "every", "done", "to" }
+-- So does it these, unless a behaviour has a setting of its own by that name.
+local DECORATORS = { "times", "timeout", "retry" }
 
 local option = {}
 
@@ -48,7 +53,7 @@ function option.settings(name, given, defaults)
     error(("`%s` takes a table of settings: %s"):format(name, listed(defaults)), 3)
   end
   ---@type table<any, any>, table<any, any>
-  local settings, known = { name }, { name, route = {} }
+  local settings, known = { name, decorators = {} }, { name, route = {} }
   for _, key in ipairs(FOR_THE_NODE) do
     known[key] = false
   end
@@ -56,7 +61,9 @@ function option.settings(name, given, defaults)
     settings[key], known[key] = default or nil, default
   end
   for key, value in pairs(given or {}) do
-    if known[key] == nil then
+    if known[key] == nil and table.find(DECORATORS, key) then
+      settings.decorators[key] = value
+    elseif known[key] == nil then
       error(("`%s` has no setting `%s`; it takes %s"):format(name, key, listed(defaults)), 3)
     elseif known[key] and not fits(key, value, known[key]) then
       error(
@@ -76,6 +83,9 @@ function option.make(settings, body)
   local made = { settings[1], targets = body.targets, run = body.run }
   for _, key in ipairs(FOR_THE_NODE) do
     made[key] = settings[key]
+  end
+  for key, value in pairs(settings.decorators or {}) do
+    made[key] = value
   end
   return made
 end

@@ -22,6 +22,7 @@ local OPTIONS = {
     "tip",
     "kindle",
     "lob",
+    "punch",
   },
   flanking = { "flank" },
   ["winding up"] = { "wind up" },
@@ -30,6 +31,10 @@ local OPTIONS = {
   ["fetching help"] = { "fetch help" },
   helping = { "heal", "hasten" },
   wary = { "balk", "hold back", "dodge" },
+  scheming = { "fetch a potion", "fetch a bow", "fetch arrows", "fetch a sword" },
+  working = { "go to a brazier", "tend", "go to bed" },
+  praying = { "pray" },
+  dozing = { "doze" },
   patrolling = { "patrol" },
   eating = { "eat", "graze" },
   stalking = { "stalk" },
@@ -42,6 +47,7 @@ local OPTIONS = {
 
 local COLORS = {
   asleep = "blue",
+  dozing = "blue",
   stirring = "light_blue",
   hunting = "red",
   flanking = "red",

@@ -124,6 +124,22 @@ function fuzz.run(me, world, times, ui, random)
   return any()
 end
 
+-- A body has no chance, so a step draws the numbers by which it picks.
+fuzz.routine = ai.routine(function(step)
+  local rolls = step("roll", function() return { math.random(1e6) } end)
+  local pick = picker(function(most) rolls[1] = rolls[1] * 16807 % 2147483647 return 1 + rolls[1] % most end)
+  local me, oddity = step("me", function(me) return me end), pick(oddities)
+  local whats = { node, act.wait(), act.move(pos(0, -1)), step, function() return oddity end, function(it) return fuzz.run(it, nil, 2) end }
+  for _ = 1, 20 do
+    local method = pick(methods)
+    assert(not pcall(method.call, me, "a", 1) or method.name == "note" or method.name == "consider", "a body called " .. method.name)
+    pcall(function() return me[pick(fields)] end)
+    pcall(pick(library), step, pick(oddities))
+    pcall(step, pick(oddities), pick(oddities), pick(oddities))
+  end
+  print(pcall(step, pick(sensible.string), pick(whats), pick { false, pick(oddities), { timeout = pick(oddities) }, { timeout = 1 }, {} } or nil))
+end, { timeout = 1 })
+
 function fuzz.draw(map, times)
   local pick = picker(math.random)
   local makers = {
@@ -314,6 +330,23 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
         .filter(|[owner, name, _]| owner != "node" && owner != "map" && !succeeded.contains(name))
         .collect();
     assert!(unreached.is_empty(), "{unreached:?}");
+}
+
+#[test]
+fn no_step_panics_or_hangs_and_a_body_learns_nothing() {
+    let draft = fuzzer()
+        .script("brains/b", "return require('lib/fuzz').routine")
+        .script("brains/a", "return act.wait");
+    let loaded =
+        draft.script("rules/game", "return {}").build().unwrap_or_else(|problems| panic!("{problems}"));
+    let mut finished = 0;
+    for seed in 1..=5 * seeds() {
+        let mut play = Play::new(loaded.clone(), "demo:game", seed);
+        let errors = play.errors_in(12);
+        assert!(!errors.contains("a body called"), "{errors}");
+        finished += play.log().iter().filter(|line| line.starts_with("true")).count();
+    }
+    assert!(finished > 0);
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod fields;
 mod formats;
 mod games;
 mod generators;
+mod goap;
 mod history;
 mod hostile;
 mod imagination;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::minds::{HELPERS, chooses, mind, reload, story};
-use crate::support::{Draft, assert_has};
+use crate::support::{Draft, assert_has, wyrmind};
 
 fn routine(body: &str) -> String {
     format!("ai.routine(function(step, target) {body} end)")
@@ -227,6 +227,20 @@ fn an_endless_body_meets_a_limit_and_starts_again() {
         assert_has(&play.errors_in(5), &["10000 finished steps", "`while true`"]);
         assert_eq!(play.choices(1).join(" "), "start lap lap wait start");
     }
+}
+
+#[test]
+fn check_warns_of_an_endless_body_and_knows_the_names_of_steps() {
+    let check = |body: &str, chose: &str| {
+        let scenario = format!("it: {{ game: game, expect: [{{ actor: a, chose: {chose} }}] }}");
+        let ran = wyrmind(routine_mind(body).file("tests/a.yaml", &scenario).on_disk(), "check .");
+        ran.out + &ran.err
+    };
+    assert_has(&check("while true do step('a', function() return 1 end) end", "a"), &["never ends"]);
+    assert_has(&check("while true do if step('a', yes) then break end end", "a"), &[" 0 warnings"]);
+    assert_has(&check("step('dig', yes)", "dug"), &["no brain has an option `dug`"]);
+    assert_has(&check("for n = 1, 2 do step('dig' .. n, yes) end", "dig2"), &[" 0 warnings"]);
+    assert_has(&check("step('a', function(me) return me:nerest() end)", "a"), &["did you mean `nearest`"]);
 }
 
 #[test]

@@ -1,6 +1,12 @@
 //! Behaviour trees: `true`, the decorators and `ai.parallel`.
 
+use rand::RngExt;
+use wyrmind::random::Stream;
+use wyrmind::session::Session;
+use wyrmind::sim::Tracing;
+
 use crate::minds::{chooses, mind};
+use crate::reload::Desk;
 use crate::support::assert_has;
 
 const PAIR: &str = "ai.sequence { { 'x', run = wait }, { 'y', run = wait } }";
@@ -127,5 +133,56 @@ fn a_wrong_decorator_or_routine_does_not_load() {
         ("ai.routine(yes):with { 'a', run = wait }", "steps, not options"),
     ] {
         assert_has(&mind(&format!("return {node}")).build().err().unwrap().to_string(), &[complaint]);
+    }
+}
+
+/// Any node over any others, with leaves that give anything by chance.
+fn tree(random: &mut Stream, depth: u32) -> String {
+    if depth == 0 {
+        return "function() return ({ true, false, wait(), wait(), bump() })[math.random(5)] end".into();
+    }
+    let keys = [
+        "",
+        "",
+        "",
+        "times = 2,",
+        "timeout = 3,",
+        "retry = 1,",
+        "restart = true,",
+        "every = 3,",
+        "targets = pair,",
+    ];
+    let mut option = |name| {
+        let [a, b] = [(); 2].map(|()| keys[random.random_range(0..keys.len())]);
+        let below = random.random_range(0..depth);
+        format!("{{ '{name}', {a} {} run = {} }}", if a == b { "" } else { b }, tree(random, below))
+    };
+    let options = format!("{}, {}", option("a"), option("b"));
+    match random.random_range(0..5) {
+        0 => format!("ai.brp {{ {options} }}"),
+        1 => format!("ai.parallel {{ {options} }}"),
+        2 => format!("twice(ai.sequence {{ {options} }})"),
+        _ => format!("ai.sequence {{ {options} }}"),
+    }
+}
+
+#[test]
+fn any_tree_plays_the_same_untraced_and_across_saves_and_its_state_stays_small() {
+    let helpers = "local function pair(me) return { 1, me.turn % 3 + 2 } end
+      local function twice(node) return ai.routine(function(step) step('x', node) step('y', node) end, { timeout = 2 }) end";
+    for seed in 0..15 {
+        let brain = tree(&mut wyrmind::random::stream(seed, "trees"), 4);
+        let draft = mind(&format!("{helpers} return {brain}"));
+        let (desk, mut traced, mut saved) = (Desk::new(&draft), draft.start(), draft.start());
+        let save = desk.folder.path().join("game.save");
+        for turn in 1..=100 {
+            saved.session.game.tracing.set(Tracing::Off);
+            assert_eq!(saved.turns(1).hash(), traced.turns(1).hash(), "turn {turn} of {brain}");
+            if turn % 29 == 0 {
+                saved.session.save(&save).unwrap();
+                saved.session = Session::load(&save, &desk.registry).unwrap();
+            }
+        }
+        assert!(traced.session.game.world().here(1).unwrap().progress.count() < 200, "{brain}");
     }
 }

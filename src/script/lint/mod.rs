@@ -43,6 +43,7 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     let catalog = Catalog::new(packs, &mut Problems::default());
     let check = LintScope { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, strings };
     loose::lint(&check, host, problems);
+    options::lint(&check, problems);
     members::lint(&check, problems);
     problems.extend(pack.unread());
     values::lint(&check, packs, problems);

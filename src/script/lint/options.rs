@@ -3,10 +3,23 @@
 
 use std::collections::BTreeSet;
 
+use super::LintScope;
 use super::outline::{Callee, ChainRoot, Operand, Outline};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::script::Host;
 use crate::script::raw::Bytecode;
+
+/// An endless routine would fail only after thousands of turns, so it is worth a warning now.
+pub(super) fn lint(check: &LintScope, problems: &mut Problems) {
+    for script in check.own_scripts().filter(|script| script.outline.fields.contains("routine")) {
+        problems.extend(script.outline.endless_routines.iter().map(|&offset| {
+            Diagnostic::new("this routine never ends, so its finished steps pile up until they meet a limit")
+                .at(Place::offset(&script.file, offset))
+                .help("leave out the loop: at its end a routine starts again by itself")
+                .warning()
+        }));
+    }
+}
 
 #[derive(Default)]
 pub struct KnownOptions {

@@ -26,6 +26,8 @@ pub struct Outline {
     pub comparisons: Vec<(VariableId, String, Identifier)>,
     /// Variables that are put under another name, as in `run = flee`.
     pub stored: Vec<(Callee, VariableId)>,
+    /// Where each `while true` starts that calls a parameter `step`, and that nothing leaves.
+    pub endless_routines: Vec<usize>,
     pub strings: FxHashSet<String>,
     /// The names of fields and of tables' keys.
     pub fields: FxHashSet<String>,

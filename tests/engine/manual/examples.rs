@@ -178,6 +178,15 @@ fn assert_builds(page: &str, pack: &str, unshown: &[&str]) {
 }
 
 #[test]
+fn each_brain_in_the_cookbook_fits_in_25_lines() {
+    let page = Page::read("docs/cookbook.md");
+    let listings = page.blocks.iter().filter_map(Listing::of);
+    let brains = Vec::from_iter(listings.filter(|listing| listing.path.starts_with("scripts/brains/")));
+    assert!(brains.len() >= 4);
+    brains.iter().for_each(|brain| assert!(brain.text.lines().count() <= 25, "{} is too long", brain.path));
+}
+
+#[test]
 fn the_tutorial_builds_the_pack_thieves() {
     assert_builds("docs/tutorial.md", "thieves", &[]);
 }

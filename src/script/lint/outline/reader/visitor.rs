@@ -5,9 +5,36 @@ use std::ptr::from_ref;
 use full_moon::ast::luau::{ConstAssignment, ConstFunction};
 use full_moon::ast::*;
 use full_moon::tokenizer::{Token, TokenType};
-use full_moon::visitors::Visitor;
+use full_moon::visitors::{Visit, Visitor};
 
 use super::{Callee, ChainRoot, Operand, OutlineReader, word};
+
+/// What a loop does itself, apart from the functions that are written in it.
+#[derive(Default)]
+struct LoopBody {
+    depth: u32,
+    has_step: bool,
+    has_exit: bool,
+}
+
+impl Visitor for LoopBody {
+    fn visit_function_body(&mut self, _: &FunctionBody) {
+        self.depth += 1;
+    }
+
+    fn visit_function_body_end(&mut self, _: &FunctionBody) {
+        self.depth -= 1;
+    }
+
+    fn visit_last_stmt(&mut self, statement: &LastStmt) {
+        self.has_exit |= self.depth == 0 && matches!(statement, LastStmt::Break(_) | LastStmt::Return(_));
+    }
+
+    fn visit_function_call(&mut self, call: &FunctionCall) {
+        self.has_step |=
+            self.depth == 0 && matches!(call.prefix(), Prefix::Name(name) if word(name).text == "step");
+    }
+}
 
 impl Visitor for OutlineReader {
     fn visit_block(&mut self, block: &Block) {
@@ -28,6 +55,19 @@ impl Visitor for OutlineReader {
     fn visit_repeat_end(&mut self, _: &Repeat) {
         self.repeated.pop();
         self.end_block();
+    }
+
+    fn visit_while(&mut self, statement: &While) {
+        let step = self.meanings.get("step").and_then(|ids| ids.last());
+        let has_step =
+            step.is_some_and(|&id| matches!(self.outline.variables[id].source, ChainRoot::Parameter { .. }));
+        if has_step && matches!(statement.condition(), Expression::Symbol(it) if word(it).text == "true") {
+            let mut body = LoopBody::default();
+            statement.block().visit(&mut body);
+            self.outline
+                .endless_routines
+                .extend((body.has_step && !body.has_exit).then(|| word(statement.while_token()).offset));
+        }
     }
 
     fn visit_local_assignment(&mut self, statement: &LocalAssignment) {
