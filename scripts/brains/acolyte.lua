@@ -15,7 +15,7 @@ local function is_night(me) return me.turn % DAY >= DUSK end
 ---@param cell Pos
 ---@return fun(me: Me): Action|boolean|nil
 local function go_to(cell)
-  return function(me) return me:adjacent(cell) or walk.toward(me, cell, wits.HEEDLESS) end
+  return function(me) return walk.up_to(me, cell, wits.HEEDLESS) end
 end
 
 local day = ai.routine(function(step)

@@ -163,7 +163,7 @@ end
 ---@param costs table<GoapStep, number>
 local function show(me, plan, costs)
   local nth, tail = 1, plan
-  while tail.step do
+  while tail and tail.step do
     me:consider(nth .. ". " .. tail.step.name, costs[tail.step])
     nth, tail = nth + 1, tail.rest
   end

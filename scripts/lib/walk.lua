@@ -69,6 +69,27 @@ function walk.toward(me, target, route)
   return step
 end
 
+---True if it is beside a target, and else a step toward that. The target may be a solid cell, such as a well or a door.
+---@param me Me
+---@param target Target?
+---@param route? Route
+---@return Action|true|nil
+function walk.up_to(me, target, route)
+  if me:adjacent(target) then return true end
+  if not target or not me:tile_is(target, "solid") then return target and walk.toward(me, target, route) end
+  local best, shortest = nil, math.huge
+  for nth, step in ipairs(walk.DIRECTIONS) do
+    -- A corner is the last resort, since it does not always count as beside.
+    if nth == 5 and best then break end
+    local side = walk.cell(target) + step
+    local path = not me:tile_is(side, "solid") and me:path(side, route)
+    if path and #path < shortest then
+      best, shortest = side, #path
+    end
+  end
+  return best and walk.toward(me, best, route)
+end
+
 ---A step along the path to a target, into whoever stands in the way.
 ---@param me Me
 ---@param target Target?

@@ -49,7 +49,11 @@ fn step(
 ) -> Result<usize> {
     let (target, route) = (call.target(2)?, call.route(3)?);
     let step = call.ask(id, |world, me| find(world, me, target?, &route))?.flatten();
+    let is_solid = |at| call.game.is_some_and(|game| game.world().tile(at).is_some_and(|tile| tile.solid));
     call.give_step(step, || match target {
+        Some(at) if way == "toward" && is_solid(at) => {
+            format!("there is no step toward {at}, which is solid: `walk.up_to` goes beside it")
+        }
         Some(_) => format!("there is no step {way} {}", call.show(2)),
         None => format!("cannot step {way} {}, which is not sensed", call.show(2)),
     })

@@ -12,6 +12,9 @@ pub const MAX_BYTES: usize = 1 << 20;
 /// The parser recurses, and Luau lets a script nest 1,000 deep. Only the part that is used takes memory.
 const STACK_BYTES: usize = 256 << 20;
 
+/// The name that the function in `step("name", function ... end)` goes by. No field can have it.
+pub const STEP: &str = "(step)";
+
 /// A place in [`Outline::variables`].
 pub type VariableId = usize;
 

@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Script;
-use super::outline::{Callee, ChainRoot, Operand, VariableId};
+use super::outline::{Callee, ChainRoot, Operand, STEP, VariableId};
 use crate::script::api::METHODS;
 use crate::script::symbols::{Class, Method};
 
-/// The keys under which a node takes a function of `me`.
-const OPTION_KEYS: [&str; 6] = ["run", "score", "when", "done", "targets", "goal"];
+/// The keys under which a node takes a function of `me`. The function of a step or a traced part goes by the last.
+const OPTION_KEYS: [&str; 7] = ["run", "score", "when", "done", "targets", "goal", STEP];
 /// Through how many calls an object is followed.
 const HOPS: usize = 4;
 

@@ -119,7 +119,8 @@ fn the_engines_events_are_in_the_stubs_and_the_manual() {
 fn the_keys_of_nodes_options_and_routes_are_in_the_stubs_and_the_manual() {
     let stubs = editor_file("lua/wyrmind.lua");
     let refused = |lua: String| offered(&problems(&[("scripts/brains/a.lua", &format!("return {lua}"))]));
-    let kinds = printed("for kind in pairs(ai) do if kind ~= 'lap' then print(kind) end end");
+    let kinds =
+        printed("for kind in pairs(ai) do if kind ~= 'lap' and kind ~= 'routine' then print(kind) end end");
     let in_any_node =
         |body: &str| kinds.iter().flat_map(|kind| refused(format!("ai.{kind} {{ {body} }}"))).collect();
     let transition = refused("ai.fsm { { 'a', run = act.wait, to = { { 'a', zzzzzz = 1 } } } }".into());
@@ -128,6 +129,7 @@ fn the_keys_of_nodes_options_and_routes_are_in_the_stubs_and_the_manual() {
     for (class, real, page) in [
         ("Options", in_any_node("zzzzzz = 1"), "minds"),
         ("Option", in_any_node("{ 'a', zzzzzz = 1 }"), "minds"),
+        ("RoutineOptions", refused("ai.routine(print, { zzzzzz = 1 })".into()), "minds"),
         ("Transition", transition, "minds"),
         ("Route", route, "lua"),
     ] {

@@ -8,6 +8,7 @@ use full_moon::tokenizer::{Token, TokenType};
 use full_moon::visitors::{Visit, Visitor};
 
 use super::{Callee, ChainRoot, Operand, OutlineReader, word};
+use crate::script::lint::outline::STEP;
 
 /// What a loop does itself, apart from the functions that are written in it.
 #[derive(Default)]
@@ -191,6 +192,22 @@ impl Visitor for OutlineReader {
     }
 
     fn visit_function_call(&mut self, call: &FunctionCall) {
+        let arguments = match (call.prefix(), call.suffixes().next()) {
+            (Prefix::Name(name), Some(Suffix::Call(Call::AnonymousCall(all))))
+                if word(name).text == "step" =>
+            {
+                Some(&**all)
+            }
+            (_, Some(Suffix::Call(Call::MethodCall(it)))) if word(it.name()).text == "trace" => {
+                Some(it.args())
+            }
+            _ => None,
+        };
+        if let Some(FunctionArgs::Parentheses { arguments, .. }) = arguments
+            && let Some(function) = arguments.iter().nth(1)
+        {
+            self.store(Callee::Field(STEP.into()), function);
+        }
         self.chain(call.prefix(), call.suffixes());
     }
 
