@@ -110,10 +110,11 @@ fn step(call: &mut Call) -> Result<usize> {
     if !call.can_suspend(replay.coroutine.get()) {
         return Err(misplaced(replay.is_running()));
     }
-    check_arguments(call).map_err(|problem| problem.within("`step`"))?;
     let (stored, given) = (replay.stored.borrow(), replay.given.get());
     let stored = stored.as_deref().map_or(&[][..], Vec::as_slice);
-    match stored.get(given).filter(|step| call.get(1) == StackValue::Text(step.name.as_bytes())) {
+    let finished = stored.get(given).filter(|step| call.get(1) == StackValue::Text(step.name.as_bytes()));
+    check_arguments(call, finished.is_some()).map_err(|problem| problem.within("`step`"))?;
+    match finished {
         Some(FinishedStep { name, result }) => {
             replay.given.set(given + 1);
             if stored.len() - given <= STEPS_SHOWN {
@@ -132,8 +133,10 @@ fn step(call: &mut Call) -> Result<usize> {
 }
 
 #[inline]
-fn check_arguments(call: &Call) -> Result<()> {
-    call.check_word(1).map_err(|problem| problem.help("start each step with its name in quotes"))?;
+fn check_arguments(call: &Call, is_name_known: bool) -> Result<()> {
+    if !is_name_known {
+        call.check_word(1).map_err(|problem| problem.help("start each step with its name in quotes"))?;
+    }
     let what = call.get(2);
     if what != StackValue::Function && !matches!(Token::of(what), Some(Token::Action(_) | Token::Node(_))) {
         let fix = match what {

@@ -150,7 +150,7 @@ impl Thought {
         self.ongoing.borrow_mut().endings += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn credit(&self, option: OptionName, row: TraceRow, action: usize) {
         self.givers.borrow_mut().push((action, option, row));
     }

@@ -261,7 +261,10 @@ impl<'v, 'a> Visit<'v, 'a> {
         if_so: Verdict,
     ) -> Result<bool> {
         let _beneath = self.call.host.thought.beneath(row);
-        let holds = test.map_or(Ok(true), |test| self.call.holds(test, key, target))?;
+        let holds = match test {
+            Some(test) => self.call.holds(test, key, target)?,
+            None => true,
+        };
         self.call.host.thought.edit_row(row, |row| {
             (row.when, row.verdict) = (holds, if holds { if_so } else { Verdict::NotOnOffer })
         });

@@ -66,7 +66,14 @@ pushes! {
 
 fn push_entries(call: &Call, entries: &FactTable, is_list: bool) {
     call.host.guard.spend(entries.len());
-    let table = call.push_table(if is_list { entries.len() } else { 0 });
+    if is_list {
+        let table = call.push_table(entries.len());
+        return entries.iter().zip(1..).for_each(|((_, item), nth)| {
+            item.push_to(call);
+            call.set_item(table, nth);
+        });
+    }
+    let table = call.push_table(0);
     for (key, value) in entries.iter() {
         key.push_to(call);
         value.push_to(call);
