@@ -255,7 +255,7 @@ function goap.planner(domain)
         now, holding[#holding + 1] = now + 2 ^ (nth - 1), name
       end
     end
-    me:note("facts:", table.concat(holding, ", "))
+    me:note("facts that hold:", holding[1] and table.concat(holding, ", ") or "none")
     return now
   end
 

@@ -107,6 +107,9 @@ fn it_plans_round_an_action_that_cannot_act_and_shows_the_plan() {
     )
     .start();
     assert_eq!(story(&mut play, 4), "enter/find enter/bash enter/unlock wait");
+    let lines =
+        play.decisions[0].options.iter().map(|it| (it.place.file.path.ends_with("a.lua"), it.place.line));
+    assert_eq!(Vec::from_iter(lines), [(true, 2), (true, 5)]);
     assert_eq!(plan(&play.decisions[0]), (vec!["1. find".into(), "2. unlock".into()], 3.0));
 }
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::LintScope;
-use super::outline::{Callee, ChainRoot, Operand, Outline};
+use super::outline::{Callee, ChainRoot, Operand, Outline, Variable};
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::script::Host;
 use crate::script::raw::Bytecode;
@@ -45,21 +45,27 @@ impl KnownOptions {
     }
 
     pub(super) fn add_named(&mut self, outline: &Outline) {
-        let names_an_option = |callee: &Callee| match callee {
-            Callee::Field(method) => method == "trace",
-            &Callee::Variable(id) => {
-                let variable = &outline.variables[id];
-                matches!(variable.source, ChainRoot::Parameter { nth, .. }
-                    if variable.name == "step" || nth == 0 && outline.fields.contains("routine"))
-            }
-            Callee::Export => false,
-        };
-        for (_, arguments) in
-            outline.calls.iter().filter(|(callee, all)| all.len() >= 2 && names_an_option(callee))
-        {
-            match outline.meaning(&arguments[0]) {
+        let has_routine = outline.fields.contains("routine");
+        for (callee, arguments) in &outline.calls {
+            let [name, what, ..] = &arguments[..] else { continue };
+            // Other functions are called `step` too, so that name alone does not make it certain.
+            let is_certain = match callee {
+                Callee::Field(method) if method == "trace" => true,
+                &Callee::Variable(id) => match &outline.variables[id] {
+                    Variable { source: ChainRoot::Parameter { nth, annotation, .. }, name, .. }
+                        if name == "step" || *nth == 0 && has_routine =>
+                    {
+                        has_routine
+                            || annotation.as_deref() == Some("Step")
+                            || matches!(what, Operand::Literal)
+                    }
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            match outline.meaning(name) {
                 Operand::Text(name) => _ = self.names.insert(name.text.clone()),
-                _ => self.is_open = true,
+                _ => self.is_open |= is_certain,
             }
         }
     }

@@ -279,7 +279,17 @@ impl Call<'_> {
         let spellings =
             [format!("\"{name}\""), format!("'{name}'"), format!(".{}", name.as_str().replace(' ', "_"))];
         let named = || spellings.iter().find_map(|text| line_from(within, text));
-        own.cloned().or_else(named).or(places.first().cloned()).unwrap_or_else(|| within.clone())
+        // A library may build a node from what its caller has written.
+        let given = || {
+            let mut callers =
+                self.callers().filter(|place| !std::sync::Arc::ptr_eq(&place.file, &within.file));
+            callers.find_map(|caller| spellings[..2].iter().find_map(|text| line_from(&caller, text)))
+        };
+        own.cloned()
+            .or_else(named)
+            .or_else(given)
+            .or(places.first().cloned())
+            .unwrap_or_else(|| within.clone())
     }
 
     fn key<T>(
