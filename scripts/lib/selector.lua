@@ -51,7 +51,8 @@ end
 ---@param which Selector
 ---@return Thing[]
 function selector.items(me, which)
-  return type(which) == "string" and me:items(which) or (
+  return type(which) == "string" and me:items(which)
+    or (
       among(me, which --[[@as function]], me:items())
     )
 end

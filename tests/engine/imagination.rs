@@ -165,7 +165,10 @@ fn a_rule_that_misses_what_is_not_sensed_is_a_note_and_printing_is_passed_on() {
 fn an_entrant_imagines_with_the_referees_rules_and_pays_for_them() {
     let home = tempfile::TempDir::new().unwrap();
     let enter = |brain: &str| {
-        write(&home.path().join("bot/pack.yaml"), "id: bot\nversion: 1.0.0\napi: 1\ndepends: { tanks: \"*\" }");
+        write(
+            &home.path().join("bot/pack.yaml"),
+            "id: bot\nversion: 1.0.0\napi: 1\ndepends: { tanks: \"*\" }",
+        );
         write(&home.path().join("bot/scripts/brains/bot.lua"), brain);
         wyrmind(&home, "run tanks --side red=./bot --side blue=idle --turns 30 --json").json()
     };

@@ -275,6 +275,19 @@ fn a_routine_goes_on_after_a_rewind_and_in_a_fork() {
 }
 
 #[test]
+fn a_step_can_imagine_others_who_follow_the_same_routine() {
+    let brain = "local east = ai.routine(function(step) step('go', act.move(pos(1, 0))) step('stay', act.wait()) end)
+      return ai.routine(function(step)
+        local at = step('think', function(me)
+          return me:imagine({ act.wait(), act.wait(), act.wait(), act.wait() }, function(me) return me:nearest('b').pos end, east)
+        end)
+        step('x' .. at.x, act.wait()) step('on', act.wait())
+      end)";
+    let mut play = Draft::new("ab....").thinker('a', "", brain).actor('b', "").start();
+    assert_eq!(story(&mut play, 3), "x3 on x3");
+}
+
+#[test]
 fn a_timeout_stands_still_on_a_frozen_level() {
     let brain =
         "return ai.routine(function(step) step('a', act.wait()) step('b', fail) end, { timeout = 4 })";

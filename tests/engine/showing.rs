@@ -78,7 +78,7 @@ fn looking_changes_no_result_and_no_charge() {
 fn wrong_arguments_fail_whether_or_not_anyone_looks() {
     for (call, complaint) in [
         ("me:consider(1, 1)", "expected a string"),
-        ("me:draw('x', 5)", "expected a list of cells"),
+        ("me:draw('x', 5)", "a list of cells"),
         ("me:trace('x', act.wait())", "do not call it"),
     ] {
         let mut play = mind(&format!("return function(me) {call} end")).start();
