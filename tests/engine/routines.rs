@@ -283,7 +283,7 @@ fn a_step_can_imagine_others_who_follow_the_same_routine() {
         end)
         step('x' .. at.x, act.wait()) step('on', act.wait())
       end)";
-    let mut play = Draft::new("ab....").thinker('a', "", brain).actor('b', "").start();
+    let mut play = Draft::new("ab....").thinker('a', "", brain).thinker('b', "", "return act.wait").start();
     assert_eq!(story(&mut play, 3), "x3 on x3");
 }
 
