@@ -45,7 +45,7 @@ impl Call<'_> {
             self.host.vm.running.set(self.0);
             ffi::lua_rawcheckstack(self.0, 3);
             match status {
-                ffi::LUA_OK => return Resumed::Returned,
+                ffi::LUA_OK => Resumed::Returned,
                 ffi::LUA_YIELD => {
                     let moved = ffi::lua_gettop(thread).min(3);
                     ffi::lua_settop(thread, moved);
