@@ -95,12 +95,21 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 "inspect the next creature: its last decision and its memories",
                 tools::inspect_next,
             ),
+            command("find", "/", "find and inspect the nearest creature of a kind", |cx| {
+                ask(cx, Purpose::Find)
+            }),
             command("next_option", "J", "point at its next option", |cx| {
                 cx.driver.debug(|it, _| it.point(1))
             }),
             command("last_option", "K", "point at the one before", |cx| {
                 cx.driver.debug(|it, _| it.point(-1))
             }),
+            command(
+                "next_drawing",
+                "G",
+                "show its next drawing on the map; x or the mouse reads it",
+                tools::next_drawing,
+            ),
             command("decision", "I", "read the decision in full, with each option's file and line", |cx| {
                 read(cx, Topic::Decision)
             }),
@@ -140,6 +149,7 @@ pub fn enter(cx: &mut UiContext, purpose: Purpose, line: &str) {
         }
         Purpose::Turn => tools::go_to_turn(cx, line),
         Purpose::Breakpoint => tools::toggle_breakpoint(cx, line),
+        Purpose::Find => tools::find(cx, line),
         Purpose::Param => tools::set_param(cx, line),
         Purpose::Checkpoint => games::checkpoint(cx, line),
         Purpose::Answer => {}

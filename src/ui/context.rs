@@ -12,7 +12,7 @@ use crate::defs::{Id, Key};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
-use crate::sim::World;
+use crate::sim::{Diagram, World};
 use crate::view::{Light, ViewCanvas};
 
 /// What only the front end can do.
@@ -51,6 +51,8 @@ pub struct UiContext {
     pub typed: LineHistory,
     /// The console's lines, each with its answer.
     pub transcript: Vec<(String, Result<String, String>)>,
+    /// What was searched for last, and from where.
+    pub search: Option<(String, Pos)>,
     pub request: Option<Request>,
     pub departure: Departure,
 }
@@ -66,6 +68,12 @@ impl UiContext {
 
     pub fn inspected(&self) -> Option<Id> {
         self.driver.debugger().inspected()
+    }
+
+    /// What the inspected actor has drawn, if that is on the map.
+    pub fn drawing(&self) -> Option<&Diagram> {
+        let inspector = self.driver.debugger().inspector()?;
+        self.world().here(inspector.actor()).and(inspector.drawing())
     }
 
     /// What the view follows.

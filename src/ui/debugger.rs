@@ -29,13 +29,22 @@ impl Debugger {
     }
 
     pub fn inspect(&mut self, session: &Session, actor: Option<Id>) {
-        self.inspector = actor.map(|actor| Inspector::new(session, actor));
+        let earlier =
+            std::mem::replace(&mut self.inspector, actor.map(|actor| Inspector::new(session, actor)));
+        if let (Some(inspector), Some(earlier)) = (&mut self.inspector, earlier) {
+            inspector.take_over(earlier);
+        }
         self.trace(session);
     }
 
     /// Points at another of the inspected decision's options.
     pub fn point(&mut self, by: isize) {
         self.inspector.iter_mut().for_each(|inspector| inspector.point(by));
+    }
+
+    /// Shows the inspected decision's next drawing, and says whether it has any.
+    pub fn next_drawing(&mut self) -> bool {
+        self.inspector.as_mut().is_some_and(Inspector::next_drawing)
     }
 
     /// Sets or clears a breakpoint, and gives all that there are now.

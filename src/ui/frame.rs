@@ -87,10 +87,25 @@ pub struct MapView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SidePanel {
-    InView { seen: Vec<TextLine>, carried: Vec<TextLine> },
-    Metrics { charts: Vec<MetricChart>, params: Vec<TextLine> },
-    Inspector { title: String, rows: Vec<InspectorRow> },
-    Menu { items: Vec<String>, chosen: usize, hint: String },
+    InView {
+        seen: Vec<TextLine>,
+        carried: Vec<TextLine>,
+    },
+    Metrics {
+        charts: Vec<MetricChart>,
+        params: Vec<TextLine>,
+    },
+    /// The legend is that of the drawing on the map.
+    Inspector {
+        title: String,
+        rows: Vec<InspectorRow>,
+        legend: Vec<TextLine>,
+    },
+    Menu {
+        items: Vec<String>,
+        chosen: usize,
+        hint: String,
+    },
 }
 
 impl SidePanel {
@@ -212,6 +227,12 @@ impl TextLine {
 
     pub fn and(mut self, role: TextRole, text: impl Display) -> TextLine {
         self.0.push(LineSpan { role, background: None, text: flat(text) });
+        self
+    }
+
+    /// Adds plain text on a background.
+    pub fn and_on(mut self, background: Color, text: impl Display) -> TextLine {
+        self.0.push(LineSpan { role: TextRole::Plain, background: Some(background), text: flat(text) });
         self
     }
 

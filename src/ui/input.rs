@@ -193,10 +193,17 @@ fn block(cx: &UiContext) -> Size {
 
 fn look(cx: &mut UiContext, at: Pos, key: Key) {
     if matches!(key, Key::Escape | Key::Enter | Key::Char('x' | 'q')) {
-        if key == Key::Enter && !cx.driver.runs_by_itself() && cx.actor_at(at).is_none() {
-            games::propose(cx, Deed::Travel(Some(at)));
+        match cx.actor_at(at) {
+            _ if key != Key::Enter => {}
+            Some(actor) => cx.driver.inspect(Some(actor)),
+            None if cx.driver.runs_by_itself() => {}
+            None => games::propose(cx, Deed::Travel(Some(at))),
         }
         return;
+    }
+    if key == Key::Char('G') && cx.inspected().is_some() {
+        cx.modes.push(Mode::Look(at));
+        return tools::next_drawing(cx);
     }
     let small = if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
     let (block, size) = (block(cx), cx.world().size());
@@ -211,9 +218,12 @@ fn look(cx: &mut UiContext, at: Pos, key: Key) {
     look_at(cx, Pos::new(to.x.clamp(0, size.width - 1), to.y.clamp(0, size.height - 1)));
 }
 
+/// The cursor inspects whom it passes over, unless it is there to read a drawing.
 fn look_at(cx: &mut UiContext, at: Pos) {
     cx.modes.push(Mode::Look(at));
-    if let Some(actor) = cx.actor_at(at).filter(|&actor| cx.inspected() != Some(actor)) {
+    if let Some(actor) =
+        cx.actor_at(at).filter(|&actor| cx.inspected() != Some(actor) && cx.drawing().is_none())
+    {
         cx.driver.inspect(Some(actor));
     }
 }

@@ -1,14 +1,13 @@
 //! Follows one creature, to say why it did what it did.
 
-use super::frame::{InspectorRow, TextRole, flat};
-use crate::defs::Id;
+use super::frame::{InspectorRow, TextLine, TextRole, flat};
+use crate::defs::{Id, Text};
 use crate::diagnostic::Place;
 use crate::session::{Loop, LoopFinder, Session};
-use crate::sim::{Decision, Filter, Tracing, Verdict, World};
+use crate::sim::{Decision, Diagram, Filter, Tracing, World};
 use crate::view::why::{self, Emphasis, WhyLine};
+use crate::view::{Detail, TreeRow, diagram, is_decisive, option_tree};
 
-/// More memories than this would never fit on a screen.
-const MAX_MEMORIES: usize = 200;
 /// How many turns back it looks for the start of a loop, and how many decisions it may spend on that.
 const LOOP_TURNS: u64 = 120;
 const LOOP_WORK: u64 = 10_000;
@@ -18,6 +17,11 @@ pub struct Inspector {
     decision: Option<Decision>,
     /// The option that is pointed at.
     pointed: usize,
+    /// Which of the decision's drawings is on the map. Past the last, none is.
+    drawn: usize,
+    /// The name of the drawing that the user went to last, which the next decision shows too. Within it, nothing
+    /// stands for no drawing at all.
+    wanted: Option<Option<Text>>,
     finder: LoopFinder,
     /// The loop that it is in now.
     caught: Option<Loop>,
@@ -25,8 +29,15 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn new(session: &Session, actor: Id) -> Inspector {
-        let mut inspector =
-            Inspector { actor, decision: None, pointed: 0, finder: LoopFinder::default(), caught: None };
+        let mut inspector = Inspector {
+            actor,
+            decision: None,
+            pointed: 0,
+            drawn: 0,
+            wanted: None,
+            finder: LoopFinder::default(),
+            caught: None,
+        };
         let (history, world) = (&session.history, session.game.world());
         // The turns before may have been on a busier level than this one.
         let usual = session.game.journal.borrow().decisions / u64::from(world.state.turn.max(1));
@@ -59,18 +70,94 @@ impl Inspector {
                     && caught.at.square_distance(decision.pos) <= 1
                     && caught.turn + 4 > decision.turn
             }));
-            self.pointed = decision
-                .options
-                .iter()
-                .rposition(|it| matches!(it.verdict, Verdict::Chosen | Verdict::Failed))
-                .unwrap_or(0);
-            self.decision = Some(decision.clone());
+        }
+        let Some(last) = decisions.iter().rfind(|decision| decision.actor == self.actor) else { return };
+        self.pointed = listed(last, Detail::Folded).rfind(|&at| is_decisive(&last.options[at])).unwrap_or(0);
+        self.decision = Some(last.clone());
+        self.choose_drawing();
+    }
+
+    /// Shows the drawing that another showed of the same actor, as after a jump through history.
+    pub fn take_over(&mut self, earlier: Inspector) {
+        if earlier.actor == self.actor {
+            self.wanted = earlier.wanted;
+            self.choose_drawing();
         }
     }
 
+    /// Points at another option, and shows what that drew, if anything.
     pub fn point(&mut self, by: isize) {
-        let count = self.decision.as_ref().map_or(0, |decision| decision.options.len());
-        self.pointed = (self.pointed as isize + by).rem_euclid(count.max(1) as isize) as usize;
+        let order = Vec::from_iter(self.decision.iter().flat_map(|it| listed(it, Detail::Folded)));
+        let Some(now) = order.iter().position(|&at| at == self.pointed) else { return };
+        self.pointed = order[(now as isize + by).rem_euclid(order.len() as isize) as usize];
+        if let Some(nth) = self.drawings().iter().position(|(option, _)| *option == Some(self.pointed)) {
+            self.show_drawing(nth);
+        }
+    }
+
+    /// Goes through the drawings, and then shows none. It says whether there are any.
+    pub fn next_drawing(&mut self) -> bool {
+        let count = self.drawings().len();
+        if count > 0 {
+            self.show_drawing((self.drawn + 1) % (count + 1));
+        }
+        count > 0
+    }
+
+    /// The drawing that is on the map.
+    pub fn drawing(&self) -> Option<&Diagram> {
+        self.drawings().get(self.drawn).map(|&(_, drawing)| drawing)
+    }
+
+    /// Which drawing is on the map, and what its colours mean.
+    pub fn legend(&self) -> Vec<TextLine> {
+        let (drawings, faint) = (self.drawings(), TextRole::Faint);
+        let Some(&(option, Diagram { name, cells })) = drawings.get(self.drawn) else {
+            return Vec::from_iter(
+                drawings.first().map(|_| TextLine::new(faint, "▦ hidden (G shows drawings)")),
+            );
+        };
+        let owner = option.zip(self.decision.as_ref()).map(|(at, decision)| match &decision.options[at] {
+            option if option.target.is_nil() => format!(" in {}", option.name),
+            option => format!(" in {} {}", option.name, option.target),
+        });
+        let title = TextLine::new(TextRole::Notice, format!("▦ {name}"))
+            .and(faint, format!(" {}/{}{}", self.drawn + 1, drawings.len(), owner.unwrap_or_default()));
+        let [low, high] = match cells.range() {
+            Some((low, high)) => [format!("{} ", diagram::rounded(low)), diagram::rounded(high)],
+            None => [String::new(), format!("× {}", cells.count())],
+        };
+        let scale = (diagram::swatches(cells).into_iter())
+            .fold(TextLine::new(TextRole::Plain, low), |line, (glyph, color)| line.and_on(color, glyph));
+        vec![title, scale.and(TextRole::Plain, format!(" {high}")).and(faint, "  G next")]
+    }
+
+    /// In the order of the options on screen, each with its option.
+    fn drawings(&self) -> Vec<(Option<usize>, &Diagram)> {
+        let Some(decision) = self.decision.as_ref().filter(|it| it.drawings().next().is_some()) else {
+            return vec![];
+        };
+        let beneath = listed(decision, Detail::Full).map(|at| (Some(at), &decision.options[at].shown));
+        let all = [(None, &decision.shown)].into_iter().chain(beneath);
+        all.flat_map(|(option, shown)| shown.drawings.iter().map(move |drawing| (option, drawing))).collect()
+    }
+
+    fn show_drawing(&mut self, nth: usize) {
+        self.drawn = nth;
+        self.wanted = Some(self.drawing().map(|drawing| drawing.name.clone()));
+    }
+
+    /// It prefers the name that is wanted, then what the chosen options drew, and then the first.
+    fn choose_drawing(&mut self) {
+        let Some(decision) = &self.decision else { return };
+        let drawings = self.drawings();
+        let rank = |&nth: &usize| {
+            let (option, drawing) = drawings[nth];
+            let is_wanted = self.wanted.iter().flatten().any(|name| *name == drawing.name);
+            (!is_wanted, !option.is_some_and(|at| is_decisive(&decision.options[at])))
+        };
+        let best = (0..drawings.len()).min_by_key(rank).filter(|_| self.wanted != Some(None));
+        self.drawn = best.unwrap_or(drawings.len());
     }
 
     /// Where the option that is pointed at is written.
@@ -79,8 +166,7 @@ impl Inspector {
     }
 
     pub fn rows(&self, world: &World) -> Vec<InspectorRow> {
-        let mut options = 0..;
-        let row = |WhyLine { emphasis, label, value, place }| InspectorRow {
+        let row = |WhyLine { emphasis, label, value, option }| InspectorRow {
             role: match emphasis {
                 Emphasis::Heading => TextRole::Heading,
                 Emphasis::Plain => TextRole::Plain,
@@ -90,26 +176,36 @@ impl Inspector {
             },
             label,
             value,
-            is_pointed_at: place.is_some() && options.next() == Some(self.pointed),
-            source: place.map(|place| (flat(&place.file.path), place.line)),
+            is_pointed_at: option.as_ref().is_some_and(|(at, _)| *at == self.pointed),
+            source: option.map(|(_, place)| (flat(&place.file.path), place.line)),
         };
-        self.lines(world).into_iter().map(row).collect()
+        self.lines(world, Detail::Folded).into_iter().map(row).collect()
     }
 
-    fn lines(&self, world: &World) -> Vec<WhyLine> {
+    /// All that the rows have, with nothing folded.
+    pub fn text(&self, world: &World) -> String {
+        why::columns(&self.lines(world, Detail::Full))
+    }
+
+    fn lines(&self, world: &World, detail: Detail) -> Vec<WhyLine> {
         let mut lines = Vec::from_iter(
             self.caught.iter().map(|caught| WhyLine::new(Emphasis::Trouble, caught.to_string(), "")),
         );
         match &self.decision {
-            Some(decision) => lines.extend(why::weighing(decision)),
+            Some(decision) => lines.extend(why::weighing(decision, detail)),
             None => lines.push(WhyLine::new(Emphasis::Faint, "It has made no decision yet.", "")),
         }
-        lines.extend(why::memories(world.recollections(self.actor).take(MAX_MEMORIES)));
-        lines.extend(self.decision.iter().flat_map(why::sightings));
+        lines.extend(match (world.thing(self.actor), &self.decision) {
+            (None, Some(last)) => why::memories(&last.memories, detail),
+            _ => why::memories(&Vec::from_iter(world.recollections(self.actor)), detail),
+        });
+        lines.extend(self.decision.iter().flat_map(|decision| why::sightings(decision, detail)));
         match world.here(self.actor) {
             Some(actor) => {
-                let stats =
-                    world.stats(actor).into_iter().map(|(name, value)| format!("{name}\u{a0}{value}"));
+                let stats = world
+                    .stats(actor)
+                    .into_iter()
+                    .map(|(name, value)| format!("{name}\u{a0}{}", why::describe(&value, detail)));
                 let about: Vec<String> = stats.chain([format!("energy\u{a0}{}", actor.energy)]).collect();
                 lines.extend([
                     WhyLine::new(Emphasis::Heading, "Stats", ""),
@@ -120,4 +216,10 @@ impl Inspector {
         }
         lines
     }
+}
+
+/// The places of the options that are shown, from the top down.
+fn listed(decision: &Decision, detail: Detail) -> impl DoubleEndedIterator<Item = usize> + use<> {
+    let rows = option_tree(&decision.options, detail).into_iter();
+    rows.filter_map(|row| if let TreeRow::Option(at) = row { Some(at) } else { None })
 }

@@ -15,6 +15,7 @@ pub enum Purpose {
     Console,
     Turn,
     Breakpoint,
+    Find,
     Param,
     Checkpoint,
     /// To a question of the game's.

@@ -3,6 +3,7 @@
 //! From the top: [`Ui`] hands each event to `input`, which gives it to the top mode, the game or one of the
 //! `commands`. Those change a `UiContext`, whose `Driver` alone moves the game. `present` reads it into a [`UiFrame`].
 
+mod actor_query;
 mod animator;
 mod answering;
 mod autosave;

@@ -1,5 +1,6 @@
 //! The modder's tools: reload, the console, breakpoints, what changed, loops, the editor and capture.
 
+use super::actor_query::ActorQuery;
 use super::context::{Request, UiContext};
 use super::mode::Mode;
 use crate::diagnostic::Place;
@@ -48,6 +49,43 @@ pub fn inspect_next(cx: &mut UiContext) {
     let next = order.iter().position(|it| Some(it.2) == cx.inspected()).map_or(0, |at| at + 1);
     drop(world);
     cx.driver.inspect(order.get(next).map(|it| it.2));
+}
+
+/// Inspects the nearest creature that answers to a word. The same word again goes on to the next nearest.
+pub fn find(cx: &mut UiContext, word: &str) {
+    let query = ActorQuery::parse(&cx.world(), word);
+    let query = match query {
+        Ok(query) => query,
+        Err(problem) => return cx.driver.tell(problem),
+    };
+    // With no player the view follows what was found, so a search that goes on keeps its starting point.
+    let begun_at = cx.search.take().filter(|(last, _)| last == word).map(|(_, from)| from);
+    let world = cx.world();
+    let from = world.player().map(|player| world.pos(player)).or(begun_at).unwrap_or_else(|| cx.focus());
+    let mut found = Vec::from_iter(query.on_level(&world).map(|it| (world.pos(it), it.id)));
+    found.sort_by_key(|&(at, id)| (world.state.player == Some(id), from.distance_squared(at), id));
+    let last = found.iter().position(|&(_, id)| begun_at.is_some() && Some(id) == cx.inspected());
+    let nth = last.map_or(0, |last| (last + 1) % found.len());
+    let Some(&(at, actor)) = found.get(nth) else {
+        drop(world);
+        return cx.driver.tell(format!("There is no `{word}` on this level."));
+    };
+    let mut news = format!("{} at {at}: {} of {}.", world.label(actor), nth + 1, found.len());
+    let is_hidden = !cx.camera.light().reveals(&world, at);
+    drop(world);
+    if is_hidden {
+        cx.camera.toggle_light();
+        news += " It is out of sight, so all is lit: F undoes that.";
+    }
+    cx.search = Some((word.into(), from));
+    cx.driver.inspect(Some(actor));
+    cx.driver.tell(news);
+}
+
+pub fn next_drawing(cx: &mut UiContext) {
+    if !cx.driver.debug(|debugger, _| debugger.next_drawing()) {
+        cx.driver.tell("Nothing is drawn. Inspect a creature whose brain calls `me:draw`.");
+    }
 }
 
 pub fn evaluate(cx: &mut UiContext, line: &str) {

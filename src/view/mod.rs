@@ -1,9 +1,11 @@
 //! Draws the world as styled cells, for any screen or file. Drawing never changes a result.
 
 mod canvas;
+pub mod diagram;
 mod heat;
 mod layers;
 pub mod map;
+mod option_tree;
 mod overview;
 mod picture;
 pub(crate) mod plot;
@@ -14,6 +16,7 @@ pub mod why;
 pub use canvas::{Bar, ViewCanvas, ViewPanel};
 pub use heat::Gradient;
 pub use layers::{Light, Visibility, draw, lines};
+pub use option_tree::{Detail, TreeRow, is_decisive, option_tree};
 pub use overview::Overview;
 pub use picture::{Cell, NIGHT, Picture};
 pub(crate) use svg::escape;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wyrmind::sim::Tracing;
-use wyrmind::view::why;
+use wyrmind::view::{Detail, why};
 
 use crate::minds::{mind, story};
 use crate::support::{Draft, assert_has, write, wyrmind};
@@ -21,7 +21,7 @@ const THINKER: &str = "return ai.utility {
 fn what_is_shown_goes_under_the_option_that_was_being_weighed() {
     let mut play = mind(THINKER).start();
     assert_eq!(story(&mut play, 1), "eat/chew");
-    let lines = why::weighing(&play.decisions[0]);
+    let lines = why::weighing(&play.decisions[0], Detail::Full);
     let lines: Vec<String> =
         lines[2..].iter().map(|line| format!("{} = {}", line.label, line.value)).collect();
     let expected = "> eat = 0.500 ██▌··\n  · hunger = 0.5\n  · near = 1\n  ▦ way = 2 cells\n    pick = succeeded: (2, 0)\n    \

@@ -10,7 +10,7 @@ use ratatui::widgets::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{line, wrapped};
+use super::text::{self, line, wrapped};
 use crate::defs::{Color, Fact};
 use crate::tui::palette::Palette;
 use crate::ui::frame::{InspectorRow, MetricChart, SidePanel, TextLine, TextRole};
@@ -77,7 +77,7 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
             Paragraph::new(lines).render(inner, buffer);
         }
         SidePanel::Metrics { charts, params } => draw_metrics(charts, params, palette, inner, buffer),
-        SidePanel::Inspector { rows, .. } => draw_inspector(rows, palette, inner, buffer),
+        SidePanel::Inspector { rows, legend, .. } => draw_inspector(rows, legend, palette, inner, buffer),
         SidePanel::Menu { items, chosen, hint } => {
             let list = List::new(items.iter().map(|label| format!(" {label}")));
             let list = list.highlight_style(palette.role(TextRole::Heading).add_modifier(Modifier::REVERSED));
@@ -127,17 +127,36 @@ fn draw_metrics(
     }
 }
 
-/// The option that is pointed at is underlined and kept in sight, with its file and line below the last.
-fn draw_inspector(rows: &[InspectorRow], palette: Palette, area: Rect, buffer: &mut Buffer) {
+/// The option that is pointed at is underlined, and kept in sight with what it considered. Its file and line are at
+/// the foot, with the legend.
+fn draw_inspector(
+    rows: &[InspectorRow],
+    legend: &[TextLine],
+    palette: Palette,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let pointed = rows.iter().position(|row| row.is_pointed_at);
+    let source = pointed.and_then(|at| rows[at].source.as_ref());
+    let source =
+        source.map(|(file, line)| Line::styled(format!("{file}:{line}"), palette.role(TextRole::Faint)));
+    let foot = Vec::from_iter(source.into_iter().chain(legend.iter().map(|text| line(text, palette))));
+    let [body, below] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(foot.len() as u16)]).areas(area);
+    Paragraph::new(foot).render(below, buffer);
+
     let mut lines: Vec<Line> = rows.iter().map(|row| spread(row, palette, area.width.into())).collect();
-    if let Some(at) = rows.iter().position(|row| row.is_pointed_at) {
+    if let Some(at) = pointed {
         lines[at].style = lines[at].style.add_modifier(Modifier::UNDERLINED);
-        let after = rows.iter().rposition(|row| row.source.is_some()).map_or(0, |last| last + 1);
-        let source = rows[at].source.iter().map(|(file, line)| format!("{file}:{line}"));
-        lines.insert(after, Line::styled(String::from_iter(source), palette.role(TextRole::Faint)));
-        lines.drain(..(at + 4).saturating_sub(area.height.into()).min(at));
+        let is_beneath = |row: &&InspectorRow| row.source.is_none() && row.role != TextRole::Heading;
+        let last = (at + 1 + rows[at + 1..].iter().take_while(is_beneath).count()).min(rows.len() - 1);
+        let mut room = body.height;
+        let fits =
+            |line: &&Line| room.checked_sub(text::rows(line, area.width)).map(|left| room = left).is_some();
+        let fitting = lines[..=last].iter().rev().take_while(fits).count();
+        lines.drain(..(last + 1 - fitting).min(at));
     }
-    wrapped(lines).render(area, buffer);
+    wrapped(lines).render(body, buffer);
 }
 
 /// A row with its value at the right edge. The label gives way to it.

@@ -6,7 +6,7 @@ use crate::ui::context::UiContext;
 use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
 use crate::ui::mode::{Deed, Mode};
-use crate::view::Cell;
+use crate::view::{Cell, diagram};
 
 pub fn line(cx: &UiContext) -> Option<TextField> {
     let Some(Mode::Type(line)) = cx.modes.top() else { return None };
@@ -14,6 +14,7 @@ pub fn line(cx: &UiContext) -> Option<TextField> {
         Purpose::Console => "Lua> ",
         Purpose::Turn => "Go to turn: ",
         Purpose::Breakpoint => "Break on (an option, or `error`; again to clear): ",
+        Purpose::Find => "Find the nearest (a kind, name, tag or glyph): ",
         Purpose::Param => "Set NAME=VALUE: ",
         Purpose::Checkpoint => "Save as: ",
         Purpose::Answer => return None,
@@ -22,9 +23,11 @@ pub fn line(cx: &UiContext) -> Option<TextField> {
 }
 
 pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
-    let looked = |at: Pos| match describe(cx, world, at) {
-        (names, Some(about)) => format!("{at} {names}. {about}"),
-        (names, None) => format!("{at} {names}"),
+    let looked = |at: Pos| {
+        let (names, about) = describe(cx, world, at);
+        let reading = cx.drawing().and_then(|drawing| diagram::reading(drawing, at));
+        let parts = reading.into_iter().chain([names]).chain(about);
+        format!("{at} {}", Vec::from_iter(parts).join(". "))
     };
     let text = match (cx.driver.notice(), cx.modes.top()) {
         (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed),

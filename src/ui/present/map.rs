@@ -5,7 +5,7 @@ use crate::grid::{Pos, Size};
 use crate::sim::World;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{MapView, NIGHT};
-use crate::view::{Picture, ViewCanvas};
+use crate::view::{Picture, ViewCanvas, Visibility, diagram};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
 const PATH: Color = Color(0x30, 0x98, 0x50);
@@ -14,12 +14,11 @@ const MEMORY: Color = Color(0x90, 0x50, 0xd0);
 pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
     let light = cx.camera.light();
     if let Some(overview) = cx.camera.overview() {
+        let mut picture =
+            if overview.block.area() == 1 { canvas.picture().clone() } else { overview.draw(world, light) };
+        paint_drawing(cx, world, &mut picture, |at| overview.place(at));
         return MapView {
-            picture: if overview.block.area() == 1 {
-                canvas.picture().clone()
-            } else {
-                overview.draw(world, light)
-            },
+            picture,
             origin: overview.origin,
             block: overview.block,
             is_overview: true,
@@ -29,6 +28,7 @@ pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
     }
     let (origin, mut picture) = (cx.camera.window().0, canvas.picture().clone());
     mark_inspected(cx, world, origin, &mut picture);
+    paint_drawing(cx, world, &mut picture, |at| at - origin);
     cx.modes.picker().into_iter().for_each(|picker| super::question::mark_aim(picker, origin, &mut picture));
     let inspected = cx.inspected().and_then(|actor| world.here(actor)).map(|actor| world.pos(actor));
     let cursor = cx.modes.cursor().or(inspected.filter(|&at| light.reveals(world, at))).map(|at| at - origin);
@@ -46,6 +46,7 @@ pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
 fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Picture) {
     let Some(inspector) = cx.driver.debugger().inspector() else { return };
     let Some(actor) = world.here(inspector.actor()) else { return };
+    let shows_sight = inspector.drawing().is_none();
     let shown = picture.size.cells().map(|at| origin + at);
     let mut tint = |at: Pos, color: Color, share: f32, glyph: Option<char>| {
         let Some(cell) = picture.get_mut(at - origin).filter(|cell| cell.glyph != ' ') else { return };
@@ -53,10 +54,19 @@ fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Pict
         // Without colour the tint is lost, so bare floor also changes its glyph.
         cell.glyph = glyph.filter(|_| cell.glyph == '.').unwrap_or(cell.glyph);
     };
-    shown.filter(|&at| world.shows(actor, at)).for_each(|at| tint(at, SIGHT, 0.25, None));
+    shown.filter(|&at| shows_sight && world.shows(actor, at)).for_each(|at| tint(at, SIGHT, 0.25, None));
     let path = inspector.decision().into_iter().flat_map(|decision| &decision.path);
     path.for_each(|&at| tint(at, PATH, 0.4, Some('·')));
     for memory in world.recollections(actor.id) {
         memory.fact.each_position(&mut |at| tint(at, MEMORY, 0.6, Some('×')));
     }
+}
+
+/// Like the inspector's other marks, a drawing keeps to the part of the level that is known.
+fn paint_drawing(cx: &UiContext, world: &World, picture: &mut Picture, place: impl Fn(Pos) -> Pos) {
+    let (Some(drawing), size) = (cx.drawing(), picture.size) else { return };
+    let is_known = |at: Pos| cx.camera.light().visibility(world, at) != Visibility::Unseen;
+    diagram::paint(&drawing.cells, picture, |at| {
+        Some(place(at)).filter(|&it| size.contains(it) && is_known(at))
+    });
 }

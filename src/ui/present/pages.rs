@@ -7,7 +7,6 @@ use crate::ui::context::UiContext;
 use crate::ui::controls::binding;
 use crate::ui::frame::{TextLine, TextPage, TextRole};
 use crate::ui::mode::{Reading, Topic};
-use crate::view::why;
 
 pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
     let (title, lines) = match reading.topic {
@@ -15,8 +14,8 @@ pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
         Topic::Log => ("Log", log::dated(cx)),
         Topic::Problems => ("Errors", problems(cx)),
         Topic::Decision => {
-            let decision = cx.driver.debugger().inspector().and_then(|inspector| inspector.decision());
-            ("Decision", plain(&decision.map_or("Inspect a creature first, with Tab.".into(), why::text)))
+            let text = cx.driver.debugger().inspector().map(|inspector| inspector.text(&cx.world()));
+            ("Decision", plain(text.as_deref().unwrap_or("Inspect a creature first, with Tab.")))
         }
     };
     TextPage { title, lines, scroll: reading.scroll.line() }

@@ -13,9 +13,11 @@ pub fn panel(cx: &UiContext, world: &World) -> Option<SidePanel> {
     Some(match (cx.modes.top(), cx.driver.debugger().inspector()) {
         (Some(Mode::Menu(menu)), _) => menu.panel(),
         _ if cx.modes.zoom().is_some() => return None,
-        (_, Some(inspector)) => {
-            SidePanel::Inspector { title: flat(world.label(inspector.actor())), rows: inspector.rows(world) }
-        }
+        (_, Some(inspector)) => SidePanel::Inspector {
+            title: flat(world.label(inspector.actor())),
+            rows: inspector.rows(world),
+            legend: inspector.legend(),
+        },
         _ if !cx.shows_side() => return None,
         _ if cx.has_charts() => SidePanel::Metrics {
             charts: cx.driver.series().charts(world.state.turn),
