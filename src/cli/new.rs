@@ -6,17 +6,18 @@ use clap::Args;
 
 use super::editor;
 use super::failure::{CliResult, Failure};
-use super::output::say_all;
+use super::output::{say, say_all};
 use super::shared::SharedArgs;
 use super::text::quoted;
 use super::workshop::Workshop;
 use crate::diagnostic::{Diagnostic, cannot_write};
 use crate::pack::{Pack, Source};
 
-const TEMPLATE: [(&str, &str); 4] = [
+const TEMPLATE: [(&str, &str); 5] = [
     ("pack.yaml", include_str!("template/pack.yaml")),
     ("content/imp.yaml", include_str!("template/content/imp.yaml")),
     ("scripts/brains/imp.lua", include_str!("template/scripts/brains/imp.lua")),
+    ("scripts/rules/welcome.lua", include_str!("template/scripts/rules/welcome.lua")),
     ("tests/imp.yaml", include_str!("template/tests/imp.yaml")),
 ];
 
@@ -61,6 +62,11 @@ impl NewArgs {
             format!("  wyrmind --pack {}", quoted(&shown)),
             format!("  wyrmind test {}", quoted(&shown)),
         ]);
+        if self.from.is_none() {
+            say(
+                "Its imp, `i`, starts in view. Tab shows what a creature thinks, and `/` finds one by its kind.",
+            );
+        }
         Ok(())
     }
 

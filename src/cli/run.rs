@@ -1,3 +1,4 @@
+mod profile;
 mod report;
 
 use std::io::{BufWriter, Write};
@@ -54,7 +55,7 @@ pub struct RunArgs {
     /// Report creatures that oscillate or are stuck, and fail if there are any
     #[arg(long)]
     loops: bool,
-    /// Show calls, steps and time by script and option
+    /// Show calls, steps and time by script and option, and steps by function and line
     #[arg(long)]
     profile: bool,
     /// Write the screen at the end of the run as an SVG
@@ -170,7 +171,8 @@ impl RunArgs {
             result["loops"] = finder.found().map(report::loop_to_json).collect();
         }
         if self.profile {
-            result["profile"] = report::profile(session);
+            result["profile"] = profile::scripts(session);
+            result["line_profile"] = profile::functions(session);
         }
         if self.json {
             say_json(&result)

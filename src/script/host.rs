@@ -52,7 +52,7 @@ pub struct Host {
 
     // These change only while modules load.
     pub(super) is_loaded: bool,
-    pub(super) made: Instant,
+    pub(super) load_began: Cell<Instant>,
     /// Whether time or memory has run out, after which no more modules are tried.
     pub(super) has_given_up: Cell<bool>,
     pub(super) modules: RefCell<FxHashMap<Name, Result<Module>>>,

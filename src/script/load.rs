@@ -49,7 +49,7 @@ impl Host {
             canvas: RefCell::default(),
             halted_views: RefCell::default(),
             is_loaded: false,
-            made: Instant::now(),
+            load_began: Cell::new(Instant::now()),
             has_given_up: Cell::new(false),
             modules: RefCell::default(),
             loading: RefCell::default(),

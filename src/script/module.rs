@@ -115,7 +115,7 @@ impl Host {
         // Its tables must be the same as keys, whichever modules have been loaded before.
         let serial = self.vm.restart_serials(id.fingerprint() as u32);
         let export = self.enter(None, super::guard::RULE_STEPS, &[], run);
-        let is_late = self.made.elapsed() > MAX_LOAD_TIME;
+        let is_late = self.load_began.get().elapsed() > MAX_LOAD_TIME;
         self.has_given_up.update(|had| had || is_late || export.as_ref().is_err_and(|fault| fault.halts));
         let Loading { mut roots, mut watched, .. } =
             self.loading.borrow_mut().pop().expect("it was pushed above");
@@ -155,6 +155,15 @@ impl Call<'_> {
                 .help("move this to the top of the file"));
         }
         Ok(())
+    }
+
+    /// The module that a pack means by a path.
+    pub fn lua_file(&self, path: &str, scope: Option<&Scope>) -> Result<Name> {
+        let id = self.script_file(path, scope)?;
+        if !self.host.defs.modules[id].path.ends_with(".lua") {
+            return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
+        }
+        Ok(id)
     }
 
     /// The file under `scripts/` that a pack means by a path.
@@ -205,10 +214,7 @@ fn require(call: &mut Call) -> Result<usize> {
     call.while_loading("`require` works")?;
     let host = call.host;
     let name = call.word(1)?.into_owned();
-    let id = call.script_file(&name, host.defs.packs.get(call.data()))?;
-    if !host.defs.modules[id].path.ends_with(".lua") {
-        return Err(Diagnostic::new(format!("`{id}` is not Lua")).help("load a plan with `ai.lap`"));
-    }
+    let id = call.lua_file(&name, host.defs.packs.get(call.data()))?;
     let module = host.module(id, &name)?;
     call.charge(module.watched.len())?;
     host.loading

@@ -28,6 +28,8 @@ struct Stopwatch<'a> {
     function: Option<Pin>,
     part: Option<usize>,
     was_within: Option<PartOwner>,
+    /// The line that it interrupts.
+    line: Option<usize>,
     steps: u64,
     started: Instant,
 }
@@ -38,6 +40,7 @@ impl Drop for Stopwatch<'_> {
         let Host { profiler, guard, .. } = self.host;
         profiler.within.set(self.was_within);
         let Some(script) = profiler.script.replace(self.outer) else { return };
+        profiler.lines.switch(guard.steps(), self.line);
         let cost =
             Cost { calls: 1, steps: guard.steps().saturating_sub(self.steps), time: self.started.elapsed() };
         let (mut costs, mut parts) = (profiler.costs.borrow_mut(), profiler.parts.borrow_mut());
@@ -52,6 +55,7 @@ impl Drop for Stopwatch<'_> {
 impl Host {
     pub fn start_profile(&self) {
         self.profiler.is_on.set(true);
+        self.vm.report_lines();
     }
 
     /// Measures a whole script, by its module's id. Its steps are counted from where the guard stands.
@@ -108,6 +112,9 @@ impl Host {
     #[cold]
     fn start_stopwatch(&self, script: Option<Name>, function: Option<Pin>) -> Stopwatch<'_> {
         let outer = self.profiler.script.replace(script.or(self.profiler.script.get()));
+        if outer.is_none() {
+            self.profiler.lines.begin_call(self.guard.steps());
+        }
         let was_within = self.profiler.within.get();
         self.profiler
             .within
@@ -118,6 +125,7 @@ impl Host {
             function,
             part: None,
             was_within,
+            line: self.profiler.lines.switch(self.guard.steps(), None),
             steps: self.guard.steps(),
             started: Instant::now(),
         }

@@ -1,13 +1,15 @@
 //! The costs that have been measured so far.
 
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::raw::Pin;
+use super::raw::{CodeSite, Pin};
 use crate::defs::{Name, Text};
+use crate::diagnostic::SourceFile;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
@@ -37,6 +39,7 @@ pub(super) struct Profiler {
     pub parts: RefCell<IndexMap<NamedPart, Cost>>,
     /// What a part that began now would lie within.
     pub within: Cell<Option<PartOwner>>,
+    pub lines: LineProfiler,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,4 +55,39 @@ pub(super) enum PartOwner {
     Function(Pin),
     /// A place in [`Profiler::parts`].
     Part(usize),
+}
+
+pub(super) struct LineCost {
+    /// Nothing for the sandbox.
+    pub file: Option<Arc<SourceFile>>,
+    pub function: Option<String>,
+    pub steps: u64,
+}
+
+#[derive(Default)]
+pub(super) struct LineProfiler {
+    pub lines: RefCell<IndexMap<CodeSite, LineCost, FxBuildHasher>>,
+    /// The place in `lines` of the last step. There is none until a function has taken one.
+    pub present: Cell<Option<usize>>,
+    /// How many of the running call's steps have been given to someone.
+    counted: Cell<u64>,
+    /// The steps that nodes take between their functions.
+    pub unplaced: Cell<u64>,
+}
+
+impl LineProfiler {
+    pub fn begin_call(&self, steps: u64) {
+        self.counted.set(steps);
+        self.present.set(None);
+    }
+
+    /// Gives the steps so far to the present line, and goes on with another. It gives the one that it left.
+    pub fn switch(&self, steps: u64, next: Option<usize>) -> Option<usize> {
+        let new = steps.saturating_sub(self.counted.replace(steps));
+        match self.present.get() {
+            Some(line) => self.lines.borrow_mut()[line].steps += new,
+            None => self.unplaced.update(|steps| steps + new),
+        }
+        self.present.replace(next)
+    }
 }

@@ -106,6 +106,7 @@ impl LoadedPacks {
         adopted.animations.swap(&game.animations);
         adopted.journal.borrow_mut().clear_reports();
         adopted.control.replace(game.control.borrow().clone());
+        adopted.probe.swap(&game.probe);
         adopted.tracing.set(game.tracing.get());
         Ok(adopted)
     }

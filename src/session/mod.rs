@@ -44,7 +44,8 @@ pub use watch::PackWatcher;
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::sim::{Action, Control, Pause, Simulation, Tone};
+use crate::script::ConsoleVariables;
+use crate::sim::{Action, Answer, Control, Pause, Simulation, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -178,6 +179,21 @@ impl Session {
 
     /// Runs a line of Lua. It becomes part of history only if it changes the world. The inner error is its own.
     pub fn evaluate(&mut self, line: &str, me: Option<Id>) -> Result<Result<String, Diagnostic>, Diagnostic> {
+        Ok(self.run_lua(line, me)?.map(|answer| answer.text))
+    }
+
+    /// The same at a console, which keeps its variables unless the line fails.
+    pub fn evaluate_with(
+        &mut self,
+        variables: &mut ConsoleVariables,
+        line: &str,
+        me: Option<Id>,
+    ) -> Result<Result<String, Diagnostic>, Diagnostic> {
+        let answer = self.run_lua(&variables.statement(line), me)?;
+        Ok(answer.inspect(|answer| variables.update(answer)).map(|answer| answer.text))
+    }
+
+    fn run_lua(&mut self, line: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
         let trial = self.latest.resume(self.game.world().state.clone())?;
         let before = trial.world().state.hash();
         let answer = trial.evaluate(line, me)?;
@@ -187,7 +203,8 @@ impl Session {
             self.play(Input::Lua(Box::new((line.into(), me))))?;
         }
         Ok(answer.map(|answer| {
-            printed.into_iter().chain([answer.text]).collect::<Vec<_>>().join("  ").trim().into()
+            let text = printed.into_iter().chain([answer.text]).collect::<Vec<_>>().join("  ");
+            Answer { text: text.trim().into(), ..answer }
         }))
     }
 

@@ -40,6 +40,7 @@ impl Simulation {
         });
         if let Some(trace) = &mut trace {
             self.complete_trace(trace, &decided);
+            self.probe.borrow().iter().for_each(|probe| probe(self, trace));
         }
         Some(Intent {
             actor,

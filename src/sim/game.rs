@@ -69,7 +69,12 @@ pub struct Answer {
     pub text: String,
     /// Whether it holds, if it makes sense as a condition.
     pub truth: Result<bool, Diagnostic>,
+    /// For a line from the console, Lua that makes its variables again.
+    pub variables: String,
 }
+
+/// Hears each traced decision of a brain as soon as it is made, before its action is done. It must change nothing.
+pub type Probe = Rc<dyn Fn(&Simulation, &Decision)>;
 
 /// A script's failure.
 #[derive(Clone, Debug)]
@@ -107,6 +112,7 @@ pub struct Simulation {
     pub fouls: RefCell<BTreeMap<Text, Fouls>>,
     pub control: RefCell<Control>,
     pub tracing: Cell<Tracing>,
+    pub probe: RefCell<Option<Probe>>,
     /// Whether any error gives up the turn, for a run that is of no use after one.
     pub is_strict: Cell<bool>,
     pub(super) scripts: Rc<dyn Scripts>,
@@ -157,6 +163,7 @@ impl Simulation {
             fouls: RefCell::default(),
             control: RefCell::default(),
             tracing: Cell::default(),
+            probe: RefCell::default(),
             is_strict: Cell::new(false),
             hooks,
             scripts,

@@ -60,7 +60,7 @@ pub use control::Control;
 pub use digest::{DIGEST_VERSION, fingerprint};
 pub use filter::Filter;
 pub use frozen::Frozen;
-pub use game::{Answer, Fault, Reply, Rulebook, Scripts, Simulation};
+pub use game::{Answer, Fault, Probe, Reply, Rulebook, Scripts, Simulation};
 pub use hooks::ENGINE_EVENTS;
 pub use imagination::Imaginer;
 pub use journal::{Fouls, Journal, Message, Tone};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Action, Diagram, OptionName, Shown};
+use super::{Action, OptionName, Shown};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::Place;
 use crate::grid::Pos;
@@ -134,13 +134,6 @@ impl Decision {
     /// What it chose, as a path of options, or else the action's name.
     pub fn choice(&self) -> String {
         if self.chose.is_empty() { self.action.name.bare().into() } else { OptionName::path(&self.chose) }
-    }
-
-    /// All that it drew, each with its option's place in `options`, if it has one.
-    pub fn drawings(&self) -> impl Iterator<Item = (Option<usize>, &Diagram)> {
-        let beneath = self.options.iter().enumerate().map(|(at, option)| (Some(at), &option.shown));
-        let all = [(None, &self.shown)].into_iter().chain(beneath);
-        all.flat_map(|(option, shown)| shown.drawings.iter().map(move |drawing| (option, drawing)))
     }
 
     /// Whether it chose an option of this name, or a path of them such as `hunt/bite`.

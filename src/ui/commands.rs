@@ -115,10 +115,13 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             }),
             command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed),
             command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops),
-            command("breakpoint", "B", "break when an option is chosen, or on errors", |cx| {
-                ask(cx, Purpose::Breakpoint)
-            }),
-            command("console", ":", "Lua console, with `world`, `me` and `thing(id)`", |cx| {
+            command(
+                "breakpoint",
+                "B",
+                "break on an option or an error, by an actor, if some Lua holds",
+                |cx| ask(cx, Purpose::Breakpoint),
+            ),
+            command("console", ":", "Lua console, with `world`, `me`, `thing(id)` and `require`", |cx| {
                 ask(cx, Purpose::Console)
             }),
         ],

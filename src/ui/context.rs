@@ -12,6 +12,7 @@ use crate::defs::{Id, Key};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
+use crate::script::ConsoleVariables;
 use crate::sim::{Diagram, World};
 use crate::view::{Light, ViewCanvas};
 
@@ -51,6 +52,7 @@ pub struct UiContext {
     pub typed: LineHistory,
     /// The console's lines, each with its answer.
     pub transcript: Vec<(String, Result<String, String>)>,
+    pub variables: ConsoleVariables,
     /// What was searched for last, and from where.
     pub search: Option<(String, Pos)>,
     pub request: Option<Request>,
@@ -74,6 +76,11 @@ impl UiContext {
     pub fn drawing(&self) -> Option<&Diagram> {
         let inspector = self.driver.debugger().inspector()?;
         self.world().here(inspector.actor()).and(inspector.drawing())
+    }
+
+    /// Who `me` is in the Lua that the user types.
+    pub fn me(&self) -> Option<Id> {
+        self.inspected().or(self.world().state.player)
     }
 
     /// What the view follows.

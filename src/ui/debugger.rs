@@ -1,20 +1,24 @@
 //! The inspector and the breakpoints, and the tracing that they need.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::breakpoint::{BreakHit, Breakpoint};
 use super::inspector::Inspector;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
-use crate::script::KnownOptions;
 use crate::session::Session;
 use crate::sim::{Decision, Tracing};
 
-/// The breakpoint that any failing script hits.
-const ON_ERRORS: &str = "error";
+/// Typed in place of a breakpoint, it clears them all.
+const CLEAR_ALL: &str = "-";
 
 #[derive(Default)]
 pub struct Debugger {
     inspector: Option<Inspector>,
-    /// Names or paths of options.
-    breakpoints: Vec<String>,
+    breakpoints: Rc<Vec<Breakpoint>>,
+    /// The first decision since the last pause that has hit one.
+    hit: Option<BreakHit>,
     /// How often scripts had failed at the last pause.
     errors: u64,
 }
@@ -47,40 +51,67 @@ impl Debugger {
         self.inspector.as_mut().is_some_and(Inspector::next_drawing)
     }
 
-    /// Sets or clears a breakpoint, and gives all that there are now.
-    pub fn toggle_breakpoint(&mut self, session: &Session, path: &str) -> Result<&[String], Diagnostic> {
-        match self.breakpoints.iter().position(|other| other == path) {
-            Some(at) => drop(self.breakpoints.remove(at)),
-            None => {
-                check_options(session, path)?;
-                self.breakpoints.push(path.into());
-            }
+    /// Clears the breakpoint that has this text, or else sets one. It gives all that there are now.
+    pub fn toggle_breakpoint(
+        &mut self,
+        session: &Session,
+        text: &str,
+        parse: impl FnOnce() -> Result<Breakpoint, Diagnostic>,
+    ) -> Result<Vec<&str>, Diagnostic> {
+        let breakpoints = Rc::make_mut(&mut self.breakpoints);
+        match breakpoints.iter().position(|other| other.text == text) {
+            Some(at) => drop(breakpoints.remove(at)),
+            None if text == CLEAR_ALL => breakpoints.clear(),
+            None => breakpoints.push(parse()?),
         }
         self.trace(session);
-        Ok(&self.breakpoints)
+        Ok(self.breakpoints.iter().map(|breakpoint| &*breakpoint.text).collect())
     }
 
-    /// Takes in the decisions since the last pause. If one hit a breakpoint, it inspects that and says so.
+    /// Plays, and tests each decision against the breakpoints as it is made.
+    pub fn watch(
+        &mut self,
+        session: &mut Session,
+        play: impl FnOnce(&mut Session) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let first = Rc::new(OnceCell::new());
+        let (breakpoints, found) = (self.breakpoints.clone(), first.clone());
+        session.game.probe.replace(Some(Rc::new(move |game, decision| {
+            let mut open = breakpoints.iter().filter(|_| found.get().is_none());
+            if let Some(hit) = open.find_map(|breakpoint| breakpoint.at_decision(game, decision)) {
+                let _ = found.set(hit);
+            }
+        })));
+        let played = play(session);
+        session.game.probe.take();
+        // A halt undoes the decisions.
+        self.hit = Rc::into_inner(first).and_then(OnceCell::into_inner).filter(|_| played.is_ok());
+        played
+    }
+
+    /// Takes in the decisions since the last pause. If a breakpoint was hit, it inspects the actor and says so.
     pub fn follow_step(&mut self, session: &Session, decisions: &[Decision]) -> Option<String> {
         let errors = self.errors;
         self.count_errors(session);
         self.inspector.iter_mut().for_each(|inspector| inspector.keep_up(decisions));
-        let on_errors = self.breakpoints.iter().any(|name| name == ON_ERRORS);
-        let is_hit = |decision: &&Decision| {
-            self.breakpoints.iter().any(|path| decision.has_chosen(path)) || on_errors && decision.has_erred()
-        };
-        let Some(hit) = decisions.iter().find(is_hit) else {
-            return (on_errors && self.errors > errors).then(|| "Break: a script failed.".into());
-        };
-        if self.inspected() != Some(hit.actor) {
-            self.inspect(session, Some(hit.actor));
+        let at_pause = self.test_pause(session, self.errors > errors);
+        let BreakHit { actor, news } = self.hit.take().or(at_pause)?;
+        if actor.is_some() && self.inspected() != actor {
+            self.inspect(session, actor);
         }
-        Some(format!("Break: turn {}, {} {}: {}", hit.turn, hit.kind.bare(), hit.actor, hit.choice()))
+        Some(news)
+    }
+
+    /// Every breakpoint is tested, since each notes whether its condition held.
+    fn test_pause(&self, session: &Session, has_failed: bool) -> Option<BreakHit> {
+        let hits = self.breakpoints.iter().filter_map(|it| it.at_pause(&session.game, has_failed));
+        hits.reduce(|first, _| first)
     }
 
     /// After a jump, history has to be asked what was decided.
     pub fn follow_jump(&mut self, session: &Session) {
         self.count_errors(session);
+        self.test_pause(session, false);
         self.inspect(session, self.inspected());
     }
 
@@ -90,21 +121,12 @@ impl Debugger {
 
     /// Traces no more than is needed.
     fn trace(&self, session: &Session) {
-        session.game.tracing.set(match (self.inspected(), self.breakpoints.is_empty()) {
-            (None, true) => Tracing::Off,
-            (None, false) => Tracing::All,
-            (Some(actor), true) => Tracing::Only(actor),
-            (Some(actor), false) => Tracing::AllAnd(actor),
+        let watches_all = self.breakpoints.iter().any(Breakpoint::watches_decisions);
+        session.game.tracing.set(match (self.inspected(), watches_all) {
+            (None, false) => Tracing::Off,
+            (None, true) => Tracing::All,
+            (Some(actor), false) => Tracing::Only(actor),
+            (Some(actor), true) => Tracing::AllAnd(actor),
         });
     }
-}
-
-/// A breakpoint on an option that no brain has would never be hit.
-fn check_options(session: &Session, path: &str) -> Result<(), Diagnostic> {
-    let mut known = KnownOptions::default();
-    known.names.insert(ON_ERRORS.into());
-    for packs in [session.latest(), session.loaded()] {
-        packs.with_hosts(|host| known.add_all(host));
-    }
-    known.check(path).or_else(|problem| if problem.is_warning { Ok(()) } else { Err(problem) })
 }

@@ -397,7 +397,7 @@ impl Driver {
         play: impl FnOnce(&mut Session) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let level = self.session.game.world().level().name.clone();
-        let (result, animations) = self.session.with_animations(play);
+        let (result, animations) = self.session.with_animations(|session| self.debugger.watch(session, play));
         let world = self.session.game.world();
         if world.level().name != level {
             self.animator.skip();

@@ -134,9 +134,7 @@ impl Inspector {
 
     /// In the order of the options on screen, each with its option.
     fn drawings(&self) -> Vec<(Option<usize>, &Diagram)> {
-        let Some(decision) = self.decision.as_ref().filter(|it| it.drawings().next().is_some()) else {
-            return vec![];
-        };
+        let Some(decision) = &self.decision else { return vec![] };
         let beneath = listed(decision, Detail::Full).map(|at| (Some(at), &decision.options[at].shown));
         let all = [(None, &decision.shown)].into_iter().chain(beneath);
         all.flat_map(|(option, shown)| shown.drawings.iter().map(move |drawing| (option, drawing))).collect()

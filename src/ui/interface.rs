@@ -44,6 +44,7 @@ impl Ui {
             wants_side: None,
             typed: Default::default(),
             transcript: vec![],
+            variables: Default::default(),
             search: None,
             request: None,
             departure: Departure::Staying,

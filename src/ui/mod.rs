@@ -7,6 +7,7 @@ mod actor_query;
 mod animator;
 mod answering;
 mod autosave;
+mod breakpoint;
 mod camera;
 mod commands;
 mod context;

@@ -1,6 +1,7 @@
 //! The modder's tools: reload, the console, breakpoints, what changed, loops, the editor and capture.
 
 use super::actor_query::ActorQuery;
+use super::breakpoint::Breakpoint;
 use super::context::{Request, UiContext};
 use super::mode::Mode;
 use crate::diagnostic::Place;
@@ -89,9 +90,11 @@ pub fn next_drawing(cx: &mut UiContext) {
 }
 
 pub fn evaluate(cx: &mut UiContext, line: &str) {
-    let (me, mut answer) = (cx.inspected().or(cx.world().state.player), Err("stopped".into()));
-    cx.driver
-        .play(|session| session.evaluate(line, me).map(|given| answer = given.map_err(|it| it.to_string())));
+    let (me, mut answer) = (cx.me(), Err("stopped".into()));
+    cx.driver.play(|session| {
+        answer = session.evaluate_with(&mut cx.variables, line, me)?.map_err(|problem| problem.to_string());
+        Ok(())
+    });
     cx.transcript.drain(..cx.transcript.len().saturating_sub(MAX_TRANSCRIPT));
     cx.transcript.push((line.into(), answer));
 }
@@ -112,11 +115,16 @@ pub fn go_to_turn(cx: &mut UiContext, line: &str) {
     }
 }
 
-pub fn toggle_breakpoint(cx: &mut UiContext, path: &str) {
-    let news = cx.driver.debug(|debugger, session| match debugger.toggle_breakpoint(session, path) {
-        Ok([]) => "Breakpoints: none".into(),
-        Ok(paths) => format!("Breakpoints: {}", paths.join(", ")),
-        Err(problem) => problem.to_string(),
+pub fn toggle_breakpoint(cx: &mut UiContext, line: &str) {
+    let me = cx.me();
+    let news = cx.driver.debug(|debugger, session| {
+        match debugger
+            .toggle_breakpoint(session, line, || Breakpoint::parse(session, line, me, &cx.variables))
+        {
+            Ok(all) if all.is_empty() => "Breakpoints: none".into(),
+            Ok(all) => format!("Breakpoints: {}", all.join(", ")),
+            Err(problem) => problem.to_string(),
+        }
     });
     cx.driver.tell(news);
 }

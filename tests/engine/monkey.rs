@@ -18,7 +18,9 @@ const ESCAPES: &str = "\x1b[27u\x1b[27u\x1b[27u";
 /// Arrows, the number pad, editing and function keys, and characters that are wide, combining or invisible.
 const SPECIAL_KEYS: &str = "\x1b[A \x1b[B \x1b[C \x1b[D \x1b[H \x1b[F \x1b[5~ \x1b[6~ \x1b[2~ \x1b[3~ \x1b[Z \x1bOP \
     \x1b[24~ \x1b[1;5C \x1b[27u \x1b[27u \r \r \t \t \x7f é 龍 🐉 \u{301} \u{202e} \u{9b}";
-const CONSOLE_LINES: [&str; 11] = [
+const CONSOLE_LINES: [&str; 13] = [
+    "kept = { kept, me, require('lib/behave') }",
+    "world.vars.kept = #(kept or {})",
     "world:spawn('wolf', world:random_free_cell())",
     "world:place(world.player, world:random_free_cell())",
     "world:remove(world:all('monster')[1])",
@@ -32,7 +34,8 @@ const CONSOLE_LINES: [&str; 11] = [
     "end end",
 ];
 const PARAMS: [&str; 5] = ["hp=50", "hp=", "kit=[bow]", "nothing=1", "="];
-const BREAKPOINTS: [&str; 3] = ["error", "wander", "hunt"];
+const BREAKPOINTS: [&str; 5] =
+    ["error", "wander", "hunt", "by monster if me.hp < 2", "if world.turn % 9 == 0"];
 
 /// Has a copy of the dungeon's pack, and edits one file of it at a time.
 pub struct Modder {

@@ -103,3 +103,29 @@ fn scenarios_check_and_the_profile_know_a_traced_part() {
     let ran = wyrmind(&folder, "check .").exits(1);
     assert_has(&(ran.out + &ran.err), &["no brain has an option `cheww`", "did you mean `chew`"]);
 }
+
+#[test]
+fn the_profile_gives_each_step_to_a_line_and_changes_nothing() {
+    let brain = "local function count(n)
+      for _ = 1, n do end
+    end
+    return ai.brp { { 'idle', run = function(me)
+      count(100)
+      me:distances { me }
+      return me:wander()
+    end } }";
+    let folder = Draft::new(&["a", &".".repeat(399)].concat()).thinker('a', "", brain).on_disk();
+    let run =
+        |flags: &str| wyrmind(&folder, &format!("run game --pack . --turns 10 --json {flags}")).exits(0);
+    let (plain, profiled) = (run("").json(), run("--profile"));
+    assert_has(&profiled.err, &["count at demo:scripts/brains/a.lua:1", "2  for _ = 1, n do end"]);
+    let profiled = profiled.json();
+    assert_eq!(profiled["hash"], plain["hash"]);
+    let (lines, steps) = (&profiled["line_profile"], |it: &serde_json::Value| it["steps"].as_u64().unwrap());
+    let functions = lines["functions"].as_array().unwrap();
+    let named = |name| functions.iter().find(|function| function["name"] == name).unwrap();
+    assert_eq!(named("count")["lines"][0], json!({ "line": 2, "steps": 1000 }));
+    assert_eq!(named("run")["lines"][0]["line"], 6, "the engine's work goes to the line that asks for it");
+    let total = functions.iter().map(steps).sum::<u64>() + lines["node_steps"].as_u64().unwrap();
+    assert_eq!(total, steps(&profiled["profile"][0]));
+}

@@ -3,39 +3,15 @@
 use serde_json::{Value, json};
 
 use crate::cli::load::pack_list;
-use crate::cli::output::note;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::lab::ending::can_end;
-use crate::script::{Cost, Host};
-use crate::session::{Loop, Session};
+use crate::session::Loop;
 use crate::sim::{Simulation, Thing};
 use crate::view::{self, Light};
 
 pub fn loop_to_json(Loop { actor, kind, turn, at, is_stuck, options, .. }: &Loop) -> Value {
     json!({ "actor": actor, "kind": kind, "turn": turn, "pos": at, "stuck": is_stuck, "options": options })
-}
-
-/// Prints the profile as a table on stderr, and gives it as JSON.
-pub fn profile(session: &Session) -> Value {
-    note(format!("{:>10} {:>12} {:>10}", "calls", "steps", "ms"));
-    let row = |name: &str, indent: usize, Cost { calls, steps, time }: Cost| {
-        let ms = time.as_secs_f64() * 1e3;
-        note(format!("{calls:>10} {steps:>12} {ms:>10.2}  {:indent$}{name}", ""));
-        json!({ "name": name, "calls": calls, "steps": steps, "ms": ms })
-    };
-    let mut entries: Vec<_> = session.loaded().with_hosts(Host::profile).into_iter().flatten().collect();
-    entries.sort_by_key(|entry| std::cmp::Reverse(entry.cost.time));
-    let entries = entries.into_iter().map(|entry| {
-        let mut script = row(entry.script.as_str(), 0, entry.cost);
-        script["options"] = entry
-            .options
-            .iter()
-            .map(|(depth, name, cost)| row(name.as_str(), 2 * depth + 2, *cost))
-            .collect();
-        script
-    });
-    entries.collect()
 }
 
 pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {

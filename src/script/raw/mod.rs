@@ -21,7 +21,7 @@ use super::{Host, Result};
 use crate::sim::Simulation;
 
 pub use self::coroutine::Resumed;
-pub use self::stack::{Bytecode, Index, Pin, StackFrame, StackValue};
+pub use self::stack::{Bytecode, CodeSite, Index, Pin, StackFrame, StackValue};
 
 #[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
 compile_error!("wyrmind needs a 64-bit target on which panics unwind");
@@ -78,6 +78,12 @@ impl Vm {
         // SAFETY: the state is live.
         let next_serial = unsafe { wyrmind_next_serial(stack.0) };
         Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1, next_serial })
+    }
+
+    /// From now on each step tells the profiler its line. It has an interrupt of its own, so that others pay nothing.
+    pub fn report_lines(&self) {
+        // SAFETY: the state is live, and all its coroutines share these callbacks.
+        unsafe { (*ffi::lua_callbacks(self.running.get())).interrupt = Some(profiled_interrupt) };
     }
 
     /// Sets the number that the next table, function or coroutine is hashed by as a key, and gives the old one.
@@ -187,6 +193,16 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) 
     if collecting < 0 && unsafe { (*CONTEXT.get()).0 }.guard.step() {
         // SAFETY: as above.
         unsafe { check_guard(state) }
+    }
+}
+
+unsafe extern "C-unwind" fn profiled_interrupt(state: *mut lua_State, collecting: c_int) {
+    // SAFETY: as for `interrupt`.
+    unsafe {
+        if collecting < 0 {
+            call_on(state).note_line();
+        }
+        interrupt(state, collecting);
     }
 }
 

@@ -37,6 +37,16 @@ pub struct StackFrame {
     pub line: u32,
 }
 
+/// A line of a function, which is cheaper to get than a [`StackFrame`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CodeSite {
+    /// What tells its file from all others.
+    pub source: usize,
+    /// The line at which the function begins.
+    pub defined: u32,
+    pub line: u32,
+}
+
 /// A live Lua state. Unless a method's own comment says more, its `unsafe` block is sound because every
 /// index is positive, and Luau accepts a value of any type there.
 pub struct Stack(pub(super) *mut lua_State);
@@ -399,6 +409,20 @@ impl Stack {
         })
     }
 
+    pub fn site(&self, level: c_int) -> Option<CodeSite> {
+        self.record(level, c"sl").map(|record| CodeSite {
+            source: record.source.addr(),
+            defined: record.linedefined.max(0) as u32,
+            line: record.currentline.max(0) as u32,
+        })
+    }
+
+    pub fn function_name(&self, level: c_int) -> Option<String> {
+        // SAFETY: the name lives as long as the function, and is copied at once.
+        let name = unsafe { text(self.record(level, c"n")?.name) };
+        (!name.is_empty()).then(|| String::from_utf8_lossy(name).into())
+    }
+
     #[inline]
     fn record(&self, level: c_int, parts: &CStr) -> Option<ffi::lua_Debug> {
         // SAFETY: the record is plain data, and Luau checks the level.
@@ -419,13 +443,23 @@ unsafe fn text<'a>(pointer: *const c_char) -> &'a [u8] {
 pub struct Bytecode(Vec<u8>);
 
 impl Bytecode {
-    /// Step counts depend on the optimisation level, and level 2 drops frames from tracebacks.
     pub fn compile(source: &str) -> mlua::Result<Bytecode> {
+        Bytecode::compile_with(source, &[])
+    }
+
+    /// Luau looks up a chain such as `me.pos.x` only once, at load, unless its global is among the `changing`.
+    ///
+    /// Step counts depend on the optimisation level, and level 2 drops frames from tracebacks.
+    pub fn compile_with(source: &str, changing: &[&str]) -> mlua::Result<Bytecode> {
         let compiler =
             mlua::chunk::Compiler::new().set_optimization_level(1).set_debug_level(2).set_vector_ctor("pos");
         // Lua skips a first line that names an interpreter.
         let source = source.strip_prefix("#!").map_or(source, |rest| rest.trim_start_matches(|c| c != '\n'));
         // The sandbox replaces this, which the compiler would otherwise call directly.
-        compiler.set_disabled_builtins(["math.atan"]).compile(source).map(Bytecode)
+        compiler
+            .set_disabled_builtins(["math.atan"])
+            .set_mutable_globals(changing.iter().copied())
+            .compile(source)
+            .map(Bytecode)
     }
 }

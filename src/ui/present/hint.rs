@@ -13,7 +13,7 @@ pub fn line(cx: &UiContext) -> Option<TextField> {
     let label = match line.purpose() {
         Purpose::Console => "Lua> ",
         Purpose::Turn => "Go to turn: ",
-        Purpose::Breakpoint => "Break on (an option, or `error`; again to clear): ",
+        Purpose::Breakpoint => "Break on: ",
         Purpose::Find => "Find the nearest (a kind, name, tag or glyph): ",
         Purpose::Param => "Set NAME=VALUE: ",
         Purpose::Checkpoint => "Save as: ",
@@ -32,6 +32,9 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
     let text = match (cx.driver.notice(), cx.modes.top()) {
         (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed),
         (Some(notice), _) => notice.into(),
+        (_, Some(Mode::Type(line))) if line.purpose() == Purpose::Breakpoint => {
+            "OPTION or error, by ACTOR, if LUA: any of the three. Again clears it, - all.".into()
+        }
         (_, Some(Mode::Type(line))) => {
             let may_replace = cx.is_in_past() && matches!(line.purpose(), Purpose::Console | Purpose::Param);
             may_replace.then_some("This is the past: a change here replaces the future.")?.into()

@@ -1,7 +1,10 @@
 //! The interface, with no terminal.
 
 mod animation;
+mod breakpoints;
 mod colours;
+mod console;
+mod inspector;
 mod light;
 mod monkey;
 mod playing;

@@ -13,4 +13,6 @@ actors:
 
 # Put imps on the dungeon's first level.
 patches:
-  base:halls: { set: { spawns.imp: [3, 4] } }
+  base:halls:
+    set: { spawns.imp: [3, 4] }
+    append: { rules: [welcome] } # scripts/rules/welcome.lua
