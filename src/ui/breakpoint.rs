@@ -16,6 +16,8 @@ const ON_ERRORS: &str = "error";
 pub struct Breakpoint {
     /// As it was typed.
     pub text: String,
+    /// Why its option may be misspelt, where scripts make up names as they run.
+    doubt: Option<Diagnostic>,
     /// A name or a path of options.
     option: Option<String>,
     actor: Option<ActorQuery>,
@@ -29,7 +31,7 @@ pub struct Breakpoint {
 
 /// Why play is to pause.
 pub struct BreakHit {
-    pub actor: Option<Id>,
+    pub decision: Option<Decision>,
     pub news: String,
 }
 
@@ -49,9 +51,10 @@ impl Breakpoint {
         let (option, actor, condition) =
             split(text, |path| path.split('/').all(|name| known.names.contains(name)));
         // An option that no brain has would never be hit.
-        if let Some(problem) = option.and_then(|path| known.check(path).err()).filter(|it| !it.is_warning) {
-            return Err(problem);
-        }
+        let doubt = match option.and_then(|path| known.check(path).err()) {
+            Some(problem) if !problem.is_warning => return Err(problem),
+            doubt => doubt,
+        };
         let actor = actor.map(|word| match (word, me) {
             ("", _) => Err(Diagnostic::new("`by` needs an actor").help("give an id, a kind, a tag or `me`")),
             ("me", Some(me)) => Ok(ActorQuery::One(me)),
@@ -66,6 +69,7 @@ impl Breakpoint {
         });
         let breakpoint = Breakpoint {
             text: text.into(),
+            doubt,
             option: option.map(String::from),
             actor: actor.transpose()?,
             condition: condition.transpose()?,
@@ -78,6 +82,10 @@ impl Breakpoint {
                 .set(!breakpoint.holds(&session.game, me).map_err(|it| it.within("the condition"))?);
         }
         Ok(breakpoint)
+    }
+
+    pub fn describe(&self) -> String {
+        self.doubt.as_ref().map_or_else(|| self.text.clone(), |doubt| format!("{} [{doubt}]", self.text))
     }
 
     pub fn watches_decisions(&self) -> bool {
@@ -99,7 +107,7 @@ impl Breakpoint {
         }
         let Decision { turn, kind, actor, .. } = decision;
         let what = format!("turn {turn}, {} {actor}: {}", kind.bare(), decision.choice());
-        self.hit(self.holds(game, Some(*actor)), Some(*actor), &what)
+        self.hit(self.holds(game, Some(*actor)), Some(decision), &what)
     }
 
     /// Tests a pause, before which some script may have failed.
@@ -119,13 +127,18 @@ impl Breakpoint {
         self.condition.as_ref().map_or(Ok(true), |lua| game.fork().evaluate(lua, me)??.truth)
     }
 
-    fn hit(&self, holds: Result<bool, Diagnostic>, actor: Option<Id>, what: &str) -> Option<BreakHit> {
+    fn hit(
+        &self,
+        holds: Result<bool, Diagnostic>,
+        decision: Option<&Decision>,
+        what: &str,
+    ) -> Option<BreakHit> {
         let news = match holds {
             Ok(false) => return None,
             Ok(true) => format!("Break: {what}"),
             Err(problem) => format!("Break: the condition of `{}` failed: {problem}", self.text),
         };
-        Some(BreakHit { actor, news })
+        Some(BreakHit { decision: decision.cloned(), news })
     }
 }
 

@@ -57,7 +57,7 @@ impl Debugger {
         session: &Session,
         text: &str,
         parse: impl FnOnce() -> Result<Breakpoint, Diagnostic>,
-    ) -> Result<Vec<&str>, Diagnostic> {
+    ) -> Result<Vec<String>, Diagnostic> {
         let breakpoints = Rc::make_mut(&mut self.breakpoints);
         match breakpoints.iter().position(|other| other.text == text) {
             Some(at) => drop(breakpoints.remove(at)),
@@ -65,7 +65,7 @@ impl Debugger {
             None => breakpoints.push(parse()?),
         }
         self.trace(session);
-        Ok(self.breakpoints.iter().map(|breakpoint| &*breakpoint.text).collect())
+        Ok(self.breakpoints.iter().map(Breakpoint::describe).collect())
     }
 
     /// Plays, and tests each decision against the breakpoints as it is made.
@@ -95,9 +95,12 @@ impl Debugger {
         self.count_errors(session);
         self.inspector.iter_mut().for_each(|inspector| inspector.keep_up(decisions));
         let at_pause = self.test_pause(session, self.errors > errors);
-        let BreakHit { actor, news } = self.hit.take().or(at_pause)?;
-        if actor.is_some() && self.inspected() != actor {
-            self.inspect(session, actor);
+        let BreakHit { decision, news } = self.hit.take().or(at_pause)?;
+        if let Some(decision) = decision {
+            if self.inspected() != Some(decision.actor) {
+                self.inspect(session, Some(decision.actor));
+            }
+            self.inspector.iter_mut().for_each(|inspector| inspector.go_back_to(&decision));
         }
         Some(news)
     }

@@ -8,6 +8,8 @@ use crate::sim::{Decision, Diagram, Filter, Tracing, World};
 use crate::view::why::{self, Emphasis, WhyLine};
 use crate::view::{Detail, TreeRow, diagram, is_decisive, option_tree};
 
+/// How many of one turn's decisions it keeps, besides the last.
+const MAX_EARLIER: usize = 16;
 /// How many turns back it looks for the start of a loop, and how many decisions it may spend on that.
 const LOOP_TURNS: u64 = 120;
 const LOOP_WORK: u64 = 10_000;
@@ -15,6 +17,8 @@ const LOOP_WORK: u64 = 10_000;
 pub struct Inspector {
     actor: Id,
     decision: Option<Decision>,
+    /// Those before it in the same turn, as a fast creature has.
+    earlier: Vec<Decision>,
     /// The option that is pointed at.
     pointed: usize,
     /// Which of the decision's drawings is on the map. Past the last, none is.
@@ -32,6 +36,7 @@ impl Inspector {
         let mut inspector = Inspector {
             actor,
             decision: None,
+            earlier: vec![],
             pointed: 0,
             drawn: 0,
             wanted: None,
@@ -62,7 +67,8 @@ impl Inspector {
     }
 
     pub fn keep_up(&mut self, decisions: &[Decision]) {
-        for decision in decisions.iter().filter(|decision| decision.actor == self.actor) {
+        let actor = self.actor;
+        for decision in decisions.iter().filter(|decision| decision.actor == actor) {
             let caught = self.finder.notice(decision);
             // A loop is noticed at one of its cells, and lasts through the step that leaves it.
             self.caught = caught.or(self.caught.take().filter(|caught| {
@@ -70,10 +76,28 @@ impl Inspector {
                     && caught.at.square_distance(decision.pos) <= 1
                     && caught.turn + 4 > decision.turn
             }));
+            self.earlier.extend(self.decision.replace(decision.clone()));
+            self.earlier.retain(|earlier| earlier.turn == decision.turn);
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER));
+            self.point_at_choice();
         }
-        let Some(last) = decisions.iter().rfind(|decision| decision.actor == self.actor) else { return };
-        self.pointed = listed(last, Detail::Folded).rfind(|&at| is_decisive(&last.options[at])).unwrap_or(0);
-        self.decision = Some(last.clone());
+    }
+
+    /// Shows the decision that hit a breakpoint, although the actor may have made another since.
+    pub fn go_back_to(&mut self, hit: &Decision) {
+        let is_it = |it: &Decision| {
+            (it.turn, it.pos, &it.chose, &it.action) == (hit.turn, hit.pos, &hit.chose, &hit.action)
+        };
+        if let Some(at) = self.earlier.iter().position(is_it) {
+            self.decision = self.earlier.drain(at..).next();
+            self.point_at_choice();
+        }
+    }
+
+    fn point_at_choice(&mut self) {
+        let Some(decision) = &self.decision else { return };
+        let is_chosen = |&at: &usize| is_decisive(&decision.options[at]);
+        self.pointed = listed(decision, Detail::Folded).rfind(is_chosen).unwrap_or(0);
         self.choose_drawing();
     }
 

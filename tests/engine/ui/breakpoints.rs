@@ -1,5 +1,7 @@
 //! Breakpoints with an actor and a condition.
 
+use wyrmind::ui::frame::SidePanel;
+
 use super::User;
 use crate::support::{Draft, assert_has};
 
@@ -80,4 +82,22 @@ fn a_broken_breakpoint_is_reported() {
         );
         assert_eq!(user.turn(), 1);
     }
+}
+
+#[test]
+fn the_inspector_opens_on_the_decision_that_hit_and_not_on_a_later_one() {
+    let brain = "return ai.sequence { { 'tick', run = act.wait }, { 'tock', run = act.wait } }";
+    let mut user = User::of(&Draft::new("a").thinker('a', "speed: 200", brain));
+    let Some(SidePanel::Inspector { rows, .. }) = user.press("Btick\n").wait().scene().panel else {
+        panic!()
+    };
+    assert_eq!(rows.iter().find(|row| row.is_pointed_at).unwrap().label, "> tick");
+}
+
+#[test]
+fn a_near_miss_is_set_with_a_warning_where_names_are_made_up_in_play() {
+    let brain =
+        "return ai.brp { { 'rest', run = function(me) return me:trace('lap ' .. me.turn, act.wait) end } }";
+    let mut user = User::of(&Draft::new("a").thinker('a', "", brain));
+    assert_has(&user.press("Brestt\n").hint(), &["Breakpoints: restt", "did you mean `rest`"]);
 }
