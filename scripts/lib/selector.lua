@@ -51,10 +51,8 @@ end
 ---@param which Selector
 ---@return Thing[]
 function selector.items(me, which)
-  return type(which) == "string" and me:items(which)
-    or (
-      among(me, which --[[@as function]], me:items())
-    )
+  if type(which) == "string" then return me:items(which) end
+  return (among(me, which, me:items()))
 end
 
 ---For a behaviour that tiles will do for too.

@@ -145,6 +145,7 @@ function team.flank(given)
     run = function(me, prey)
       if me:adjacent(prey) then return nil end
       local usual = option.route(me, my) or {}
+      ---@type table<any, any>, table<Pos, boolean>
       local avoid, in_reach = { [prey.pos] = true }, sides_in_reach(me, prey.pos)
       for key, value in pairs(usual.avoid or {}) do
         avoid[key] = value

@@ -25,12 +25,17 @@ function walk.gap(a, b) return math.max(math.abs(a.x - b.x), math.abs(a.y - b.y)
 ---@return Pos
 function walk.cell(target) return type(target) == "userdata" and target.pos or target end
 
+---Where it leaves word for its allies. A relation can give allies to one who has no team.
+---@param me Me
+---@return Memory
+local function board(me) return me.team and me.shared or me end
+
 ---The cell that an ally has told the team it is waiting for.
 ---@param me Me
 ---@param who Thing
 ---@return Pos?
 local function wanted_by(me, who)
-  for _, request in ipairs(me.shared:recall("held up")) do
+  for _, request in ipairs(board(me):recall("held up")) do
     if request.who == who and request.at == who.pos then return request.wants end
   end
   return nil
@@ -61,7 +66,7 @@ function walk.toward(me, target, route)
   for _, ally in ipairs(me:see("ally", 1)) do
     if ally ~= target and ally.pos == (me:path(target, route) or {})[1] then
       if may_pass(me, ally, target) then return act.swap(ally) end
-      me.shared:remember("held up", { who = me, at = me.pos, wants = ally.pos }, REQUEST_TURNS)
+      board(me):remember("held up", { who = me, at = me.pos, wants = ally.pos }, REQUEST_TURNS)
       me:note("held up by " .. ally)
       return act.wait()
     end

@@ -158,3 +158,19 @@ fn a_route_may_be_a_function() {
     let option = "behave.chase { route = function(me) return { extra = me:field { [pos(1, 0)] = 9 } } end }";
     assert_eq!(scene("a..e ....", option).start().turns(1).pos(1), (1, 1));
 }
+
+#[test]
+fn behaviours_follow_relations() {
+    let relating = |draft: Draft, relation: &str| {
+        let rule = format!(
+            "on_start = function(world) world:set_relation(world:all('a')[1], world:all('b')[1], '{relation}') end"
+        );
+        draft.rule(&rule).start()
+    };
+    let teammates = || scene("ab", "behave.attack()").actor('b', "team: ours, stats: { hp: 9 }");
+    assert_eq!(relating(teammates(), "enemy").turns(1).choices(1), ["attack"]);
+    assert_eq!(relating(teammates(), "neutral").turns(1).choices(1), ["wait"]);
+    let loners = Draft::new("ab.e").thinker('a', "", &plan("behave.chase { prey = 'e' }"));
+    let mut play = relating(loners.actor('b', "").actor('e', ""), "ally");
+    assert_eq!(play.turns(3).pos(1), (2, 0), "it changes places with an ally, though neither has a team");
+}

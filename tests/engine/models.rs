@@ -48,6 +48,13 @@ fn schelling_agrees_with_mesa() {
 }
 
 #[test]
+fn ants_and_sugarscape_agree_with_mesa() {
+    assert_like_mesa("ants --seeds 1..3 --turns 330", 40.0, &[("near_gone", 210.1, 30.0)]);
+    let scape = [("gini", 0.4798, 0.0125), ("wealth", 40.46, 1.83)];
+    assert_like_mesa("sugarscape --seeds 1..2 --turns 200", 40.0, &scape);
+}
+
+#[test]
 fn a_fierce_troop_is_less_equal_than_a_mild_one() {
     let variation = |temper| {
         means(&format!("domworld --set temper={temper} --turns 400 --seeds 1..6"))["variation"]
@@ -70,7 +77,7 @@ fn every_tyrrell_brain_mates_more_than_the_random_one() {
 
 #[test]
 fn the_models_pass_their_scenarios() {
-    for pack in ["wolf_sheep", "schelling", "domworld", "tyrrell"] {
+    for pack in ["wolf_sheep", "schelling", "ants", "sugarscape", "domworld", "tyrrell"] {
         wyrmind(env!("CARGO_MANIFEST_DIR"), &format!("test packs/{pack}")).exits(0);
     }
 }

@@ -18,7 +18,7 @@ const MAX_DIFFUSIONS: i32 = 1_000_000;
 pub const OF_ME: &[Method] = methods! {
     /// A [field](fields.md) of the cost of the cheapest way from the nearest source. `sources` is a list of targets, or
     /// `{ [cell] = start }`. The options are a path's, and `limit`.
-    "distances"("sources: Sources?; options?: Search") -> "Field" = |call, id| distances(call, Some(id));
+    "distances"("sources: Sources?; options?: Search|Route") -> "Field" = |call, id| distances(call, Some(id));
     /// A field from an amount's name, a number, or `{ [cell] = n }` with 0 elsewhere.
     "field"("values: Values") -> "Field" = |call, id| field(call, Some(id));
     /// A move to the lowest free neighbour that is lower than here, or nil.
@@ -32,7 +32,7 @@ pub const OF_ME: &[Method] = methods! {
 
 pub const OF_WORLD: &[Method] = methods! {
     /// As `me:distances`, for one who passes no solid tile.
-    "distances"("sources: Sources?; options?: Search") -> "Field" = |call, _| distances(call, None);
+    "distances"("sources: Sources?; options?: Search|Route") -> "Field" = |call, _| distances(call, None);
     /// As `me:field`, for one who passes no solid tile.
     "field"("values: Values") -> "Field" = |call, _| field(call, None);
     /// Sets an amount in every cell, from a field or from what `field` takes.

@@ -1,0 +1,2 @@
+---@type ActionScript
+return { run = require("lib/crawl") }

@@ -1,0 +1,2 @@
+---@type View
+return function(_, ui) ui:heat("sugar", { range = { 0, 4 }, colors = { "clear", "#c8a830" } }) end
