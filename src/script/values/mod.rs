@@ -96,7 +96,10 @@ impl Call<'_> {
     #[inline]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
         match self.get(at) {
-            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
+            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => {
+                // The plain check is much quicker.
+                Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
+            }
             StackValue::Text(_) => {
                 Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes")))
             }
