@@ -8,14 +8,14 @@ use rustc_hash::FxHashSet;
 use crate::grid::{CostGrid, Pos, ScalarField, Wave};
 
 /// The newest come first.
-type Entries<K, V> = VecDeque<(K, Rc<V>)>;
+type Recent<K, V> = VecDeque<(K, Rc<V>)>;
 
 /// Entries are found by comparing all that they were made from. So none can be stale, whoever asks and whatever
 /// terrain it believes in.
 #[derive(Default)]
 pub(super) struct FieldCache {
-    pub grids: Entries<GridKey, CostGrid>,
-    pub results: Entries<(Rc<CostGrid>, FieldQuery), ScalarField>,
+    pub grids: Recent<GridKey, CostGrid>,
+    pub results: Recent<(Rc<CostGrid>, FieldQuery), ScalarField>,
     pub wave: Wave,
 }
 
@@ -34,7 +34,7 @@ pub(super) enum FieldQuery {
     Relax(Rc<ScalarField>),
 }
 
-pub(super) fn recall<K, V>(entries: &mut Entries<K, V>, fits: impl Fn(&K) -> bool) -> Option<Rc<V>> {
+pub(super) fn recall<K, V>(entries: &mut Recent<K, V>, fits: impl Fn(&K) -> bool) -> Option<Rc<V>> {
     let entry = entries.remove(entries.iter().position(|(key, _)| fits(key))?)?;
     let value = entry.1.clone();
     entries.push_front(entry);
@@ -42,7 +42,7 @@ pub(super) fn recall<K, V>(entries: &mut Entries<K, V>, fits: impl Fn(&K) -> boo
 }
 
 pub(super) fn keep<K, V>(
-    entries: &mut Entries<K, V>,
+    entries: &mut Recent<K, V>,
     room: usize,
     key: impl FnOnce() -> K,
     value: Rc<V>,
