@@ -16,7 +16,8 @@ watch.SURE = 12
 function watch.beam(watchman)
   local cells = {}
   for _, cell in ipairs(shape.disc(watchman.pos, watchman.sight --[[@as integer]])) do
-    if watchman:can_see(cell) and not watchman:tile_is(cell, "opaque") then cells[#cells + 1] = cell end
+    local is_lit = cell ~= watchman.pos and watchman:can_see(cell) and not watchman:tile_is(cell, "opaque")
+    if is_lit then cells[#cells + 1] = cell end
   end
   return cells
 end
