@@ -135,7 +135,7 @@ fn travel_and_exploring_stop_at_danger_and_keys_can_be_rebound() {
         .press("xlll\r")
         .shows("#...@...")
         .press("e")
-        .shows("wolf 2 is in view")
+        .shows("the wolf is in view")
         .shows("+....@..w");
     terminal.press("x+").shows("(10, 1) open door").press("x").shows("? help");
     let row = terminal.screen().contents().lines().position(|line| line.contains('@')).unwrap();

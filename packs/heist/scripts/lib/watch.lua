@@ -15,7 +15,9 @@ watch.SURE = 12
 ---@return Pos[]
 function watch.beam(watchman)
   local cells = {}
-  for _, cell in ipairs(shape.disc(watchman.pos, watchman.sight --[[@as integer]])) do
+  for _, cell in
+    ipairs(shape.disc(watchman.pos, watchman.sight --[[@as integer]]))
+  do
     local is_lit = cell ~= watchman.pos and watchman:can_see(cell) and not watchman:tile_is(cell, "opaque")
     if is_lit then cells[#cells + 1] = cell end
   end

@@ -1,84 +1,113 @@
--- Lookahead: near an enemy, it plays a few short plans by the game's own rules, and starts the one that ends best.
--- Otherwise it does what a tank of the squad would.
+-- Lookahead. It races down a distance map to a cell from which it can shell the enemy's headquarters. Near an enemy it
+-- first imagines the next few turns after each action that it could take, and takes the one that ends best.
 
 local compass = require("lib/compass")
 local drive = require("lib/drive")
 local gun = require("lib/gun")
 local squad = require("brains/squad")
+local tactics = require("lib/tactics")
 
--- An enemy tank or shell this many steps away is worth thinking about.
-local NEAR = 8
-local TURNS = 4
--- What the squad would do wins a tie, or the tank would never get anywhere.
-local HABIT = 1
+local WAYS = { pos(0, -1), pos(1, 0), pos(0, 1), pos(-1, 0) }
+local CHOICES = { "fire", "forward", "back", "rotate_left", "rotate_right", "wait" }
+-- How near an enemy must be to be worth the steps, and how many turns to look ahead.
+local NEAR, TURNS = 5, 5
+-- All costs and scores are in turns of the race.
+local BRICK, HIT_POINT, DEATH, VICTORY = 5, 3, 200, 500
+-- Another action must be this much better than racing on, since an imagined game has chance in it.
+local MARGIN = 1
 
-local PLANS = {
-  { "fire" },
-  { "forward" },
-  { "back" },
-  { "wait" },
-  { "rotate_left", "fire" },
-  { "rotate_right", "fire" },
-  { "rotate_left", "forward" },
-  { "rotate_right", "forward" },
-  { "rotate_left", "back" },
-  { "forward", "fire" },
-}
+---@class Course
+---@field posts table<Pos, number> The cells in line with the goal, each with the time that it takes to win from there.
+---@field map Field The time that it takes to win from any cell.
 
----What any other tank is expected to do: shoot if it can, and else turn toward a target.
----@param tank Me
----@return Action?
-local function trigger_happy(tank)
-  for _, enemy in ipairs(tank:see("enemy", NEAR)) do
-    local way = not enemy:is("shell") and gun.line(tank, tank.pos, enemy.pos)
-    if way then return drive.face(tank, way) or gun.fire(tank) end
-  end
-  return nil
-end
-
+---Whether a shell can pass a cell, at least once any brick there is broken.
 ---@param me Me
----@param outcome string?
----@return number
-local function judge(me, outcome)
-  if outcome and outcome ~= "draw" then return outcome == me.team and 1000 or -1000 end
-  if not me.exists then return -100 end
-  local score = 0
-  for _, tank in ipairs(me:see("tank")) do
-    score = score + (tank:is("ally") and 1 or -1) * (10 * tank.hp + 10)
-  end
-  return score + 12 * me.hp
-end
-
----@param me Me
----@param actions Action[]
----@return number
-local function foresee(me, actions)
-  for turn = #actions + 1, TURNS do
-    actions[turn] = act.wait()
-  end
-  return me:imagine(actions, judge, trigger_happy)
-end
-
----@param me Me
+---@param cell Pos
 ---@return boolean
-local function is_near_enemy(me)
-  for _, enemy in ipairs(me:see("enemy", NEAR)) do
-    if compass.steps(me.pos, enemy.pos) <= NEAR then return true end
+local function lets_shells_by(me, cell)
+  return not me:tile_is(cell, "solid") or me:tile_is(cell, "water") or me:tile_is(cell, "brick")
+end
+
+---@param me Me
+---@return Course
+local function plot(me)
+  local posts = {}
+  for _, way in ipairs(WAYS) do
+    local cell, turns = me.goal + way, 0
+    while cell ~= me.home and lets_shells_by(me, cell) do
+      if not me:tile_is(cell, "solid") then posts[cell] = turns end
+      turns = turns + 1 / gun.SHELL_SPEED + (me:tile_is(cell, "brick") and BRICK or 0)
+      cell = cell + way
+    end
   end
-  return false
+  return {
+    posts = posts,
+    map = me:distances(posts, { costs = { brick = BRICK }, avoid = { me.home, me.goal } }),
+  }
+end
+
+---Fires if it is at a good post. Otherwise it drives on, straight ahead where it can, since a rotation takes a turn.
+---@param me Me
+---@param course Course
+---@return Action
+local function race(me, course)
+  local way_to_goal = compass.way(me.pos, me.goal)
+  if way_to_goal and (course.posts[me.pos] or math.huge) <= course.map[me.pos] + 1 then
+    return drive.face(me, way_to_goal) or gun.fire(me) or act.wait()
+  end
+  local best, least = nil, math.huge
+  for _, way in ipairs(WAYS) do
+    local cell = me.pos + way
+    local cost = course.map[cell] + (way == me.facing and 0 or way == -me.facing and 2.5 or 1.5)
+    local is_open = drive.is_free(me, cell) or me:tile_is(cell, "brick")
+    if is_open and cost < least then
+      best, least = cell, cost
+    end
+  end
+  return drive.enter(me, best) or act.wait()
+end
+
+---What it does when it does not look ahead.
+---@param me Me
+---@param course Course
+---@return Action
+local function reflex(me, course) return tactics.parry(me) or tactics.dodge(me) or race(me, course) end
+
+---How well things stand some turns after an action, if it then follows its reflexes and nearby tanks play as the squad.
+---@param me Me
+---@param first Action
+---@param course Course
+---@return number
+local function foresee(me, first, course)
+  local team, near, turns_left = me.team, me:see("tank", NEAR), TURNS
+  local function others(tank) return table.find(near, tank) and squad(tank) or nil end
+  local function judge(later, outcome)
+    turns_left = turns_left - 1
+    if outcome and outcome ~= "draw" then return (outcome == team and 1 or -1) * (VICTORY + turns_left) end
+    if not later.exists then return -DEATH end
+    if turns_left > 0 and not outcome then return later:imagine(reflex(later, course), judge, others) end
+    local score = HIT_POINT * later.hp - course.map[later.pos]
+    for _, tank in ipairs(near) do
+      score = score + (tank.team == team and 1 or -1) * HIT_POINT * (tank.hp or 0)
+    end
+    return score
+  end
+  return me:imagine(first, judge, others)
 end
 
 ---@param me Me
 ---@return Action?
 return function(me)
-  local best = squad(me) or act.wait()
-  if not is_near_enemy(me) then return best end
-  local best_score = me:consider("as the squad would", foresee(me, { best })) + HABIT
-  for _, plan in ipairs(PLANS) do
-    local actions = { act[plan[1]](), plan[2] and act[plan[2]]() }
-    local score = me:consider(table.concat(plan, ", "), foresee(me, actions))
-    if score > best_score then
-      best, best_score = actions[1], score
+  if not me.goal then return squad(me) end
+  local course = plot(me)
+  local best = reflex(me, course)
+  if me:count("enemy", NEAR) == 0 then return best end
+  local best_score = me:consider("as planned", foresee(me, best, course)) + MARGIN
+  for _, name in ipairs(CHOICES) do
+    local action = act[name]()
+    local score = (name ~= "fire" or gun.fire(me)) and me:consider(name, foresee(me, action, course))
+    if score and score > best_score then
+      best, best_score = action, score
     end
   end
   return best
