@@ -54,6 +54,12 @@ const CALLS: &[(&str, &str)] = &[
     ("cells", "me:cells('floor')"),
     ("cells, the one shrine with sight: all", "seer:cells('shrine')"),
     ("tile_is", "me:tile_is(at, 'floor')"),
+    ("at, in sight", "me:at(near)"),
+    ("level_size", "me:level_size()"),
+    ("relation", "me:relation(seer)"),
+    ("cells_seen_from", "world:cells_seen_from(at, 8)"),
+    ("reveal, one cell", "world:reveal(seer, { at })"),
+    ("set_relation", "world:set_relation(seer, me, nil)"),
     ("distance", "me:distance(near)"),
     ("adjacent", "me:adjacent(near)"),
     ("amount", "me:amount('scent')"),
@@ -148,14 +154,13 @@ fn evaluate(game: &Simulation, source: &str) {
 }
 
 fn check_that_all_are_timed() {
+    // These need a brain, a screen or a player, or are timed with the fields.
+    let elsewhere = "consider draw trace imagine has_seen ask animate distances field set_field step_down";
     for (_, table) in wyrmind::script::tables() {
-        let methods = table.lines().filter_map(|row| row.split_once(':')?.1.split_once('('));
-        for (method, _) in methods.filter(|(method, _)| !method.contains(' ') && !method.starts_with("with"))
-        {
-            assert!(
-                CALLS.iter().any(|(_, call)| call.contains(&format!(":{method}("))),
-                "`{method}` is not timed"
-            );
+        let calls = table.lines().filter_map(|row| row.split('`').nth(1)?.split_once('(')?.0.split_once(':'));
+        for (_, method) in calls.filter(|(owner, _)| ["x", "me", "world"].contains(owner)) {
+            let is_timed = CALLS.iter().any(|(_, call)| call.contains(&format!(":{method}(")));
+            assert!(is_timed || elsewhere.split(' ').any(|it| it == method), "`{method}` is not timed");
         }
     }
 }

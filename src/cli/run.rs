@@ -140,7 +140,11 @@ impl RunArgs {
                 Ok(true) => session.game.take_decisions().iter().for_each(&mut visit),
                 Ok(false) => return Ok(None),
                 Err(Halted::Halt(halt)) => return Ok(Some(halt)),
-                Err(Halted::UnknownKey(problem)) => return Err(Failure::Usage(problem)),
+                Err(Halted::UnknownKey(problem)) => {
+                    // The key may have been meant for a question that a script failed to ask.
+                    session.game.journal.borrow().reports().for_each(|report| complain(&report.problem));
+                    return Err(Failure::Usage(problem));
+                }
             }
             // Keys cannot run out once there is nobody to press them.
             if self.keys.is_some()

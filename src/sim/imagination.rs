@@ -18,6 +18,9 @@ use crate::random::{self, mix};
 const THING_WORK: u64 = 256;
 const ACTION_WORK: u64 = 64;
 
+/// What is spawned there gets an id from far beyond the real ones, so that its handle can never come to mean a real thing.
+const FIRST_IMAGINED_ID: Id = 1 << 31;
+
 /// The script that is imagining.
 pub trait Imaginer {
     /// What another actor would do, if the script predicts that.
@@ -141,12 +144,14 @@ impl World {
         }
         let ids: FxHashSet<Id> = things.iter().map(|thing| thing.id).collect();
         let is_together = self.game().order == Order::Together;
-        let waiting = round.iter().flat_map(|round| &round.actors[if is_together { 0 } else { round.done }..]);
-        let actors = waiting.copied().filter(|id| ids.contains(id)).collect();
+        // Those who have had their go stay in the round, since they may have the energy for another.
+        let (order, done) = round.as_ref().map_or((&[][..], 0), |it| (&it.actors[..], if is_together { 0 } else { it.done }));
+        let sensed = |actors: &[Id]| Vec::from_iter(actors.iter().copied().filter(|id| ids.contains(id)));
+        let sensed_round = Round { actors: sensed(order), done: sensed(&order[..done]).len() };
 
         let level = self.sensed_level(level, me, private, things, &ids);
         let facts: usize = vars.len() + profile.len() + metrics.len() + relations.all().count() + private.memory.all(0).count();
-        self.add_work(THING_WORK * ids.len() as u64 + 16 * facts as u64 + round.as_ref().map_or(0, |it| it.actors.len()) as u64);
+        self.add_work(THING_WORK * ids.len() as u64 + 16 * facts as u64 + order.len() as u64);
         State {
             turn: *turn,
             clock: *clock,
@@ -155,8 +160,8 @@ impl World {
             profile: profile.clone(),
             relations: relations.clone(),
             metrics: metrics.clone(),
-            next_id: *next_id,
-            round: Some(Round { actors, done: 0 }),
+            next_id: FIRST_IMAGINED_ID.max(*next_id),
+            round: Some(sensed_round),
             ..State::new(*game, seed, params.clone(), level)
         }
     }

@@ -50,6 +50,15 @@ impl World {
         }
     }
 
+    /// One that knows only what it has seen goes round only the blockers that it sees or is next to.
+    #[inline]
+    pub(super) fn seems_blocked(&self, actor: &Thing, at: Pos) -> bool {
+        self.spatial_index.blocked.get(at)
+            && (self.belief(actor).is_none()
+                || self.pos(actor).square_distance(at) <= 1
+                || self.sees(actor, at))
+    }
+
     /// Nothing for an actor of whom no map is kept.
     pub fn has_seen(&self, actor: &Thing, at: Pos) -> Option<bool> {
         let has_map = self.kind(actor).knows == Knowledge::Seen || self.state.player == Some(actor.id);

@@ -134,9 +134,8 @@ impl World {
         let (from, blocks, going) =
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
         let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
-        let cost = |at| {
-            Some(going.cost(at).filter(|_| !blocks || !self.spatial_index.blocked.get(at))? / going.unit)
-        };
+        let cost =
+            |at| Some(going.cost(at).filter(|_| !blocks || !self.seems_blocked(actor, at))? / going.unit);
         if let Some(step) = self.straight_away(actor, threat) {
             let is_roomy =
                 |at| Movement::Eight.directions().iter().all(|&side| going.open().is_open(at + side));
@@ -214,7 +213,7 @@ impl World {
     fn step_along_path(&self, actor: &Thing, going: &Going) -> Option<Pos> {
         let Searches { finder, path, detour, .. } = &mut *self.searches.borrow_mut();
         let (from, &next, &goal) = (self.pos(actor), path.first()?, path.last()?);
-        let is_blocked = |at: Pos| at != goal && self.spatial_index.blocked.get(at);
+        let is_blocked = |at: Pos| at != goal && self.seems_blocked(actor, at);
         let blocker = path.iter().take(LOOKAHEAD).position(|&at| is_blocked(at));
         let Some(blocker) = blocker.filter(|_| self.kind(actor).blocks) else { return Some(next - from) };
 

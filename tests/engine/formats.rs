@@ -12,7 +12,11 @@ use crate::support::{Draft, Ran, assert_has, folder, write, wyrmind};
 
 /// The pack that the museum's fixtures were played with, beside the fixtures of a format.
 fn museum(format: u32) -> TempDir {
-    let parts = include_str!("../fixtures/museum.txt").split("--- ").skip(1);
+    beside_fixtures(include_str!("../fixtures/museum.txt"), format)
+}
+
+fn beside_fixtures(pack: &str, format: u32) -> TempDir {
+    let parts = pack.split("--- ").skip(1);
     let museum = folder(&parts.map(|part| part.split_once('\n').unwrap()).collect::<Vec<_>>());
     for file in fs::read_dir(format!("tests/fixtures/format-{format}")).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), museum.path().join(file.file_name())).unwrap();
@@ -76,6 +80,29 @@ fn recordings_of_each_format_play_as_recorded_and_end_at_their_known_hashes() {
             assert_eq!(replayed.session.game.world().state.hash(), hash, "{name}");
         }
     }
+}
+
+#[test]
+fn format_2_holds_questions_companions_knowledge_relations_routines_and_the_profile() {
+    let fair = beside_fixtures(include_str!("../fixtures/fair.txt"), 2);
+    let ran = wyrmind(&fair, "run --load fair.save --keys y..xhBo\x1bx.............. --json").exits(0).json();
+    assert_eq!(ran["hash"], "bc6703ffdf9b9157");
+    let replayed = Session::replay(&fair.path().join("fair.rec")).unwrap();
+    assert_eq!(replayed.difference, None);
+    let log = replayed
+        .session
+        .game
+        .journal
+        .borrow()
+        .messages
+        .iter()
+        .map(|it| format!("{}|", it.text))
+        .collect::<String>();
+    assert_eq!(
+        log,
+        "Welcome to the fair|{1} 1|(1, 0) nil|Rex 1 nil|nil nil|(-1, 0) nil|nil nil|nil nil|\
+         Rex Muddy. (5, 0) {1, 2}|(6, 1) false ally|"
+    );
 }
 
 /// The first release took `sin` and `cos` from the C library.

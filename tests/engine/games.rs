@@ -62,6 +62,8 @@ fn mistakes_in_questions_are_named_with_their_line() {
         ("'q', { options = table.create(1001, 'a') }", "limit of 1000"),
         ("'q', { pick = 'item', tag = 'poton' }", "potion"),
         ("'q', { context = print }", "a fact"),
+        ("'q', { options = { { 'Yes', value = 1 } }, default = 'Yes' }", "value, 1, and not its label"),
+        ("'q', { pick = 'cell', default = 'x' }", "must be a position"),
         ("'start', {}", "engine's events"),
         ("'q'", "expected a table"),
     ] {
@@ -90,6 +92,9 @@ waits: { game: game, turns: 3, expect: [{ asks: page }, { message: mage }, { act
     let hash =
         |keys| wyrmind(&page, &format!("run game --json --keys {keys}")).exits(0).json()["hash"].clone();
     assert_eq!(hash("l"), hash("xl"), "a key of the game's closes the page, and is played");
+
+    let broken = hero("@.").rule(&at_start("world:ask('q', { titel = 1 })"));
+    assert_has(&wyrmind(broken.on_disk(), "run game --keys a").exits(2).err, &["titel", "does nothing"]);
 
     let misspelt = hero("@.").rule(&format!("{}, on_level_up = print", at_start("world:ask('levelup', {})")));
     assert_has(&wyrmind(misspelt.on_disk(), "check").err, &["no rule has `on_levelup`", "level_up"]);

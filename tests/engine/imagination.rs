@@ -116,6 +116,37 @@ fn others_wait_unless_they_are_given_a_brain() {
 }
 
 #[test]
+fn it_foresees_exactly_what_happens_at_any_speeds() {
+    let seer = "return function(me)
+        local other = me:nearest()
+        local function look(me) return `{me.turn}:{other.pos.x}` end
+        print(look(me), me:imagine(act.wait(), look, 'b'))
+    end";
+    for (order, map) in [("id", "b{}a"), ("id", "a.b{}"), ("together", "b{}a")] {
+        for (own, others) in [(200, 200), (150, 130), (100, 250), (70, 100)] {
+            let draft = Draft::new(&map.replace("{}", &".".repeat(40)))
+                .thinker('a', &format!("speed: {own}, sight: all"), seer)
+                .thinker('b', &format!("speed: {others}"), &format!("return function() return {EAST} end"));
+            let log = draft.game(&format!("order: {order}")).start().turns(8).log();
+            for pair in log.windows(2) {
+                assert_eq!(
+                    pair[0].split(' ').nth(1),
+                    pair[1].split(' ').next(),
+                    "{order} {own} {others}: {log:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_handle_to_something_imagined_never_means_a_real_thing() {
+    let call = "me:imagine(act.lay(), function(me) return me:nearest('b').id end)";
+    let lay = "return { run = function(world) world:spawn('b', pos(1, 0)) end }";
+    assert_eq!(result(imagining("a.", call).script("actions/lay", lay)), "2147483648");
+}
+
+#[test]
 fn it_ends_with_the_imaginer_and_is_charged_in_steps() {
     let trap = "on_move = function(world, mover) world:remove(mover) end";
     assert_eq!(
@@ -176,6 +207,7 @@ fn an_entrant_imagines_with_the_referees_rules_and_pays_for_them() {
         "return function(me) print(me:imagine(act.fire(), function(me) return me.reload > 0 end, 'tanks:hunter')) end",
     );
     assert_eq!((&ran["messages"][0]["text"], &ran["errors"]), (&"true".into(), &serde_json::json!([])));
-    let greedy = enter("return function(me) me:imagine(table.create(1000, act.fire()), type) end");
+    let greedy =
+        enter("return function(me) for _ = 1, 5 do me:imagine(table.create(300, act.wait()), type) end end");
     assert_eq!(greedy["outcome"], "red forfeits");
 }

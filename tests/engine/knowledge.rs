@@ -95,6 +95,15 @@ fn what_it_plans_depends_on_nothing_that_it_has_not_seen_nor_on_any_cache() {
 }
 
 #[test]
+fn its_steps_do_not_go_round_a_blocker_that_it_cannot_see() {
+    let step = |map| {
+        let draft = printing(map, "knows: seen, sight: 1", "me:step_toward(pos(6, 1))").actor('b', "");
+        draft.rule("on_start = function(world) world:reveal(world:all('a')[1]) end").start().turns(1).log()
+    };
+    assert_eq!(step("...b... a#####. ......."), step("....... a#####. ...b..."));
+}
+
+#[test]
 fn a_cone_narrows_every_sense_and_turns_with_facing() {
     let brain = "return function(me)
         print(me:count('b'), #me:see(), me:nearest('b'), me:can_see(pos(2, 3)), #me:at(pos(2, 4)), #me:at(me.pos), #me:cells('water'))

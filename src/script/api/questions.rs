@@ -25,7 +25,7 @@ impl Call<'_> {
             key if KEYS.contains(&key) => Ok(()),
             key => Err(Diagnostic::new(format!("a question has no `{key}`")).expected(key, KEYS)),
         })?;
-        Ok(Question {
+        with_fitting_default(Question {
             event,
             title: self.entry(table, "title", Call::rich_text)?.unwrap_or_default(),
             text: self.entry(table, "text", Call::rich_text)?.unwrap_or_default(),
@@ -197,4 +197,26 @@ fn with_distinct_keys(options: Vec<QuestionOption>) -> Result<Vec<QuestionOption
         Some(pair) => Err(Diagnostic::new(format!("two options have the key `{}`", pair[0]))),
         None => Ok(options),
     }
+}
+
+/// A default is taken as it is, so one that no player could give would reach the handler unnoticed.
+fn with_fitting_default(question: Question) -> Result<Question> {
+    let (default, options) = (&question.default, question.options());
+    let is_label =
+        |option: &&QuestionOption| matches!(default, Fact::Text(text) if **text == option.label.to_string());
+    let wanted = match (&question.form, default) {
+        (_, Fact::Nil | Fact::Bool(false)) | (QuestionForm::Page, _) => None,
+        (QuestionForm::Options(_), _) if options.iter().any(|option| option.value == *default) => None,
+        (QuestionForm::Options(_), _) => options
+            .iter()
+            .find(is_label)
+            .map(|it| format!("the option's value, {}, and not its label", it.value)),
+        (QuestionForm::Cell(_) | QuestionForm::Direction, Fact::Pos(_))
+        | (QuestionForm::Actor(..) | QuestionForm::Item(_), Fact::Thing(_))
+        | (QuestionForm::Text, Fact::Text(_)) => None,
+        (QuestionForm::Cell(_) | QuestionForm::Direction, _) => Some("a position".into()),
+        (QuestionForm::Actor(..) | QuestionForm::Item(_), _) => Some("a handle".into()),
+        (QuestionForm::Text, _) => Some("a string".into()),
+    };
+    wanted.map_or(Ok(question), |wanted| Err(Diagnostic::new(format!("`default` must be {wanted}"))))
 }

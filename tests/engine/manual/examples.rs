@@ -6,6 +6,7 @@
 //! | `sh screen` | Each `wyrmind` must get as far as asking for a terminal. |
 //! | `sh unrun` | For cargo, GNU parallel and Slurm. Only its `wyrmind` command lines are parsed. |
 //! | `output` | The block before it printed this. `…` stands for anything. |
+//! | `text` | It is a picture. |
 //!
 //! Then each pack that the page made must pass `check` and `test`, and each game that it defined must run. Each script must
 //! be reached by a scenario or a command. Scenarios that the reader need not see are in PAGE.scenarios, beside this file.
@@ -112,6 +113,7 @@ fn follow(page: &Page, desk: &Desk) -> Verdict {
             (_, "sh" | "sh slow" | "sh screen" | "sh unrun") => {
                 desk.shell(block.kind[2..].trim(), &block.text).map(|it| printed = it)
             }
+            (_, "text") => Ok(()),
             (_, "output") if is_shown(&printed, &block.text) => Ok(()),
             (_, "output") => Err(format!("what was printed is:\n{printed}")),
             _ => Err(format!("this block is not run: see {}", file!())),
