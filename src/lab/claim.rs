@@ -1,6 +1,6 @@
 //! Whether what a scenario expects is so.
 
-use crate::defs::{Claim, Comparison, Expectation, Fact, Id, Subject};
+use crate::defs::{Claim, Comparison, Expectation, Fact, Id, Subject, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Decision, Filter, Simulation, World};
 
@@ -110,8 +110,17 @@ impl<'a> Moment<'a> {
                 let answer = self.game.evaluate(lua, id)?.map_err(|problem| problem.within("`lua`"))?;
                 answer.truth.map_err(|problem| problem.prefix("this `lua` "))
             }
+            Claim::Screen(text) if all && self.has_shown(text, expectation.timing) => Ok(true),
             _ => Ok(all && self.is_so(claim, id).unwrap_or(false)),
         })
+    }
+
+    /// Whether a question that was answered in the turn had some text. That is no part of the screen that the turn leaves.
+    fn has_shown(&self, text: &str, timing: Timing) -> bool {
+        let journal = self.game.journal.borrow();
+        let mut texts = journal.answered_in(self.turn).iter().flat_map(|question| question.texts());
+        !matches!(timing, Timing::AtEnd | Timing::Always)
+            && texts.any(|words| words.to_string().contains(text))
     }
 
     fn is_so(&self, claim: &Claim, id: Option<Id>) -> Option<bool> {

@@ -50,7 +50,12 @@ pub fn screenshot(session: Session, size: Size, inspected: Option<Id>) -> Pictur
     if ui.next_tick().is_some() {
         ui.handle(UiEvent::Command("pause".into()));
     }
-    let buffer = render(&mut ui, size);
+    picture(&mut ui, size)
+}
+
+/// The screen that a terminal of some size would show.
+pub fn picture(ui: &mut Ui, size: Size) -> Picture {
+    let buffer = render(ui, size);
     let color = |ink, otherwise| {
         if let Ink::Rgb(red, green, blue) = ink { Color(red, green, blue) } else { otherwise }
     };

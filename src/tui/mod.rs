@@ -18,7 +18,7 @@ use std::path::Path;
 use std::time::Instant;
 
 pub(crate) use self::cast::asciicast;
-pub use self::cast::screenshot;
+pub use self::cast::{picture, screenshot};
 use self::inbox::{Inbox, Wake};
 use self::palette::Palette;
 use self::terminal::Terminal;

@@ -1,5 +1,7 @@
 //! What a front end can report.
 
+use std::ops::Range;
+
 use crate::defs::Key;
 use crate::grid::{Pos, Size};
 
@@ -16,8 +18,26 @@ pub enum UiEvent {
     MapSize(Size),
     /// The furthest line to which the open page can be scrolled.
     ScrollLimit(usize),
+    DialogFit(DialogFit),
     /// A pack's file was saved.
     FilesChanged,
+}
+
+/// How much of the open question there is room for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DialogFit {
+    pub text: TextFit,
+    /// The options that are shown, by their places in the frame.
+    pub options: Range<usize>,
+    /// The highlighted option's label and description, which scroll as one.
+    pub detail: TextFit,
+}
+
+/// A text's rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextFit {
+    pub shown: usize,
+    pub hidden: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

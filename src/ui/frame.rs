@@ -37,6 +37,8 @@ pub struct Scene {
     pub console: Option<Vec<TextLine>>,
     /// A notice, a question, what is under the cursor, or else the most useful keys.
     pub hint: Option<TextLine>,
+    /// Whether a question is open, so that the hint is worth more rows.
+    pub is_asking: bool,
     pub line: Option<TextField>,
     /// The question that is being asked, unless it is answered on the map.
     pub dialog: Option<Dialog>,
@@ -172,6 +174,8 @@ pub struct Dialog {
     pub options: Vec<ListOption>,
     /// The place of the option that Enter chooses.
     pub highlighted: usize,
+    /// How many rows of that option have been scrolled past: those of its label, and then of its description.
+    pub detail_scroll: usize,
     pub line: Option<TextField>,
 }
 

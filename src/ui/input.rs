@@ -41,6 +41,7 @@ pub fn handle(cx: &mut UiContext, event: UiEvent) {
             cx.modes.scroll_mut().into_iter().for_each(|it| it.move_by(lines))
         }
         UiEvent::ScrollLimit(limit) => cx.modes.scroll_mut().into_iter().for_each(|it| it.set_limit(limit)),
+        UiEvent::DialogFit(fit) => cx.modes.picker_mut().into_iter().for_each(|it| it.fit(&fit)),
         UiEvent::MapSize(size) => cx.camera.resize(size),
         UiEvent::FilesChanged => tools::reload(cx, false),
     }

@@ -37,7 +37,7 @@ mod tools;
 mod travel;
 
 pub use context::Request;
-pub use event::{KeyPress, Mouse, UiEvent};
+pub use event::{DialogFit, KeyPress, Mouse, TextFit, UiEvent};
 pub use frame::UiFrame;
 pub(crate) use headless::{Halted, Keyboard, Playthrough};
 pub use interface::{Parting, Ui};

@@ -122,6 +122,14 @@ impl ModeStack {
         }
     }
 
+    pub fn picker_mut(&mut self) -> Option<&mut Picker> {
+        match self.top_mut()? {
+            Mode::Ask(prompt) => Some(&mut prompt.picker),
+            Mode::Answer(picker) => Some(picker),
+            _ => None,
+        }
+    }
+
     /// What is being read.
     pub fn scroll_mut(&mut self) -> Option<&mut Scroll> {
         match self.top_mut()? {

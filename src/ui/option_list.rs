@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::event::DialogFit;
+use super::scroll::Scroll;
 use crate::defs::{Fact, Key};
 use crate::sim::{Question, QuestionForm, QuestionOption, Thing, World};
 
@@ -11,6 +13,10 @@ const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub struct OptionList {
     options: Vec<QuestionOption>,
     highlighted: usize,
+    /// The places of the options that the front end last had room for.
+    shown: Range<usize>,
+    /// How far the highlighted option's own text is scrolled.
+    detail: Scroll,
 }
 
 impl OptionList {
@@ -32,7 +38,7 @@ impl OptionList {
         }
         let default = question.default_answer();
         let highlighted = options.iter().position(|option| option.value == default).unwrap_or(0);
-        OptionList { options, highlighted }
+        OptionList { options, highlighted, shown: 0..0, detail: Scroll::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,7 +58,37 @@ impl OptionList {
     }
 
     pub fn highlight(&mut self, index: usize) {
-        self.highlighted = index.min(self.options.len().saturating_sub(1));
+        let index = index.min(self.options.len().saturating_sub(1));
+        if index != self.highlighted {
+            (self.highlighted, self.detail) = (index, Scroll::default());
+        }
+    }
+
+    pub fn detail_scroll(&self) -> usize {
+        self.detail.line()
+    }
+
+    pub fn fit(&mut self, fit: &DialogFit) {
+        let first = self.page().start;
+        self.shown = first.saturating_add(fit.options.start)..first.saturating_add(fit.options.end);
+        self.detail.fit(fit.detail);
+    }
+
+    /// The options on screen. Keys can come faster than frames, and then it is a guess.
+    fn screenful(&self) -> Range<usize> {
+        match self.shown.len() {
+            0 => self.page(),
+            _ if self.shown.contains(&self.highlighted) => self.shown.clone(),
+            count => {
+                let first = self.highlighted - (self.highlighted - self.page().start) % count;
+                first..self.page().end.min(first.saturating_add(count))
+            }
+        }
+    }
+
+    /// Whether none of the list is hidden above.
+    pub fn is_at_top(&self) -> bool {
+        self.screenful().start == 0 && self.detail.line() == 0
     }
 
     /// The places of the options on the page that is shown.
@@ -74,17 +110,20 @@ impl OptionList {
     /// Moves the highlight or turns the page, and says whether the key was for that.
     pub fn steer(&mut self, key: Key) -> bool {
         let ((page, pages), count) = (self.pages(), self.options.len());
-        self.highlighted = match key {
+        let index = match key {
+            Key::PageDown if !self.detail.is_at_end() => return self.detail.press(key),
+            Key::PageUp if self.detail.line() > 0 => return self.detail.press(key),
+            Key::PageDown => self.screenful().end,
+            Key::PageUp => self.screenful().start.saturating_sub(1),
             Key::Down => (self.highlighted + 1) % count,
             Key::Up => (self.highlighted + count - 1) % count,
             Key::Home => 0,
             Key::End => count - 1,
-            Key::Tab | Key::Char(' ') | Key::Right | Key::PageDown if pages > 1 => {
-                page % pages * LETTERS.len()
-            }
-            Key::Left | Key::PageUp if pages > 1 => (page + pages - 2) % pages * LETTERS.len(),
+            Key::Tab | Key::Char(' ') | Key::Right if pages > 1 => page % pages * LETTERS.len(),
+            Key::Left if pages > 1 => (page + pages - 2) % pages * LETTERS.len(),
             _ => return false,
         };
+        self.highlight(index);
         true
     }
 }

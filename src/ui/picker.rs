@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::KeyPress;
+use super::event::{DialogFit, KeyPress};
 use super::line::{LineEditor, LineHistory, Purpose};
 use super::option_list::OptionList;
 use super::scroll::Scroll;
@@ -71,6 +71,11 @@ impl Picker {
         }
     }
 
+    pub fn fit(&mut self, fit: &DialogFit) {
+        self.scroll.fit(fit.text);
+        self.list.fit(fit);
+    }
+
     pub fn question(&self) -> &Arc<Question> {
         &self.question
     }
@@ -124,6 +129,7 @@ impl Picker {
     /// `meant` is what the user's own keymap makes of the key. An option's letter is never remapped.
     pub fn press(&mut self, world: &World, press: KeyPress, meant: Key) -> Picked {
         let used = Picked::Pending(None);
+        let key = if self.line().is_some() { press.key } else { meant };
         match &self.question.form {
             _ if meant == Key::Escape && self.may_cancel() => Picked::Answer(Fact::Nil),
             _ if meant == Key::Escape => Picked::Pending(Some("This question needs an answer.".into())),
@@ -133,6 +139,10 @@ impl Picker {
                 _ if self.scroll.can_move() && self.scroll.press(meant) => used,
                 _ => Picked::Unused,
             },
+            _ if self.scrolls_text(key) => {
+                self.scroll.press(key);
+                used
+            }
             QuestionForm::Text if press.key == Key::Enter => Picked::Answer(match self.line.text().trim() {
                 "" if !self.question.default.is_nil() => self.question.default.clone(),
                 text => text.into(),
@@ -145,15 +155,20 @@ impl Picker {
                 meant.direction().map_or(Picked::Unused, |step| Picked::Answer(Fact::Pos(step)))
             }
             QuestionForm::Cell(_) | QuestionForm::Actor(..) => self.aim(world, meant),
-            _ if matches!(meant, Key::PageUp | Key::PageDown) && self.scroll.can_move() => {
-                self.scroll.press(meant);
-                used
-            }
             _ => match self.list.find(press.key).or((meant == Key::Enter).then(|| self.list.highlighted())) {
                 Some(index) => self.choose(index),
                 None if self.list.steer(meant) => used,
                 None => Picked::Unused,
             },
+        }
+    }
+
+    /// The text is above the options, so it is the first to scroll down and the last to scroll up.
+    fn scrolls_text(&self, key: Key) -> bool {
+        match key {
+            Key::PageDown => !self.scroll.is_at_end(),
+            Key::PageUp => self.scroll.line() > 0 && self.list.is_at_top(),
+            _ => false,
         }
     }
 

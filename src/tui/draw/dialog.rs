@@ -2,101 +2,151 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, Clear, Padding, Widget};
 
 use super::bars::typed;
+use super::options;
 use super::text::{line, padded, rows, wrapped};
 use crate::grid::Pos;
 use crate::tui::palette::Palette;
-use crate::ui::frame::{Dialog, ListOption, TextLine, TextRole};
+use crate::ui::frame::{Dialog, TextLine, TextRole};
+use crate::ui::{DialogFit, TextFit};
 
 /// A line that is longer than the first is prose, and is wrapped to the second. A shorter one may be a picture.
 const WIDEST_PICTURE: usize = 100;
 const PROSE: usize = 68;
-/// The least room for a description or a typed line.
+/// The least room for a description, a typed line, or the marks of what is hidden.
 const LEAST: usize = 44;
 const MAX_DESCRIPTION_ROWS: u16 = 6;
 
-/// Draws it in the corner away from `focus`, or with none in the middle. Gives how far its text can be scrolled.
-pub fn draw(dialog: &Dialog, focus: Option<Pos>, palette: Palette, area: Rect, buffer: &mut Buffer) -> usize {
-    let (most_width, most_rows) = (area.width.saturating_sub(4), area.height.saturating_sub(2));
-    let options: Vec<Line> = (dialog.options.iter().enumerate())
-        .map(|(index, it)| option(it, index == dialog.highlighted, palette))
-        .collect();
-    let column = options.iter().map(Line::width).max().unwrap_or(0).min(WIDEST_PICTURE);
-    let is_described = dialog.options.iter().any(|option| !option.description.is_empty());
-    let widths = dialog.text.iter().map(|text| line(text, palette).width());
-    let widths =
-        widths.map(|width| if width > WIDEST_PICTURE.min(most_width.into()) { PROSE } else { width });
-    let least = if is_described || dialog.line.is_some() { LEAST } else { 0 };
-    let width = widths.chain([least, column, line(&dialog.title, palette).width() + 2]).max().unwrap_or(0);
-    let mut width = width.min(most_width.into()) as u16;
+/// The box's inside at some width: the rows that each part gets.
+struct DialogPlan {
+    width: u16,
+    options: Vec<Vec<Line<'static>>>,
+    columns: usize,
+    /// The text, a gap, the options, the typed line and the description.
+    rows: [u16; 5],
+    hidden_text: u16,
+    is_description_cut: bool,
+}
 
-    // The box has room for the longest description, so that it keeps still while the highlight moves.
-    let about =
-        dialog.options.iter().map(|option| height(&option.description, palette, width)).max().unwrap_or(0);
-    let about_rows = if is_described { (about.min(MAX_DESCRIPTION_ROWS) + 1).min(most_rows / 3) } else { 0 };
-    let line_rows = u16::from(dialog.line.is_some());
-    let gap = u16::from(!dialog.text.is_empty() && (!options.is_empty() || line_rows > 0));
-    let spare = most_rows.saturating_sub(about_rows + line_rows + gap);
-    let wanted = height(&dialog.text, palette, width);
-    let option_rows = (options.len() as u16).min(spare - wanted.min(spare / 2));
-    let columns = options.len().div_ceil(option_rows.max(1).into());
-    width = width.max(((column + 2) * columns).saturating_sub(2).min(most_width.into()) as u16);
-    let wanted = height(&dialog.text, palette, width);
-    let text_rows = wanted.min(spare - option_rows);
+impl DialogPlan {
+    /// As narrow as shows everything. Options are in columns only if their whole labels fit.
+    fn within(dialog: &Dialog, palette: Palette, most_width: u16, most_rows: u16) -> DialogPlan {
+        let at = |width: usize, columns| {
+            DialogPlan::at(dialog, palette, width.min(most_width.into()) as u16, columns, most_rows)
+        };
+        let (column, widest) = (options::widest(dialog, palette), WIDEST_PICTURE.min(most_width.into()));
+        let is_described = dialog.options.iter().any(|option| !option.description.is_empty());
+        let least = if is_described || dialog.line.is_some() { LEAST } else { 0 };
+        let widths = dialog.text.iter().map(|text| line(text, palette).width());
+        let widths = widths.map(|width| if width > widest { PROSE } else { width });
+        let others = [least, column.min(widest), line(&dialog.title, palette).width() + 2];
+        let mut plan = at(widths.chain(others).max().unwrap_or(0), 1);
+        if plan.is_description_cut {
+            plan = at(widest.max(plan.width.into()), 1);
+        }
+        let (rows, gap) = (usize::from(plan.rows[2]), usize::from(options::GAP));
+        if plan.options.iter().map(Vec::len).sum::<usize>() <= rows {
+            return plan;
+        }
+        let fitting = (usize::from(most_width) + gap) / (column + gap);
+        let columns = plan.options.len().div_ceil(rows.max(1)).min(fitting).max(1);
+        let width = if columns > 1 { (column + gap) * columns - gap } else { 0 };
+        at(width.max(LEAST).max(plan.width.into()), columns)
+    }
 
-    let parts = [text_rows, gap, option_rows, line_rows, about_rows];
-    let outer = place(width + 4, parts.iter().sum::<u16>() + 2, focus, area);
-    let (limit, faint) = (wanted - text_rows, palette.role(TextRole::Faint));
-    let scroll = dialog.scroll.min(limit.into()) as u16;
+    fn at(dialog: &Dialog, palette: Palette, width: u16, columns: usize, most_rows: u16) -> DialogPlan {
+        let options = options::wrap_all(dialog, palette, width);
+        // The box has room for the longest description, so that it keeps still while the highlight moves.
+        let descriptions = dialog.options.iter().map(|option| height(&option.description, palette, width));
+        let description =
+            descriptions.max().filter(|&rows| rows > 0).map_or(0, |rows| rows.saturating_add(1));
+        let about = description.min(MAX_DESCRIPTION_ROWS + 1).min(most_rows / 3);
+        let field = u16::from(dialog.line.is_some());
+        let gap = u16::from(!dialog.text.is_empty() && (!options.is_empty() || field > 0));
+        let spare = most_rows.saturating_sub(about + field + gap);
+        let wanted = height(&dialog.text, palette, width);
+        let list = options.iter().map(Vec::len).sum::<usize>().div_ceil(columns);
+        let list = list.min((spare - wanted.min(spare / 2)).into()) as u16;
+        let text = wanted.min(spare - list);
+        let about = description.min(about + spare - list - text);
+        let rows = [text, gap, list, field, about];
+        DialogPlan {
+            width,
+            options,
+            columns,
+            rows,
+            hidden_text: wanted - text,
+            is_description_cut: about < description,
+        }
+    }
+}
+
+/// Draws it in the corner away from `focus`, or with none in the middle.
+pub fn draw(
+    dialog: &Dialog,
+    focus: Option<Pos>,
+    palette: Palette,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> DialogFit {
+    let plan =
+        DialogPlan::within(dialog, palette, area.width.saturating_sub(4), area.height.saturating_sub(2));
+    let outer = place(plan.width + 4, plan.rows.iter().sum::<u16>() + 2, focus, area);
     let mut block = Block::bordered().padding(Padding::horizontal(1)).style(palette.base());
+    let [text, _, list, field, about] =
+        Layout::vertical(plan.rows.map(Constraint::Length)).areas(block.inner(outer));
+    let [_, about] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(about);
+
+    let columns = options::screenful(&plan.options, dialog.highlighted, plan.columns, list.height.into());
+    let description = dialog.options.get(dialog.highlighted).map_or(&[][..], |option| &option.description);
+    let hidden_label =
+        plan.options.get(dialog.highlighted).map_or(0, Vec::len).saturating_sub(list.height.into());
+    let hidden_about = usize::from(height(description, palette, plan.width).saturating_sub(about.height));
+    let cut = [(hidden_label, list), (hidden_about, about)].into_iter().filter(|(hidden, _)| *hidden > 0);
+    let fit = DialogFit {
+        text: TextFit { shown: text.height.into(), hidden: plan.hidden_text.into() },
+        options: columns.first().zip(columns.last()).map_or(0..0, |(first, last)| first.start..last.end),
+        detail: TextFit {
+            shown: cut.map(|(_, area)| area.height.into()).min().unwrap_or(0),
+            hidden: hidden_label + hidden_about,
+        },
+    };
+
     if !dialog.title.spans().is_empty() {
         block = block.title(padded(&dialog.title, palette) + Span::raw(" "));
     }
-    if scroll < limit {
-        block = block.title_bottom(Line::styled(" more: PageDown ", faint).right_aligned());
-    }
-    let [text, _, list, field, about] =
-        Layout::vertical(parts.map(Constraint::Length)).areas(block.inner(outer));
     Clear.render(outer, buffer);
-    block.render(outer, buffer);
-    wrapped(dialog.text.iter().map(|text| line(text, palette))).scroll((scroll, 0)).render(text, buffer);
-    draw_options(&options, dialog.highlighted, column, list, buffer);
-    dialog
-        .line
-        .iter()
-        .for_each(|it| typed(it, palette, field.width.saturating_sub(2) / 2).render(field, buffer));
-    let description =
-        dialog.options.get(dialog.highlighted).into_iter().flat_map(|option| &option.description);
-    wrapped([Line::default()].into_iter().chain(description.map(|text| line(text, palette))))
-        .render(about, buffer);
-    limit.into()
+    let marks = marks(dialog, &fit).map(|mark| mark.style(palette.role(TextRole::Faint)));
+    marks.fold(block, Block::title_bottom).render(outer, buffer);
+    let prose = |lines: &[TextLine], scroll: usize, area, buffer: &mut Buffer| {
+        wrapped(lines.iter().map(|text| line(text, palette))).scroll((scroll as u16, 0)).render(area, buffer);
+    };
+    prose(&dialog.text, dialog.scroll.min(fit.text.hidden), text, buffer);
+    options::draw(&plan.options, &columns, dialog.detail_scroll.min(hidden_label), list, buffer);
+    if let Some(line) = &dialog.line {
+        typed(line, palette, field.width.saturating_sub(2) / 2).render(field, buffer);
+    }
+    prose(description, dialog.detail_scroll.saturating_sub(hidden_label).min(hidden_about), about, buffer);
+    fit
 }
 
-fn option(option: &ListOption, is_highlighted: bool, palette: Palette) -> Line<'_> {
-    let role = if option.is_disabled { TextRole::Faint } else { TextRole::Good };
-    let key = Span::styled(format!("{}  ", option.key.unwrap_or(' ')), palette.role(role));
-    let mark = if is_highlighted { Modifier::REVERSED } else { Modifier::empty() };
-    [key]
-        .into_iter()
-        .chain(line(&option.label, palette).into_iter().map(|span| span.patch_style(mark)))
-        .collect()
-}
-
-/// In columns. If they do not all fit, those around the highlighted option are shown.
-fn draw_options(options: &[Line], highlighted: usize, width: usize, area: Rect, buffer: &mut Buffer) {
-    let rows = usize::from(area.height).max(1);
-    let fitting = ((usize::from(area.width) + 2) / (width.min(PROSE / 3) + 2)).max(1);
-    let columns: Vec<&[Line]> =
-        options.chunks(rows).skip(highlighted / rows / fitting * fitting).take(fitting).collect();
-    let places = Layout::horizontal(vec![Constraint::Fill(1); columns.len()]).spacing(2).split(area);
-    columns
-        .iter()
-        .zip(places.iter())
-        .for_each(|(column, &place)| Paragraph::new(column.to_vec()).render(place, buffer));
+/// What the bottom edge says of all that is hidden.
+fn marks(dialog: &Dialog, fit: &DialogFit) -> impl Iterator<Item = Line<'static>> {
+    let up = match fit.options.start {
+        0 => None,
+        above => Some(format!(" {above} above: PageUp ")),
+    };
+    let down = match dialog.options.len() - fit.options.end {
+        _ if dialog.scroll < fit.text.hidden || dialog.detail_scroll < fit.detail.hidden => {
+            Some(" more: PageDown ".into())
+        }
+        0 => None,
+        below => Some(format!(" {below} below: PageDown ")),
+    };
+    up.map(Line::raw).into_iter().chain(down.map(|down| Line::raw(down).right_aligned()))
 }
 
 fn place(width: u16, height: u16, focus: Option<Pos>, area: Rect) -> Rect {

@@ -3,6 +3,7 @@
 mod bars;
 mod dialog;
 mod map;
+mod options;
 mod panels;
 mod side;
 mod text;
@@ -64,7 +65,8 @@ impl Areas {
     fn of(scene: &Scene, palette: Palette, area: Rect) -> Areas {
         let problem_rows = scene.problem.as_ref().map_or(0, |it| rows(&line(it, palette), area.width).min(4));
         let hint = bars::hint(scene, palette, area.width);
-        let hint_rows = hint.iter().map(|line| rows(line, area.width).min(3)).sum();
+        let most = if scene.is_asking { (area.height / 3).max(3) } else { 3 };
+        let hint_rows = hint.iter().map(|line| rows(line, area.width).min(most)).sum();
         let log_rows = match () {
             () if scene.console.is_some() => area.height / 3,
             () if scene.map.is_overview => 0,
@@ -92,7 +94,13 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
     }
     wrapped(scene.problem.iter().map(|problem| line(problem, palette))).render(areas.problem, buffer);
     draw_log(scene.console.as_ref().unwrap_or(&scene.log), palette, areas.log, buffer);
-    wrapped(bars::hint(scene, palette, areas.hint.width)).render(areas.hint, buffer);
+    let hint = bars::hint(scene, palette, areas.hint.width);
+    let is_cut =
+        hint.iter().map(|line| wrap(line, areas.hint.width).len()).sum::<usize>() > areas.hint.height.into();
+    wrapped(hint).render(areas.hint, buffer);
+    if let Some(last) = areas.hint.rows().next_back().filter(|_| is_cut) {
+        Line::raw(" …").right_aligned().render(last, buffer);
+    }
     map::draw(scene, palette, areas.map, buffer)
 }
 
@@ -100,7 +108,7 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
 fn draw_dialog(ui: &mut Ui, scene: &Scene, palette: Palette, buffer: &mut Buffer) {
     let Some(shown) = &scene.dialog else { return };
     let areas = Areas::of(scene, palette, buffer.area);
-    let limit = match shown.title.spans().is_empty() && shown.text.is_empty() && shown.line.is_none() {
+    let fit = match shown.title.spans().is_empty() && shown.text.is_empty() && shown.line.is_none() {
         true => dialog::draw(shown, Some(scene.map.focus), palette, areas.map, buffer),
         false if areas.map.width >= ROOMY => dialog::draw(shown, None, palette, areas.map, buffer),
         false => {
@@ -109,7 +117,7 @@ fn draw_dialog(ui: &mut Ui, scene: &Scene, palette: Palette, buffer: &mut Buffer
             dialog::draw(shown, None, palette, areas.map.union(areas.panel), buffer)
         }
     };
-    ui.handle(UiEvent::ScrollLimit(limit));
+    ui.handle(UiEvent::DialogFit(fit));
 }
 
 /// Long lines wrap, and the newest is always whole.

@@ -37,6 +37,7 @@ pub fn frame(cx: &UiContext) -> UiFrame {
         console: log::console(cx),
         hint: hint::hint(cx, world),
         line: hint::line(cx),
+        is_asking: cx.modes.picker().is_some(),
         dialog: question::dialog(cx).filter(|_| !cx.driver.animator().is_playing()),
         ending: ending(cx, world),
     }))

@@ -10,6 +10,8 @@ use crate::view::Picture;
 
 const RANGE: Color = Color(0x40, 0x60, 0xa0);
 const AREA: Color = Color(0xf0, 0x70, 0x20);
+/// How many characters of a question on the map may come before the keys that answer it. The rest come after.
+const MAX_LEAD: usize = 60;
 
 fn is_on_map(picker: &Picker) -> bool {
     picker.cursor().is_some() || matches!(picker.question().form, QuestionForm::Direction)
@@ -30,6 +32,7 @@ pub fn dialog(cx: &UiContext) -> Option<Dialog> {
         scroll: picker.scroll.line(),
         options: list.page().filter_map(|index| list.get(index)).map(option).collect(),
         highlighted: list.highlighted() - list.page().start,
+        detail_scroll: list.detail_scroll(),
         line: picker.line().map(|line| TextField { label, text: flat(line.text()), cursor: line.cursor() }),
     })
 }
@@ -56,33 +59,37 @@ fn option(QuestionOption { label, description, key, disabled, .. }: &QuestionOpt
 /// `aimed_at` says what is under the cursor.
 pub fn hint(picker: &Picker, aimed_at: impl FnOnce(Pos) -> String) -> TextLine {
     let (question, role) = (picker.question(), TextRole::Notice);
+    let words = Vec::from_iter([&question.title, &question.text].into_iter().filter(|it| it.bytes() > 0));
     let how = match (&question.form, picker.cursor(), picker.list().pages()) {
         _ if picker.is_page() && !picker.scroll.is_at_end() => {
             return TextLine::new(role, "Space shows more, Enter goes on.");
         }
         _ if picker.is_page() => return TextLine::new(role, "Enter goes on."),
         (_, Some(at), _) => format!("at {}? Tab next, Enter chooses.", aimed_at(at)),
-        (QuestionForm::Direction, ..) => "which way?".into(),
+        (QuestionForm::Direction, ..) if words.is_empty() => "which way?".into(),
+        (QuestionForm::Direction, ..) => "Press a direction.".into(),
         (QuestionForm::Text, ..) => "Type, then press Enter.".into(),
-        (QuestionForm::Item(_), _, (_, 1)) => "which item?".into(),
-        (QuestionForm::Item(_), _, (page, pages)) => {
+        (QuestionForm::Item(_), _, (_, 1)) if words.is_empty() => "which item?".into(),
+        (QuestionForm::Item(_), _, (page, pages)) if words.is_empty() => {
             format!("which item? Page {page} of {pages}: Tab turns it.")
         }
         (_, _, (_, 1)) => "Press an option's key, or use the arrows and Enter.".into(),
         (_, _, (page, pages)) => format!("Press an option's key. Page {page} of {pages}: Tab turns it."),
     };
     let mut hint = TextLine::default();
-    if is_on_map(picker) {
-        for words in [&question.title, &question.text].into_iter().filter(|words| words.bytes() > 0) {
-            hint = hint
-                .and_rich(role, words)
-                .and(role, if words.to_string().ends_with(['.', '?', '!', ':']) { " " } else { ": " });
-        }
-    }
-    if hint.spans().is_empty() && (is_on_map(picker) || matches!(question.form, QuestionForm::Item(_))) {
+    if words.is_empty() && (is_on_map(picker) || matches!(question.form, QuestionForm::Item(_))) {
         hint = hint.and(role, format!("{}: ", question.event));
     }
-    hint.and(role, how).and(role, if picker.may_cancel() { " Esc cancels." } else { "" })
+    let (mut words, mut length) = (words.into_iter().filter(|_| is_on_map(picker)).peekable(), 0);
+    while let Some(lead) = words.next_if(|it| length + it.to_string().chars().count() <= MAX_LEAD) {
+        let plain = lead.to_string();
+        length += plain.chars().count();
+        hint = hint
+            .and_rich(role, lead)
+            .and(role, if plain.ends_with(['.', '?', '!', ':']) { " " } else { ": " });
+    }
+    hint = hint.and(role, how).and(role, if picker.may_cancel() { " Esc cancels." } else { "" });
+    words.fold(hint, |hint, rest| hint.and(role, " ").and_rich(TextRole::Plain, rest))
 }
 
 /// Tints the cells in range, and the area around the cursor. `origin` is the level's cell at the picture's top left.

@@ -4,6 +4,7 @@ mod animation;
 mod breakpoints;
 mod colours;
 mod console;
+mod dialogs;
 mod inspector;
 mod light;
 mod monkey;

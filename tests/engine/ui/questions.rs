@@ -11,7 +11,7 @@ use crate::support::{Draft, assert_has};
 const ECHO: &str = "on_q = function(world, player, value, context) world:say(tostring(value) .. ' ' .. tostring(context)) end";
 
 /// `i` asks the question, for free.
-fn asking(map: &str, question: &str) -> Draft {
+pub fn asking(map: &str, question: &str) -> Draft {
     hero(map, "")
         .actor('o', "team: them")
         .actor('f', "team: us")
