@@ -25,6 +25,8 @@ local function flight(my, step)
       local seen, fled = trail.look(me, my.from), me:recall(bucket)[1]
       -- Bystanders do not make it forget a threat that has gone out of sight.
       if fled and not me:can_see(fled.who) then return { option.best(me, my, seen, 1)[1] or fled.at } end
+      -- It is in plain sight, and a threat no longer.
+      if fled and not table.find(seen, fled.who) then me:forget(bucket) end
       return seen[1] and option.one_of(me, my, seen) or { trail.last(me, my.from, my.memory) }
     end,
     run = function(me, threat)

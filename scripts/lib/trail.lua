@@ -7,6 +7,14 @@ local LIFETIME = 200
 
 local trail = {}
 
+---@param me Me
+---@param name string From `selector.name`.
+local function drop(me, name)
+  me:forget("last saw " .. name)
+  me:forget("which " .. name)
+  me:forget("since seeing " .. name)
+end
+
 ---Remembers where one with a tag stands. A behaviour that acts on a farther one than the nearest calls this.
 ---@param me Me
 ---@param tag Selector
@@ -14,18 +22,25 @@ local trail = {}
 function trail.mark(me, tag, target)
   if type(target) ~= "userdata" then return end
   local name = selector.name(tag)
-  me:forget("last saw " .. name)
+  drop(me, name)
   me:remember("last saw " .. name, target.pos, LIFETIME)
-  me:forget("since seeing " .. name)
+  me:remember("which " .. name, target, LIFETIME)
 end
 
 ---What is in sight with a tag, nearest first. It remembers where the nearest stands.
+---The trail ends if the one who left it is in sight and no longer has the tag, as after a truce.
 ---@param me Me
 ---@param tag Selector
 ---@return Thing[]
 function trail.look(me, tag)
   local seen = selector.see(me, tag)
-  trail.mark(me, tag, seen[1])
+  if seen[1] then
+    trail.mark(me, tag, seen[1])
+  else
+    local name = selector.name(tag)
+    local quarry = me:recall("which " .. name)[1]
+    if quarry and me:can_see(quarry) then drop(me, name) end
+  end
   return seen
 end
 

@@ -66,6 +66,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds the help, after any that it has.
+    pub fn more_help(mut self, more: &str) -> Diagnostic {
+        self.0.help.iter_mut().for_each(|help| *help += &format!("; {more}"));
+        self.help(more)
+    }
+
     /// Offers the one of `known` that `wrong` was most likely meant to be.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, known: impl IntoIterator<Item = S>) -> Diagnostic {
         self.or_help(closest(wrong, known).map(|name| format!("{NEAR_MISS}`{}`?", name.as_ref())))

@@ -116,6 +116,17 @@ impl Progress {
         (task.present, task.since) = (None, None);
     }
 
+    /// Counts a turn in which a routine got nowhere, and sends it back to its start at its timeout.
+    pub fn lose_turn(&mut self, key: u64, timeout: u32, turn: u32) {
+        let Ok(at) = self.find_task(key) else { return };
+        let task = &mut self.tasks[at].1;
+        task.since.get_or_insert(turn);
+        // This turn is spent, so the next decision is the one that would be late.
+        if task.is_late(timeout, turn.saturating_add(1)) {
+            self.drop_task(key);
+        }
+    }
+
     pub fn drop_task(&mut self, key: u64) {
         self.drop_within(key);
         self.tasks.retain(|(other, _)| *other != key);
@@ -174,13 +185,7 @@ impl Progress {
                     self.finish_step(key, FinishedStep { name, result: Fact::Bool(true) })
                 }
                 (Stake::Step { .. }, false) => task.since = None,
-                (Stake::Step { timeout, .. }, true) => {
-                    task.since.get_or_insert(turn);
-                    // This turn is spent, so the next decision is the one that would be late.
-                    if task.is_late(timeout, turn.saturating_add(1)) {
-                        self.drop_task(key);
-                    }
-                }
+                (Stake::Step { timeout, .. }, true) => self.lose_turn(key, timeout, turn),
                 (Stake::Attempt { is_success, .. }, false) => {
                     task.successes = task.successes.saturating_add(is_success.into())
                 }

@@ -444,3 +444,18 @@ fn a_blow_passes_one_corner_but_not_two() {
         }
     }
 }
+
+#[test]
+fn a_truce_in_plain_sight_ends_a_chase_a_search_and_a_flight() {
+    for options in ["behave.chase(), behave.search()", "behave.flee()", "behave.escape()"] {
+        let draft = scene("........a...e...", &format!("{options}, {{ 'peace', run = act.wait }}")).rule(
+            "on_turn = function(world)
+              if world.turn == 2 then world:set_relation('ours', 'theirs', 'ally') end
+              if world.turn == 4 then world:remove(world:all('e')[1]) end
+            end",
+        );
+        let choices = draft.start().turns(6).choices(1);
+        assert_ne!(choices[0], "peace");
+        assert_eq!(choices[1..], ["peace"; 5], "{options}");
+    }
+}

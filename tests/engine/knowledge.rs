@@ -166,3 +166,21 @@ fn rules_follow_relations_and_those_of_the_gone_are_forgotten() {
         &["game.lua:1", "ally"],
     );
 }
+
+#[test]
+fn check_warns_of_a_relation_with_a_team_that_nobody_is_in() {
+    let check = |relations: &str, lua: &str| {
+        let draft =
+            Draft::new("abc").actor('a', "team: deer").actor('b', "").mark('c', "{ actor: b, team: hares }");
+        let draft = draft
+            .game(&format!("relations: {{ {relations} }}"))
+            .rule(&format!("on_start = function(world) {lua} end"));
+        let ran = crate::support::wyrmind(draft.on_disk(), "check .");
+        ran.out + &ran.err
+    };
+    assert_has(&check("deer: { hars: ally }", ""), &["names the team `hars`", "did you mean `hares`"]);
+    assert_has(&check("elk: { deer: ally }", ""), &["names the team `elk`"]);
+    assert_has(&check("", "world:set_relation('deer', 'b', 'ally')"), &["`b` is a kind"]);
+    let joins = "world:all('b')[1].team = 'b' world:set_relation('deer', 'b', 'ally')";
+    assert_has(&check("deer: { hares: ally, b: ally }", joins), &[" 0 warnings"]);
+}

@@ -301,3 +301,48 @@ fn a_timeout_stands_still_on_a_frozen_level() {
     let id = play.turns(1).decisions.iter().find(|it| it.brain.is_some()).unwrap().actor;
     assert_eq!(play.turns(22).choices(id).join(" "), "a wait wait wait wait a");
 }
+
+#[test]
+fn an_error_counts_as_not_acting_so_a_stale_result_does_not_last() {
+    let brain = |found: &str, usage: &str, timeout: &str| {
+        let body = format!("local it = step('f', function(me) return {found} end) {usage} {ABC}");
+        mind(&format!("return ai.routine(function(step) {body} end, {{ timeout = {timeout} }})"))
+    };
+    let in_step = "step('use', function() return it.x end)";
+    for (usage, timeout, lost) in
+        [("local _ = it.x", "3", 3), ("local _ = it.x", "math.huge", 10), (in_step, "2", 2)]
+    {
+        let mut play = brain("1", "", timeout).start();
+        play.turns(1);
+        reload(&mut play, &brain("me.pos", usage, timeout));
+        assert_has(&play.errors_in(lost + 2), &["index number"]);
+        assert_eq!(play.choices(1).join(" "), format!("a {}a b", "wait ".repeat(lost as usize)));
+        let journal = play.session.game.journal.borrow();
+        let help = journal.reports().next().unwrap().problem.help.clone().unwrap_or_default();
+        assert_eq!(help.contains("stored results"), usage != in_step, "{help}");
+    }
+}
+
+#[test]
+fn a_body_that_returns_an_action_is_told_to_use_a_step() {
+    for body in
+        ["return act.wait()", "step('a', act.wait()) return act.wait()", "step('a', yes) return act.wait()"]
+    {
+        assert_has(
+            &routine_mind(body).start().errors_in(2),
+            &["a.lua:1: ", "returned an action", "use a step"],
+        );
+    }
+    chooses(&routine("return step('a', act.wait())"), "a a");
+}
+
+#[test]
+fn a_called_routine_keeps_its_place_when_another_is_added_above_it() {
+    let brain = |above: &str| {
+        mind(&format!("{above}\nlocal job = {}\nreturn function(me) return job(me) end", routine(ABC)))
+    };
+    let mut play = brain("").start();
+    play.turns(2);
+    reload(&mut play, &brain(&format!("local other = {}", routine(""))));
+    assert_eq!(story(&mut play, 2), "a b c a");
+}

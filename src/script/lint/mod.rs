@@ -8,6 +8,7 @@ mod members;
 mod options;
 mod outline;
 mod roles;
+mod teams;
 mod values;
 
 use std::sync::Arc;
@@ -43,6 +44,7 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     let catalog = Catalog::new(packs, &mut Problems::default());
     let check = LintScope { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, strings };
     loose::lint(&check, host, problems);
+    teams::lint(&check, problems);
     options::lint(&check, problems);
     members::lint(&check, problems);
     problems.extend(pack.unread());

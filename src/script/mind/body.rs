@@ -16,6 +16,8 @@ use crate::sim::{FinishedStep, Verdict, Weighed};
 const STEPS_SHOWN: usize = 200;
 /// Tables that are used as keys are ordered by their serial numbers, so a body's must not depend on what its steps made.
 const FIRST_SERIAL: u32 = 1 << 30;
+const STALE_RESULTS: &str = "the body was given the stored results of its finished steps: if an edit has changed what \
+    one returns, rename that step, or wait for the routine to time out and start again";
 
 /// A body that has paused or returned.
 pub(super) struct RoutineBody {
@@ -85,7 +87,13 @@ impl RoutineBody {
         host.replay.coroutine.set(0);
         self.next_serial = host.vm.restart_serials(outer_serial);
         match (resumed, host.replay.has_paused.take()) {
-            (Resumed::Returned, _) => Ok(None),
+            (Resumed::Returned, _) => match call.plain_token(first) {
+                Some(Token::Action(_) | Token::Node(_)) => Err(Diagnostic::new(
+                    "this routine's body returned an action or a node, which only a step can run",
+                )
+                .help("use a step, as in `step(\"rest\", act.wait())`")),
+                _ => Ok(None),
+            },
             (Resumed::Yielded, true) => Ok(Some(PresentStep {
                 name: call.kept_word(first)?,
                 what: first + 1,
@@ -97,7 +105,9 @@ impl RoutineBody {
             (Resumed::Failed, _) => {
                 let lines = call.frames_of(self.coroutine).take(40).filter_map(|frame| host.place(&frame));
                 host.trail.replace(lines.take(4).collect());
-                Err(host.diagnose(Some(call.error_text(first))))
+                let problem = host.diagnose(Some(call.error_text(first)));
+                let has_replayed = is_first && host.replay.given.get() > 0;
+                Err(if has_replayed { problem.more_help(STALE_RESULTS) } else { problem })
             }
         }
     }

@@ -146,7 +146,7 @@ pub struct Transition {
 pub struct Nodes {
     /// Each with what tells it from the others when a function calls it, since no option names it then.
     all: Vec<(Rc<BrainNode>, u64)>,
-    /// How many nodes start with an option of each name. A routine goes by its file.
+    /// How many nodes start with an option of each name. A routine goes by its file and its variable.
     namesakes: FxHashMap<Option<Name>, u64>,
     /// How many options, transitions and senses they have in all.
     options: usize,
@@ -155,12 +155,19 @@ pub struct Nodes {
 
 impl Nodes {
     fn add(&mut self, node: Rc<BrainNode>) -> u32 {
-        let file = || Name::new(&format!("{}:{}", node.place.file.pack, node.place.file.path));
-        let first = node.options.first().map(|option| option.name).or_else(|| node.body.is_some().then(file));
+        let Place { file, line, .. } = &node.place;
+        let own = || Name::new(&format!("{}:{}{}", file.pack, file.path, variable_in(file.line(*line))));
+        let first = node.options.first().map(|option| option.name).or_else(|| node.body.is_some().then(own));
         let nth = self.namesakes.entry(first).and_modify(|count| *count += 1).or_default();
         self.all.push((node, mix(first.map_or(0, Name::fingerprint), *nth)));
         self.all.len() as u32 - 1
     }
+}
+
+/// `job`, for `local job = ai.routine(...)`. It is empty if the line does not start in some such way.
+fn variable_in(line: &str) -> &str {
+    let head = line[..line.floor_char_boundary(200)].split_once("ai.routine").map_or("", |(head, _)| head);
+    head.trim_end().strip_suffix('=').and_then(|left| left.split_whitespace().next_back()).unwrap_or("")
 }
 
 impl Mind {

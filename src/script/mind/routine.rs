@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::Function;
 use super::body::{PresentStep, RoutineBody};
 use super::fence::Fence;
 use super::status::{Act, Status, Waiter};
 use super::thought::BrainPosition;
 use super::visit::Visit;
+use super::{DEFAULT_TIMEOUT, Function};
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::random::derive;
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
 use crate::script::values::{Handle, Push, Token};
-use crate::sim::{FinishedStep, Stake, Weighed};
+use crate::sim::{FinishedStep, Simulation, Stake, Weighed};
 
 /// Each decision goes through all the finished steps, so there is a limit to them, and to the values in their results.
 const MAX_STEPS: usize = 10_000;
@@ -30,6 +30,25 @@ enum Stage {
     Obstacle(u32),
 }
 
+/// Counts an error as not acting, so that a stored result which causes it does not last for ever. It does so as it is
+/// dropped, since Lua's errors unwind the stack.
+struct ErrorGuard<'a> {
+    game: &'a Simulation,
+    key: u64,
+    /// That of the code that is running, or nothing once all has gone well.
+    timeout: Option<u32>,
+}
+
+impl Drop for ErrorGuard<'_> {
+    fn drop(&mut self) {
+        let Some(timeout) = self.timeout else { return };
+        let turn = self.game.world().state.turn;
+        if let Some(mut progress) = self.game.progress() {
+            progress.lose_turn(self.key, timeout, turn);
+        }
+    }
+}
+
 impl Visit<'_, '_> {
     pub(super) fn by_routine(&mut self, body: &Function) -> Result<Status> {
         let (host, turn) = (self.call.host, self.game.world().state.turn);
@@ -37,7 +56,12 @@ impl Visit<'_, '_> {
         loop {
             let (key, _) =
                 self.open_task(self.key(), self.inherited).map_err(|it| it.at(self.node.place.clone()))?;
-            let timeout = match host.measure(body.pin, || self.follow(body, key))? {
+            let mut guard = ErrorGuard { game: self.game, key, timeout: None };
+            let stage = host
+                .measure(body.pin, || self.follow(body, &mut guard))
+                .map_err(|it| it.at(self.node.place.clone()))?;
+            guard.timeout = None;
+            let timeout = match stage {
                 Stage::Action(act) => {
                     return Ok(Status::Acts(Act { is_running: true, is_guarded: true, ..act }));
                 }
@@ -65,7 +89,10 @@ impl Visit<'_, '_> {
         }
     }
 
-    fn follow(&mut self, function: &Function, key: u64) -> Result<Stage> {
+    fn follow(&mut self, function: &Function, guard: &mut ErrorGuard) -> Result<Stage> {
+        // A body fails in the same way each time, so a long wait would gain nothing.
+        let (key, body_timeout) = (guard.key, Some(self.node.timeout.min(DEFAULT_TIMEOUT)));
+        guard.timeout = body_timeout;
         let (stored, target) = (self.with_task(key, |task| task.finished.clone()), self.fact(self.inherited));
         let (mut body, mut present) = RoutineBody::start(self.call, function, &target, stored)?;
         self.keep_matched(key, body.matched);
@@ -77,10 +104,12 @@ impl Visit<'_, '_> {
                 self.with_progress(|progress| progress.drop_task(key));
                 return Err(too_long().at(body.place(self.call)));
             }
+            let timeout = step.timeout.unwrap_or(self.node.timeout);
+            guard.timeout = Some(timeout);
             let result = match self.take_step(&body, &step, key)? {
                 (Status::Succeeded, result) => result,
                 (Status::Acts(act), _) => return Ok(Stage::Action(act)),
-                _ => return Ok(Stage::Obstacle(step.timeout.unwrap_or(self.node.timeout))),
+                _ => return Ok(Stage::Obstacle(timeout)),
             };
             if result.size() > 0 {
                 let earlier =
@@ -90,6 +119,7 @@ impl Visit<'_, '_> {
             count += 1;
             let finished = FinishedStep { name: step.name, result: result.clone() };
             self.with_progress(|progress| progress.finish_step(key, finished));
+            guard.timeout = body_timeout;
             present = body.resume(self.call, &result)?;
         }
         Ok(Stage::End)

@@ -10,6 +10,7 @@ use super::{Call, Index, StackFrame};
 /// How a coroutine came to stop.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Resumed {
+    /// The first value that it returned has been pushed, or nil.
     Returned,
     /// The first three values that it yielded have been pushed, with nil for any that it lacked.
     Yielded,
@@ -45,7 +46,11 @@ impl Call<'_> {
             self.host.vm.running.set(self.0);
             ffi::lua_rawcheckstack(self.0, 3);
             match status {
-                ffi::LUA_OK => Resumed::Returned,
+                ffi::LUA_OK => {
+                    ffi::lua_settop(thread, 1);
+                    ffi::lua_xmove(thread, self.0, 1);
+                    Resumed::Returned
+                }
                 ffi::LUA_YIELD => {
                     let moved = ffi::lua_gettop(thread).min(3);
                     ffi::lua_settop(thread, moved);

@@ -159,7 +159,7 @@ fn draw_inspector(
     wrapped(lines).render(body, buffer);
 }
 
-/// A row with its value at the right edge. The label gives way to it.
+/// A row with its value at the right edge. The label gives way to it, but keeps half of the row.
 fn spread(
     InspectorRow { role, label, value, .. }: &InspectorRow,
     palette: Palette,
@@ -169,11 +169,17 @@ fn spread(
     if value.is_empty() {
         return Line::styled(label.clone(), style);
     }
-    let (room, mut label) =
-        (width.saturating_sub(value.width() + 1), String::from_iter(label.chars().take(width)));
-    if label.width() > room {
-        while label.width() >= room && label.pop().is_some() {}
-        label.push('…');
-    }
+    let value = shortened(value, width.saturating_sub(label.width().min(width.div_ceil(2)) + 1));
+    let room = width.saturating_sub(value.width() + 1);
+    let label = shortened(label, room);
     Line::styled(format!("{label}{:gap$} {value}", "", gap = room.saturating_sub(label.width())), style)
+}
+
+fn shortened(text: &str, room: usize) -> String {
+    let mut short = String::from_iter(text.chars().take(room + 1));
+    if text.width() > room {
+        while short.width() >= room && short.pop().is_some() {}
+        short.push('…');
+    }
+    short
 }

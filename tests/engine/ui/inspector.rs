@@ -137,3 +137,13 @@ fn a_new_pack_starts_with_its_creature_in_view() {
         );
     }
 }
+
+#[test]
+fn a_long_value_leaves_room_for_a_steps_name() {
+    let brain = "return ai.routine(function(step)
+      step('count sheep', function(me) return me:see() end) step('rest', act.wait()) end)";
+    let mut play = Draft::new("abbbbbbb").thinker('a', "", brain).actor('b', "").start();
+    play.turns(1);
+    let screen = wyrmind::tui::screenshot(play.session, Size::new(80, 24), Some(1)).to_string();
+    assert_has(&screen, &["count sheep", "succeeded: {"]);
+}
