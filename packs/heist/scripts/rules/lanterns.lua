@@ -7,7 +7,7 @@ local function shine(world)
   for _, watchman in ipairs(world:all("watchman")) do
     watchman.beam = watch.beam(watchman)
     for _, burglar in ipairs(watchman:see("burglar")) do
-      if not world:tile_is(burglar, "curtain") then world:emit(watchman, "glimpse", burglar) end
+      if not world:tile_is(burglar.pos, "curtain") then world:emit(watchman, "glimpse", burglar) end
     end
   end
 end

@@ -95,8 +95,7 @@ local function foresee(me, first, course)
   return me:imagine(first, judge, others)
 end
 
----@param me Me
----@return Action?
+---@type Brain
 return function(me)
   if not me.goal then return squad(me) end
   local course = plot(me)
