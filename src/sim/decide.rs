@@ -1,7 +1,9 @@
 //! One decision: a brain reads the world, and yields an action and its private changes, which are applied afterwards.
 
+use std::mem::take;
+
 use super::private::TeamMemory;
-use super::{Action, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
+use super::{Action, Bill, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
 use crate::defs::{Id, Name, Text};
 
 /// The writes to team memory that may wait in one round, for each side.
@@ -65,24 +67,38 @@ impl Simulation {
             self.scripts.decide(self, actor, brain, trace)
         };
 
-        let Some(mut private) = self.private.take() else { return decided };
-        self.world_mut().apply_private(&mut private);
-        match (hidden, private.progress.chose) {
-            (None, chose) => self.show_choice(actor, chose),
-            (Some(_), chose) if self.world().here(actor).is_some_and(|it| it.progress.chose == chose) => {}
-            (Some(hidden), chose) => hidden.push((actor, chose)),
-        }
-        self.queue(private.team);
-        match private.bill {
+        match self.close_private(hidden) {
             Some(bill) => self.settle(*bill, decided),
             None => decided,
         }
     }
 
+    /// Applies the private state of the actor that has decided, and gives any bill. That state is large, so its parts are
+    /// taken from where it lies.
+    #[inline(always)]
+    pub(super) fn close_private(&self, hidden: Option<&mut Hidden>) -> Option<Box<Bill>> {
+        let mut slot = self.private.borrow_mut();
+        let private = slot.as_mut()?;
+        self.world_mut().apply_private(private);
+        let (actor, chose, bill) = (private.actor, take(&mut private.progress.chose), private.bill.take());
+        match hidden {
+            None => self.show_choice(actor, chose),
+            Some(_) if self.world().here(actor).is_some_and(|it| it.progress.chose == chose) => {}
+            Some(hidden) => hidden.push((actor, chose)),
+        }
+        if let TeamMemory::Queued { writes } = &mut private.team
+            && !writes.is_empty()
+        {
+            self.queue(actor, take(writes));
+        }
+        *slot = None;
+        bill
+    }
+
     /// Ends the deciding together: all learn the choices, and what was told to the teams.
     pub(super) fn reveal(&self, hidden: Hidden) {
         hidden.into_iter().for_each(|(actor, chose)| self.show_choice(actor, chose));
-        let queued = std::mem::take(&mut self.world_mut().queued);
+        let queued = take(&mut self.world_mut().queued);
         for (team, bucket, revision) in queued.into_values().flatten().take_while(|_| !self.has_stopped()) {
             let shared = self.world_mut().share(team.clone(), &bucket, revision);
             if self.note(shared).is_none() {
@@ -92,22 +108,14 @@ impl Simulation {
     }
 
     #[inline]
-    pub(super) fn show_choice(&self, actor: Id, chose: ChoicePath) {
+    fn show_choice(&self, actor: Id, chose: ChoicePath) {
         if let Some(thing) = self.world_mut().state.level.things.get_mut(actor) {
             thing.progress.chose = chose;
         }
     }
 
-    #[inline]
-    pub(super) fn queue(&self, memory: TeamMemory) {
-        if let TeamMemory::Queued { team, writes } = memory
-            && !writes.is_empty()
-        {
-            self.queue_writes(team, writes);
-        }
-    }
-
-    fn queue_writes(&self, team: Text, writes: Vec<(Text, Revision)>) {
+    fn queue(&self, actor: Id, writes: Vec<(Text, Revision)>) {
+        let Some(team) = self.world().team_of(actor) else { return };
         let mut world = self.world_mut();
         world.pending += writes.iter().map(|(bucket, revision)| revision.bytes(bucket)).sum::<usize>();
         let side = world.game().sides.contains_key(&team).then(|| team.clone());

@@ -104,11 +104,7 @@ impl Simulation {
         let thought = think();
         drop(read_only);
         self.current.set(outer);
-        if let Some(mut private) = self.private.take() {
-            self.world_mut().apply_private(&mut private);
-            self.show_choice(actor, private.progress.chose);
-            self.queue(private.team);
-        }
+        self.close_private(None);
         thought
     }
 }
@@ -172,11 +168,10 @@ impl World {
             id, name, terrain, teams, amounts, timers: _, explored, arrival,
             things: _, outdated: _, remembered: _, seen_items: _, frozen_at: _, left_behind: _, left_by_companions: _,
         } = level;
-        let shared = match &private.team {
-            TeamMemory::None => None,
-            TeamMemory::Held { team, memory, .. } => Some((team.clone(), memory.clone())),
-            TeamMemory::Queued { team, .. } => teams.get(team).map(|memory| (team.clone(), memory.clone())),
-        };
+        let shared = self.team(me).and_then(|team| match &private.team {
+            TeamMemory::Held { memory, .. } => Some((team.clone(), memory.clone())),
+            _ => teams.get(team).map(|memory| (team.clone(), memory.clone())),
+        });
         let is_sensed = |timer: &Timer| match timer.subject {
             Fact::Thing(id) => ids.contains(&id),
             Fact::Pos(at) => self.shows(me, at),

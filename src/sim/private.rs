@@ -3,7 +3,7 @@
 
 use std::mem::take;
 
-use super::{Memory, Progress, Revision, World, below_limit};
+use super::{Level, Memory, Progress, Revision, World, below_limit};
 use crate::defs::{Id, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::BitGrid;
@@ -31,24 +31,24 @@ pub(super) enum TeamMemory {
     /// It has no team.
     None,
     /// It decides alone, and so has its team's memory to itself.
-    Held { team: Text, memory: Memory, is_revised: bool },
+    Held { memory: Memory, is_revised: bool },
     /// All decide together. They read what the world has, and what they write waits here, with its bucket.
-    Queued { team: Text, writes: Vec<(Text, Revision)> },
+    Queued { writes: Vec<(Text, Revision)> },
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_private(&mut self, actor: Id, is_together: bool) -> Option<Private> {
-        let slot = self.things().slot(actor)?;
-        let team = match self.team(&self.things()[slot]).cloned() {
+        let Level { things, teams, .. } = &mut self.state.level;
+        let thing = things.get_mut(actor)?;
+        let team = match thing.team(&self.defs.kinds[thing.kind]) {
             None => TeamMemory::None,
-            Some(team) if is_together => TeamMemory::Queued { team, writes: vec![] },
-            Some(team) => {
-                let memory = self.state.level.teams.get_mut(&team).map(take).unwrap_or_default();
-                TeamMemory::Held { team, memory, is_revised: false }
-            }
+            Some(_) if is_together => TeamMemory::Queued { writes: vec![] },
+            Some(team) => TeamMemory::Held {
+                memory: teams.get_mut(team).map(take).unwrap_or_default(),
+                is_revised: false,
+            },
         };
-        let thing = &mut self.state.level.things[slot];
         let decisions = thing.progress.decisions.wrapping_add(1);
         Some(Private {
             actor,
@@ -79,10 +79,11 @@ impl World {
                 (progress.decisions, take(&mut progress.nodes));
             thing.progress.tasks = take(&mut progress.tasks);
         }
-        if let TeamMemory::Held { team, memory, is_revised } = team
+        if let TeamMemory::Held { memory, is_revised } = team
             && (*is_revised || !memory.is_empty())
+            && let Some(team) = self.team_of(*actor)
         {
-            self.state.level.teams.insert(team.clone(), take(memory));
+            self.state.level.teams.insert(team, take(memory));
         }
         if *has_revised {
             self.expect_expiry();
@@ -90,6 +91,10 @@ impl World {
         if explored.is_some() {
             self.update_explored(*actor);
         }
+    }
+
+    pub(super) fn team_of(&self, id: Id) -> Option<Text> {
+        self.team(self.thing(id)?).cloned()
     }
 
     /// Changes a team's memory.

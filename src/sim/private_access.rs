@@ -55,7 +55,7 @@ impl Simulation {
         let Some(mut private) = self.private() else {
             let mut world = self.world_mut();
             if is_shared {
-                let team = world.thing(id).and_then(|thing| world.team(thing)).cloned();
+                let team = world.team_of(id);
                 return team.map_or(Ok(()), |team| world.share(team, bucket, revision));
             }
             world.expect_expiry();
