@@ -110,6 +110,10 @@ impl Scripts for Host {
             subject.into_iter().for_each(|subject| subject.push_to(call));
             args.iter().for_each(|arg| arg.push_to(call));
             call.call(at, 1)?;
+            if call.get(at) == StackValue::Function {
+                return Err(Diagnostic::new(format!("`on_{event}` returned a function"))
+                    .help("if it is an action, call it, as in `act.wait()`"));
+            }
             matches!(call.plain_token(at), Some(Token::Action(_)))
                 .then(|| call.action(at).map(Box::new))
                 .transpose()

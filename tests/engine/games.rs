@@ -73,6 +73,8 @@ fn mistakes_in_questions_are_named_with_their_line() {
     let mut play = hero("@.").rule(&format!("on_start = {again}, on_q = {again}")).start();
     assert_has(&play.errors_in(1), &["game.lua:1", "asked again and again", "`default`"]);
     assert_eq!(play.pos(1), (1, 0));
+    let uncalled = format!("{}, on_q = function() return act.wait end", at_start("world:ask('q', {})"));
+    assert_has(&hero("@.").rule(&uncalled).start().errors_in(1), &["game.lua", "`on_q` returned a function"]);
     let keeper = "return { on_bump = function(world) world:ask('q', {}) end, on_q = function() end }";
     let mut play = hero("@k").actor('k', "rules: [keeper]").script("rules/keeper", keeper).start();
     assert_has(&play.errors_in(2), &["keeper.lua:1", "cannot reach `on_q`"]);
