@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::hooks::Event;
 use super::{Question, Reply, Simulation, World, below_limit};
-use crate::defs::{Fact, Name, Order};
+use crate::defs::{Fact, Name};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// How many may wait, and how many in a row are answered for a player who is not there.
@@ -26,12 +26,7 @@ impl World {
         !self.state.questions.is_empty()
             && match &self.state.round {
                 _ if self.state.outcome.is_some() => true,
-                Some(round) => {
-                    let count = if self.game().order == Order::Together { usize::MAX } else { 1 };
-                    self.player().is_some_and(|it| {
-                        round.actors[round.done..].iter().take(count).any(|&id| id == it.id)
-                    })
-                }
+                Some(_) => self.player().is_some_and(|player| self.next_to_decide().contains(&player.id)),
                 None => self.player().is_none_or(|player| self.speed(player) == 0),
             }
     }

@@ -26,9 +26,7 @@ impl Simulation {
     pub(super) fn decide(&self, actor: Id, hidden: Option<&mut Hidden>) -> Option<Intent> {
         let brain = {
             let mut world = self.world_mut();
-            if world.keeps_map(world.here(actor)?) {
-                world.update_explored(actor);
-            }
+            world.look_before_deciding(actor);
             world.brain(world.here(actor)?).filter(|_| !self.is_imagined)
         };
         let Some(brain) = brain else {

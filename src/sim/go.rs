@@ -30,13 +30,15 @@ impl Simulation {
 
     /// Does what the awaited actors were given from outside. Those that were given nothing wait.
     pub(super) fn play_given(&self, mut actions: BTreeMap<Id, Action>) {
-        let is_expected =
-            self.order() == Order::Together || self.awaited().iter().all(|id| actions.contains_key(id));
-        let awaited = self.awaited().into_iter().filter(|_| is_expected);
+        let awaited = self.awaited();
+        // A default answer may have passed the go to another actor.
+        if self.order() != Order::Together && !awaited.iter().all(|id| actions.contains_key(id)) {
+            return;
+        }
         let given = |actor| {
             self.intent(actor, actions.remove(&actor).unwrap_or_else(Action::wait), !self.is_imagined)
         };
-        self.play_intents(awaited.map(given).collect());
+        self.play_intents(awaited.into_iter().map(given).collect());
     }
 
     /// Gives the questions that are due their default answers, and does any action that comes of them.

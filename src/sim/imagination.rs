@@ -96,9 +96,7 @@ impl Simulation {
     /// Runs a script as an actor's brain runs: with its own memory and chance, and the world read-only.
     pub fn as_brain<T>(&self, actor: Id, think: impl FnOnce() -> T) -> T {
         let is_together = self.order() == Order::Together;
-        if self.world().here(actor).is_some_and(|it| self.world().keeps_map(it)) {
-            self.world_mut().update_explored(actor);
-        }
+        self.world_mut().look_before_deciding(actor);
         *self.private.borrow_mut() = self.world_mut().take_private(actor, is_together);
         let (outer, read_only) = (self.current.replace(Some(actor)), self.world());
         let thought = think();

@@ -144,11 +144,10 @@ impl World {
         self.state.level.seen_items = seen_items;
     }
 
-    /// Whether an actor's map of the level is kept up as it goes.
+    /// An actor of whom a map is kept adds to it before each decision.
     #[inline]
-    pub(super) fn keeps_map(&self, actor: &Thing) -> bool {
-        self.has_knowers && self.kind(actor).knows == Knowledge::Seen
-            || self.level().explored.contains_key(&actor.id)
+    pub(super) fn look_before_deciding(&mut self, id: Id) {
+        if self.level().explored.contains_key(&id) { self.update_explored(id) } else { self.look_about(id) }
     }
 
     /// One that knows only what it has seen also looks when it arrives and after it acts, since rules may ask what it knows.

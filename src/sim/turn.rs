@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::go::{ACTIONS_EACH, MAX_ACTIONS, READY};
 use super::state::Round;
-use super::{Action, Fault, Simulation, State, Thing};
+use super::{Action, Fault, Simulation, State, Thing, World};
 use crate::defs::{Fact, Id, Name, Order};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
@@ -22,6 +22,15 @@ pub enum Pause {
     Over,
 }
 
+impl World {
+    /// The next actor of the round, or under `together` all that are left in it.
+    pub(super) fn next_to_decide(&self) -> &[Id] {
+        let round = self.state.round.as_ref().filter(|_| self.state.outcome.is_none());
+        let left = round.map_or(&[][..], |round| &round.actors[round.done..]);
+        if self.game().order == Order::Together { left } else { &left[..left.len().min(1)] }
+    }
+}
+
 impl Simulation {
     /// Whether the player is controlled from outside, and not by its own brain.
     pub fn has_human_control(&self) -> bool {
@@ -31,27 +40,22 @@ impl Simulation {
     /// The controlled actors whose actions the game is waiting for. Only under `together` can there be several.
     pub fn awaited(&self) -> Vec<Id> {
         let (world, control) = (self.world(), self.control.borrow());
-        let Some(Round { actors, done }) =
-            world.state.round.as_ref().filter(|_| world.state.outcome.is_none())
-        else {
-            return vec![];
-        };
-        let count = if world.game().order == Order::Together { usize::MAX } else { 1 };
-        actors[*done..].iter().take(count).copied().filter(|&actor| control.includes(&world, actor)).collect()
+        world.next_to_decide().iter().copied().filter(|&actor| control.includes(&world, actor)).collect()
     }
 
     /// The pause that the game is at.
     pub fn pause(&self) -> Pause {
         let world = self.world();
         match () {
-            () if world.is_question_due() && self.question().is_some() => Pause::ForAnswer,
+            () if self.question().is_some() => Pause::ForAnswer,
             () if world.state.outcome.is_some() && world.state.questions.is_empty() => Pause::Over,
             () if self.control.borrow().is_empty() || self.awaited().is_empty() => Pause::BetweenTurns,
             () => Pause::ForInput,
         }
     }
 
-    /// Plays on to the next pause, with the default answer to any question that is open. After an error the game is in mid-turn, and must be given up.
+    /// Plays on to the next pause, with the default answer to any question that is open. After an error the game is in
+    /// mid-turn, and must be given up.
     pub fn advance(&self) -> Result<Pause, Diagnostic> {
         if self.pause() == Pause::Over {
             return Ok(Pause::Over);
@@ -77,14 +81,11 @@ impl Simulation {
             return Ok(self.pause());
         }
         self.leave_pause();
-        let mut actions: BTreeMap<Id, Action> = awaited
+        let actions: BTreeMap<Id, Action> = awaited
             .into_iter()
             .zip(actions.iter().cloned().chain(std::iter::repeat_with(Action::wait)))
             .collect();
-        let player = self.world().state.player;
-        if let Some((player, action)) = player.zip(self.answer_by_default()) {
-            actions.entry(player).or_insert(*action);
-        }
+        self.answer_by_default();
         self.play_given(actions);
         self.play_rounds()
     }

@@ -41,8 +41,19 @@ impl Cell {
         if let Some((tint, strength)) = style.tint.filter(|&(_, strength)| strength > 0.0) {
             // The glyph takes less of it, so that it can still be read.
             self.color = self.color.toward(tint, strength / 2.0);
-            self.background = Some(self.background.unwrap_or(NIGHT).toward(tint, strength));
+            self.tint_background(tint, strength);
         }
+    }
+
+    /// Tints it. Without colour a tint is lost, so bare floor also takes `glyph`, if there is one.
+    pub fn mark(&mut self, color: Color, share: f32, glyph: Option<char>) {
+        self.tint_background(color, share);
+        self.glyph = glyph.filter(|_| self.glyph == '.').unwrap_or(self.glyph);
+    }
+
+    #[inline]
+    fn tint_background(&mut self, color: Color, share: f32) {
+        self.background = Some(self.background.unwrap_or(NIGHT).toward(color, share));
     }
 }
 

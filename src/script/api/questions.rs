@@ -27,21 +27,21 @@ impl Call<'_> {
         })?;
         with_fitting_default(Question {
             event,
-            title: self.entry(table, "title", Call::rich_text)?.unwrap_or_default(),
-            text: self.entry(table, "text", Call::rich_text)?.unwrap_or_default(),
+            title: self.key(table, "title", Call::rich_text)?.unwrap_or_default(),
+            text: self.key(table, "text", Call::rich_text)?.unwrap_or_default(),
             form: self.form(table)?,
-            may_cancel: self.entry(table, "cancel", Call::boolean)?.unwrap_or(true),
-            default: self.entry(table, "default", Call::fact)?.unwrap_or(Fact::Nil),
-            context: self.entry(table, "context", Call::fact)?.unwrap_or(Fact::Nil),
+            may_cancel: self.key(table, "cancel", Call::boolean)?.unwrap_or(true),
+            default: self.key(table, "default", Call::fact)?.unwrap_or(Fact::Nil),
+            context: self.key(table, "context", Call::fact)?.unwrap_or(Fact::Nil),
         })
     }
 
     fn form(&self, table: Index) -> Result<QuestionForm> {
-        let options = self.entry(table, "options", |call, at| call.list(at, MAX_OPTIONS, Call::option))?;
-        let pick = self.entry(table, "pick", Call::kept_word)?;
-        let range = self.entry(table, "range", |call, at| call.rounded(at, 2 * MAX_SIDE))?;
-        let area = self.entry(table, "area", |call, at| call.list(at, MAX_AREA, Call::pos))?;
-        let tag = self.entry(table, "tag", Call::filter)?;
+        let options = self.key(table, "options", |call, at| call.list(at, MAX_OPTIONS, Call::option))?;
+        let pick = self.key(table, "pick", Call::kept_word)?;
+        let range = self.key(table, "range", |call, at| call.rounded(at, 2 * MAX_SIDE))?;
+        let area = self.key(table, "area", |call, at| call.list(at, MAX_AREA, Call::pos))?;
+        let tag = self.key(table, "tag", Call::filter)?;
 
         let needs = |key: &str, is_given: bool, picks: [&str; 2]| match pick.as_deref() {
             Some(pick) if picks.contains(&pick) => Ok(()),
@@ -96,11 +96,11 @@ impl Call<'_> {
         }
         let label = self.label(self.table(at)?)?;
         Ok(QuestionOption {
-            value: self.entry(at, "value", Call::fact)?.unwrap_or_else(|| label.to_string().as_str().into()),
+            value: self.key(at, "value", Call::fact)?.unwrap_or_else(|| label.to_string().as_str().into()),
             label,
-            description: self.entry(at, "description", Call::rich_text)?.unwrap_or_default(),
-            key: self.entry(at, "key", Call::option_key)?,
-            disabled: self.entry(at, "disabled", Call::reason)?.flatten(),
+            description: self.key(at, "description", Call::rich_text)?.unwrap_or_default(),
+            key: self.key(at, "key", Call::option_key)?,
+            disabled: self.key(at, "disabled", Call::reason)?.flatten(),
         })
     }
 
@@ -143,25 +143,6 @@ impl Call<'_> {
             StackValue::Bool(is_disabled) => Ok(is_disabled.then(RichText::default)),
             _ => self.rich_text(at).map(Some),
         }
-    }
-
-    fn boolean(&self, at: Index) -> Result<bool> {
-        if let StackValue::Bool(truth) = self.get(at) {
-            Ok(truth)
-        } else {
-            Err(self.expected("true or false", at))
-        }
-    }
-
-    /// Reads what a table has under a key, if anything.
-    fn entry<T>(
-        &self,
-        table: Index,
-        key: &str,
-        read: impl FnOnce(&Self, Index) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let value = self.scoped(|| self.optional(self.push_field(table, key), read));
-        value.map_err(|problem| problem.within(format_args!("`{key}`")))
     }
 
     /// A list in order. It may have gaps and `false` in it, as `{ a, is_rich and b or nil, c }` leaves.

@@ -226,15 +226,11 @@ impl Call<'_> {
     }
 
     fn decorators(&self, table: Index) -> Result<Option<Decorators>> {
-        let flag = |call: &Self, at| match call.get(at) {
-            StackValue::Bool(truth) => Ok(truth),
-            _ => Err(call.expected("true or false", at)),
-        };
         let decorators = Decorators {
             times: self.key(table, "times", |call, at| call.turns(at, 1))?,
             timeout: self.key(table, "timeout", |call, at| call.turns(at, 1))?,
             retry: self.key(table, "retry", |call, at| call.turns(at, 0))?,
-            restart: self.key(table, "restart", flag)?.unwrap_or(false),
+            restart: self.key(table, "restart", Call::boolean)?.unwrap_or(false),
         };
         Ok(Some(decorators).filter(|it| *it != Decorators::default()))
     }
@@ -290,16 +286,6 @@ impl Call<'_> {
             .or_else(given)
             .or(places.first().cloned())
             .unwrap_or_else(|| within.clone())
-    }
-
-    fn key<T>(
-        &self,
-        table: Index,
-        key: &str,
-        read: impl FnOnce(&Self, Index) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.optional(self.push_field(table, key), read)
-            .map_err(|problem| problem.within(format_args!("`{key}`")))
     }
 
     /// Rejects keys that are not known, and gives the highest number among the keys.

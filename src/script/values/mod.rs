@@ -62,9 +62,27 @@ impl Call<'_> {
         if self.is_nil(at) { Ok(None) } else { read(self, at).map(Some) }
     }
 
+    /// Reads what a table has under a key, if anything. The value stays on the stack.
+    pub fn key<T>(
+        &self,
+        table: Index,
+        key: &str,
+        read: impl FnOnce(&Self, Index) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.optional(self.push_field(table, key), read)
+            .map_err(|problem| problem.within(format_args!("`{key}`")))
+    }
+
     #[cold]
     pub fn expected(&self, what: &str, at: Index) -> Diagnostic {
         Diagnostic::new(format!("expected {what}, got {}", self.describe(at)))
+    }
+
+    pub fn boolean(&self, at: Index) -> Result<bool> {
+        match self.get(at) {
+            StackValue::Bool(truth) => Ok(truth),
+            _ => Err(self.expected("true or false", at)),
+        }
     }
 
     #[inline]

@@ -378,11 +378,10 @@ impl TryFrom<stored::Action> for Action {
 
 impl From<&RichText> for stored::RichText {
     fn from(text: &RichText) -> Self {
-        let parts = |color: &Option<Color>| color.map(|Color(red, green, blue)| [red, green, blue]);
         let store = |TextSpan { text, color, background }: &TextSpan| stored::TextSpan {
             text: text.clone(),
-            color: parts(color),
-            background: parts(background),
+            color: color.map(store_color),
+            background: background.map(store_color),
         };
         text.spans().iter().map(store).collect()
     }
@@ -390,11 +389,10 @@ impl From<&RichText> for stored::RichText {
 
 impl From<stored::RichText> for RichText {
     fn from(spans: stored::RichText) -> RichText {
-        let whole = |parts: Option<[u8; 3]>| parts.map(|[red, green, blue]| Color(red, green, blue));
         let restore = |stored::TextSpan { text, color, background }| TextSpan {
             text,
-            color: whole(color),
-            background: whole(background),
+            color: color.map(self::color),
+            background: background.map(self::color),
         };
         spans.into_iter().map(restore).collect()
     }

@@ -4,7 +4,7 @@ use crate::defs::Color;
 use crate::grid::{Pos, Size};
 use crate::sim::World;
 use crate::ui::context::UiContext;
-use crate::ui::frame::{MapView, NIGHT};
+use crate::ui::frame::MapView;
 use crate::view::{Picture, ViewCanvas, Visibility, diagram};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
@@ -50,9 +50,7 @@ fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Pict
     let shown = picture.size.cells().map(|at| origin + at);
     let mut tint = |at: Pos, color: Color, share: f32, glyph: Option<char>| {
         let Some(cell) = picture.get_mut(at - origin).filter(|cell| cell.glyph != ' ') else { return };
-        cell.background = Some(cell.background.unwrap_or(NIGHT).toward(color, share));
-        // Without colour the tint is lost, so bare floor also changes its glyph.
-        cell.glyph = glyph.filter(|_| cell.glyph == '.').unwrap_or(cell.glyph);
+        cell.mark(color, share, glyph);
     };
     shown.filter(|&at| shows_sight && world.shows(actor, at)).for_each(|at| tint(at, SIGHT, 0.25, None));
     let path = inspector.decision().into_iter().flat_map(|decision| &decision.path);

@@ -4,7 +4,7 @@ use crate::defs::{Color, Fact, RichText};
 use crate::grid::Pos;
 use crate::sim::{QuestionForm, QuestionOption};
 use crate::ui::context::UiContext;
-use crate::ui::frame::{Dialog, ListOption, NIGHT, TextField, TextLine, TextRole, flat};
+use crate::ui::frame::{Dialog, ListOption, TextField, TextLine, TextRole, flat};
 use crate::ui::picker::Picker;
 use crate::view::Picture;
 
@@ -101,8 +101,6 @@ pub fn mark_aim(picker: &Picker, origin: Pos, picture: &mut Picture) {
         let Some(cell) = picture.get_mut(at).filter(|cell| color == AREA || cell.glyph != ' ') else {
             continue;
         };
-        cell.background = Some(cell.background.unwrap_or(NIGHT).toward(color, share));
-        // Without colour the tint is lost, so bare floor also changes its glyph.
-        cell.glyph = if color == AREA && cell.glyph == '.' { '*' } else { cell.glyph };
+        cell.mark(color, share, (color == AREA).then_some('*'));
     }
 }
