@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::Result;
-use crate::patches::{HEADER, PATCHES};
+use crate::patches::{HEADER, NARROW_PATCHES, PATCHES};
 
 /// The parts of Luau that mlua links to.
 const PARTS: [&str; 9] =
@@ -42,7 +42,7 @@ pub fn build() -> Result<()> {
 /// All that the library depends on.
 fn fingerprint() -> Result<u64> {
     let mut hasher = DefaultHasher::new();
-    (SOURCES, PARTS, PATCHES, HEADER).hash(&mut hasher);
+    (SOURCES, PARTS, patches()?, HEADER).hash(&mut hasher);
     let compiler = settings()?.try_get_compiler()?;
     (compiler.path(), compiler.args()).hash(&mut hasher);
     for name in ["CXX", "CXXFLAGS", "DOCS_RS"] {
@@ -83,9 +83,14 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+fn patches() -> Result<Vec<(&'static str, &'static str, &'static str)>> {
+    let is_narrow = env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? == "32";
+    Ok([PATCHES, if is_narrow { NARROW_PATCHES } else { &[] }].concat())
+}
+
 fn patch(folder: &Path) -> Result<()> {
     fs::write(folder.join("Common/include/portable.h"), HEADER)?;
-    for (file, old, new) in PATCHES {
+    for (file, old, new) in patches()? {
         let text = fs::read_to_string(folder.join(file))?;
         if text.matches(old).count() != 1 {
             return Err(format!("Luau's {file} does not have `{old}` exactly once").into());

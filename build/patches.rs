@@ -125,3 +125,7 @@ LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextser
     ("VM/src/lstrlib.cpp", "double n = luaL_checknumber(L, arg);", "double n = portable_nan(luaL_checknumber(L, arg));"),
     ("VM/src/lbuiltins.cpp", "ldexp(a1, int(a2))", "ldexp(a1, portable_int(a2))"),
 ];
+
+/// Where pointers have 32 bits, the tag of a light userdata holds the other half of a token, so it may be any number.
+pub const NARROW_PATCHES: &[(&str, &str, &str)] =
+    &[("VM/src/lapi.cpp", "api_check(L, unsigned(tag) < LUA_LUTAG_LIMIT);\n    setpvalue(", "setpvalue(")];

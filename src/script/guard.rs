@@ -95,7 +95,7 @@ impl Guard {
     /// Counts work that Rust has done on a script's behalf. The script's next step pays for it.
     #[inline]
     pub fn spend(&self, steps: usize) {
-        self.fuse.update(|fuse| fuse - steps.min(1 << 40) as i64);
+        self.fuse.update(|fuse| fuse - (steps as u64).min(1 << 40) as i64);
     }
 
     pub fn for_free(&self, work: impl FnOnce()) {

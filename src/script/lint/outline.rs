@@ -108,7 +108,8 @@ impl Outline {
             reader.visit_ast(&tree);
             Some(reader.outline)
         };
-        if text.len() > MAX_BYTES {
+        // A browser has no thread to give the parser its stack.
+        if text.len() > MAX_BYTES || cfg!(target_family = "wasm") {
             return None;
         }
         std::thread::scope(|scope| {

@@ -23,8 +23,8 @@ use crate::sim::Simulation;
 pub use self::coroutine::Resumed;
 pub use self::stack::{Bytecode, CodeSite, Index, Pin, StackFrame, StackValue};
 
-#[cfg(any(panic = "abort", not(target_pointer_width = "64")))]
-compile_error!("wyrmind needs a 64-bit target on which panics unwind");
+#[cfg(panic = "abort")]
+compile_error!("wyrmind needs a target on which panics unwind");
 
 // These are added by `build/patches.rs`.
 unsafe extern "C-unwind" {

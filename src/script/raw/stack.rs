@@ -10,6 +10,9 @@ use crate::script::Result;
 /// The tag of the userdata that stand for tokens.
 const OBJECT: c_int = 100;
 
+/// Whether a pointer holds only the low half of a token. The high half is then the light userdata's tag.
+const IS_NARROW: bool = usize::BITS < u64::BITS;
+
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
 
@@ -110,7 +113,15 @@ impl Stack {
     #[inline]
     pub fn light_token(&self, at: Index) -> u64 {
         assert!(at > 0);
-        unsafe { ffi::lua_tolightuserdata(self.0, at).addr() as u64 }
+        let pointer = unsafe { ffi::lua_tolightuserdata(self.0, at).addr() as u64 };
+        pointer | self.high_half(at).map_or(0, |half| u64::from(half) << 32)
+    }
+
+    /// The part of a token that its pointer has no room for.
+    #[inline]
+    fn high_half(&self, at: Index) -> Option<u32> {
+        let is_split = IS_NARROW && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TLIGHTUSERDATA;
+        is_split.then(|| unsafe { ffi::lua_lightuserdatatag(self.0, at) } as u32)
     }
 
     pub fn string(&self, at: Index) -> Option<String> {
@@ -124,7 +135,8 @@ impl Stack {
     /// What tells a string, table or function from all others, for as long as it lives.
     #[inline]
     pub fn address(&self, at: Index) -> usize {
-        unsafe { ffi::lua_topointer(self.0, at).addr() }
+        // The low half of a token could be the address of something else.
+        if self.high_half(at).is_some() { 0 } else { unsafe { ffi::lua_topointer(self.0, at).addr() } }
     }
 
     pub fn is_same(&self, a: Index, b: Index) -> bool {
@@ -159,7 +171,8 @@ impl Stack {
                 StackValue::Vector(x, y) => ffi::lua_pushvector(self.0, x, y, 0.0),
                 StackValue::Text(bytes) => ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()),
                 StackValue::Token(bits) => {
-                    ffi::lua_pushlightuserdata(self.0, ptr::without_provenance_mut(bits as usize))
+                    let tag = if IS_NARROW { (bits >> 32) as c_int } else { 0 };
+                    ffi::lua_pushlightuserdatatagged(self.0, ptr::without_provenance_mut(bits as usize), tag)
                 }
                 StackValue::Nil | StackValue::Table | StackValue::Function | StackValue::Coroutine => {
                     ffi::lua_pushnil(self.0)
