@@ -44,6 +44,9 @@ pub mod session;
 #[doc(hidden)]
 pub mod ui;
 
+#[doc(hidden)]
+pub mod bundle;
+
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;

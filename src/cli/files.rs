@@ -20,7 +20,7 @@ pub enum Precious {
 }
 
 impl Precious {
-    fn at(path: &Path) -> Option<Precious> {
+    pub fn at(path: &Path) -> Option<Precious> {
         let mut start = vec![];
         File::open(path).ok()?.take(32).read_to_end(&mut start).ok().filter(|&count| count > 0)?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -22,7 +22,7 @@ impl ListArgs {
         let mut packs = indexmap::IndexMap::new();
         for (location, is_wanted) in registry.locations() {
             let origin = match location {
-                Location::Bundled(_) => "bundled".into(),
+                Location::Bundled(_) | Location::Held(_) => "bundled".into(),
                 Location::Path(path) if installed.contains(path) => "installed".into(),
                 Location::Path(path) => path.display().to_string(),
             };

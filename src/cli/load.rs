@@ -24,17 +24,22 @@ pub fn build(
 ) -> CliResult<(Rc<LoadedPacks>, Name)> {
     let loaded = LoadedPacks::build(packs)?;
     loaded.warnings.iter().for_each(complain);
+    let id = find(registry, &loaded, section, name)?;
+    Ok((loaded, id))
+}
+
+/// A game's or a level's id. The registry's other packs are only for suggestions.
+pub fn find(registry: &PackRegistry, loaded: &LoadedPacks, section: Section, name: &str) -> CliResult<Name> {
     let found = if section == Section::Games {
         loaded.defs.games.find(name, None)
     } else {
         loaded.defs.levels.find(name, None)
     };
-    let id = found.ok_or_else(|| {
+    found.ok_or_else(|| {
         let packs = loaded.packs.iter().cloned().chain(registry.spare_packs());
         let known: BTreeSet<String> = packs.flat_map(|pack| pack.names(&[section])).collect();
         Failure::Usage(Diagnostic::new(format!("unknown {} `{name}`", section.noun())).expected(name, known))
-    })?;
-    Ok((loaded, id))
+    })
 }
 
 /// A line that says which packs a result depends on.

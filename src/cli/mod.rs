@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod editor;
 mod explain;
+mod export;
 mod failure;
 mod files;
 mod install;
@@ -56,6 +57,7 @@ enum Command {
     Check(check::CheckArgs),
     Test(test::TestArgs),
     Pack(pack::PackArgs),
+    Export(export::ExportArgs),
     Install(install::InstallArgs),
     List(list::ListArgs),
     Explain(explain::ExplainArgs),
@@ -104,6 +106,7 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
         Command::New(_)
             | Command::Check(_)
             | Command::Pack(_)
+            | Command::Export(_)
             | Command::Install(_)
             | Command::List(_)
             | Command::Explain(_)
@@ -125,6 +128,7 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),
         Command::Pack(command) => command.run(&shared),
+        Command::Export(command) => command.run(&shared),
         Command::Install(command) => command.run(&shared),
         Command::List(command) => command.run(&shared),
         Command::Explain(command) => command.run(&shared),

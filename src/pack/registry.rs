@@ -15,6 +15,17 @@ pub enum Location {
     Bundled(&'static str),
     /// A folder or a zip.
     Path(PathBuf),
+    Held(HeldPack),
+}
+
+/// A pack that is in memory, as an exported game's are.
+#[derive(Clone, Debug)]
+pub struct HeldPack(pub Arc<Pack>);
+
+impl PartialEq for HeldPack {
+    fn eq(&self, other: &HeldPack) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Location {
@@ -22,6 +33,7 @@ impl Location {
         Pack::new(match self {
             Location::Bundled(id) => Source::bundled(id)?,
             Location::Path(path) => Source::open(path)?,
+            Location::Held(held) => return Ok(Pack::clone(&held.0)),
         })
     }
 }
@@ -48,6 +60,12 @@ impl PackRegistry {
             installed: 0,
             guests: vec![],
         }
+    }
+
+    /// These packs, always loaded, and not even the bundled ones besides.
+    pub fn holding(packs: &[Pack]) -> PackRegistry {
+        let wanted = packs.iter().map(|pack| Location::Held(HeldPack(Arc::new(pack.clone())))).collect();
+        PackRegistry { spare: vec![], wanted, installed: 0, guests: vec![] }
     }
 
     pub fn with_installed() -> PackRegistry {
@@ -93,11 +111,16 @@ impl PackRegistry {
     }
 
     pub fn installed() -> Vec<PathBuf> {
-        let entries =
-            PackRegistry::home().and_then(|home| fs::read_dir(home.join("packs")).ok()).into_iter().flatten();
+        PackRegistry::home().map(|home| PackRegistry::packs_in(&home.join("packs"))).unwrap_or_default()
+    }
+
+    /// The folders and zips in a folder, by name.
+    pub fn packs_in(folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten();
         let visible = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        let is_pack =
-            |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|ending| ending == "zip");
+        let is_pack = |path: &PathBuf| {
+            path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+        };
         let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(is_pack).collect();
         paths.sort();
         paths

@@ -63,7 +63,16 @@ impl Session {
 
     /// Plays a recording under the packs that it holds.
     pub fn replay(path: &Path) -> Result<Replayed, Problems> {
-        let Recording { engine, digest, texts, packs, guests, start, inputs } = Recording::read(path)?;
+        Session::play_recording(Recording::read(path)?, path)
+    }
+
+    /// The same from memory. `name` is what to call it.
+    pub fn replay_bytes(bytes: &[u8], name: &Path) -> Result<Replayed, Problems> {
+        Session::play_recording(Recording::from_bytes(bytes, name)?, name)
+    }
+
+    fn play_recording(recording: Recording, path: &Path) -> Result<Replayed, Problems> {
+        let Recording { engine, digest, texts, packs, guests, start, inputs } = recording;
         let hash_of = format::digest(digest).ok_or_else(|| {
             Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
                 .help("install a newer wyrmind")

@@ -3,6 +3,7 @@
 use super::context::UiContext;
 use super::line::{LineEditor, Purpose};
 use super::mode::{Deed, Mode, Reading, Topic};
+use super::toolset::Toolset;
 use super::{games, tools};
 use crate::defs::Key;
 
@@ -11,12 +12,23 @@ pub struct UiCommand {
     keys: &'static str,
     pub help: &'static str,
     pub run: fn(&mut UiContext),
+    needs: Toolset,
 }
 
 impl UiCommand {
     /// The help shows the first that the game has not taken.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.keys.chars().map(Key::from)
+    }
+
+    /// Whether the tools that it needs are on. A game that cannot be saved may always be saved elsewhere.
+    pub fn is_on(&self, cx: &UiContext) -> bool {
+        let is_unsaved = || cx.driver.autosave().is_some_and(|autosave| autosave.trouble().is_some());
+        cx.has(self.needs) || self.name == "checkpoint" && is_unsaved()
+    }
+
+    const fn needing(self, needs: Toolset) -> UiCommand {
+        UiCommand { needs, ..self }
     }
 }
 
@@ -26,7 +38,7 @@ const fn command(
     help: &'static str,
     run: fn(&mut UiContext),
 ) -> UiCommand {
-    UiCommand { name, keys, help, run }
+    UiCommand { name, keys, help, run, needs: Toolset::NONE }
 }
 
 /// By the heading that they have in the help.
@@ -45,7 +57,8 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 cx.wants_side = Some(!cx.shows_side() && !has_panels)
             }),
             command("whole_map", "M", "show the whole map", toggle_overview),
-            command("illuminate", "F", "switch full illumination on or off", |cx| cx.camera.toggle_light()),
+            command("illuminate", "F", "switch full illumination on or off", |cx| cx.camera.toggle_light())
+                .needing(Toolset::LIGHT),
             command("viewport", "V", "change how the view follows", |cx| {
                 cx.driver.tell(format!("Viewport: {}", cx.camera.change_follow()))
             }),
@@ -55,7 +68,8 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 if !cx.driver.is_spectator() {
                     ask(cx, Purpose::Checkpoint)
                 }
-            }),
+            })
+            .needing(Toolset::REWIND),
             command("help", "?", "this help", |cx| read(cx, Topic::Help)),
             command("quit", "qQ", "save and quit", games::quit),
         ],
@@ -72,18 +86,21 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             command("slower", "-", "slower", |cx| cx.driver.pace_mut().slower()),
             command("hand_over", "A", "hand the player to its own brain, or take it back", |cx| {
                 games::propose(cx, Deed::HandOver)
-            }),
-            command("back", "[", "one step back in history", |cx| cx.driver.leaf(-1)),
-            command("forward", "]", "one step forward", |cx| cx.driver.leaf(1)),
-            command("leap_back", "{", "twenty back", |cx| cx.driver.leaf(-20)),
-            command("leap_forward", "}", "twenty forward", |cx| cx.driver.leaf(20)),
-            command("go_to_turn", "T", "go to a turn", |cx| ask(cx, Purpose::Turn)),
+            })
+            .needing(Toolset::AUTOPLAY),
+            command("back", "[", "one step back in history", |cx| cx.driver.leaf(-1))
+                .needing(Toolset::REWIND),
+            command("forward", "]", "one step forward", |cx| cx.driver.leaf(1)).needing(Toolset::REWIND),
+            command("leap_back", "{", "twenty back", |cx| cx.driver.leaf(-20)).needing(Toolset::REWIND),
+            command("leap_forward", "}", "twenty forward", |cx| cx.driver.leaf(20)).needing(Toolset::REWIND),
+            command("go_to_turn", "T", "go to a turn", |cx| ask(cx, Purpose::Turn)).needing(Toolset::REWIND),
             command("play_on", "\n", "play on from the past, as any move does, replacing the future", |cx| {
                 if cx.is_in_past() {
                     cx.driver.play_on();
                 }
-            }),
-            command("restart", "N", "start again with the same seed", |cx| games::propose(cx, Deed::Restart)),
+            })
+            .needing(Toolset::REWIND),
+            command("restart", "N", "start again", |cx| games::propose(cx, Deed::Restart)),
         ],
     ),
     (
@@ -94,46 +111,60 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 "\t",
                 "inspect the next creature: its last decision and its memories",
                 tools::inspect_next,
-            ),
+            )
+            .needing(Toolset::INSPECTOR),
             command("find", "/", "find and inspect the nearest creature of a kind", |cx| {
                 ask(cx, Purpose::Find)
-            }),
+            })
+            .needing(Toolset::INSPECTOR),
             command("next_option", "J", "point at its next option", |cx| {
                 cx.driver.debug(|it, _| it.point(1))
-            }),
+            })
+            .needing(Toolset::INSPECTOR),
             command("last_option", "K", "point at the one before", |cx| {
                 cx.driver.debug(|it, _| it.point(-1))
-            }),
+            })
+            .needing(Toolset::INSPECTOR),
             command(
                 "next_drawing",
                 "G",
                 "show its next drawing on the map; x or the mouse reads it",
                 tools::next_drawing,
-            ),
+            )
+            .needing(Toolset::INSPECTOR),
             command("decision", "I", "read the decision in full, with each option's file and line", |cx| {
                 read(cx, Topic::Decision)
-            }),
-            command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed),
-            command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops),
+            })
+            .needing(Toolset::INSPECTOR),
+            command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed)
+                .needing(Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR)),
+            command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops)
+                .needing(Toolset::INSPECTOR),
             command(
                 "breakpoint",
                 "B",
                 "break on an option or an error, by an actor, if some Lua holds",
                 |cx| ask(cx, Purpose::Breakpoint),
-            ),
+            )
+            .needing(Toolset::INSPECTOR.and(Toolset::CONSOLE)),
             command("console", ":", "Lua console, with `world`, `me`, `thing(id)` and `require`", |cx| {
                 ask(cx, Purpose::Console)
-            }),
+            })
+            .needing(Toolset::CONSOLE),
         ],
     ),
     (
         "Mod",
         &[
-            command("edit", "E", "open the error or the option in $EDITOR", tools::edit),
-            command("reload", "R", "reload the packs, as saving a file does", |cx| tools::reload(cx, true)),
+            command("edit", "E", "open the error or the option in $EDITOR", tools::edit)
+                .needing(Toolset::MODDING),
+            command("reload", "R", "reload the packs, as saving a file does", |cx| tools::reload(cx, true))
+                .needing(Toolset::MODDING),
             command("errors", "!", "read the errors in full", |cx| read(cx, Topic::Problems)),
-            command("set_param", "S", "set one of the game's params", |cx| ask(cx, Purpose::Param)),
-            command("capture", "C", "capture this moment as a scenario", tools::capture),
+            command("set_param", "S", "set one of the game's params", |cx| ask(cx, Purpose::Param))
+                .needing(Toolset::CONSOLE),
+            command("capture", "C", "capture this moment as a scenario", tools::capture)
+                .needing(Toolset::MODDING),
         ],
     ),
 ];

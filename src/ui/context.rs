@@ -8,6 +8,7 @@ use super::driver::Driver;
 use super::keymap::Keymap;
 use super::line::LineHistory;
 use super::mode::ModeStack;
+use super::toolset::Toolset;
 use crate::defs::{Id, Key};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -43,6 +44,9 @@ pub struct UiContext {
     pub keymap: Keymap,
     pub registry: Option<PackRegistry>,
     pub home: Option<PathBuf>,
+    pub title: Option<String>,
+    /// The games that the menu offers, if not all.
+    pub games: Option<Vec<String>>,
     /// The key before the one that is being handled.
     pub last_key: Option<Key>,
     /// The cell under the mouse.
@@ -62,6 +66,11 @@ pub struct UiContext {
 impl UiContext {
     pub fn world(&self) -> Ref<'_, World> {
         self.driver.session().game.world()
+    }
+
+    /// Whether these tools are on.
+    pub fn has(&self, tools: Toolset) -> bool {
+        self.driver.tools().has(tools)
     }
 
     pub fn is_in_past(&self) -> bool {

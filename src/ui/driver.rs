@@ -10,6 +10,7 @@ use super::debugger::Debugger;
 use super::pace::{FRAME, Pace};
 use super::series::Series;
 use super::steps::pause_after;
+use super::toolset::Toolset;
 use super::travel::{Journey, Situation};
 use crate::defs::{Fact, Id};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +24,7 @@ pub struct Driver {
     session: Session,
     /// A spectator has none: it can change nothing that lasts.
     autosave: Option<Autosave>,
+    tools: Toolset,
     pace: Pace,
     animator: Animator,
     /// Which animations can be seen.
@@ -39,13 +41,14 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(session: Session, autosave: Option<Autosave>) -> Driver {
+    pub fn new(session: Session, autosave: Option<Autosave>, tools: Toolset) -> Driver {
         let pace = Pace::new(session.game.world().game());
         let (animator, debugger, series, journey, notice, halt, warnings) = Default::default();
         let light = Light::Player;
         let mut driver = Driver {
             session,
             autosave,
+            tools,
             pace,
             animator,
             light,
@@ -70,6 +73,10 @@ impl Driver {
 
     pub fn autosave(&self) -> Option<&Autosave> {
         self.autosave.as_ref()
+    }
+
+    pub fn tools(&self) -> Toolset {
+        self.tools
     }
 
     pub fn pace(&self) -> &Pace {
@@ -155,7 +162,7 @@ impl Driver {
     }
 
     pub fn inspect(&mut self, actor: Option<Id>) {
-        self.debugger.inspect(&self.session, actor);
+        self.debugger.inspect(&self.session, actor.filter(|_| self.tools.has(Toolset::INSPECTOR)));
     }
 
     /// Changes the debugger, which needs the session to do so.
@@ -174,6 +181,10 @@ impl Driver {
                 self.tell(format!("Playing on from turn {turn} has replaced the future, up to turn {end}."))
             });
             self.autosave.iter_mut().for_each(|autosave| autosave.note_play(&self.session));
+            // With no rewind an end is final, even for a player who then pulls the plug.
+            if !self.tools.has(Toolset::REWIND) && self.session.game.pause() == Pause::Over {
+                let _ = self.put_away();
+            }
         }
         let hit = self.debugger.follow_step(&self.session, &self.session.game.take_decisions());
         self.settle(hit)
@@ -181,14 +192,18 @@ impl Driver {
 
     /// Shows another pause of history.
     pub fn seek(&mut self, to: usize) {
-        self.pace.stop();
-        self.show(to, false);
+        if self.tools.has(Toolset::REWIND) {
+            self.pace.stop();
+            self.show(to, false);
+        }
     }
 
     /// Goes so many pauses through history.
     pub fn leaf(&mut self, steps: isize) {
-        self.pace.stop();
-        self.show(pause_after(&self.session, steps), steps == 1);
+        if self.tools.has(Toolset::REWIND) {
+            self.pace.stop();
+            self.show(pause_after(&self.session, steps), steps == 1);
+        }
     }
 
     /// Goes one pause forward: through history if there is more of it, and else by playing.
@@ -243,8 +258,10 @@ impl Driver {
 
     /// Hands the player to its own brain, or takes it back.
     pub fn hand_over(&mut self) {
-        self.pace.is_paused = false;
-        self.play(|session| session.set_human_control(!session.game.has_human_control()));
+        if self.tools.has(Toolset::AUTOPLAY) {
+            self.pace.is_paused = false;
+            self.play(|session| session.set_human_control(!session.game.has_human_control()));
+        }
     }
 
     /// Travels to a cell, or with none, explores.

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::context::{Departure, Request, UiContext};
 use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
+use super::toolset::Toolset;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{PackRegistry, Section};
 use crate::session::{LoadedPacks, SaveSlot, Session, expand_home, random_seed};
@@ -13,7 +14,8 @@ use crate::sim::{Setup, Vars};
 pub fn open_menu(cx: &mut UiContext, is_start: bool) {
     let Some(registry) = &cx.registry else { return };
     let own = cx.driver.autosave().and_then(|autosave| autosave.slot());
-    cx.modes.push(Mode::Menu(Menu::new(cx.driver.session(), registry, cx.home.as_deref(), own, is_start)));
+    let (session, offered) = (cx.driver.session(), cx.games.as_deref());
+    cx.modes.push(Mode::Menu(Menu::new(session, registry, offered, cx.home.as_deref(), own, is_start)));
 }
 
 /// Does what the menu's chosen item says. If that fails, the menu stays.
@@ -69,10 +71,12 @@ pub fn quit(cx: &mut UiContext) {
     };
 }
 
-/// Begins this game again with the same seed, under the packs as they are now.
+/// Begins this game again under the packs as they are now. To play the same seed again is a way of rewinding.
 fn restart(cx: &mut UiContext) {
     let loaded = cx.driver.session().latest().clone();
-    let started = loaded.start_from(Setup { profile: Vars::new(), ..Setup::of(&cx.world().state) });
+    let setup = Setup::of(&cx.world().state);
+    let seed = if cx.has(Toolset::REWIND) { setup.seed } else { random_seed() };
+    let started = loaded.start_from(Setup { profile: Vars::new(), seed, ..setup });
     match started {
         Ok(game) => switch_to(cx, Session::around(loaded, game), None),
         Err(problem) => cx.driver.tell(problem),

@@ -6,6 +6,7 @@ use super::line::{LineEditor, MAX_LINE};
 use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
 use super::picker::Picked;
+use super::toolset::Toolset;
 use super::{answering, commands, controls, games, tools};
 use crate::defs::Key;
 use crate::diagnostic::Diagnostic;
@@ -109,7 +110,9 @@ fn play(cx: &mut UiContext, key: Key, is_alt: bool) {
     if is_playing && !is_alt && controls::begin(&cx.world(), key).is_some() {
         let response = cx.driver.catch_up().then(|| controls::begin(&cx.world(), key)).flatten();
         response.into_iter().for_each(|response| answering::respond(cx, response));
-    } else if let Some(command) = commands::all().find(|it| it.keys().any(|own| own == key.usual())) {
+    } else if let Some(command) =
+        commands::all().find(|it| it.keys().any(|own| own == key.usual()) && it.is_on(cx))
+    {
         (command.run)(cx);
     } else if key == Key::Escape {
         cx.driver.inspect(None);
@@ -133,6 +136,9 @@ fn command(cx: &mut UiContext, name: &str) {
         let unknown = Diagnostic::new(format!("unknown command `{name}`"));
         return cx.driver.tell(unknown.suggest(name, commands::all().map(|command| command.name)));
     };
+    if !command.is_on(cx) {
+        return cx.driver.tell(format!("`{name}` is switched off in this game."));
+    }
     cx.modes.back_to_game();
     (command.run)(cx);
 }
@@ -260,7 +266,8 @@ fn click(cx: &mut UiContext, at: Pos) {
             cx.modes.clear();
             look_at(cx, at);
         }
-        (_, Some(actor)) => cx.driver.inspect(Some(actor)),
+        (_, Some(actor)) if cx.has(Toolset::INSPECTOR) => cx.driver.inspect(Some(actor)),
+        (_, Some(_)) => cx.hover = Some(at),
         _ if cx.driver.runs_by_itself() => {}
         _ => games::propose(cx, Deed::Travel(Some(at))),
     }

@@ -7,10 +7,11 @@ use super::camera::Camera;
 use super::context::{Departure, Request, UiContext};
 use super::driver::Driver;
 use super::event::{Mouse, UiEvent};
-use super::frame::UiFrame;
+use super::frame::{UiFrame, flat};
 use super::keymap::Keymap;
 use super::options::UiOptions;
-use super::{games, input, present};
+use super::toolset::Toolset;
+use super::{commands, games, input, present};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::PackRegistry;
@@ -33,12 +34,14 @@ impl Ui {
         let (keymap, mistakes) = Keymap::read(options.home.as_deref());
         let autosave = options.registry.is_some().then(|| Autosave::new(&options));
         let mut cx = UiContext {
-            driver: Driver::new(session, autosave),
+            driver: Driver::new(session, autosave, options.tools),
             modes: Default::default(),
             camera: Camera::new(options.follow),
             keymap,
             registry: options.registry,
             home: options.home,
+            title: options.title,
+            games: options.games,
             last_key: None,
             hover: None,
             wants_side: None,
@@ -49,7 +52,7 @@ impl Ui {
             request: None,
             departure: Departure::Staying,
         };
-        cx.driver.warn(mistakes);
+        cx.driver.warn([options.warnings, mistakes].concat());
         if options.opens_menu {
             games::open_menu(&mut cx, true);
         }
@@ -87,6 +90,22 @@ impl Ui {
 
     pub fn session(&self) -> &Session {
         self.0.driver.session()
+    }
+
+    /// For a window or a tab: an exported game's title, or else the game's name.
+    pub fn title(&self) -> String {
+        let name = || format!("{} - wyrmind", self.0.world().state.game.bare());
+        flat(self.0.title.clone().unwrap_or_else(name))
+    }
+
+    /// The tools that are on. A front end need not enforce this, but should offer no others.
+    pub fn tools(&self) -> Toolset {
+        self.0.driver.tools()
+    }
+
+    /// The names of the commands that are on.
+    pub fn commands(&self) -> impl Iterator<Item = &'static str> {
+        commands::all().filter(|command| command.is_on(&self.0)).map(|command| command.name)
     }
 
     /// The packs whose saves the front end should report.

@@ -21,16 +21,22 @@ pub enum MenuItem {
 }
 
 impl Menu {
-    /// `own` is the running game's save. At the start, the newest save of this game is chosen.
+    /// `offered` limits the games, and `own` is the running game's save. At the start, the newest save of this game is chosen.
     pub fn new(
         session: &Session,
         registry: &PackRegistry,
+        offered: Option<&[String]>,
         home: Option<&Path>,
         own: Option<&Path>,
         is_start: bool,
     ) -> Menu {
         let game = session.game.world().state.game;
-        let stay = if is_start { format!("New game: {}", game.bare()) } else { "Back to the game".into() };
+        // An exported game needs no name in its own menu.
+        let is_main = |id: &str| offered.and_then(<[_]>::first).is_some_and(|main| main == id);
+        let bare = |id: &str| id.rsplit(':').next().unwrap_or("").to_string();
+        let new_game =
+            |id: &str| if is_main(id) { "New game".into() } else { format!("New game: {}", bare(id)) };
+        let stay = if is_start { new_game(game.as_str()) } else { "Back to the game".into() };
         let (mut items, mut chosen) = (vec![(stay, MenuItem::Stay)], None);
         for save in SaveSlot::list(home).into_iter().filter(|save| Some(&*save.path) != own) {
             chosen = chosen.or((is_start && save.game == game.as_str()).then_some(items.len()));
@@ -39,7 +45,7 @@ impl Menu {
                 minutes @ ..2880 => format!("{}h", minutes / 60),
                 minutes => format!("{}d", minutes / 1440),
             };
-            let name = save.game.rsplit(':').next().unwrap_or("");
+            let name = if is_main(&save.game) { "seed".into() } else { bare(&save.game) };
             let number = if save.number == "1" { String::new() } else { format!(".{}", save.number) };
             items.push((
                 format!("Continue {name} {}{number}, {age} ago", save.seed),
@@ -48,13 +54,14 @@ impl Menu {
         }
         let packs = session.latest().packs.iter().cloned().chain(registry.spare_packs());
         let games = packs.flat_map(|pack| {
-            pack.names(&[Section::Games]).into_iter().map(move |name| (format!("{}:{name}", pack.id), name))
+            pack.names(&[Section::Games]).into_iter().map(move |name| format!("{}:{name}", pack.id))
         });
         let games = games
-            .collect::<indexmap::IndexMap<_, _>>()
+            .collect::<indexmap::IndexSet<_>>()
             .into_iter()
-            .filter(|(id, _)| !is_start || id != game.as_str());
-        items.extend(games.map(|(id, name)| (format!("New game: {name}"), MenuItem::Start(id))));
+            .filter(|id| offered.is_none_or(|offered| offered.contains(id)))
+            .filter(|id| !is_start || id != game.as_str());
+        items.extend(games.map(|id| (new_game(&id), MenuItem::Start(id))));
         Menu { items, chosen: chosen.unwrap_or(0), is_doomed: false }
     }
 

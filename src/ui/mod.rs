@@ -34,6 +34,7 @@ mod scroll;
 mod series;
 mod steps;
 mod tools;
+mod toolset;
 mod travel;
 
 pub use context::Request;
@@ -43,3 +44,4 @@ pub(crate) use headless::{Halted, Keyboard, Playthrough};
 pub use interface::{Parting, Ui};
 pub use options::{Job, UiOptions};
 pub(crate) use present::screen_text;
+pub use toolset::Toolset;

@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use super::toolset::Toolset;
+use crate::diagnostic::Diagnostic;
 use crate::pack::PackRegistry;
 use crate::view::Follow;
 
@@ -15,6 +17,13 @@ pub struct UiOptions {
     pub opens_menu: bool,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    /// An exported game's own.
+    pub title: Option<String>,
+    pub tools: Toolset,
+    /// The ids of the games that the menu offers, if not all that there are. The title is the first one's.
+    pub games: Option<Vec<String>>,
+    /// To be shown from the start.
+    pub warnings: Vec<Diagnostic>,
     /// Runs a job: on another thread, if the front end has threads.
     pub background: fn(Job),
 }
@@ -29,6 +38,10 @@ impl Default for UiOptions {
             opens_menu: false,
             save: None,
             record: None,
+            title: None,
+            tools: Toolset::ALL,
+            games: None,
+            warnings: vec![],
             background: |job| job(),
         }
     }

@@ -4,6 +4,7 @@ use super::actor_query::ActorQuery;
 use super::breakpoint::Breakpoint;
 use super::context::{Request, UiContext};
 use super::mode::Mode;
+use super::toolset::Toolset;
 use crate::diagnostic::Place;
 use crate::pack::param;
 use crate::session::{Change, Input, Reload};
@@ -26,8 +27,10 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
                 let place = warning.place.as_ref().filter(|place| place.file.path == first)?;
                 Some(format!("Line {}: {}", place.line, warning.message))
             });
-            let next = next.as_deref().unwrap_or("W shows what it would change");
-            cx.driver.tell(format!("Reloaded {first}{more}. {next}."));
+            let may_ask = cx.has(Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR));
+            let next = next.or(may_ask.then(|| "W shows what it would change".into()));
+            let next = next.map(|next| format!(" {next}.")).unwrap_or_default();
+            cx.driver.tell(format!("Reloaded {first}{more}.{next}"));
             cx.modes.drop_outdated();
         }
         Reload::Unchanged if was_broken => cx.driver.tell("Mended: the files are as they were."),
@@ -64,12 +67,15 @@ pub fn find(cx: &mut UiContext, word: &str) {
     let world = cx.world();
     let from = world.player().map(|player| world.pos(player)).or(begun_at).unwrap_or_else(|| cx.focus());
     let mut found = Vec::from_iter(query.on_level(&world).map(|it| (world.pos(it), it.id)));
+    let may_light = cx.has(Toolset::LIGHT);
+    found.retain(|&(at, _)| may_light || cx.camera.light().reveals(&world, at));
     found.sort_by_key(|&(at, id)| (world.state.player == Some(id), from.distance_squared(at), id));
     let last = found.iter().position(|&(_, id)| begun_at.is_some() && Some(id) == cx.inspected());
     let nth = last.map_or(0, |last| (last + 1) % found.len());
     let Some(&(at, actor)) = found.get(nth) else {
         drop(world);
-        return cx.driver.tell(format!("There is no `{word}` on this level."));
+        let searched = if may_light { "on this level" } else { "in view" };
+        return cx.driver.tell(format!("There is no `{word}` {searched}."));
     };
     let mut news = format!("{} at {at}: {} of {}.", world.label(actor), nth + 1, found.len());
     let is_hidden = !cx.camera.light().reveals(&world, at);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 16] = [
     "diagnostic",
     "random",
     "grid",
@@ -18,6 +18,7 @@ const ORDER: [&str; 15] = [
     "script",
     "session",
     "ui",
+    "bundle",
     "lab",
     "tui",
     "cli",

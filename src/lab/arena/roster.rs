@@ -182,6 +182,7 @@ pub fn several(name: &str, entrants: &[Entrant]) -> Diagnostic {
 fn candidate(location: &Location) -> (String, Result<Pack, Problems>) {
     match location {
         Location::Bundled(id) => (id.to_string(), location.open()),
+        Location::Held(held) => (held.0.id.clone(), location.open()),
         Location::Path(path) => (Pack::guest_id(path), location.open()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Seek, Write};
 use std::path::Path;
 
 use super::{Source, unreadable};
@@ -40,7 +40,18 @@ impl Source {
 
     pub(super) fn add_zip(&mut self, path: &Path) -> Result<(), Diagnostic> {
         let file = File::open(path).map_err(|error| unreadable(path, error))?;
-        let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
+        self.add_archive(path, std::io::BufReader::new(file))
+    }
+
+    /// Reads a zip that is in memory.
+    pub fn from_zip(prefix: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
+        let mut source = Source { prefix: prefix.into(), ..Source::default() };
+        source.add_archive(Path::new(prefix), std::io::Cursor::new(bytes)).map(|()| source)
+    }
+
+    /// `path` is only what to call it.
+    fn add_archive(&mut self, path: &Path, archive: impl Read + Seek) -> Result<(), Diagnostic> {
+        let mut zip = zip::ZipArchive::new(archive)
             .map_err(|error| unreadable(path, error).help("a pack is a folder, or a zip of one"))?;
         let mut names = vec![];
         for index in 0..zip.len() {

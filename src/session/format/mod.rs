@@ -44,7 +44,11 @@ impl Save {
 
 impl Recording {
     pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
-        let archive = Archive::open(&archive::read(path)?, path, "recording", FORMAT)?;
+        Recording::from_bytes(&archive::read(path)?, path)
+    }
+
+    pub fn from_bytes(bytes: &[u8], name: &Path) -> Result<Recording, Diagnostic> {
+        let archive = Archive::open(bytes, name, "recording", FORMAT)?;
         match archive.format {
             1 => archive.decode::<v1::Recording>().map(Recording::from),
             _ => archive.decode(),

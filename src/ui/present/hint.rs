@@ -2,10 +2,12 @@
 
 use crate::grid::Pos;
 use crate::sim::{Thing, World};
+use crate::ui::commands;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
 use crate::ui::mode::{Deed, Mode};
+use crate::ui::toolset::Toolset;
 use crate::view::{Cell, diagram};
 
 pub fn line(cx: &UiContext) -> Option<TextField> {
@@ -47,7 +49,7 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
         }
         _ => match cx.modes.cursor().or(cx.hover) {
             Some(at) => looked(at),
-            None => return Some(TextLine::new(TextRole::Faint, usual_keys(cx, world))),
+            None => return Some(TextLine::new(TextRole::Faint, available(cx, &usual_keys(cx, world)))),
         },
     };
     Some(TextLine::new(TextRole::Notice, text))
@@ -56,6 +58,10 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
 fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
     let history = &cx.driver.session().history;
     let question = match deed {
+        Deed::Restart if !cx.has(Toolset::REWIND) => match world.state.outcome {
+            Some(_) => "Start a new game?".into(),
+            None => "Start a new game? This one is saved first.".into(),
+        },
         Deed::Restart if world.state.outcome.is_some() => {
             "Start again? This game can then not be rewound.".into()
         }
@@ -65,6 +71,15 @@ fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
         }
     };
     format!("{question} Enter yes, Esc no.")
+}
+
+/// Leaves out each hint, such as "[ rewind", whose key belongs to a command that is off.
+fn available(cx: &UiContext, hints: &str) -> String {
+    let is_off = |hint: &str| {
+        let first = hint.split(' ').next().unwrap_or("");
+        commands::all().any(|it| !it.is_on(cx) && it.keys().any(|key| key.to_string() == first))
+    };
+    Vec::from_iter(hints.split("  ").filter(|hint| !is_off(hint))).join("  ")
 }
 
 fn usual_keys(cx: &UiContext, world: &World) -> String {
@@ -105,7 +120,8 @@ fn describe(cx: &UiContext, world: &World, at: Pos) -> (String, Option<String>) 
     let things = light.things(world, at);
     // An id is for whoever is looking into the game, not for a player who is aiming.
     let name = |thing: &Thing| {
-        if cx.modes.picker().is_some() { world.name(thing).to_string() } else { world.label(thing.id) }
+        let is_playing = cx.modes.picker().is_some() || !cx.has(Toolset::INSPECTOR);
+        if is_playing { world.name(thing).to_string() } else { world.label(thing.id) }
     };
     let item = world.remembered_item(at).filter(|_| cell.is_remembered).map(|item| item.name.to_string());
     let names = things.iter().rev().map(|thing| name(thing)).chain(item).chain([tile.name.to_string()]);

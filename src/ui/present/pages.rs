@@ -63,8 +63,9 @@ fn help(cx: &UiContext) -> Vec<TextLine> {
         None => command.keys().take(1).map(|key| format!("Alt+{key}")).collect(),
     };
     for (group, commands) in COMMANDS {
-        lines.push(heading(group));
-        lines.extend(commands.iter().map(|command| entry(&reach(command), command.help)));
+        let mut commands = commands.iter().filter(|command| command.is_on(cx)).peekable();
+        lines.extend(commands.peek().map(|_| heading(group)));
+        lines.extend(commands.map(|command| entry(&reach(command), command.help)));
     }
     lines.extend(cx.keymap.iter().next().map(|_| heading("Your keys")));
     lines

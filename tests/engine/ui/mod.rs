@@ -2,11 +2,13 @@
 
 mod animation;
 mod breakpoints;
+mod bundle;
 mod colours;
 mod console;
 mod dialogs;
 mod inspector;
 mod light;
+mod locked;
 mod monkey;
 mod playing;
 mod profile;

@@ -1,0 +1,130 @@
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use super::failure::{CliResult, Failure};
+use super::files::Precious;
+use super::load;
+use super::output::complain;
+use super::shared::SharedArgs;
+use super::test::Selection;
+use super::workshop::Workshop;
+use crate::bundle::{Bundle, Contents, ShippedGame};
+use crate::diagnostic::{Diagnostic, cannot_read, is_control};
+use crate::pack::{PackRegistry, Section};
+use crate::session::{LoadedPacks, Session};
+use crate::ui::Toolset;
+
+mod exe;
+mod notices;
+
+const MAX_TITLE: usize = 80;
+
+/// Check and test a pack, and write its game for people who do not have wyrmind
+#[derive(Args)]
+#[command(
+    group = ArgGroup::new("target").required(true).multiple(true),
+    after_help = "Example:\n  wyrmind export my_pack --exe my_game --title 'My Game'"
+)]
+pub struct ExportArgs {
+    /// A folder, a zip, a bundled pack's id, or a recording
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Write one program that opens on the game
+    #[arg(long, value_name = "FILE", group = "target")]
+    exe: Option<PathBuf>,
+    /// Make that program for another platform, from its release archive or the wyrmind in it
+    #[arg(long, value_name = "ARCHIVE", requires = "exe")]
+    runtime: Option<PathBuf>,
+    /// The game [default: the pack's first]
+    #[arg(long)]
+    game: Option<String>,
+    /// What players see it called [default: from the game's name]
+    #[arg(long, value_name = "TEXT", value_parser = title)]
+    title: Option<String>,
+    /// Leave tools on: all, or some of rewind,light,inspector,console,autoplay,modding [default: none; for a recording, all]
+    #[arg(long, value_name = "LIST", num_args = 0..=1, default_missing_value = "all")]
+    tools: Option<Toolset>,
+    /// Load no mods from the folder `mods` beside the program
+    #[arg(long)]
+    no_mods: bool,
+}
+
+impl ExportArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let exe = self.exe.as_ref().map(|path| exe::ExeExport::prepare(path, &self.runtime, &self.path));
+        let exe = exe.transpose()?;
+        let bundle = self.bundle(shared)?;
+        exe.into_iter().try_for_each(|exe| exe.write(&bundle))
+    }
+
+    fn bundle(&self, shared: &SharedArgs) -> CliResult<Bundle> {
+        if shared.seed.is_some() {
+            return Err(Failure::usage(
+                "each player's game has a seed of its own, which --seed cannot change",
+            ));
+        }
+        match Precious::at(&self.path) {
+            Some(Precious::Recording) => self.recording(),
+            _ => self.game(shared),
+        }
+    }
+
+    fn game(&self, shared: &SharedArgs) -> CliResult<Bundle> {
+        let workshop = Workshop::open(&self.path, shared)?.sound()?;
+        let pack = &workshop.pack;
+        let own = pack.names(&[Section::Games]).first().map(|name| format!("{}:{name}", pack.id));
+        let name = self.game.clone().or(own).ok_or_else(|| {
+            let problem = Diagnostic::new(format!("the pack `{}` has no game of its own", pack.id));
+            Failure::Usage(problem.help("name the game that it changes, as in --game dungeon"))
+        })?;
+        let mut packs = workshop.loaded.packs.clone();
+        packs.iter_mut().for_each(|pack| pack.is_tested = false);
+        let loaded = LoadedPacks::build(packs.clone())?;
+        let game = load::find(&PackRegistry::holding(&packs), &loaded, Section::Games, &name)?;
+        Session::start(loaded, game, 1, Default::default())?;
+        if !workshop.loaded.defs.scenarios.is_empty() {
+            Selection::default().play(&workshop, None, &[])?;
+        }
+        Ok(Bundle {
+            title: self.title.clone().unwrap_or_else(|| title_of(game.bare())),
+            id: format!("{}.{}", pack.id, game.bare()),
+            version: pack.version.to_string(),
+            tools: self.tools.unwrap_or(Toolset::NONE),
+            notices: notices::of(&packs),
+            contents: Contents::Game(ShippedGame::new(game, packs, !self.no_mods)),
+        })
+    }
+
+    fn recording(&self) -> CliResult<Bundle> {
+        if self.game.is_some() {
+            return Err(Failure::usage("a recording has its own game, which --game cannot change"));
+        }
+        let bytes = std::fs::read(&self.path).map_err(cannot_read(&self.path))?;
+        let replayed = Session::replay_bytes(&bytes, &self.path)?;
+        replayed.difference.into_iter().for_each(|(_, problem)| complain(&problem.warning()));
+        let game = replayed.session.game.world().state.game;
+        Ok(Bundle {
+            title: self.title.clone().unwrap_or_else(|| format!("{}: a recording", title_of(game.bare()))),
+            id: format!("{}.{}.recording", game.pack(), game.bare()),
+            version: env!("CARGO_PKG_VERSION").into(),
+            tools: self.tools.unwrap_or(Toolset::ALL),
+            notices: notices::of(&[]),
+            contents: Contents::Recording(bytes),
+        })
+    }
+}
+
+/// `wolf_sheep` is "Wolf Sheep".
+fn title_of(name: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    Vec::from_iter(name.split(['_', '-']).map(capitalised)).join(" ")
+}
+
+fn title(text: &str) -> Result<String, String> {
+    let is_fit = (1..=MAX_TITLE).contains(&text.trim().chars().count()) && !text.contains(is_control);
+    is_fit.then(|| text.trim().into()).ok_or(format!("a title is one line of up to {MAX_TITLE} characters"))
+}
