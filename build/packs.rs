@@ -31,16 +31,19 @@ pub fn embed() -> Result<()> {
     fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), code)?;
 
     // The folder tests/ is not watched, or each edit of a Rust test would rebuild the engine.
-    for watched in ["content", "scripts", "packs"].into_iter().filter(|folder| root.join(folder).exists()) {
+    for watched in
+        ["art", "content", "scripts", "packs"].into_iter().filter(|folder| root.join(folder).exists())
+    {
         println!("cargo::rerun-if-changed={watched}");
     }
     Ok(())
 }
 
 fn files(pack: &Path) -> impl Iterator<Item = PathBuf> {
-    let parts = ["pack.yaml", "content", "scripts", "tests"].map(|part| pack.join(part));
+    let parts = ["pack.yaml", "art", "content", "scripts", "tests"].map(|part| pack.join(part));
     let entries = parts.into_iter().flat_map(|part| walkdir::WalkDir::new(part).sort_by_file_name());
     entries.flatten().map(|entry| entry.into_path()).filter(|path| {
-        path.is_file() && path.extension().is_some_and(|end| end == "yaml" || end == "lua" || end == "lap")
+        path.is_file()
+            && path.extension().is_some_and(|end| ["yaml", "lua", "lap", "png"].iter().any(|it| end == *it))
     })
 }

@@ -75,23 +75,22 @@ impl NewArgs {
     }
 
     fn make(&self, shared: &SharedArgs) -> CliResult {
-        let files: Vec<(String, String)> = match &self.from {
+        let files: Vec<(String, Vec<u8>)> = match &self.from {
             Some(id) => Source::bundled(id)
                 .map_err(Failure::Usage)?
-                .files
-                .iter()
-                .map(|(path, text)| (path.clone(), text.to_string()))
+                .contents()
+                .map(|(path, bytes)| (path.into(), bytes.into()))
                 .collect(),
             None => {
                 let id = self.id().map_err(Failure::Usage)?;
-                TEMPLATE.map(|(path, text)| (path.into(), text.replace("my_pack", &id))).into()
+                TEMPLATE.map(|(path, text)| (path.into(), text.replace("my_pack", &id).into())).into()
             }
         };
-        for (path, text) in files {
+        for (path, bytes) in files {
             let path = self.path.join(path);
             let made =
                 path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create_new(&path));
-            made.and_then(|mut file| file.write_all(text.as_bytes())).map_err(cannot_write(&path))?;
+            made.and_then(|mut file| file.write_all(&bytes)).map_err(cannot_write(&path))?;
         }
         Ok(editor::set_up(&Workshop::open(&self.path, shared)?, &self.path)?)
     }

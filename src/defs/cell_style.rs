@@ -1,9 +1,10 @@
-use super::{Color, Glyph};
+use super::{Color, Glyph, Sprite};
 
 /// What a view or an animation changes about a cell. The changes are made in the order of the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CellStyle {
     pub glyph: Option<Glyph>,
+    pub sprite: Option<Sprite>,
     pub color: Option<Color>,
     pub background: Option<Color>,
     /// Multiplies both colours.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Fact, Key, Name, Relation, Text};
+use super::{Fact, Font, Key, Name, Relation, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::Movement;
 
@@ -24,6 +24,8 @@ pub struct GameDef {
     pub rules: Vec<Name>,
     /// What draws it, in order.
     pub views: Vec<Name>,
+    /// What its glyphs are drawn with, where sprites can be shown.
+    pub font: Option<Font>,
     pub keys: IndexMap<Key, Binding>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<(Text, Place)>,

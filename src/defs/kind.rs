@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Color, Fact, Glyph, Id, Name, Text};
+use super::{Color, Fact, Glyph, Id, Name, Sprite, SpriteName, Text};
 use crate::random::mix;
 
 pub const MAX_SPEED: i32 = 100_000;
 pub const MAX_COST: i32 = 1_000_000;
 
 /// The fields of a handle, which no stat may be named after.
-pub const FIELDS: [&str; 19] = [
+pub const FIELDS: [&str; 20] = [
     "id",
     "kind",
     "name",
@@ -30,6 +30,7 @@ pub const FIELDS: [&str; 19] = [
     "shared",
     "choice",
     "description",
+    "sprite",
 ];
 
 #[derive(Clone, Debug)]
@@ -39,6 +40,9 @@ pub struct TileDef {
     pub glyph: Glyph,
     pub color: Color,
     pub background: Option<Color>,
+    pub sprite: Option<Sprite>,
+    /// The tile whose sprite is drawn beneath this one's.
+    pub under: Option<Name>,
     pub solid: bool,
     pub opaque: bool,
     /// What a path pays for each unit of length across it.
@@ -83,6 +87,7 @@ pub struct KindDef {
     pub description: Option<Text>,
     pub glyph: Glyph,
     pub color: Color,
+    pub sprite: Option<SpriteName>,
     pub speed: i32,
     pub sight: Reach,
     /// If it does not see all round, the cosine of the widest angle from its facing at which it does.

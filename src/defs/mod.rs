@@ -1,5 +1,6 @@
 //! What the loaded packs define, with every reference checked.
 
+mod art;
 mod cell_style;
 mod fact;
 mod fact_table;
@@ -21,6 +22,10 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+pub use art::{
+    Art, Cells, Font, Image, MAX_IMAGE_BYTES, MAX_IMAGE_SIDE, PngFile, Sheet, SheetCell, Sprite, SpriteName,
+    image_name, is_other_image,
+};
 pub use cell_style::CellStyle;
 pub use fact::{Fact, Id, Text};
 pub use fact_table::FactTable;
@@ -52,6 +57,7 @@ pub const TEAM_TAGS: [&str; 2] = ["enemy", "ally"];
 pub struct Defs {
     /// The loaded packs, dependencies first.
     pub packs: Vec<Scope>,
+    pub art: Art,
     pub tiles: Table<TileDef>,
     /// Actors and items, which share one set of names.
     pub kinds: Table<KindDef>,

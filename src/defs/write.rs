@@ -1,6 +1,6 @@
 //! What a script can write to an actor or item.
 
-use super::{Color, Fact, Glyph, Name, Reach, Text};
+use super::{Color, Fact, Glyph, Name, Reach, SpriteName, Text};
 use crate::grid::Pos;
 
 /// A change to a field or a stat. Nothing restores the definition's value.
@@ -13,6 +13,7 @@ pub enum Write {
     Team(Option<Text>),
     Glyph(Option<Glyph>),
     Color(Option<Color>),
+    Sprite(Option<SpriteName>),
     Speed(Option<i32>),
     Sight(Option<Reach>),
     Brain(Option<Name>),

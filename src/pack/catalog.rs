@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::patch::Patch;
 use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS};
 use super::{At, Files, Node, Origin, Pack, Section, Value, order, spec};
-use crate::defs::{Name, Scope, Table};
+use crate::defs::{Name, Scope, Table, image_name};
 use crate::diagnostic::{Diagnostic, Problems, listing};
 
 #[derive(Clone, Debug)]
@@ -208,7 +208,11 @@ impl Catalog {
         mut node: Node,
     ) -> Result<(), Diagnostic> {
         let (origin, name) = (name.origin, name.text());
-        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+        // A sheet is named after its file, and is checked against the files.
+        let is_sheet = section == Section::Sheets;
+        let name = if is_sheet { image_name(name) } else { name.into() };
+        if name.is_empty() || !is_sheet && !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+        {
             let fix = match name.contains(':') {
                 true => "a pack's id is added for you; to change another pack's definition, use `patches:`",
                 false => "use letters, digits, `_` and `-`",
@@ -259,7 +263,8 @@ fn is_anchor_home(key: &str) -> bool {
 /// The sections that a name may be in, and its id without any `actors/`.
 fn sections_in(name: &str) -> (Vec<Section>, String) {
     let prefix = |section: Section| format!("{}/", section.key());
-    match Section::ALL.into_iter().find(|&section| name.contains(&prefix(section))) {
+    let bare = name.split_once(':').map_or(name, |(_, bare)| bare);
+    match Section::ALL.into_iter().find(|&section| bare.starts_with(&prefix(section))) {
         Some(section) => (vec![section], name.replacen(&prefix(section), "", 1)),
         None => (Section::ALL.to_vec(), name.into()),
     }

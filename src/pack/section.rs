@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
+    Sheets,
     Tiles,
     Actors,
     Items,
@@ -12,7 +13,8 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Section; 7] = [
+    pub const ALL: [Section; 8] = [
+        Section::Sheets,
         Section::Tiles,
         Section::Actors,
         Section::Items,
@@ -24,6 +26,7 @@ impl Section {
 
     pub fn key(self) -> &'static str {
         match self {
+            Section::Sheets => "sheets",
             Section::Tiles => "tiles",
             Section::Actors => "actors",
             Section::Items => "items",

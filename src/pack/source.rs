@@ -1,4 +1,4 @@
-//! A pack's files as text, from a folder, a zip or the binary itself.
+//! A pack's files, from a folder, a zip or the binary itself.
 
 mod unread;
 mod zipped;
@@ -13,7 +13,9 @@ use rpds::RedBlackTreeMapSync;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use walkdir::WalkDir;
 
+use crate::defs::{MAX_IMAGE_BYTES, PngFile};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
+use crate::random::derive;
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_PACK_BYTES: usize = 64 << 20;
@@ -26,8 +28,10 @@ const BUNDLED: &[Bundle] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 pub struct Source {
     /// What goes before a file's path when it is shown.
     pub prefix: String,
-    /// By path. The map is persistent, so that history can keep every version for the price of what changed.
+    /// Its texts, by path. The map is persistent, so that history can keep every version for the price of what changed.
     pub files: RedBlackTreeMapSync<String, Arc<str>>,
+    /// The same for what is under `art/`.
+    pub images: RedBlackTreeMapSync<String, PngFile>,
     /// Where it is on disk, if it is a folder.
     pub folder: Option<PathBuf>,
     /// The paths of files and folders that look like parts of the pack, but that are not read.
@@ -39,8 +43,12 @@ pub struct Source {
 
 impl Source {
     /// The folders that hold a pack's files, and the endings that count in each.
-    const FOLDERS: [(&str, &[&str]); 3] =
-        [("content", &["yaml", "yml"]), ("scripts", &["lua", "lap"]), ("tests", &["yaml", "yml"])];
+    const FOLDERS: [(&str, &[&str]); 4] = [
+        ("content", &["yaml", "yml"]),
+        ("scripts", &["lua", "lap"]),
+        ("tests", &["yaml", "yml"]),
+        ("art", &["png"]),
+    ];
 
     /// The folders under `scripts/` whose files the engine runs itself.
     pub const SCRIPTS: [&str; 6] = ["brains", "actions", "rules", "generators", "views", "patches"];
@@ -103,27 +111,28 @@ impl Source {
             || fs::read_dir(folder).into_iter().flatten().flatten().any(is_manifest)
     }
 
-    /// A hash of all that can change a game.
+    /// The path and the bytes of every file.
+    pub fn contents(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let images = self.images.iter().map(|(path, image)| (&**path, &*image.bytes));
+        self.files.iter().map(|(path, text)| (&**path, text.as_bytes())).chain(images)
+    }
+
+    /// A hash of all that can change a game, or how it looks.
     pub fn digest(&self) -> u64 {
         let played = self.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
-        played.flat_map(|(path, text)| [&**path, &**text]).fold(0, crate::random::derive)
+        let texts = played.flat_map(|(path, text)| [&**path, &**text]).fold(0, derive);
+        self.images.iter().fold(texts, |digest, (path, image)| derive(digest ^ image.digest, path))
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
-        self.files
-            .clone()
-            .keys()
-            .filter(|path| !is_kept(path))
-            .for_each(|path| _ = self.files.remove_mut(path));
+        retain(&mut self.files, &is_kept);
+        retain(&mut self.images, &is_kept);
     }
 
     /// Makes it share its memory with an older version, wherever the two agree.
     pub fn share_with(&mut self, older: &Source) {
-        let own = std::mem::replace(&mut self.files, older.files.clone());
-        self.retain(|path| own.contains_key(path));
-        for (path, text) in own.iter().filter(|&(path, text)| older.files.get(path) != Some(text)) {
-            self.files.insert_mut(path.clone(), text.clone());
-        }
+        share(&mut self.files, &older.files);
+        share(&mut self.images, &older.images);
     }
 
     pub fn file(&self, pack: &str, path: &str, text: &Arc<str>) -> Arc<SourceFile> {
@@ -159,23 +168,28 @@ impl Source {
             self.pass_over(written, open);
             return Ok(());
         };
-        if self.files.contains_key(&path) {
+        if self.files.contains_key(&path) || self.images.contains_key(&path) {
             let problem = self.trouble(&path, format!("the pack also has {written}, which is the same name"));
             return Err(problem.help("remove or rename one of the two files"));
         }
         self.spellings.extend((path != written).then(|| (path.clone(), written.into())));
         // Room for most files, so that one read takes all.
         let mut bytes = Vec::with_capacity(1 << 14);
-        let read = open().and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        let is_image = path.starts_with("art/");
+        let limit = if is_image { MAX_IMAGE_BYTES } else { MAX_FILE_BYTES };
+        let read = open().and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
         self.bytes += read.map_err(|error| self.trouble(&path, format!("cannot read this file: {error}")))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(
-                self.trouble(&path, format!("this file is over the limit of {} MB", MAX_FILE_BYTES >> 20))
-            );
+        // An image that is too large is reported with the line that uses it.
+        if bytes.len() as u64 > limit && !is_image {
+            return Err(self.trouble(&path, format!("this file is over the limit of {} MB", limit >> 20)));
         }
-        if self.bytes > MAX_PACK_BYTES || self.files.size() >= MAX_FILES {
+        if self.bytes > MAX_PACK_BYTES || self.files.size() + self.images.size() >= MAX_FILES {
             let limit = format!("{} MB and {MAX_FILES} files", MAX_PACK_BYTES >> 20);
             return Err(self.trouble(&path, format!("the pack is over the limit of {limit}")));
+        }
+        if is_image {
+            self.images.insert_mut(path, PngFile::new(&bytes));
+            return Ok(());
         }
         let text = Source::decode(format!("{}{written}", self.prefix), &path, &bytes)?.text.clone();
         self.files.insert_mut(path, text);
@@ -220,6 +234,21 @@ impl Source {
         }
         others.iter().for_each(|name| self.pass_over_folder(name));
         Ok(())
+    }
+}
+
+fn retain<T>(files: &mut RedBlackTreeMapSync<String, T>, is_kept: impl Fn(&str) -> bool) {
+    files.clone().keys().filter(|path| !is_kept(path)).for_each(|path| _ = files.remove_mut(path));
+}
+
+fn share<T: Clone + PartialEq>(
+    files: &mut RedBlackTreeMapSync<String, T>,
+    older: &RedBlackTreeMapSync<String, T>,
+) {
+    let own = std::mem::replace(files, older.clone());
+    retain(files, |path| own.contains_key(path));
+    for (path, file) in own.iter().filter(|&(path, file)| older.get(path) != Some(file)) {
+        files.insert_mut(path.clone(), file.clone());
     }
 }
 

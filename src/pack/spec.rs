@@ -1,5 +1,6 @@
 //! The shapes of content files. The doc comments here are what editors show, through the JSON Schema.
 
+mod art;
 mod generator;
 mod level;
 pub mod scenario;
@@ -11,6 +12,7 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 
+pub use art::{SheetSpec, SpriteField, SpriteSpec};
 pub use generator::{Caves, Chance, Common, GENERATORS, Rooms, SWITCHES, Scripted, Span, Suites};
 pub use level::{CountSpec, GroupSpec, Legend, LevelSpec, MarkSpec, SpawnTableSpec, Vault, Weight};
 
@@ -42,6 +44,10 @@ pub struct Tile {
     /// The colour behind it, and behind whatever stands on it.
     #[serde(deserialize_with = "written")]
     pub background: Option<Parsed<Color>>,
+    /// A PNG under art/, such as `orc`, or a cell of one, such as `tiles#17` or "tiles#3,2". The browser draws it.
+    pub sprite: SpriteField,
+    /// The tile whose sprite is drawn beneath this one's, such as the floor under a door.
+    pub under: Option<Ref>,
     /// Whether it stops those who do not pass it.
     pub solid: bool,
     /// Whether it blocks sight.
@@ -69,6 +75,8 @@ pub struct KindSpec {
     /// A name such as `green`, or "#rrggbb" in quotes.
     #[serde(deserialize_with = "written")]
     pub color: Option<Parsed<Color>>,
+    /// A PNG under art/, such as `orc`, or a cell of one, such as `tiles#17` or "tiles#3,2". The browser draws it.
+    pub sprite: SpriteField,
     /// Energy gained per turn. An action usually costs 100, which is the default.
     pub speed: Option<At<Whole<0, MAX_SPEED>>>,
     /// A radius, or `all`, which ignores walls too. The default is 8.
@@ -124,6 +132,8 @@ pub struct GameSpec {
     pub hud: Vec<Ref>,
     /// Scripts under scripts/views/ that draw over the map, on the status line and at the side.
     pub views: Vec<Ref>,
+    /// A PNG under art/ with 16 rows of 16 characters, in the order of code page 437. The browser draws glyphs with it.
+    pub font: Option<Ref>,
     /// Stats to show beside each thing in the list of what is in view.
     pub labels: Vec<Ref>,
     /// The tag of those who interrupt travel and auto-explore. The default is `enemy`.
@@ -194,6 +204,7 @@ impl FromStr for Reach {
 /// The schema of one definition of a section.
 pub fn schema(section: Section, generator: &mut SchemaGenerator) -> Schema {
     match section {
+        Section::Sheets => SheetSpec::json_schema(generator),
         Section::Tiles => Tile::json_schema(generator),
         Section::Actors | Section::Items => KindSpec::json_schema(generator),
         Section::Vaults => Vault::json_schema(generator),

@@ -47,6 +47,8 @@ fields!(Field, THING_FIELDS {
     Glyph = "glyph": "string?",
     /// Its colour's name, or "#rrggbb". Rules may write it.
     Color = "color": "string?",
+    /// Its [sprite](art.md), such as "base:tiles#3". Rules may write it.
+    Sprite = "sprite": "string?",
     /// The energy that it gains per turn. Rules may write it.
     Speed = "speed": "integer?",
     /// A radius, or "all". Rules may write it.

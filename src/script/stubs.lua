@@ -35,6 +35,12 @@
 
 ---@alias Text string|number|Pos|Thing|Span
 
+---A sprite that is drawn in another way than the rest of its sheet.
+---@class Sprite
+---@field image string A PNG under art/, such as "orc", or a cell of one, such as "tiles#17" or "tiles#3,2".
+---@field tint? boolean Whether it is multiplied by the colour.
+---@field rotate? boolean Whether it is drawn facing up, and is turned to a thing's `facing`.
+
 ---What is drawn over a cell.
 ---@class Style
 ---@field glyph? string|integer|false
@@ -44,7 +50,7 @@
 ---@field tint? Color|false A wash over the cell.
 ---@field strength? number How strong the tint is, from 0 to 1. The default is 0.3.
 ---@field remembered? boolean In a view: it is also drawn if the player only remembers the cell.
----@field sprite? string The terminal ignores it.
+---@field sprite? string|Sprite|false Drawn over what the cell holds. The terminal ignores it.
 
 ---One cell of an animation's frame.
 ---@class Mark: Style

@@ -1,5 +1,7 @@
 //! Builds the packs' new version aside, and swaps it in only if it fits the live world.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::snapshot::share_files;
 use super::{Input, LoadedPacks, PackSnapshot, Session};
 use crate::diagnostic::Problems;
@@ -49,7 +51,7 @@ impl Session {
 fn changed_files(old: &LoadedPacks, new: &LoadedPacks) -> Vec<String> {
     let files = |loaded: &LoadedPacks| {
         let all = loaded.packs.iter().flat_map(|pack| {
-            pack.source.files.iter().map(|(path, text)| (pack.id.clone(), path.clone(), text.clone()))
+            pack.source.contents().map(|(path, bytes)| (pack.id.clone(), path.to_string(), xxh3_64(bytes)))
         });
         all.collect::<std::collections::BTreeSet<_>>()
     };

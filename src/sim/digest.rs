@@ -203,7 +203,8 @@ impl Digest {
     }
 
     fn traits(&mut self, traits: &Traits) -> &mut Digest {
-        let Traits { name, description, glyph, color, speed, sight, brain, team } = traits;
+        // Art is left out, so that a game has the same hashes with any tile set.
+        let Traits { name, description, glyph, color, speed, sight, brain, team, sprite: _ } = traits;
         self.if_any("name", name, |it, name| it.text(name));
         self.if_any("description", description, |it, text| it.text(text));
         let reach = |sight| if let Reach::Radius(radius) = sight { u32::from(radius) } else { u32::MAX };

@@ -131,9 +131,9 @@ impl World {
         let sight = eyes.look(&self.ground, from, radius);
         for at in sight.shown().filter(|&at| sight.sees(at) && gaze.faces(at)) {
             let items = self.occupants(at).filter(|thing| self.kind(thing).is_item);
-            let look = |item| {
-                let name = self.name(item).clone();
-                SeenItem { name, glyph: self.glyph(item), color: self.color(item) }
+            let look = |item: &Thing| {
+                let (name, sprite, facing) = (self.name(item).clone(), self.sprite_name(item), item.facing);
+                SeenItem { name, glyph: self.glyph(item), color: self.color(item), sprite, facing }
             };
             match items.max_by_key(|item| item.id) {
                 Some(item) => seen_items.insert(at, look(item)),

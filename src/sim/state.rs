@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::things::Things;
 use super::{Frozen, Memory, Question, Relations, Thing};
-use crate::defs::{Color, Fact, Glyph, Id, Name, Text};
+use crate::defs::{Color, Fact, Glyph, Id, Name, SpriteName, Text};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::random::{self, Stream};
 
@@ -177,6 +177,9 @@ pub struct SeenItem {
     pub name: Text,
     pub glyph: Glyph,
     pub color: Color,
+    /// [`Art::sprite`](crate::defs::Art::sprite) says what it shows, if it is still there.
+    pub sprite: Option<SpriteName>,
+    pub facing: Pos,
 }
 
 #[derive(Clone, Debug)]

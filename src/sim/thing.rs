@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::{Memory, Progress};
-use crate::defs::{Color, Fact, Glyph, Id, KindDef, Name, Reach, Text};
+use crate::defs::{Color, Fact, Glyph, Id, KindDef, Name, Reach, SpriteName, Text};
 use crate::grid::Pos;
 use crate::random::{self, Stream};
 
@@ -49,6 +49,7 @@ pub struct Traits {
     pub description: Option<Text>,
     pub glyph: Option<Glyph>,
     pub color: Option<Color>,
+    pub sprite: Option<SpriteName>,
     pub speed: Option<i32>,
     pub sight: Option<Reach>,
     pub brain: Option<Name>,

@@ -12,7 +12,9 @@ use super::scratch::{Eyes, Scratch, Searches};
 use super::spatial_index::SpatialIndex;
 use super::things::Things;
 use super::{Frozen, Level, Memory, Revision, State, Store, Thing, Timer, below_limit};
-use crate::defs::{Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Text, TileDef};
+use crate::defs::{
+    Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Sprite, SpriteName, Text, TileDef,
+};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{Movement, Pos, Size};
 use crate::random::Stream;
@@ -231,6 +233,20 @@ impl World {
 
     pub fn color(&self, thing: &Thing) -> Color {
         thing.traits.as_ref().and_then(|traits| traits.color).unwrap_or_else(|| self.kind(thing).color)
+    }
+
+    /// Without one, its glyph is drawn.
+    pub fn sprite(&self, thing: &Thing) -> Option<Sprite> {
+        self.defs.art.sprite(self.sprite_name(thing)?)
+    }
+
+    /// A glyph that a rule has written hides the kind's sprite, unless that rotates: then the glyph only shows its facing.
+    pub fn sprite_name(&self, thing: &Thing) -> Option<SpriteName> {
+        let kind = self.kind(thing);
+        let Some(traits) = &thing.traits else { return kind.sprite };
+        let is_disguised = traits.glyph.is_some_and(|glyph| glyph != kind.glyph);
+        let rotates = |name| self.defs.art.sprite(name).is_some_and(|sprite| sprite.rotates);
+        traits.sprite.or_else(|| kind.sprite.filter(|&name| !is_disguised || rotates(name)))
     }
 
     #[inline]

@@ -15,6 +15,7 @@ impl Write {
             Write::Team(team) => world.set_team(id, team),
             Write::Glyph(glyph) => thing.traits_mut().glyph = glyph,
             Write::Color(color) => thing.traits_mut().color = color,
+            Write::Sprite(sprite) => thing.traits_mut().sprite = sprite,
             Write::Speed(speed) => thing.traits_mut().speed = speed,
             Write::Sight(sight) => thing.traits_mut().sight = sight,
             Write::Brain(brain) => {

@@ -7,7 +7,7 @@ use crate::defs::Name;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::node::{MAX_VALUES, too_many_values};
 use crate::pack::patch::{Patch, PatchLog, Patcher};
-use crate::pack::{Node, Section};
+use crate::pack::{Node, Origin, Section};
 
 /// A chain of `extends` may be this long.
 const MAX_LINEAGE: usize = 32;
@@ -24,6 +24,27 @@ pub fn finish(catalog: &mut Catalog, pending: FxHashMap<DefinitionKey, Vec<Patch
     for section in Section::ALL {
         let ids: Vec<Name> = finisher.catalog.section(section).ids().collect();
         ids.into_iter().for_each(|id| finisher.finish(section, id));
+    }
+}
+
+/// A definition's glyph, and where its sprite is written, before it is extended or patched.
+struct Looks {
+    glyph: Option<String>,
+    sprite: Option<Origin>,
+}
+
+impl Looks {
+    fn of(node: &Node) -> Looks {
+        let sprite = node.get("sprite").map(|sprite| sprite.get("image").unwrap_or(sprite).origin);
+        Looks { glyph: node.get("glyph").and_then(Node::scalar), sprite }
+    }
+
+    /// Whoever gives a new glyph and no sprite means something that should not look like the old one.
+    fn drop_outdated_sprite(&self, changed: &mut Node) {
+        let now = Looks::of(changed);
+        if now.glyph != self.glyph && now.sprite == self.sprite {
+            changed.take("sprite");
+        }
     }
 }
 
@@ -50,7 +71,9 @@ impl Finisher<'_> {
                 Ok((parent_id, mut parent)) => {
                     // A name belongs to one kind, or every descendant would be called the same.
                     parent.node.take("name");
+                    let inherited = Looks::of(&parent.node);
                     parent.node.overlay(definition.node);
+                    inherited.drop_outdated_sprite(&mut parent.node);
                     definition.node = parent.node;
                     definition.ancestors = std::iter::once(parent_id).chain(parent.ancestors).collect();
                 }
@@ -60,7 +83,9 @@ impl Finisher<'_> {
         self.trail.pop();
         if let Some(patches) = self.pending.remove(&(section, id)) {
             let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.ledger);
+            let unpatched = Looks::of(&definition.node);
             definition.node = patcher.apply(patches, definition.node, self.problems);
+            unpatched.drop_outdated_sprite(&mut definition.node);
         }
         self.catalog.sections[section as usize].insert(id, definition);
     }

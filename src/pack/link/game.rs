@@ -26,6 +26,7 @@ impl Linker<'_> {
         let player = spec.player.and_then(|player| self.refer(Section::Actors, &player));
         let rules = self.rules(&spec.rules);
         let views = self.scripts("view", |defs| &defs.views, &spec.views);
+        let font = self.font(spec.font.as_ref());
         let keys = spec
             .keys
             .into_iter()
@@ -45,6 +46,7 @@ impl Linker<'_> {
             params: spec.params.iter().map(|(name, value)| (name.as_str().into(), value.fact())).collect(),
             rules,
             views,
+            font,
             keys,
             labels: spec
                 .labels

@@ -27,6 +27,8 @@ impl Linker<'_> {
             glyph: glyph(id, spec.glyph),
             color: spec.color.map_or(Color::WHITE, |color| color.0),
             background: spec.background.map(|color| color.0),
+            sprite: self.sprite(spec.sprite).and_then(|name| self.defs.art.sprite(name)),
+            under: spec.under.and_then(|tile| self.refer(Section::Tiles, &tile)),
             solid: spec.solid,
             opaque: spec.opaque,
             cost: spec.cost.map_or(1.0, |cost| cost.value),
@@ -58,7 +60,9 @@ impl Linker<'_> {
             if FIELDS.contains(&&*name.value) {
                 let problem = Diagnostic::new(format!("a stat cannot be called `{}`", name.value));
                 let help = match &*name.value {
-                    "name" | "description" => "it is a field, which rules may write: move it out of `stats`",
+                    "name" | "description" | "sprite" => {
+                        "it is a field, which rules may write: move it out of `stats`"
+                    }
                     _ => "every handle has a field of that name",
                 };
                 self.report(name.origin, problem.help(help).tolerable());
@@ -72,6 +76,7 @@ impl Linker<'_> {
             description: spec.description.map(Text::from),
             glyph: glyph(id, spec.glyph),
             color: spec.color.map_or(Color::WHITE, |color| color.0),
+            sprite: self.sprite(spec.sprite),
             speed: spec.speed.map_or(spec::DEFAULT_SPEED, |speed| speed.value.0),
             sight: spec.sight.map_or(Reach::Radius(spec::DEFAULT_SIGHT), |sight| sight.0),
             cone: spec

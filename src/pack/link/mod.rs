@@ -1,6 +1,7 @@
 //! Turns the catalog's trees into definitions, checking every reference.
 
 mod algorithm;
+mod art;
 mod drawing;
 mod game;
 mod generator;
@@ -18,6 +19,7 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 pub use self::algorithm::algorithm;
+use self::art::ImageState;
 use super::catalog::Definition;
 use super::spec::Ref;
 use super::{Catalog, Node, Origin, Pack, Section};
@@ -29,10 +31,19 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     problems.extend(packs.iter().flat_map(|pack| pack.problems.clone()));
     let catalog = Catalog::new(packs, problems);
     let defs = Defs { packs: catalog.scopes.clone(), is_whole: catalog.is_whole, ..Defs::default() };
-    let mut linker =
-        Linker { catalog: &catalog, defs, problems, used_tags: vec![], vault_tags: IndexMap::new() };
+    let mut linker = Linker {
+        catalog: &catalog,
+        defs,
+        problems,
+        used_tags: vec![],
+        vault_tags: IndexMap::new(),
+        images: Table::default(),
+    };
     packs.iter().for_each(|pack| linker.list_scripts(pack));
     linker.declare_tags(&catalog.spare_tags);
+    linker.list_images(packs);
+    linker.each(Section::Sheets, Linker::sheet);
+    linker.cut_fonts();
     linker.each(Section::Tiles, Linker::tile);
     linker.each(Section::Actors, Linker::actor);
     linker.each(Section::Items, Linker::item);
@@ -40,6 +51,7 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     linker.each(Section::SpawnTables, Linker::spawn_table);
     linker.each(Section::Levels, Linker::level);
     linker.each(Section::Games, Linker::game);
+    linker.report_other_images();
     catalog.aliases.iter().for_each(|(old, new)| linker.alias(old, new));
     catalog.scenarios.iter().for_each(|draft| linker.scenario(draft));
     for tag in std::mem::take(&mut linker.used_tags) {
@@ -60,6 +72,8 @@ struct Linker<'a> {
     used_tags: Vec<Ref>,
     /// The vaults that have each tag.
     vault_tags: IndexMap<Name, Arc<Vec<Name>>>,
+    /// Every PNG, sound or not.
+    images: Table<ImageState>,
 }
 
 impl<'a> Linker<'a> {

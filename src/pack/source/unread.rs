@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::{Source, is_litter};
+use crate::defs::is_other_image;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, closest};
 use crate::pack::{Pack, Section};
 
@@ -67,7 +68,10 @@ fn fix(path: &str) -> Option<String> {
     let folder = folder.to_lowercase();
     if !folder.is_empty() && !is_read(&folder) {
         let is_near = |names: &[&'static str]| closest(&folder, names.iter().copied());
-        return match (is_near(&Source::FOLDERS.map(|(name, _)| name)), is_near(&Source::SCRIPTS)) {
+        // Too many other words are one letter from `art`.
+        let meant =
+            is_near(&Source::FOLDERS.map(|(name, _)| name)).filter(|&it| it != "art" || folder == "arts");
+        return match (meant, is_near(&Source::SCRIPTS)) {
             (Some(name), _) => Some(format!("rename it to {name}/")),
             (_, Some(name)) => Some(format!("its scripts go in scripts/{name}/")),
             _ => Section::ALL.iter().any(|it| it.key() == folder).then(|| "move it into content/".into()),
@@ -80,9 +84,11 @@ fn fix(path: &str) -> Option<String> {
         ("", Some("yaml")) if name.to_lowercase().starts_with("pack.") => {
             Some("the manifest is pack.yaml".into())
         }
+        ("art", _) if is_other_image(name) => Some("an image must be a PNG: export it as one".into()),
+        ("content", None) if name.to_lowercase().ends_with(".png") => Some("images go in art/".into()),
         ("content" | "tests", Some("yaml")) => Some("end its name in .yaml".into()),
         ("scripts", Some(ending @ ("lua" | "lap"))) => Some(format!("end its name in .{ending}")),
-        ("", Some("yaml")) | ("scripts", Some(_)) => {
+        ("" | "art", Some("yaml")) | ("scripts", Some(_)) => {
             Some("YAML goes in content/, or in tests/ if it holds scenarios".into())
         }
         ("" | "content", Some(_)) => Some("scripts go in a folder under scripts/".into()),

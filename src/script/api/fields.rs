@@ -106,6 +106,10 @@ impl<'a> Call<'a> {
             }
             Field::Glyph => self.give(sensed().map(|thing| world.glyph(thing).char().to_string()).as_deref()),
             Field::Color => self.give(sensed().map(|thing| world.color(thing).to_string()).as_deref()),
+            Field::Sprite => {
+                let name = sensed().and_then(|thing| world.sprite(thing).and(world.sprite_name(thing)));
+                self.give(name.map(|name| name.to_string()).as_deref())
+            }
             Field::Speed => self.give(sensed().map(|thing| world.speed(thing))),
             Field::Sight => match sensed().map(|thing| world.sight(thing)) {
                 Some(Reach::Radius(radius)) => self.give(i32::from(radius)),
@@ -140,6 +144,7 @@ impl<'a> Call<'a> {
             Field::Team => self.optional(at, Call::kept_word).map(Write::Team),
             Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
             Field::Color => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
+            Field::Sprite => self.optional(at, Call::sprite_name).map(Write::Sprite),
             Field::Speed => self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed),
             Field::Sight if self.get(at) == StackValue::Text(b"all") => Ok(Write::Sight(Some(Reach::All))),
             Field::Sight => self

@@ -33,8 +33,9 @@ impl Call<'_> {
                 StackValue::Text(b"tint") => tint = Some(self.color(value)?),
                 StackValue::Text(b"strength") => strength = self.number(value)?.clamp(0.0, 1.0) as f32,
                 StackValue::Text(b"remembered") => style.is_for_remembered = true,
-                // A terminal has no use for it.
-                StackValue::Text(b"sprite") => {}
+                StackValue::Text(b"sprite") => {
+                    style.sprite = self.host.defs.art.sprite(self.sprite_name(value)?)
+                }
                 other if is_other(other) => {}
                 _ => return Err(unknown_key(&self.show(key))),
             }

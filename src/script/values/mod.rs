@@ -6,6 +6,7 @@ mod lazy;
 mod push;
 mod rich_text;
 mod scalar_field;
+mod sprite;
 mod texts;
 mod token;
 

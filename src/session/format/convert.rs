@@ -3,6 +3,7 @@
 mod progress;
 mod question;
 mod relations;
+mod sprite;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -210,8 +211,9 @@ impl From<&Level> for stored::Level {
     }: &Level) -> Self {
         let Terrain { size, palette, cells } = terrain.clone();
         let bits = |bits: &BitGrid| stored::Bits { size: store_size(bits.size()), words: bits.words().into() };
-        let item = |(&at, SeenItem { name, glyph, color }): (&Pos, &SeenItem)| {
-            stored::SeenItem { at: at.into(), name: name.clone(), glyph: glyph.char(), color: store_color(*color) }
+        let item = |(&at, SeenItem { name, glyph, color, sprite, facing }): (&Pos, &SeenItem)| stored::SeenItem {
+            at: at.into(), name: name.clone(), glyph: glyph.char(), color: store_color(*color),
+            sprite: sprite.map(Into::into), facing: Some((*facing).into()),
         };
         Self {
             id: *id,
@@ -238,7 +240,9 @@ impl TryFrom<stored::Level> for Level {
     fn try_from(it: stored::Level) -> Result<Level> {
         let bits = |it: stored::Bits| BitGrid::from_words(size(it.size), it.words).map_err(Diagnostic::new);
         let item = |it: stored::SeenItem| {
-            Ok((pos(it.at)?, SeenItem { name: it.name, glyph: glyph(it.glyph)?, color: color(it.color) }))
+            let (sprite, facing) = (it.sprite.map(Into::into), it.facing.map_or(Ok(Thing::FACING), pos)?);
+            let (glyph, color) = (glyph(it.glyph)?, color(it.color));
+            Ok((pos(it.at)?, SeenItem { name: it.name, glyph, color, sprite, facing }))
         };
         let terrain = it.terrain;
         Ok(Level {
@@ -327,12 +331,13 @@ impl TryFrom<stored::Thing> for Thing {
 }
 
 impl From<&Traits> for stored::Traits {
-    fn from(Traits { name, description, glyph, color, speed, sight, brain, team }: &Traits) -> Self {
+    fn from(Traits { name, description, glyph, color, sprite, speed, sight, brain, team }: &Traits) -> Self {
         Self {
             name: name.clone(),
             description: description.clone(),
             glyph: glyph.map(Glyph::char),
             color: color.map(store_color),
+            sprite: sprite.map(Into::into),
             speed: *speed,
             sight: sight.map(|sight| match sight {
                 Reach::Radius(radius) => stored::Reach::Radius(radius),
@@ -352,6 +357,7 @@ impl TryFrom<stored::Traits> for Traits {
             description: it.description,
             glyph: it.glyph.map(glyph).transpose()?,
             color: it.color.map(color),
+            sprite: it.sprite.map(Into::into),
             speed: it.speed,
             sight: it.sight.map(|sight| match sight {
                 stored::Reach::Radius(radius) => Reach::Radius(radius),

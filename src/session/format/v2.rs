@@ -231,6 +231,7 @@ stored! {
         pub description: Option<Text>,
         pub glyph: Option<char>,
         pub color: Option<[u8; 3]>,
+        pub sprite: Option<SpriteName>,
         pub speed: Option<i32>,
         pub sight: Option<Reach>,
         pub brain: Option<Name>,
@@ -242,6 +243,22 @@ stored! {
         pub name: Text,
         pub glyph: char,
         pub color: [u8; 3],
+        pub sprite: Option<SpriteName>,
+        /// Without one, up.
+        pub facing: Option<Pos>,
+    }
+
+    pub struct SpriteName {
+        pub image: Name,
+        pub cell: SheetCell,
+        pub tint: Option<bool>,
+        pub rotate: Option<bool>,
+    }
+
+    pub enum SheetCell {
+        Whole,
+        Index(u32),
+        At(u32, u32),
     }
 }
 
@@ -289,7 +306,9 @@ migrate!(old: v1::Plan => Plan {
 migrate!(old: v1::NodeState => NodeState {
     acted, at, winner, target, streak, spent, resting, is_sequence; under_way: vec![], scope: 0
 });
-migrate!(old: v1::Traits => Traits { glyph, color, speed, sight, brain, team; name: None, description: None });
+migrate!(old: v1::Traits => Traits {
+    glyph, color, speed, sight, brain, team; name: None, description: None, sprite: None
+});
 
 impl From<v1::Input> for Input {
     fn from(old: v1::Input) -> Input {

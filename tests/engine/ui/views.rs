@@ -41,7 +41,7 @@ fn screen(draft: &Draft, width: i32, height: i32) -> String {
 
 #[test]
 fn a_style_changes_only_what_it_names() {
-    let body = "ui:cell(pos(1, 0), { glyph = '*', sprite = 'star.png', tint = false })
+    let body = "ui:cell(pos(1, 0), { glyph = '*', sprite = false, tint = false })
         ui:cell(pos(2, 0), { color = 0xff8040, background = '#00f', light = '#ff0000' })
         ui:cell(pos(3, 0), { color = '#000', background = '#000', tint = '#f00', strength = 1 })
         ui:cell(nil, { glyph = '?' })
