@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
+use serde_bytes::ByteBuf;
 
 use super::format::{self, Recording};
 use super::save::{Prepared, SavedGame};
@@ -29,12 +30,14 @@ impl Session {
     }
 
     pub fn prepare_recording(&self) -> Result<Prepared, Diagnostic> {
-        let mut texts = IndexSet::new();
+        let (mut texts, mut images) = (IndexSet::new(), IndexSet::new());
         let mut sources = |snapshot: &PackSnapshot| -> Vec<format::Pack> {
             let recorded = |pack: &Pack| {
                 let played = pack.source.files.iter().filter(|(path, _)| !path.starts_with("tests/"));
-                let files =
-                    played.map(|(path, text)| (path.clone(), texts.insert_full(text.clone()).0)).collect();
+                let played = played.map(|(path, text)| (path.clone(), texts.insert_full(text.clone()).0));
+                let art = pack.source.images.iter();
+                let art = art.map(|(path, image)| (path.clone(), images.insert_full(image.clone()).0));
+                let files = played.chain(art).collect();
                 format::Pack { prefix: pack.source.prefix.clone(), files }
             };
             snapshot.packs.iter().map(recorded).collect()
@@ -55,9 +58,11 @@ impl Session {
         let guests =
             first.snapshot.packs.iter().filter(|pack| pack.is_guest()).map(|pack| pack.id.clone()).collect();
         let (texts, start) = (texts.into_iter().collect(), SavedGame::of(&game));
-        Ok(Prepared::new(|path| {
+        Ok(Prepared::new(move |path| {
             let (engine, start) = (ENGINE.into(), start.pack());
-            Recording { engine, digest: DIGEST_VERSION, texts, packs, guests, start, inputs }.write(path)
+            let images = images.iter().map(|image| ByteBuf::from(&*image.bytes)).collect();
+            Recording { engine, digest: DIGEST_VERSION, texts, images, packs, guests, start, inputs }
+                .write(path)
         }))
     }
 
@@ -72,12 +77,12 @@ impl Session {
     }
 
     fn play_recording(recording: Recording, path: &Path) -> Result<Replayed, Problems> {
-        let Recording { engine, digest, texts, packs, guests, start, inputs } = recording;
+        let Recording { engine, digest, texts, images, packs, guests, start, inputs } = recording;
         let hash_of = format::digest(digest).ok_or_else(|| {
             Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
                 .help("install a newer wyrmind")
         })?;
-        let loaded = build(packs, &guests, &texts)?;
+        let loaded = build(packs, &guests, &texts, &images)?;
         loaded.host.take_printed();
         let game = start.unpack(path)?.resume(&loaded)?;
         let (mut session, mut difference, mut halt) = (Session::around(loaded, game), None, None);
@@ -92,7 +97,7 @@ impl Session {
                 format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
                 format::Input::Reload(packs) => {
-                    session.latest = build(packs, &guests, &texts)?;
+                    session.latest = build(packs, &guests, &texts, &images)?;
                     Input::Reload(PackSnapshot::of(&session.latest))
                 }
             };
@@ -118,10 +123,18 @@ impl Session {
     }
 }
 
-fn build(packs: Vec<format::Pack>, guests: &[String], texts: &[Text]) -> Result<Rc<LoadedPacks>, Problems> {
+fn build(
+    packs: Vec<format::Pack>,
+    guests: &[String],
+    texts: &[Text],
+    images: &[ByteBuf],
+) -> Result<Rc<LoadedPacks>, Problems> {
     let open = |format::Pack { prefix, files }: format::Pack| {
-        let text = |at: usize| texts.get(at).map_or(&[][..], |text| text.as_bytes());
-        Pack::new(Source::from_files(&prefix, files.iter().map(|(path, at)| (&**path, text(*at))))?)
+        let bytes = |path: &str, at: usize| match path.starts_with("art/") {
+            true => images.get(at).map_or(&[][..], |image| image),
+            false => texts.get(at).map_or(&[][..], |text| text.as_bytes()),
+        };
+        Pack::new(Source::from_files(&prefix, files.iter().map(|(path, at)| (&**path, bytes(path, *at))))?)
     };
     let mut packs: Vec<Pack> = packs.into_iter().map(open).collect::<Result<_, _>>()?;
     let last = packs.split_off(packs.len().saturating_sub(guests.len()));

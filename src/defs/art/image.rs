@@ -1,5 +1,6 @@
 //! A PNG. Loading checks its size and its checksums, and its pixels are decoded only when they are needed.
 
+use std::hash::{Hash, Hasher};
 use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
@@ -22,6 +23,12 @@ const EXPORT: &str = "export it again as a PNG from your paint program";
 pub struct PngFile {
     pub digest: u64,
     pub bytes: Arc<[u8]>,
+}
+
+impl Hash for PngFile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.digest);
+    }
 }
 
 impl PngFile {

@@ -13,7 +13,7 @@ impl Source {
     pub fn zip(&self, folder: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
         let write = || -> std::io::Result<Vec<u8>> {
             let mut files: BTreeMap<String, Vec<u8>> =
-                self.files.iter().map(|(path, text)| (path.clone(), text.as_bytes().into())).collect();
+                self.contents().map(|(path, bytes)| (path.into(), bytes.into())).collect();
             for entry in folder.map(fs::read_dir).transpose()?.into_iter().flatten() {
                 let (name, entry) =
                     entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry))?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use serde_bytes::ByteBuf;
 
 use super::archive::stored;
 use super::v1;
@@ -62,6 +63,9 @@ stored! {
         pub digest: u32,
         /// Each file's text once, however many reloads have it.
         pub texts: Vec<Text>,
+        /// The same for PNGs. A path under `art/` has its place among these.
+        #[serde(default)]
+        pub images: Vec<ByteBuf>,
         pub packs: Vec<Pack>,
         /// In a match, the ids of the last few packs, here and in each reload.
         pub guests: Vec<String>,
@@ -281,7 +285,8 @@ migrate!(old: v1::Message => Message {
     turn, tone; text: vec![TextSpan { text: old.text, color: None, background: None }]
 });
 migrate!(old: v1::Recording => Recording {
-    texts, packs; engine: "0.1.0".into(), digest: 1, guests: vec![], start: old.start.into(),
+    texts, packs; engine: "0.1.0".into(), digest: 1, guests: vec![], images: vec![],
+    start: old.start.into(),
     inputs: old.inputs.into_iter().map(|(input, hash)| (input.into(), hash)).collect()
 });
 migrate!(old: v1::State => State {
