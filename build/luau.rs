@@ -31,9 +31,14 @@ pub fn build() -> Result<()> {
     println!("cargo::rustc-link-search=native={}", folder.display());
     // mlua comes later on the linker's command line, so a linker cannot yet know which parts are needed.
     println!("cargo::rustc-link-lib=static:+whole-archive={LIBRARY}");
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
     match env::var("TARGET")? {
         target if target.contains("msvc") => {}
         target if target.contains("apple") || target.contains("bsd") => println!("cargo::rustc-link-lib=c++"),
+        // Windows does not come with MinGW's DLLs.
+        target if target.ends_with("windows-gnu") || is_static && target.contains("linux") => {
+            println!("cargo::rustc-link-lib=static:-bundle=stdc++")
+        }
         _ => println!("cargo::rustc-link-lib=stdc++"),
     }
     Ok(())
