@@ -45,10 +45,19 @@ impl Art {
         self.sheets.get(name.image)?.sprite(name)
     }
 
-    /// What text such as `tiles#3` means to the pack that wrote it.
-    pub fn resolve(&self, text: &str, scope: Option<&Scope>) -> Result<SpriteName, Diagnostic> {
-        let (image, cell) = SheetCell::split(text)?;
-        let image = Art::find(&self.sheets, image, scope)?;
+    /// What a script means by text such as `tiles#3`. `scopes` are those of its callers, the nearest first.
+    pub fn resolve<'a, S: IntoIterator<Item = &'a Scope>>(
+        &self,
+        text: &str,
+        scopes: impl FnOnce() -> S,
+    ) -> Result<SpriteName, Diagnostic> {
+        let (written, cell) = SheetCell::split(text)?;
+        let name = image_name(written);
+        // Finding the callers is slow, and only matters when packs share a name.
+        let is_shared = self.sheets.candidates(&name).nth(1).is_some();
+        let nearest = || scopes().into_iter().find_map(|scope| self.sheets.find(&name, Some(scope)));
+        let image =
+            is_shared.then(nearest).flatten().map_or_else(|| Art::find(&self.sheets, written, None), Ok)?;
         self.sheets[image].check(image, cell)?;
         Ok(SpriteName { image, cell, tint: None, rotate: None })
     }
@@ -68,6 +77,8 @@ impl Art {
                 problem
             } else if let Some(known) = near(&|known| known.to_lowercase() == lower) {
                 unknown.help(format!("the file is art/{known}.png: capital and small letters must match"))
+            } else if let Some(known) = near(&|known| image_name(known) == bare) {
+                unknown.help(format!("the file is called art/{known}.png: rename it"))
             } else if let Some(known) = near(&is_filed) {
                 unknown.help(format!("did you mean `{known}`?"))
             } else if is_other_image(bare) {

@@ -21,8 +21,8 @@ const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_PACK_BYTES: usize = 64 << 20;
 const MAX_FILES: usize = 20_000;
 
-type Bundle = (&'static str, &'static [(&'static str, &'static [u8])]);
-const BUNDLED: &[Bundle] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+type EmbeddedPack = (&'static str, &'static [(&'static str, &'static [u8])]);
+const BUNDLED: &[EmbeddedPack] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {

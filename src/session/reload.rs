@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::snapshot::share_files;
 use super::{Input, LoadedPacks, PackSnapshot, Session};
-use crate::diagnostic::Problems;
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::PackRegistry;
 use crate::sim::Tone;
 
@@ -35,6 +35,7 @@ impl Session {
         }
         share_files(&mut packs, &self.latest.packs);
         let loaded = LoadedPacks::build(packs)?;
+        verify_new_images(&self.latest, &loaded)?;
         let (known, tried) = (self.game.world().orphans(), loaded.resume(self.game.world().state.clone())?);
         self.notices.extend(tried.world().orphans().into_iter().filter(|orphan| !known.contains(orphan)));
         let changed = changed_files(&self.latest, &loaded);
@@ -46,6 +47,16 @@ impl Session {
         self.latest = loaded;
         Ok(Reload::Swapped(changed))
     }
+}
+
+/// Loading leaves images packed, but whoever has just saved one should hear at once if it is damaged.
+fn verify_new_images(old: &LoadedPacks, new: &LoadedPacks) -> Result<(), Diagnostic> {
+    let mut sheets =
+        new.defs.art.sheets().iter().filter(|(_, it)| old.defs.art.image(it.image.digest).is_none());
+    sheets.try_for_each(|(id, sheet)| {
+        let pack = || new.packs.iter().find(|pack| pack.id == id.pack());
+        sheet.image.verify().map_err(|problem| problem.at(pack().map(|pack| pack.image_place(id))))
+    })
 }
 
 fn changed_files(old: &LoadedPacks, new: &LoadedPacks) -> Vec<String> {

@@ -12,6 +12,9 @@ use crate::pack::{OneOr, Origin, Pack, Section};
 /// In all the loaded packs. A front end may have to hold them decoded, at four bytes each.
 const MAX_PIXELS: usize = 64_000_000;
 
+/// The tiles that are drawn in one cell.
+const MAX_LAYERS: usize = 4;
+
 /// An image file, as far as it has been linked.
 pub(super) enum ImageState {
     Sound,
@@ -20,14 +23,21 @@ pub(super) enum ImageState {
     Reported,
 }
 
+impl Pack {
+    /// Where to report what is wrong with one of its images, if no line uses it.
+    pub fn image_place(&self, image: Name) -> Place {
+        Place::line(&self.source.file(&self.id, &format!("art/{}.png", image.bare()), &"".into()), 1)
+    }
+}
+
 impl Linker<'_> {
     pub(super) fn list_images(&mut self, packs: &[Pack]) {
         let mut pixels = 0;
         for (pack, (path, file)) in
             packs.iter().flat_map(|it| it.source.images.iter().map(move |file| (it, file)))
         {
-            let id = Name::new(&format!("{}:{}", pack.id, crate::defs::image_name(path)));
-            let place = Place::line(&pack.source.file(&pack.id, path, &"".into()), 1);
+            let id = Name::new(&format!("{}:{}", pack.id, &path["art/".len()..path.len() - ".png".len()]));
+            let place = pack.image_place(id);
             let state = match Image::new(file.clone(), place.file.shown.clone()) {
                 Ok(_) if pixels > MAX_PIXELS => ImageState::Reported,
                 Ok(image) => {
@@ -116,6 +126,20 @@ impl Linker<'_> {
     pub(super) fn font(&mut self, name: Option<&Ref>) -> Option<Font> {
         let id = self.image(&name?.value, name?.origin)?;
         Font::new(&self.defs.art.sheets()[id]).ok()
+    }
+
+    /// So that whoever draws a tile can follow `under` to its end.
+    pub(super) fn check_layers(&mut self) {
+        for (id, tile) in self.catalog.section(Section::Tiles).iter() {
+            let layers = std::iter::successors(Some(id), |&upper| self.defs.tiles.get(upper)?.under);
+            let layers: Vec<Name> = layers.take(MAX_LAYERS + 1).collect();
+            let Some(under) = tile.node.get("under").filter(|_| layers.len() > MAX_LAYERS) else { continue };
+            let what = match layers[1..].contains(&id) {
+                true => format!("`{}` would lie under itself", id.bare()),
+                false => format!("`{}` has more than the limit of {MAX_LAYERS} layers", id.bare()),
+            };
+            self.report(under.origin, Diagnostic::new(what).help("give the lowest tile `under: ~`"));
+        }
     }
 
     pub(super) fn sprite(&mut self, field: spec::SpriteField) -> Option<SpriteName> {

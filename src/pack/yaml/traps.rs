@@ -185,6 +185,15 @@ impl WrittenEntry<'_> {
             return Some(problem(format!("the key `{}` has a space that is part of it", key.trim())));
         }
         let is_read_by_players = ["name", "description", "message"].contains(&key);
+        if !self.is_omitted
+            && key == "sprite"
+            && matches!(self.value.value, Value::Text(_, super::Quoting::Plain))
+        {
+            let cell = rest_of_line(file, offset(self.span.end)).strip_prefix(" #")?;
+            let cut = || problem("this `sprite` ends before the `#`, which starts a comment".into());
+            let fix = "write a cell with no space before its `#`, or put a space after the `#` of a comment";
+            return cell.starts_with(|c: char| c.is_ascii_digit()).then(|| cut().help(fix).warning());
+        }
         if !self.is_omitted {
             let is_plain =
                 is_read_by_players && matches!(self.value.value, Value::Text(_, super::Quoting::Plain));
@@ -210,8 +219,17 @@ impl WrittenEntry<'_> {
     fn without_colon(&self, file: &SourceFile) -> Diagnostic {
         let key = self.key.text();
         let joined = self.previous.and_then(|from| file.text.get(from..offset(self.key_span.end)));
-        let joined = joined.filter(|text| text.len() < 200 && !text.contains([':', '\n', '"', '\'']));
+        let joined = joined.filter(|text| text.len() < 200 && !text.contains(['\n', '"', '\'']));
         let is_number = |text: &&str| text.chars().all(|c| c.is_ascii_digit() || ",.-+".contains(c));
+        let is_cell =
+            |text: &&str| text.rsplit_once('#').is_some_and(|(_, cell)| is_number(&&*cell.replace(' ', "")));
+        if let Some(cell) = joined.filter(is_cell) {
+            return Diagnostic::new(format!(
+                "`{cell}` is not one value, since a comma ends a value inside `{{ }}`"
+            ))
+            .help(format!("put it in quotes: \"{cell}\""));
+        }
+        let joined = joined.filter(|text| !text.contains(':'));
         if let Some(number) = joined.filter(is_number) {
             return Diagnostic::new(format!("`{number}` is not one number, since a comma ends a value"))
                 .help(crate::pack::scalar::NUMBERS);

@@ -1,5 +1,6 @@
 //! Finds mistakes in a pack without playing it. It looks only at what is plain from the text.
 
+mod art;
 mod globals;
 mod handlers;
 mod idle;
@@ -49,6 +50,7 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     members::lint(&check, problems);
     problems.extend(pack.unread());
     values::lint(&check, packs, problems);
+    art::lint(&check, pack, problems);
     idle::lint(&check, problems);
     handlers::lint(&check, host, problems);
 }

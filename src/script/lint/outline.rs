@@ -31,6 +31,8 @@ pub struct Outline {
     pub stored: Vec<(Callee, VariableId)>,
     /// Where each `while true` starts that calls a parameter `step`, and that nothing leaves.
     pub endless_routines: Vec<usize>,
+    /// The string of each `sprite = "name"`.
+    pub sprites: Vec<Identifier>,
     pub strings: FxHashSet<String>,
     /// The names of fields and of tables' keys.
     pub fields: FxHashSet<String>,

@@ -1,6 +1,6 @@
 //! Reads a sprite that a script names.
 
-use crate::defs::{SheetCell, SpriteName, image_name};
+use crate::defs::SpriteName;
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, StackValue};
@@ -32,12 +32,8 @@ impl Call<'_> {
     }
 
     fn plain_sprite_name(&self, at: Index) -> Result<SpriteName> {
-        let (text, defs) = (self.word(at)?, &self.host.defs);
-        let (sheets, image) = (defs.art.sheets(), image_name(SheetCell::split(&text)?.0));
-        // Finding the caller is slow, and only matters when packs share a name.
-        let is_shared = sheets.candidates(&image).nth(1).is_some();
-        let scopes = || self.callers().filter_map(|caller| defs.scope(&caller.file.pack));
-        let scope = is_shared.then(|| scopes().find(|scope| sheets.find(&image, Some(scope)).is_some()));
-        defs.art.resolve(&text, scope.flatten())
+        let defs = &self.host.defs;
+        defs.art
+            .resolve(&self.word(at)?, || self.callers().filter_map(|caller| defs.scope(&caller.file.pack)))
     }
 }

@@ -71,8 +71,10 @@ impl Stamps {
 pub fn matters(root: &Path, path: &Path) -> bool {
     let Ok(within) = path.strip_prefix(root) else { return false };
     let within = within.to_string_lossy().replace('\\', "/").to_lowercase();
-    let is_played =
-        matches!(within.split('/').next(), Some("" | "content" | "scripts" | "pack.yaml" | "pack.yml"));
+    let is_played = matches!(
+        within.split('/').next(),
+        Some("" | "art" | "content" | "scripts" | "pack.yaml" | "pack.yml")
+    );
     is_played
         && (Source::normal_path(&within).is_some()
             || path.extension().is_none()

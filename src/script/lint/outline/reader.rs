@@ -178,6 +178,9 @@ impl OutlineReader {
     fn store(&mut self, name: Callee, value: &Expression) {
         match (value, self.operand(value)) {
             (Expression::Function(function), _) => _ = self.names.insert(from_ref(function.body()), name),
+            (_, Operand::Text(text)) if matches!(&name, Callee::Field(key) if key == "sprite") => {
+                self.outline.sprites.push(text)
+            }
             (_, Operand::Variable(id)) => self.outline.stored.push((name, id)),
             _ => {}
         }
