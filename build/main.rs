@@ -1,7 +1,8 @@
-//! Embeds the bundled packs, and compiles Luau.
+//! Embeds the bundled packs and the page, and compiles Luau.
 
 mod luau;
 mod packs;
+mod page;
 mod patches;
 
 use std::env;
@@ -10,6 +11,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
     packs::embed()?;
+    page::embed()?;
     // Documentation and type checks link nothing.
     println!("cargo::rerun-if-env-changed=DOCS_RS");
     if env::var_os("DOCS_RS").is_none() {

@@ -51,6 +51,13 @@ pub mod bundle;
 #[doc(hidden)]
 pub mod lab;
 
+#[cfg(feature = "desktop")]
+#[doc(hidden)]
+pub mod desktop;
+
+#[doc(hidden)]
+pub mod web;
+
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub mod tui;

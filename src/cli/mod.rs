@@ -18,6 +18,7 @@ mod pack;
 mod play;
 mod replay;
 mod run;
+mod screen;
 mod shared;
 mod sides;
 mod sweep;

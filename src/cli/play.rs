@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{CliResult, Failure, need_terminal};
+use super::failure::{CliResult, Failure};
 use super::files::{claim_outputs, game_files, load_only};
 use super::output::say;
+use super::screen::ScreenArgs;
 use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
 use crate::diagnostic::Diagnostic;
 use crate::pack::{PackRegistry, Section};
 use crate::session::{FileLock, SaveSlot, random_seed};
-use crate::tui;
 use crate::ui::UiOptions;
 use crate::view::Follow;
 
@@ -36,6 +36,8 @@ pub struct PlayArgs {
     record: Option<PathBuf>,
     #[command(flatten)]
     sides: Sides,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl PlayArgs {
@@ -47,7 +49,7 @@ impl PlayArgs {
             StartArgs { game: name.as_deref(), save: self.load.as_deref(), sides: &self.sides },
             random_seed(),
         )?;
-        need_terminal()?;
+        let screen = self.screen.open()?;
         let _locks = self.claim_files()?;
 
         let (game, home) = (session.game.world().state.game, PackRegistry::home());
@@ -68,7 +70,7 @@ impl PlayArgs {
             record: self.record,
             ..UiOptions::default()
         };
-        let ending = tui::play(session, options);
+        let ending = screen.play(session, options);
         let state = &ending.session.game.world().state;
         let outcome = state.outcome.as_ref().map(|outcome| format!(": {outcome}")).unwrap_or_default();
         say(format!("{}, seed {}, turn {}{outcome}", state.game, state.seed, state.turn));

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::{CliResult, Failure, need_terminal};
+use super::failure::{CliResult, Failure};
 use super::files::check_outputs;
 use super::output::{complain, say, say_all};
+use super::screen::ScreenArgs;
 use super::shared::SharedArgs;
 use crate::diagnostic::Diagnostic;
 use crate::session::{LoadedPacks, Replayed, Session, write_whole};
@@ -23,11 +24,13 @@ pub struct ReplayArgs {
     #[arg(long, conflicts_with = "diff")]
     watch: bool,
     /// Play its inputs under the packs as they are now, and print the first decision that differs (exit code 1)
-    #[arg(long)]
+    #[arg(long, conflicts_with = "web")]
     diff: bool,
     /// Write it as an asciicast
     #[arg(long, value_name = "FILE", visible_alias = "asciicast", conflicts_with = "diff")]
     cast: Option<PathBuf>,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl ReplayArgs {
@@ -47,13 +50,13 @@ impl ReplayArgs {
             write_whole(path, cast.as_bytes())?;
             session = kept;
         }
-        if self.watch {
-            need_terminal()?;
-            tui::watch(session)?;
+        let is_watched = self.watch || self.screen.web;
+        if is_watched {
+            self.screen.open()?.watch(session)?;
         }
         match difference {
             None => say(format!("The recording is verified: turn {turn}, hash {hash:016x}")),
-            Some((_, problem)) if self.watch || self.cast.is_some() => complain(&problem.warning()),
+            Some((_, problem)) if is_watched || self.cast.is_some() => complain(&problem.warning()),
             Some((_, problem)) => return Err(problem.into()),
         }
         Ok(())

@@ -10,7 +10,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-pub use self::place::{Place, SourceFile};
+pub use self::place::{Place, SourceFile, SourceSnippet};
 pub use self::problems::{MAX_PROBLEMS, Problems};
 pub use self::text::printable;
 pub(crate) use self::text::{closest, is_control, listing};

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use serde::Serialize;
+
 use super::printable;
 
 /// In bytes. An excerpt has no more than this on either side of its place.
@@ -59,6 +61,22 @@ impl SourceFile {
     }
 }
 
+/// A place, with the lines around it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SourceSnippet {
+    pub path: String,
+    pub line: u32,
+    pub lines: Vec<SnippetLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SnippetLine {
+    pub number: u32,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
 /// A line of a file, and perhaps a word on it.
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -90,6 +108,22 @@ impl Place {
         let line = self.file.line(self.line);
         let start = self.column.map_or(line.len() - line.trim_start().len(), |column| column as usize);
         line.split_at(line.floor_char_boundary(start))
+    }
+
+    /// Its line and those around it, made safe to show.
+    pub fn snippet(&self, around: u32) -> SourceSnippet {
+        let last = Place::offset(&self.file, self.file.end).line.max(self.line);
+        let line = |number: u32| {
+            let place = if number == self.line { self.clone() } else { Place::line(&self.file, number) };
+            let (text, span) = place.excerpt();
+            let span = if number == self.line { span } else { 0..0 };
+            let [before, marked, after] =
+                [&text[..span.start], &text[span.clone()], &text[span.end..]].map(String::from);
+            SnippetLine { number, before, marked, after }
+        };
+        let numbers = self.line.saturating_sub(around).max(1)..=self.line.saturating_add(around).min(last);
+        let path = printable(&self.file.shown).into();
+        SourceSnippet { path, line: self.line, lines: numbers.map(line).collect() }
     }
 
     /// The line, made safe to show, and the part of it to underline.

@@ -72,7 +72,7 @@ pub fn picture(ui: &mut Ui, size: Size) -> Picture {
             glyph: own.symbol().chars().next().unwrap_or(' '),
             color,
             background: Some(back),
-            is_remembered: false,
+            ..Cell::BLANK
         }
     })
 }

@@ -2,8 +2,6 @@
 
 mod cast;
 mod draw;
-mod editor;
-mod inbox;
 mod keyboard;
 mod paint;
 mod palette;
@@ -11,56 +9,36 @@ mod palette;
 mod signals;
 mod terminal;
 mod translate;
+mod wake;
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Instant;
 
 pub(crate) use self::cast::asciicast;
 pub use self::cast::{picture, screenshot};
-use self::inbox::{Inbox, Wake};
 use self::palette::Palette;
 use self::terminal::Terminal;
-use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::PackRegistry;
-use crate::session::{PackWatcher, Session};
-use crate::ui::{Parting, Request, Ui, UiEvent, UiOptions};
-
-/// How many events may be taken between two frames.
-const MAX_BATCH: usize = 64;
+use self::wake::Wake;
+use crate::desktop::{self, Inbox, editor};
+use crate::diagnostic::Diagnostic;
+use crate::ui::{Parting, Request, Ui, UiEvent};
 
 /// Runs the screen until the user quits, or the process is asked to. However it ends, the game is saved.
-pub fn play(session: Session, options: UiOptions) -> Parting {
-    let mut ui = Ui::new(session, UiOptions { background: |job| drop(std::thread::spawn(job)), ..options });
-    let inbox = Inbox::new();
-    let shown = catch_unwind(AssertUnwindSafe(|| show(&mut ui, &inbox)));
-    inbox.close();
-    let shown = match shown {
-        Ok(shown) => shown.map_err(|error| Diagnostic::new(format!("the terminal failed: {error}"))),
-        Err(_) => ui.recover().and(Err(Diagnostic::new("the engine panicked, which is a fault in wyrmind"))),
-    };
-    let mut parting = ui.close();
-    parting.problems.note(shown);
-    parting
+pub fn play(ui: Ui) -> Parting {
+    desktop::run(ui, |ui, inbox| {
+        show(ui, inbox).map_err(|error| Diagnostic::new(format!("the terminal failed: {error}")))
+    })
 }
 
-/// Shows a recording from its start.
-pub(crate) fn watch(mut session: Session) -> Result<(), Problems> {
-    session.seek(0)?;
-    let Parting { problems, .. } =
-        play(session, UiOptions { home: PackRegistry::home(), ..UiOptions::default() });
-    if problems.has_errors() { Err(problems) } else { Ok(()) }
-}
-
-fn show(ui: &mut Ui, inbox: &Inbox) -> io::Result<()> {
-    let (palette, mut _watcher) = (Palette::of_terminal(), watch_packs(ui, inbox)?);
+fn show(ui: &mut Ui, inbox: &Inbox<Wake>) -> io::Result<()> {
+    let watch = |ui: &Ui| desktop::watch_packs(ui, inbox.post(), || Wake::Saved);
+    let (palette, mut _watcher) = (Palette::of_terminal(), watch(ui)?);
     let mut terminal = Terminal::open(inbox.post())?;
     while !ui.is_done() {
         let (buffer, map) = draw::screen(ui, palette, terminal.area()?);
         terminal.show(buffer)?;
-        let first = inbox.wait(ui.next_tick());
-        for wake in first.into_iter().chain(std::iter::from_fn(|| inbox.next()).take(MAX_BATCH)) {
+        for wake in inbox.batch(ui.next_tick()) {
             let mut request = None;
             match wake {
                 _ if ui.is_done() => break,
@@ -78,18 +56,13 @@ fn show(ui: &mut Ui, inbox: &Inbox) -> io::Result<()> {
             }
             match request {
                 Some(Request::Edit { path, line }) => edit(ui, &mut terminal, &path, line)?,
-                Some(Request::Rewatch) => _watcher = watch_packs(ui, inbox)?,
+                Some(Request::Rewatch) => _watcher = watch(ui)?,
                 None => {}
             }
         }
         ui.tick(Instant::now());
     }
     Ok(())
-}
-
-fn watch_packs(ui: &Ui, inbox: &Inbox) -> io::Result<Option<PackWatcher>> {
-    let post = inbox.post();
-    ui.registry().map(|registry| PackWatcher::new(registry, move || post.send(Wake::Saved))).transpose()
 }
 
 fn edit(ui: &mut Ui, terminal: &mut Terminal, path: &Path, line: u32) -> io::Result<()> {

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 
-use super::inbox::{Post, Wake};
 use super::keyboard;
+use super::wake::Wake;
+use crate::desktop::Post;
 
 /// The Ctrl-C that ends an editor may be heard this long after its end.
 const ECHO: Duration = Duration::from_millis(250);
@@ -16,7 +17,7 @@ const ECHO: Duration = Duration::from_millis(250);
 /// When the terminal was last taken back from another program.
 static TAKEN_BACK: Mutex<Option<Instant>> = Mutex::new(None);
 
-pub fn listen(post: Post) -> io::Result<()> {
+pub fn listen(post: Post<Wake>) -> io::Result<()> {
     let heard = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH];
     let mut signals = signal_hook::iterator::Signals::new(heard)?;
     std::thread::spawn(move || {

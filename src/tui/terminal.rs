@@ -12,16 +12,17 @@ use crossterm::{cursor, execute};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::inbox::{Post, Wake};
 use super::keyboard;
 use super::paint::Painter;
 #[cfg(unix)]
 use super::signals;
+use super::wake::Wake;
+use crate::desktop::Post;
 
 pub struct Terminal(Painter);
 
 impl Terminal {
-    pub fn open(post: Post) -> io::Result<Terminal> {
+    pub fn open(post: Post<Wake>) -> io::Result<Terminal> {
         #[cfg(unix)]
         signals::listen(post.clone())?;
         let (usual, stop) = (panic::take_hook(), post.clone());

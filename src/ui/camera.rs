@@ -1,8 +1,12 @@
 //! Which part of the level is shown, and in what light.
 
+use crate::defs::Font;
 use crate::grid::{Pos, Size};
 use crate::sim::World;
-use crate::view::{Follow, Light, Overview, Viewport};
+use crate::view::{Follow, Layers, Light, Overview, Picture, Viewport};
+
+/// A view that glides shows a little more than there is room for.
+const MARGIN: i32 = 2;
 
 pub struct Camera {
     viewport: Viewport,
@@ -12,6 +16,11 @@ pub struct Camera {
     overview_room: Size,
     origin: Pos,
     overview: Option<Overview>,
+    /// The cell that the user has put in the middle, and where the focus was then.
+    pan: Option<(Pos, Pos)>,
+    has_sprites: bool,
+    /// The user's own.
+    font: Option<Font>,
 }
 
 impl Camera {
@@ -24,7 +33,27 @@ impl Camera {
             overview_room,
             origin,
             overview: None,
+            pan: None,
+            has_sprites: false,
+            font: None,
         }
+    }
+
+    pub fn use_sprites(&mut self, font: Option<Font>) {
+        (self.has_sprites, self.font) = (true, font);
+    }
+
+    /// A picture in layers, if the front end uses sprites. One that is shrunk has no `origin`.
+    pub fn layers(&self, world: &World, picture: &Picture, origin: Option<Pos>) -> Option<Layers> {
+        self.has_sprites.then(|| Layers::new(world, self.light, picture, origin, self.font.as_ref()))
+    }
+
+    pub fn pan(&mut self, centre: Option<Pos>, focus: Pos) {
+        self.pan = centre.map(|centre| (centre, focus));
+    }
+
+    pub fn is_panned(&self) -> bool {
+        self.pan.is_some()
     }
 
     pub fn light(&self) -> Light {
@@ -43,7 +72,7 @@ impl Camera {
 
     /// Forgets where it was looking.
     pub fn reset(&mut self) {
-        self.viewport = Viewport::new(self.viewport.follow);
+        (self.viewport, self.pan) = (Viewport::new(self.viewport.follow), None);
     }
 
     pub fn last_focus(&self) -> Option<Pos> {
@@ -55,6 +84,10 @@ impl Camera {
         match self.overview {
             Some(overview) if overview.block.area() == 1 => (overview.origin, self.overview_room),
             Some(overview) => (overview.origin, Size::default()),
+            None if self.has_sprites => (
+                self.origin - Pos::new(MARGIN, MARGIN),
+                Size::new(self.room.width + 2 * MARGIN, self.room.height + 2 * MARGIN),
+            ),
             None => (self.origin, self.room),
         }
     }
@@ -72,6 +105,11 @@ impl Camera {
     pub fn aim(&mut self, world: &World, focus: Pos, zoom: Option<u32>) {
         if self.room.area() > 0 {
             self.origin = self.viewport.aim(focus, self.room, world.size());
+        }
+        self.pan = self.pan.filter(|&(_, was)| was == focus && zoom.is_none());
+        if let Some((centre, _)) = self.pan {
+            let Size { width, height } = world.size();
+            self.origin = Pos::new(centre.x.clamp(0, width), centre.y.clamp(0, height)) - self.room.centre();
         }
         self.overview = zoom.map(|zoom| Overview::new(world, self.light, self.overview_room, zoom, focus));
     }

@@ -1,11 +1,12 @@
 //! The interface's own commands: their names, keys, help and work. None costs a turn, unless it is there to pass one.
 
 use super::context::UiContext;
+use super::controls::binding;
 use super::line::{LineEditor, Purpose};
 use super::mode::{Deed, Mode, Reading, Topic};
 use super::toolset::Toolset;
 use super::{games, tools};
-use crate::defs::Key;
+use crate::defs::{GameDef, Key};
 
 pub struct UiCommand {
     pub name: &'static str,
@@ -16,9 +17,16 @@ pub struct UiCommand {
 }
 
 impl UiCommand {
-    /// The help shows the first that the game has not taken.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.keys.chars().map(Key::from)
+    }
+
+    /// What to press for it in a game, whose own keys come first.
+    pub fn shortcut(&self, game: &GameDef) -> String {
+        match self.keys().find(|&key| binding(game, key).is_none()) {
+            Some(free) => free.to_string(),
+            None => self.keys().take(1).map(|key| format!("Alt+{key}")).collect(),
+        }
     }
 
     /// Whether the tools that it needs are on. A game that cannot be saved may always be saved elsewhere.

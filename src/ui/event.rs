@@ -10,12 +10,19 @@ pub enum UiEvent {
     Key(KeyPress),
     Mouse(Mouse),
     Paste(String),
+    /// What a front end's own text field now holds, and how many characters come before its cursor.
+    Line {
+        text: String,
+        cursor: usize,
+    },
     /// One of the commands, by its name.
     Command(String),
     /// An option of the menu or of the question, by its place in the frame.
     Choose(usize),
     /// How many cells of the map there is room for.
     MapSize(Size),
+    /// A cell to have in the middle until what the view follows moves, or none to follow that again.
+    Pan(Option<Pos>),
     /// The furthest line to which the open page can be scrolled.
     ScrollLimit(usize),
     DialogFit(DialogFit),

@@ -7,10 +7,10 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use crate::defs::{Color, RichText};
-use crate::diagnostic::printable;
+use crate::diagnostic::{SourceSnippet, printable};
 use crate::grid::{Pos, Size};
 pub use crate::view::NIGHT;
-use crate::view::Picture;
+use crate::view::{Layers, Picture};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,6 +23,8 @@ pub enum UiFrame {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scene {
     pub status: StatusBar,
+    /// It is large, and is serialised on its own.
+    #[serde(skip)]
     pub map: MapView,
     /// The bars that the game's views draw.
     pub gauges: Vec<Gauge>,
@@ -31,6 +33,8 @@ pub struct Scene {
     pub panel: Option<SidePanel>,
     /// The most pressing problem, which stays until it is fixed.
     pub problem: Option<TextLine>,
+    /// Where that is.
+    pub snippet: Option<SourceSnippet>,
     /// The latest messages, oldest first.
     pub log: Vec<TextLine>,
     /// The console's lines and their answers, while it is open.
@@ -42,6 +46,10 @@ pub struct Scene {
     pub line: Option<TextField>,
     /// The question that is being asked, unless it is answered on the map.
     pub dialog: Option<Dialog>,
+    /// What the user must say yes or no to. The hint says it too.
+    pub confirmation: Option<String>,
+    /// The keys that answer or close what is open.
+    pub replies: Vec<KeyButton>,
     /// How the game ended. The first line is its heading.
     pub ending: Vec<TextLine>,
 }
@@ -73,7 +81,10 @@ pub enum PlayState {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MapView {
+    #[serde(skip)]
     pub picture: Picture,
+    /// The same, for a front end that uses sprites.
+    pub layers: Option<Layers>,
     /// The level's cell at the picture's top left.
     pub origin: Pos,
     /// How many of the level's cells each of the picture's stands for.
@@ -84,6 +95,42 @@ pub struct MapView {
     pub cursor: Option<Pos>,
     /// The picture's cell that the view follows, and that nothing should cover.
     pub focus: Pos,
+    pub level: LevelOutline,
+    /// Whether the user has moved the view away from what it follows.
+    pub is_panned: bool,
+}
+
+/// What a front end chooses its zoom by.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LevelOutline {
+    pub name: String,
+    pub size: Size,
+    pub has_player: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Buttons {
+    pub title: String,
+    /// Those that are of use now.
+    pub commands: Vec<CommandButton>,
+    pub can_move: bool,
+    /// The game's own keys.
+    pub actions: Vec<KeyButton>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CommandButton {
+    pub name: &'static str,
+    pub label: String,
+    pub help: &'static str,
+    pub key: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct KeyButton {
+    pub label: String,
+    /// The key's name.
+    pub key: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -36,6 +36,15 @@ pub fn handle(cx: &mut UiContext, event: UiEvent) {
         UiEvent::Command(name) => command(cx, &name),
         UiEvent::Choose(index) => choose(cx, index),
         UiEvent::Paste(text) => paste(cx, &text),
+        UiEvent::Line { text, cursor } => {
+            if cx.modes.line_mut().is_some_and(|line| !line.replace(&text, cursor)) {
+                cx.driver.tell(format!("A line has at most {MAX_LINE} characters."));
+            }
+        }
+        UiEvent::Pan(centre) => {
+            let focus = cx.focus();
+            cx.camera.pan(centre, focus);
+        }
         UiEvent::Mouse(Mouse::Point(at)) => cx.hover = at.filter(|&at| is_on_map(cx, at)),
         UiEvent::Mouse(Mouse::Click(at)) => click(cx, at),
         UiEvent::Mouse(Mouse::Scroll(lines)) => {

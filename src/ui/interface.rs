@@ -7,12 +7,12 @@ use super::camera::Camera;
 use super::context::{Departure, Request, UiContext};
 use super::driver::Driver;
 use super::event::{Mouse, UiEvent};
-use super::frame::{UiFrame, flat};
+use super::frame::{Buttons, UiFrame, flat};
 use super::keymap::Keymap;
 use super::options::UiOptions;
 use super::toolset::Toolset;
 use super::{commands, games, input, present};
-use crate::defs::Id;
+use crate::defs::{Font, Id};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::PackRegistry;
 use crate::session::Session;
@@ -86,6 +86,15 @@ impl Ui {
 
     pub fn frame(&self) -> UiFrame {
         present::frame(&self.0)
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        present::buttons(&self.0, self.title())
+    }
+
+    /// From now on a frame's map comes in layers too. Glyphs are drawn with `font`, or else with the game's.
+    pub fn use_sprites(&mut self, font: Option<Font>) {
+        self.0.camera.use_sprites(font);
     }
 
     pub fn session(&self) -> &Session {

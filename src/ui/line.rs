@@ -71,6 +71,15 @@ impl LineEditor {
         fits
     }
 
+    /// Takes the place of all that is typed, as far as there is room.
+    pub fn replace(&mut self, text: &str, cursor: usize) -> bool {
+        let fits = text.chars().count() <= MAX_LINE;
+        if fits {
+            self.input = Input::new(text.into()).with_cursor(cursor);
+        }
+        fits
+    }
+
     /// Edits it with the keys of a shell.
     pub fn press(&mut self, KeyPress { key, ctrl, alt }: KeyPress, history: &LineHistory) {
         let request = match (key, ctrl, alt) {

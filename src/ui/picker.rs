@@ -182,7 +182,7 @@ impl Picker {
         })
     }
 
-    /// Aims at a cell and chooses it.
+    /// Aims at a cell and chooses it, or the direction in which it lies.
     pub fn click(&mut self, world: &World, at: Pos) -> Picked {
         match self.cursor() {
             Some(_) if self.is_in_range(at) => {
@@ -190,6 +190,9 @@ impl Picker {
                 self.aim(world, Key::Enter)
             }
             Some(_) => Picked::Pending(Some("That is out of range.".into())),
+            None if matches!(self.question.form, QuestionForm::Direction) && at != self.origin => {
+                Picked::Answer(Fact::Pos((at - self.origin).signum()))
+            }
             None => Picked::Unused,
         }
     }

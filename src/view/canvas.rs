@@ -75,8 +75,8 @@ impl ViewCanvas {
             Visibility::Remembered => style.is_for_remembered,
             Visibility::Unseen => false,
         };
-        if let Some(cell) = self.picture.get_mut(at - self.origin).filter(|_| is_allowed) {
-            cell.restyle(style);
+        if is_allowed {
+            self.picture.paint(at - self.origin, style);
         }
     }
 
@@ -89,7 +89,8 @@ impl ViewCanvas {
         let range = gradient.range.unwrap_or_else(|| values.iter().fold((0.0, 0.0), widen));
         for (at, value) in values {
             if let Some(cell) = self.picture.get_mut(at - self.origin) {
-                cell.background = gradient.over(cell.background, value, range);
+                let background = gradient.over(cell.background, value, range);
+                background.filter(|_| background != cell.background).inspect(|&it| cell.set_background(it));
             }
         }
     }

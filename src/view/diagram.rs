@@ -22,7 +22,7 @@ const LISTED: (char, Color) = ('•', Color(0x18, 0x70, 0x98));
 pub fn paint(drawn: &Drawn, picture: &mut Picture, place: impl Fn(Pos) -> Option<Pos>) {
     let mut mark = |at: Pos, (glyph, background): (char, Color)| {
         let Some(cell) = place(at).and_then(|at| picture.get_mut(at)) else { return };
-        cell.background = Some(background);
+        cell.set_background(background);
         if matches!(cell.glyph, '.' | ' ') {
             (cell.glyph, cell.color) = (glyph, background.toward(Color::WHITE, 0.4));
         }

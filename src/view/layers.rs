@@ -105,5 +105,6 @@ fn remembered(world: &World, at: Pos) -> Option<Cell> {
 
 fn faded(cell: Cell) -> Cell {
     let background = cell.background.map(|background| background.toward(DUSK, 0.6));
-    Cell { color: cell.color.toward(DUSK, 0.5), background, is_remembered: true, ..cell }
+    let (color, shade) = (cell.color.toward(DUSK, 0.5), cell.ground.toward(DUSK, 0.6));
+    Cell { color, background, is_remembered: true, ground: shade, figure: shade, ..cell }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 18] = [
     "diagnostic",
     "random",
     "grid",
@@ -20,6 +20,8 @@ const ORDER: [&str; 16] = [
     "ui",
     "bundle",
     "lab",
+    "desktop",
+    "web",
     "tui",
     "cli",
     "engine",
@@ -63,6 +65,7 @@ fn the_interface_knows_no_terminal_and_the_terminal_no_game() {
         &["crossterm", "ratatui", "terminput", "thread::", "notify", "Watcher", "stdout", "env::var"],
     );
     absent("src/tui", &["crate::sim", ".game.", "World"]);
+    absent("src/web", &["crate::sim", ".game.", "World"]);
 }
 
 #[test]

@@ -285,7 +285,8 @@ fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
         session.advance().unwrap();
         std::mem::forget(session.game.journal.borrow());
         let (registry, save) = (Some(PackRegistry::bundled()), Some("a.save".into()));
-        let ending = tui::play(session, UiOptions { registry, save, ..UiOptions::default() });
+        let ending =
+            tui::play(wyrmind::ui::Ui::new(session, UiOptions { registry, save, ..UiOptions::default() }));
         return println!("{}", ending.problems);
     }
     let (desk, this) = (corridor().on_disk(), std::env::current_exe().unwrap());

@@ -7,13 +7,14 @@ mod system;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::inbox::{Post, Wake};
+use super::wake::Wake;
+use crate::desktop::Post;
 
 /// Whoever holds this may read the terminal.
 static READING: Mutex<()> = Mutex::new(());
 static IS_LENT: AtomicBool = AtomicBool::new(false);
 
-pub fn listen(post: Post) {
+pub fn listen(post: Post<Wake>) {
     std::thread::spawn(move || {
         let _ = system::read_events(&post);
         post.send(Wake::Stop);

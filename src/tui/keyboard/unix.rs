@@ -8,14 +8,15 @@ use filedescriptor::{POLLIN, poll, pollfd};
 use terminput::{Event, KeyCode};
 
 use super::reading;
-use crate::tui::inbox::{Post, Wake};
+use crate::desktop::Post;
 use crate::tui::translate;
+use crate::tui::wake::Wake;
 use crate::ui::KeyPress;
 
 const ESCAPE: u8 = 0x1b;
 
 /// Returns when the terminal has gone.
-pub fn read_events(post: &Post) -> io::Result<()> {
+pub fn read_events(post: &Post<Wake>) -> io::Result<()> {
     let (mut bytes, mut pending) = ([0; 4096], vec![]);
     loop {
         has_input(None)?;

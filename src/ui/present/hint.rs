@@ -32,7 +32,7 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
         format!("{at} {}", Vec::from_iter(parts).join(". "))
     };
     let text = match (cx.driver.notice(), cx.modes.top()) {
-        (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed),
+        (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed) + " Enter yes, Esc no.",
         (Some(notice), _) => notice.into(),
         (_, Some(Mode::Type(line))) if line.purpose() == Purpose::Breakpoint => {
             "OPTION or error, by ACTOR, if LUA: any of the three. Again clears it, - all.".into()
@@ -55,9 +55,9 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
     Some(TextLine::new(TextRole::Notice, text))
 }
 
-fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
+pub fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
     let history = &cx.driver.session().history;
-    let question = match deed {
+    match deed {
         Deed::Restart if !cx.has(Toolset::REWIND) => match world.state.outcome {
             Some(_) => "Start a new game?".into(),
             None => "Start a new game? This one is saved first.".into(),
@@ -69,8 +69,7 @@ fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
         _ => {
             format!("Play on from here, replacing the future up to turn {}?", history.turn_at(history.end()))
         }
-    };
-    format!("{question} Enter yes, Esc no.")
+    }
 }
 
 /// Leaves out each hint, such as "[ rewind", whose key belongs to a command that is off.

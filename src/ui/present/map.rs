@@ -3,8 +3,9 @@
 use crate::defs::Color;
 use crate::grid::{Pos, Size};
 use crate::sim::World;
+use crate::ui::camera::Camera;
 use crate::ui::context::UiContext;
-use crate::ui::frame::MapView;
+use crate::ui::frame::{LevelOutline, MapView, flat};
 use crate::view::{Picture, ViewCanvas, Visibility, diagram};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
@@ -18,12 +19,10 @@ pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
             if overview.block.area() == 1 { canvas.picture().clone() } else { overview.draw(world, light) };
         paint_drawing(cx, world, &mut picture, |at| overview.place(at));
         return MapView {
-            picture,
-            origin: overview.origin,
-            block: overview.block,
             is_overview: true,
             cursor: cx.modes.cursor().map(|at| overview.place(at)),
             focus: overview.place(cx.focus()),
+            ..MapView::new(&cx.camera, world, picture, overview.origin, overview.block)
         };
     }
     let (origin, mut picture) = (cx.camera.window().0, canvas.picture().clone());
@@ -32,13 +31,31 @@ pub fn map(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> MapView {
     cx.modes.picker().into_iter().for_each(|picker| super::question::mark_aim(picker, origin, &mut picture));
     let inspected = cx.inspected().and_then(|actor| world.here(actor)).map(|actor| world.pos(actor));
     let cursor = cx.modes.cursor().or(inspected.filter(|&at| light.reveals(world, at))).map(|at| at - origin);
-    MapView {
-        picture,
-        origin,
-        block: Size::new(1, 1),
-        is_overview: false,
-        cursor,
-        focus: cx.focus() - origin,
+    let focus = cx.focus() - origin;
+    MapView { cursor, focus, ..MapView::new(&cx.camera, world, picture, origin, Size::new(1, 1)) }
+}
+
+impl MapView {
+    /// With no cursor, and its focus in the middle.
+    pub(in crate::ui) fn new(
+        camera: &Camera,
+        world: &World,
+        picture: Picture,
+        origin: Pos,
+        block: Size,
+    ) -> MapView {
+        let (name, has_player) = (flat(&world.level().name), world.game().player.is_some());
+        MapView {
+            layers: camera.layers(world, &picture, (block.area() == 1).then_some(origin)),
+            focus: picture.size.centre(),
+            picture,
+            origin,
+            block,
+            is_overview: false,
+            cursor: None,
+            level: LevelOutline { name, size: world.size(), has_player },
+            is_panned: camera.is_panned(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads the context into a frame. Nothing here can change it.
 
+mod buttons;
 mod hint;
 mod log;
 mod map;
@@ -8,15 +9,19 @@ mod panels;
 mod question;
 mod views;
 
+pub use self::buttons::buttons;
 pub use self::views::screen_text;
 use super::context::UiContext;
 use super::frame::{PlayState, Scene, SidePanel, StatusBar, TextLine, TextRole, UiFrame, flat};
 use super::mode::Mode;
 use crate::defs::Fact;
+use crate::diagnostic::Diagnostic;
 use crate::sim::World;
 use crate::view::ViewCanvas;
 
 const MAX_FINAL_METRICS: usize = 8;
+/// Of source, on either side of a mistake.
+const LINES_AROUND: u32 = 2;
 
 pub fn frame(cx: &UiContext) -> UiFrame {
     if let Some(Mode::Read(reading)) = cx.modes.top() {
@@ -26,20 +31,28 @@ pub fn frame(cx: &UiContext) -> UiFrame {
     let (canvas, panel) = (cx.canvas(), panels::panel(cx, world));
     let is_tool = panel.as_ref().is_some_and(SidePanel::is_tool);
     let has_room = !is_tool && cx.modes.zoom().is_none() && cx.wants_side != Some(false);
+    let (problems, ending) = (cx.problems(&canvas), ending(cx, world));
+    let first_place = problems.first().and_then(|(_, problem)| problem.place.as_ref());
     UiFrame::Game(Box::new(Scene {
         status: status(cx, world, &canvas),
         map: map::map(cx, world, &canvas),
         gauges: views::gauges(&canvas),
         panels: if has_room { views::panels(&canvas) } else { vec![] },
         panel,
-        problem: problem(cx, &canvas),
+        problem: problem(&problems),
+        snippet: first_place.map(|place| place.snippet(LINES_AROUND)),
         log: log::latest(cx),
         console: log::console(cx),
         hint: hint::hint(cx, world),
         line: hint::line(cx),
         is_asking: cx.modes.picker().is_some(),
         dialog: question::dialog(cx).filter(|_| !cx.driver.animator().is_playing()),
-        ending: ending(cx, world),
+        confirmation: match cx.modes.top() {
+            Some(Mode::Confirm(deed)) => Some(hint::confirmation(cx, world, *deed)),
+            _ => None,
+        },
+        replies: buttons::replies(cx, !ending.is_empty()),
+        ending,
     }))
 }
 
@@ -61,8 +74,7 @@ fn status(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> StatusBar {
     }
 }
 
-fn problem(cx: &UiContext, canvas: &ViewCanvas) -> Option<TextLine> {
-    let problems = cx.problems(canvas);
+fn problem(problems: &[(String, Diagnostic)]) -> Option<TextLine> {
     let ((what, problem), others) = problems.split_first()?;
     // The path within the pack is short enough to leave room for the cause.
     let place = problem.place.as_ref().map(|place| format!("{}:{}: ", place.file.path, place.line));

@@ -2,7 +2,7 @@
 
 use super::log;
 use crate::defs::Key;
-use crate::ui::commands::{COMMANDS, UiCommand};
+use crate::ui::commands::COMMANDS;
 use crate::ui::context::UiContext;
 use crate::ui::controls::binding;
 use crate::ui::frame::{TextLine, TextPage, TextRole};
@@ -58,14 +58,10 @@ fn help(cx: &UiContext) -> Vec<TextLine> {
         let bound = game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.help));
         lines.extend(bound);
     }
-    let reach = |command: &UiCommand| match command.keys().find(is_free) {
-        Some(free) => free.to_string(),
-        None => command.keys().take(1).map(|key| format!("Alt+{key}")).collect(),
-    };
     for (group, commands) in COMMANDS {
         let mut commands = commands.iter().filter(|command| command.is_on(cx)).peekable();
         lines.extend(commands.peek().map(|_| heading(group)));
-        lines.extend(commands.map(|command| entry(&reach(command), command.help)));
+        lines.extend(commands.map(|command| entry(&command.shortcut(game), command.help)));
     }
     lines.extend(cx.keymap.iter().next().map(|_| heading("Your keys")));
     lines

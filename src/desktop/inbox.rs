@@ -1,40 +1,21 @@
-//! Brings all that can wake the screen to its thread, and lets a wish to quit overtake a slow turn.
+//! Brings all that can wake a front end to its thread, and lets a wish to quit overtake a slow turn.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use terminput::Event;
-
-use super::translate;
 use crate::script::Interrupt;
-use crate::ui::KeyPress;
 
 /// Keys that came before a wish to quit are still played for this long. Then the turn is halted, and they are dropped.
 const GRACE: Duration = Duration::from_millis(150);
 
-#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
-pub enum Wake {
-    Input(Event),
-    /// A pack's file was saved.
-    Saved,
-    Resized,
-    /// The process is to stop until its shell lets it go on.
-    Suspend,
-    /// It goes on after a stop, in which the terminal was another's.
-    Resumed,
-    /// The process was asked to end, a thread has panicked, or the terminal has gone.
-    Stop,
-}
+/// How many events may be taken between two frames.
+const MAX_BATCH: usize = 64;
 
-impl Wake {
-    fn is_wish_to_quit(&self) -> bool {
-        match self {
-            Wake::Input(Event::Key(key)) => translate::key(key) == Some(KeyPress::INTERRUPT),
-            wake => matches!(wake, Wake::Stop),
-        }
-    }
+/// Something that a front end waits for.
+pub trait Wakeup: Send + 'static {
+    fn is_wish_to_quit(&self) -> bool;
 }
 
 /// How many wishes to quit have been sent, and how many of them heard.
@@ -44,14 +25,19 @@ struct Wishes {
     heard: u64,
 }
 
-#[derive(Clone)]
-pub struct Post {
-    sender: Sender<Wake>,
+pub struct Post<W> {
+    sender: Sender<W>,
     wishes: Arc<Mutex<Wishes>>,
 }
 
-impl Post {
-    pub fn send(&self, wake: Wake) {
+impl<W> Clone for Post<W> {
+    fn clone(&self) -> Post<W> {
+        Post { sender: self.sender.clone(), wishes: self.wishes.clone() }
+    }
+}
+
+impl<W: Wakeup> Post<W> {
+    pub fn send(&self, wake: W) {
         if wake.is_wish_to_quit() {
             let mut wishes = self.wishes();
             wishes.sent += 1;
@@ -72,32 +58,30 @@ impl Post {
     }
 }
 
-pub struct Inbox {
-    post: Post,
-    receiver: Receiver<Wake>,
+pub struct Inbox<W> {
+    post: Post<W>,
+    receiver: Receiver<W>,
 }
 
-impl Inbox {
-    pub fn new() -> Inbox {
+impl<W> Default for Inbox<W> {
+    fn default() -> Inbox<W> {
         let (sender, receiver) = mpsc::channel();
         Inbox { post: Post { sender, wishes: Arc::default() }, receiver }
     }
+}
 
-    pub fn post(&self) -> Post {
+impl<W: Wakeup> Inbox<W> {
+    pub fn post(&self) -> Post<W> {
         self.post.clone()
     }
 
-    /// Sleeps until something comes, or until a time if there is one.
-    pub fn wait(&self, until: Option<Instant>) -> Option<Wake> {
+    /// Sleeps until something comes, or until a time if there is one, and gives what has come.
+    pub fn batch(&self, until: Option<Instant>) -> impl Iterator<Item = W> + use<'_, W> {
         let first = match until {
             Some(due) => self.receiver.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
             None => self.receiver.recv().ok(),
         };
-        self.sift(first)
-    }
-
-    pub fn next(&self) -> Option<Wake> {
-        self.sift(None)
+        self.sift(first).into_iter().chain(std::iter::from_fn(|| self.sift(None)).take(MAX_BATCH))
     }
 
     /// Makes sure that nothing interrupts the last save.
@@ -105,7 +89,7 @@ impl Inbox {
         self.hear_wishes(u64::MAX);
     }
 
-    fn sift(&self, first: Option<Wake>) -> Option<Wake> {
+    fn sift(&self, first: Option<W>) -> Option<W> {
         let mut waiting = first.into_iter().chain(self.receiver.try_iter());
         let wake = waiting.find(|wake| wake.is_wish_to_quit() || !Interrupt::is_raised())?;
         if wake.is_wish_to_quit() {

@@ -1,0 +1,72 @@
+//! Where a game is shown: in the terminal, or in a browser.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::failure::{CliResult, need_terminal};
+use super::output::say;
+use crate::defs::Font;
+use crate::desktop::in_background;
+use crate::pack::PackRegistry;
+use crate::session::Session;
+use crate::tui;
+use crate::ui::{Parting, Ui, UiOptions};
+use crate::web::Server;
+
+#[derive(Args, Default)]
+pub struct ScreenArgs {
+    /// Show it in your browser, with sprites and a larger debugger
+    #[arg(long)]
+    pub web: bool,
+    /// The port for --web [default: any that is free]
+    #[arg(long, value_name = "N", requires = "web")]
+    port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long, requires = "web")]
+    no_open: bool,
+    /// Draw glyphs from this PNG of 16 by 16 characters, in the order of code page 437
+    #[arg(long, value_name = "FILE", requires = "web")]
+    font: Option<PathBuf>,
+}
+
+impl ScreenArgs {
+    /// Fails before anything has been played or saved.
+    pub fn open(&self) -> CliResult<Screen> {
+        if !self.web {
+            return need_terminal().map(|()| Screen::Terminal);
+        }
+        let font = self.font.as_deref().map(Font::open).transpose()?;
+        Ok(Screen::Browser { server: Server::bind(self.port)?, font, opens: !self.no_open })
+    }
+}
+
+pub enum Screen {
+    Terminal,
+    Browser { server: Server, font: Option<Font>, opens: bool },
+}
+
+impl Screen {
+    /// Shows a recording from its start.
+    pub fn watch(self, mut session: Session) -> CliResult {
+        session.seek(0)?;
+        let Parting { problems, .. } =
+            self.play(session, UiOptions { home: PackRegistry::home(), ..UiOptions::default() });
+        if problems.has_errors() { Err(problems.into()) } else { Ok(()) }
+    }
+
+    /// Runs until the user quits.
+    pub fn play(self, session: Session, options: UiOptions) -> Parting {
+        let options = UiOptions { background: in_background, ..options };
+        let Screen::Browser { server, font, opens } = self else {
+            return tui::play(Ui::new(session, options));
+        };
+        let mut ui = Ui::new(session, options);
+        ui.use_sprites(font);
+        say(format!("Open {} to play. Ctrl-C here saves and quits.", server.address()));
+        if opens {
+            server.open_browser();
+        }
+        server.play(ui)
+    }
+}

@@ -1,0 +1,13 @@
+//! The browser: a page that shows a [`Remote`]'s frames, and a server that brings the two together.
+
+mod message;
+mod remote;
+#[cfg(feature = "web")]
+mod server;
+
+pub use self::remote::{Remote, Tab};
+#[cfg(feature = "web")]
+pub use self::server::Server;
+
+/// The page's files, each by its path.
+pub const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
