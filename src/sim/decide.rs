@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::private::TeamMemory;
-use super::{Action, Bill, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
+use super::{Action, Bill, ChoiceMade, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
 use crate::defs::{Id, Name, Text};
 
 /// The writes to team memory that may wait in one round, for each side.
@@ -64,11 +64,27 @@ impl Simulation {
             let _read_only = self.world();
             self.scripts.decide(self, actor, brain, trace)
         };
-
+        if self.choices.borrow().is_some() {
+            self.note_choice(actor, brain, &decided);
+        }
         match self.close_private(hidden) {
             Some(bill) => self.settle(*bill, decided),
             None => decided,
         }
+    }
+
+    /// A brain that has used no option is known by its action, as in [`Decision::choice`].
+    #[cold]
+    fn note_choice(&self, actor: Id, brain: Name, decided: &Result<Option<Action>, Fault>) {
+        let mut path = self.private.borrow().as_ref().map(|it| it.progress.chose.clone()).unwrap_or_default();
+        if path.is_empty() {
+            let action = decided.as_ref().ok().and_then(Option::as_ref);
+            path.push(Text::from(action.map_or("(nothing)", |action| action.name.bare())).into());
+        }
+        self.choices
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|all| all.push(ChoiceMade { actor, brain, path: take(&mut path) }));
     }
 
     /// Applies the private state of the actor that has decided, and gives any bill. That state is large, so its parts are

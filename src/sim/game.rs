@@ -11,7 +11,8 @@ use super::hooks::Hooks;
 use super::memory_usage::check_tags;
 use super::private::Private;
 use super::{
-    Action, AnimationQueue, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing, World,
+    Action, AnimationQueue, ChoiceMade, Control, Decision, Fouls, Journal, Outcome, State, Tone, Tracing,
+    World,
 };
 use crate::defs::{Defs, Fact, Id, Name, RichText, Text};
 use crate::diagnostic::Diagnostic;
@@ -108,6 +109,8 @@ pub struct Simulation {
     pub journal: RefCell<Journal>,
     /// There is a queue only while a screen is listening.
     pub animations: RefCell<Option<AnimationQueue>>,
+    /// What the brains have chosen. There is a list only while someone is counting, who empties it.
+    pub choices: RefCell<Option<Vec<ChoiceMade>>>,
     /// By side.
     pub fouls: RefCell<BTreeMap<Text, Fouls>>,
     pub control: RefCell<Control>,
@@ -160,6 +163,7 @@ impl Simulation {
             world: RefCell::new(world),
             journal: RefCell::default(),
             animations: RefCell::default(),
+            choices: RefCell::default(),
             fouls: RefCell::default(),
             control: RefCell::default(),
             tracing: Cell::default(),

@@ -3,10 +3,17 @@
 use thin_vec::ThinVec;
 
 use super::{OptionName, Task};
-use crate::defs::{Fact, Name};
+use crate::defs::{Fact, Id, Name};
 
 /// The names of options, from the root down.
 pub type ChoicePath = smallvec::SmallVec<[OptionName; 2]>;
+
+/// All that counting needs of a decision. It costs far less than a trace.
+pub struct ChoiceMade {
+    pub actor: Id,
+    pub brain: Name,
+    pub path: ChoicePath,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
