@@ -42,6 +42,9 @@ pub mod view;
 pub mod session;
 
 #[doc(hidden)]
+pub mod compare;
+
+#[doc(hidden)]
 pub mod ui;
 
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod check;
+mod compare;
 mod completions;
 mod editor;
 mod explain;
@@ -23,7 +24,8 @@ mod shared;
 mod sides;
 mod sweep;
 mod test;
-mod text;
+mod versions;
+mod watch;
 mod why;
 mod workshop;
 
@@ -35,6 +37,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::{CliResult, Failure};
 use self::shared::SharedArgs;
+use crate::diagnostic::text;
 
 /// A roguelike engine in which every creature's mind is a small Lua script.
 #[derive(Parser)]
@@ -54,6 +57,8 @@ enum Command {
     Run(run::RunArgs),
     Sweep(sweep::SweepArgs),
     Arena(arena::ArenaArgs),
+    Compare(compare::CompareArgs),
+    Watch(watch::WatchArgs),
     New(new::NewArgs),
     Check(check::CheckArgs),
     Test(test::TestArgs),
@@ -125,6 +130,8 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
         Command::Why(command) => command.run(&shared),
         Command::Sweep(command) => command.run(&shared),
         Command::Arena(command) => command.run(&shared),
+        Command::Compare(command) => command.run(&shared),
+        Command::Watch(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -7,7 +7,7 @@ use clap::Args;
 use super::failure::{CliResult, need_terminal};
 use super::output::say;
 use crate::defs::Font;
-use crate::desktop::in_background;
+use crate::desktop::{in_background, spare_cores};
 use crate::pack::PackRegistry;
 use crate::session::Session;
 use crate::tui;
@@ -50,14 +50,19 @@ impl Screen {
     /// Shows a recording from its start.
     pub fn watch(self, mut session: Session) -> CliResult {
         session.seek(0)?;
+        self.spectate(session, UiOptions::default())
+    }
+
+    /// Shows a history that cannot be changed, from the pause that it is at.
+    pub fn spectate(self, session: Session, options: UiOptions) -> CliResult {
         let Parting { problems, .. } =
-            self.play(session, UiOptions { home: PackRegistry::home(), ..UiOptions::default() });
+            self.play(session, UiOptions { home: PackRegistry::home(), ..options });
         if problems.has_errors() { Err(problems.into()) } else { Ok(()) }
     }
 
     /// Runs until the user quits.
     pub fn play(self, session: Session, options: UiOptions) -> Parting {
-        let options = UiOptions { background: in_background, ..options };
+        let options = UiOptions { background: in_background, spare_cores: spare_cores(), ..options };
         let Screen::Browser { server, font, opens } = self else {
             return tui::play(Ui::new(session, options));
         };

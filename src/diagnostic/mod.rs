@@ -2,7 +2,7 @@
 
 mod place;
 mod problems;
-mod text;
+pub(crate) mod text;
 
 use std::fmt;
 use std::path::Path;

@@ -28,7 +28,21 @@ impl PartialEq for HeldPack {
     }
 }
 
+fn is_manifest(path: &Path) -> bool {
+    path.file_name().is_some_and(|it| Source::normal_path(&it.to_string_lossy()).is_some())
+}
+
 impl Location {
+    pub fn holding(pack: Pack) -> Location {
+        Location::Held(HeldPack(Arc::new(pack)))
+    }
+
+    /// Editors pass the manifest, and mean its pack.
+    pub fn of_path(path: &Path) -> Location {
+        let folder = || path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        Location::Path(if is_manifest(path) { folder() } else { path }.into())
+    }
+
     pub fn open(&self) -> Result<Pack, Problems> {
         Pack::new(match self {
             Location::Bundled(id) => Source::bundled(id)?,
@@ -64,7 +78,7 @@ impl PackRegistry {
 
     /// These packs, always loaded, and not even the bundled ones besides.
     pub fn holding(packs: &[Pack]) -> PackRegistry {
-        let wanted = packs.iter().map(|pack| Location::Held(HeldPack(Arc::new(pack.clone())))).collect();
+        let wanted = packs.iter().cloned().map(Location::holding).collect();
         PackRegistry { spare: vec![], wanted, installed: 0, guests: vec![] }
     }
 
@@ -132,28 +146,33 @@ impl PackRegistry {
         if !Source::is_pack(Path::new(".")) {
             return;
         }
+        self.offer_packs_under(Path::new(""));
+        let here = Location::Path(".".into());
+        here.open().into_iter().for_each(|pack| self.add_spare(&pack.id, here.clone()));
+    }
+
+    /// Offers the packs under a checkout's `packs/` in place of those with their names.
+    pub fn offer_packs_under(&mut self, checkout: &Path) {
         for (id, location) in &mut self.spare {
-            let folder = Path::new("packs").join(&id);
+            let folder = checkout.join("packs").join(&id);
             if Source::is_pack(&folder) {
                 *location = Location::Path(folder);
             }
         }
-        let here = Location::Path(".".into());
-        here.open().into_iter().for_each(|pack| self.add_spare(&pack.id, here.clone()));
+    }
+
+    /// Asks for a pack, in place of any other with its id: even in a match, where a named pack replaces none.
+    pub fn replace(&mut self, id: &str, location: Location) {
+        self.add_spare(id, location.clone());
+        self.wanted.push(location);
     }
 
     /// Asks for a folder, a zip or a bundled pack's id.
     pub fn add(&mut self, name: &Path) -> Result<(), Diagnostic> {
         let is_pack = name.is_file() || Source::is_pack(name);
-        let is_manifest =
-            name.file_name().is_some_and(|it| Source::normal_path(&it.to_string_lossy()).is_some());
         let location = match self.spare.iter().find(|(id, _)| Path::new(id) == name) {
             Some((_, location)) if !is_pack => location.clone(),
-            // Editors pass the manifest, and mean its pack.
-            _ if is_manifest => Location::Path(
-                name.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")).into(),
-            ),
-            _ if name.exists() => Location::Path(name.into()),
+            _ if is_manifest(name) || name.exists() => Location::of_path(name),
             _ => {
                 return Err(Diagnostic::new(format!("there is no pack at {}", name.display()))
                     .expected(&name.to_string_lossy(), Source::bundled_ids())

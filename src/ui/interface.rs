@@ -53,6 +53,12 @@ impl Ui {
             departure: Departure::Staying,
         };
         cx.driver.warn([options.warnings, mistakes].concat());
+        cx.driver.pace_mut().is_paused |= options.is_paused;
+        if let Some(actor) = options.inspected {
+            // It may be out of the player's sight.
+            cx.camera.toggle_light();
+            cx.driver.inspect(Some(actor));
+        }
         if options.opens_menu {
             games::open_menu(&mut cx, true);
         }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::toolset::Toolset;
+use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::pack::PackRegistry;
 use crate::view::Follow;
@@ -15,6 +16,10 @@ pub struct UiOptions {
     pub home: Option<PathBuf>,
     pub follow: Follow,
     pub opens_menu: bool,
+    /// Whether a game that runs by itself waits for the user at first.
+    pub is_paused: bool,
+    /// Who the inspector is open on at first.
+    pub inspected: Option<Id>,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
     /// An exported game's own.
@@ -26,6 +31,8 @@ pub struct UiOptions {
     pub warnings: Vec<Diagnostic>,
     /// Runs a job: on another thread, if the front end has threads.
     pub background: fn(Job),
+    /// How many long jobs may run there at once. With none, long work is done a little at a time, in ticks.
+    pub spare_cores: usize,
 }
 
 /// For showing a session as it is, with no files.
@@ -36,6 +43,8 @@ impl Default for UiOptions {
             home: None,
             follow: Follow::DEFAULT,
             opens_menu: false,
+            is_paused: false,
+            inspected: None,
             save: None,
             record: None,
             title: None,
@@ -43,6 +52,7 @@ impl Default for UiOptions {
             games: None,
             warnings: vec![],
             background: |job| job(),
+            spare_cores: 0,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 19] = [
     "diagnostic",
     "random",
     "grid",
@@ -17,6 +17,7 @@ const ORDER: [&str; 18] = [
     "view",
     "script",
     "session",
+    "compare",
     "ui",
     "bundle",
     "lab",

@@ -164,6 +164,6 @@ fn every_command_is_in_the_manual() {
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Names = lines.map_while(|line| line.split_whitespace().next()).map(String::from).collect();
     assert!(commands.contains("run"));
-    let pages = ["packs", "playing", "debugging", "levels", "arena", "experiments", "shipping"];
+    let pages = ["packs", "playing", "debugging", "levels", "arena", "experiments", "shipping", "comparing"];
     assert_documented(&(&commands - &words("help")), &pages);
 }

@@ -1,0 +1,127 @@
+use std::sync::mpsc;
+
+use clap::Args;
+
+use super::failure::{CliResult, Failure, verdict};
+use super::output::{progress, say_all, say_json};
+use super::shared::{Jobs, SharedArgs, StartArgs};
+use super::sides::Sides;
+use super::versions::{PackVersion, default_folder};
+use crate::compare::{
+    Comparison, ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, ReportStyle, Version, watch_command,
+};
+use crate::desktop::in_background;
+use crate::diagnostic::Diagnostic;
+use crate::pack::spec::scenario::Seeds;
+use crate::sim::{Setup, default_turns};
+
+/// Play the same seeds under two versions of a pack, and say what moved
+#[derive(Args)]
+#[command(after_help = "Examples:
+  wyrmind compare dungeon HEAD            # what have I done since the last commit?
+  wyrmind compare dungeon base my_mod     # what does this mod do?
+  wyrmind compare tomb v1.zip v2.zip --seeds 1..400 --json")]
+pub struct CompareArgs {
+    /// A game that both versions have
+    game: String,
+    /// A folder, a zip, a bundled pack's id, or a git revision such as HEAD~1 or main:packs/tomb
+    old: String,
+    /// The same [default: the pack's folder as it is now]
+    new: Option<String>,
+    /// The seeds, both ends included [default: 1..100]
+    #[arg(long, value_name = "A..B", conflicts_with = "seed")]
+    seeds: Option<Seeds>,
+    /// Stop each game after this many turns, if it has not ended [default: 100000, or 1000 if it cannot end]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// Give the numbers of the options that did not move too
+    #[arg(long)]
+    all: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    sides: Sides,
+}
+
+impl CompareArgs {
+    pub fn run(self, shared: &SharedArgs) -> CliResult {
+        let plan = self.plan(shared)?;
+        let (bar, jobs) = (progress(plan.pairs(), "seeds"), self.jobs.among(plan.pairs()));
+        let (comparison, shifts) = Comparison::new(plan, jobs as usize);
+        // Nothing is ever sent: it is to hear when the last worker has gone.
+        let (presence, absence) = mpsc::channel::<()>();
+        for (shift, presence) in shifts.into_iter().zip(std::iter::repeat_n(presence, jobs as usize)) {
+            in_background(Box::new(move || {
+                shift.work();
+                drop(presence);
+            }));
+        }
+        while absence.recv_timeout(Comparison::GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+            bar.set_position(comparison.finished());
+        }
+        bar.finish_and_clear();
+
+        let findings = comparison.result().ok_or(Failure::Reported)?.as_ref().map_err(Clone::clone)?;
+        if self.json {
+            say_json(&findings.to_json(comparison.plan()));
+        } else {
+            let style = if self.all { ReportStyle::Full } else { ReportStyle::Brief };
+            say_all(findings.lines(comparison.plan(), style).into_iter().map(|(_, line)| line));
+        }
+        verdict(!findings.has_errors_now())
+    }
+
+    fn plan(&self, shared: &SharedArgs) -> CliResult<ComparisonPlan> {
+        let seeds =
+            self.seeds.clone().map_or(shared.seed.map_or(DEFAULT_SEEDS, |seed| seed..=seed), |seeds| seeds.0);
+        if seeds.end() - seeds.start() >= MAX_SEEDS {
+            return Err(Failure::usage(format!("--seeds is past the limit of {MAX_SEEDS} seeds")));
+        }
+        let old = PackVersion::find(&self.old, self.new.as_deref(), shared)?;
+        let present = || Some(old.working_folder().or_else(|| default_folder(shared))?.display().to_string());
+        let new_word = self.new.clone().or_else(present).ok_or_else(|| {
+            Failure::Usage(
+                Diagnostic::new("the current folder is not a pack").help("give the new version too"),
+            )
+        })?;
+        let old_folder = old.working_folder().map(|folder| folder.display().to_string());
+        let new = PackVersion::find(&new_word, old_folder.as_deref().or(Some(&self.old)), shared)?;
+
+        let load = |name, label, version| {
+            self.version(label, version, *seeds.start(), shared).map_err(|failure| match failure {
+                Failure::Usage(problem) => {
+                    Failure::Usage(problem.prefix(&format!("in the {name} version: ")))
+                }
+                failure => failure,
+            })
+        };
+        let ((old, old_turns), (new, new_turns)) =
+            (load("old", &self.old, &old)?, load("new", &new_word, &new)?);
+        Ok(ComparisonPlan {
+            versions: [old, new],
+            seeds,
+            turns: self.turns.unwrap_or(old_turns.min(new_turns)),
+        })
+    }
+
+    /// Gives the turns that suit it too.
+    fn version(
+        &self,
+        label: &str,
+        version: &PackVersion,
+        seed: u64,
+        shared: &SharedArgs,
+    ) -> CliResult<(Version, u32)> {
+        let start = StartArgs { game: Some(&self.game), save: None, sides: &self.sides };
+        let session = shared.session(&version.registry(&self.game, shared)?, start, seed)?;
+        let (loaded, setup) = (session.latest(), Setup::of(&session.game.world().state));
+        let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
+        let flags = [("of", version.word())].into_iter().chain(shared.pack_flags());
+        let command = Some(watch_command(setup.game, flags.chain(settings)));
+        let turns = default_turns(&loaded.defs, setup.game, ComparisonPlan::ENDLESS_TURNS);
+        Ok((Version { label: label.into(), packs: loaded.packs.clone(), setup, command }, turns))
+    }
+}
