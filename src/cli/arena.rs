@@ -19,7 +19,9 @@ use crate::lab::arena::{self, Played};
 use crate::lab::shard::Shard;
 use crate::pack::spec::scenario::Seeds;
 use crate::session::write_whole;
+use crate::sim::Setup;
 
+pub(super) const MATCH_TURNS: u32 = 10_000;
 const MAX_BRAINS: usize = 100;
 const MAX_MATCHES: u64 = 10_000_000;
 
@@ -33,6 +35,7 @@ pub struct ArenaArgs {
     /// A game that declares sides
     game: String,
     /// The entrants: brains of the game, and the folders or zips of packs, with `:NAME` if one has several brains.
+    /// `sniper+dodge=0.9` sets a tunable for that entrant alone.
     /// Spaces or commas separate them. One alone plays itself
     #[arg(long, value_name = "A,B,C", num_args = 1.., required = true)]
     brains: Vec<PathBuf>,
@@ -40,7 +43,7 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "A..B")]
     seeds: Option<Seeds>,
     /// A match that lasts this long is cut off, and counts as a draw
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = MATCH_TURNS)]
     turns: u32,
     #[command(flatten)]
     jobs: Jobs,
@@ -93,9 +96,10 @@ impl ArenaArgs {
         let usage = |what: String| Err(Failure::usage(what));
         let registry = shared.experiment_registry()?;
         let (loaded, game) = load_referee(&registry, &self.game)?;
-        let definition = &loaded.defs.games[game];
         let words: Vec<&Path> = self.brains.iter().flat_map(|list| words(list)).collect();
-        let (mut brains, packs) = enter(&registry, &loaded, game, &words, true)?;
+        let (mut brains, loaded) = enter(&registry, &loaded, game, &words, true)?;
+        let mut setup = Setup::new(game, 0, BTreeMap::new());
+        let loaded = shared.apply(&loaded, &mut setup)?;
         match &brains[..] {
             [] => return usage("--brains names no brain".into()),
             [alone] => brains.push(alone.clone()),
@@ -108,10 +112,10 @@ impl ArenaArgs {
             (None, seed) => seed.map_or(1..=100, |seed| seed..=seed),
         };
         let arena = arena::Arena {
-            packs,
+            packs: loaded.packs.clone(),
             game,
-            sides: definition.sides.keys().cloned().collect(),
-            params: shared.params(definition)?,
+            sides: loaded.defs.games[game].sides.keys().cloned().collect(),
+            params: setup.params,
             brains,
             seeds,
             turns: self.turns,
@@ -158,7 +162,7 @@ impl ArenaArgs {
 }
 
 /// The words of a list. A comma in the name of a file that exists separates nothing.
-fn words(list: &Path) -> Vec<&Path> {
+pub(super) fn words(list: &Path) -> Vec<&Path> {
     match list.to_str().filter(|_| !list.exists()) {
         Some(list) => list.split(',').map(str::trim).filter(|word| !word.is_empty()).map(Path::new).collect(),
         None => vec![list],

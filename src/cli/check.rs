@@ -24,6 +24,11 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
+        if let Some((name, _)) = shared.settings.iter().find(|(name, _)| !name.contains('.')) {
+            return Err(Failure::usage(format!(
+                "`check` plays no game, so --set needs a path, such as GAME.params.{name}"
+            )));
+        }
         let problems = match Workshop::open(&self.path, shared) {
             Ok(workshop) => {
                 editor::refresh(&workshop);

@@ -5,7 +5,7 @@ use super::output::{complain, say_all};
 use super::shared::SharedArgs;
 use crate::diagnostic::{Place, Problems};
 use crate::pack::{Catalog, Node, Quoting, Section, Value, spec};
-use crate::session::LoadedPacks;
+use crate::session::{LoadedPacks, SettableFinder};
 
 /// Print a definition after `extends` and patches, with the file and line behind each value
 #[derive(Args)]
@@ -22,6 +22,7 @@ impl ExplainArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let loaded = LoadedPacks::build(shared.registry()?.load(Some((&Section::ALL, &self.id)))?)?;
         loaded.warnings.iter().for_each(complain);
+        let loaded = shared.apply_to_packs(&loaded)?;
         let catalog = Catalog::new(&loaded.packs, &mut Problems::default());
         let mut rows = vec![];
         let found = catalog.lookup(&self.id, None);
@@ -41,6 +42,15 @@ impl ExplainArgs {
         }
         if let Some(brain) = loaded.defs.brains.find(&self.id.replacen("brains/", "", 1), None) {
             rows.push((format!("brain {brain}"), Some(Place::line(&loaded.defs.brains[brain], 1))));
+            let tunables = SettableFinder::new(&loaded, None).tunables_of(brain.as_str());
+            rows.extend(tunables.into_iter().flat_map(|(_, all)| all).map(|tunable| {
+                let range =
+                    tunable.range.map(|(low, high)| format!(" (from {low} to {high})")).unwrap_or_default();
+                (
+                    format!("  {}: {}{range}", tunable.name, tunable.value),
+                    tunable.set_at.or(Some(tunable.place)),
+                )
+            }));
             let options = loaded.host.outline(brain).into_iter();
             rows.extend(
                 options

@@ -21,6 +21,11 @@ impl Failure {
         Failure::Usage(Diagnostic::new(what))
     }
 
+    /// What comes of `--set` is a mistake in the command.
+    pub fn of_settings(problems: Problems) -> Failure {
+        Failure::Usage(problems.into())
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Failure::Usage(problem) => {

@@ -22,6 +22,7 @@ use crate::mapgen::{self, Room, RoomKind, Watcher, Who};
 use crate::pack::Section;
 use crate::pack::spec::scenario::Seeds;
 use crate::session::{LoadedPacks, PackWatcher, write_whole};
+use crate::sim::Setup;
 use crate::view::Picture;
 use crate::view::map::{Grouping, MapStyle, draw, stack};
 
@@ -105,22 +106,26 @@ impl MapArgs {
     fn choose(&self, shared: &SharedArgs) -> CliResult<(Rc<LoadedPacks>, ChosenLevel)> {
         let (bare, copy) = copy_of(&self.level).map_err(Failure::Usage)?;
         let (loaded, id) = load(&shared.experiment_registry()?, Section::Levels, bare)?;
-        let (defs, level) = (&*loaded.defs, &loaded.defs.levels[id]);
-        if level.scripted().is_none() && !shared.settings.is_empty() {
-            let problem = Diagnostic::new(
-                "--set changes a game's params, which no map depends on unless a script draws it",
-            );
-            return Err(Failure::Usage(problem.help("change the level's `params`, or extend it")));
-        }
-        let mut game = match &self.game {
-            Some(game) => {
-                Some((defs.games.resolve("game", game, None).map_err(Failure::Usage)?, BTreeMap::new()))
-            }
-            None => defs.game_for(id),
+        let game = match &self.game {
+            Some(game) => Some((
+                loaded.defs.games.resolve("game", game, None).map_err(Failure::Usage)?,
+                BTreeMap::new(),
+            )),
+            None => loaded.defs.game_for(id),
         };
-        if let Some((game, settings)) = &mut game {
-            settings.extend(shared.params(&defs.games[*game])?);
+        let is_scripted = loaded.defs.levels[id].scripted().is_some();
+        if !is_scripted && shared.settings.iter().any(|(name, _)| !name.contains('.')) {
+            let problem = Diagnostic::new("no map depends on a game's params, unless a script draws it");
+            let fix =
+                format!("set one of the level's own values, such as {0}.size or {0}.params.NAME", id.bare());
+            return Err(Failure::Usage(problem.help(fix)));
         }
+        let mut setup = game.map(|(game, params)| Setup::new(game, 0, params));
+        let loaded = match &mut setup {
+            Some(setup) => shared.apply(&loaded, setup)?,
+            None => shared.apply_to_packs(&loaded)?,
+        };
+        let (level, game) = (&loaded.defs.levels[id], setup.map(|setup| (setup.game, setup.params)));
         let level = self.size.map_or_else(|| Ok(level.clone()), |size| level.resized(size));
         let name = if copy == 1 { id.to_string() } else { format!("{id}#{copy}") };
         Ok((loaded.clone(), ChosenLevel { level: level.map_err(Failure::Usage)?, name, game }))

@@ -110,18 +110,14 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
     let is_about_packs = matches!(
         command,
         Command::New(_)
-            | Command::Check(_)
             | Command::Pack(_)
             | Command::Export(_)
             | Command::Install(_)
             | Command::List(_)
-            | Command::Explain(_)
             | Command::Editor(_)
     );
     if is_about_packs && !shared.settings.is_empty() {
-        return Err(Failure::usage(
-            "--set changes a game's params, and this command takes packs as they are",
-        ));
+        return Err(Failure::usage("--set changes a game, and this command takes packs as they are"));
     }
     match command {
         Command::Play(command) => command.run(&shared),

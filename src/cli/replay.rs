@@ -8,6 +8,7 @@ use super::output::{complain, say, say_all};
 use super::screen::ScreenArgs;
 use super::shared::SharedArgs;
 use crate::diagnostic::Diagnostic;
+use crate::pack::Overrides;
 use crate::session::{LoadedPacks, Replayed, Session, write_whole};
 use crate::tui;
 use crate::view::why;
@@ -36,7 +37,7 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         check_outputs(&self.cast, [&self.file])?;
-        let Replayed { mut session, difference } = replayed(&self.file, shared)?;
+        let Replayed { mut session, difference } = replayed(&self.file, shared, self.diff)?;
         let (turn, hash) = {
             let state = &session.game.world().state;
             (state.turn, state.hash())
@@ -64,13 +65,13 @@ impl ReplayArgs {
 }
 
 /// A recording, played to its end.
-pub fn replayed(file: &Path, shared: &SharedArgs) -> CliResult<Replayed> {
-    if shared.seed.is_some() || !shared.settings.is_empty() {
+pub fn replayed(file: &Path, shared: &SharedArgs, takes_settings: bool) -> CliResult<Replayed> {
+    if shared.seed.is_some() || !takes_settings && !shared.settings.is_empty() {
         let problem =
             Diagnostic::new("a recording has its own seed and params, which --seed and --set cannot change");
-        return Err(Failure::Usage(
-            problem.help("to see what a param would change, edit it in the pack and use `replay --diff`"),
-        ));
+        return Err(Failure::Usage(problem.help(
+            "to see what a value would change, use `replay --diff --set`, with GAME.params.NAME for a param",
+        )));
     }
     Ok(Session::replay(file)?)
 }
@@ -79,7 +80,9 @@ fn diff(session: &Session, shared: &SharedArgs) -> CliResult {
     let mut registry = shared.registry()?;
     let recorded = &session.latest().packs;
     registry.keep(recorded.iter().map(|pack| &*pack.id));
-    let loaded = LoadedPacks::build(LoadedPacks::packs_for(&session.game.world().state, &registry)?)?;
+    let mut packs = LoadedPacks::packs_for(&session.game.world().state, &registry)?;
+    Overrides::of(recorded).attach(&mut packs);
+    let loaded = shared.apply_to_packs(&LoadedPacks::build(packs)?)?;
     // A match loads all that it needs, or fails. In format 1 it also held packs that did not play.
     let is_match = !session.game.world().state.entrants.is_empty();
     if let Some(missing) = recorded.iter().find(|pack| !is_match && loaded.defs.scope(&pack.id).is_none()) {

@@ -1,18 +1,19 @@
 //! The flags that commands share, and starting the game that they ask for.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::Args;
 
 use super::failure::{CliResult, Failure};
 use super::sides::Sides;
 use super::text::quoted;
-use crate::defs::{Fact, GameDef, Name, Text};
+use crate::defs::Name;
 use crate::diagnostic::Diagnostic;
-use crate::pack::{PackRegistry, param};
-use crate::session::Session;
+use crate::pack::PackRegistry;
+use crate::session::{LoadedPacks, Session};
+use crate::sim::Setup;
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -26,7 +27,7 @@ pub struct SharedArgs {
     /// The seed of all chance [default: random in play, and otherwise 1]
     #[arg(long, value_name = "N", global = true)]
     pub seed: Option<u64>,
-    /// Override one of the game's params. May be repeated
+    /// Override a param, a definition's value (orc.stats.hp=9) or a tunable (sniper.dodge=0.9). May be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", global = true, value_parser = setting)]
     pub settings: Vec<(String, String)>,
 }
@@ -87,6 +88,9 @@ impl SharedArgs {
         let Some(save) = save else {
             return sides.start(self, registry, game.unwrap_or_default(), self.seed.unwrap_or(seed));
         };
+        if !sides.is_empty() {
+            return Err(Failure::usage("--side cannot be used with --load: a save has its own sides"));
+        }
         let session = Session::load(save, registry)?;
         let world = session.game.world();
         let (saved, seed) = (world.state.game, world.state.seed);
@@ -97,14 +101,20 @@ impl SharedArgs {
                 Diagnostic::new(format!("{} is a save of `{saved}` with seed {seed}", save.display()));
             return Err(Failure::Usage(problem.help("leave out the game and --seed")));
         }
-        let params = self.params(world.game())?;
+        let mut setup = Setup::of(&world.state);
         drop(world);
-        Ok(session.with_params(params))
+        let loaded = self.apply(session.latest(), &mut setup)?;
+        Ok(session.under(loaded, setup)?)
     }
 
-    /// What `--set` overrides.
-    pub fn params(&self, game: &GameDef) -> CliResult<BTreeMap<Text, Fact>> {
-        self.settings.iter().map(|(name, value)| param(game, name, value).map_err(Failure::Usage)).collect()
+    /// Does what `--set` says, to the setup and to the packs that it gives.
+    pub fn apply(&self, loaded: &Rc<LoadedPacks>, setup: &mut Setup) -> CliResult<Rc<LoadedPacks>> {
+        loaded.with_settings(setup, &self.settings).map_err(Failure::of_settings)
+    }
+
+    /// The same for a command that plays no game.
+    pub fn apply_to_packs(&self, loaded: &Rc<LoadedPacks>) -> CliResult<Rc<LoadedPacks>> {
+        loaded.with_values(&self.settings).map_err(Failure::of_settings)
     }
 }
 

@@ -19,15 +19,21 @@ use crate::sim::Setup;
 
 #[derive(Args)]
 pub struct Sides {
-    /// Enter a brain for one of the game's sides: its name, or a pack's folder or zip. The game then loads only
+    /// Enter a brain for one of the game's sides: its name, or a pack's folder or zip, and any
+    /// `+TUNABLE=NUMBER`. The game then loads only
     /// its own packs. May be repeated
-    #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting, conflicts_with = "load")]
+    #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting)]
     entered: Vec<(String, String)>,
 }
 
 impl Sides {
     pub fn is_empty(&self) -> bool {
         self.entered.is_empty()
+    }
+
+    /// The flags that enter the same brains again.
+    pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.entered.iter().map(|(side, word)| ("side", format!("{side}={word}")))
     }
 
     /// Starts a game, which is a match if any brain is entered.
@@ -38,34 +44,47 @@ impl Sides {
         game: &str,
         seed: u64,
     ) -> CliResult<Session> {
-        let (mut loaded, game) = if self.is_empty() {
-            load(registry, Section::Games, game)?
-        } else {
-            load_referee(registry, game)?
-        };
-        let mut brains = BTreeMap::<Text, Name>::new();
-        if !self.is_empty() {
-            let sides = &loaded.defs.games[game].sides;
-            let words: Vec<&Path> = self.entered.iter().map(|(_, word)| Path::new(word)).collect();
-            let (entrants, packs) = enter(registry, &loaded, game, &words, false)?;
-            for ((side, _), Entrant { brain, .. }) in self.entered.iter().zip(entrants) {
-                if !sides.contains_key(&**side) {
-                    let unknown = Diagnostic::new(format!("unknown side `{side}`"));
-                    return Err(Failure::Usage(unknown.expected(side, sides.keys())));
-                }
-                let brain = brain.map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
-                if brains.insert(side.as_str().into(), brain).is_some() {
-                    return Err(Failure::usage(format!("the side `{side}` is given twice")));
-                }
-            }
-            if !loaded.is_of(&packs) {
-                loaded = LoadedPacks::build(packs)?;
-            }
-        }
-        let params = shared.params(&loaded.defs.games[game])?;
-        let game = loaded.start_from(Setup { entrants: brains, ..Setup::new(game, seed, params) })?;
+        let (loaded, mut setup) = self.line_up(registry, game, seed)?;
+        let loaded = shared.apply(&loaded, &mut setup)?;
+        let game = loaded.start_from(setup)?;
         Ok(Session::around(loaded, game))
     }
+
+    /// Loads a game and its entrants, before anything is `--set`.
+    pub fn line_up(
+        &self,
+        registry: &PackRegistry,
+        game: &str,
+        seed: u64,
+    ) -> CliResult<(Rc<LoadedPacks>, Setup)> {
+        if self.is_empty() {
+            let (loaded, game) = load(registry, Section::Games, game)?;
+            return Ok((loaded, Setup::new(game, seed, BTreeMap::new())));
+        }
+        let (referee, game) = load_referee(registry, game)?;
+        let (sides, mut setup) = (&referee.defs.games[game].sides, Setup::new(game, seed, BTreeMap::new()));
+        let words: Vec<&Path> = self.entered.iter().map(|(_, word)| Path::new(word)).collect();
+        let (entrants, loaded) = enter(registry, &referee, game, &words, false)?;
+        for ((side, _), entrant) in self.entered.iter().zip(entrants) {
+            if !sides.contains_key(&**side) {
+                let unknown = Diagnostic::new(format!("unknown side `{side}`"));
+                return Err(Failure::Usage(unknown.expected(side, sides.keys())));
+            }
+            if setup.entrants.contains_key(&**side) {
+                return Err(Failure::usage(format!("the side `{side}` is given twice")));
+            }
+            seat(&mut setup, &side.as_str().into(), entrant)?;
+        }
+        Ok((loaded, setup))
+    }
+}
+
+/// Puts an entrant on a side.
+pub fn seat(setup: &mut Setup, side: &Text, Entrant { brain, numbers, .. }: Entrant) -> CliResult {
+    let brain = brain.map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
+    setup.entrants.insert(side.clone(), brain);
+    setup.side_numbers.extend((!numbers.is_empty()).then(|| (side.clone(), numbers)));
+    Ok(())
 }
 
 /// Loads a game that has sides, with none but its own packs.
@@ -87,13 +106,15 @@ pub fn load_referee(registry: &PackRegistry, game: &str) -> CliResult<(Rc<Loaded
 /// The entrants that words stand for, and the game's packs with theirs. Only in an arena may a word stand for several.
 pub fn enter(
     registry: &PackRegistry,
-    referee: &LoadedPacks,
+    referee: &Rc<LoadedPacks>,
     game: Name,
     words: &[&Path],
     is_arena: bool,
-) -> CliResult<(Vec<Entrant>, Vec<Pack>)> {
+) -> CliResult<(Vec<Entrant>, Rc<LoadedPacks>)> {
     let (mut roster, mut entrants) = (Roster::new(registry, &referee.defs, game), Vec::<Entrant>::new());
+    let mut settings = vec![];
     for word in words {
+        let (word, numbers) = split_numbers(word);
         let mut found = roster.enter(word).map_err(Failure::Usage)?;
         if found.len() > 1 {
             if !is_arena {
@@ -101,6 +122,7 @@ pub fn enter(
             }
             found.retain(|new| entrants.iter().all(|earlier| earlier.word != new.word));
         }
+        settings.extend(found.iter().map(|_| numbers.clone()));
         entrants.extend(found);
     }
     roster.close(&entrants);
@@ -115,5 +137,29 @@ pub fn enter(
         registry.load_match(game.as_str(), bundled)?
     };
     roster.guests.sort_by(|a, b| a.id.cmp(&b.id));
-    Ok((entrants, [own, roster.guests].concat()))
+    let packs = [own, roster.guests].concat();
+    let loaded = if referee.is_of(&packs) { referee.clone() } else { LoadedPacks::build(packs)? };
+    for (entrant, settings) in entrants.iter_mut().zip(settings).filter(|(_, it)| !it.is_empty()) {
+        // One that cannot be loaded forfeits, whatever its numbers.
+        if let Some(brain) = entrant.brain.clone().ok().filter(|&brain| loaded.seat(game, brain).is_ok()) {
+            entrant.numbers = loaded.entered_numbers(game, brain, &settings).map_err(Failure::Usage)?;
+        }
+        let suffix: String = settings.iter().map(|(name, value)| format!("+{name}={value}")).collect();
+        entrant.label += &suffix;
+        entrant.word += &suffix;
+    }
+    Ok((entrants, loaded))
+}
+
+/// `sniper`, and the names and values in `sniper+dodge=0.9+ambush=0.2`. A path may have a `+` of its own.
+fn split_numbers(word: &Path) -> (&Path, Vec<(&str, &str)>) {
+    let Some(mut rest) = word.to_str() else { return (word, vec![]) };
+    let mut numbers = vec![];
+    while let Some((before, value)) = rest.rsplit_once('=').filter(|_| !Path::new(rest).exists())
+        && let Some((brain, name)) = before.rsplit_once('+')
+    {
+        numbers.insert(0, (name.trim(), value.trim()));
+        rest = brain;
+    }
+    (Path::new(rest), numbers)
 }

@@ -9,26 +9,27 @@ use indexmap::IndexSet;
 
 use super::failure::{CliResult, Failure, verdict};
 use super::files::{check_outputs, svg};
-use super::load::load;
 use super::output::{note, progress};
 use super::shared::{Jobs, SharedArgs};
+use super::sides::Sides;
 use super::text::counted;
-use crate::defs::{Fact, GameDef};
+use crate::defs::{Defs, Fact};
 use crate::diagnostic::Diagnostic;
 use crate::lab::ending::default_turns;
 use crate::lab::shard::Shard;
 use crate::lab::sweep::{
-    Across, Axis, Ledger, RunRecord, ShardTables, Summary, SweepPlan, SweepTable, chart, play_all, spell_out,
+    Across, Axis, Ledger, RunRecord, ShardTables, Summary, SweepPlan, SweepTable, chart, play_all,
+    read_points, spell_out,
 };
+use crate::pack::Pack;
 use crate::pack::spec::scenario::Seeds;
-use crate::pack::{Pack, Section, param};
-use crate::session::{is_stream, write_whole};
+use crate::session::{SettableFinder, is_stream, write_whole};
 
-const ENDLESS_TURNS: u32 = 1_000;
+pub(super) const ENDLESS_TURNS: u32 = 1_000;
 
 /// Run a game under every combination of params and seeds
 ///
-/// Here `--set` takes lists and ranges: `--set wolves=10,20,40`, `--set density=0..1:0.1`.
+/// Here `--set` takes lists and ranges: `--set wolves=10,20,40`, `--set density=0..1:0.1`, `--set orc.stats.hp=5..15`.
 #[derive(Args)]
 #[command(after_help = "Examples:
   wyrmind sweep wolf_sheep --seeds 1..50 --set regrowth=10..30:5 --turns 100 -o runs.csv --plot runs.svg
@@ -40,6 +41,11 @@ pub struct SweepArgs {
     /// The seeds for each combination, both ends included [default: 1..10]
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
+    /// Play each row of this CSV file, whose columns are titled as --set names them
+    #[arg(long, value_name = "FILE")]
+    points: Option<PathBuf>,
+    #[command(flatten)]
+    sides: Sides,
     /// Stop each run after this many turns, if its game has not ended [default: 100000, or 1000 if it cannot end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
@@ -73,14 +79,20 @@ type Visitor<'a> = &'a mut dyn FnMut(&RunRecord) -> Result<(), Diagnostic>;
 
 impl SweepArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        let (loaded, game) = load(&shared.experiment_registry()?, Section::Games, &self.game)?;
-        let axes = shared.settings.iter().map(|(name, list)| axis(&loaded.defs.games[game], name, list));
+        let (loaded, setup) = self.sides.line_up(&shared.experiment_registry()?, &self.game, 0)?;
+        let (game, finder) = (setup.game, SettableFinder::new(&loaded, Some(&setup)));
+        let points = self.points.iter().map(|path| read_points(path, &finder, &loaded.defs));
+        let axes =
+            shared.settings.iter().map(|(name, list)| Ok(vec![axis(&finder, &loaded.defs, name, list)?]));
         let seeds =
             self.seeds.clone().map_or(shared.seed.map_or(1..=10, |seed| seed..=seed), |seeds| seeds.0);
         let turns = self.turns.unwrap_or_else(|| default_turns(&loaded.defs, game, ENDLESS_TURNS));
-        let plan = (axes.collect::<Result<_, _>>())
-            .and_then(|axes| SweepPlan::new(&loaded.defs, game, axes, seeds, turns, self.per_turn))
+        let plan = (points.chain(axes).collect::<Result<Vec<_>, _>>())
+            .map(|axes| axes.into_iter().flatten().collect())
+            .and_then(|axes| SweepPlan::new(&loaded.defs, setup.clone(), axes, seeds, turns, self.per_turn))
             .map_err(Failure::Usage)?;
+        // A mistake that every run would share is better shown once, with its fix.
+        loaded.variant(&plan.start(0).1).map_err(Failure::of_settings)?;
         let across = self.plot.as_ref().map(|_| Across::choose(&plan, self.against.as_deref()));
         let across = across.transpose().map_err(Failure::Usage)?;
         let is_over_time = across == Some(Across::Turns);
@@ -106,7 +118,7 @@ impl SweepArgs {
         }
         ledger.map_or(Ok(()), Ledger::discard)?;
         report::means(&plan, &summary, &panels.concat());
-        report::footer(&plan, &summary, self.shard, &loaded.defs, shared);
+        report::footer(&plan, &summary, self.shard, &loaded.defs, shared, &self.sides);
         verdict(summary.failed == 0)
     }
 
@@ -116,7 +128,10 @@ impl SweepArgs {
             let problem = Diagnostic::new("parts with a row for each run cannot be plotted over time");
             return Err(Failure::Usage(problem.help("give the shards and the merge --per-turn")));
         }
-        check_outputs(self.output.iter().chain(&self.plot), &self.merge)
+        check_outputs(
+            self.output.iter().chain(&self.plot),
+            &[&self.merge[..], self.points.as_slice()].concat(),
+        )
     }
 
     /// Where finished runs wait. A device or a pipe has nowhere beside it to keep them.
@@ -186,10 +201,11 @@ impl SweepArgs {
     }
 }
 
-fn axis(game: &GameDef, name: &str, list: &str) -> Result<Axis, Diagnostic> {
-    let has_ranges = matches!(game.params.get(name), Some(Fact::Number(_) | Fact::Nil));
-    let values = spell_out(list, has_ranges)?.into_iter().map(|text| Ok(param(game, name, &text)?.1));
+fn axis(finder: &SettableFinder, defs: &Defs, name: &str, list: &str) -> Result<Axis, Diagnostic> {
+    let settable = finder.find(name)?;
+    let values =
+        spell_out(list, settable.has_ranges(defs))?.into_iter().map(|text| settable.read(defs, &text));
     // A repeated value would count the same runs twice, and so narrow the intervals falsely.
     let values: IndexSet<Fact> = values.collect::<Result<_, Diagnostic>>()?;
-    Ok(Axis { param: name.into(), values: values.into_iter().collect() })
+    Ok(Axis { param: name.into(), settable, values: values.into_iter().collect(), is_of_points: false })
 }

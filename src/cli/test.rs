@@ -6,7 +6,7 @@ use clap::Args;
 use super::failure::{CliResult, Failure, verdict};
 use super::output::{complain, note, say};
 use super::shared::SharedArgs;
-use super::workshop::Workshop;
+use super::workshop::{Workshop, is_path};
 use crate::defs::Scenario;
 use crate::diagnostic::Diagnostic;
 use crate::lab::scenario;
@@ -55,7 +55,9 @@ impl Selection {
         }
         let known: BTreeSet<&str> =
             scenarios.iter().flat_map(|it| defs.games[it.game].params.keys()).map(|name| &**name).collect();
-        if let Some((name, _)) = settings.iter().find(|(name, _)| !known.contains(&**name)) {
+        if let Some((name, _)) =
+            settings.iter().find(|(name, _)| !known.contains(&**name) && !is_path(&workshop.loaded, name))
+        {
             return Err(Failure::Usage(
                 Diagnostic::new(format!("no scenario has a param `{name}`")).expected(name, known),
             ));

@@ -29,7 +29,7 @@ pub struct WhyArgs {
 
 impl WhyArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        let mut session = replayed(&self.file, shared)?.session;
+        let mut session = replayed(&self.file, shared, false)?.session;
         session.take_notices().iter().for_each(complain);
         let history = &session.history;
         let (first, last) = (history.turn_at(0), history.turn_at(history.end()));

@@ -39,12 +39,15 @@ impl Workshop {
         packs.iter_mut().for_each(|loaded| loaded.is_tested = loaded.id == pack.id);
 
         let mut problems = Problems::default();
-        let loaded = LoadedPacks::assemble(packs, &mut problems)?;
+        let mut loaded = LoadedPacks::assemble(packs, &mut problems)?;
         if loaded.defs.is_whole {
             problems.extend(loaded.host.try_unrequired(&pack.id));
             lint(&loaded.host, &loaded.packs, &pack, &mut problems);
         }
         if !problems.has_errors() {
+            let values =
+                Vec::from_iter(shared.settings.iter().filter(|(name, _)| is_path(&loaded, name)).cloned());
+            loaded = loaded.with_values(&values).map_err(Failure::of_settings)?;
             try_levels(&loaded, &pack.id, &mut problems);
         }
         if !problems.has_errors() {
@@ -75,6 +78,11 @@ impl Workshop {
     pub fn zip(&self) -> Result<Vec<u8>, Diagnostic> {
         self.pack.source.zip(self.folder())
     }
+}
+
+/// Whether `--set` means a definition's value or a tunable by this name, and not a param.
+pub fn is_path(loaded: &LoadedPacks, name: &str) -> bool {
+    name.contains('.') && loaded.defs.games.iter().all(|(_, game)| !game.params.contains_key(name))
 }
 
 /// Some mistakes, such as more creatures than floor, only show once a level is made.

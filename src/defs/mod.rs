@@ -15,6 +15,7 @@ mod relation;
 mod rich_text;
 mod scenario;
 mod table;
+mod tunable;
 mod write;
 
 use std::collections::BTreeMap;
@@ -43,6 +44,7 @@ pub use relation::Relation;
 pub use rich_text::{RichText, TextSpan};
 pub use scenario::{Claim, Comparison, Expectation, Scenario, Subject, Timing};
 pub use table::{Scope, Table};
+pub use tunable::{Tunable, Tuning};
 pub use write::Write;
 
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
@@ -73,6 +75,8 @@ pub struct Defs {
     pub declared: IndexMap<(&'static str, Name), Place>,
     /// Ids and stats that have been renamed, each with its new name.
     pub aliases: Vec<(Name, Name)>,
+    /// What patches and then `--set` give to tunables.
+    pub tunings: Vec<Tuning>,
     pub tags: IndexSet<Name>,
     pub stats: IndexSet<Name>,
     pub brains: Table<Arc<SourceFile>>,

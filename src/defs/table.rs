@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -15,12 +17,19 @@ pub struct Scope {
     pub search: Vec<String>,
     /// Its optional dependencies that are not loaded. Patches to them are skipped.
     pub absent: Vec<String>,
+    /// Those of its values that were set from outside.
+    pub overrides: BTreeMap<String, String>,
 }
 
 impl Scope {
     /// What a result records, so that it can be repeated.
     pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({ "id": self.id, "version": self.version, "digest": format!("{:016x}", self.digest) })
+        let digest = format!("{:016x}", self.digest);
+        let mut json = serde_json::json!({ "id": self.id, "version": self.version, "digest": digest });
+        if !self.overrides.is_empty() {
+            json["set"] = serde_json::json!(self.overrides);
+        }
+        json
     }
 
     /// Whether a full id belongs to an optional dependency that is not loaded.

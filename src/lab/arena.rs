@@ -15,7 +15,7 @@ use super::shard::Shard;
 use super::{cell, workers};
 use crate::defs::{Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::Pack;
+use crate::pack::{Overrides, Pack};
 use crate::random::derive;
 use crate::session::LoadedPacks;
 use crate::sim::{Pause, Setup, Simulation};
@@ -134,7 +134,11 @@ impl Arena {
         let brains: Vec<&str> = self.brains.iter().map(|entrant| &*entrant.label).collect();
         let engine = env!("CARGO_PKG_VERSION");
         let all = serde_json::json!([engine, packs, self.game, params, brains, self.seeds, self.turns]);
-        derive(0, &all.to_string())
+        let overrides = Overrides::of(&self.packs).0;
+        overrides
+            .iter()
+            .flat_map(|(path, value)| [&**path, &**value])
+            .fold(derive(0, &all.to_string()), derive)
     }
 
     /// Plays a shard's matches on some threads, and gives them in order. `done` hears of each as it ends, with
@@ -163,10 +167,12 @@ impl Arena {
         Ok(matches)
     }
 
-    fn play_match(&self, loaded: &LoadedPacks, number: u64) -> (Played, Vec<MatchMistake>) {
+    pub(super) fn play_match(&self, loaded: &LoadedPacks, number: u64) -> (Played, Vec<MatchMistake>) {
         let (fixture, mut played) = (self.fixture(number), Played::void(number));
-        let seated = |&brain: &Name| loaded.seat(self.game, brain).map(|_| brain);
-        let brains = fixture.pair.map(|place| self.brains[place].brain.clone().and_then(|it| seated(&it)));
+        let brains = fixture.pair.map(|place| {
+            let Entrant { brain, numbers, .. } = &self.brains[place];
+            brain.clone().and_then(|brain| loaded.seat_with(self.game, brain, numbers).map(|_| brain))
+        });
         let [Ok(first), Ok(second)] = brains else {
             played.forfeits = brains.map(|brain| brain.err().as_ref().map(reason).unwrap_or_default());
             return (
@@ -175,9 +181,11 @@ impl Arena {
             );
         };
         let entrants = self.sides.iter().cloned().zip([first, second].into_iter().cycle()).collect();
-        let game = match loaded
-            .start_from(Setup { entrants, ..Setup::new(self.game, fixture.seed, self.params.clone()) })
-        {
+        let tuned = self.line_up(fixture).filter(|(_, entrant)| !entrant.numbers.is_empty());
+        let side_numbers = tuned.map(|(side, entrant)| (side.clone(), entrant.numbers.clone())).collect();
+        let setup =
+            Setup { entrants, side_numbers, ..Setup::new(self.game, fixture.seed, self.params.clone()) };
+        let game = match loaded.start_from(setup) {
             Ok(game) => game,
             Err(problem) => return (played, vec![(None, problem)]),
         };

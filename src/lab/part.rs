@@ -1,4 +1,4 @@
-//! Reads a CSV file that an experiment wrote, and that a spreadsheet may have saved again since.
+//! Reads a CSV file of runs or of points, which a spreadsheet may have saved.
 
 use std::fs::File;
 use std::path::Path;
@@ -28,6 +28,20 @@ pub struct Part<'a> {
 impl<'a> Part<'a> {
     /// The header is the first row that has the column `key`, which is named after the command that writes it.
     pub fn open(path: &'a Path, key: &str) -> Result<Part<'a>, Diagnostic> {
+        let has_key = |cells: &ByteRecord| {
+            cells.len() > 1 && cells.iter().any(|cell| cell.eq_ignore_ascii_case(key.as_bytes()))
+        };
+        Part::with_header(path, has_key)?.ok_or_else(|| {
+            let problem = format!("{}:1: this is not a part: it has no column `{key}`", path.display());
+            Diagnostic::new(problem).help(format!("give what `wyrmind {key} -o` wrote, as CSV in UTF-8"))
+        })
+    }
+
+    /// Opens it at the first row that is a header, under the first delimiter that gives one.
+    pub fn with_header(
+        path: &'a Path,
+        is_header: impl Fn(&ByteRecord) -> bool,
+    ) -> Result<Option<Part<'a>>, Diagnostic> {
         let mut cells = ByteRecord::new();
         for delimiter in DELIMITERS {
             let mut builder = ReaderBuilder::new();
@@ -35,19 +49,18 @@ impl<'a> Part<'a> {
             let mut reader = builder.from_path(path).map_err(cannot_read(path))?;
             for _ in 0..=MAX_TITLE_ROWS {
                 reader.read_byte_record(&mut cells).map_err(cannot_read(path))?;
-                if cells.len() > 1 && cells.iter().any(|cell| cell.eq_ignore_ascii_case(key.as_bytes())) {
+                if is_header(&cells) {
                     let start = cells.position().map_or(0, Position::byte);
                     let (row, mark) = (StringRecord::new(), (delimiter == b',').then_some('.'));
                     let part = Part { path, header: vec![], reader, row, start, mark };
-                    return part.with_header(cells);
+                    return part.titled(cells).map(Some);
                 }
             }
         }
-        let problem = format!("{}:1: this is not a part: it has no column `{key}`", path.display());
-        Err(Diagnostic::new(problem).help(format!("give what `wyrmind {key} -o` wrote, as CSV in UTF-8")))
+        Ok(None)
     }
 
-    fn with_header(mut self, cells: ByteRecord) -> Result<Part<'a>, Diagnostic> {
+    fn titled(mut self, cells: ByteRecord) -> Result<Part<'a>, Diagnostic> {
         for name in &StringRecord::from_byte_record(cells).map_err(|_| self.not_utf8())? {
             if !name.is_empty() && self.header.iter().any(|earlier| earlier == name) {
                 return Err(self.wrong(format!("there are two columns `{name}`")));
@@ -98,6 +111,10 @@ impl<'a> Part<'a> {
         self.row.get(column).unwrap_or("")
     }
 
+    pub fn is_number(&self, column: usize) -> bool {
+        parse(self.text(column)).is_some()
+    }
+
     /// Read every row before the first number, since any row may be the one that shows the decimal mark.
     pub fn number(&self, column: usize) -> Result<f64, Diagnostic> {
         let text = self.text(column);
@@ -135,7 +152,12 @@ impl<'a> Part<'a> {
     }
 
     pub fn wrong(&self, what: impl std::fmt::Display) -> Diagnostic {
-        Diagnostic::new(format!("{}:{}: {what}", self.path.display(), self.line()))
+        self.blame(Diagnostic::new(what.to_string()))
+    }
+
+    /// Says that a problem is in the row that was read last.
+    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
+        problem.prefix(&format!("{}:{}: ", self.path.display(), self.line()))
     }
 
     /// The reader's own count lags after a carriage return or an empty line, so this counts afresh.

@@ -1,13 +1,16 @@
 //! Every definition as a tree, after `extends` and patches.
 
 mod lineage;
+mod targets;
 
 use rustc_hash::FxHashMap;
 
+pub use self::targets::DefinedValue;
+use self::targets::exact;
 use super::patch::Patch;
 use super::spec::scenario::{GAME_KEYS, LEVEL_KEYS};
 use super::{At, Files, Node, Origin, Pack, Section, Value, order, spec};
-use crate::defs::{Name, Scope, Table, image_name};
+use crate::defs::{Name, Scope, Table, Tuning, image_name};
 use crate::diagnostic::{Diagnostic, Problems, listing};
 
 #[derive(Clone, Debug)]
@@ -25,6 +28,7 @@ pub struct Catalog {
     pub scopes: Vec<Scope>,
     pub(super) scenarios: Vec<Draft>,
     pub(super) aliases: Vec<(At<String>, At<String>)>,
+    pub(super) tunings: Vec<Tuning>,
     /// Tags that no definition has yet.
     pub spare_tags: Vec<At<String>>,
     /// Whether every file could be parsed. If not, a name that seems unknown may only be unread.
@@ -44,7 +48,7 @@ pub(super) struct Draft {
     pub has_views: bool,
 }
 
-type DefinitionKey = (Section, Name);
+pub type DefinitionKey = (Section, Name);
 
 impl Catalog {
     pub fn new(packs: &[Pack], problems: &mut Problems) -> Catalog {
@@ -80,11 +84,20 @@ impl Catalog {
             patch.is_conditional = catalog.scope(target.origin).is_some_and(|scope| !scope.absent.is_empty());
             match catalog.patch_target(&target, &patch) {
                 Ok(key) => pending.entry(key).or_default().push(patch),
+                Err(_)
+                    if catalog.find(target.text(), catalog.scope(target.origin)).is_empty()
+                        && let Some(script) = catalog.script(&target, packs) =>
+                {
+                    catalog.add_tunings(script, &patch, problems)
+                }
                 Err(problem) if catalog.is_whole => {
                     problems.push(problem.at(catalog.files.place(target.origin)))
                 }
                 Err(_) => problems.overlook(),
             }
+        }
+        for (key, patch) in catalog.overrides(packs, problems) {
+            pending.entry(key).or_default().push(patch);
         }
         lineage::finish(&mut catalog, pending, problems);
         catalog
@@ -113,7 +126,7 @@ impl Catalog {
         Some(self.find(name, scope)).filter(|found| !found.is_empty()).ok_or_else(|| self.unknown(name))
     }
 
-    pub(super) fn unknown(&self, name: &str) -> Diagnostic {
+    pub fn unknown(&self, name: &str) -> Diagnostic {
         let (sections, id) = sections_in(name);
         let mut ids: Vec<Name> = sections.iter().flat_map(|&section| self.section(section).ids()).collect();
         ids.sort_by_key(|id| id.pack() == "base");
@@ -248,7 +261,6 @@ impl Catalog {
         if let [&only] = found.iter().filter(fits).collect::<Vec<_>>()[..] {
             return Ok(only);
         }
-        let exact = |(section, id): &DefinitionKey| format!("{}:{}/{}", id.pack(), section.key(), id.bare());
         let choices = listing(&found.iter().map(exact).collect::<Vec<_>>(), "or");
         Err(Diagnostic::new(format!("`{}` names several definitions", target.text()))
             .help(format!("write {choices}")))

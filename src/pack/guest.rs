@@ -165,7 +165,7 @@ impl Pack {
 
     /// All that a guest's own VM holds: the game's packs, and last the guest, by its own id if that is free.
     pub fn beside(&self, mut packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
-        let mut own = Pack::new((*self.source).clone())?;
+        let mut own = Pack { overrides: self.overrides.clone(), ..Pack::new((*self.source).clone())? };
         let is_loaded = |id: &str| packs.iter().any(|pack| pack.id == id);
         if let Some(foe) = own.conflicts.first() {
             let problem = Diagnostic::new("an entrant cannot have `conflicts`").at(foe.place.clone());

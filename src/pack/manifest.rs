@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -60,6 +61,8 @@ pub struct Pack {
     pub optional: Vec<Requirement>,
     pub conflicts: Vec<Requirement>,
     pub source: Arc<Source>,
+    /// Its share of the [`Overrides`](super::Overrides), without its id.
+    pub overrides: BTreeMap<String, String>,
     /// Whether its scenarios are to be loaded too.
     pub is_tested: bool,
     /// The manifest's mistakes that did not keep it from being read. Linking reports them.
@@ -136,6 +139,7 @@ impl Pack {
             optional,
             conflicts,
             source: Arc::new(source),
+            overrides: BTreeMap::new(),
             is_tested: false,
             problems: problems.iter().cloned().collect(),
         })

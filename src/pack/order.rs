@@ -59,6 +59,7 @@ pub fn scope(pack: &Pack, loaded: &[Pack]) -> Scope {
         digest: pack.source.digest(),
         search,
         absent,
+        overrides: pack.overrides.clone(),
     }
 }
 

@@ -44,9 +44,24 @@ pub struct Patch {
     changes: Vec<PatchStep>,
     /// Whether its pack has optional ones that are absent, and that may bring what it removes.
     pub is_conditional: bool,
+    /// Whether it is from `--set`, which is meant to outrank the packs.
+    pub is_override: bool,
 }
 
 impl Patch {
+    pub fn of_override(path: Node, operand: Node) -> Patch {
+        Patch {
+            changes: vec![PatchStep { verb: Verb::Set, path, operand }],
+            is_conditional: false,
+            is_override: true,
+        }
+    }
+
+    /// Each path, with its value if the verb is `set`.
+    pub fn settings(&self) -> impl Iterator<Item = (&Node, Option<&Node>)> {
+        self.changes.iter().map(|it| (&it.path, Some(&it.operand).filter(|_| it.verb == Verb::Set)))
+    }
+
     pub fn read(files: &Files, body: Node, problems: &mut Problems) -> Option<Patch> {
         if !matches!(body.value, Value::Map(_)) {
             let problem = files.problem(body.origin, format!("expected a patch, found {}", body.describe()));
@@ -76,7 +91,7 @@ impl Patch {
                 _ => problems.push(files.problem(key.origin, format!("`{word}` takes a map of fields"))),
             }
         }
-        Some(Patch { changes, is_conditional: false })
+        Some(Patch { changes, is_conditional: false, is_override: false })
     }
 
     /// The top-level fields that it changes.
@@ -115,8 +130,8 @@ impl<'a> Patcher<'a> {
 
     pub fn apply(&mut self, patches: Vec<Patch>, definition: Node, problems: &mut Problems) -> Node {
         let mut tree = PatchTree::from(definition);
-        for (change, is_conditional) in
-            patches.iter().flat_map(|it| it.changes.iter().map(|change| (change, it.is_conditional)))
+        for (change, &Patch { is_conditional, is_override, .. }) in
+            patches.iter().flat_map(|it| it.changes.iter().map(move |change| (change, it)))
         {
             if self.ledger.work > MAX_WORK || problems.is_full() {
                 break;
@@ -125,7 +140,7 @@ impl<'a> Patcher<'a> {
                 keys if keys.len() > MAX_DEPTH => Err(Diagnostic::new(past_depth())),
                 keys if change.verb == Verb::Remove => self.remove(change, &keys, &mut tree),
                 keys => {
-                    problems.extend(self.clash(change));
+                    problems.extend(self.clash(change).filter(|_| !is_override));
                     self.change(change, &keys, &mut tree)
                 }
             };
@@ -233,15 +248,20 @@ fn outer_paths(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A path's keys. A last key of "." is a legend's floor, as in `legend..`.
-fn split(path: &str) -> Vec<&str> {
+pub(super) fn split(path: &str) -> Vec<&str> {
     match path.strip_suffix("..") {
         Some(rest) => rest.split('.').chain(["."]).collect(),
         None => path.split('.').collect(),
     }
 }
 
-/// A map's value, which is null if it has had to be made.
+/// A list's item, or a map's value, which is null if it has had to be made.
 fn field<'a>(map: &'a mut PatchTree, key: &str, path: &Node) -> Result<&'a mut PatchTree, Diagnostic> {
+    if map.is_list() && key.parse::<usize>().is_ok() {
+        let missing =
+            || Diagnostic::new(format!("cannot reach `{}`: the list has no item {key}", path.text()));
+        return map.get(key).ok_or_else(|| missing().help("its items are counted from 1"));
+    }
     if !map.is_map() {
         return Err(Diagnostic::new(format!(
             "cannot reach `{}`: it leads through {}",

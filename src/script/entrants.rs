@@ -10,7 +10,7 @@ use cpu_time::ThreadTime;
 
 use super::guard::{BRAIN_STEPS, Clock};
 use super::{Host, Result};
-use crate::defs::{Defs, Fact, Id, Name, Text};
+use crate::defs::{Defs, Fact, Id, Name, Text, Tuning};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::mapgen::{Generators, Sketch};
 use crate::sim::{Action, Answer, Bill, Decision, Fault, Outcome, Reply, Scripts, Simulation};
@@ -28,11 +28,28 @@ pub struct Seat {
 
 impl Seat {
     /// Runs the brain's file and what that requires. What they print is passed on to the referee.
-    pub fn load(defs: Arc<Defs>, brain: Name, referee: &Host) -> Result<Seat, Problems> {
+    pub fn load(
+        defs: Arc<Defs>,
+        brain: Name,
+        numbers: &BTreeMap<Text, Fact>,
+        referee: &Host,
+    ) -> Result<Seat, Problems> {
         let (module, mut problems) =
             (format!("{}:brains/{}", brain.pack(), brain.bare()), Problems::default());
         let is_wanted = |id: Name| id.as_str() == module || id.bare().starts_with("patches/");
-        let host = Host::load_only(defs, &is_wanted, &mut problems)?;
+        let tuning = |(key, value): (&Text, &Fact)| {
+            let (script, name) = key.rsplit_once('.').unwrap_or((&module, key));
+            let module = defs.modules.find(script, defs.scope(brain.pack()))?;
+            Some(Tuning {
+                module,
+                name: name.into(),
+                value: value.as_number()?,
+                place: None,
+                is_override: true,
+            })
+        };
+        let tunings = numbers.iter().filter_map(tuning).collect();
+        let host = Host::load_only(defs, &is_wanted, tunings, &mut problems)?;
         referee.printed.borrow_mut().extend(host.take_printed().into_iter().take(MAX_PRINTED));
         // The referee has already judged its own brains, and is lenient in a recording.
         let has_failed =
@@ -44,7 +61,7 @@ impl Seat {
 /// The scripts of one match. The referee runs all but the entered brains.
 pub struct Match {
     referee: Rc<Host>,
-    seats: RefCell<Vec<(Name, Rc<Seat>)>>,
+    seats: RefCell<Vec<(Text, Name, Rc<Seat>)>>,
     /// How far behind each side's clock is.
     behind: RefCell<BTreeMap<Text, Duration>>,
     /// How many of the referee's actions and rules are running.
@@ -56,11 +73,11 @@ impl Match {
         Match { referee, seats: RefCell::default(), behind: RefCell::default(), depth: Cell::new(0) }
     }
 
-    pub fn admit(&self, brain: Name, seat: Rc<Seat>) {
+    pub fn admit(&self, side: Text, brain: Name, seat: Rc<Seat>) {
         if seat.host.bytes() > LITTLE_MEMORY {
             drop(seat.host.vm.lua.gc_collect());
         }
-        self.seats.borrow_mut().push((brain, seat));
+        self.seats.borrow_mut().push((side, brain, seat));
     }
 
     fn nested<T>(&self, run: impl FnOnce() -> T) -> T {
@@ -117,7 +134,7 @@ impl Generators for Match {
 impl Scripts for Match {
     fn attend(&self, game: &Simulation) {
         self.referee.attend(game);
-        self.seats.borrow().iter().for_each(|(_, seat)| seat.host.attend(game));
+        self.seats.borrow().iter().for_each(|(.., seat)| seat.host.attend(game));
     }
 
     fn event(&self, event: &str) -> Option<Name> {
@@ -153,10 +170,13 @@ impl Scripts for Match {
         let side =
             game.entered_side(actor).or_else(|| game.side_that_entered(brain).filter(|_| !is_referees));
         let seats = self.seats.borrow();
-        match side.zip(seats.iter().find(|(entered, _)| *entered == brain)) {
+        // Two sides may have entered one brain with different numbers.
+        let mut entered = seats.iter().filter(|(_, entered, _)| *entered == brain);
+        let seat = entered.clone().find(|(own, ..)| Some(own) == side.as_ref()).or_else(|| entered.next());
+        match side.zip(seat) {
             // One side has forfeited in this round, and the other need not do the same.
             Some(_) if game.world().state.outcome.is_some() => Ok(None),
-            Some((side, (_, seat))) => {
+            Some((side, (.., seat))) => {
                 self.on_account(game, &side, seat, || seat.host.decide(game, actor, seat.brain, trace))
             }
             None if is_referees => self.referee.decide(game, actor, brain, trace),

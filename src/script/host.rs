@@ -17,7 +17,7 @@ use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
 use super::values::TextCache;
-use crate::defs::{Defs, Fact, Name, Text};
+use crate::defs::{Defs, Fact, Name, Text, Tunable, Tuning};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
 use crate::sim::Action;
@@ -57,6 +57,9 @@ pub struct Host {
     pub(super) has_given_up: Cell<bool>,
     pub(super) modules: RefCell<FxHashMap<Name, Result<Module>>>,
     pub(super) loading: RefCell<Vec<Loading>>,
+    pub(super) tunables: RefCell<Vec<Tunable>>,
+    /// The values that those are given. A later one outranks an earlier one.
+    pub(super) tunings: Vec<Tuning>,
     pub(super) frozen: RefCell<FxHashSet<usize>>,
     pub(super) nodes: RefCell<Nodes>,
     pub(super) printed: RefCell<Vec<String>>,

@@ -15,19 +15,20 @@ use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
 use super::values::TextCache;
 use super::{Result, api, fault};
-use crate::defs::{Defs, ENGINE_ACTIONS, Name};
+use crate::defs::{Defs, ENGINE_ACTIONS, Name, Tuning};
 use crate::diagnostic::{Diagnostic, Problems};
 
 impl Host {
     /// Runs every script. The result is only fit to play if no error was noted.
     pub fn load(defs: Arc<Defs>, problems: &mut Problems) -> Result<Host> {
-        Host::load_only(defs, &|_| true, problems)
+        Host::load_only(defs, &|_| true, vec![], problems)
     }
 
-    /// Runs only some modules, and those that they require.
+    /// Runs only some modules, and those that they require. `tunings` outrank those of the packs.
     pub(super) fn load_only(
         defs: Arc<Defs>,
         is_wanted: &dyn Fn(Name) -> bool,
+        tunings: Vec<Tuning>,
         problems: &mut Problems,
     ) -> Result<Host> {
         let trouble = |error: mlua::Error| Diagnostic::new(format!("cannot start Lua: {error}"));
@@ -35,6 +36,8 @@ impl Host {
             vm: Vm::new(fault::on_error).map_err(trouble)?,
             chunks: defs.modules.iter().map(|(_, file)| (fault::chunk_name(file), file.clone())).collect(),
             action_ids: ENGINE_ACTIONS.map(Name::new).into_iter().chain(defs.actions.ids()).collect(),
+            tunables: RefCell::default(),
+            tunings: [defs.tunings.clone(), tunings].concat(),
             defs,
             guard: Guard::default(),
             words: Words::default(),
@@ -78,6 +81,7 @@ impl Host {
             prepared.map_err(|fault| fault.problem)?;
         host.vm.lua.set_memory_limit(MAX_MEMORY).map_err(trouble)?;
         host.library = host.link(is_wanted, problems);
+        host.check_tunings(problems);
         problems.extend(host.warnings.take());
         host.is_loaded = true;
         host.frozen.take();

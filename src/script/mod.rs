@@ -27,6 +27,7 @@ mod reference;
 mod run;
 mod symbols;
 mod table_cache;
+mod tunables;
 mod values;
 mod views;
 mod watchdog;
@@ -40,5 +41,6 @@ pub use line_profile::FunctionProfile;
 pub use lint::{KnownOptions, lint};
 pub use profiler::Cost;
 pub use reference::{stubs, tables};
+pub use tunables::unknown_tunable;
 
 type Result<T, E = crate::diagnostic::Diagnostic> = std::result::Result<T, E>;

@@ -182,6 +182,15 @@ function ai.routine(body, options) end
 ---@return Node
 function ai.lap(path, primitives) end
 
+---Declares a number that a patch, `--set` or `wyrmind tune` can change, and returns it. Call it at the top of a script.
+---@param name string
+---@param default number
+---@param least? number
+---@param most? number
+---@param step? number The distance between its values: 1 for whole numbers.
+---@return number
+function ai.tunable(name, default, least, most, step) end
+
 ---Fails unless this is a tag. A library calls it as it makes an option, so that a misspelt one is found at once.
 ---A function may stand for a tag.
 ---@param tag string|function

@@ -16,6 +16,7 @@ use super::{LoadedPacks, Session, write_whole};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, cannot_write, printable};
 use crate::grid::Size;
+use crate::pack::Overrides;
 use crate::sim::{Thing, World};
 use crate::view::{self, Follow, Light, Viewport};
 
@@ -82,6 +83,10 @@ impl Session {
         let subject =
             subject.and_then(|id| world.here(id)).or(world.player()).or(world.level().things().next());
         let mut lines = Vec::from_iter(picture(&world, subject).iter().map(|line| format!("# {line}")));
+        let set = Overrides::of(&self.loaded.packs).0.into_iter();
+        lines.extend(
+            set.map(|(path, value)| format!("# Played with --set {}", printable(&format!("{path}={value}")))),
+        );
         lines.push(format!("game: {}", state.game));
         if !state.params.is_empty() {
             let params: Value = state.params.iter().map(|(name, value)| (&**name, value.to_json())).collect();

@@ -4,11 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::seats::Seats;
+use super::variants::Variants;
 use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack, PackRegistry, Section};
 use crate::script::{Host, Match};
-use crate::sim::{Entrants, Rulebook, Setup, Simulation, State};
+use crate::sim::{Rulebook, Setup, Simulation, State};
 
 /// One state of the packs, linked and loaded. Any number of games can share it, since scripts keep no state.
 pub struct LoadedPacks {
@@ -18,6 +19,7 @@ pub struct LoadedPacks {
     pub warnings: Problems,
     rulebook: Rulebook,
     pub(super) seats: RefCell<Seats>,
+    pub(super) variants: RefCell<Variants>,
 }
 
 impl LoadedPacks {
@@ -45,20 +47,25 @@ impl LoadedPacks {
 
     /// Loads as much as it can. The result is only fit to play if no error was noted.
     pub fn assemble(packs: Vec<Pack>, problems: &mut Problems) -> Result<Rc<LoadedPacks>, Diagnostic> {
-        let (guests, own): (Vec<Pack>, Vec<Pack>) = packs.iter().cloned().partition(Pack::is_guest);
-        let mut defs = pack::link(&own, problems);
-        guests.iter().for_each(|guest| guest.list_in(&mut defs));
-        let defs = Arc::new(defs);
+        let defs = link(&packs, problems);
         let host = Rc::new(Host::load(defs.clone(), problems)?);
-        let rulebook = Rulebook::new(defs.clone(), host.clone());
-        Ok(Rc::new(LoadedPacks {
-            packs,
-            defs,
-            host,
-            warnings: problems.clone(),
-            rulebook,
-            seats: RefCell::default(),
-        }))
+        Ok(LoadedPacks::new(packs, defs, host, problems.clone()))
+    }
+
+    /// Other packs with this one's VM. They must differ only in what the VM does not hold.
+    pub(super) fn relink(&self, packs: Vec<Pack>) -> Result<Rc<LoadedPacks>, Problems> {
+        let mut problems = Problems::default();
+        let defs = link(&packs, &mut problems);
+        if problems.has_errors() {
+            Err(problems)
+        } else {
+            Ok(LoadedPacks::new(packs, defs, self.host.clone(), problems))
+        }
+    }
+
+    fn new(packs: Vec<Pack>, defs: Arc<Defs>, host: Rc<Host>, warnings: Problems) -> Rc<LoadedPacks> {
+        let (rulebook, (seats, variants)) = (Rulebook::new(defs.clone(), host.clone()), Default::default());
+        Rc::new(LoadedPacks { packs, defs, host, warnings, rulebook, seats, variants })
     }
 
     pub fn start(
@@ -75,7 +82,7 @@ impl LoadedPacks {
             return Simulation::start(&self.rulebook, setup);
         }
         let scripts = Rc::new(Match::new(self.host.clone()));
-        self.admit(&scripts, setup.game, &setup.entrants)?;
+        self.admit(&scripts, &setup)?;
         Simulation::start(&Rulebook::new(self.defs.clone(), scripts), setup)
     }
 
@@ -86,15 +93,16 @@ impl LoadedPacks {
         let scripts = Rc::new(Match::new(self.host.clone()));
         let game = Simulation::resume(&Rulebook::new(self.defs.clone(), scripts.clone()), state)?;
         // Only now do the brains have the names that any aliases give them.
-        self.admit(&scripts, game.world().state.game, &game.world().state.entrants)?;
+        self.admit(&scripts, &Setup::of(&game.world().state))?;
         Ok(game)
     }
 
-    fn admit(&self, scripts: &Match, game: Name, entrants: &Entrants) -> Result<(), Diagnostic> {
-        for (side, &brain) in entrants {
-            let seat =
-                self.seat(game, brain).map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
-            scripts.admit(brain, seat);
+    fn admit(&self, scripts: &Match, setup: &Setup) -> Result<(), Diagnostic> {
+        for (side, &brain) in &setup.entrants {
+            let seat = self
+                .seat_with(setup.game, brain, setup.side_numbers.get(side).unwrap_or(&BTreeMap::new()))
+                .map_err(|problem| problem.prefix(&format!("{side} cannot play: ")))?;
+            scripts.admit(side.clone(), brain, seat);
         }
         Ok(())
     }
@@ -116,4 +124,11 @@ impl LoadedPacks {
         let own = self.defs.packs.iter().map(|scope| (&scope.id, scope.digest));
         own.eq(packs.iter().map(|pack| (&pack.id, pack.source.digest())))
     }
+}
+
+fn link(packs: &[Pack], problems: &mut Problems) -> Arc<Defs> {
+    let (guests, own): (Vec<Pack>, Vec<Pack>) = packs.iter().cloned().partition(Pack::is_guest);
+    let mut defs = pack::link(&own, problems);
+    guests.iter().for_each(|guest| guest.list_in(&mut defs));
+    Arc::new(defs)
 }

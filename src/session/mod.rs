@@ -15,8 +15,10 @@ mod recording;
 mod reload;
 mod save;
 mod seats;
+mod settings;
 mod slot;
 mod snapshot;
+mod variants;
 mod views;
 #[cfg(feature = "watch")]
 mod watch;
@@ -37,6 +39,7 @@ pub(crate) use profile::StoredProfile;
 pub use recording::Replayed;
 pub use reload::Reload;
 pub use save::Prepared;
+pub use settings::{Settable, SettableFinder, typed};
 pub(crate) use slot::SaveSlot;
 pub use snapshot::PackSnapshot;
 #[cfg(feature = "watch")]
@@ -45,7 +48,7 @@ pub use watch::PackWatcher;
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::script::ConsoleVariables;
-use crate::sim::{Action, Answer, Control, Pause, Simulation, Tone};
+use crate::sim::{Action, Answer, Control, Pause, Setup, Simulation, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -108,14 +111,17 @@ impl Session {
         std::mem::take(&mut self.notices)
     }
 
-    /// Begins history again from here, with some params changed.
-    pub fn with_params(self, params: BTreeMap<Text, Fact>) -> Session {
-        self.game.world_mut().state.params.extend(params);
-        Session {
-            notices: self.notices,
-            is_resumed: self.is_resumed,
-            ..Session::around(self.latest, self.game)
-        }
+    /// Begins history again from here, with what has been set in the packs and the setup.
+    pub fn under(
+        self,
+        loaded: Rc<LoadedPacks>,
+        Setup { params, side_numbers, .. }: Setup,
+    ) -> Result<Session, Diagnostic> {
+        let mut world = self.game.world_mut();
+        (world.state.params, world.state.side_numbers) = (params, side_numbers);
+        drop(world);
+        let game = loaded.adopt(&self.game)?;
+        Ok(Session { notices: self.notices, is_resumed: self.is_resumed, ..Session::around(loaded, game) })
     }
 
     /// Plays on to the next pause.

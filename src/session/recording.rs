@@ -11,7 +11,7 @@ use super::save::{Prepared, SavedGame};
 use super::{Input, LoadedPacks, PackSnapshot, Session};
 use crate::defs::Text;
 use crate::diagnostic::{Diagnostic, Problems, printable};
-use crate::pack::{Pack, Source};
+use crate::pack::{Overrides, Pack, Source};
 use crate::sim::{Action, DIGEST_VERSION};
 
 const ENGINE: &str = env!("CARGO_PKG_VERSION");
@@ -82,9 +82,12 @@ impl Session {
             Diagnostic::new(format!("{} has hashes of the unknown version {digest}", path.display()))
                 .help("install a newer wyrmind")
         })?;
-        let loaded = build(packs, &guests, &texts, &images)?;
+        let start = start.unpack(path)?;
+        let overrides = start.overrides.clone();
+        let build = |packs| build(packs, &guests, &texts, &images, &overrides);
+        let loaded = build(packs)?;
         loaded.host.take_printed();
-        let game = start.unpack(path)?.resume(&loaded)?;
+        let game = start.resume(&loaded)?;
         let (mut session, mut difference, mut halt) = (Session::around(loaded, game), None, None);
         for (recorded, hash) in inputs {
             let input = match recorded {
@@ -97,7 +100,7 @@ impl Session {
                 format::Input::Lua(source, me) => Input::Lua(Box::new((source, me))),
                 format::Input::Param(name, value) => Input::Param(Box::new((name, value.try_into()?))),
                 format::Input::Reload(packs) => {
-                    session.latest = build(packs, &guests, &texts, &images)?;
+                    session.latest = build(packs)?;
                     Input::Reload(PackSnapshot::of(&session.latest))
                 }
             };
@@ -128,6 +131,7 @@ fn build(
     guests: &[String],
     texts: &[Text],
     images: &[ByteBuf],
+    overrides: &Overrides,
 ) -> Result<Rc<LoadedPacks>, Problems> {
     let open = |format::Pack { prefix, files }: format::Pack| {
         let bytes = |path: &str, at: usize| match path.starts_with("art/") {
@@ -139,7 +143,9 @@ fn build(
     let mut packs: Vec<Pack> = packs.into_iter().map(open).collect::<Result<_, _>>()?;
     let last = packs.split_off(packs.len().saturating_sub(guests.len()));
     let guests = last.into_iter().zip(guests).map(|(pack, id)| pack.into_guest(id));
-    LoadedPacks::rebuild(crate::pack::sort(packs)?.into_iter().chain(guests).collect())
+    let mut packs: Vec<Pack> = crate::pack::sort(packs)?.into_iter().chain(guests).collect();
+    overrides.attach(&mut packs);
+    LoadedPacks::rebuild(packs)
 }
 
 fn differs(path: &Path, turn: u32, engine: &str) -> Diagnostic {

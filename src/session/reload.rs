@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::snapshot::share_files;
 use super::{Input, LoadedPacks, PackSnapshot, Session};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::PackRegistry;
+use crate::pack::{Overrides, PackRegistry};
 use crate::sim::Tone;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,7 @@ impl Session {
         if self.latest.is_of(&packs) {
             return Ok(Reload::Unchanged);
         }
+        Overrides::of(&self.latest.packs).attach(&mut packs);
         share_files(&mut packs, &self.latest.packs);
         let loaded = LoadedPacks::build(packs)?;
         verify_new_images(&self.latest, &loaded)?;

@@ -5,12 +5,13 @@ use std::path::Path;
 use super::format::{PackVersion, Save};
 use super::{LoadedPacks, Session};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::pack::PackRegistry;
+use crate::pack::{Overrides, PackRegistry};
 use crate::sim::{Control, Journal, Message, Simulation, State};
 
 /// What a save holds, in the engine's own types.
 pub(super) struct SavedGame {
     packs: Vec<PackVersion>,
+    pub overrides: Overrides,
     state: State,
     control: Control,
     journal: Journal,
@@ -33,13 +34,13 @@ impl Prepared {
 
 impl Save {
     pub(super) fn unpack(self, path: &Path) -> Result<SavedGame, Diagnostic> {
-        let Save { packs, state, control, messages, decisions } = self;
+        let Save { packs, overrides, state, control, messages, decisions } = self;
         let state =
             State::try_from(state).map_err(|it| it.within(format_args!("{} is corrupt", path.display())))?;
         let mut journal = Journal::default();
         messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, it.text, it.tone));
         journal.decisions = decisions.min(u64::MAX / 2);
-        Ok(SavedGame { packs, state, control: control.into(), journal })
+        Ok(SavedGame { packs, overrides: Overrides(overrides), state, control: control.into(), journal })
     }
 }
 
@@ -48,6 +49,7 @@ impl SavedGame {
         let packs = game.defs().packs.iter();
         SavedGame {
             packs: packs.map(|it| PackVersion { id: it.id.clone(), version: it.version.clone() }).collect(),
+            overrides: Overrides::in_scopes(&game.defs().packs),
             state: game.world().state.clone(),
             control: game.control.borrow().clone(),
             journal: game.journal.borrow().clone(),
@@ -55,10 +57,11 @@ impl SavedGame {
     }
 
     pub fn pack(self) -> Save {
-        let SavedGame { packs, state, control, journal } = self;
+        let SavedGame { packs, overrides, state, control, journal } = self;
         let messages = journal.messages.iter().map(Into::into).collect();
         Save {
             packs,
+            overrides: overrides.0,
             state: (&state).into(),
             control: (&control).into(),
             messages,
@@ -93,7 +96,9 @@ impl Session {
     pub fn load(path: &Path, registry: &PackRegistry) -> Result<Session, Problems> {
         let (save, mut registry) = (Save::read(path)?.unpack(path)?, registry.clone());
         registry.keep(save.packs.iter().map(|pack| &*pack.id));
-        let loaded = LoadedPacks::build(LoadedPacks::packs_for(&save.state, &registry)?)?;
+        let mut packs = LoadedPacks::packs_for(&save.state, &registry)?;
+        save.overrides.attach(&mut packs);
+        let loaded = LoadedPacks::build(packs)?;
         // An alias for something of a pack's says that another has taken its place.
         let is_there = |id: &str| {
             loaded.defs.scope(id).is_some() || loaded.defs.aliases.iter().any(|(old, _)| old.pack() == id)

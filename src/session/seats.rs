@@ -1,10 +1,11 @@
 //! The entered brains that have been loaded beside a game's packs.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::LoadedPacks;
-use crate::defs::Name;
+use crate::defs::{Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack};
 use crate::script::Seat;
@@ -12,24 +13,34 @@ use crate::script::Seat;
 /// Past this, all but the last that was used are dropped before another is loaded.
 const MAX_BYTES: usize = 64 << 20;
 
-/// By game and brain, the last that was used last. One that cannot be loaded is not tried again.
-pub(super) type Seats = indexmap::IndexMap<(Name, Name), Result<Rc<Seat>, Diagnostic>>;
+/// By game, brain and numbers, the last that was used last. One that cannot be loaded is not tried again.
+pub(super) type Seats = indexmap::IndexMap<(Name, Name, BTreeMap<Text, Fact>), Result<Rc<Seat>, Diagnostic>>;
 
 impl LoadedPacks {
     /// An entered brain in a VM of its own, or the first reason why it cannot play.
     pub fn seat(&self, game: Name, brain: Name) -> Result<Rc<Seat>, Diagnostic> {
-        let mut seats = self.seats.borrow_mut();
-        let known = seats.shift_remove(&(game, brain));
+        self.seat_with(game, brain, &BTreeMap::new())
+    }
+
+    /// The same with numbers of its own for its tunables.
+    pub fn seat_with(
+        &self,
+        game: Name,
+        brain: Name,
+        numbers: &BTreeMap<Text, Fact>,
+    ) -> Result<Rc<Seat>, Diagnostic> {
+        let (mut seats, key) = (self.seats.borrow_mut(), (game, brain, numbers.clone()));
+        let known = seats.shift_remove(&key);
         let seat = known
             .filter(|seat| seat.as_ref().map_or(true, |seat| seat.host.is_idle()))
             .unwrap_or_else(|| {
                 if seats.values().flatten().map(|seat| seat.host.bytes()).sum::<usize>() > MAX_BYTES {
-                    let last = seats.last().map(|(key, _)| *key);
-                    seats.retain(|key, seat| seat.is_err() || Some(*key) == last);
+                    let last = seats.last().map(|(key, _)| key.clone());
+                    seats.retain(|key, seat| seat.is_err() || Some(key) == last.as_ref());
                 }
-                self.load_seat(game, brain).map(Rc::new).map_err(Diagnostic::from)
+                self.load_seat(game, brain, numbers).map(Rc::new).map_err(Diagnostic::from)
             });
-        seats.insert((game, brain), seat.clone());
+        seats.insert(key, seat.clone());
         seat
     }
 
@@ -42,10 +53,10 @@ impl LoadedPacks {
             .collect()
     }
 
-    fn load_seat(&self, game: Name, brain: Name) -> Result<Seat, Problems> {
+    fn load_seat(&self, game: Name, brain: Name, numbers: &BTreeMap<Text, Fact>) -> Result<Seat, Problems> {
         self.defs.brains.resolve("brain", brain.as_str(), None)?;
         let Some(guest) = self.packs.iter().find(|pack| pack.is_guest() && pack.id == brain.pack()) else {
-            return Seat::load(self.defs.clone(), brain, &self.host);
+            return Seat::load(self.defs.clone(), brain, numbers, &self.host);
         };
         let is_the_games =
             |pack: &&Pack| self.defs.scope(game.pack()).is_some_and(|it| it.search.contains(&pack.id));
@@ -56,7 +67,7 @@ impl LoadedPacks {
             return Err(problems);
         }
         let own = packs.last().map_or("", |guest| &guest.id);
-        Seat::load(Arc::new(defs), Name::new(&format!("{own}:{}", brain.bare())), &self.host)
+        Seat::load(Arc::new(defs), Name::new(&format!("{own}:{}", brain.bare())), numbers, &self.host)
     }
 }
 

@@ -71,7 +71,7 @@ impl State {
         let State {
             game, entrants, level, frozen, exit,
             seed: _, params: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _,
-            round: _, usage: _, profile: _, questions: _, relations: _,
+            round: _, side_numbers: _, usage: _, profile: _, questions: _, relations: _,
         } = self;
         visit(Sort::Game, *game);
         entrants.values().for_each(|&brain| visit(Sort::Brain, brain));

@@ -32,6 +32,8 @@ impl State {
         let State {
             game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
             round, exit, profile, questions, relations, usage: _,
+            // Like a patch, these change the code that plays, and show in what it does.
+            side_numbers: _,
         } = self;
         let mut digest = Digest::default();
         digest.name(*game).word(*seed).word(*turn).word(*next_id).stream(stream);

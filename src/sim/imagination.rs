@@ -124,7 +124,7 @@ impl World {
     fn sensed_state(&self, me: &Thing, private: &Private) -> State {
         let State {
             game, seed, params, turn, clock, player, level, vars, profile, relations, metrics, next_id, round,
-            entrants: _, usage: _, outcome: _, questions: _, frozen: _, stream: _, exit: _,
+            entrants: _, side_numbers: _, usage: _, outcome: _, questions: _, frozen: _, stream: _, exit: _,
         } = &self.state;
         let moment = [me.id, *turn, private.progress.decisions, private.imaginings];
         let seed = moment.into_iter().fold(random::derive(*seed, "imagination"), |seed, part| mix(seed, part.into()));

@@ -76,6 +76,7 @@ impl State {
             level, vars, profile, questions, relations, frozen: _,
             // These are small.
             game: _, seed: _, params: _, entrants: _, turn: _, clock: _, player: _, metrics: _, outcome: _, next_id: _,
+            side_numbers: _,
             stream: _, round: _, exit: _, usage: _,
         } = self;
         let vars = vars.iter().chain(profile).map(|(key, value)| ENTRY + key.bytes() + value.bytes());

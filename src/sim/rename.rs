@@ -24,7 +24,7 @@ impl State {
         let State {
             game, params, entrants, level, frozen, exit,
             seed: _, turn: _, clock: _, player: _, vars: _, metrics: _, outcome: _, next_id: _, stream: _, round: _,
-            usage: _, profile: _, questions: _, relations: _,
+            side_numbers: _, usage: _, profile: _, questions: _, relations: _,
         } = self;
         rename(defs, game, |id| defs.games.contains(id));
         let is_param = |name: Name| defs.games.get(*game).is_some_and(|it| it.params.contains_key(name.as_str()));

@@ -20,6 +20,8 @@ pub struct State {
     /// The params that were set from outside. The others read through to the game's definition.
     pub params: BTreeMap<Text, Fact>,
     pub entrants: Entrants,
+    /// By side, what its entered brain's tunables are set to.
+    pub side_numbers: BTreeMap<Text, BTreeMap<Text, Fact>>,
     /// By side.
     pub usage: BTreeMap<Text, Usage>,
     /// The turn under way, or the last one played.
@@ -52,6 +54,7 @@ impl State {
             seed,
             params,
             entrants: Entrants::new(),
+            side_numbers: BTreeMap::new(),
             usage: BTreeMap::new(),
             turn: 0,
             clock: 0,

@@ -38,21 +38,30 @@ pub struct Setup {
     pub seed: u64,
     pub params: BTreeMap<Text, Fact>,
     pub entrants: Entrants,
+    pub side_numbers: BTreeMap<Text, BTreeMap<Text, Fact>>,
     pub profile: Vars,
 }
 
 impl Setup {
     pub fn new(game: Name, seed: u64, params: BTreeMap<Text, Fact>) -> Setup {
-        Setup { game, seed, params, entrants: Entrants::new(), profile: Vars::new() }
+        Setup {
+            game,
+            seed,
+            params,
+            entrants: Entrants::new(),
+            side_numbers: BTreeMap::new(),
+            profile: Vars::new(),
+        }
     }
 
     /// For the same game again.
-    pub fn of(State { game, seed, params, entrants, profile, .. }: &State) -> Setup {
+    pub fn of(State { game, seed, params, entrants, side_numbers, profile, .. }: &State) -> Setup {
         Setup {
             game: *game,
             seed: *seed,
             params: params.clone(),
             entrants: entrants.clone(),
+            side_numbers: side_numbers.clone(),
             profile: profile.clone(),
         }
     }
@@ -141,14 +150,14 @@ impl World {
 impl Simulation {
     /// Makes the first level and runs `on_start`, which leaves the game at the pause after turn 0.
     pub fn start(rulebook: &Rulebook, setup: Setup) -> Result<Simulation, Diagnostic> {
-        let Setup { game, seed, params, entrants, profile } = setup;
+        let Setup { game, seed, params, entrants, side_numbers, profile } = setup;
         let start = rulebook.defs.games[game].first_level(&params);
         let maker =
             Mapmaker { defs: &rulebook.defs, scripts: Some(&*rulebook.scripts), game: Some((game, &params)) };
         let (level, placements) = make_level(maker, start, start.as_str().into(), seed)?;
         let game = Simulation::resume(
             rulebook,
-            State { entrants, profile, ..State::new(game, seed, params, level) },
+            State { entrants, side_numbers, profile, ..State::new(game, seed, params, level) },
         )?;
         game.leave_pause();
         game.after_generator(start);

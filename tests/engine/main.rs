@@ -45,6 +45,7 @@ mod reload;
 mod routine_model;
 mod routines;
 mod sandbox;
+mod settings;
 mod showing;
 mod silences;
 mod stored_tables;

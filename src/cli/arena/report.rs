@@ -12,7 +12,7 @@ use crate::lab::arena::sheet::{self, MatchRow};
 use crate::lab::arena::standings::{MatchRecord, Standing, Standings};
 use crate::lab::arena::{Arena, Played};
 use crate::lab::cell;
-use crate::pack::{Location, Pack};
+use crate::pack::{Location, Overrides, Pack};
 
 pub struct ArenaReport<'a> {
     arena: &'a Arena,
@@ -119,6 +119,7 @@ impl<'a> ArenaReport<'a> {
             "game": arena.game,
             "seeds": [arena.seeds.start(), arena.seeds.end()],
             "params": arena.params.iter().map(|(name, value)| (&**name, value.to_json())).collect::<Value>(),
+            "set": Overrides::of(&arena.packs).0,
             "table": standings.table.iter().map(entry).collect::<Value>(),
             "sides": arena.sides.iter().zip(&standings.sides).map(|(side, it)| (&**side, record(it))).collect::<Value>(),
             "void": standings.void,

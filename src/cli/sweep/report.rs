@@ -5,11 +5,13 @@ use indexmap::IndexSet;
 use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
 use crate::cli::shared::{SharedArgs, command};
+use crate::cli::sides::Sides;
 use crate::cli::text::{Align, columns, counted};
-use crate::defs::{Defs, Fact};
+use crate::defs::Defs;
 use crate::lab::shard::Shard;
 use crate::lab::stats::Proportion;
 use crate::lab::sweep::{MAX_GROUPS, RunGroup, Summary, SweepPlan};
+use crate::session::typed;
 
 pub fn failures(plan: &SweepPlan, summary: &Summary) {
     for (run, error) in &summary.failures {
@@ -57,26 +59,28 @@ pub fn means(plan: &SweepPlan, summary: &Summary, metrics: &[String]) {
 }
 
 /// What the means are of, and how to play a run again.
-pub fn footer(plan: &SweepPlan, summary: &Summary, shard: Option<Shard>, defs: &Defs, shared: &SharedArgs) {
+pub fn footer(
+    plan: &SweepPlan,
+    summary: &Summary,
+    shard: Option<Shard>,
+    defs: &Defs,
+    shared: &SharedArgs,
+    sides: &Sides,
+) {
     let Summary { runs, failed, cut_off, .. } = summary;
     let part = shard.map(|shard| format!(", shard {shard} only")).unwrap_or_default();
     let cut =
         if *cut_off > 0 { format!(", {cut_off} cut off at turn {}", plan.turns) } else { String::new() };
     say(format!(
         "{}{part}: {}, {failed} failed{cut}. Means of last values, with 95% confidence intervals.",
-        plan.game.bare(),
+        plan.setup.game.bare(),
         counted(*runs as usize, "run"),
     ));
     say(pack_list(defs));
     let mut flags = vec![("seed", plan.seed(0).to_string())];
     flags.extend(plan.values(0).map(|(axis, value)| ("set", format!("{}={}", axis.param, typed(value)))));
-    flags.extend(shared.pack_flags());
+    flags.extend(sides.flags().chain(shared.pack_flags()));
     flags.push(("turns", plan.turns.to_string()));
     say("To play any run again, give its seed and params:");
-    say(format!("  {} --no-installed", command("run", plan.game, &flags)));
-}
-
-/// A value as `--set` takes it.
-fn typed(value: &Fact) -> String {
-    if let Fact::Text(text) = value { text.to_string() } else { value.to_json().to_string() }
+    say(format!("  {} --no-installed", command("run", plan.setup.game, &flags)));
 }

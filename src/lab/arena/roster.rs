@@ -1,8 +1,9 @@
 //! Finds the entrants that a command's words stand for.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::defs::{Defs, Name};
+use crate::defs::{Defs, Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems, listing};
 use crate::pack::{Location, Pack, PackRegistry, Source};
 
@@ -17,6 +18,8 @@ pub struct Entrant {
     pub word: String,
     /// Its brain, or why it forfeits every match.
     pub brain: Result<Name, Diagnostic>,
+    /// What its tunables are set to.
+    pub numbers: BTreeMap<Text, Fact>,
 }
 
 pub struct Roster<'a> {
@@ -91,7 +94,7 @@ impl<'a> Roster<'a> {
             self.warnings.push(problem.help(format!("for the other, write `{id}:{}`", own.bare())).warning());
         }
         let label = if own.pack() == self.game.pack() { own.bare() } else { own.as_str() };
-        Ok(Entrant { label: label.into(), word: own.to_string(), brain: Ok(own) })
+        Ok(Entrant { label: label.into(), word: own.to_string(), brain: Ok(own), numbers: BTreeMap::new() })
     }
 
     /// Enters those of some packs that have the brain `name`, or `id:name`.
@@ -135,7 +138,12 @@ impl<'a> Roster<'a> {
             }
             Ok(brain)
         });
-        Entrant { label, word: brain.as_ref().map_or(typed, Name::to_string), brain }
+        Entrant {
+            label,
+            word: brain.as_ref().map_or(typed, Name::to_string),
+            brain,
+            numbers: BTreeMap::new(),
+        }
     }
 
     /// The brain that a pack enters. Copies of the game's own count only if it has no others.

@@ -28,7 +28,11 @@ impl Across {
             })?),
             None => plan.axes.iter().position(|axis| axis.values.len() > 1 && !plan.is_per_turn),
         };
-        let lines = plan.combinations() / axis.map_or(1, |axis| plan.axes[axis].values.len() as u64);
+        // The other columns of a list of points change with it, so each point is a line of its own.
+        let is_tied =
+            |axis: usize| plan.axes[axis].is_of_points && plan.axes.get(1).is_some_and(|it| it.is_of_points);
+        let along = axis.filter(|&axis| !is_tied(axis)).map_or(1, |axis| plan.axes[axis].values.len() as u64);
+        let lines = plan.combinations() / along;
         if lines > MAX_LINES as u64 || plan.combinations() > MAX_GROUPS {
             let most = format!("a plot takes up to {MAX_LINES} lines and {MAX_GROUPS} combinations");
             return Err(Diagnostic::new(format!("{most}, not {lines} and {}", plan.combinations()))
@@ -77,7 +81,7 @@ pub fn chart(plan: &SweepPlan, summary: &Summary, across: Across, panels: &[Vec<
     Plot {
         title: format!(
             "{}: means of {} runs{aside}, with 95% confidence intervals",
-            plan.game.bare(),
+            plan.setup.game.bare(),
             summary.runs - summary.failed
         ),
         x_label: axis.map_or("turn".into(), |(_, axis)| axis.param.to_string()),

@@ -8,6 +8,7 @@ mod ledger;
 mod parts;
 mod plan;
 mod play;
+mod points;
 mod summary;
 mod table;
 
@@ -19,6 +20,7 @@ pub(crate) use parts::ShardTables;
 pub use plan::spell_out;
 pub(crate) use plan::{Axis, SweepPlan};
 pub(crate) use play::play_all;
+pub(crate) use points::read_points;
 pub(crate) use summary::{MAX_GROUPS, RunGroup, Summary};
 pub(crate) use table::SweepTable;
 

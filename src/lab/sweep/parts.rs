@@ -168,7 +168,7 @@ impl<'a> ShardTable<'a> {
             return Err(part.wrong("this row has no `sweep`, so it is cut short or is not a run"));
         }
         if !part.text(self.id).eq_ignore_ascii_case(&plan.id) {
-            let fix = "merge with the same packs, --seeds, --set, --turns and --per-turn that the shards had";
+            let fix = "merge with the same packs, --seeds, --set, --points, --side, --turns and --per-turn that the shards had";
             return Err(part.wrong("this is not a part of this sweep").help(fix));
         }
         let (run, turn) = (part.whole(self.run)?, part.whole(self.turn)?);

@@ -1,26 +1,33 @@
 //! Which runs a sweep has, and in what order.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::defs::{Defs, Fact, Name, Text};
+use crate::defs::{Defs, Fact, Text};
 use crate::diagnostic::Diagnostic;
 use crate::lab::{cell, ending};
+use crate::pack::Overrides;
 use crate::random::derive;
+use crate::session::Settable;
+use crate::sim::Setup;
 
-const MAX_VALUES: usize = 100_000;
+pub(super) const MAX_VALUES: usize = 100_000;
 /// The columns that every table has.
 const FIXED: [&str; 6] = ["run", "seed", "turn", "outcome", "error", "sweep"];
 
-/// A param, and the values to try.
+/// Something to set, and the values to try.
 pub struct Axis {
+    /// As it was typed.
     pub param: Text,
+    pub settable: Settable,
     pub values: Vec<Fact>,
+    /// Whether it is a column of a list of points. Those come first, and change together.
+    pub is_of_points: bool,
 }
 
 /// Runs are numbered as nested loops would meet them: the first param outermost, and the seed innermost.
 pub struct SweepPlan {
-    pub game: Name,
+    /// What every run starts from.
+    pub setup: Setup,
     pub axes: Vec<Axis>,
     pub turns: u32,
     pub can_end: bool,
@@ -37,7 +44,7 @@ pub struct SweepPlan {
 impl SweepPlan {
     pub fn new(
         defs: &Defs,
-        game: Name,
+        setup: Setup,
         axes: Vec<Axis>,
         seeds: RangeInclusive<u64>,
         turns: u32,
@@ -45,21 +52,27 @@ impl SweepPlan {
     ) -> Result<SweepPlan, Diagnostic> {
         let too_many = || Diagnostic::new("this sweep has too many runs to count");
         let count = (seeds.end() - seeds.start()).checked_add(1).ok_or_else(too_many)?;
-        let runs = axes.iter().try_fold(count, |runs, axis| runs.checked_mul(axis.values.len() as u64));
+        let mut loops = axes.iter().enumerate().filter(|(index, axis)| *index == 0 || !axis.is_of_points);
+        let runs = loops.try_fold(count, |runs, (_, axis)| runs.checked_mul(axis.values.len() as u64));
+        let game = setup.game;
 
         let mut about = format!("{} {game} {seeds:?} {turns} {is_per_turn}", env!("CARGO_PKG_VERSION"));
         defs.packs.iter().for_each(|pack| about += &format!(" {} {}", pack.id, pack.digest));
+        for (side, brain) in &setup.entrants {
+            about += &format!(" {side} {} {:?}", brain.bare(), setup.side_numbers.get(side));
+        }
         let mut param_columns = vec![];
-        for (index, Axis { param, values }) in axes.iter().enumerate() {
-            if axes[..index].iter().any(|earlier| earlier.param == *param) {
+        for (index, Axis { param, settable, values, is_of_points }) in axes.iter().enumerate() {
+            if axes[..index].iter().any(|earlier| earlier.settable.path() == settable.path()) {
                 let twice = Diagnostic::new(format!("the param `{param}` is set twice"));
                 return Err(twice.help(format!("list its values together: --set {param}=A,B")));
             }
             about += &format!(" {param} {}", Fact::list(values.iter().cloned()).to_json());
+            about.extend(is_of_points.then_some(" point"));
             param_columns.push(column(param, "param_", &[&param_columns]));
         }
         Ok(SweepPlan {
-            game,
+            setup,
             axes,
             turns,
             can_end: ending::can_end(defs, game),
@@ -91,8 +104,10 @@ impl SweepPlan {
 
     /// Which of each axis's values a combination has.
     pub(super) fn picks(&self, combination: u64) -> impl Iterator<Item = usize> {
-        self.axes.iter().scan(self.combinations(), move |stride, axis| {
-            *stride /= axis.values.len() as u64;
+        self.axes.iter().enumerate().scan(self.combinations(), move |stride, (index, axis)| {
+            if index == 0 || !axis.is_of_points {
+                *stride /= axis.values.len() as u64;
+            }
             Some((combination / *stride % axis.values.len() as u64) as usize)
         })
     }
@@ -101,8 +116,14 @@ impl SweepPlan {
         self.axes.iter().zip(self.picks(combination)).map(|(axis, pick)| (axis, &axis.values[pick]))
     }
 
-    pub(super) fn params(&self, run: u64) -> BTreeMap<Text, Fact> {
-        self.values(self.combination(run)).map(|(axis, value)| (axis.param.clone(), value.clone())).collect()
+    /// How a run starts, and what it changes in the packs.
+    pub fn start(&self, run: u64) -> (Setup, Overrides) {
+        let (mut setup, mut overrides) =
+            (Setup { seed: self.seed(run), ..self.setup.clone() }, Overrides::default());
+        for (axis, value) in self.values(self.combination(run)) {
+            axis.settable.set(value.clone(), &mut setup, &mut overrides);
+        }
+        (setup, overrides)
     }
 
     /// Such as "size=large, regrowth=5": the params that vary, but for one.

@@ -3,9 +3,9 @@
 use super::{RunRecord, Sample, SweepPlan};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::lab::{cell, ending, workers};
-use crate::pack::Pack;
+use crate::pack::{Overrides, Pack};
 use crate::session::LoadedPacks;
-use crate::sim::{Pause, Simulation};
+use crate::sim::{Pause, Setup, Simulation};
 
 /// Plays `runs`, and hands each to `keep` as it ends. Only a failure of `keep` stops the rest.
 pub fn play_all(
@@ -21,31 +21,44 @@ pub fn play_all(
 }
 
 fn play(loaded: &LoadedPacks, plan: &SweepPlan, every_turn: bool, run: u64) -> RunRecord {
-    let game = match loaded.start(plan.game, plan.seed(run), plan.params(run)) {
-        Ok(game) => game,
-        Err(problem) => return failure(run, 0, &problem),
-    };
+    let ((setup, overrides), mut record) = (plan.start(run), RunRecord { run, ..RunRecord::default() });
+    let played = play_out(loaded, setup, &overrides, plan.turns, |game, is_last| {
+        if is_last || every_turn {
+            sample(game, plan, &mut record);
+        }
+    });
+    match played {
+        Ok(outcome) => {
+            RunRecord { outcome: outcome.or_else(|| plan.can_end.then(|| ending::CUT_OFF.into())), ..record }
+        }
+        Err((turn, problem)) => failure(run, turn, &problem),
+    }
+}
+
+/// Plays a game to its end or its last turn, and gives any outcome, or else the turn in which it failed and why.
+/// `watch` sees the end of each turn, and hears whether it is the last.
+pub fn play_out(
+    loaded: &LoadedPacks,
+    setup: Setup,
+    overrides: &Overrides,
+    turns: u32,
+    mut watch: impl FnMut(&Simulation, bool),
+) -> Result<Option<String>, (u32, Diagnostic)> {
+    let variant = loaded.variant(overrides).map_err(|problems| (0, problems.into()))?;
+    let loaded = variant.as_deref().unwrap_or(loaded);
+    let game = loaded.start_from(setup).map_err(|problem| (0, problem))?;
     game.is_strict.set(true);
-    let mut record = RunRecord { run, ..RunRecord::default() };
     loop {
         let turn = game.world().state.turn;
         if let Some(report) = game.journal.borrow().reports().next() {
-            return failure(run, turn, &report.problem);
+            return Err((turn, report.problem.clone()));
         }
-        let is_last = turn >= plan.turns || game.pause() == Pause::Over;
-        if is_last || every_turn {
-            sample(&game, plan, &mut record);
-        }
+        let is_last = turn >= turns || game.pause() == Pause::Over;
+        watch(&game, is_last);
         if is_last {
-            let outcome = game.world().state.outcome.as_deref().map(ending::written);
-            return RunRecord {
-                outcome: outcome.or_else(|| plan.can_end.then(|| ending::CUT_OFF.into())),
-                ..record
-            };
+            return Ok(game.world().state.outcome.as_deref().map(ending::written));
         }
-        if let Err(halt) = game.advance() {
-            return failure(run, turn + 1, &halt);
-        }
+        game.advance().map_err(|halt| (turn + 1, halt))?;
     }
 }
 
@@ -59,14 +72,16 @@ fn sample(game: &Simulation, plan: &SweepPlan, record: &mut RunRecord) {
         .push(Sample { turn: state.turn, values: state.metrics.values().copied().map(Some).collect() });
 }
 
+/// Why a run failed, as a cell. It has the pack's id, not its folder, which may differ from one machine to the next.
+pub fn error_text(problem: &Diagnostic) -> String {
+    let place = problem.place.as_ref().map(|at| match Overrides::is_at(at) {
+        true => format!("{}: ", at.file.line(at.line)),
+        false => format!("{}:{}:{}: ", at.file.pack, at.file.path, at.line),
+    });
+    cell::text(&(place.unwrap_or_default() + &problem.message))
+}
+
 fn failure(run: u64, turn: u32, problem: &Diagnostic) -> RunRecord {
-    // The pack's id, not its folder, which may differ from one machine to the next.
-    let place = problem.place.as_ref().map(|at| format!("{}:{}:{}: ", at.file.pack, at.file.path, at.line));
-    let error = cell::text(&(place.unwrap_or_default() + &problem.message));
-    RunRecord {
-        run,
-        samples: vec![Sample { turn, values: vec![] }],
-        error: Some(error),
-        ..RunRecord::default()
-    }
+    let (samples, error) = (vec![Sample { turn, values: vec![] }], Some(error_text(problem)));
+    RunRecord { run, samples, error, ..RunRecord::default() }
 }

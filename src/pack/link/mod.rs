@@ -30,7 +30,12 @@ use crate::diagnostic::{Diagnostic, Place, Problems};
 pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     problems.extend(packs.iter().flat_map(|pack| pack.problems.clone()));
     let catalog = Catalog::new(packs, problems);
-    let defs = Defs { packs: catalog.scopes.clone(), is_whole: catalog.is_whole, ..Defs::default() };
+    let defs = Defs {
+        packs: catalog.scopes.clone(),
+        is_whole: catalog.is_whole,
+        tunings: catalog.tunings.clone(),
+        ..Defs::default()
+    };
     let mut linker = Linker {
         catalog: &catalog,
         defs,

@@ -12,6 +12,8 @@ pub struct PatchTree {
     /// If it is a map that has been opened, its entries are in `entries` instead.
     node: Node,
     entries: FxHashMap<Arc<str>, PatchEntry>,
+    /// The same for a list's items.
+    items: Vec<PatchTree>,
     /// How many entries it has ever had.
     added: usize,
 }
@@ -37,6 +39,10 @@ impl PatchTree {
         matches!(self.node.value, Value::Map(_))
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.node.value, Value::List(_))
+    }
+
     pub fn describe(&self) -> String {
         self.node.describe()
     }
@@ -57,7 +63,13 @@ impl PatchTree {
         entries.into_iter().map(|entry| entry.key.clone()).collect()
     }
 
+    /// A list's keys are its items' places, from 1.
     pub fn get(&mut self, key: &str) -> Option<&mut PatchTree> {
+        if let Value::List(written) = &mut self.node.value {
+            let place = key.parse::<usize>().ok()?.checked_sub(1)?;
+            self.items.extend(written.drain(..).map(PatchTree::from));
+            return self.items.get_mut(place);
+        }
         self.open();
         self.entries.get_mut(key).map(|entry| &mut entry.value)
     }
@@ -103,6 +115,9 @@ impl PatchTree {
             let mut entries: Vec<PatchEntry> = std::mem::take(&mut self.entries).into_values().collect();
             entries.sort_by_key(|entry| entry.rank);
             written.extend(entries.into_iter().map(|mut it| (it.key, std::mem::take(it.value.close()))));
+        }
+        if let Value::List(written) = &mut self.node.value {
+            written.extend(self.items.drain(..).map(|mut item| std::mem::take(item.close())));
         }
         &mut self.node
     }

@@ -14,7 +14,7 @@ use crate::script::raw::{Call, Native, StackValue};
 use crate::script::symbols::Method;
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
-use crate::script::{Result, lap};
+use crate::script::{Result, lap, tunables};
 use crate::sim::{Action, Tone};
 
 pub const NODE_METHODS: &[Method] = methods! {
@@ -45,11 +45,12 @@ pub fn push_natives(call: &Call) {
         }
         call.set_native(ai, "routine", |call| call.new_routine());
         call.set_native(ai, "lap", lap::load);
+        call.set_native(ai, "tunable", tunables::declare);
         call.set_native(ai, "check_tag", check_tag);
         set_fallback(call, ai, |call| {
             let (name, known) = (call.show(2), NodeKind::NAMED.map(|(name, _)| name));
             Err(Diagnostic::new(format!("there is no `ai.{name}`"))
-                .expected(&name, known.into_iter().chain(["routine", "lap", "check_tag"])))
+                .expected(&name, known.into_iter().chain(["routine", "lap", "tunable", "check_tag"])))
         });
     });
 }

@@ -134,13 +134,14 @@ impl From<&State> for stored::State {
     #[rustfmt::skip]
     fn from(State {
         game, seed, params, entrants, turn, clock, player, level, vars, metrics, outcome, frozen, next_id, stream,
-        round, exit, usage, profile, questions, relations,
+        round, exit, side_numbers, usage, profile, questions, relations,
     }: &State) -> Self {
         Self {
             game: *game,
             seed: *seed,
             params: store_values(params, |value| value.into()),
             entrants: entrants.clone(),
+            side_numbers: store_values(side_numbers, |numbers| store_values(numbers, |value| value.into())),
             usage: store_values(usage, |&Usage { steps, overdraft }| stored::Usage { steps, overdraft }),
             turn: *turn,
             clock: *clock,
@@ -171,6 +172,7 @@ impl TryFrom<stored::State> for State {
             seed: it.seed,
             params: restore_values(it.params, Fact::try_from)?,
             entrants: it.entrants,
+            side_numbers: restore_values(it.side_numbers, |numbers| restore_values(numbers, Fact::try_from))?,
             usage: restore_values(it.usage, |stored::Usage { steps, overdraft }| {
                 Ok(Usage { steps, overdraft })
             })?,

@@ -18,6 +18,9 @@ pub type RichText = Vec<TextSpan>;
 stored! {
     pub struct Save {
         pub packs: Vec<PackVersion>,
+        /// The values of definitions and tunables that were set from outside, by their full paths.
+        #[serde(default)]
+        pub overrides: BTreeMap<String, String>,
         pub state: State,
         pub control: Control,
         pub messages: Vec<Message>,
@@ -79,6 +82,8 @@ stored! {
         pub seed: u64,
         pub params: BTreeMap<Text, Fact>,
         pub entrants: BTreeMap<Text, Name>,
+        #[serde(default)]
+        pub side_numbers: BTreeMap<Text, BTreeMap<Text, Fact>>,
         pub usage: BTreeMap<Text, Usage>,
         pub turn: u32,
         pub clock: u32,
@@ -278,7 +283,7 @@ macro_rules! migrate {
 }
 
 migrate!(old: v1::Save => Save {
-    packs, decisions; state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] },
+    packs, decisions; overrides: BTreeMap::new(), state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] },
     messages: old.messages.into_iter().map(Into::into).collect()
 });
 migrate!(old: v1::Message => Message {
@@ -292,7 +297,7 @@ migrate!(old: v1::Recording => Recording {
 migrate!(old: v1::State => State {
     game, seed, params, entrants, turn, clock, player, vars, metrics, outcome, next_id, stream, round;
     level: old.level.into(), frozen: old.frozen.into_iter().map(Into::into).collect(), exit: old.exit.map(Into::into),
-    usage: BTreeMap::new(), profile: Vars(vec![]), questions: vec![], relations: vec![]
+    side_numbers: BTreeMap::new(), usage: BTreeMap::new(), profile: Vars(vec![]), questions: vec![], relations: vec![]
 });
 migrate!(old: v1::Exit => Exit { level, name, arrive; is_optional: true, companions: vec![] });
 migrate!(old: v1::Level => Level {
