@@ -10,7 +10,7 @@ use crate::defs::{Color, RichText};
 use crate::diagnostic::{SourceSnippet, printable};
 use crate::grid::{Pos, Size};
 pub use crate::view::NIGHT;
-use crate::view::{Layers, Picture};
+use crate::view::{Icon, Layers, Picture};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,6 +52,17 @@ pub struct Scene {
     pub replies: Vec<KeyButton>,
     /// How the game ended. The first line is its heading.
     pub ending: Vec<TextLine>,
+}
+
+impl Scene {
+    pub fn icons(&self) -> impl Iterator<Item = &Icon> {
+        let listed = match &self.panel {
+            Some(SidePanel::InView { seen, carried }) => [&seen[..], carried],
+            _ => [&[][..]; 2],
+        };
+        let options = self.dialog.iter().flat_map(|dialog| &dialog.options).map(|option| &option.label);
+        listed.into_iter().flatten().chain(options).flat_map(TextLine::spans).flat_map(|span| &span.icon)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -265,6 +276,9 @@ pub struct LineSpan {
     pub role: TextRole,
     pub background: Option<Color>,
     pub text: String,
+    /// In place of the text, for a front end that uses sprites.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icon: Option<Icon>,
 }
 
 /// One line, in spans.
@@ -277,13 +291,23 @@ impl TextLine {
     }
 
     pub fn and(mut self, role: TextRole, text: impl Display) -> TextLine {
-        self.0.push(LineSpan { role, background: None, text: flat(text) });
+        self.0.push(LineSpan { role, background: None, text: flat(text), icon: None });
         self
+    }
+
+    /// Begins a line with an icon, or with text where that cannot be shown.
+    pub fn pictured(icon: Option<Icon>, role: TextRole, text: impl Display) -> TextLine {
+        TextLine(vec![LineSpan { role, background: None, text: flat(text), icon }])
     }
 
     /// Adds plain text on a background.
     pub fn and_on(mut self, background: Color, text: impl Display) -> TextLine {
-        self.0.push(LineSpan { role: TextRole::Plain, background: Some(background), text: flat(text) });
+        self.0.push(LineSpan {
+            role: TextRole::Plain,
+            background: Some(background),
+            text: flat(text),
+            icon: None,
+        });
         self
     }
 
@@ -298,6 +322,7 @@ impl TextLine {
             role: span.color.map_or(role, |color| TextRole::Colored(dim(color))),
             background: span.background.map(dim),
             text: flat(&span.text),
+            icon: None,
         }));
         self
     }

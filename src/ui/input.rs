@@ -11,7 +11,7 @@ use super::{answering, commands, controls, games, tools};
 use crate::defs::Key;
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
-use crate::sim::Pause;
+use crate::sim::{Action, Pause};
 
 /// How many cells a capital letter moves the cursor.
 const STRIDE: i32 = 8;
@@ -261,6 +261,7 @@ fn is_on_map(cx: &UiContext, at: Pos) -> bool {
 }
 
 /// A click picks a target, inspects a creature or travels. On the whole map, it takes a closer look.
+/// With no inspector, it steps into a creature that is next to the player.
 fn click(cx: &mut UiContext, at: Pos) {
     if !is_on_map(cx, at) {
         return;
@@ -270,12 +271,17 @@ fn click(cx: &mut UiContext, at: Pos) {
         return;
     }
     let is_overview = cx.modes.zoom().is_some();
+    let here = cx.world().player().map(|player| cx.world().pos(player)).filter(|_| !cx.driver.is_watched());
+    let step = here.filter(|here| here.square_distance(at) == 1).map(|here| Action::step(at - here));
     match (cx.modes.pop(), cx.actor_at(at)) {
         _ if is_overview => {
             cx.modes.clear();
             look_at(cx, at);
         }
         (_, Some(actor)) if cx.has(Toolset::INSPECTOR) => cx.driver.inspect(Some(actor)),
+        (_, Some(_)) if step.is_some() && cx.driver.catch_up() => {
+            step.into_iter().for_each(|it| cx.driver.submit(it))
+        }
         (_, Some(_)) => cx.hover = Some(at),
         _ if cx.driver.runs_by_itself() => {}
         _ => games::propose(cx, Deed::Travel(Some(at))),

@@ -1,6 +1,7 @@
 //! Draws the world as styled cells, for any screen or file. Drawing never changes a result.
 
 mod canvas;
+mod cutout;
 pub mod diagram;
 mod heat;
 mod layers;
@@ -16,12 +17,13 @@ mod viewport;
 pub mod why;
 
 pub use canvas::{Bar, ViewCanvas, ViewPanel};
+pub use cutout::{Cutout, Icon};
 pub use heat::Gradient;
 pub use layers::{Light, Visibility, draw, lines};
 pub use option_tree::{Detail, TreeRow, is_decisive, option_tree};
 pub use overview::Overview;
 pub use picture::{Cell, NIGHT, Picture};
 pub use shade::Shade;
-pub use sprites::{Cutout, Layers, Stamp};
+pub use sprites::{Layers, Stamp};
 pub(crate) use svg::escape;
 pub use viewport::{Follow, Viewport};

@@ -1,15 +1,14 @@
 //! A picture taken apart into layers, for a front end that can draw one thing over another.
 
-use std::sync::Arc;
-
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::cutout::Cutout;
 use super::layers::{Light, Visibility};
 use super::picture::{Cell, NIGHT, Picture};
 use super::shade::Shade;
-use crate::defs::{Color, Font, Id, Image, Sprite, TileDef};
+use crate::defs::{Color, Font, Id, Sprite, TileDef};
 use crate::grid::{Pos, Size};
 use crate::sim::World;
 
@@ -45,49 +44,6 @@ pub enum Stamp {
     Glyph { glyph: char, has_outline: bool },
     /// Turned clockwise by so many degrees.
     Sprite { key: Cutout, angle: u16 },
-}
-
-/// A sprite with its pixels. It is serialised as a key that differs whenever they do.
-#[derive(Clone, Debug)]
-pub struct Cutout {
-    pub sprite: Sprite,
-    image: Arc<Image>,
-}
-
-impl Cutout {
-    pub fn key(&self) -> String {
-        let Sprite { image, x, y, width, height, .. } = self.sprite;
-        format!("{image:x}:{x},{y},{width},{height}")
-    }
-
-    pub fn size(&self) -> Size {
-        Size::new(self.sprite.width.into(), self.sprite.height.into())
-    }
-
-    /// Its rows of red, green, blue and alpha.
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        let Sprite { x, y, width, height, .. } = self.sprite;
-        let rows = self.image.pixels().chunks(4 * self.image.size.width as usize);
-        rows.skip(y.into())
-            .take(height.into())
-            .map(move |row| &row[4 * usize::from(x)..][..4 * usize::from(width)])
-    }
-
-    fn is_opaque(&self) -> bool {
-        self.rows().all(|row| row.chunks(4).all(|pixel| pixel[3] == 0xff))
-    }
-}
-
-impl PartialEq for Cutout {
-    fn eq(&self, other: &Cutout) -> bool {
-        self.sprite == other.sprite
-    }
-}
-
-impl Serialize for Cutout {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.key())
-    }
 }
 
 impl Layers {

@@ -139,6 +139,7 @@ impl Shown {
         shown.add("page", &page);
         shown.add("buttons", &ui.buttons());
         scene.iter().flat_map(|scene| &scene.map.layers).for_each(|layers| shown.add_sprites(layers));
+        shown.cutouts.extend(scene.iter().flat_map(|scene| scene.icons()).map(|icon| icon.key.clone()));
         shown
     }
 

@@ -5,6 +5,7 @@ use crate::ui::context::UiContext;
 use crate::ui::frame::{SidePanel, TextLine, TextRole, flat};
 use crate::ui::mode::Mode;
 use crate::ui::option_list::labels;
+use crate::view::Icon;
 
 /// More than this would fit on no screen.
 const MAX_LISTED: usize = 200;
@@ -41,7 +42,8 @@ fn in_view(world: &World) -> SidePanel {
     seen.sort_by_key(|thing| world.kind(thing).is_item);
     let carried = player.iter().flat_map(|player| &player.items).filter_map(|&id| world.here(id));
     let line = |thing: &Thing| {
-        TextLine::new(TextRole::Colored(world.color(thing)), format!("{} ", world.glyph(thing).char()))
+        let glyph = format!("{} ", world.glyph(thing).char());
+        TextLine::pictured(Icon::of(world, thing), TextRole::Colored(world.color(thing)), glyph)
             .and(TextRole::Plain, world.name(thing))
             .and(TextRole::Faint, labels(world, thing))
     };

@@ -6,7 +6,7 @@ use crate::sim::{QuestionForm, QuestionOption};
 use crate::ui::context::UiContext;
 use crate::ui::frame::{Dialog, ListOption, TextField, TextLine, TextRole, flat};
 use crate::ui::picker::Picker;
-use crate::view::Picture;
+use crate::view::{Icon, Picture};
 
 const RANGE: Color = Color(0x40, 0x60, 0xa0);
 const AREA: Color = Color(0xf0, 0x70, 0x20);
@@ -26,11 +26,16 @@ pub fn dialog(cx: &UiContext) -> Option<Dialog> {
         Fact::Nil => "> ".into(),
         default => format!("[{}] > ", flat(default)),
     };
+    let (world, is_of_items) = (cx.world(), matches!(question.form, QuestionForm::Item(_)));
+    let icon = |option: &QuestionOption| match option.value {
+        Fact::Thing(item) if is_of_items => Icon::of(&world, world.here(item)?),
+        _ => None,
+    };
     Some(Dialog {
         title: TextLine::rich(TextRole::Heading, &question.title),
         text,
         scroll: picker.scroll.line(),
-        options: list.page().filter_map(|index| list.get(index)).map(option).collect(),
+        options: list.page().filter_map(|index| list.get(index)).map(|it| option(it, icon(it))).collect(),
         highlighted: list.highlighted() - list.page().start,
         detail_scroll: list.detail_scroll(),
         line: picker.line().map(|line| TextField { label, text: flat(line.text()), cursor: line.cursor() }),
@@ -45,9 +50,13 @@ fn lines(text: &RichText) -> Vec<TextLine> {
         .collect()
 }
 
-fn option(QuestionOption { label, description, key, disabled, .. }: &QuestionOption) -> ListOption {
+fn option(
+    QuestionOption { label, description, key, disabled, .. }: &QuestionOption,
+    icon: Option<Icon>,
+) -> ListOption {
     let faint = TextRole::Faint;
     let label = match disabled {
+        None if icon.is_some() => TextLine::pictured(icon, faint, "").and_rich(TextRole::Plain, label),
         None => TextLine::rich(TextRole::Plain, label),
         Some(why) if why.bytes() == 0 => TextLine::rich(faint, label),
         Some(why) => TextLine::rich(faint, label).and(faint, " (").and_rich(faint, why).and(faint, ")"),

@@ -4,6 +4,8 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: never) => unknown)>} Attributes */
 
+import { iconCanvas } from "./sprites.js";
+
 /**
  * An attribute whose value is a function, such as `onclick`, is a listener.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -87,7 +89,8 @@ export function span(role, text) {
 
 /** @param {TextLine} line */
 export function spans(line) {
-  return line.map(({ role, background, text }) => {
+  return line.map(({ role, background, text, icon }) => {
+    if (icon) return iconCanvas(icon);
     const element = span(role, text);
     if (background) element.style.background = background;
     return element;

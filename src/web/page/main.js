@@ -12,6 +12,7 @@ import { Atlas } from "./map/atlas.js";
 import { GameMap } from "./map/game-map.js";
 import { showMistake } from "./mistake.js";
 import { showSide } from "./side.js";
+import { learnSprites } from "./sprites.js";
 import { showStatus } from "./status.js";
 
 /** @type {Parts} */
@@ -50,7 +51,7 @@ function updated({ heard: nowHeard, sprites, farewell, ...changed }) {
   // While messages are on their way, the engine's word on what is typed or panned is out of date.
   const isCurrent = nowHeard === sent;
   heard = nowHeard;
-  atlas.learn(sprites);
+  learnSprites(sprites);
   const { scene, page, buttons } = Object.assign(parts, changed);
 
   if (changed.map) map.show(changed.map, { isReply, isCurrent });

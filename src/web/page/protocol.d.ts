@@ -7,7 +7,8 @@ export type Color = string;
 
 export type TextRole =
   "plain" | "heading" | "faint" | "notice" | "good" | "chosen" | "bad" | "alarm" | { colored: Color };
-export type TextLine = { role: TextRole; background: Color | null; text: string }[];
+export type Icon = { key: string; ink: Color | null };
+export type TextLine = { role: TextRole; background: Color | null; text: string; icon?: Icon }[];
 
 export type Stamp = { glyph: { glyph: string; has_outline: boolean } } | { sprite: { key: string; angle: number } };
 

@@ -14,7 +14,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const NEEDS_SECRET: &str =
     "Open the whole address that wyrmind printed. It is new each time that the game starts.";
 
-pub type Reply = Response<&'static [u8]>;
+pub type HttpReply = Response<&'static [u8]>;
 
 pub struct Door {
     place: SocketAddr,
@@ -43,7 +43,7 @@ impl Door {
     }
 
     /// A reply that switches protocols lets a socket in.
-    pub fn answer(&self, request: &Request) -> Reply {
+    pub fn answer(&self, request: &Request) -> HttpReply {
         let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
         // Another site can point a name of its own at this address. The port is free to differ, for tunnels.
@@ -73,7 +73,7 @@ impl Door {
     }
 }
 
-fn page_file(path: &str) -> Reply {
+fn page_file(path: &str) -> HttpReply {
     let kind = match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -86,11 +86,11 @@ fn page_file(path: &str) -> Reply {
     }
 }
 
-pub fn refusal(status: StatusCode, why: &'static str) -> Reply {
+pub fn refusal(status: StatusCode, why: &'static str) -> HttpReply {
     reply(status, &[("content-type", "text/plain; charset=utf-8")], why.as_bytes())
 }
 
-fn reply(status: StatusCode, own: &[(&str, &str)], body: &'static [u8]) -> Reply {
+fn reply(status: StatusCode, own: &[(&str, &str)], body: &'static [u8]) -> HttpReply {
     let usual = [
         ("content-length", &*body.len().to_string()),
         ("connection", "close"),
@@ -103,4 +103,18 @@ fn reply(status: StatusCode, own: &[(&str, &str)], body: &'static [u8]) -> Reply
     let head = Response::builder().status(status);
     let head = own.iter().chain(&usual).fold(head, |head, &(name, value)| head.header(name, value));
     head.body(body).expect("the headers are plain text")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ticket_leads_to_the_secret_once() {
+        let door = Door::new(([127, 0, 0, 1], 80).into());
+        let request =
+            Request::builder().uri(door.ticket_address()).header("host", "localhost").body(()).unwrap();
+        assert!(door.address().ends_with(door.answer(&request).headers()["location"].to_str().unwrap()));
+        assert_eq!(door.answer(&request).status(), StatusCode::FORBIDDEN);
+    }
 }

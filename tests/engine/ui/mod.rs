@@ -7,13 +7,16 @@ mod colours;
 mod console;
 mod dialogs;
 mod inspector;
+mod layers;
 mod light;
 mod locked;
 mod monkey;
 mod playing;
 mod profile;
 mod questions;
+mod remote;
 mod saving;
+mod server;
 mod tools;
 mod views;
 

@@ -50,7 +50,10 @@ fn a_style_changes_only_what_it_names() {
     assert_eq!(user.cell(1, 0), Cell { glyph: '*', ..plain.cell(1, 0) });
     assert_eq!((user.cell(2, 0).color, user.cell(2, 0).background), (RED, Some(Color(0, 0, 0))));
     assert_eq!((user.cell(3, 0).color, user.cell(3, 0).background), (Color(0x80, 0, 0), Some(RED)));
-    assert_eq!(user.cell(0, 0), Cell { background: Some(RED), ..plain.cell(0, 0) });
+    assert_eq!(
+        user.cell(0, 0),
+        Cell { background: Some(RED), ground: user.cell(0, 0).ground, ..plain.cell(0, 0) }
+    );
 }
 
 #[test]

@@ -1,8 +1,9 @@
 // Sprites and glyphs as pixels, at the size of a cell and in the colours that a frame asks for.
 
-/** @import { Layers, Size, SpritePixels, Stamp } from "../protocol.js" */
+/** @import { Layers, Size, Stamp } from "../protocol.js" */
 /** @import { Look } from "./pixels.js" */
 
+import { newPen, sprites } from "../sprites.js";
 import { shaded } from "./pixels.js";
 
 const FONT = 'ui-monospace, "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
@@ -12,22 +13,10 @@ const FILLS_CELL = /[\u2500-\u259f]/;
 const MAX_KEPT = 8_000_000;
 
 export class Atlas {
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #sprites = new Map();
   /** @type {Map<string, { plain: Look, shades: Map<number, Look> }>} */
   #stamps = new Map();
   #kept = 0;
-  #scratch = context(document.createElement("canvas"));
-
-  /** @param {SpritePixels[]} sprites */
-  learn(sprites) {
-    for (const { key, size, pixels } of sprites) {
-      const canvas = Object.assign(document.createElement("canvas"), size);
-      const bytes = Uint8ClampedArray.from(atob(pixels), (byte) => byte.charCodeAt(0));
-      context(canvas).putImageData(new ImageData(bytes, size.width, size.height), 0, 0);
-      this.#sprites.set(key, canvas);
-    }
-  }
+  #scratch = newPen({ width: 1, height: 1 });
 
   /**
    * The pixels of each of a frame's looks. A look that has not changed is the same object as before.
@@ -62,15 +51,10 @@ export class Atlas {
     Object.assign(pen.canvas, { width, height });
     pen.translate(width / 2, height / 2);
     if ("glyph" in stamp) drawGlyph(pen, stamp.glyph.glyph, stamp.glyph.has_outline);
-    else drawSprite(pen, this.#sprites.get(stamp.sprite.key), stamp.sprite.angle);
+    else drawSprite(pen, sprites.get(stamp.sprite.key), stamp.sprite.angle);
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
     return { pixels, width, height, isOpaque: pixels.every((pixel) => pixel >>> 24 === 255) };
   }
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function context(canvas) {
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 }
 
 /** @type {(pen: CanvasRenderingContext2D, sprite: HTMLCanvasElement | undefined, degrees: number) => void} */

@@ -1,0 +1,3 @@
+id: crowd
+version: 0.1.0
+api: 1

@@ -1,0 +1,3 @@
+return function(me)
+  return me:wander() or act.wait()
+end
