@@ -51,10 +51,9 @@ impl ExplainArgs {
                     tunable.set_at.or(Some(tunable.place)),
                 )
             }));
-            let options = loaded.host.outline(brain).into_iter();
+            let options = loaded.host.outline(brain).into_iter().skip(1);
             rows.extend(
-                options
-                    .map(|(depth, name, place)| (format!("{}- {name}", "  ".repeat(depth + 1)), Some(place))),
+                options.map(|it| (format!("{}- {}", "  ".repeat(it.depth), it.name), Some(it.place))),
             );
         }
         if rows.is_empty() {

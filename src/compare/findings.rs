@@ -73,7 +73,9 @@ impl Repertoire {
         for brain in loaded.defs.brains.ids() {
             let mut path = vec![];
             all.insert(choice_key(brain, &path), (brain, vec![]));
-            for (depth, name, _) in loaded.host.outline(brain) {
+            for (depth, name) in
+                loaded.host.outline(brain).into_iter().skip(1).map(|it| (it.depth - 1, it.name))
+            {
                 path.splice(depth.., [name.into()]);
                 all.insert(choice_key(brain, &path), (brain, path.clone()));
             }

@@ -101,10 +101,4 @@ impl Host {
     pub fn take_printed(&self) -> Vec<String> {
         self.printed.take()
     }
-
-    /// A brain's options after patches: each one's depth, name and place.
-    pub fn outline(&self, brain: Name) -> Vec<(usize, Name, Place)> {
-        let options = self.library.brains.get(brain).into_iter().flat_map(|brain| brain.body.outline());
-        options.map(|(depth, option)| (depth, option.name, option.place.clone())).collect()
-    }
 }

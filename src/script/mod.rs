@@ -1,6 +1,7 @@
 //! Runs the packs' Lua: the sandbox, the host API and the nodes that minds are built from.
 
 mod api;
+mod brain_outline;
 mod console;
 mod entrants;
 mod fault;
@@ -32,6 +33,7 @@ mod values;
 mod views;
 mod watchdog;
 
+pub use brain_outline::OutlineRow;
 pub use console::ConsoleVariables;
 pub use entrants::{Match, Seat};
 pub use host::Host;

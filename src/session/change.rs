@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Input, LoadedPacks, Session};
+use super::{Input, LoadedPacks, Rerun, Session};
 use crate::defs::Id;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::sim::{Decision, Setup, Simulation, Tracing};
@@ -50,38 +50,85 @@ impl fmt::Display for Change {
     }
 }
 
+/// One stretch of history, played under the packs that ran then and under others.
+pub struct TwoHistories {
+    pub old: Rerun,
+    pub new: Rerun,
+    /// Where the state first differed, although all had decided alike.
+    drifted: Option<Change>,
+}
+
+impl TwoHistories {
+    /// Gives both an input, or none, and gives the old decisions and the new. The new history has no reloads.
+    pub fn play(
+        &mut self,
+        input: Option<&Input>,
+        tracing: Tracing,
+    ) -> Result<[Vec<Decision>; 2], Diagnostic> {
+        let unless_reload = input.filter(|input| !matches!(input, Input::Reload(_)));
+        Ok([self.old.play(input, tracing)?, self.new.play(unless_reload, tracing)?])
+    }
+
+    /// The same, and gives the first decision that differs.
+    pub fn search(&mut self, input: Option<&Input>) -> Result<Option<Change>, Diagnostic> {
+        let at = self.old.at;
+        let [was, now] = self.play(input, Tracing::All)?;
+        let Some((was, now)) = first_difference(was, now) else {
+            self.note_drift(at);
+            return Ok(None);
+        };
+        let (side, decision) =
+            if now.is_some() { (&self.new, now.as_ref()) } else { (&self.old, was.as_ref()) };
+        let who = decision.map(|it| format!("{} {}", side.game.defs().kinds[it.kind].name, it.actor));
+        let (turn, drifted_at) = (decision.map_or(0, |it| it.turn), self.drifted.as_ref().map(|it| it.turn));
+        Ok(Some(Change { at, turn, was, now, who: who.unwrap_or_default(), drifted_at }))
+    }
+
+    /// What is left to tell, after a search that has found no decision to differ.
+    pub fn take_drift(&mut self) -> Option<Change> {
+        self.drifted.take()
+    }
+
+    pub fn fork(&self) -> TwoHistories {
+        TwoHistories { old: self.old.fork(), new: self.new.fork(), drifted: None }
+    }
+
+    fn note_drift(&mut self, at: usize) {
+        let (old, new) = (&self.old.game.world().state, &self.new.game.world().state);
+        if self.drifted.is_none() && old.hash() != new.hash() {
+            let (turn, who) = (old.turn, String::new());
+            self.drifted = Some(Change { at, turn, was: None, now: None, who, drifted_at: None });
+        }
+    }
+}
+
 impl Session {
     /// Plays the inputs from `start` up to the pause that is shown under `loaded` alone, with no reloads.
     pub fn what_changed(&self, start: usize, loaded: &Rc<LoadedPacks>) -> Result<Option<Change>, Diagnostic> {
-        let (mut old, mut old_loaded) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
-        let (mut new, mut new_loaded) = (self.counterpart(start, &old, loaded)?, loaded.clone());
-        let drift = |at, old: &Simulation, new: &Simulation| {
-            let (old, new) = (&old.world().state, &new.world().state);
-            let change =
-                Change { at, turn: old.turn, was: None, now: None, who: String::new(), drifted_at: None };
-            (old.hash() != new.hash()).then_some(change)
-        };
-        let mut drifted = drift(start, &old, &new);
+        let (game, ran) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
+        let mut both = self.beside(Rerun { game, loaded: ran, at: start }, loaded)?;
         for at in start..self.history.cursor() {
-            let input = self.history.input(at);
-            [&old, &new].iter().for_each(|game| game.tracing.set(Tracing::All));
-            input.apply(&mut old, &mut old_loaded)?;
-            if !matches!(input, Input::Reload(_)) {
-                input.apply(&mut new, &mut new_loaded)?;
+            if let Some(change) = both.search(Some(self.history.input(at)))? {
+                return Ok(Some(change));
             }
-            if let Some((was, now)) = first_difference(old.take_decisions(), new.take_decisions()) {
-                let (game, decision) =
-                    if let Some(now) = &now { (&new, Some(now)) } else { (&old, was.as_ref()) };
-                let who = decision
-                    .map(|it| format!("{} {}", game.defs().kinds[it.kind].name, it.actor))
-                    .unwrap_or_default();
-                let (turn, drifted_at) =
-                    (decision.map_or(0, |it| it.turn), drifted.map(|change| change.turn));
-                return Ok(Some(Change { at, turn, was, now, who, drifted_at }));
-            }
-            drifted = drifted.or_else(|| drift(at, &old, &new));
         }
-        Ok(drifted)
+        Ok(both.take_drift())
+    }
+
+    /// Puts the same game under `loaded` beside a rerun.
+    pub fn beside(&self, old: Rerun, loaded: &Rc<LoadedPacks>) -> Result<TwoHistories, Diagnostic> {
+        let at = old.at;
+        let new = Rerun { game: self.counterpart(at, &old.game, loaded)?, loaded: loaded.clone(), at };
+        let mut both = TwoHistories { old, new, drifted: None };
+        both.note_drift(at);
+        Ok(both)
+    }
+
+    /// The input that brought in the latest packs, if history has it.
+    pub fn last_edit(&self) -> Option<usize> {
+        let reload = |at| if let Input::Reload(to) = self.history.input(at) { Some((at, to)) } else { None };
+        let (at, snapshot) = (0..self.history.end()).rev().find_map(reload)?;
+        self.latest.is_of(&snapshot.packs).then_some(at)
     }
 
     /// The game at `start` under another version. One that began here is begun again, as its map may differ too.

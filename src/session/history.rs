@@ -1,5 +1,6 @@
 //! The inputs so far, and enough copies of the state to get back to any pause quickly.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -82,6 +83,8 @@ pub struct History {
     is_brief: bool,
     /// What had been said before the first input.
     opening: Vec<Message>,
+    /// See [`History::take_rewritten`].
+    rewritten: Cell<Option<usize>>,
 }
 
 impl History {
@@ -96,6 +99,7 @@ impl History {
             hashes: None,
             is_brief: false,
             opening: game.journal.borrow().messages.iter().cloned().collect(),
+            rewritten: Cell::new(Some(0)),
         };
         history.add_checkpoint(game, PackSnapshot::of(loaded));
         history
@@ -132,6 +136,11 @@ impl History {
         self.cursor < self.end()
     }
 
+    /// The first input that has been replaced since this was last asked. What was worked out from there on is stale.
+    pub fn take_rewritten(&self) -> Option<usize> {
+        self.rewritten.take()
+    }
+
     pub fn input(&self, at: usize) -> &Input {
         &self.inputs[at].0
     }
@@ -144,6 +153,11 @@ impl History {
     /// The last pause of a turn, or the nearest that history has.
     pub fn end_of_turn(&self, turn: u32) -> usize {
         self.inputs.partition_point(|(_, reached)| *reached <= turn)
+    }
+
+    /// The last pause before a turn, or the nearest that history has.
+    pub fn start_of_turn(&self, turn: u32) -> usize {
+        self.inputs.partition_point(|(_, reached)| *reached < turn)
     }
 
     /// The pause at which a turn is best shown: the human's first decision in it, or else its end.
@@ -163,6 +177,7 @@ impl History {
         if self.is_in_past() {
             self.inputs.truncate(self.cursor);
             self.checkpoints.forget_after(self.cursor);
+            self.rewritten.update(|first| Some(first.map_or(self.cursor, |first| first.min(self.cursor))));
         }
         self.journal = None;
         if matches!(input, Input::Reload(_)) {
@@ -227,6 +242,12 @@ impl History {
         Ok((game, loaded))
     }
 
+    pub(super) fn keep_copy(&mut self, at: usize, game: &Simulation) {
+        if self.checkpoint(at).at != at {
+            self.checkpoints.add(at, game, self.snapshot_at(at), at);
+        }
+    }
+
     pub(super) fn set_cursor(&mut self, at: usize) {
         self.cursor = at;
     }
@@ -262,6 +283,7 @@ impl History {
             self.checkpoints.begin_at(first);
             self.inputs.drain(..first);
             self.cursor -= first;
+            self.rewritten.set(Some(0));
         }
     }
 }

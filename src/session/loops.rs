@@ -17,6 +17,8 @@ const WINDOW_OF_RIVALS: usize = 24;
 const MAX_LAP: usize = 3;
 /// How many decisions running must fail before a creature is stuck.
 const PATIENCE: u32 = 20;
+/// After this many turns with no decision, a creature has probably gone.
+const MAX_IDLE: u32 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Loop {
@@ -68,6 +70,8 @@ pub struct LoopFinder {
     habits: BTreeMap<Id, Habit>,
     /// The first loop of each actor.
     found: BTreeMap<Id, Loop>,
+    /// The turn in which the habits of those who have gone were last dropped.
+    tidied: u32,
 }
 
 impl LoopFinder {
@@ -75,10 +79,9 @@ impl LoopFinder {
     pub fn notice(&mut self, decision: &Decision) -> Option<Loop> {
         // A human may pace about as it likes.
         decision.brain?;
-        if decision.turn.is_multiple_of(256)
-            && self.habits.first_key_value().is_some_and(|(_, it)| it.last_turn + 256 < decision.turn)
-        {
-            self.habits.retain(|_, habit| habit.last_turn + 256 >= decision.turn);
+        if decision.turn >= self.tidied + MAX_IDLE {
+            self.habits.retain(|_, habit| habit.last_turn + MAX_IDLE >= decision.turn);
+            self.tidied = decision.turn;
         }
         let habit = self.habits.entry(decision.actor).or_default();
         habit.last_turn = decision.turn;

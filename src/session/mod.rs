@@ -13,6 +13,7 @@ mod past;
 mod profile;
 mod recording;
 mod reload;
+mod rerun;
 mod save;
 mod seats;
 mod settings;
@@ -26,7 +27,7 @@ mod watch;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use change::Change;
+pub use change::{Change, TwoHistories};
 pub(crate) use disk::{
     WholeFile, check_writable, expand_home, home_folder, is_stream, real_path, write_whole,
 };
@@ -38,6 +39,7 @@ pub(crate) use loops::LoopFinder;
 pub(crate) use profile::StoredProfile;
 pub use recording::Replayed;
 pub use reload::Reload;
+pub use rerun::Rerun;
 pub use save::Prepared;
 pub use settings::{Settable, SettableFinder, typed};
 pub(crate) use slot::SaveSlot;

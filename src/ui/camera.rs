@@ -60,6 +60,12 @@ impl Camera {
         self.light
     }
 
+    /// One that draws in the same way, but shows the whole of a level.
+    pub fn fully_lit(&self) -> Camera {
+        let (light, has_sprites, font) = (Light::Full, self.has_sprites, self.font.clone());
+        Camera { light, has_sprites, font, ..Camera::new(self.viewport.follow) }
+    }
+
     pub fn toggle_light(&mut self) {
         self.light = if self.light == Light::Full { Light::Player } else { Light::Full };
     }

@@ -9,6 +9,7 @@ use super::keymap::Keymap;
 use super::line::LineHistory;
 use super::mode::ModeStack;
 use super::toolset::Toolset;
+use super::workbench::{Bench, Overlay};
 use crate::defs::{Id, Key};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
@@ -59,6 +60,8 @@ pub struct UiContext {
     pub variables: ConsoleVariables,
     /// What was searched for last, and from where.
     pub search: Option<(String, Pos)>,
+    /// The workbench, while it is open.
+    pub bench: Option<Box<Bench>>,
     pub request: Option<Request>,
     pub departure: Departure,
 }
@@ -87,6 +90,11 @@ impl UiContext {
         self.world().here(inspector.actor()).and(inspector.drawing())
     }
 
+    /// Whether one of the inspector's marks is wanted on the map.
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.bench.as_ref().is_none_or(|bench| bench.shows(overlay))
+    }
+
     /// Who `me` is in the Lua that the user types.
     pub fn me(&self) -> Option<Id> {
         self.inspected().or(self.world().state.player)
@@ -106,6 +114,7 @@ impl UiContext {
     pub fn follow_game(&mut self) {
         let game = &self.driver.session().game;
         self.modes.show_question(&game.world(), game.question());
+        self.bench.iter_mut().for_each(|bench| bench.follow(&self.driver));
         let focus = self.focus();
         self.driver.set_light(self.camera.light());
         self.camera.aim(&self.driver.session().game.world(), focus, self.modes.zoom());

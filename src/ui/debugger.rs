@@ -51,6 +51,19 @@ impl Debugger {
         self.inspector.as_mut().is_some_and(Inspector::next_drawing)
     }
 
+    pub fn show_drawing(&mut self, nth: Option<usize>) {
+        let Some(inspector) = &mut self.inspector else { return };
+        inspector.show_drawing(nth.unwrap_or(usize::MAX).min(inspector.drawings().len()));
+    }
+
+    pub fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints
+    }
+
+    pub fn has_breakpoint(&self, text: &str) -> bool {
+        self.breakpoints.iter().any(|it| it.text == text)
+    }
+
     /// Clears the breakpoint that has this text, or else sets one. It gives all that there are now.
     pub fn toggle_breakpoint(
         &mut self,

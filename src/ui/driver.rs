@@ -16,7 +16,7 @@ use crate::defs::{Fact, Id};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::pack::PackRegistry;
-use crate::session::{Reload, SaveSlot, Session};
+use crate::session::{Reload, Rerun, SaveSlot, Session};
 use crate::sim::{Action, Pause};
 use crate::view::Light;
 
@@ -196,6 +196,10 @@ impl Driver {
             self.pace.stop();
             self.show(to, false);
         }
+    }
+
+    pub fn keep_copy(&mut self, rerun: &Rerun) {
+        self.session.keep_copy(rerun);
     }
 
     /// Goes so many pauses through history.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::workbench::WorkbenchEvent;
 use crate::defs::Key;
 use crate::grid::{Pos, Size};
 
@@ -28,6 +29,7 @@ pub enum UiEvent {
     DialogFit(DialogFit),
     /// A pack's file was saved.
     FilesChanged,
+    Workbench(WorkbenchEvent),
 }
 
 /// How much of the open question there is room for.

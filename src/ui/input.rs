@@ -7,7 +7,7 @@ use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
 use super::picker::Picked;
 use super::toolset::Toolset;
-use super::{answering, commands, controls, games, tools};
+use super::{answering, commands, controls, games, tools, workbench};
 use crate::defs::Key;
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
@@ -53,6 +53,7 @@ pub fn handle(cx: &mut UiContext, event: UiEvent) {
         UiEvent::ScrollLimit(limit) => cx.modes.scroll_mut().into_iter().for_each(|it| it.set_limit(limit)),
         UiEvent::DialogFit(fit) => cx.modes.picker_mut().into_iter().for_each(|it| it.fit(&fit)),
         UiEvent::MapSize(size) => cx.camera.resize(size),
+        UiEvent::Workbench(event) => workbench::handle(cx, event),
         UiEvent::FilesChanged => tools::reload(cx, false),
     }
 }

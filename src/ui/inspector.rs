@@ -4,7 +4,7 @@ use super::frame::{InspectorRow, TextLine, TextRole, flat};
 use crate::defs::{Id, Text};
 use crate::diagnostic::Place;
 use crate::session::{Loop, LoopFinder, Session};
-use crate::sim::{Decision, Diagram, Filter, Tracing, World};
+use crate::sim::{Decision, Diagram, Filter, Recollection, Tracing, World};
 use crate::view::why::{self, Emphasis, WhyLine};
 use crate::view::{Detail, TreeRow, diagram, is_decisive, option_tree};
 
@@ -43,12 +43,9 @@ impl Inspector {
             finder: LoopFinder::default(),
             caught: None,
         };
-        let (history, world) = (&session.history, session.game.world());
-        // The turns before may have been on a busier level than this one.
-        let usual = session.game.journal.borrow().decisions / u64::from(world.state.turn.max(1));
-        let per_turn = usual.max(world.count(Filter::Any, None) as u64);
-        let turns = (LOOP_WORK / (1 + per_turn)).clamp(1, LOOP_TURNS) as u32;
-        let start = history.end_of_turn(world.state.turn.saturating_sub(turns)).min(history.cursor());
+        let (history, turn) = (&session.history, session.game.world().state.turn);
+        let start =
+            history.end_of_turn(turn.saturating_sub(Inspector::look_back(session))).min(history.cursor());
         let _ = session.rerun(start, history.cursor(), Tracing::Only(actor), |_, decision| {
             inspector.keep_up(&[decision])
         });
@@ -56,6 +53,20 @@ impl Inspector {
             inspector.keep_up(session.last_decision(actor).as_slice());
         }
         inspector
+    }
+
+    /// How many turns a new one plays again.
+    pub fn look_back(session: &Session) -> u32 {
+        let world = session.game.world();
+        // The turns before may have been on a busier level than this one.
+        let usual = session.game.journal.borrow().decisions / u64::from(world.state.turn.max(1));
+        let per_turn = usual.max(world.count(Filter::Any, None) as u64);
+        (LOOP_WORK / (1 + per_turn)).clamp(1, LOOP_TURNS) as u32
+    }
+
+    /// The loop that it is in now.
+    pub fn caught(&self) -> Option<&Loop> {
+        self.caught.as_ref()
     }
 
     pub fn actor(&self) -> Id {
@@ -136,7 +147,8 @@ impl Inspector {
     /// Which drawing is on the map, and what its colours mean.
     pub fn legend(&self) -> Vec<TextLine> {
         let (drawings, faint) = (self.drawings(), TextRole::Faint);
-        let Some(&(option, Diagram { name, cells })) = drawings.get(self.drawn) else {
+        let Some((&(option, Diagram { name, .. }), scale)) = drawings.get(self.drawn).zip(self.scale())
+        else {
             return Vec::from_iter(
                 drawings.first().map(|_| TextLine::new(faint, "▦ hidden (G shows drawings)")),
             );
@@ -147,24 +159,31 @@ impl Inspector {
         });
         let title = TextLine::new(TextRole::Notice, format!("▦ {name}"))
             .and(faint, format!(" {}/{}{}", self.drawn + 1, drawings.len(), owner.unwrap_or_default()));
+        vec![title, scale.and(faint, "  G next")]
+    }
+
+    /// What the colours of the drawing on the map mean.
+    pub fn scale(&self) -> Option<TextLine> {
+        let cells = &self.drawing()?.cells;
         let [low, high] = match cells.range() {
             Some((low, high)) => [format!("{} ", diagram::rounded(low)), diagram::rounded(high)],
             None => [String::new(), format!("× {}", cells.count())],
         };
         let scale = (diagram::swatches(cells).into_iter())
             .fold(TextLine::new(TextRole::Plain, low), |line, (glyph, color)| line.and_on(color, glyph));
-        vec![title, scale.and(TextRole::Plain, format!(" {high}")).and(faint, "  G next")]
+        Some(scale.and(TextRole::Plain, format!(" {high}")))
     }
 
     /// In the order of the options on screen, each with its option.
-    fn drawings(&self) -> Vec<(Option<usize>, &Diagram)> {
+    pub fn drawings(&self) -> Vec<(Option<usize>, &Diagram)> {
         let Some(decision) = &self.decision else { return vec![] };
         let beneath = listed(decision, Detail::Full).map(|at| (Some(at), &decision.options[at].shown));
         let all = [(None, &decision.shown)].into_iter().chain(beneath);
         all.flat_map(|(option, shown)| shown.drawings.iter().map(move |drawing| (option, drawing))).collect()
     }
 
-    fn show_drawing(&mut self, nth: usize) {
+    /// Past the last, it shows none.
+    pub fn show_drawing(&mut self, nth: usize) {
         self.drawn = nth;
         self.wanted = Some(self.drawing().map(|drawing| drawing.name.clone()));
     }
@@ -209,6 +228,14 @@ impl Inspector {
         why::columns(&self.lines(world, Detail::Full))
     }
 
+    /// What it remembers now, or did last if it has gone.
+    pub fn memories(&self, world: &World) -> Vec<Recollection> {
+        match (world.thing(self.actor), &self.decision) {
+            (None, Some(last)) => last.memories.clone(),
+            _ => world.recollections(self.actor).collect(),
+        }
+    }
+
     fn lines(&self, world: &World, detail: Detail) -> Vec<WhyLine> {
         let mut lines = Vec::from_iter(
             self.caught.iter().map(|caught| WhyLine::new(Emphasis::Trouble, caught.to_string(), "")),
@@ -217,10 +244,7 @@ impl Inspector {
             Some(decision) => lines.extend(why::weighing(decision, detail)),
             None => lines.push(WhyLine::new(Emphasis::Faint, "It has made no decision yet.", "")),
         }
-        lines.extend(match (world.thing(self.actor), &self.decision) {
-            (None, Some(last)) => why::memories(&last.memories, detail),
-            _ => why::memories(&Vec::from_iter(world.recollections(self.actor)), detail),
-        });
+        lines.extend(why::memories(&self.memories(world), detail));
         lines.extend(self.decision.iter().flat_map(|decision| why::sightings(decision, detail)));
         match world.here(self.actor) {
             Some(actor) => {

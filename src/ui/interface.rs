@@ -11,6 +11,7 @@ use super::frame::{Buttons, UiFrame, flat};
 use super::keymap::Keymap;
 use super::options::UiOptions;
 use super::toolset::Toolset;
+use super::workbench::{self, Workbench};
 use super::{commands, games, input, present};
 use crate::defs::{Font, Id};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -49,6 +50,7 @@ impl Ui {
             transcript: vec![],
             variables: Default::default(),
             search: None,
+            bench: None,
             request: None,
             departure: Departure::Staying,
         };
@@ -80,12 +82,19 @@ impl Ui {
 
     /// When there is next something to do with no event. An idle game has nothing.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.0.driver.next_tick(self.0.modes.holds_game())
+        let study = self.0.bench.as_ref().and_then(|bench| bench.next_tick(self.session()));
+        self.0.driver.next_tick(self.0.modes.holds_game()).into_iter().chain(study).min()
     }
 
     /// Does what is due by `now`: turns, steps of travel, frames of animations and saves.
     pub fn tick(&mut self, now: Instant) {
-        if !self.is_done() && self.0.driver.tick(now, self.0.modes.holds_game()) {
+        if self.is_done() {
+            return;
+        }
+        if self.0.driver.tick(now, self.0.modes.holds_game()) {
+            self.0.follow_game();
+        }
+        if self.0.bench.as_mut().is_some_and(|bench| bench.tick(&mut self.0.driver, now)) {
             self.0.follow_game();
         }
     }
@@ -101,6 +110,16 @@ impl Ui {
     /// From now on a frame's map comes in layers too. Glyphs are drawn with `font`, or else with the game's.
     pub fn use_sprites(&mut self, font: Option<Font>) {
         self.0.camera.use_sprites(font);
+    }
+
+    /// Whether the tools are on that the workbench needs.
+    pub fn can_debug(&self) -> bool {
+        self.0.has(workbench::NEEDED_TOOLS)
+    }
+
+    /// What the debugger shows beside the frame, while it is open.
+    pub fn workbench(&self) -> Option<Workbench> {
+        workbench::workbench(&self.0)
     }
 
     pub fn session(&self) -> &Session {

@@ -36,6 +36,7 @@ mod steps;
 mod tools;
 mod toolset;
 mod travel;
+pub mod workbench;
 
 pub use context::Request;
 pub use event::{DialogFit, KeyPress, Mouse, TextFit, UiEvent};

@@ -179,15 +179,18 @@ pub fn capture(cx: &mut UiContext) {
 
 /// Asks for the editor to be opened at the first problem, or else at the inspector's option.
 pub fn edit(cx: &mut UiContext) {
-    match place_to_edit(cx) {
+    let problem = cx.problems(&cx.canvas()).into_iter().find_map(|(_, problem)| problem.place.clone());
+    edit_at(cx, problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned()));
+}
+
+pub fn edit_at(cx: &mut UiContext, place: Option<Place>) {
+    match request_to_edit(cx, place) {
         Ok(request) => cx.request = Some(request),
         Err(why) => cx.driver.tell(why),
     }
 }
 
-fn place_to_edit(cx: &UiContext) -> Result<Request, String> {
-    let problem = cx.problems(&cx.canvas()).into_iter().find_map(|(_, problem)| problem.place.clone());
-    let place = problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned());
+fn request_to_edit(cx: &UiContext, place: Option<Place>) -> Result<Request, String> {
     let Place { file, line, .. } =
         place.ok_or("Inspect a creature first: E opens the line of its option.")?;
     let pack = cx.driver.session().latest().packs.iter().find(|pack| pack.id == file.pack);

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::defs::Key;
 use crate::grid::{Pos, Size};
+use crate::ui::workbench::WorkbenchEvent;
 use crate::ui::{KeyPress, Mouse, UiEvent};
 
 /// The most cells of the map that a page is sent.
@@ -26,6 +27,7 @@ pub enum PageMessage {
     Point(Option<Pos>),
     Size(Size),
     Pan(Option<Pos>),
+    Debug(WorkbenchEvent),
     Line {
         text: String,
         cursor: usize,
@@ -44,6 +46,7 @@ impl PageMessage {
             PageMessage::Size(Size { width, height }) => {
                 UiEvent::MapSize(Size::new(width.clamp(1, MAX_ROOM.width), height.clamp(1, MAX_ROOM.height)))
             }
+            PageMessage::Debug(event) => UiEvent::Workbench(event),
             PageMessage::Pan(centre) => UiEvent::Pan(centre),
             PageMessage::Line { text, cursor } => UiEvent::Line { text, cursor },
         })

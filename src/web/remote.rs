@@ -13,6 +13,7 @@ use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::message::PageMessage;
+use crate::ui::workbench::Workbench;
 use crate::ui::{Request, Ui, UiEvent, UiFrame};
 use crate::view::{Cutout, Layers};
 
@@ -140,7 +141,27 @@ impl Shown {
         shown.add("buttons", &ui.buttons());
         scene.iter().flat_map(|scene| &scene.map.layers).for_each(|layers| shown.add_sprites(layers));
         shown.cutouts.extend(scene.iter().flat_map(|scene| scene.icons()).map(|icon| icon.key.clone()));
+        let bench = ui.workbench();
+        shown.add("debugger", &ui.can_debug().then_some(bench.is_some()));
+        bench.iter().for_each(|bench| shown.add_workbench(bench));
         shown
+    }
+
+    fn add_workbench(&mut self, bench: &Workbench) {
+        self.add("transport", &bench.transport);
+        self.add("timeline", &bench.timeline);
+        self.add("band", &bench.band);
+        self.add("metrics", &bench.metrics);
+        self.add("creatures", &bench.creatures);
+        self.add("mind", &bench.mind);
+        self.add("source", &bench.source);
+        self.add("switches", &bench.switches);
+        self.add("breakpoints", &bench.breakpoints);
+        self.add("console", &bench.console);
+        self.add("params", &bench.params);
+        self.add("comparison", &bench.comparison);
+        let sides = bench.comparison.iter().flat_map(|it| &it.sides).flat_map(|it| [&it.old, &it.new]);
+        sides.flat_map(|side| &side.map.layers).for_each(|layers| self.add_sprites(layers));
     }
 
     fn add(&mut self, name: &'static str, part: &impl Serialize) {

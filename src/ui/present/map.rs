@@ -6,6 +6,7 @@ use crate::sim::World;
 use crate::ui::camera::Camera;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{LevelOutline, MapView, flat};
+use crate::ui::workbench::Overlay;
 use crate::view::{Picture, ViewCanvas, Visibility, diagram};
 
 const SIGHT: Color = Color(0x70, 0x68, 0x30);
@@ -63,7 +64,7 @@ impl MapView {
 fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Picture) {
     let Some(inspector) = cx.driver.debugger().inspector() else { return };
     let Some(actor) = world.here(inspector.actor()) else { return };
-    let shows_sight = inspector.drawing().is_none();
+    let shows_sight = inspector.drawing().is_none() && cx.shows(Overlay::Sight);
     let shown = picture.size.cells().map(|at| origin + at);
     let mut tint = |at: Pos, color: Color, share: f32, glyph: Option<char>| {
         let Some(cell) = picture.get_mut(at - origin).filter(|cell| cell.glyph != ' ') else { return };
@@ -71,8 +72,8 @@ fn mark_inspected(cx: &UiContext, world: &World, origin: Pos, picture: &mut Pict
     };
     shown.filter(|&at| shows_sight && world.shows(actor, at)).for_each(|at| tint(at, SIGHT, 0.25, None));
     let path = inspector.decision().into_iter().flat_map(|decision| &decision.path);
-    path.for_each(|&at| tint(at, PATH, 0.4, Some('·')));
-    for memory in world.recollections(actor.id) {
+    path.filter(|_| cx.shows(Overlay::Path)).for_each(|&at| tint(at, PATH, 0.4, Some('·')));
+    for memory in world.recollections(actor.id).filter(|_| cx.shows(Overlay::Memories)) {
         memory.fact.each_position(&mut |at| tint(at, MEMORY, 0.6, Some('×')));
     }
 }

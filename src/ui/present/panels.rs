@@ -13,7 +13,8 @@ const MAX_LISTED: usize = 200;
 pub fn panel(cx: &UiContext, world: &World) -> Option<SidePanel> {
     Some(match (cx.modes.top(), cx.driver.debugger().inspector()) {
         (Some(Mode::Menu(menu)), _) => menu.panel(),
-        _ if cx.modes.zoom().is_some() => return None,
+        // The workbench has room for all that these would show.
+        _ if cx.modes.zoom().is_some() || cx.bench.is_some() => return None,
         (_, Some(inspector)) => SidePanel::Inspector {
             title: flat(world.label(inspector.actor())),
             rows: inspector.rows(world),

@@ -3,6 +3,7 @@
 /** @import { PageMessage, Parts, Update } from "./protocol.js" */
 
 import { showPad, showToolbar } from "./buttons.js";
+import { Debugger } from "./debugger/debugger.js";
 import { DialogBox } from "./dialog.js";
 import { byId } from "./dom.js";
 import { Footer } from "./footer.js";
@@ -29,6 +30,7 @@ const atlas = new Atlas();
 const map = new GameMap(byId("map"), byId("zoom"), atlas, send);
 const dialog = new DialogBox(/** @type {HTMLDialogElement} */ (byId("dialog")), send);
 const footer = new Footer(send);
+const workbench = new Debugger(atlas, send);
 const post = connect({ opened, updated, lost: announce });
 listenToKeys(byId("map"), send, (event) => dialog.scroll(event) || map.zoomByKey(event));
 
@@ -67,6 +69,7 @@ function updated({ heard: nowHeard, sprites, farewell, ...changed }) {
   }
   const isDialog = dialog.show(scene, page, isCurrent);
   if (scene) footer.show(scene, isDialog, isCurrent);
+  workbench.show(changed, isCurrent);
   // The engine sends no more until then, so a slow or hidden tab never falls behind.
   requestAnimationFrame(() => post("shown"));
 }

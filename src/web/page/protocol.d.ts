@@ -1,5 +1,7 @@
 // What the engine and the page say to each other. The Rust types of the same names have the details.
 
+import type { DebuggerParts, WorkbenchEvent } from "./debugger/protocol.js";
+
 export type Pos = [number, number];
 export type Size = { width: number; height: number };
 /** As `#rrggbb`. */
@@ -113,7 +115,7 @@ export interface Parts {
 }
 
 /** The parts that have changed. */
-export interface Update extends Partial<Parts> {
+export interface Update extends Partial<Parts>, DebuggerParts {
   /** How many of this tab's messages it has taken in. */
   heard: number;
   sprites: SpritePixels[];
@@ -130,6 +132,7 @@ export type PageMessage =
   | { point: Pos | null }
   | { size: Size }
   | { pan: Pos | null }
+  | { debug: WorkbenchEvent }
   | { line: { text: string; cursor: number } };
 
 export type Send = (message: PageMessage) => void;

@@ -19,6 +19,7 @@ mod saving;
 mod server;
 mod tools;
 mod views;
+mod workbench;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
