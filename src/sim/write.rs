@@ -1,7 +1,14 @@
 //! Applies what a script writes to an actor or item.
 
-use super::{Progress, Thing, World};
-use crate::defs::{Id, Write};
+use super::{Progress, State, Thing, World};
+use crate::defs::{Id, SpriteName, Write};
+
+impl State {
+    /// What scripts can change without changing the hash.
+    pub fn written_sprites(&self) -> Vec<(Id, SpriteName)> {
+        self.level.things().filter_map(|thing| Some((thing.id, thing.traits.as_ref()?.sprite?))).collect()
+    }
+}
 
 impl Write {
     #[inline]

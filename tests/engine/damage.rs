@@ -1,6 +1,7 @@
 //! Damaged packs are refused or loaded. They never panic, and no size makes them hang.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -10,23 +11,26 @@ use wyrmind::mapgen::Mapmaker;
 use wyrmind::pack::{Pack, Source, link};
 use wyrmind::random::{Stream, stream};
 
+use crate::art::png;
+
 const MANIFEST: &str = "id: base\nversion: 0.1.0\napi: 1\ndescription: Small\noptional: { other: \"^0.1\" }\n\
     conflicts: { foe: \">=1.2, <2\" }\nauthors: [a, b]\n";
 
 /// A little of every section. It stands in for `base`, which would take most of the time.
 const CONTENT: &str = r##"_shared: &pale { color: "#c0c0c0" }
 tags: [rare]
+sheets: { cells: { cell: [4, 4], margin: 1, spacing: 2, tint: true } }
 tiles:
   floor: { glyph: ".", <<: *pale }
   wall: { glyph: "#", solid: true, opaque: true }
-  door: { cost: 2 }
+  door: { cost: 2, sprite: "cells#1,2", under: floor }
   closed_door: { extends: wall, opens_to: door }
   stairs: { background: blue }
 actors:
   player: { glyph: "@", sight: 8, speed: 100, team: us, stats: { hp: { whole: [1, 5] }, bag: [1, 2] } }
   rat: { extends: player, tags: [beast], passes: [door], costs: { move: 50 }, stats: { zeal: { between: [0, 1] } } }
 items:
-  coin: { stats: { side: { one_of: [heads, tails] } } }
+  coin: { sprite: { image: cells#5, rotate: true }, stats: { side: { one_of: [heads, tails] } } }
 vaults:
   den:
     legend: { r: { actor: rat, stats: { hp: 2 } }, "+": closed_door }
@@ -45,6 +49,7 @@ games:
     start: cave
     player: player
     movement: 4
+    font: letters
     params: { size: small, rats: 3 }
     presets: { size: { small: {}, large: { start: yard, params: { rats: 9 } } } }
 aliases: { mouse: rat }
@@ -60,7 +65,7 @@ const FILES: [(&str, &str); 3] =
 
 /// Values that are well formed, so that they get past the parser.
 const VALUES: &str = "0 -1 0.5 3 40 4097 2147483648 -9e99 1e308 .nan .inf ~ true '' '..' 'é:é' '龍' '\\0' [] {} [[]] [0,0] \
-    [9,2] [-1,1e18] {a:{}} *pale rat base:rat base:actors/rat cave den wall vermin extends whole 9..1";
+    [9,2] [-1,1e18] {a:{}} *pale rat base:rat base:actors/rat cave den wall vermin extends whole 9..1 cells letters#4294967295 8192";
 const SPLINTERS: [&[u8]; 14] = [
     b"[",
     b"{",
@@ -130,7 +135,14 @@ fn fuzz(rounds: u64, case: impl Fn(&mut Stream) -> Result<(), String>) {
 }
 
 fn whole() -> Source {
-    Source::from_files("", FILES.map(|(path, text)| (path, text.as_bytes()))).unwrap()
+    with_art(&FILES.map(|(path, text)| (path, text.into()))).unwrap()
+}
+
+fn with_art(files: &[(&str, Vec<u8>)]) -> Result<Source, wyrmind::diagnostic::Diagnostic> {
+    static ART: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
+        [("art/cells.png", png::plain(18, 18, [9; 4])), ("art/letters.png", png::plain(16, 32, [9; 4]))]
+    });
+    Source::from_files("", files.iter().chain(&*ART).map(|(path, bytes)| (*path, &bytes[..])))
 }
 
 #[test]
@@ -142,7 +154,7 @@ fn damaged_text_never_panics() {
             let (_, text) = &mut files[*[0, 1, 1, 1, 1, 2].choose(dice).unwrap()];
             *text = if dice.random_bool(0.7) { reword(text, dice) } else { splice(text, dice) };
         }
-        load(Source::from_files("", files.iter().map(|(path, bytes)| (*path, &bytes[..]))))
+        load(with_art(&files))
     });
 }
 

@@ -26,12 +26,13 @@ local oddities = {
   {}, { {} }, { 1, nil, 3 }, { [0 / 1] = 1, [{}] = 2 }, loop, deep, trap, print, node, math,
   { avoid = 1 }, { avoid = { 1, "x" } }, { costs = { floor = 0 } }, { costs = { wall = 0 / 0 } }, { [("k"):rep(1e5)] = 1 },
   { hp = 0 / 0 }, { team = {} }, { speed = -1 }, { sight = 1e9 }, { brain = "none" }, { pos = pos(1, 1) }, { glyph = "\27" },
+  "sheet#1", "sheet#9", "art/", ":.png#", "\\#1,", { image = "sheet", rotate = 1 }, { sprite = "sheet#1,0" }, { sprite = loop },
 }
 local sensible = {
   tag = { "a", "b", "key", "bag", "floor", "wall", "door", "solid", "ally", "enemy" },
   string = { "a", "b", "key", "bag", "floor", "wall", "water", "door", "yard", "yard#2", "hurt", "move", "add", "wait" },
   style = { "glyph", "color", "background", "light", "tint", "strength", "remembered", "sprite" },
-  look = { "red", "#123", 7, 0xffffff },
+  look = { "red", "#123", 7, 0xffffff, "sheet#1", "sheet#0,4294967295", { image = "sheet", tint = true } },
   number = { 1, 2, 3, 20 },
   table = { { hp = 1 }, { team = "red" }, { sight = "all" }, { avoid = { pos(1, 1) } }, { costs = { wall = 2, water = 0.5 } } },
 }
@@ -265,6 +266,7 @@ fn fuzzer() -> Draft {
             "team: blue, blocks: false, knows: seen, fov: 180",
             &uses("ai.brp { { 'fuzz', run = function(me) return act.poke(fuzz.run(me, nil, 5)) end } }"),
         )
+        .image("art/sheet.png", crate::art::png::plain(32, 16, [9; 4]))
         .mark('k', "{ item: key }")
         .mark('u', "{ item: bag }")
         .file("content/items.yaml", "items: { key: { glyph: k }, bag: { glyph: u } }")

@@ -7,6 +7,7 @@ mod support;
 
 mod api;
 mod arena;
+mod art;
 mod behaviours;
 mod bulk;
 mod carve;

@@ -21,9 +21,13 @@ pub const MANIFEST: &str = "id: demo\nversion: 0.1.0\napi: 1\n";
 
 /// The pack `demo`, unless the files have a manifest of their own.
 pub fn pack(files: Files) -> Result<Pack, Problems> {
+    pack_with(files, &[])
+}
+
+fn pack_with(files: Files, images: &[(String, Vec<u8>)]) -> Result<Pack, Problems> {
     let manifest = files.iter().all(|(path, _)| *path != "pack.yaml").then_some(("pack.yaml", MANIFEST));
     let files = files.iter().copied().chain(manifest).map(|(path, text)| (path, text.as_bytes()));
-    Pack::new(Source::from_files("", files)?)
+    Pack::new(Source::from_files("", files.chain(images.iter().map(|(path, bytes)| (&**path, &**bytes))))?)
 }
 
 /// `base`, and then these packs in the order given.
@@ -59,6 +63,7 @@ pub struct Draft {
     actors: Vec<String>,
     game: Vec<String>,
     files: Vec<(String, String)>,
+    images: Vec<(String, Vec<u8>)>,
 }
 
 impl Draft {
@@ -107,6 +112,11 @@ impl Draft {
         self
     }
 
+    pub fn image(mut self, path: &str, bytes: Vec<u8>) -> Draft {
+        self.images.push((path.into(), bytes));
+        self
+    }
+
     fn with_files<T>(&self, then: impl FnOnce(Files) -> T) -> T {
         let [legend, actors, game] = [&self.legend, &self.actors, &self.game].map(|parts| parts.join(", "));
         let level = format!("levels:\n  yard:\n    legend: {{ {legend} }}\n    map: |\n{}", self.map);
@@ -117,12 +127,15 @@ impl Draft {
     }
 
     pub fn build(&self) -> Result<Rc<LoadedPacks>, Problems> {
-        self.with_files(|files| build(&[files]))
+        let own = self.with_files(|files| pack_with(files, &self.images))?;
+        LoadedPacks::build(vec![Location::Bundled("base").open()?, own])
     }
 
     /// Writes it to a folder. Its game is called `game`.
     pub fn on_disk(&self) -> TempDir {
-        self.with_files(folder)
+        let folder = self.with_files(folder);
+        self.images.iter().for_each(|(path, bytes)| write(&folder.path().join(path), bytes));
+        folder
     }
 
     #[track_caller]
@@ -216,9 +229,9 @@ pub fn folder(files: Files) -> TempDir {
     folder
 }
 
-pub fn write(path: &Path, text: &str) {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, text).unwrap();
+    fs::write(path, contents).unwrap();
 }
 
 /// What the binary did.

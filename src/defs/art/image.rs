@@ -193,6 +193,10 @@ fn check_chunks(mut rest: &[u8]) -> Result<(), Diagnostic> {
         match &chunk[..4] {
             b"IEND" if has_pixels => return Ok(()),
             b"IEND" => return Err(damaged("it has no pixels")),
+            // The decoder would panic.
+            b"PLTE" if (length - 4) % 3 != 0 || length - 4 > 3 * 256 => {
+                return Err(damaged("its palette has the wrong length"));
+            }
             kind => has_pixels |= kind == b"IDAT",
         }
         rest = after;

@@ -148,7 +148,7 @@ fn every_key_in_the_yaml_schemas_is_in_the_manual() {
         own.chain(inner.chain(schema.as_array().into_iter().flatten()).flat_map(keys)).collect()
     }
     for (schema, pages) in [
-        ("content", &["yaml", "levels", "arena", "experiments", "games"][..]),
+        ("content", &["yaml", "levels", "arena", "experiments", "games", "art"][..]),
         ("scenarios", &["scenarios", "levels", "arena", "games"]),
         ("pack", &["packs"]),
     ] {
