@@ -84,7 +84,9 @@ impl Image {
     #[inline]
     pub fn is_grey(&self) -> bool {
         let is_grey = |[red, green, blue, _]: [u8; 4]| red == green && green == blue;
-        *self.is_grey.get_or_init(|| self.all_pixels(is_grey).unwrap_or(false))
+        let cannot_be_coloured =
+            || reader(&self.file.bytes).is_ok_and(|it| it.output_color_type().0.samples() < 3);
+        *self.is_grey.get_or_init(|| cannot_be_coloured() || self.all_pixels(is_grey).unwrap_or(false))
     }
 
     fn all_pixels(&self, holds: impl Fn([u8; 4]) -> bool) -> Result<bool, DecodingError> {
@@ -161,7 +163,7 @@ fn measure(bytes: &[u8]) -> Result<Size, Diagnostic> {
         let what = format!("is over the limit of {} MB", MAX_IMAGE_BYTES >> 20);
         return Err(Diagnostic::new(what).help("make it smaller, or split it"));
     }
-    check_chunks(bytes.strip_prefix(SIGNATURE).ok_or_else(|| not_a_png(bytes))?)?;
+    let packed = check_chunks(bytes.strip_prefix(SIGNATURE).ok_or_else(|| not_a_png(bytes))?)?;
     let (width, height) = decoder(bytes).read_header_info().map_err(damaged)?.size();
     if width.max(height) > MAX_IMAGE_SIDE as u32 || u64::from(width) * u64::from(height) > MAX_PIXELS {
         let side = MAX_PIXELS.isqrt();
@@ -170,13 +172,17 @@ fn measure(bytes: &[u8]) -> Result<Size, Diagnostic> {
         ))
         .help("make it smaller, or split it"));
     }
+    // A pixel takes 8 bytes at most, even with no compression.
+    if packed as u64 > (u64::from(width) * 10 + 32) * u64::from(height) + 1024 {
+        return Err(damaged(format!("it holds far more data than its {width}x{height} pixels could need")));
+    }
     Ok(Size::new(width as i32, height as i32))
 }
 
-/// The decoder would find the same faults, but only by unpacking every pixel.
-fn check_chunks(mut rest: &[u8]) -> Result<(), Diagnostic> {
+/// Gives the bytes that its packed pixels take. The decoder would find the same faults, but only by unpacking those.
+fn check_chunks(mut rest: &[u8]) -> Result<usize, Diagnostic> {
     let cut_short = || Diagnostic::new("is cut short").help("save or copy it again");
-    let mut has_pixels = false;
+    let mut packed = 0;
     loop {
         let (length, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
         let length = (u32::from_be_bytes(*length) as usize).saturating_add(4);
@@ -190,14 +196,16 @@ fn check_chunks(mut rest: &[u8]) -> Result<(), Diagnostic> {
                 return Err(damaged("a checksum is wrong"));
             }
         }
-        match &chunk[..4] {
-            b"IEND" if has_pixels => return Ok(()),
+        let (kind, data) = chunk.split_at(4);
+        match kind {
+            b"IDAT" => packed += data.len(),
+            b"IEND" if packed > 0 => return Ok(packed),
             b"IEND" => return Err(damaged("it has no pixels")),
             // The decoder would panic.
-            b"PLTE" if (length - 4) % 3 != 0 || length - 4 > 3 * 256 => {
+            b"PLTE" if data.len() % 3 != 0 || data.len() > 3 * 256 => {
                 return Err(damaged("its palette has the wrong length"));
             }
-            kind => has_pixels |= kind == b"IDAT",
+            _ => {}
         }
         rest = after;
     }

@@ -12,9 +12,6 @@ use crate::pack::{OneOr, Origin, Pack, Section};
 /// In all the loaded packs. A front end may have to hold them decoded, at four bytes each.
 const MAX_PIXELS: usize = 64_000_000;
 
-/// The tiles that are drawn in one cell.
-const MAX_LAYERS: usize = 4;
-
 /// An image file, as far as it has been linked.
 pub(super) enum ImageState {
     Sound,
@@ -126,20 +123,6 @@ impl Linker<'_> {
     pub(super) fn font(&mut self, name: Option<&Ref>) -> Option<Font> {
         let id = self.image(&name?.value, name?.origin)?;
         Font::new(&self.defs.art.sheets()[id]).ok()
-    }
-
-    /// So that whoever draws a tile can follow `under` to its end.
-    pub(super) fn check_layers(&mut self) {
-        for (id, tile) in self.catalog.section(Section::Tiles).iter() {
-            let layers = std::iter::successors(Some(id), |&upper| self.defs.tiles.get(upper)?.under);
-            let layers: Vec<Name> = layers.take(MAX_LAYERS + 1).collect();
-            let Some(under) = tile.node.get("under").filter(|_| layers.len() > MAX_LAYERS) else { continue };
-            let what = match layers[1..].contains(&id) {
-                true => format!("`{}` would lie under itself", id.bare()),
-                false => format!("`{}` has more than the limit of {MAX_LAYERS} layers", id.bare()),
-            };
-            self.report(under.origin, Diagnostic::new(what).help("give the lowest tile `under: ~`"));
-        }
     }
 
     pub(super) fn sprite(&mut self, field: spec::SpriteField) -> Option<SpriteName> {

@@ -102,11 +102,13 @@ fn too_many_pixels_in_all_are_refused_without_decoding_any() {
 }
 
 #[test]
-fn data_that_unpacks_far_past_the_image_is_not_kept() {
-    let bomb = png::packed(&vec![0; 16 << 20]);
+fn data_that_would_unpack_far_past_the_image_is_refused_or_skipped() {
+    let (header, bomb) = (png::header(2, 2, 8, 0, false), png::packed(&vec![0; 4 << 20]));
     let text = (b"zTXt", [b"a\0\0", &bomb[..]].concat());
-    let image = image(&png::file(&[png::header(2, 2, 8, 0, false), text, (b"IDAT", bomb)]));
+    let image = image(&png::file(&[header.clone(), text, (b"IDAT", png::packed(&[0; 999]))]));
     assert_eq!(pixels(&image), [[0, 0, 0, 255]; 4]);
+    let draft = Draft::new(".").image("art/bomb.png", png::file(&[header, (b"IDAT", bomb)]));
+    assert_has(&refusal(&draft), &["art/bomb.png", "far more data than its 2x2 pixels"]);
 }
 
 #[test]

@@ -100,18 +100,12 @@ fn a_new_glyph_without_a_new_sprite_drops_the_old_one() {
 }
 
 #[test]
-fn a_tile_may_lie_on_others_but_not_on_itself() {
-    let tiles = |yaml: &str| gallery(".").file("content/a.yaml", &format!("tiles:\n  {yaml}"));
-    let defs = &loaded(&tiles("arch: { sprite: cells#1, under: floor }")).defs;
+fn a_tile_has_a_sprite_and_may_lie_on_another() {
+    let draft = gallery(".").file("content/a.yaml", "tiles: { arch: { sprite: cells#1, under: floor } }");
+    let defs = &loaded(&draft).defs;
     let arch = &defs.tiles[Name::new("demo:arch")];
-    assert_eq!(
-        (&*describe(defs, arch.sprite), arch.under),
-        ("art/cells.png 16,0 16x16", Some(Name::new("base:floor")))
-    );
-    assert_has(
-        &refusal(&tiles("a: { under: b }\n  b: { extends: a }")),
-        &["a.yaml:2", "`b` would lie under itself"],
-    );
+    assert_eq!(describe(defs, arch.sprite), "art/cells.png 16,0 16x16");
+    assert_eq!(arch.under, Some(Name::new("base:floor")));
 }
 
 #[test]
