@@ -50,7 +50,7 @@ pub use watch::PackWatcher;
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::script::ConsoleVariables;
-use crate::sim::{Action, Answer, Control, Pause, Setup, Simulation, Tone};
+use crate::sim::{Action, Answer, Control, Pause, Setup, Simulation, State, Tone};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -203,11 +203,12 @@ impl Session {
 
     fn run_lua(&mut self, line: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
         let trial = self.latest.resume(self.game.world().state.clone())?;
-        let before = trial.world().state.hash();
+        let summary = |state: &State| (state.hash(), state.written_sprites());
+        let before = summary(&trial.world().state);
         let answer = trial.evaluate(line, me)?;
         let printed: Vec<String> =
             trial.journal.borrow().messages.iter().map(|message| message.text.to_string()).collect();
-        if trial.world().state.hash() != before {
+        if summary(&trial.world().state) != before {
             self.play(Input::Lua(Box::new((line.into(), me))))?;
         }
         Ok(answer.map(|answer| {

@@ -50,7 +50,6 @@ pub fn link(packs: &[Pack], problems: &mut Problems) -> Defs {
     linker.each(Section::Sheets, Linker::sheet);
     linker.cut_fonts();
     linker.each(Section::Tiles, Linker::tile);
-    linker.check_layers();
     linker.each(Section::Actors, Linker::actor);
     linker.each(Section::Items, Linker::item);
     linker.each(Section::Vaults, Linker::vault);
