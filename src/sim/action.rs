@@ -10,6 +10,9 @@ use crate::grid::Pos;
 
 static ENGINE: LazyLock<[Name; 3]> = LazyLock::new(|| ENGINE_ACTIONS.map(Name::new));
 
+/// No script can have this name, since it has no pack.
+static ANSWER: LazyLock<Name> = LazyLock::new(|| Name::new("(answer)"));
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
     pub name: Name,
@@ -28,6 +31,15 @@ impl Action {
     #[inline]
     pub fn step(direction: Pos) -> Action {
         Action { name: ENGINE[1], args: SmallVec::from_buf_and_len([Fact::Pos(direction), Fact::Nil], 1) }
+    }
+
+    /// The player's answer to its question, in the place of its action among those of other controlled actors.
+    pub fn answer(value: Fact) -> Action {
+        Action { name: *ANSWER, args: [value].into_iter().collect() }
+    }
+
+    pub fn as_answer(&self) -> Option<&Fact> {
+        self.args.first().filter(|_| self.name == *ANSWER)
     }
 
     #[inline]

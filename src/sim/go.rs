@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use super::decide::Intent;
 use super::perform::DEFAULT_COST;
 use super::{Action, Decision, Outcome, Simulation, Tone};
-use crate::defs::{Id, Name, Order};
+use crate::defs::{Fact, Id, Name, Order};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// The energy that an actor needs in order to act.
@@ -28,8 +28,9 @@ impl Simulation {
         self.world_mut().state.round.iter_mut().for_each(|round| round.done += 1);
     }
 
-    /// Does what the awaited actors were given from outside. Those that were given nothing wait.
-    pub(super) fn play_given(&self, mut actions: BTreeMap<Id, Action>) {
+    /// Does what the awaited actors were given from outside. Those that were given nothing wait. `answered` is that of a
+    /// player who is not controlled, and decides together with them.
+    pub(super) fn play_given(&self, mut actions: BTreeMap<Id, Action>, answered: Option<Intent>) {
         let awaited = self.awaited();
         // A default answer may have passed the go to another actor.
         if self.order() != Order::Together && !awaited.iter().all(|id| actions.contains_key(id)) {
@@ -38,7 +39,40 @@ impl Simulation {
         let given = |actor| {
             self.intent(actor, actions.remove(&actor).unwrap_or_else(Action::wait), !self.is_imagined)
         };
-        self.play_intents(awaited.into_iter().map(given).collect());
+        let mut intents: Vec<Intent> = awaited.into_iter().map(given).collect();
+        if let Some(intent) = answered {
+            let (world, control) = (self.world(), self.control.borrow());
+            let earlier = world.next_to_decide().iter().take_while(|&&actor| actor != intent.actor);
+            intents.insert(earlier.filter(|&&actor| control.includes(&world, actor)).count(), intent);
+        }
+        self.play_intents(intents);
+    }
+
+    /// Answers the open question, and does any action that comes of it. `others` are done with that, unless it is free.
+    pub(super) fn play_answer(&self, value: Fact, mut others: BTreeMap<Id, Action>) {
+        let player = self.world().state.player;
+        let Some((player, action)) = player.zip(self.take_answer(value)) else { return };
+        if self.order() == Order::Together && self.cost(player, action.name) == 0 {
+            return self.play_intents(vec![self.intent(player, *action, true)]);
+        }
+        others.insert(player, *action);
+        self.play_given(others, None);
+    }
+
+    /// Gives default answers to the questions that are due when actions are submitted. Gives the action that comes of them
+    /// and takes time, unless the player has been given one of its own.
+    pub(super) fn answer_before_others(&self) -> Option<Intent> {
+        loop {
+            let (action, player) = (self.answer_by_default()?, self.world().state.player?);
+            if self.control.borrow().includes(&self.world(), player) {
+                return None;
+            }
+            let intent = self.intent(player, *action, false);
+            if self.cost(player, intent.action.name) > 0 {
+                return Some(intent);
+            }
+            self.play_intents(vec![intent]);
+        }
     }
 
     /// Gives the questions that are due their default answers, and does any action that comes of them.

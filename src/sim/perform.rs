@@ -3,7 +3,7 @@
 use super::action::{Action, Outcome};
 use super::whereabouts::in_the_way;
 use super::{Simulation, Thing, World};
-use crate::defs::{Fact, Id, Name, Text};
+use crate::defs::{Fact, Id, Name, Text, TileDef};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Movement, Pos};
 
@@ -84,6 +84,18 @@ impl World {
             }
             _ => false,
         }
+    }
+
+    /// Whether an actor can see that a step would only bump into terrain, and no rule would hear of it.
+    pub fn is_futile_step(&self, actor: &Thing, step: Pos) -> bool {
+        let (to, bump) = (self.pos(actor) + step, self.hooks.bump);
+        let is_inert = |tile: &TileDef| {
+            !tile.admits(&self.kind(actor).passes)
+                && (tile.rules.is_empty() || !bump.is_among(self.audience.tiles))
+                && self.shows(actor, to)
+                && self.blocker(to).is_none()
+        };
+        !bump.is_among(self.audience.wide) && self.tile(to).is_none_or(is_inert)
     }
 
     #[inline]

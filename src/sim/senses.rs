@@ -79,6 +79,19 @@ impl World {
         }
     }
 
+    /// Visits the cells whose terrain a viewer sees, up to `reach` columns and rows away.
+    pub fn each_shown_within(&self, viewer: &Thing, reach: i32, mut visit: impl FnMut(Pos)) {
+        let (gaze, size) = (self.gaze(viewer), self.size());
+        if gaze.radius.is_some_and(|radius| radius <= reach) {
+            return self.each_shown(gaze, visit);
+        }
+        let span = |middle: i32, length: i32| (middle - reach).max(0)..(middle + reach + 1).min(length);
+        for y in span(gaze.from.y, size.height) {
+            let row = span(gaze.from.x, size.width).map(|x| Pos::new(x, y));
+            row.filter(|&at| self.in_sight(gaze, at, Sight::shows)).for_each(&mut visit);
+        }
+    }
+
     /// Clears the account of work, since what was asked between calls must not be charged to a script.
     #[inline]
     pub fn forgive_work(&self) {

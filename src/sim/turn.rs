@@ -74,7 +74,8 @@ impl Simulation {
     }
 
     /// Does an action for each of the [`Simulation::awaited`], in their order, and plays on to the next pause. Those for whom
-    /// there is none wait. Any question that is still open gets its default answer.
+    /// there is none wait. Any question that is still open gets its default answer, unless the player is given an
+    /// [`Action::answer`]. Then the others act only if that answer uses up its go.
     pub fn submit(&self, actions: &[Action]) -> Result<Pause, Diagnostic> {
         let awaited = self.awaited();
         if awaited.is_empty() {
@@ -85,8 +86,11 @@ impl Simulation {
             .into_iter()
             .zip(actions.iter().cloned().chain(std::iter::repeat_with(Action::wait)))
             .collect();
-        self.answer_by_default();
-        self.play_given(actions);
+        let player = self.world().state.player;
+        match player.and_then(|player| actions.get(&player)?.as_answer()).cloned() {
+            Some(value) => self.play_answer(value, actions),
+            None => self.play_given(actions, self.answer_before_others()),
+        }
         self.play_rounds()
     }
 
@@ -96,11 +100,7 @@ impl Simulation {
             return Ok(self.pause());
         }
         self.leave_pause();
-        let action = self.take_answer(value.clone());
-        let player = self.world().state.player;
-        if let Some((player, action)) = player.zip(action) {
-            self.play_given([(player, *action)].into());
-        }
+        self.play_answer(value.clone(), BTreeMap::new());
         let is_mid_turn = self.world().state.is_mid_turn();
         if is_mid_turn { self.play_rounds() } else { self.rest() }
     }
