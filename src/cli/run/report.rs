@@ -20,8 +20,14 @@ pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {
     let describe = |thing: &Thing| {
         let stats: Value =
             world.stats(thing).into_iter().map(|(name, value)| (name.as_str(), value.to_json())).collect();
-        let mut entry =
-            json!({ "id": thing.id, "kind": thing.kind, "pos": world.pos(thing), "stats": stats });
+        let mut entry = json!({
+            "id": thing.id,
+            "kind": thing.kind,
+            "pos": world.pos(thing),
+            "facing": thing.facing,
+            "team": world.team(thing),
+            "stats": stats,
+        });
         thing.holder.into_iter().for_each(|holder| entry["holder"] = json!(holder));
         entry
     };
@@ -39,6 +45,10 @@ pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {
         error
     };
     let number = |value: &f64| Fact::number(*value).to_json();
+    let rows = |cells: &[f64]| {
+        let rows = cells.chunks(world.size().width as usize);
+        rows.map(|row| row.iter().map(number).collect::<Value>()).collect::<Value>()
+    };
     json!({
         "game": state.game,
         "seed": state.seed,
@@ -50,8 +60,10 @@ pub fn to_json(game: &Simulation, errors: &[(&Diagnostic, u64)]) -> Value {
         "map": view::lines(&world, Light::Terrain),
         "actors": things(false),
         "items": things(true),
+        "amounts": world.level().amounts.iter().map(|(name, cells)| (&**name, rows(cells))).collect::<Value>(),
         "metrics": state.metrics.iter().map(|(name, value)| (&**name, number(value))).collect::<Value>(),
         "messages": journal.messages.iter().map(|it| json!({ "turn": it.turn, "text": it.text.to_string() })).collect::<Value>(),
+        "messages_dropped": journal.message_count.saturating_sub(journal.messages.len() as u64),
         "errors": errors.iter().map(error).collect::<Value>(),
         "packs": world.defs.packs.iter().map(|pack| pack.to_json()).collect::<Value>(),
     })
