@@ -1,6 +1,7 @@
 //! A terminal roguelike engine in which every creature's mind is a small Lua script.
 //!
 //! An [`Engine`] holds packs and starts a [`Game`], which can be played, questioned, reloaded, rewound and saved.
+//! A program can [control](Game::control) any of its actors, or make it into an [environment](mod@env) for learning.
 //!
 //! ```
 #![doc = include_str!("../examples/embed.rs")]
@@ -72,4 +73,4 @@ pub mod cli;
 #[warn(missing_docs)]
 mod engine;
 
-pub use engine::{Engine, Error, Game, Sighting};
+pub use engine::{Argument, Engine, Error, Explanation, Game, GameAction, Perception, Pixels, Sighting, env};

@@ -10,7 +10,7 @@ use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
 use super::library::{Loading, Module, Watchlist};
 use super::raw::{Bytecode, Call, Pin, StackValue};
 use super::{Host, Result, api, lint};
-use crate::defs::{Name, Scope};
+use crate::defs::{Defs, Name, Scope};
 use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
 
 /// How many undefined globals are reported in one file.
@@ -169,14 +169,7 @@ impl Call<'_> {
     /// The file under `scripts/` that a pack means by a path.
     pub fn script_file(&self, path: &str, scope: Option<&Scope>) -> Result<Name> {
         let modules = &self.host.defs.modules;
-        let tidy = path.replace('\\', "/").replacen("scripts/", "", 1);
-        let tidy = tidy.trim_start_matches("./").trim_end_matches(".lua");
-        let dotless = tidy.replace('.', "/");
-        // A library from elsewhere requires its own files as if they were at the top.
-        let [folder, library, library_folder] =
-            [format!("{dotless}/init"), format!("lib/{dotless}"), format!("lib/{dotless}/init")];
-        let spellings = [path, tidy, &dotless, &folder, &library, &library_folder];
-        let found = spellings.into_iter().find_map(|path| modules.find(path, scope));
+        let found = self.host.defs.find_script(path, scope);
         found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
             let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);
             unknown.advise(&format!(
@@ -208,6 +201,20 @@ fn note_undefined(call: &mut Call) -> Result<usize> {
         names.extend(call.string(2).filter(|name| !names.contains(name)));
     }
     Ok(0)
+}
+
+impl Defs {
+    /// The file under `scripts/` that a pack means by a path, however it is spelt.
+    pub fn find_script(&self, path: &str, scope: Option<&Scope>) -> Option<Name> {
+        let tidy = path.replace('\\', "/").replacen("scripts/", "", 1);
+        let tidy = tidy.trim_start_matches("./").trim_end_matches(".lua");
+        let dotless = tidy.replace('.', "/");
+        // A library from elsewhere requires its own files as if they were at the top.
+        let [folder, library, library_folder] =
+            [format!("{dotless}/init"), format!("lib/{dotless}"), format!("lib/{dotless}/init")];
+        let spellings = [path, tidy, &dotless, &folder, &library, &library_folder];
+        spellings.into_iter().find_map(|path| self.modules.find(path, scope))
+    }
 }
 
 fn require(call: &mut Call) -> Result<usize> {

@@ -24,7 +24,8 @@ pub struct Replayed {
 }
 
 impl Session {
-    /// Writes history up to its end. [`History::keep_hashes`](super::History::keep_hashes) must have come first.
+    /// Writes history up to its end. Unless [`History::keep_hashes`](super::History::keep_hashes) came first, that plays
+    /// it again.
     pub fn write_recording(&self, path: &Path) -> Result<(), Diagnostic> {
         self.prepare_recording()?.write(path)
     }
@@ -54,7 +55,7 @@ impl Session {
             Input::Param(setting) => format::Input::Param(setting.0.clone(), (&setting.1).into()),
             Input::Reload(snapshot) => format::Input::Reload(sources(snapshot)),
         });
-        let inputs = recorded.zip(self.history.hashes().iter().copied()).collect();
+        let inputs = recorded.zip(self.hashes()?).collect();
         let guests =
             first.snapshot.packs.iter().filter(|pack| pack.is_guest()).map(|pack| pack.id.clone()).collect();
         let (texts, start) = (texts.into_iter().collect(), SavedGame::of(&game));
@@ -64,6 +65,17 @@ impl Session {
             Recording { engine, digest: DIGEST_VERSION, texts, images, packs, guests, start, inputs }
                 .write(path)
         }))
+    }
+
+    /// The state's hash after each input.
+    fn hashes(&self) -> Result<Vec<u64>, Diagnostic> {
+        let history = &self.history;
+        if history.hashes().len() == history.end() {
+            return Ok(history.hashes().to_vec());
+        }
+        let (mut game, mut loaded) = history.game_at(history.checkpoint(0))?;
+        let play = |at| history.input(at).apply(&mut game, &mut loaded).map(|()| game.world().state.hash());
+        (0..history.end()).map(play).collect()
     }
 
     /// Plays a recording under the packs that it holds.
