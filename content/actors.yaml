@@ -4,6 +4,7 @@ actors:
   player:
     name: adventurer
     glyph: "@"
+    sprite: player
     color: white
     team: heroes
     tags: [hero]
@@ -16,6 +17,7 @@ actors:
   hound:
     description: It fights at your side and smells trouble. Press w to have it stay or come.
     glyph: d
+    sprite: hound
     color: white
     speed: 120
     team: heroes
@@ -27,6 +29,7 @@ actors:
   snake:
     description: It drifts from room to room, and seldom takes the same door twice.
     glyph: s
+    sprite: snake
     color: lime
     sight: 2
     costs: { move: 150 }
@@ -39,6 +42,7 @@ actors:
   bug:
     description: It is quite smitten with you.
     glyph: b
+    sprite: bug
     color: pink
     sight: 2
     costs: { move: 150 }
@@ -51,6 +55,7 @@ actors:
   wolf:
     description: A pack circles to bite from both sides, so put your back to a wall. It cannot resist meat.
     glyph: w
+    sprite: wolf
     color: orange
     team: wolves
     tags: [monster]
@@ -61,6 +66,7 @@ actors:
   deer:
     description: It grazes with its herd, and fears only the lynx and whoever has hurt it.
     glyph: D
+    sprite: deer
     color: brown
     speed: 110
     sight: 5
@@ -72,6 +78,7 @@ actors:
   lynx:
     description: It hunts deer when it is hungry, and has no quarrel with you unless you start one.
     glyph: f
+    sprite: lynx
     color: gold
     speed: 140
     team: cats

@@ -20,6 +20,7 @@ actors:
     extends: monster
     description: Timid alone, and bold in a crowd of three.
     glyph: r
+    sprite: rat
     color: brown
     sight: 6
     team: vermin
@@ -31,6 +32,7 @@ actors:
     extends: monster
     description: Blind, and it hunts by ear. Stand still, or throw a coin.
     glyph: v
+    sprite: bat
     color: purple
     speed: 150
     sight: 1
@@ -43,6 +45,7 @@ actors:
     extends: monster
     description: A coward that runs for bigger friends, and leads them back. Stop it first.
     glyph: g
+    sprite: goblin
     color: green
     sight: 8
     tags: [tipper, kindler]
@@ -53,6 +56,7 @@ actors:
     extends: monster
     description: A heavy sleeper. Awake, it takes up any weapon or potion that it finds.
     glyph: o
+    sprite: orc
     color: green
     tags: [brute, shover, tipper]
     brain: orc
@@ -61,6 +65,7 @@ actors:
   orc_veteran:
     extends: orc
     description: An orc that has lived long enough to sleep lightly and hit hard.
+    sprite: orc_veteran
     color: dark_cyan
     stats: { hp: 15, attack: 5, sleepy: 0.5, ears: 1 }
 
@@ -68,6 +73,7 @@ actors:
     extends: monster
     description: Once one has seen a trap sprung, no kobold steps there again.
     glyph: k
+    sprite: kobold
     color: orange
     team: kobolds
     tags: [shover, tipper, kindler]
@@ -79,6 +85,7 @@ actors:
     extends: monster
     description: It keeps its distance and moves for a clear shot. Wait for it round a corner.
     glyph: a
+    sprite: archer
     color: lime
     costs: { move: 130 }
     tags: [shover, kindler]
@@ -89,6 +96,7 @@ actors:
     extends: monster
     description: It throws potions, good ones at its friends and bad ones at you. What is left is yours.
     glyph: A
+    sprite: alchemist
     color: magenta
     costs: { move: 130 }
     brain: alchemist
@@ -98,6 +106,7 @@ actors:
     extends: monster
     description: By day it tends the braziers, and shouts if it sees you. By night it dozes, and you can walk past.
     glyph: c
+    sprite: acolyte
     color: white
     brain: acolyte
     rules: [fighter, mortal, homing]
@@ -107,6 +116,7 @@ actors:
     extends: monster
     description: It makes plans with whatever lies about. Leave no sword, bow or potion where it can see them.
     glyph: B
+    sprite: brigand
     color: orange
     brain: brigand
     stats: { hp: 10, attack: 2, kit: [gold] }
@@ -115,6 +125,7 @@ actors:
     extends: monster
     description: Its club falls on the red cells, whoever stands there. Step aside, then strike.
     glyph: O
+    sprite: ogre
     color: brown
     tags: [brute, heavy]
     costs: { unleash: 200 }
@@ -126,6 +137,7 @@ actors:
     extends: monster
     description: It spins, waits, and comes running when a web trembles.
     glyph: S
+    sprite: spider
     color: light_grey
     speed: 130
     team: spiders
@@ -137,6 +149,7 @@ actors:
     extends: monster
     description: It walks its round, and goes to look at any noise. You see farther than it does.
     glyph: G
+    sprite: guard
     color: light_blue
     sight: 5
     team: watch
@@ -149,6 +162,7 @@ actors:
     extends: guard
     description: The key is on its belt, and its round passes the gate.
     glyph: W
+    sprite: warden
     color: gold
     stats: { hp: 18, attack: 4, kit: [key, healing_potion, mail] }
 
@@ -156,6 +170,7 @@ actors:
     extends: monster
     description: It moves only while your back is turned, and keeps near its perch. Blows chip it, but a shove into a wall cracks it.
     glyph: "&"
+    sprite: gargoyle
     color: grey
     speed: 150
     sight: 9
@@ -169,6 +184,7 @@ actors:
     extends: monster
     description: A light sleeper that will follow its egg anywhere. Smoke puts it off the scent.
     glyph: "Ω"
+    sprite: wyrm
     color: magenta
     speed: 110
     costs: { wind_up: 150, melee: 130, batter: 200 }

@@ -1,8 +1,9 @@
 tiles:
-  ground: { glyph: " ", background: "#14161a" }
+  ground: { glyph: " ", sprite: ground, background: "#14161a" }
   brick:
     description: A shell breaks it.
     glyph: "▒"
+    sprite: brick
     color: "#c4622d"
     background: "#4a2414"
     solid: true
@@ -12,6 +13,7 @@ tiles:
   steel:
     description: Shells do nothing to it.
     glyph: "#"
+    sprite: steel
     color: "#c5ccd6"
     background: "#59616e"
     solid: true
@@ -21,6 +23,7 @@ tiles:
     name: water
     description: It stops tanks, but not shells.
     glyph: "~"
+    sprite: base:water
     color: "#5aa9f0"
     background: "#12305e"
     solid: true
@@ -28,6 +31,7 @@ tiles:
   bush:
     description: Tanks and shells pass through it. In fog, it hides what is behind it.
     glyph: '"'
+    sprite: bush
     color: "#58b84a"
     background: "#16351a"
     opaque: true
@@ -35,6 +39,7 @@ tiles:
 actors:
   tank:
     glyph: "▲"
+    sprite: { image: tank, rotate: true }
     sight: 9 # in fog
     brain: hunter
     rules: [tank]
@@ -48,13 +53,14 @@ actors:
   headquarters:
     description: One hit from anyone loses the battle.
     glyph: "★"
+    sprite: headquarters
     speed: 0
     rules: [headquarters]
   red_headquarters: { extends: headquarters, team: red, color: "#ff6b5e" }
   blue_headquarters: { extends: headquarters, team: blue, color: "#6bd0ff" }
 
 items:
-  shell: { glyph: "•", color: white, description: It flies two cells a turn. }
+  shell: { glyph: "•", sprite: { image: shell, rotate: true }, color: white, description: It flies two cells a turn. }
 
 levels:
   field:

@@ -1,9 +1,9 @@
 actors:
   foe: { team: dead, brain: brute, tags: [fighter], rules: [fighting], stats: { xp: 0, remains: ~ } }
-  grave_rat: { extends: foe, glyph: r, color: brown, stats: { hp: 4, power: 2, xp: 2 } }
-  skeleton: { extends: foe, stats: { hp: 8, power: 4, xp: 5, remains: bones } }
+  grave_rat: { extends: foe, glyph: r, sprite: grave_rat, color: brown, stats: { hp: 4, power: 2, xp: 2 } }
+  skeleton: { extends: foe, sprite: skeleton, stats: { hp: 8, power: 4, xp: 5, remains: bones } }
 items:
-  bones: { glyph: "%", color: light_grey, description: Tread on them before something raises them. }
+  bones: { glyph: "%", sprite: bones, color: light_grey, description: Tread on them before something raises them. }
 spawn_tables:
   shallow: { entries: { grave_rat: { weight: 3, count: [2, 3] }, skeleton: 4 } }
 patches:

@@ -1,7 +1,7 @@
 items:
-  coins: { glyph: $, color: gold, tags: [treasure], rules: [pickup], stats: { gold: { whole: [6, 18] } } }
+  coins: { glyph: $, sprite: base:gold, color: gold, tags: [treasure], rules: [pickup], stats: { gold: { whole: [6, 18] } } }
   loot: { tags: [treasure], rules: [pickup], stats: { price: 20, effect: ~, range: 0, radius: 0, slot: ~ } }
-  flask: { extends: loot, glyph: "!", color: pink }
+  flask: { extends: loot, glyph: "!", sprite: flask, color: pink }
   potion_of_healing: { extends: flask, description: Heals 20 hp., stats: { effect: heal } }
   potion_of_might: { extends: flask, description: +1 power for ever., stats: { effect: might, price: 60 } }
   potion_of_haste: { extends: flask, description: Double speed for 8 turns., stats: { effect: haste } }

@@ -1,5 +1,5 @@
 actors:
-  hero: { glyph: "@", team: living, stats: { hp: 40, max_hp: 40, gold: 40 } }
+  hero: { glyph: "@", sprite: hero, team: living, stats: { hp: 40, max_hp: 40, gold: 40 } }
 levels:
   catacomb: { generator: rooms, size: [54, 26], params: { calm: 8, doors: 0.5, loops: 0.6 } }
 games:
