@@ -4,7 +4,7 @@ games:
     start: halls
     player: player
     rules: [outfitting, chronicle, quest, stealth, statuses, moods, landmarks, menus, story]
-    views: [torchlight, dangers, tactics, vitals]
+    views: [torchlight, dangers, badges, tactics, vitals]
     params:
       levels: [halls, warren, cave, crypt, temple, lair]
       hp: 30

@@ -12,7 +12,7 @@ return {
     local cell = fire.ember(world, actor.pos, direction)
     if not cell then return false, "nothing within three cells that way will burn" end
     tell.deed(world, actor, "flick", " an ember, and it catches!")
-    effects.fly(world, missile.flight(world, actor.pos, cell), "*", "orange")
+    effects.fly(world, missile.flight(world, actor.pos, cell), "*", "orange", "effects/spark")
     fire.ignite(world, cell)
   end,
 }

@@ -19,7 +19,7 @@ return {
     local landing = missile.landing(world, actor.pos, cell)
     if not world:path(actor, landing) then return false, "it cannot land there" end
     tell.deed(world, actor, "throw", item:is("gold") and " a coin." or " the " .. item.name .. ".")
-    effects.fly(world, missile.flight(world, actor.pos, landing), item.glyph, item.color)
+    effects.fly(world, missile.flight(world, actor.pos, landing), item.glyph, item.color, item.sprite)
     if item.splash then
       effects.wave(world, landing, missile.splash(world, landing, item.splash), item.color)
     end

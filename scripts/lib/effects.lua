@@ -2,6 +2,8 @@
 
 local walk = require("lib/walk")
 
+local ARROWS = { n = "|", ne = "/", e = "-", se = "\\", s = "|", sw = "/", w = "-", nw = "\\" }
+
 local effects = {}
 
 ---Something flies through some cells, with a glow behind it.
@@ -9,11 +11,12 @@ local effects = {}
 ---@param cells Pos[]
 ---@param glyph string?
 ---@param color Color?
-function effects.fly(world, cells, glyph, color)
+---@param sprite string?
+function effects.fly(world, cells, glyph, color, sprite)
   local frames = {}
   for index, cell in ipairs(cells) do
     frames[index] = {
-      { at = cell, glyph = glyph, color = color },
+      { at = cell, glyph = glyph, color = color, sprite = sprite },
       index > 1 and { at = cells[index - 1], tint = color } or nil,
     }
   end
@@ -26,8 +29,10 @@ end
 ---@param span Pos From the bow to the mark.
 function effects.arrow(world, cells, span)
   local across, down = math.abs(span.x), math.abs(span.y)
-  local slant = span.x * span.y > 0 and "\\" or "/"
-  effects.fly(world, cells, across > 2 * down and "-" or down > 2 * across and "|" or slant, "white")
+  local north_south = across > 2 * down and "" or span.y > 0 and "s" or "n"
+  local east_west = down > 2 * across and "" or span.x > 0 and "e" or "w"
+  local way = north_south .. east_west
+  effects.fly(world, cells, ARROWS[way], "white", "effects/arrow_" .. way)
 end
 
 ---A wave rolls out from a cell, over some others.
@@ -42,7 +47,8 @@ function effects.wave(world, from, cells, color)
     for index = #frames + 1, front + 1 do
       frames[index] = {}
     end
-    table.insert(frames[front], { at = cell, glyph = "*", color = "white", background = color })
+    local crest = { at = cell, glyph = "*", sprite = "effects/burst", color = "white", background = color }
+    table.insert(frames[front], crest)
     table.insert(frames[front + 1], { at = cell, tint = color, strength = 0.6 })
   end
   world:animate(frames, 50)

@@ -155,7 +155,7 @@ function knock.back(world, victim, pusher, verb)
     into and " into " .. into .. "!" or " back.",
     victim:is("hero") and "warning" or nil
   )
-  effects.fly(world, flight.cells, victim.glyph, victim.color)
+  effects.fly(world, flight.cells, victim.glyph, victim.color, victim.sprite)
   if flight.stop then effects.flash(world, flight.stop, "white") end
   if victim.ears then noise.alert(world, victim, pusher.pos) end
   world:emit(

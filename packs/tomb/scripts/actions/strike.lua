@@ -6,7 +6,8 @@ return {
     local is_near = actor:adjacent(victim) or actor:distance(victim) <= body.total(actor, "reach")
     if not (is_near and victim:is("fighter")) then return false, "that is out of reach" end
     for _, cell in ipairs(shape.line(actor.pos, victim.pos)) do
-      if cell ~= victim.pos then world:animate { { at = cell, glyph = "*", color = actor.color } } end
+      local shot = { at = cell, glyph = "*", sprite = "effects/spark", color = actor.color }
+      if cell ~= victim.pos then world:animate { shot } end
     end
     local power, armor = body.total(actor, "power"), body.total(victim, "armor")
     if not actor:adjacent(victim) then power = math.ceil(power * 0.6) + body.total(actor, "magic") end

@@ -5,7 +5,8 @@ local function blast(touch)
   return function(world, item, hero, centre)
     local flash = {}
     for index, cell in ipairs(world:cells_seen_from(centre, item.radius)) do
-      flash[index] = { at = cell, glyph = "*", color = item.color, tint = item.color }
+      flash[index] =
+        { at = cell, glyph = "*", sprite = "effects/burst", color = item.color, tint = item.color }
       local victim = world:at(cell, "fighter")[1]
       if victim then touch(world, victim, body.total(hero, "magic")) end
     end
