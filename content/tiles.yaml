@@ -7,6 +7,7 @@ tiles:
     name: open door
     glyph: "+"
     sprite: door
+    under: floor
     color: brown
     background: "#3a2814"
   closed_door:

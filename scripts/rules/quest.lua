@@ -5,7 +5,7 @@ local noise = require("lib/noise")
 local tell = require("lib/tell")
 
 local OMENS = {
-  ["base:halls"] = "Bring back the wyrm's egg, from six levels down. Sleepers are blue: creep up.",
+  ["base:halls"] = "Bring back the wyrm's egg, from six levels down. Blue marks a sleeper: creep up.",
   ["base:warren"] = "The warren. Spikes everywhere, and small feet running to tell someone.",
   ["base:cave"] = "The caves. Deer graze among the ferns, and wolves hunt in packs.",
   ["base:crypt"] = "The crypt. The way down is locked, and the guards are listening.",
