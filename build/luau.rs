@@ -121,6 +121,8 @@ fn settings() -> Result<cc::Build> {
     }
     if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
         build.flag("-fexceptions").flag("-fwasm-exceptions");
+        // A number that is out of an integer's range then becomes what it does on x86, as in `math.noise(0, 0, 1e10)`.
+        build.flag("-mno-nontrapping-fptoint");
     }
     Ok(build)
 }

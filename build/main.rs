@@ -4,6 +4,7 @@ mod luau;
 mod packs;
 mod page;
 mod patches;
+mod wasm;
 
 use std::env;
 
@@ -12,6 +13,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     packs::embed()?;
     page::embed()?;
+    wasm::prepare()?;
     // Documentation and type checks link nothing.
     println!("cargo::rerun-if-env-changed=DOCS_RS");
     if env::var_os("DOCS_RS").is_none() {

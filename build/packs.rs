@@ -16,6 +16,10 @@ pub fn embed() -> Result<()> {
         }
     }
     packs[1..].sort();
+    // A game that is exported for the web brings all its own packs.
+    if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
+        packs.clear();
+    }
 
     let mut code = String::from("&[");
     for (id, folder) in packs {

@@ -6,10 +6,12 @@ use std::{env, fs};
 
 use crate::Result;
 
-const FOLDER: &str = "src/web/page";
-
 pub fn embed() -> Result<()> {
-    let folder = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join(FOLDER);
+    ["page", "hosted"].into_iter().try_for_each(embed_folder)
+}
+
+fn embed_folder(name: &str) -> Result<()> {
+    let folder = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("src/web").join(name);
     let mut code = String::from("&[");
     for entry in walkdir::WalkDir::new(&folder).sort_by_file_name() {
         let file = entry?.into_path();
@@ -19,6 +21,6 @@ pub fn embed() -> Result<()> {
             write!(code, "({path:?}, include_bytes!({file:?})),")?;
         }
     }
-    println!("cargo::rerun-if-changed={FOLDER}");
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("page.rs"), code + "]")?)
+    println!("cargo::rerun-if-changed=src/web/{name}");
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs")), code + "]")?)
 }

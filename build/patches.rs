@@ -126,6 +126,10 @@ LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextser
     ("VM/src/lbuiltins.cpp", "ldexp(a1, int(a2))", "ldexp(a1, portable_int(a2))"),
 ];
 
-/// Where pointers have 32 bits, the tag of a light userdata holds the other half of a token, so it may be any number.
-pub const NARROW_PATCHES: &[(&str, &str, &str)] =
-    &[("VM/src/lapi.cpp", "api_check(L, unsigned(tag) < LUA_LUTAG_LIMIT);\n    setpvalue(", "setpvalue(")];
+/// These are added where pointers have 32 bits.
+pub const NARROW_PATCHES: &[(&str, &str, &str)] = &[
+    // The tag of a light userdata holds the other half of a token, so it may be any number.
+    ("VM/src/lapi.cpp", "api_check(L, unsigned(tag) < LUA_LUTAG_LIMIT);\n    setpvalue(", "setpvalue("),
+    // A length in `string.unpack` keeps all its bits.
+    ("VM/src/lstrlib.cpp", "size_t len = (size_t)unpackint(", "unsigned long long len = unpackint("),
+];

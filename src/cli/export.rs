@@ -17,6 +17,7 @@ use crate::ui::Toolset;
 
 mod exe;
 mod notices;
+mod web;
 
 const MAX_TITLE: usize = 80;
 
@@ -36,6 +37,9 @@ pub struct ExportArgs {
     /// Make that program for another platform, from its release archive or the wyrmind in it
     #[arg(long, value_name = "ARCHIVE", requires = "exe")]
     runtime: Option<PathBuf>,
+    /// Write a zip that plays in the browser from any static host, such as itch.io
+    #[arg(long, value_name = "FILE", group = "target")]
+    web: Option<PathBuf>,
     /// The game [default: the pack's first]
     #[arg(long)]
     game: Option<String>,
@@ -54,7 +58,10 @@ impl ExportArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let exe = self.exe.as_ref().map(|path| exe::ExeExport::prepare(path, &self.runtime, &self.path));
         let exe = exe.transpose()?;
+        let web = self.web.as_ref().map(|path| web::WebExport::prepare(path, &self.path, &self.exe));
+        let web = web.transpose()?;
         let bundle = self.bundle(shared)?;
+        web.into_iter().try_for_each(|web| web.write(&bundle))?;
         exe.into_iter().try_for_each(|exe| exe.write(&bundle))
     }
 

@@ -32,7 +32,7 @@ impl StoredProfile {
     }
 
     fn copy_into(&mut self, session: &mut Session) -> Result<(), Diagnostic> {
-        let stored = self.read()?;
+        let stored = read(&self.path())?;
         let game = match session.is_resumed {
             _ if stored.is_empty() => return Ok(()),
             false => session
@@ -55,20 +55,28 @@ impl StoredProfile {
         if *ours == self.base {
             return Ok(());
         }
-        let merged = merge(&table(&self.base), &table(ours), &table(&self.read()?));
         folder_in(Some(&self.home), FOLDER)?;
-        write_profile(&self.path(), &merged.into_iter().collect())?;
+        write_merged(&self.path(), [&self.base, ours, &read(&self.path())?])?;
         self.base = ours.clone();
         Ok(())
     }
 
-    fn read(&self) -> Result<Vars, Diagnostic> {
-        if self.path().exists() { read_profile(&self.path()) } else { Ok(Vars::new()) }
+    /// Adds to the file `ours` what has changed from `base` to `theirs`, for a home that others have a copy of.
+    pub fn merge_files(base: &Path, ours: &Path, theirs: &Path) -> Result<(), Diagnostic> {
+        write_merged(ours, [&read(base)?, &read(ours)?, &read(theirs)?])
     }
 
     fn path(&self) -> PathBuf {
         self.home.join(FOLDER).join(format!("{}.{}.profile", self.game.pack(), self.game.bare()))
     }
+}
+
+fn read(path: &Path) -> Result<Vars, Diagnostic> {
+    if path.exists() { read_profile(path) } else { Ok(Vars::new()) }
+}
+
+fn write_merged(path: &Path, [base, ours, theirs]: [&Vars; 3]) -> Result<(), Diagnostic> {
+    write_profile(path, &merge(&table(base), &table(ours), &table(theirs)).into_iter().collect())
 }
 
 fn table(vars: &Vars) -> FactTable {

@@ -107,7 +107,7 @@ impl World {
         if radius > FREE_SIGHT && !self.ground.clear.all_open() {
             let look = Some((from, radius, self.ground.version));
             if std::mem::replace(&mut self.eyes.borrow_mut().paid, look) != look {
-                self.add_work(self.size().area().min(4 * (radius as usize).pow(2)) as u64 / 8);
+                self.add_work((self.size().area() as u64).min(4 * (radius as u64).pow(2)) / 8);
             }
         }
         Gaze { from, radius: Some(radius), cone }

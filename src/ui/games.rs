@@ -29,6 +29,20 @@ pub fn choose(cx: &mut UiContext, menu: Menu) {
     }
 }
 
+/// Makes a file one of the user's saves, and goes on from it. The file itself is left as it is.
+pub fn import(cx: &mut UiContext, file: &Path) -> Result<(), Problems> {
+    let registry = cx.registry.as_ref().ok_or(Diagnostic::new("a recording can only be watched"))?;
+    let session = Session::load(file, registry)?;
+    let game = session.game.world().state.game;
+    if cx.games.as_ref().is_some_and(|offered| offered.iter().all(|id| id != game.as_str())) {
+        return Err(Diagnostic::new(format!("{} is a save of another game, `{game}`", file.display())).into());
+    }
+    let slot = SaveSlot::fresh(cx.home.as_deref(), &session.game.world().state)?;
+    session.save(&slot.path)?;
+    switch_to(cx, session, Some(slot));
+    Ok(())
+}
+
 pub fn delete(save: &Path) -> Result<(), Diagnostic> {
     SaveSlot::claim(save)?.ok_or_else(|| Diagnostic::new("a game that is running has this save"))?.delete()
 }

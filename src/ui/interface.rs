@@ -1,5 +1,6 @@
 //! What a front end holds.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
@@ -178,6 +179,19 @@ impl Ui {
     /// Saves what is unsaved, before a time in which no tick will come.
     pub fn flush(&mut self) {
         self.0.driver.flush();
+    }
+
+    /// The file that has this game, once it is flushed. A game that has not been played has none.
+    pub fn save_file(&self) -> Option<&Path> {
+        self.0.driver.autosave().and_then(Autosave::slot).filter(|path| path.exists())
+    }
+
+    /// Leaves this game for the one in a save, which becomes one of the user's own.
+    pub fn import(&mut self, save: &Path) -> Result<(), Problems> {
+        games::import(&mut self.0, save)?;
+        self.0.request = None;
+        self.0.follow_game();
+        Ok(())
     }
 
     /// Builds the game afresh at its last pause, after a panic may have left it half changed.

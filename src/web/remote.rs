@@ -111,7 +111,7 @@ impl Remote {
         json!({ "heard": 0, "sprites": [], "farewell": news }).to_string()
     }
 
-    fn activate(&mut self, ui: &mut Ui, tab: Tab) {
+    pub(super) fn activate(&mut self, ui: &mut Ui, tab: Tab) {
         self.active = Some(tab);
         if let Some(room) = self.tabs.get(&tab).and_then(|state| state.room.clone()) {
             ui.handle(room);

@@ -12,9 +12,9 @@ import { chromium } from "playwright-core";
 
 export const BINARY = resolve(process.env.WYRMIND ?? "target/debug/wyrmind");
 
-export function launchBrowser() {
+export function launchBrowser(...args) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
 
 /** A folder with a home of its own, in which the binary runs. */

@@ -52,7 +52,7 @@ impl Call<'_> {
     /// Pays for going through the level's cells so many times, before that is done. Gives the level's size.
     pub fn charge_cells(&self, work: FieldWork, times: usize) -> Result<Size> {
         let size = self.playing()?.world().size();
-        self.charge(times * (4 + size.area() / work as usize)).map(|()| size)
+        self.charge(times.saturating_mul(4 + size.area() / work as usize)).map(|()| size)
     }
 
     /// The same, for work that makes one more field.

@@ -1,0 +1,3 @@
+import type { Runtime } from "./types.js";
+
+export default function startRuntime(): Promise<Runtime>;
