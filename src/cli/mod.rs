@@ -24,6 +24,7 @@ mod shared;
 mod sides;
 mod sweep;
 mod test;
+mod tune;
 mod versions;
 mod watch;
 mod why;
@@ -57,6 +58,7 @@ enum Command {
     Run(run::RunArgs),
     Sweep(sweep::SweepArgs),
     Arena(arena::ArenaArgs),
+    Tune(tune::TuneArgs),
     Compare(compare::CompareArgs),
     Watch(watch::WatchArgs),
     New(new::NewArgs),
@@ -128,6 +130,7 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
         Command::Arena(command) => command.run(&shared),
         Command::Compare(command) => command.run(&shared),
         Command::Watch(command) => command.run(&shared),
+        Command::Tune(command) => command.run(&shared),
         Command::New(command) => command.run(&shared),
         Command::Check(command) => command.run(&shared),
         Command::Test(command) => command.run(&shared),

@@ -11,4 +11,5 @@ pub(crate) mod scenario;
 pub(crate) mod shard;
 pub mod stats;
 pub mod sweep;
+pub(crate) mod tune;
 mod workers;

@@ -54,6 +54,7 @@ mod sweep;
 mod tanks;
 mod terminal;
 mod trees;
+mod tuning;
 mod turns;
 mod ui;
 mod view;

@@ -19,7 +19,7 @@ pub(crate) use ledger::Ledger;
 pub(crate) use parts::ShardTables;
 pub use plan::spell_out;
 pub(crate) use plan::{Axis, SweepPlan};
-pub(crate) use play::play_all;
+pub(crate) use play::{error_text, play_all, play_out};
 pub(crate) use points::read_points;
 pub(crate) use summary::{MAX_GROUPS, RunGroup, Summary};
 pub(crate) use table::SweepTable;

@@ -148,7 +148,7 @@ fn every_key_in_the_yaml_schemas_is_in_the_manual() {
         own.chain(inner.chain(schema.as_array().into_iter().flatten()).flat_map(keys)).collect()
     }
     for (schema, pages) in [
-        ("content", &["yaml", "levels", "arena", "experiments", "games", "art"][..]),
+        ("content", &["yaml", "levels", "arena", "experiments", "tuning", "games", "art"][..]),
         ("scenarios", &["scenarios", "levels", "arena", "games"]),
         ("pack", &["packs"]),
     ] {
@@ -164,6 +164,16 @@ fn every_command_is_in_the_manual() {
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Names = lines.map_while(|line| line.split_whitespace().next()).map(String::from).collect();
     assert!(commands.contains("run"));
-    let pages = ["packs", "playing", "debugging", "levels", "arena", "experiments", "shipping", "comparing"];
+    let pages = [
+        "packs",
+        "playing",
+        "debugging",
+        "levels",
+        "arena",
+        "experiments",
+        "tuning",
+        "shipping",
+        "comparing",
+    ];
     assert_documented(&(&commands - &words("help")), &pages);
 }
