@@ -119,8 +119,7 @@ fn the_engines_events_are_in_the_stubs_and_the_manual() {
 fn the_keys_of_nodes_options_and_routes_are_in_the_stubs_and_the_manual() {
     let stubs = editor_file("lua/wyrmind.lua");
     let refused = |lua: String| offered(&problems(&[("scripts/brains/a.lua", &format!("return {lua}"))]));
-    let kinds =
-        printed("for kind in pairs(ai) do if kind ~= 'lap' and kind ~= 'routine' then print(kind) end end");
+    let kinds = &printed("for kind in pairs(ai) do print(kind) end") - &words("lap routine tunable");
     let in_any_node =
         |body: &str| kinds.iter().flat_map(|kind| refused(format!("ai.{kind} {{ {body} }}"))).collect();
     let transition = refused("ai.fsm { { 'a', run = act.wait, to = { { 'a', zzzzzz = 1 } } } }".into());
