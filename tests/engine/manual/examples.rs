@@ -3,7 +3,7 @@
 //! | `lua`, `yaml`, `lisp` | It is written to the file that its first line names. |
 //! | `sh` | Bash runs it, and it must succeed. |
 //! | `sh slow` | Likewise, with few seeds and turns. |
-//! | `sh screen` | Each `wyrmind` must get as far as asking for a terminal. |
+//! | `sh screen` | Each `wyrmind` must get as far as asking for a terminal, or with `--web` printing its address. |
 //! | `sh unrun` | For cargo, GNU parallel and Slurm. Only its `wyrmind` command lines are parsed. |
 //! | `output` | The block before it printed this. `…` stands for anything. |
 //! | `text` | It is a picture. |

@@ -26,6 +26,13 @@ case ${1:-} in
     # It asks for a terminal only once it has loaded the packs and found the game.
     wyrmind() {
       local said
+      if [[ $* == *--web* ]]; then
+        read -r said < <(exec env wyrmind "$@" --no-open 2>&1)
+        kill $! || true
+        echo "$said"
+        [[ $said == *http://127.0.0.1* ]]
+        return
+      fi
       said=$(command wyrmind "$@" 2>&1) || true
       echo "$said"
       [[ $said == *"needs a terminal"* ]]
