@@ -9,6 +9,8 @@ use crate::grid::{Pos, Size};
 #[derive(Clone, Debug, PartialEq)]
 pub enum UiEvent {
     Key(KeyPress),
+    /// A button that stands for a key. The user's own keymap does not apply.
+    Button(Key),
     Mouse(Mouse),
     Paste(String),
     /// What a front end's own text field now holds, and how many characters come before its cursor.

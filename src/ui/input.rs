@@ -19,7 +19,11 @@ const STRIDE: i32 = 8;
 pub fn handle(cx: &mut UiContext, event: UiEvent) {
     if matches!(
         event,
-        UiEvent::Key(_) | UiEvent::Command(_) | UiEvent::Choose(_) | UiEvent::Mouse(Mouse::Click(_))
+        UiEvent::Key(_)
+            | UiEvent::Button(_)
+            | UiEvent::Command(_)
+            | UiEvent::Choose(_)
+            | UiEvent::Mouse(Mouse::Click(_))
     ) {
         cx.driver.wake();
         cx.hover = None;
@@ -30,9 +34,10 @@ pub fn handle(cx: &mut UiContext, event: UiEvent) {
     match event {
         UiEvent::Key(KeyPress::INTERRUPT) => games::quit(cx),
         UiEvent::Key(press) => {
-            key(cx, press);
+            key(cx, press, cx.keymap.meaning(press.key));
             cx.last_key = Some(press.key);
         }
+        UiEvent::Button(meant) => key(cx, meant.into(), meant),
         UiEvent::Command(name) => command(cx, &name),
         UiEvent::Choose(index) => choose(cx, index),
         UiEvent::Paste(text) => paste(cx, &text),
@@ -69,10 +74,9 @@ fn paste(cx: &mut UiContext, text: &str) {
     }
 }
 
-/// The top mode is taken off the stack to hear the key, and goes back if it stays open.
-fn key(cx: &mut UiContext, press: KeyPress) {
+/// The top mode is taken off the stack to hear the key, and goes back if it stays open. `key` is what it means.
+fn key(cx: &mut UiContext, press: KeyPress, key: Key) {
     let KeyPress { key: pressed, ctrl, alt } = press;
-    let key = cx.keymap.meaning(pressed);
     match cx.modes.pop() {
         Some(Mode::Type(line)) => type_into(cx, line, press),
         Some(mode @ Mode::Answer(_)) => {

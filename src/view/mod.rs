@@ -24,6 +24,6 @@ pub use option_tree::{Detail, TreeRow, is_decisive, option_tree};
 pub use overview::Overview;
 pub use picture::{Cell, NIGHT, Picture};
 pub use shade::Shade;
-pub use sprites::{Layers, Stamp};
+pub use sprites::{Layers, Stencil};
 pub(crate) use svg::escape;
 pub use viewport::{Follow, Viewport};

@@ -25,8 +25,8 @@ pub struct Layers {
     pub size: Size,
     /// The size, in pixels, that the art was drawn for.
     pub cell: Size,
-    pub stamps: Vec<Stamp>,
-    /// Each is a stamp's place, with the `scale` and the `add` of its shade.
+    pub stencils: Vec<Stencil>,
+    /// Each is a stencil's place, with the `scale` and the `add` of its shade.
     pub looks: Vec<[u32; 3]>,
     /// This and the next two are for each cell, in reading order.
     pub backgrounds: Vec<u32>,
@@ -39,7 +39,7 @@ pub struct Layers {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stamp {
+pub enum Stencil {
     /// In white.
     Glyph { glyph: char, has_outline: bool },
     /// Turned clockwise by so many degrees.
@@ -56,14 +56,14 @@ impl Layers {
         origin: Option<Pos>,
         font: Option<&Font>,
     ) -> Layers {
-        let (layers, tiers, stamps, looks) = Default::default();
+        let (layers, tiers, stencils, looks) = Default::default();
         let mut stacker = Stacker {
             world,
             font: font.or(world.game().font.as_ref()),
             floor: None,
             layers,
             tiers,
-            stamps,
+            stencils,
             looks,
         };
         stacker.floor = stacker.usual_floor();
@@ -79,7 +79,7 @@ impl Layers {
                     sprite: cover.sprite,
                     facing: Pos::ZERO,
                     id: None,
-                    tier: Tier::Cover,
+                    tier: DrawOrder::Cover,
                 });
             }
             stacker.stack(cell, tile, &figures);
@@ -90,9 +90,9 @@ impl Layers {
 
     /// The sprites that it is drawn with.
     pub fn cutouts(&self) -> impl Iterator<Item = &Cutout> {
-        self.stamps
+        self.stencils
             .iter()
-            .filter_map(|stamp| if let Stamp::Sprite { key, .. } = stamp { Some(key) } else { None })
+            .filter_map(|stencil| if let Stencil::Sprite { key, .. } = stencil { Some(key) } else { None })
     }
 }
 
@@ -103,12 +103,12 @@ struct Figure {
     sprite: Option<Sprite>,
     facing: Pos,
     id: Option<Id>,
-    tier: Tier,
+    tier: DrawOrder,
 }
 
 /// Each is drawn over all of the one before, so a creature that glides passes over what lies in the next cell.
 #[derive(Clone, Copy)]
-enum Tier {
+enum DrawOrder {
     Item,
     Actor,
     Cover,
@@ -125,7 +125,7 @@ fn contents<'w>(world: &'w World, light: Light, at: Pos, figures: &mut Vec<Figur
                 sprite: item.sprite.and_then(|name| world.defs.art.sprite(name)),
                 facing: item.facing,
                 id: None,
-                tier: Tier::Item,
+                tier: DrawOrder::Item,
             }));
             world.remembered(at).map(|tile| &world.defs.tiles[tile])
         }
@@ -136,7 +136,7 @@ fn contents<'w>(world: &'w World, light: Light, at: Pos, figures: &mut Vec<Figur
                 sprite: world.sprite(thing),
                 facing: thing.facing,
                 id: Some(thing.id),
-                tier: if world.kind(thing).is_item { Tier::Item } else { Tier::Actor },
+                tier: if world.kind(thing).is_item { DrawOrder::Item } else { DrawOrder::Actor },
             }));
             world.tile(at)
         }
@@ -144,7 +144,7 @@ fn contents<'w>(world: &'w World, light: Light, at: Pos, figures: &mut Vec<Figur
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shape {
+enum StencilKey {
     Glyph(char, bool),
     Sprite(Sprite, u16),
 }
@@ -155,8 +155,8 @@ struct Stacker<'w> {
     floor: Option<&'w TileDef>,
     layers: Layers,
     tiers: [Vec<[i64; 3]>; 3],
-    stamps: IndexSet<Shape, FxBuildHasher>,
-    looks: FxHashMap<(Shape, Shade), i64>,
+    stencils: IndexSet<StencilKey, FxBuildHasher>,
+    looks: FxHashMap<(StencilKey, Shade), i64>,
 }
 
 impl<'w> Stacker<'w> {
@@ -208,18 +208,19 @@ impl<'w> Stacker<'w> {
         let degrees =
             || libm::atan2(facing.x.into(), (-facing.y).into()).to_degrees().round().rem_euclid(360.0);
         let angle = if sprite.rotates { degrees() as u16 } else { 0 };
-        self.look(Shape::Sprite(sprite, angle), if sprite.is_tinted { ink } else { shade })
+        self.look(StencilKey::Sprite(sprite, angle), if sprite.is_tinted { ink } else { shade })
     }
 
     fn glyph(&mut self, glyph: char, has_outline: bool, ink: Shade) -> Option<i64> {
-        let in_font = self.font.and_then(|font| font.sprite(glyph)).map(|sprite| Shape::Sprite(sprite, 0));
-        (glyph != ' ').then(|| self.look(in_font.unwrap_or(Shape::Glyph(glyph, has_outline)), ink))
+        let in_font =
+            self.font.and_then(|font| font.sprite(glyph)).map(|sprite| StencilKey::Sprite(sprite, 0));
+        (glyph != ' ').then(|| self.look(in_font.unwrap_or(StencilKey::Glyph(glyph, has_outline)), ink))
     }
 
-    fn look(&mut self, shape: Shape, shade: Shade) -> i64 {
+    fn look(&mut self, shape: StencilKey, shade: Shade) -> i64 {
         *self.looks.entry((shape, shade)).or_insert_with(|| {
-            let stamp = self.stamps.insert_full(shape).0 as u32;
-            self.layers.looks.push([stamp, rgb(shade.scale), rgb(shade.add)]);
+            let stencil = self.stencils.insert_full(shape).0 as u32;
+            self.layers.looks.push([stencil, rgb(shade.scale), rgb(shade.add)]);
             self.layers.looks.len() as i64 - 1
         })
     }
@@ -249,19 +250,19 @@ impl<'w> Stacker<'w> {
     }
 
     fn finish(self, size: Size) -> Layers {
-        let stamp = |shape: &Shape| match *shape {
-            Shape::Glyph(glyph, has_outline) => Stamp::Glyph { glyph, has_outline },
+        let stencil = |shape: &StencilKey| match *shape {
+            StencilKey::Glyph(glyph, has_outline) => Stencil::Glyph { glyph, has_outline },
             // An animation can outlast a reload that changes its image.
-            Shape::Sprite(sprite, angle) => match self.cutout(sprite) {
-                Some(key) => Stamp::Sprite { key, angle },
-                None => Stamp::Glyph { glyph: ' ', has_outline: false },
+            StencilKey::Sprite(sprite, angle) => match self.cutout(sprite) {
+                Some(key) => Stencil::Sprite { key, angle },
+                None => Stencil::Glyph { glyph: ' ', has_outline: false },
             },
         };
-        let stamps = self.stamps.iter().map(stamp).collect();
+        let stencils = self.stencils.iter().map(stencil).collect();
         let typical =
             self.floor.and_then(|floor| floor.sprite).or(self.font.and_then(|font| font.sprite('.')));
         let cell = typical.map_or(PLAIN_CELL, |sprite| Size::new(sprite.width.into(), sprite.height.into()));
-        Layers { size, cell, stamps, things: self.tiers.concat(), ..self.layers }
+        Layers { size, cell, stencils, things: self.tiers.concat(), ..self.layers }
     }
 }
 

@@ -21,6 +21,8 @@ pub enum PageMessage {
         #[serde(default)]
         alt: bool,
     },
+    /// A button that stands for a key, by that key's name.
+    Button(String),
     Command(String),
     Choose(usize),
     Click(Pos),
@@ -39,6 +41,7 @@ impl PageMessage {
         Some(match self {
             PageMessage::Shown => return None,
             PageMessage::Key { name, alt } => UiEvent::Key(KeyPress { key: key(&name)?, ctrl: false, alt }),
+            PageMessage::Button(name) => UiEvent::Button(key(&name)?),
             PageMessage::Command(name) => UiEvent::Command(name),
             PageMessage::Choose(index) => UiEvent::Choose(index),
             PageMessage::Click(at) => UiEvent::Mouse(Mouse::Click(at)),

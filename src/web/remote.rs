@@ -101,7 +101,7 @@ impl Remote {
         if !self.tabs.values().any(is_due) {
             return vec![];
         }
-        let shown = Shown::of(ui);
+        let shown = PageParts::of(ui);
         let due = self.tabs.iter_mut().filter(|(_, state)| is_due(state));
         due.filter_map(|(&tab, state)| Some((tab, state.update(&shown)?))).collect()
     }
@@ -122,15 +122,15 @@ impl Remote {
 
 /// All that there is to show, in the parts that change separately.
 #[derive(Default)]
-struct Shown {
+struct PageParts {
     /// Each has a name, its JSON and that text's digest.
     parts: Vec<(&'static str, String, u64)>,
     cutouts: Vec<Cutout>,
 }
 
-impl Shown {
-    fn of(ui: &Ui) -> Shown {
-        let (mut shown, frame) = (Shown::default(), ui.frame());
+impl PageParts {
+    fn of(ui: &Ui) -> PageParts {
+        let (mut shown, frame) = (PageParts::default(), ui.frame());
         let (scene, page) = match &frame {
             UiFrame::Game(scene) => (Some(scene), None),
             UiFrame::Page(page) => (None, Some(page)),
@@ -176,7 +176,7 @@ impl Shown {
 }
 
 impl TabState {
-    fn update(&mut self, shown: &Shown) -> Option<String> {
+    fn update(&mut self, shown: &PageParts) -> Option<String> {
         let mut changed = String::new();
         for (name, text, digest) in &shown.parts {
             if self.parts.insert(name, *digest) != Some(*digest) {

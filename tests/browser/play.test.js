@@ -181,7 +181,8 @@ test("an edit is seen, a mistake shows its source over the running game, and men
 
 test("a question is a dialog, for the keys and the mouse, and a pack's text stays text", async (t) => {
   const { page } = await start(t);
-  await page.keyboard.press("a");
+  await page.getByRole("button", { name: "Actions" }).click();
+  await page.getByRole("button", { name: "talk" }).click();
   await shows(page, "dialog h2", MARKUP);
   await page.keyboard.type("b");
   await shows(page, "dialog .foot", "You cannot read");

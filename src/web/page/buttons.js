@@ -23,10 +23,8 @@ const MOVES = [
  * @param {Buttons} buttons
  * @param {Send} send
  */
-export function showToolbar({ commands }, send) {
-  redraw(byId("toolbar"), commands, () => {
-    const more = h("div", { id: "more", popover: "auto" });
-    more.addEventListener("click", () => more.hidePopover());
+export function showToolbar({ commands, can_move, actions }, send) {
+  redraw(byId("toolbar"), [commands, can_move, actions], () => {
     /** @type {(command: CommandButton, hasKey?: boolean) => HTMLElement} */
     const button = ({ name, label, help, key }, hasKey) =>
       h(
@@ -35,14 +33,29 @@ export function showToolbar({ commands }, send) {
         label,
         hasKey && h("kbd", {}, key),
       );
-    more.append(...commands.map((command) => button(command, true)));
     const inBar = IN_BAR.flatMap((name) => commands.filter((command) => command.name === name));
     return [
+      can_move &&
+        dropDown(
+          "actions",
+          "Actions",
+          [{ label: "wait", key: "." }, ...actions].map((key) => keyButton(key, send)),
+        ),
       inBar.map((command) => button(command)),
-      h("button", { "data-name": "more", popovertarget: "more" }, "More"),
-      more,
+      dropDown(
+        "more",
+        "More",
+        commands.map((command) => button(command, true)),
+      ),
     ];
   });
+}
+
+/** @type {(id: string, label: string, buttons: HTMLElement[]) => HTMLElement[]} */
+function dropDown(id, label, buttons) {
+  const list = h("div", { id, popover: "auto" }, buttons);
+  list.addEventListener("click", () => list.hidePopover());
+  return [h("button", { "data-name": id, popovertarget: id }, label), list];
 }
 
 /**
@@ -52,7 +65,7 @@ export function showToolbar({ commands }, send) {
 export function showPad({ can_move, actions }, send) {
   const moves = () =>
     MOVES.map(([arrow, name, label]) =>
-      h("button", { "aria-label": label, onclick: () => send({ key: { name } }) }, arrow),
+      h("button", { "aria-label": label, onclick: () => send({ button: name }) }, arrow),
     );
   redraw(byId("pad"), [can_move, actions], () =>
     can_move ? [h("div", { class: "moves" }, moves()), keyButtons(actions, send)] : [],
@@ -64,13 +77,18 @@ export function showPad({ can_move, actions }, send) {
  * @param {Send} send
  */
 export function keyButtons(keys, send) {
-  const buttons = keys.map(({ label, key }) =>
+  return (
+    keys.length > 0 &&
     h(
-      "button",
-      { "data-name": key, title: label, onclick: () => send({ key: { name: key } }) },
-      h("span", {}, label),
-      h("kbd", {}, key),
-    ),
+      "div",
+      { class: "buttons" },
+      keys.map((key) => keyButton(key, send)),
+    )
   );
-  return buttons.length > 0 && h("div", { class: "buttons" }, buttons);
+}
+
+/** @type {(key: KeyButton, send: Send) => HTMLElement} */
+function keyButton({ label, key }, send) {
+  const attributes = { "data-name": key, title: label, onclick: () => send({ button: key }) };
+  return h("button", attributes, h("span", {}, label), h("kbd", {}, key));
 }

@@ -24,7 +24,7 @@ export function listenToKeys(map, send, useOnPage) {
   // After a click or a tap on a button, the arrows must still move the player.
   document.addEventListener("click", ({ target, detail }) => {
     const isButton = target instanceof Element && target.closest("header button, main button");
-    if (isButton && detail > 0 && !target.closest("dialog") && document.activeElement === isButton) map.focus();
+    if (isButton && detail > 0 && !target.closest("dialog, [popovertarget]")) map.focus();
   });
 }
 

@@ -12,13 +12,13 @@ export type TextRole =
 export type Icon = { key: string; ink: Color | null };
 export type TextLine = { role: TextRole; background: Color | null; text: string; icon?: Icon }[];
 
-export type Stamp = { glyph: { glyph: string; has_outline: boolean } } | { sprite: { key: string; angle: number } };
+export type Stencil = { glyph: { glyph: string; has_outline: boolean } } | { sprite: { key: string; angle: number } };
 
 export interface Layers {
   size: Size;
   cell: Size;
-  stamps: Stamp[];
-  looks: [stamp: number, scale: number, add: number][];
+  stencils: Stencil[];
+  looks: [stencil: number, scale: number, add: number][];
   backgrounds: number[];
   floors: number[];
   tiles: number[];
@@ -126,6 +126,7 @@ export interface Update extends Partial<Parts>, DebuggerParts {
 export type PageMessage =
   | "shown"
   | { key: { name: string; alt?: boolean } }
+  | { button: string }
   | { command: string }
   | { choose: number }
   | { click: Pos }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wyrmind::defs::Font;
 use wyrmind::grid::{Pos, Size};
 use wyrmind::ui::{Mouse, Toolset, UiEvent, UiOptions};
-use wyrmind::view::{Layers, Stamp};
+use wyrmind::view::{Layers, Stencil};
 
 use super::User;
 use crate::support::{Draft, write};
@@ -57,20 +57,20 @@ impl User {
     /// The looks of a cell, from the bottom, each as a name with its shade's `scale` and `add`.
     fn looks(&self, x: i32) -> Vec<(String, u32, u32)> {
         let map = self.scene().map;
-        let Layers { size, stamps, looks, floors, tiles, things, .. } = map.layers.unwrap();
+        let Layers { size, stencils, looks, floors, tiles, things, .. } = map.layers.unwrap();
         let place = size.index(Pos::new(x, 0) - map.origin);
         let things = things.iter().filter(|thing| thing[0] == place as i64).map(|thing| thing[1]);
         let drawn = [floors[place], tiles[place]].into_iter().chain(things).filter(|&look| look >= 0);
-        let name = |stamp: &Stamp| match stamp {
-            Stamp::Glyph { glyph, .. } => glyph.to_string(),
-            Stamp::Sprite { key, angle } => {
+        let name = |stencil: &Stencil| match stencil {
+            Stencil::Glyph { glyph, .. } => glyph.to_string(),
+            Stencil::Sprite { key, angle } => {
                 let name = IMAGES.get(usize::from(key.rows().next().unwrap()[2])).unwrap_or(&"font");
                 if *angle == 0 { name.to_string() } else { format!("{name}@{angle}") }
             }
         };
         drawn
             .map(|look| looks[look as usize])
-            .map(|[it, scale, add]| (name(&stamps[it as usize]), scale, add))
+            .map(|[it, scale, add]| (name(&stencils[it as usize]), scale, add))
             .collect()
     }
 
@@ -130,7 +130,7 @@ fn a_sprite_can_take_its_things_colour_and_facing() {
     let draft = yard("@,", "color: '#102030', sprite: { image: grey, rotate: true }");
     let mut user =
         User::with_sprites(&draft.rule("on_turn = function(world) world.player.facing = pos(-1, 0) end"));
-    assert_eq!(user.press("l").looks(1)[1], ("grey@270".into(), 0x10_20_30, 0));
+    assert_eq!(user.press("l").looks(1).pop(), Some(("grey@270".into(), 0x10_20_30, 0)));
 }
 
 #[test]
@@ -173,4 +173,11 @@ fn a_click_gives_a_direction_and_with_no_inspector_it_steps_into_a_neighbour() {
     let click = |x| UiEvent::Mouse(Mouse::Click(Pos::new(x, 0)));
     assert_eq!(user.send(click(0)).scene().log[0].to_string(), "-1");
     assert_eq!(user.send(click(4)).map(), "....@");
+}
+
+#[test]
+fn a_button_means_its_key_whatever_the_users_keymap_says() {
+    let mut user = User::of(&super::hero(".@.", "").file(".home/keys.yaml", "{ l: left }"));
+    assert_eq!(user.send(UiEvent::Button('l'.into())).map(), "..@");
+    assert_eq!(user.press("l").map(), ".@.");
 }

@@ -1,6 +1,6 @@
 // Sprites and glyphs as pixels, at the size of a cell and in the colours that a frame asks for.
 
-/** @import { Layers, Size, Stamp } from "../protocol.js" */
+/** @import { Layers, Size, Stencil } from "../protocol.js" */
 /** @import { Look } from "./pixels.js" */
 
 import { newPen, sprites } from "../sprites.js";
@@ -14,7 +14,7 @@ const MAX_KEPT = 8_000_000;
 
 export class Atlas {
   /** @type {Map<string, { plain: Look, shades: Map<number, Look> }>} */
-  #stamps = new Map();
+  #stencils = new Map();
   #kept = 0;
   #scratch = newPen({ width: 1, height: 1 });
 
@@ -25,17 +25,17 @@ export class Atlas {
    */
   looks(layers, cell) {
     if (this.#kept > MAX_KEPT) {
-      this.#stamps.clear();
+      this.#stencils.clear();
       this.#kept = 0;
     }
-    const stamps = layers.stamps.map((stamp) => {
-      const key = JSON.stringify([stamp, cell]);
-      const known = this.#stamps.get(key) ?? { plain: this.#rasterize(stamp, cell), shades: new Map() };
-      this.#stamps.set(key, known);
+    const stencils = layers.stencils.map((stencil) => {
+      const key = JSON.stringify([stencil, cell]);
+      const known = this.#stencils.get(key) ?? { plain: this.#rasterize(stencil, cell), shades: new Map() };
+      this.#stencils.set(key, known);
       return known;
     });
-    return layers.looks.map(([stamp, scale, add]) => {
-      const [{ plain, shades }, key] = [stamps[stamp], scale * 2 ** 24 + add];
+    return layers.looks.map(([stencil, scale, add]) => {
+      const [{ plain, shades }, key] = [stencils[stencil], scale * 2 ** 24 + add];
       const known = shades.get(key);
       if (known) return known;
       const look = shaded(plain, scale, add);
@@ -45,13 +45,13 @@ export class Atlas {
     });
   }
 
-  /** @type {(stamp: Stamp, cell: Size) => Look} */
-  #rasterize(stamp, { width, height }) {
+  /** @type {(stencil: Stencil, cell: Size) => Look} */
+  #rasterize(stencil, { width, height }) {
     const pen = this.#scratch;
     Object.assign(pen.canvas, { width, height });
     pen.translate(width / 2, height / 2);
-    if ("glyph" in stamp) drawGlyph(pen, stamp.glyph.glyph, stamp.glyph.has_outline);
-    else drawSprite(pen, sprites.get(stamp.sprite.key), stamp.sprite.angle);
+    if ("glyph" in stencil) drawGlyph(pen, stencil.glyph.glyph, stencil.glyph.has_outline);
+    else drawSprite(pen, sprites.get(stencil.sprite.key), stencil.sprite.angle);
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
     return { pixels, width, height, isOpaque: pixels.every((pixel) => pixel >>> 24 === 255) };
   }

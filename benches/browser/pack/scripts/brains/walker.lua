@@ -1,3 +1,1 @@
-return function(me)
-  return me:wander() or act.wait()
-end
+return function(me) return me:wander() or act.wait() end
