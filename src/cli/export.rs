@@ -4,6 +4,7 @@ use clap::{ArgGroup, Args};
 
 use super::failure::{CliResult, Failure};
 use super::files::Precious;
+use super::game_word::first_game;
 use super::load;
 use super::output::complain;
 use super::shared::SharedArgs;
@@ -80,8 +81,7 @@ impl ExportArgs {
     fn game(&self, shared: &SharedArgs) -> CliResult<Bundle> {
         let workshop = Workshop::open(&self.path, shared)?.sound()?;
         let pack = &workshop.pack;
-        let own = pack.names(&[Section::Games]).first().map(|name| format!("{}:{name}", pack.id));
-        let name = self.game.clone().or(own).ok_or_else(|| {
+        let name = self.game.clone().or_else(|| first_game(pack)).ok_or_else(|| {
             let problem = Diagnostic::new(format!("the pack `{}` has no game of its own", pack.id));
             Failure::Usage(problem.help("name the game that it changes, as in --game dungeon"))
         })?;

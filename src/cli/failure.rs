@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::output::{complain, is_terminal};
+use super::output::{complain, is_terminal, relay};
 use crate::diagnostic::{Diagnostic, Problems};
 
 pub type CliResult<T = ()> = Result<T, Failure>;
@@ -48,6 +48,17 @@ impl From<Problems> for Failure {
 impl From<Diagnostic> for Failure {
     fn from(problem: Diagnostic) -> Failure {
         Failure::Problems(problem.into())
+    }
+}
+
+/// Runs a command, or prints the help or the complaint that its arguments have led to.
+pub fn obey<T>(parsed: Result<T, clap::Error>, run: impl FnOnce(T) -> CliResult) -> ExitCode {
+    match parsed {
+        Ok(command) => run(command).map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Err(message) => {
+            relay(&message);
+            ExitCode::from(message.exit_code() as u8)
+        }
     }
 }
 

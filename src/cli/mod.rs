@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod failure;
 mod files;
+mod game_word;
 mod install;
 mod list;
 mod load;
@@ -16,12 +17,14 @@ mod map;
 mod new;
 mod output;
 mod pack;
+mod payload;
 mod play;
 mod replay;
 mod run;
 mod screen;
 mod shared;
 mod sides;
+mod standalone;
 mod sweep;
 mod test;
 mod tune;
@@ -36,7 +39,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::failure::{CliResult, Failure};
+use self::failure::{CliResult, Failure, obey};
 use self::shared::SharedArgs;
 use crate::diagnostic::text;
 
@@ -83,12 +86,9 @@ pub fn command() -> clap::Command {
 
 /// Does what the process's arguments say.
 pub fn main() -> ExitCode {
-    let code = match parse() {
-        Ok(cli) => run(cli).map_or_else(Failure::report, |()| ExitCode::SUCCESS),
-        Err(message) => {
-            output::relay(&message);
-            ExitCode::from(message.exit_code() as u8)
-        }
+    let code = match payload::own_bundle() {
+        Some(bundle) => standalone::main(bundle),
+        None => obey(parse(), run),
     };
     output::loss().map_or(code, |problem| Failure::from(problem).report())
 }

@@ -4,23 +4,22 @@ use clap::Args;
 
 use super::failure::{CliResult, Failure};
 use super::files::{claim_outputs, game_files, load_only};
+use super::game_word::{default_game, game_named};
 use super::output::say;
 use super::screen::ScreenArgs;
 use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
 use crate::diagnostic::Diagnostic;
-use crate::pack::{PackRegistry, Section};
+use crate::pack::PackRegistry;
 use crate::session::{FileLock, SaveSlot, random_seed};
 use crate::ui::UiOptions;
 use crate::view::Follow;
-
-const DEFAULT_GAME: &str = "dungeon";
 
 /// Play or watch a game, reloading on every save
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind play dungeon --seed 7 --pack my_pack")]
 pub struct PlayArgs {
-    /// The game [default: the first of the pack that you named or are in, or else dungeon]
+    /// The game, or a pack's folder or zip [default: the first of the pack that you named or are in, or else dungeon]
     game: Option<String>,
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
     #[arg(long, value_name = "STYLE", default_value_t = Follow::DEFAULT)]
@@ -43,7 +42,10 @@ pub struct PlayArgs {
 impl PlayArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let mut registry = shared.registry()?;
-        let name = self.game.clone().or_else(|| self.load.is_none().then(|| default_game(&registry)));
+        let name = match &self.game {
+            Some(word) => game_named(word, self.load.is_some(), &mut registry)?,
+            None => self.load.is_none().then(|| default_game(&registry)),
+        };
         let session = shared.session(
             &registry,
             StartArgs { game: name.as_deref(), save: self.load.as_deref(), sides: &self.sides },
@@ -92,11 +94,4 @@ impl PlayArgs {
         let problem = format!("{} exists already, and this game would replace it", path.display());
         Err(Failure::Usage(Diagnostic::new(problem).help(help)))
     }
-}
-
-fn default_game(registry: &PackRegistry) -> String {
-    let pack =
-        registry.last_named().and_then(|location| location.open().ok()).filter(|pack| pack.id != "base");
-    let own = pack.and_then(|pack| Some(format!("{}:{}", pack.id, pack.names(&[Section::Games]).first()?)));
-    own.unwrap_or_else(|| DEFAULT_GAME.into())
 }

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::failure::{CliResult, Failure, verdict};
 use super::files::{claim_outputs, game_files, load_only, svg};
+use super::game_word::game_named;
 use super::output::{complain, json_line, say_all, say_json};
 use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
@@ -28,7 +29,7 @@ const SCREENSHOT: Size = Size::new(110, 32);
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind run dungeon --seed 7 --turns 200 --json --trace trace.jsonl")]
 pub struct RunArgs {
-    /// A game that `wyrmind list` shows. Only --load does without one
+    /// A game that `wyrmind list` shows, or a pack's folder or zip. Only --load does without one
     #[arg(required_unless_present = "load")]
     game: Option<String>,
     /// Stop after this many turns, if the game has not ended [default: 100000, or 10000 if it cannot end]
@@ -70,8 +71,13 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        let origin = StartArgs { game: self.game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
-        let mut session = shared.session(&shared.registry()?, origin, 1)?;
+        let mut registry = shared.registry()?;
+        let game = match &self.game {
+            Some(word) => game_named(word, self.load.is_some(), &mut registry)?,
+            None => None,
+        };
+        let origin = StartArgs { game: game.as_deref(), save: self.load.as_deref(), sides: &self.sides };
+        let mut session = shared.session(&registry, origin, 1)?;
         session.take_notices().iter().for_each(complain);
         let game = session.game.world().state.game;
         if self.keys.is_some() && session.game.world().state.player.is_none() {

@@ -13,9 +13,14 @@ use crate::diagnostic::{Diagnostic, Problems};
 type Waiting = BTreeMap<String, Pack>;
 
 pub fn sort(packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
+    sort_advising(packs, None)
+}
+
+/// `advice` replaces the usual fix for a missing pack.
+pub fn sort_advising(packs: Vec<Pack>, advice: Option<&str>) -> Result<Vec<Pack>, Problems> {
     let mut waiting: Waiting = packs.into_iter().map(|pack| (pack.id.clone(), pack)).collect();
     let mut problems = Problems::default();
-    waiting.values().for_each(|pack| check_requirements(pack, &waiting, &mut problems));
+    waiting.values().for_each(|pack| check_requirements(pack, &waiting, advice, &mut problems));
     if problems.has_errors() {
         return Err(problems);
     }
@@ -63,13 +68,13 @@ pub fn scope(pack: &Pack, loaded: &[Pack]) -> Scope {
     }
 }
 
-fn check_requirements(pack: &Pack, all: &Waiting, problems: &mut Problems) {
+fn check_requirements(pack: &Pack, all: &Waiting, advice: Option<&str>, problems: &mut Problems) {
     let mut report = |needed: &Requirement, what: String, fix: String| {
         problems.push(Diagnostic::new(format!("`{}` {what}", pack.id)).at(needed.place.clone()).help(fix));
     };
     for needed @ Requirement { id, .. } in pack.depends.iter().filter(|needed| !all.contains_key(&needed.id))
     {
-        let fix = "install it with `wyrmind install`, or name it with --pack".into();
+        let fix = advice.unwrap_or("install it with `wyrmind install`, or name it with --pack").into();
         report(needed, format!("depends on the pack `{id}`, which is missing"), fix);
     }
     for needed @ Requirement { id, versions, .. } in pack.depends.iter().chain(&pack.optional) {

@@ -82,6 +82,12 @@ impl PackRegistry {
         PackRegistry { spare: vec![], wanted, installed: 0, guests: vec![] }
     }
 
+    /// How a missing pack is added, if not by the usual commands, which an exported game does not have.
+    pub fn mods_advice(&self) -> Option<&'static str> {
+        let is_exported = matches!(self.wanted.first(), Some(Location::Held(_)));
+        is_exported.then_some("put that mod in the folder `mods` beside the game")
+    }
+
     pub fn with_installed() -> PackRegistry {
         let wanted: Vec<_> = PackRegistry::installed().into_iter().map(Location::Path).collect();
         PackRegistry { installed: wanted.len(), wanted, ..PackRegistry::bundled() }
@@ -275,7 +281,7 @@ impl PackRegistry {
             pack.depends.clone().iter().try_for_each(|needed| self.require(&needed.id, &mut packs))?;
             next += 1;
         }
-        order::sort(packs)
+        order::sort_advising(packs, self.mods_advice())
     }
 
     /// The packs that are there for the asking, less any that cannot be opened.

@@ -46,6 +46,16 @@ impl WholeFile {
             .or_else(|_| WholeFile::create(path))
     }
 
+    /// Whoever may read it may run it. Some file systems have no permissions.
+    pub fn make_executable(&self) {
+        #[cfg(unix)]
+        if let Some(found) = self.rename.as_ref().and_then(|_| self.file.metadata().ok()) {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = found.permissions().mode();
+            let _ = self.file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2));
+        }
+    }
+
     pub fn finish(self) -> io::Result<()> {
         let WholeFile { file, rename: Some((mut draft, path)) } = self else { return Ok(()) };
         file.sync_all()?;

@@ -104,12 +104,13 @@ impl Session {
             loaded.defs.scope(id).is_some() || loaded.defs.aliases.iter().any(|(old, _)| old.pack() == id)
         };
         let used = save.state.packs_in_use();
-        let mut notices = vec![];
+        let (mut notices, fix) =
+            (vec![], registry.mods_advice().unwrap_or("install it, or name it with --pack"));
         for PackVersion { id, version } in save.packs.iter().filter(|pack| !is_there(&pack.id)) {
             let (path, pack) = (path.display(), format!("the pack `{id}` {version}, which is missing"));
             if used.contains(&**id) {
                 let problem = Diagnostic::new(format!("{path} needs {pack}"));
-                return Err(problem.help("install it, or name it with --pack").into());
+                return Err(problem.help(fix).into());
             }
             // A match of format 1 also names packs that did not play.
             if !save.state.entrants.is_empty() {
@@ -117,7 +118,7 @@ impl Session {
             }
             let notice =
                 Diagnostic::new(format!("{path} was played with {pack}. The game goes on without it"));
-            notices.push(notice.help("to have it back, install it, or name it with --pack").warning());
+            notices.push(notice.help(format!("to have it back, {fix}")).warning());
         }
         let game = save
             .resume(&loaded)

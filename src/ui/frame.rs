@@ -162,6 +162,8 @@ pub enum SidePanel {
         legend: Vec<TextLine>,
     },
     Menu {
+        /// An exported game's.
+        title: Option<String>,
         items: Vec<String>,
         chosen: usize,
         hint: String,

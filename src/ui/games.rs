@@ -15,7 +15,9 @@ pub fn open_menu(cx: &mut UiContext, is_start: bool) {
     let Some(registry) = &cx.registry else { return };
     let own = cx.driver.autosave().and_then(|autosave| autosave.slot());
     let (session, offered) = (cx.driver.session(), cx.games.as_deref());
-    cx.modes.push(Mode::Menu(Menu::new(session, registry, offered, cx.home.as_deref(), own, is_start)));
+    let mut menu = Menu::new(session, registry, offered, cx.home.as_deref(), own, is_start);
+    menu.title = cx.title.clone();
+    cx.modes.push(Mode::Menu(menu));
 }
 
 /// Does what the menu's chosen item says. If that fails, the menu stays.

@@ -7,6 +7,8 @@ use crate::pack::{PackRegistry, Section};
 use crate::session::{SaveSlot, Session};
 
 pub struct Menu {
+    /// An exported game's.
+    pub title: Option<String>,
     items: Vec<(String, MenuItem)>,
     chosen: usize,
     /// Whether the chosen save has been marked for deletion.
@@ -62,7 +64,7 @@ impl Menu {
             .filter(|id| offered.is_none_or(|offered| offered.contains(id)))
             .filter(|id| !is_start || id != game.as_str());
         items.extend(games.map(|id| (new_game(&id), MenuItem::Start(id))));
-        Menu { items, chosen: chosen.unwrap_or(0), is_doomed: false }
+        Menu { title: None, items, chosen: chosen.unwrap_or(0), is_doomed: false }
     }
 
     pub fn item(&self) -> &MenuItem {
@@ -98,6 +100,11 @@ impl Menu {
             _ => "Enter chooses, Esc closes",
         };
         let items = self.items.iter().map(|(label, _)| flat(label)).collect();
-        SidePanel::Menu { items, chosen: self.chosen, hint: hint.into() }
+        SidePanel::Menu {
+            title: self.title.as_ref().map(flat),
+            items,
+            chosen: self.chosen,
+            hint: hint.into(),
+        }
     }
 }

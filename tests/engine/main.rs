@@ -47,6 +47,7 @@ mod routine_model;
 mod routines;
 mod sandbox;
 mod settings;
+mod shipping;
 mod showing;
 mod silences;
 mod stored_tables;

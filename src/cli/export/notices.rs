@@ -4,18 +4,22 @@ use std::fs;
 
 use crate::pack::Pack;
 
-/// The engine's, and that of each pack whose folder has one.
+/// The engine's, those of what it is compiled with, and that of each pack whose folder has one.
 pub fn of(packs: &[Pack]) -> String {
-    let mut text = format!("wyrmind\n\n{}", include_str!("../../../LICENSE"));
+    let mut text = String::new();
     for pack in packs.iter().filter(|pack| pack.id != "base") {
         let entries = pack.source.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut papers: Vec<_> = entries.filter(is_licence).map(|entry| entry.path()).collect();
         papers.sort();
         for bytes in papers.iter().flat_map(fs::read) {
-            text += &format!("\n\n{} {}\n\n{}", pack.id, pack.version, encoding_rs::UTF_8.decode(&bytes).0);
+            text +=
+                &format!("{} {}\n\n{}\n----\n\n", pack.id, pack.version, encoding_rs::UTF_8.decode(&bytes).0);
         }
     }
-    text
+    text + "wyrmind\n\n"
+        + include_str!("../../../LICENSE")
+        + "\n----\n\n"
+        + include_str!("../../../NOTICES.txt")
 }
 
 fn is_licence(entry: &fs::DirEntry) -> bool {

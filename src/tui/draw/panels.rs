@@ -64,7 +64,7 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
         SidePanel::InView { .. } => "In view",
         SidePanel::Metrics { .. } => "Metrics",
         SidePanel::Inspector { title, .. } => title,
-        SidePanel::Menu { .. } => "wyrmind",
+        SidePanel::Menu { title, .. } => title.as_deref().unwrap_or("wyrmind"),
     };
     let block = frame(Span::styled(title, palette.role(TextRole::Heading)).into(), palette);
     let inner = block.inner(area);
@@ -78,7 +78,7 @@ pub fn draw(panel: &SidePanel, palette: Palette, area: Rect, buffer: &mut Buffer
         }
         SidePanel::Metrics { charts, params } => draw_metrics(charts, params, palette, inner, buffer),
         SidePanel::Inspector { rows, legend, .. } => draw_inspector(rows, legend, palette, inner, buffer),
-        SidePanel::Menu { items, chosen, hint } => {
+        SidePanel::Menu { items, chosen, hint, .. } => {
             let list = List::new(items.iter().map(|label| format!(" {label}")));
             let list = list.highlight_style(palette.role(TextRole::Heading).add_modifier(Modifier::REVERSED));
             let height = inner.height.saturating_sub(2).min(items.len() as u16);

@@ -45,7 +45,8 @@ fn help(cx: &UiContext) -> Vec<TextLine> {
         TextLine::new(TextRole::Good, format!("  {keys:<9}")).and(TextRole::Plain, help)
     };
     let is_free = |key: &Key| binding(game, *key).is_none();
-    let mut lines = Vec::from_iter(game.description.iter().map(|text| TextLine::new(TextRole::Plain, text)));
+    let mut lines = Vec::from_iter(cx.title.iter().map(|title| TextLine::new(TextRole::Heading, title)));
+    lines.extend(game.description.iter().map(|text| TextLine::new(TextRole::Plain, text)));
     if game.player.is_some() {
         lines.push(heading("Play"));
         lines.push(if [Key::Left, Key::Down, Key::Up, Key::Right].iter().any(is_free) {

@@ -18,6 +18,9 @@ use crate::desktop::{self, Inbox, Post, editor};
 use crate::diagnostic::Diagnostic;
 use crate::ui::{Parting, Request, Ui, UiEvent};
 
+/// How long a server that does not run for ever waits for a browser to start.
+const FIRST_TAB: Duration = Duration::from_secs(300);
+
 pub struct Server {
     listener: TcpListener,
     door: Arc<Door>,
@@ -74,7 +77,7 @@ impl Server {
         let (mut remote, mut _watcher, post) = (Remote::default(), watch(ui)?, inbox.post());
         let Server { listener, door, linger } = self;
         thread::Builder::new().spawn(move || socket::accept(&listener, &door, &post))?;
-        let mut end = None;
+        let mut end = linger.map(|_| Instant::now() + FIRST_TAB);
         while !ui.is_done() && end.is_none_or(|end| Instant::now() < end) {
             for (tab, update) in remote.updates(ui) {
                 outlets[&tab].send(update);
