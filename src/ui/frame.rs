@@ -140,6 +140,8 @@ pub struct CommandButton {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct KeyButton {
     pub label: String,
+    /// The same at more length.
+    pub help: String,
     /// The key's name.
     pub key: String,
 }

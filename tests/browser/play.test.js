@@ -221,7 +221,7 @@ test("a phone plays by touch, and nothing is off its screen", async (t) => {
   const { page } = await start(t, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
   await page.getByRole("button", { name: "down and left" }).tap();
   await shows(page, "#turn", "turn 2");
-  await page.getByRole("button", { name: "talk" }).tap();
+  await page.getByRole("button", { name: "ask" }).tap();
   const outside = await page.locator("button:visible").evaluateAll((buttons) =>
     buttons
       .filter((button) => {

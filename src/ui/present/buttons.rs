@@ -21,7 +21,13 @@ pub fn buttons(cx: &UiContext, title: String) -> Buttons {
         let label = words[..1].to_uppercase() + &words[1..].replace('_', " ");
         CommandButton { name: command.name, label, help: command.help, key: command.shortcut(world.game()) }
     };
-    let actions = world.game().keys.iter().map(|(&key, binding)| key_button(&binding.help, key));
+    let actions = world.game().keys.iter().map(|(&key, binding)| {
+        let words = binding
+            .args
+            .iter()
+            .fold(binding.action.bare().replace('_', " "), |words, it| format!("{words} {it}"));
+        KeyButton { label: flat(words), ..key_button(&binding.help, key) }
+    });
     Buttons {
         title,
         commands: commands::all().filter(|command| command.is_on(cx)).filter(is_of_use).map(button).collect(),
@@ -60,5 +66,5 @@ pub fn replies(cx: &UiContext, is_over: bool) -> Vec<KeyButton> {
 }
 
 fn key_button(label: &str, key: Key) -> KeyButton {
-    KeyButton { label: flat(label), key: key.to_string() }
+    KeyButton { label: flat(label), help: flat(label), key: key.to_string() }
 }

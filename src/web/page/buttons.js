@@ -39,7 +39,9 @@ export function showToolbar({ commands, can_move, actions }, send) {
         dropDown(
           "actions",
           "Actions",
-          [{ label: "wait", key: "." }, ...actions].map((key) => keyButton(key, send)),
+          [{ label: "wait", help: "wait", key: "." }, ...actions].map((key) =>
+            keyButton({ ...key, label: key.help }, send),
+          ),
         ),
       inBar.map((command) => button(command)),
       dropDown(
@@ -88,7 +90,7 @@ export function keyButtons(keys, send) {
 }
 
 /** @type {(key: KeyButton, send: Send) => HTMLElement} */
-function keyButton({ label, key }, send) {
-  const attributes = { "data-name": key, title: label, onclick: () => send({ button: key }) };
+function keyButton({ label, help, key }, send) {
+  const attributes = { "data-name": key, title: help, onclick: () => send({ button: key }) };
   return h("button", attributes, h("span", {}, label), h("kbd", {}, key));
 }

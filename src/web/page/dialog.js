@@ -115,7 +115,7 @@ const lineOf = (role, text) => [{ role, background: null, text }];
 
 /** @type {(page: TextPage) => Content} */
 function ofPage({ title, lines, scroll }) {
-  const replies = [{ label: "Close", key: "Escape" }];
+  const replies = [{ label: "Close", help: "Close", key: "Escape" }];
   return {
     ...BLANK,
     kind: "page",

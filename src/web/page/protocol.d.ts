@@ -74,7 +74,7 @@ export interface Dialog {
   line: TextField | null;
 }
 
-export type KeyButton = { label: string; key: string };
+export type KeyButton = { label: string; help: string; key: string };
 export type SnippetLine = { number: number; before: string; marked: string; after: string };
 export type SourceSnippet = { path: string; line: number; lines: SnippetLine[] };
 
