@@ -36,5 +36,8 @@ impl Host {
 
 fn maker(mind: &Mind) -> Option<&'static str> {
     let Mind::Node(node) = mind else { return None };
-    Some(NodeKind::NAMED.iter().find(|(_, kind)| *kind == node.kind).map_or("routine", |(name, _)| name))
+    let names = NodeKind::NAMED.into_iter().filter(|(_, kind)| *kind == node.kind).map(|(name, _)| name);
+    // One kind has two names.
+    let is_written = |name: &&str| node.place.file.line_has(node.place.line, &format!("ai.{name}"));
+    names.clone().find(is_written).or(names.min()).or(Some("routine"))
 }

@@ -6,7 +6,7 @@ use super::{LoadedPacks, Session};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
 use crate::script::Interrupt;
-use crate::sim::{Decision, Simulation, Tracing};
+use crate::sim::{Decision, Simulation, State, Tracing};
 
 /// How many turns back to look for the last decision of an actor that has been idle.
 const MAX_SEARCH: u32 = 100;
@@ -41,13 +41,19 @@ impl Session {
         let (world, history) = (self.game.world(), &self.history);
         // One that has no brain, or no energy coming, is not worth a long search.
         let is_idle = world.here(actor).is_some_and(|it| world.brain(it).is_none() || world.speed(it) == 0);
-        while world.state.turn.saturating_sub(history.turn_at(end)) <= if is_idle { 1 } else { MAX_SEARCH } {
-            let (start, mut last) = (self.history.checkpoint(end.checked_sub(1)?).at, None);
-            self.rerun(start, end, Tracing::Only(actor), |_, decision| last = Some(decision)).ok()?;
+        let has = |state: &State| state.levels().any(|level| level.things.get(actor).is_some());
+        while actor < world.state.next_id
+            && world.state.turn.saturating_sub(history.turn_at(end)) <= if is_idle { 1 } else { MAX_SEARCH }
+        {
+            let (copy, mut last) = (history.checkpoint(end.checked_sub(1)?), None);
+            let has_gone = actor < copy.state.next_id && !has(&copy.state);
+            if !has_gone {
+                self.rerun(copy.at, end, Tracing::Only(actor), |_, decision| last = Some(decision)).ok()?;
+            }
             if last.is_some() {
                 return last;
             }
-            end = start;
+            end = copy.at;
         }
         None
     }

@@ -125,14 +125,10 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 ask(cx, Purpose::Find)
             })
             .needing(Toolset::INSPECTOR),
-            command("next_option", "J", "point at its next option", |cx| {
-                cx.driver.debug(|it, _| it.point(1))
-            })
-            .needing(Toolset::INSPECTOR),
-            command("last_option", "K", "point at the one before", |cx| {
-                cx.driver.debug(|it, _| it.point(-1))
-            })
-            .needing(Toolset::INSPECTOR),
+            command("next_option", "J", "point at its next option", |cx| tools::point(cx, 1))
+                .needing(Toolset::INSPECTOR),
+            command("last_option", "K", "point at the one before", |cx| tools::point(cx, -1))
+                .needing(Toolset::INSPECTOR),
             command(
                 "next_drawing",
                 "G",

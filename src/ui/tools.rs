@@ -5,6 +5,7 @@ use super::breakpoint::Breakpoint;
 use super::context::{Request, UiContext};
 use super::mode::Mode;
 use super::toolset::Toolset;
+use super::workbench;
 use crate::diagnostic::Place;
 use crate::pack::param;
 use crate::session::{Change, Input, Reload};
@@ -87,6 +88,14 @@ pub fn find(cx: &mut UiContext, word: &str) {
     cx.search = Some((word.into(), from));
     cx.driver.inspect(Some(actor));
     cx.driver.tell(news);
+}
+
+/// Points at another of the inspected creature's options.
+pub fn point(cx: &mut UiContext, by: isize) {
+    match cx.bench.as_ref().map(|bench| workbench::option_after(cx, bench, by)) {
+        Some(path) => cx.bench.iter_mut().for_each(|bench| bench.point_at(path.clone())),
+        None => cx.driver.debug(|debugger, _| debugger.point(by)),
+    }
 }
 
 pub fn next_drawing(cx: &mut UiContext) {
@@ -180,7 +189,12 @@ pub fn capture(cx: &mut UiContext) {
 /// Asks for the editor to be opened at the first problem, or else at the inspector's option.
 pub fn edit(cx: &mut UiContext) {
     let problem = cx.problems(&cx.canvas()).into_iter().find_map(|(_, problem)| problem.place.clone());
-    edit_at(cx, problem.or_else(|| cx.driver.debugger().inspector()?.place().cloned()));
+    let pointed = || match &cx.bench {
+        Some(bench) => workbench::shown_place(cx, bench),
+        None => cx.driver.debugger().inspector()?.place().cloned(),
+    };
+    let place = problem.or_else(pointed);
+    edit_at(cx, place);
 }
 
 pub fn edit_at(cx: &mut UiContext, place: Option<Place>) {

@@ -11,7 +11,7 @@ const BRAIN = `return ai.utility {
 }
 `;
 const PACK = {
-  "demo/pack.yaml": "id: demo\n",
+  "demo/pack.yaml": "id: demo\nversion: 0.1.0\napi: 1\n",
   "demo/content/demo.yaml": `
 actors:
   hero: { glyph: "@" }
@@ -26,7 +26,7 @@ levels:
       s...................
 `,
   "demo/scripts/brains/snail.lua": BRAIN,
-  "demo/scripts/rules/weather.lua": `return { on_turn = function(world) world:record("wet", params.rain) end }`,
+  "demo/scripts/rules/weather.lua": `return { on_turn = function(world) world:record("wet", world.params.rain) end }`,
 };
 
 let browser;
@@ -109,7 +109,7 @@ test("a slider sets a param, which a metric's chart and the console then show", 
   await page.locator("#map").press(".");
   await shows(page, ".metric .label", "wet0.750.25 to 0.75");
   await tab(page, "Console");
-  await page.getByRole("textbox", { name: "Lua" }).fill("params.rain * 2");
+  await page.getByRole("textbox", { name: "Lua" }).fill("world.params.rain * 2");
   await page.keyboard.press("Enter");
   await shows(page, "#console .good", "1.5");
 });

@@ -65,6 +65,10 @@ impl Bench {
         !self.hidden.contains(&overlay)
     }
 
+    pub fn point_at(&mut self, path: Option<String>) {
+        self.pointed = path;
+    }
+
     /// Drops what is stale, after anything that may have moved the game.
     pub fn follow(&mut self, driver: &Driver) {
         let (session, inspected) = (driver.session(), driver.debugger().inspected());

@@ -22,7 +22,7 @@ pub enum WorkbenchEvent {
     Filter(String),
     /// Shows the source of the option with this path, or with none, of whichever decides.
     Point(Option<String>),
-    /// Whether the tree has every target and step.
+    /// Whether the tree has every target and step, and the lists beside it every item.
     Unfold(bool),
     /// Opens the source that is shown in the user's editor: at this line, or else at the marked one.
     Edit(Option<u32>),

@@ -91,7 +91,7 @@ pub struct NumberPlot {
     pub name: String,
     /// The lowest and the highest value in each column.
     pub columns: Vec<Option<(f64, f64)>>,
-    /// The value in the turn that is shown.
+    /// The value in the turn that is shown, or at the creature's last decision before that.
     pub now: Option<f64>,
 }
 
@@ -151,7 +151,7 @@ pub struct MindRow {
     /// The score, and its share of the best.
     pub score: Option<(f64, f64)>,
     pub considered: Vec<(String, String)>,
-    /// For how many turns it has been chosen with no other choice between.
+    /// In how many consecutive turns of the creature's it has been chosen.
     pub streak: u32,
     /// Nothing if no breakpoint can be set on it.
     pub has_breakpoint: Option<bool>,

@@ -6,6 +6,7 @@ use super::event::{Overlay, WorkbenchEvent};
 use super::present::{breakpoint_on, shown_place};
 use super::side_by_side::SideBySide;
 use super::track::tracked_turns;
+use crate::defs::Id;
 use crate::diagnostic::Place;
 use crate::grid::Size;
 use crate::ui::context::UiContext;
@@ -67,7 +68,7 @@ fn apply(cx: &mut UiContext, bench: &mut Bench, event: WorkbenchEvent) {
             let is_actor = cx.world().thing(actor).is_some_and(|thing| !cx.world().kind(thing).is_item);
             // A mark may name one that has gone, or that a slow jump is about to bring back.
             match is_actor || bench.marks.happenings.values().flatten().any(|it| it.actor == Some(actor)) {
-                true => cx.driver.inspect(Some(actor)),
+                true => inspect(cx, actor),
                 false => cx.driver.tell(format!("No creature has the id {actor}.")),
             }
         }
@@ -119,6 +120,17 @@ fn apply(cx: &mut UiContext, bench: &mut Bench, event: WorkbenchEvent) {
                 .tell("This is just before. Enter plays on under the new scripts, replacing what came next.");
         }
         CloseComparison => bench.comparison = None,
+    }
+}
+
+fn inspect(cx: &mut UiContext, actor: Id) {
+    cx.driver.inspect(Some(actor));
+    let world = cx.world();
+    let is_hidden = world.here(actor).is_some_and(|it| !cx.camera.light().reveals(&world, world.pos(it)));
+    drop(world);
+    if is_hidden {
+        cx.camera.toggle_light();
+        cx.driver.tell("It is out of sight, so the whole level is lit.");
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Happening {
     pub until: u32,
     pub text: String,
     pub actor: Option<Id>,
+    pub error: Option<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -79,17 +80,25 @@ impl Marks {
                 let place = problem.place.as_ref().map(|it| format!("{}:{}: ", it.file.path, it.line));
                 let culprit = decisions.iter().find(|it| it.has_erred() && is_reason(it, problem));
                 let text = place.unwrap_or_default() + &problem.message;
-                self.add(MarkKind::Error, turn, text, culprit.map(|it| it.actor));
+                self.add(MarkKind::Error, turn, text, culprit.map(|it| it.actor)).error =
+                    Some(problem.clone());
             }
-            loops
-                .iter()
-                .for_each(|found| self.add(MarkKind::Loop, turn, found.to_string(), Some(found.actor)));
+            for found in loops {
+                self.add(MarkKind::Loop, turn, found.to_string(), Some(found.actor));
+            }
             self.sample(&rerun);
             self.was_crowded |= is_crowded;
             self.next = at + 1;
         }
         self.rerun = Some(rerun);
         Ok((at, decisions))
+    }
+
+    /// The error at which a decision failed. The game's own journal lacks those from before its last copy.
+    pub fn error_in(&self, decision: &Decision) -> Option<&Diagnostic> {
+        let errors = self.happenings.get(&MarkKind::Error)?.iter();
+        let then = errors.filter(|it| (it.turn..=it.until).contains(&decision.turn));
+        then.flat_map(|it| &it.error).find(|problem| is_reason(decision, problem))
     }
 
     /// Forgets the turns before `first`, and those from `end` on.
@@ -111,25 +120,25 @@ impl Marks {
         state.metrics.iter().for_each(|(name, &value)| self.metrics.set(name, state.turn, value));
     }
 
-    fn add(&mut self, kind: MarkKind, turn: u32, text: String, actor: Option<Id>) {
+    fn add(&mut self, kind: MarkKind, turn: u32, text: String, actor: Option<Id>) -> &mut Happening {
         let happenings = self.happenings.entry(kind).or_default();
-        let goes_on = |old: &&mut Happening| match kind {
+        let goes_on = |old: &Happening| match kind {
             MarkKind::Loop => old.actor == actor && old.until + LAP_TURNS >= turn,
             MarkKind::Error => old.until + 1 >= turn && old.text == text,
             _ => false,
         };
-        match happenings.iter_mut().rev().find(goes_on) {
-            Some(old) => old.until = turn,
-            None => {
-                happenings.drain(..happenings.len().saturating_sub(MAX_MARKS - 1));
-                happenings.push_back(Happening { turn, until: turn, text, actor });
-            }
-        }
+        let at = happenings.iter().rposition(goes_on).unwrap_or_else(|| {
+            happenings.drain(..happenings.len().saturating_sub(MAX_MARKS - 1));
+            happenings.push_back(Happening { turn, until: turn, text, actor, error: None });
+            happenings.len() - 1
+        });
+        happenings[at].until = turn;
+        &mut happenings[at]
     }
 }
 
 /// Whether this error is why a decision failed.
-pub fn is_reason(decision: &Decision, problem: &Diagnostic) -> bool {
+fn is_reason(decision: &Decision, problem: &Diagnostic) -> bool {
     decision.reason.as_ref().is_some_and(|reason| reason.ends_with(&problem.message))
 }
 

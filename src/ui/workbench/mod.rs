@@ -19,4 +19,4 @@ pub use event::{Overlay, WorkbenchEvent};
 pub use frame::Workbench;
 pub use input::NEEDED_TOOLS;
 pub(super) use input::handle;
-pub(super) use present::workbench;
+pub(super) use present::{option_after, shown_place, workbench};

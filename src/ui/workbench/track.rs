@@ -67,7 +67,7 @@ impl<T> TurnTrack<T> {
 pub struct NumberTracks(IndexMap<String, TurnTrack<f64>>);
 
 impl NumberTracks {
-    const MAX_NAMES: usize = 12;
+    const MAX_NAMES: usize = 24;
 
     pub fn set(&mut self, name: &str, turn: u32, value: f64) {
         if !value.is_finite() {

@@ -152,7 +152,9 @@ fn the_tree_has_the_whole_mind_and_the_source_marks_the_deciding_line() {
     user.ask(Point(Some("rest".into())));
     let Some(Request::Edit { path, line }) = user.ui.handle(UiEvent::Workbench(Edit(None))) else { panic!() };
     assert_eq!((path, line), (user.path("scripts/brains/a.lua"), 2));
-    assert!(user.edit(&format!("\n{BRAIN}")).bench().source.unwrap().is_outdated);
+    assert_eq!(user.press("JJJ").bench().mind.unwrap().line, Some(5));
+    assert!(matches!(user.ui.handle(UiEvent::Command("edit".into())), Some(Request::Edit { line: 5, .. })));
+    assert!(user.ask(Point(None)).edit(&format!("\n{BRAIN}")).bench().source.unwrap().is_outdated);
 }
 
 #[test]
@@ -161,6 +163,24 @@ fn a_routine_shows_the_steps_that_it_has_not_come_to_yet() {
     let mut user = studying(&Draft::new("a.").thinker('a', "", routine), 4);
     assert_eq!(user.ask(GoTo(1)).study().tree(), ["a Chosen", " dig Chosen", " fill Unvisited"]);
     assert_eq!(user.ask(GoTo(2)).study().tree(), ["a Chosen", " dig Succeeded", " fill Chosen"]);
+}
+
+#[test]
+fn a_creature_keeps_its_band_before_its_birth_and_after_its_end() {
+    let rule = "on_turn = function(world)
+        if world.turn == 3 then world:spawn('a', pos(0, 1)) end
+        if world.turn == 6 then world:remove(world:all('a')[2]) end
+    end";
+    let mut user = User::of(&Draft::new("a..... ......").thinker('a', "", BRAIN).rule(rule));
+    user.steps(4).ask(Open).ask(Inspect(Some(2))).steps(4).study();
+    assert_eq!(user.band(), "----ee---");
+    let summary =
+        |user: &User| Vec::from_iter(user.bench().mind.unwrap().summary.iter().map(ToString::to_string));
+    assert_eq!(summary(user.ask(GoTo(2)).study()), ["No decision yet."]);
+    assert_eq!(
+        summary(user.ask(GoTo(7)).study()),
+        ["Turn 5: move (1, 0) by roam/east", "It is not here now."]
+    );
 }
 
 #[test]
@@ -269,6 +289,15 @@ fn creatures_are_found_by_name_id_or_choice() {
         let rows = user.ask(Filter(filter.into())).bench().creatures.rows;
         assert_eq!(Vec::from_iter(rows.iter().map(|row| row.id)), ids, "{filter}");
     }
+}
+
+#[test]
+fn choosing_a_creature_that_is_out_of_sight_lights_the_level() {
+    let mut user = User::of(&hero("@#a", "").actor('a', ""));
+    assert_eq!(user.ask(Open).map(), "@#");
+    let hidden = user.bench().creatures.rows.iter().find(|row| row.glyph == 'a').map(|row| row.id);
+    assert_eq!(user.ask(Inspect(hidden)).map(), "@#a");
+    assert_eq!(user.ask(Show(Overlay::Light, false)).map(), "@#");
 }
 
 #[test]

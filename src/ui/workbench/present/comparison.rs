@@ -16,6 +16,8 @@ use crate::view::why::describe;
 use crate::view::{Detail, Follow, Light, ViewCanvas, Viewport};
 
 const DIFFERS: Color = Color(0xe0, 0x70, 0x20);
+/// How far the creature is kept from the edge of a map, unless that is the edge of the level.
+const INSET: i32 = 2;
 const MAX_DIFFERENCES: usize = 12;
 
 pub fn comparison(session: &Session, it: &SideBySide, camera: &Camera, room: Size) -> ComparisonView {
@@ -61,7 +63,15 @@ fn sides(
     // Both show the same cells for as long as the creature is within them on both sides.
     let aim = |side: usize, focus| Viewport::new(Follow::Border(0)).aim(focus, room, worlds[side].size());
     let shared = aim(0, Pos::new((places[0].x + places[1].x) / 2, (places[0].y + places[1].y) / 2));
-    let is_shared = places.iter().all(|&at| room.contains(at - shared));
+    let (inner, size) = (Size::new(room.width - 2 * INSET, room.height - 2 * INSET), worlds[0].size());
+    let is_inside = |at: Pos| {
+        let at = Pos::new(
+            at.x.min(size.width - 1 - INSET).max(INSET),
+            at.y.min(size.height - 1 - INSET).max(INSET),
+        );
+        inner.contains(at - shared - Pos::new(INSET, INSET))
+    };
+    let is_shared = places.into_iter().all(is_inside);
     let figures = [0, 1].map(|side| figures(&worlds[side], actor));
     [0, 1].map(|side| {
         let (world, decision) = (&worlds[side], decisions[side].as_ref());

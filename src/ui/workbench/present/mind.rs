@@ -1,5 +1,7 @@
 //! The inspected creature: its decision, its tree, its source and what it knows.
 
+use indexmap::IndexSet;
+
 use super::source::{lit_lines, source};
 use super::tree::{PlacedRow, tree};
 use crate::defs::Id;
@@ -11,18 +13,17 @@ use crate::ui::inspector::Inspector;
 use crate::ui::workbench::band::Band;
 use crate::ui::workbench::bench::Bench;
 use crate::ui::workbench::frame::{FactGroup, Glow, MindRow, MindView, SourceText};
-use crate::ui::workbench::marks::is_reason;
 use crate::view::{Detail, why};
 
 /// In each group.
-const MAX_FACTS: usize = 60;
+const MAX_FACTS: usize = 300;
 
 pub fn mind(cx: &UiContext, bench: &Bench) -> Option<(MindView, Option<SourceText>)> {
     let (inspector, world) = (cx.driver.debugger().inspector()?, cx.world());
     let (actor, decision) = (inspector.actor(), inspector.decision());
-    let (tree, error) = (tree_of(cx, bench, inspector), error_in(cx, inspector));
-    let (pointed, place) = pointed_at(&tree, bench, error.as_ref());
-    let failed = error.as_ref().and_then(|it| Some((it.place.as_ref()?, &*it.message)));
+    let (tree, error) = (tree_of(cx, bench, inspector), error_in(bench, inspector));
+    let (pointed, place) = pointed_at(&tree, bench, error);
+    let failed = error.and_then(|it| Some((it.place.as_ref()?, &*it.message)));
     let lines = place.as_ref().map(|place| lit_lines(&tree, place, failed)).unwrap_or_default();
     let finish = |(at, PlacedRow { row, .. }): (usize, PlacedRow)| {
         let path = row.path.as_deref().filter(|_| row.has_breakpoint.is_some());
@@ -46,7 +47,7 @@ pub fn mind(cx: &UiContext, bench: &Bench) -> Option<(MindView, Option<SourceTex
         is_pinned: bench.pointed.is_some(),
         drawings: inspector.drawings().into_iter().map(|(_, it)| (flat(&it.name), is_drawn(it))).collect(),
         legend: inspector.scale(),
-        facts: facts(&world, inspector),
+        facts: facts(&world, inspector, detail(bench)),
         lines,
         line: place.as_ref().map(|place| place.line),
     };
@@ -56,7 +57,15 @@ pub fn mind(cx: &UiContext, bench: &Bench) -> Option<(MindView, Option<SourceTex
 /// The line of source that is marked.
 pub fn shown_place(cx: &UiContext, bench: &Bench) -> Option<Place> {
     let inspector = cx.driver.debugger().inspector()?;
-    pointed_at(&tree_of(cx, bench, inspector), bench, error_in(cx, inspector).as_ref()).1
+    pointed_at(&tree_of(cx, bench, inspector), bench, error_in(bench, inspector)).1
+}
+
+/// The path of the option so many after the one that is pointed at, and round again.
+pub fn option_after(cx: &UiContext, bench: &Bench, by: isize) -> Option<String> {
+    let tree = tree_of(cx, bench, cx.driver.debugger().inspector()?);
+    let paths = IndexSet::<&String>::from_iter(tree.iter().flat_map(|it| &it.row.path));
+    let now = paths.get_index_of(tree[pointed_at(&tree, bench, None).0?].row.path.as_ref()?)?;
+    Some(paths[(now as isize + by).rem_euclid(paths.len() as isize) as usize].clone())
 }
 
 /// The text of the breakpoint that a row of the tree sets.
@@ -70,6 +79,11 @@ pub fn summary(world: &World, actor: Id, decision: Option<&Decision>) -> Vec<Tex
     let is_trouble = decision.refusal.is_some() || decision.has_erred();
     let did = TextLine::new(TextRole::Faint, format!("Turn {}: ", decision.turn))
         .and(TextRole::Plain, &decision.action);
+    let did = if decision.chose.is_empty() {
+        did
+    } else {
+        did.and(TextRole::Faint, " by ").and(TextRole::Good, decision.choice())
+    };
     let reason = decision.reason.as_ref().or(decision.refusal.as_ref());
     let reason = reason.map(|it| TextLine::new(if is_trouble { TextRole::Bad } else { TextRole::Faint }, it));
     let gone = world.here(actor).is_none().then(|| TextLine::new(TextRole::Notice, "It is not here now."));
@@ -79,19 +93,17 @@ pub fn summary(world: &World, actor: Id, decision: Option<&Decision>) -> Vec<Tex
 fn tree_of(cx: &UiContext, bench: &Bench, inspector: &Inspector) -> Vec<PlacedRow> {
     let (world, decision) = (cx.world(), inspector.decision());
     let brain = decision.and_then(|it| it.brain).or_else(|| world.brain(world.here(inspector.actor())?));
-    let (decision, detail) = (
-        decision.filter(|it| it.brain.is_some()),
-        if bench.is_unfolded { Detail::Full } else { Detail::Folded },
-    );
+    let (decision, detail) = (decision.filter(|it| it.brain.is_some()), detail(bench));
     let loaded = cx.driver.session().loaded();
     brain.map(|brain| tree(loaded, brain, decision, bench.band.as_ref(), detail)).unwrap_or_default()
 }
 
-/// The error at which the inspected decision failed.
-fn error_in(cx: &UiContext, inspector: &Inspector) -> Option<Diagnostic> {
-    let (decision, journal) =
-        (inspector.decision().filter(|it| it.has_erred())?, cx.driver.session().game.journal.borrow());
-    journal.reports().map(|report| &report.problem).find(|problem| is_reason(decision, problem)).cloned()
+fn detail(bench: &Bench) -> Detail {
+    if bench.is_unfolded { Detail::Full } else { Detail::Folded }
+}
+
+fn error_in<'a>(bench: &'a Bench, inspector: &Inspector) -> Option<&'a Diagnostic> {
+    bench.marks.error_in(inspector.decision().filter(|it| it.has_erred())?)
 }
 
 /// The row that the user has picked, or else the deepest that decided, and the line to show for it.
@@ -113,17 +125,15 @@ fn streak(band: &Band, path: &str, turn: u32) -> u32 {
     band.turns.within(0..=turn).rev().take_while(|it| band.goes_through(it.choice, path)).count() as u32
 }
 
-fn facts(world: &World, inspector: &Inspector) -> Vec<FactGroup> {
-    let (decision, detail) = (inspector.decision(), Detail::Full);
+fn facts(world: &World, inspector: &Inspector, detail: Detail) -> Vec<FactGroup> {
+    let decision = inspector.decision();
     let pairs =
         |lines: Vec<why::WhyLine>| Vec::from_iter(lines.into_iter().skip(1).map(|it| (it.label, it.value)));
     let notes = decision.iter().flat_map(|it| &it.notes).map(|note| (flat(note), String::new()));
     let stats = world.here(inspector.actor()).map(|actor| {
-        let stats = world
-            .stats(actor)
-            .into_iter()
-            .map(|(name, it)| (flat(name), flat(why::describe(&it, Detail::Folded))));
-        let own = [("pos", world.pos(actor).to_string()), ("energy", actor.energy.to_string())];
+        let stats =
+            world.stats(actor).into_iter().map(|(name, it)| (flat(name), flat(why::describe(&it, detail))));
+        let own = [("pos", world.pos(actor).to_string()), ("energy to act", actor.energy.to_string())];
         stats.chain(own.map(|(name, value)| (name.into(), value))).collect()
     });
     let groups = [

@@ -7,7 +7,7 @@ mod source;
 mod timeline;
 mod tree;
 
-pub use self::mind::{breakpoint_on, shown_place};
+pub use self::mind::{breakpoint_on, option_after, shown_place};
 use self::timeline::Columns;
 use super::frame::Workbench;
 use crate::ui::context::UiContext;
@@ -20,7 +20,7 @@ pub fn workbench(cx: &UiContext) -> Option<Workbench> {
         transport: controls::transport(cx, bench),
         timeline: columns.timeline(bench),
         band: bench.band.as_ref().map(|band| columns.band(band)),
-        metrics: columns.plots(&bench.marks.metrics),
+        metrics: columns.metrics(&bench.marks.metrics),
         creatures: controls::creatures(cx, &bench.filter),
         mind,
         source: source.flatten(),

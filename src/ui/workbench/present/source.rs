@@ -33,12 +33,14 @@ pub fn lit_lines(tree: &[PlacedRow], shown: &Place, error: Option<(&Place, &str)
     let options = tree.iter().skip(usize::from(tree.len() > 1)).filter(|it| it.row.glow != Glow::Unvisited);
     let options = options.filter_map(|PlacedRow { row, place }| {
         let score = row.score.map(|(score, _)| format!(" {score}")).unwrap_or_default();
-        Some((place.as_ref()?, row.glow, format!("{}{score} {}", row.name, row.verdict)))
+        let place = place.as_ref()?;
+        let name = if place.file.line_has(place.line, &row.name) { "" } else { &row.name };
+        Some((place, row.glow, format!("{name}{score} {}", row.verdict)))
     });
     let (error, mut lines) = (error.map(|(place, text)| (place, Glow::Error, flat(text))), BTreeMap::new());
     for (place, glow, note) in error.into_iter().chain(options).filter(|(place, ..)| is_shown(place)) {
         if lines.get(&place.line).is_none_or(|old: &LitLine| old.glow < glow) {
-            lines.insert(place.line, LitLine { line: place.line, glow, note: note.trim_end().into() });
+            lines.insert(place.line, LitLine { line: place.line, glow, note: note.trim().into() });
         }
     }
     lines.into_values().collect()

@@ -13,6 +13,8 @@ use crate::ui::workbench::track::{NumberTracks, tracked_turns};
 const MAX_COLUMNS: u32 = 400;
 /// The marks follow a running game at a little distance, which is not worth showing.
 const USUAL_LAG: usize = 20;
+/// A creature's values stand for this many turns after its last decision.
+const MAX_IDLE: u32 = 20;
 
 pub struct Columns<'a> {
     history: &'a History,
@@ -76,26 +78,31 @@ impl Columns<'_> {
             let last = self.history.end_of_turn(*turns.end()).checked_sub(1);
             Some(tally(turns)).filter(|counts| !counts.is_empty() || last.is_none_or(|at| band.has_read(at)))
         };
+        let decided =
+            (self.now.saturating_sub(MAX_IDLE)..=self.now).rfind(|&turn| band.turns.get(turn).is_some());
         let mut totals = tally(self.first..=self.last);
         totals.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         BandView {
             names: band.choices.iter().map(flat).collect(),
             columns: self.all().map(column).collect(),
             totals,
-            scores: self.plots(&band.scores),
-            considered: self.plots(&band.considered),
+            scores: self.plots(&band.scores, decided),
+            considered: self.plots(&band.considered, decided),
         }
     }
 
-    pub fn plots(&self, tracks: &NumberTracks) -> Vec<NumberPlot> {
+    pub fn metrics(&self, metrics: &NumberTracks) -> Vec<NumberPlot> {
+        self.plots(metrics, Some(self.now))
+    }
+
+    fn plots(&self, tracks: &NumberTracks, now: Option<u32>) -> Vec<NumberPlot> {
         let widen = |a: (f64, f64), b: (f64, f64)| (a.0.min(b.0), a.1.max(b.1));
         let plots = tracks.iter().map(|(name, track)| {
             let range = |turns| track.within(turns).map(|&value| (value, value)).reduce(widen);
             NumberPlot {
                 name: flat(name),
                 columns: self.all().map(|turns| range(turns).map(|it| (short(it.0), short(it.1)))).collect(),
-                // The player's go may come before the rest of its turn.
-                now: track.get(self.now).or(track.get(self.now.saturating_sub(1))).copied().map(short),
+                now: now.and_then(|turn| track.get(turn)).copied().map(short),
             }
         });
         plots.collect()

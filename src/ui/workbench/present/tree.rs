@@ -1,6 +1,6 @@
 //! A whole mind: the options that a decision weighed, among all the others that the brain has.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
@@ -134,7 +134,7 @@ impl TreeBuilder<'_> {
             .extend(unvisited.map(|(name, option)| (rank(name).unwrap_or(usize::MAX), Err((name, option)))));
         siblings.sort_by_key(|(rank, _)| *rank);
 
-        let (nothing, mut shown) = (KnownOption::default(), BTreeSet::new());
+        let (nothing, mut shown) = (KnownOption::default(), BTreeMap::new());
         for (_, sibling) in siblings {
             if self.rows.len() >= MAX_ROWS {
                 return;
@@ -165,9 +165,14 @@ impl TreeBuilder<'_> {
                 has_breakpoint: (!is_check).then_some(false),
                 ..row
             };
+            // A brain that is asked twice in one decision weighs its options twice.
+            let earlier = shown.insert(name, row.clone());
+            if option.is_declared && below.is_empty() && earlier.as_ref() == Some(&row) {
+                continue;
+            }
             self.rows.push(PlacedRow { row, place });
             // What lies beneath is shown once, and not again for each target that got nowhere.
-            if shown.insert(name) || !below.is_empty() {
+            if earlier.is_none() || !below.is_empty() {
                 self.add_beneath(&path(name), depth + 1, option, below);
             }
         }

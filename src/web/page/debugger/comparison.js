@@ -6,6 +6,7 @@
 import { h, rows } from "../dom.js";
 import { MapCanvas } from "../map/canvas.js";
 import { asks, button, patch } from "./patch.js";
+import { reveal } from "./source.js";
 import { pairs, treeRows } from "./tree.js";
 
 /** The height of a cell, in CSS pixels. */
@@ -76,7 +77,11 @@ export class ComparisonPanel {
 class Side {
   #canvas;
   #stage = h("div", { class: "stage" });
-  #text = h("div", { class: "thought", tabindex: 0, role: "group" });
+  #summary = h("div", { class: "summary" });
+  #tree = h("ul", { class: "tree" });
+  #text = h("div", { class: "thought", tabindex: 0, role: "group" }, this.#tree);
+  /** @type {Element | undefined} */
+  #chosen;
 
   /**
    * @param {string} title
@@ -84,7 +89,7 @@ class Side {
    * @param {(canvas: MapCanvas) => void} onLayout
    */
   constructor(title, atlas, onLayout) {
-    this.element = h("section", { class: "side" }, h("h3", {}, title), this.#stage, this.#text);
+    this.element = h("section", { class: "side" }, h("h3", {}, title), this.#stage, this.#summary, this.#text);
     this.#text.ariaLabel = title;
     this.#canvas = new MapCanvas(this.#stage, atlas, () => onLayout(this.#canvas));
     this.#canvas.zoom = Math.round(CELL * devicePixelRatio);
@@ -93,11 +98,10 @@ class Side {
   /** @param {ComparedSide} side */
   show({ map, summary, tree, differences }) {
     if (map !== this.#canvas.map) this.#canvas.show(map);
-    patch(
-      this.#text,
-      h("div", { class: "summary" }, rows(summary)),
-      h("ul", { class: "tree" }, treeRows(tree, false)),
-      differences.length > 0 && h("div", { class: "facts" }, h("h3", {}, "What differs"), pairs(differences)),
-    );
+    patch(this.#summary, rows(summary), h("div", { class: "differences" }, pairs(differences)));
+    patch(this.#tree, treeRows(tree, false));
+    const chosen = [...this.#tree.querySelectorAll(".chosen, .error")].at(-1);
+    if (chosen && chosen !== this.#chosen) reveal(this.#text, chosen);
+    this.#chosen = chosen;
   }
 }

@@ -85,14 +85,14 @@ function scale(plots) {
 /**
  * @param {Timeline} timeline
  * @param {NumberPlot} plot
- * @param {string} kind
+ * @param {BandView} [band] If the plot is a creature's.
  */
-export function plotLane(timeline, plot, kind) {
+export function plotLane(timeline, plot, band) {
   const label = [h("span", { title: plot.name }, plot.name), h("b", {}, figure(plot.now)), scale([plot])];
   return lane(
-    `plot ${kind}`,
+    `plot ${band ? "considered" : "metric"}`,
     label,
-    lineDrawing(timeline, [plot], () => "currentcolor"),
+    lineDrawing(timeline, [plot], () => "currentcolor", band),
   );
 }
 
@@ -100,8 +100,9 @@ export function plotLane(timeline, plot, kind) {
  * @param {Timeline} timeline
  * @param {BandView} band
  * @param {string} title
+ * @param {Set<string>} picked The scores to draw. With none, all are.
  */
-export function creatureLanes(timeline, band, title) {
+export function creatureLanes(timeline, band, title, picked) {
   const colour = colours(band);
   const total = band.totals.reduce((sum, [, turns]) => sum + turns, 0);
   /** @type {(name: string, amount: string) => Child[]} */
@@ -114,13 +115,19 @@ export function creatureLanes(timeline, band, title) {
       const attributes = { title: help, ...stop(index === 0), ...asks({ go_to_choice: name }) };
       return h("button", attributes, key(name, percent < 1 ? `×${turns}` : `${percent}%`));
     });
-  const scores = band.scores.map(({ name, now }) => h("span", {}, key(name, figure(now))));
+  const hasPicked = band.scores.some(({ name }) => picked.has(name));
+  const drawn = band.scores.filter(({ name }) => !hasPicked || picked.has(name));
+  const scores = band.scores.map(({ name, now }, index) => {
+    const attributes = { title: "Draw only the scores that you click", "data-score": name, ...stop(index === 0) };
+    return h("button", { ...attributes, "aria-pressed": hasPicked && `${picked.has(name)}` }, key(name, figure(now)));
+  });
   return [
     lane("band", [h("span", { title }, title)], bandDrawing(timeline, band)),
     h("div", { class: "legend", role: "group", "aria-label": "Choices", "data-roves": true }, choices),
     scores.length > 0 &&
-      lane("scores", [h("span", {}, "scores"), scale(band.scores)], lineDrawing(timeline, band.scores, colour)),
-    scores.length > 0 && h("div", { class: "legend" }, scores),
-    ...band.considered.map((plot) => plotLane(timeline, plot, "considered")),
+      lane("scores", [h("span", {}, "scores"), scale(drawn)], lineDrawing(timeline, drawn, colour, band)),
+    scores.length > 0 &&
+      h("div", { class: "legend", role: "group", "aria-label": "Scores", "data-roves": true }, scores),
+    ...band.considered.map((plot) => plotLane(timeline, plot, band)),
   ];
 }

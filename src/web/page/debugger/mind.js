@@ -46,7 +46,7 @@ export class MindPanel {
       h("h2", {}, title),
       h("div", { class: "summary" }, rows(summary)),
       is_pinned && button("Follow the decision", asks({ point: null })),
-      is_unfolded && button("Fold", asks({ unfold: false })),
+      toggle("In full", is_unfolded, { unfold: !is_unfolded }),
     );
     patch(this.#tree, treeRows(tree, true));
     patch(

@@ -6,17 +6,22 @@ import { svg } from "../dom.js";
 import { styled } from "./patch.js";
 
 /** They differ in lightness as well as in hue, and red is kept for errors. */
-const PALETTE = ["#5aa9f0", "#f0b050", "#4fc9a0", "#c490f0", "#e8e078", "#f090b8", "#80e0f0", "#a0c860", "#b09070"];
+const PALETTE = (
+  "#5aa9f0 #f0b050 #4fc9a0 #c490f0 #e8e078 #f090b8 #a0ecf8 #8cb840 " +
+  "#b09070 #7878f0 #f0f0f0 #d07028 #309090 #c050b0 #b8f0b0 #f8c8b0"
+).split(" ");
 const SPECIAL = new Map([
   ["(error)", "#ff5a4a"],
   ["(nothing)", "#5c5970"],
 ]);
-const NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 /** @param {number | null} value */
 export function figure(value) {
-  return value === null ? "–" : (Math.abs(value) < 1000 ? NUMBER : WHOLE).format(value);
+  if (value === null) return "–";
+  if (value !== 0 && Math.abs(value) < 0.001) return value.toExponential(0);
+  return (Math.abs(value) < 100 ? NUMBER : WHOLE).format(value);
 }
 
 /**
@@ -80,18 +85,20 @@ export function rangeOf(plots) {
  * @param {Timeline} timeline
  * @param {NumberPlot[]} plots
  * @param {(name: string) => string} colour
+ * @param {BandView} [band] A creature's line goes on through the turns in which it did not decide.
  */
-export function lineDrawing(timeline, plots, colour) {
+export function lineDrawing(timeline, plots, colour, band) {
   const [width, [low, high]] = [timeline.turns_per_column, rangeOf(plots) ?? [0, 0]];
   /** @param {number} value */
   const y = (value) => (high > low ? 0.92 - (0.84 * (value - low)) / (high - low) : 0.5).toFixed(3);
   const lines = plots.map(({ name, columns }) => {
-    const pieces = columns.map((column, index) => {
+    const points = [...columns.entries()].filter(([index]) => band?.columns[index]?.length !== 0);
+    const pieces = points.map(([index, column], nth) => {
       if (!column) return "";
-      const [before, x] = [columns[index - 1], (index + 0.5) * width];
+      const [before, after, x] = [points[nth - 1]?.[1], points[nth + 1]?.[1], (index + 0.5) * width];
       const [from, to] = before && before[0] > column[1] ? [column[1], column[0]] : column;
       const start = before ? `L${x} ${y(from)}` : `M${x - width / 2} ${y(from)}H${x}`;
-      return start + (from === to ? "" : `V${y(to)}`) + (columns[index + 1] ? "" : `h${width / 2}`);
+      return start + (from === to ? "" : `V${y(to)}`) + (after ? "" : `h${width / 2}`);
     });
     return styled(svg("path", { class: "line", d: pieces.join("") }), { ink: colour(name) });
   });

@@ -30,6 +30,8 @@ export class TimelinePanel {
   /** @type {number | undefined} The turn that the user has gone to, until the engine has too. */
   #wanted;
   #askLatest;
+  /** @type {Set<string>} */
+  #picked = new Set();
   #transport = h("div", { class: "transport" });
   #zoom = h("div", { class: "group", role: "group", "aria-label": "Zoom of the timeline" });
   #ruler = h("div", { class: "track", role: "slider", tabindex: 0, "aria-label": "Turn" });
@@ -72,6 +74,12 @@ export class TimelinePanel {
       this.#goTo(this.#turnAt(event));
       this.#ruler.focus({ preventScroll: true });
     });
+    element.addEventListener("click", ({ target }) => {
+      const score = target instanceof Element && target.closest("[data-score]")?.getAttribute("data-score");
+      if (!score || !this.#bench) return;
+      if (!this.#picked.delete(score)) this.#picked.add(score);
+      this.show(this.#bench, false);
+    });
     element.addEventListener("pointerleave", () => this.#showTip(undefined));
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     this.#ruler.addEventListener("keydown", (event) => this.#press(event));
@@ -91,9 +99,9 @@ export class TimelinePanel {
     patch(
       this.#lanes,
       band && mind
-        ? creatureLanes(timeline, band, mind.title)
+        ? creatureLanes(timeline, band, mind.title, this.#picked)
         : h("p", { class: "empty" }, "Choose a creature to see what it chose in each turn."),
-      metrics.map((plot) => plotLane(timeline, plot, "metric")),
+      metrics.map((plot) => plotLane(timeline, plot)),
     );
   }
 

@@ -44,7 +44,7 @@ export class CreaturePanel {
     const creatures = rows.map(({ id, glyph, color, name, choice, is_inspected }, index) =>
       h(
         "button",
-        { "aria-pressed": `${is_inspected}`, ...stop(index === 0), ...asks({ inspect: is_inspected ? null : id }) },
+        { "aria-current": is_inspected && "true", ...stop(index === 0), ...asks({ inspect: id }) },
         span({ colored: color }, glyph),
         h("span", { class: "name" }, `${name} ${id}`),
         h("span", { class: "verdict" }, choice),

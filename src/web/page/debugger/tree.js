@@ -32,7 +32,7 @@ export function treeRows(rows, isLive) {
 /** @param {MindRow} row */
 function cells({ name, target, node, glow, verdict, score, streak }) {
   const isPlain = ["chosen", "passed over"].includes(verdict);
-  const note = streak > 1 ? `for ${streak} turns` : !(isPlain && score) && verdict;
+  const note = streak > 1 ? `${streak} in a row` : !(isPlain && score) && verdict;
   return [
     h("span", { class: "sign", "aria-hidden": "true" }, SIGNS[glow]),
     h("span", { class: "name", title: `${name} ${target}` }, name, target && h("i", {}, ` ${target}`)),
