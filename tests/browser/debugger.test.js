@@ -77,7 +77,7 @@ test("a click on the band shows that decision, in the tree and in the source", a
   await shows(page, "#mind .summary", "Turn 7: move");
   await shows(page, "#tree .chosen [aria-current]", "walk");
   await shows(page, "#source .chosen[aria-current]", '{ "walk", score');
-  await page.locator(".legend button", { hasText: "rest" }).click();
+  await page.getByRole("group", { name: "Choices" }).getByRole("button", { name: "rest" }).click();
   await isAt(page, 11);
 });
 
