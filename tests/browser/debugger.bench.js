@@ -48,18 +48,18 @@ for (const { actors, turns } of CASES) {
   const desk = new Desk(crowd(actors));
   desk.run("run", "crowd", "--pack", "crowd", "--turns", `${turns}`, "--record", "game.rec");
   const page = await browser.newPage();
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(120_000);
   await page.addInitScript(timeAnswers);
   await page.goto((await desk.serve("replay", "game.rec", "--watch")).address);
   await page.locator("#turn").waitFor();
-  await page.keyboard.press(" ");
+  if (await page.locator("#toolbar").getByRole("button", { name: "Pause" }).isVisible()) await page.keyboard.press(" ");
 
   const opened = performance.now();
   await page.keyboard.press("F2");
   await page.locator("#creatures button").first().click();
   await shows(page, ".legend", "roam");
   await page.evaluate("waits.length = 0");
-  const isReading = () => page.evaluate(`!!document.querySelector(".news").textContent`);
+  const isReading = () => page.locator(".news", { hasText: "reading" }).isVisible();
   for (let nth = 0; nth === 0 || (await isReading()); nth++) await page.keyboard.press("+-"[nth % 2], { delay: 30 });
   const read = performance.now() - opened;
   const waits = await page.evaluate("waits");
@@ -68,7 +68,7 @@ for (const { actors, turns } of CASES) {
   for (const share of [0.9, 0.2, 0.7, 0.4, 0.6, 0.1, 0.8, 0.3, 0.5]) {
     const [before, started] = [await page.locator("#timeline .when").textContent(), performance.now()];
     await page.mouse.click(ruler.x + share * ruler.width, ruler.y + 5);
-    await page.waitForFunction(`document.querySelector("#timeline .when").textContent !== ${JSON.stringify(before)}`);
+    while ((await page.locator("#timeline .when").textContent()) === before) await page.waitForTimeout(2);
     jumps.push(performance.now() - started);
   }
   results.push({
