@@ -76,8 +76,9 @@ function wits.hold_back()
   return {
     "hold back",
     when = function(me)
+      local here = me.pos
       for _, step in ipairs(walk.DIRECTIONS) do
-        local cell = me.pos + step
+        local cell = here + step
         if me:tile_is(cell, "flames") or me:amount("poison gas", cell) > 0 then return true end
       end
       return false

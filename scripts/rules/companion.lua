@@ -1,7 +1,7 @@
 -- The player's hound makes way, mends by itself, always knows the way back, and warns of what is unseen.
 
-local combat = require("lib/combat")
 local tell = require("lib/tell")
+local walk = require("lib/walk")
 
 local MENDING_TURNS = 3
 local NOSE = 6
@@ -11,8 +11,10 @@ local NOSE = 6
 ---@param player Thing
 local function sniff(world, hound, player)
   if hound:remembers("growled") or player:count("monster") > 0 or not player:can_see(hound) then return end
-  for _, other in ipairs(combat.creatures_near(world, hound.pos, NOSE)) do
-    if other:is("monster") and not other:is("small") and not hound:remembers("smelt", other) then
+  local at = hound.pos
+  for _, other in ipairs(world:all("monster")) do
+    local is_near = walk.gap(other.pos, at) <= NOSE and other.hp
+    if is_near and not other:is("small") and not hound:remembers("smelt", other) then
       hound:remember("smelt", other, 300)
       hound:remember("growled", true, 25)
       local bearing = tell.bearing(player.pos, other.pos)

@@ -69,8 +69,11 @@ end
 ---@return string?
 local function mood_of(creature)
   if creature.is_asleep then return creature:remembers("stirring") and "stirring" or "asleep" end
-  local mood
-  for name in (creature.choice or ""):gmatch("[^/]+") do
+  local choice = creature.choice or ""
+  local mood = MOODS[choice]
+  -- Most choices are one name, and this runs for every creature in every turn.
+  if not choice:find("/", 1, true) then return mood end
+  for name in choice:gmatch("[^/]+") do
     mood = MOODS[name] or mood
   end
   return mood
@@ -79,14 +82,15 @@ end
 ---@type Rules
 return {
   on_turn = function(world)
+    local player = world.player
     for _, thing in ipairs(world:all()) do
-      if thing == world.player then
+      if thing == player then
         local health = wits.health(thing)
         thing.color = health <= 0.3 and "red" or health <= 0.6 and "orange" or nil
       elseif thing.hp then
-        local mood = mood_of(thing)
+        local mood, before = mood_of(thing), thing.mood
         -- Only on a change, so that another rule's colour lasts.
-        if COLORS[mood] ~= COLORS[thing.mood] and not thing:is("hero") then thing.color = COLORS[mood] end
+        if COLORS[mood] ~= COLORS[before] and not thing:is("hero") then thing.color = COLORS[mood] end
         thing.mood = mood
       end
     end
