@@ -151,7 +151,7 @@ impl Game {
         Ok(world.size().cells().map(|at| world.tile_is(at, tag)).collect())
     }
 
-    /// The names of the amounts, such as scent or grass, that the level has or that the game's scripts write.
+    /// The names of the amounts, such as scent or grass, that the level has or that the game's scripts use.
     pub fn fields(&self) -> Vec<String> {
         let world = self.world();
         GameSources::of(&world).amounts(&world)

@@ -53,10 +53,11 @@ impl<'a> GameSources<'a> {
         self.files().flat_map(move |file| first_arguments(&file.text, method))
     }
 
-    /// The amounts that the level has, and those that the scripts write by name.
+    /// The amounts that the level has, and those that the scripts read or write by name.
     pub fn amounts(&self, world: &World) -> Vec<String> {
-        let written = self.arguments(":set_amount").chain(self.arguments(":set_field")).flatten();
-        let names: BTreeSet<&str> = written.chain(world.level().amounts.keys().map(|name| &**name)).collect();
+        let methods = [":set_amount", ":set_field", ":amount", ":field"];
+        let named = methods.into_iter().flat_map(|method| self.arguments(method)).flatten();
+        let names: BTreeSet<&str> = named.chain(world.level().amounts.keys().map(|name| &**name)).collect();
         names.into_iter().map(String::from).collect()
     }
 }

@@ -33,7 +33,7 @@ fn a_game_is_played_reloaded_rewound_and_saved() {
 
     write(&brain, "return function(");
     assert_has(&game.reload().unwrap_err().to_string(), &["a.lua:1"]);
-    write(&brain, &walker("me.turn < 4 and pos(-1, 0) or 'west'"));
+    write(&brain, walker("me.turn < 4 and pos(-1, 0) or 'west'"));
     assert_eq!([game.reload().unwrap(), game.reload().unwrap()], [true, false]);
     (0..3).for_each(|_| game.advance().unwrap());
     let thing = &game.things()[0];
@@ -73,6 +73,9 @@ fn things_metrics_and_fields_are_read_and_a_restart_takes_other_params() {
     assert_eq!(game.tagged("a").unwrap(), [game.thing(1).unwrap()]);
     assert_eq!(game.thing(1).unwrap().team.as_deref(), Some("red"));
 
+    let dungeon = Engine::default().start("dungeon", 1, &[]).unwrap();
+    assert!(dungeon.fields().contains(&"poison gas".into()), "it is written only through a library");
+
     let mut other = game.restart(5, &[("n", "7")]).unwrap().restart(6, &[]).unwrap();
     other.advance().unwrap();
     assert_eq!((other.seed(), other.field("scent").unwrap()[4]), (6, 7.0));
@@ -95,7 +98,7 @@ fn a_game_is_recorded_after_the_fact_across_a_reload() {
     let folder = Draft::new("..a...").thinker('a', "stats: { hp: 3 }", &walker("pos(1, 0)")).on_disk();
     let mut game = Engine::default().with_pack(folder.path()).unwrap().start("game", 1, &[]).unwrap();
     game.advance().unwrap();
-    write(&folder.path().join("scripts/brains/a.lua"), &walker("pos(-1, 0)"));
+    write(&folder.path().join("scripts/brains/a.lua"), walker("pos(-1, 0)"));
     game.reload().unwrap();
     game.advance().unwrap();
     let why = game.why(1).unwrap();
