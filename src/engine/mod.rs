@@ -23,6 +23,10 @@ use crate::pack::{PackRegistry, Section};
 use crate::session::{LoadedPacks, Session};
 use crate::sim::Setup;
 
+#[cfg(all(doctest, feature = "lab"))]
+#[doc = include_str!("../../docs/embedding.md")]
+mod manual {}
+
 /// A set of packs, from which games are started. It begins with those that are built in.
 #[derive(Clone, Debug)]
 pub struct Engine {

@@ -4,9 +4,10 @@
 //! | `sh` | Bash runs it, and it must succeed. |
 //! | `sh slow` | Likewise, with few seeds and turns. |
 //! | `sh screen` | Each `wyrmind` must get as far as asking for a terminal, or with `--web` printing its address. |
-//! | `sh unrun` | For cargo, GNU parallel and Slurm. Only its `wyrmind` command lines are parsed. |
+//! | `sh unrun` | For cargo, pip, GNU parallel and Slurm. Only its `wyrmind` command lines are parsed. |
 //! | `output` | The block before it printed this. `…` stands for anything. |
 //! | `text` | It is a picture. |
+//! | `rust`, `python`, `python output` | Those of embedding.md are doc tests, and python/tests runs those of python.md. |
 //!
 //! Then each pack that the page made must pass `check` and `test`, and each game that it defined must run. Each script must
 //! be reached by a scenario or a command. Scenarios that the reader need not see are in PAGE.scenarios, beside this file.
@@ -114,6 +115,8 @@ fn follow(page: &Page, desk: &Desk) -> Verdict {
                 desk.shell(block.kind[2..].trim(), &block.text).map(|it| printed = it)
             }
             (_, "text") => Ok(()),
+            (_, "rust") if page.path.ends_with("embedding.md") => Ok(()),
+            (_, "python" | "python output") if page.path.ends_with("python.md") => Ok(()),
             (_, "output") if is_shown(&printed, &block.text) => Ok(()),
             (_, "output") => Err(format!("what was printed is:\n{printed}")),
             _ => Err(format!("this block is not run: see {}", file!())),

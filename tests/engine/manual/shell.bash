@@ -41,6 +41,7 @@ case ${1:-} in
   unrun)
     wyrmind() { parse "$@"; }
     cargo() { :; }
+    pip() { :; }
     # These hand a wyrmind command to others.
     parallel() {
       local line="$*" SLURM_ARRAY_TASK_ID=1
