@@ -8,7 +8,7 @@ use super::shared::{Jobs, SharedArgs, StartArgs};
 use super::sides::Sides;
 use super::versions::{PackVersion, default_folder};
 use crate::compare::{
-    Comparison, ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, ReportStyle, Version, watch_command,
+    ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, ReportStyle, Version, VersionComparison, watch_command,
 };
 use crate::desktop::in_background;
 use crate::diagnostic::Diagnostic;
@@ -50,7 +50,7 @@ impl CompareArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let plan = self.plan(shared)?;
         let (bar, jobs) = (progress(plan.pairs(), "seeds"), self.jobs.among(plan.pairs()));
-        let (comparison, shifts) = Comparison::new(plan, jobs as usize);
+        let (comparison, shifts) = VersionComparison::new(plan, jobs as usize);
         // Nothing is ever sent: it is to hear when the last worker has gone.
         let (presence, absence) = mpsc::channel::<()>();
         for (shift, presence) in shifts.into_iter().zip(std::iter::repeat_n(presence, jobs as usize)) {
@@ -59,7 +59,7 @@ impl CompareArgs {
                 drop(presence);
             }));
         }
-        while absence.recv_timeout(Comparison::GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+        while absence.recv_timeout(VersionComparison::GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
             bar.set_position(comparison.finished());
         }
         bar.finish_and_clear();
@@ -119,7 +119,7 @@ impl CompareArgs {
         let session = shared.session(&version.registry(&self.game, shared)?, start, seed)?;
         let (loaded, setup) = (session.latest(), Setup::of(&session.game.world().state));
         let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
-        let flags = [("of", version.word())].into_iter().chain(shared.pack_flags());
+        let flags = [("of", version.word())].into_iter().chain(shared.pack_flags()).chain(self.sides.flags());
         let command = Some(watch_command(setup.game, flags.chain(settings)));
         let turns = default_turns(&loaded.defs, setup.game, ComparisonPlan::ENDLESS_TURNS);
         Ok((Version { label: label.into(), packs: loaded.packs.clone(), setup, command }, turns))

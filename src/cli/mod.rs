@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod compare;
 mod completions;
+mod coverage;
 mod editor;
 mod explain;
 mod export;

@@ -72,6 +72,9 @@ pub struct SweepArgs {
     /// Print and plot only these metrics. Each use of the flag makes one panel
     #[arg(long = "metric", value_name = "A,B")]
     metrics: Vec<String>,
+    /// List the options that no run weighed or chose, and the handlers that never ran
+    #[arg(long, conflicts_with = "merge")]
+    coverage: bool,
 }
 
 /// Takes each run in turn.
@@ -119,6 +122,9 @@ impl SweepArgs {
         ledger.map_or(Ok(()), Ledger::discard)?;
         report::means(&plan, &summary, &panels.concat());
         report::footer(&plan, &summary, self.shard, &loaded.defs, shared, &self.sides);
+        if self.coverage {
+            report::coverage(&summary, &loaded, &setup);
+        }
         verdict(summary.failed == 0)
     }
 
@@ -157,10 +163,11 @@ impl SweepArgs {
         }
 
         let bar = progress(left, "runs");
-        let played = play_all(packs, plan, every_turn, lacking, self.jobs.among(left), |record| {
-            bar.inc(1);
-            ledger.add(record).map_err(|problem| self.resumable(problem))
-        });
+        let played =
+            play_all(packs, plan, every_turn, self.coverage, lacking, self.jobs.among(left), |record| {
+                bar.inc(1);
+                ledger.add(record).map_err(|problem| self.resumable(problem))
+            });
         bar.finish_and_clear();
         Ok(played.map(|()| ledger)?)
     }

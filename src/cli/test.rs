@@ -1,26 +1,40 @@
+mod results;
+mod watch;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 
+use self::results::TestResults;
+use super::coverage;
 use super::failure::{CliResult, Failure, verdict};
-use super::output::{complain, note, say};
+use super::output::{complain, note, say, say_all};
 use super::shared::SharedArgs;
 use super::workshop::{Workshop, is_path};
 use crate::defs::Scenario;
 use crate::diagnostic::Diagnostic;
+use crate::lab::footprint::Footprint;
 use crate::lab::scenario;
 use crate::pack::param;
 
 /// Play a pack's scenarios, from tests/*.yaml
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind test my_pack --only flee")]
+#[command(
+    after_help = "Examples:\n  wyrmind test my_pack --only flee\n  wyrmind test my_pack --watch --coverage"
+)]
 pub struct TestArgs {
     /// A folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
     #[command(flatten)]
     selection: Selection,
+    /// List the pack's options that were never weighed or never chosen, and its handlers that never ran
+    #[arg(long)]
+    coverage: bool,
+    /// Keep running, and after each save play the scenarios that it affects
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Args, Default)]
@@ -35,13 +49,37 @@ pub struct Selection {
 
 impl TestArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        self.selection.play(&Workshop::open(&self.path, shared)?.sound()?, shared.seed, &shared.settings)
+        let mut results = (self.watch || self.coverage).then(TestResults::default);
+        let mut test = |workshop: &Workshop| {
+            let failed =
+                self.selection.play_changed(workshop, shared.seed, &shared.settings, results.as_mut())?;
+            if let Some(results) = results.as_ref().filter(|_| self.coverage) {
+                coverage::report(&workshop.loaded, &|pack| pack == workshop.pack.id, &results.coverage());
+            }
+            verdict(failed == 0)
+        };
+        if self.watch {
+            watch::watch(&self.path, shared, test)
+        } else {
+            test(&Workshop::open(&self.path, shared)?.sound()?)
+        }
     }
 }
 
 impl Selection {
     /// `seed` replaces each scenario's own seeds, and `settings` those params that its game has.
     pub fn play(&self, workshop: &Workshop, seed: Option<u64>, settings: &[(String, String)]) -> CliResult {
+        verdict(self.play_changed(workshop, seed, settings, None)? == 0)
+    }
+
+    /// Plays those whose results do not stand, and gives how many fail.
+    fn play_changed(
+        &self,
+        workshop: &Workshop,
+        seed: Option<u64>,
+        settings: &[(String, String)],
+        mut results: Option<&mut TestResults>,
+    ) -> CliResult<usize> {
         let wanted = self.only.as_deref().unwrap_or("");
         let defs = &workshop.loaded.defs;
         let is_wanted = |it: &&Scenario| it.title.contains(wanted) || it.place.file.path.contains(wanted);
@@ -62,8 +100,15 @@ impl Selection {
                 Diagnostic::new(format!("no scenario has a param `{name}`")).expected(name, known),
             ));
         }
-        let (mut passed, mut failed) = (0, 0);
+        results.iter_mut().for_each(|results| results.begin(&workshop.loaded));
+        let (mut passed, mut failed, mut unaffected) = (0, 0, 0);
         for scenario in scenarios {
+            if let Some(has_passed) = results.as_mut().and_then(|results| results.carry_over(scenario)) {
+                *(if has_passed { &mut passed } else { &mut failed }) += 1;
+                unaffected += 1;
+                say_all((!has_passed).then(|| format!("still failing: {}", scenario.title)));
+                continue;
+            }
             let game = &defs.games[scenario.game];
             let own = settings.iter().filter(|(name, _)| game.params.contains_key(&**name));
             let params = own
@@ -72,7 +117,12 @@ impl Selection {
                 .map_err(Failure::Usage)?;
             let mut scenario = scenario.clone();
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
-            let failures = scenario::play(&workshop.loaded, &scenario, &params, self.loops);
+            let mut footprint = results.is_some().then(Footprint::default);
+            let failures =
+                scenario::play(&workshop.loaded, &scenario, &params, self.loops, footprint.as_mut());
+            if let Some((results, footprint)) = results.as_mut().zip(footprint) {
+                results.keep(&scenario, failures.is_empty(), footprint);
+            }
             *(if failures.is_empty() { &mut passed } else { &mut failed }) += 1;
             say(format!("{} {}", if failures.is_empty() { "ok    " } else { "FAILED" }, scenario.title));
             for failure in failures {
@@ -81,7 +131,12 @@ impl Selection {
                 note("");
             }
         }
-        say(format!("{passed} passed, {failed} failed"));
-        verdict(failed == 0)
+        let skipped = if unaffected > 0 {
+            format!(" ({unaffected} not affected, and not played again)")
+        } else {
+            String::new()
+        };
+        say(format!("{passed} passed, {failed} failed{skipped}"));
+        Ok(failed)
     }
 }

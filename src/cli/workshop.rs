@@ -25,14 +25,7 @@ impl Workshop {
     /// Loads a pack with its scenarios, its dependencies and the packs named, and checks all that can be checked.
     /// Installed packs are there only as dependencies, so that they cannot change the verdict.
     pub fn open(path: &Path, shared: &SharedArgs) -> CliResult<Workshop> {
-        let mut registry = PackRegistry::without_installed();
-        shared
-            .packs
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([path])
-            .try_for_each(|path| registry.add(path))
-            .map_err(Failure::Usage)?;
+        let registry = Workshop::registry(path, shared)?;
         let location = registry.last_named().cloned().ok_or(Failure::Reported)?;
         let pack = location.open()?;
         let mut packs = registry.load(None)?;
@@ -55,6 +48,13 @@ impl Workshop {
         }
         problems.sort();
         Ok(Workshop { location, pack, loaded, problems })
+    }
+
+    pub fn registry(path: &Path, shared: &SharedArgs) -> CliResult<PackRegistry> {
+        let mut registry = PackRegistry::without_installed();
+        let mut paths = shared.packs.iter().map(PathBuf::as_path).chain([path]);
+        paths.try_for_each(|path| registry.add(path)).map_err(Failure::Usage)?;
+        Ok(registry)
     }
 
     /// Fails with the problems, if there is an error among them.

@@ -1,6 +1,6 @@
 //! What an edit does to a whole game: the same seeds under two versions of the packs.
 //!
-//! A [`Comparison`] hands seeds to its workers, each of which plays a `pair` of games side by side, a turn at a time.
+//! A [`VersionComparison`] hands seeds to its workers, each of which plays a `pair` of games side by side, a turn at a time.
 //! `measures` turns the pairs into numbers, `inference` says which of those moved, and `report` words the [`Findings`].
 //! It starts no threads: a worker does one small step when it is called, on whichever thread has it.
 
@@ -15,4 +15,4 @@ mod work;
 pub use findings::Findings;
 pub use plan::{ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, Version, watch_command};
 pub use report::{Emphasis, ReportStyle};
-pub use work::{Comparison, Shift};
+pub use work::{Shift, VersionComparison};

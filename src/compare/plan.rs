@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::defs::Name;
 use crate::diagnostic::text::quoted;
-use crate::pack::Pack;
+use crate::pack::{Overrides, Pack};
+use crate::session::typed;
 use crate::sim::Setup;
 
 pub const DEFAULT_SEEDS: RangeInclusive<u64> = 1..=100;
@@ -61,6 +62,30 @@ impl ComparisonPlan {
 }
 
 impl Version {
+    /// For packs whose files are still as they were loaded, so that a command can name them.
+    pub fn on_disk(label: &str, packs: Vec<Pack>, setup: Setup) -> Version {
+        let place = |pack: &Pack| match pack.source.prefix.trim_end_matches(['/', '\\']) {
+            // The current folder's pack is loaded anyway, and so are `base` and the game's.
+            "" => None,
+            bundled if bundled.starts_with('<') => {
+                (pack.id != "base" && pack.id != setup.game.pack()).then(|| pack.id.clone())
+            }
+            path => Some(path.to_string()),
+        };
+        let places = packs.iter().filter(|pack| !pack.is_guest()).filter_map(place).map(|it| ("pack", it));
+        let sides = setup.entrants.iter().map(|(side, brain)| {
+            let numbers = setup.side_numbers.get(side).into_iter().flatten();
+            let numbers: String = numbers.map(|(name, value)| format!("+{name}={value}")).collect();
+            ("side", format!("{side}={brain}{numbers}"))
+        });
+        let params = setup.params.iter().map(|(name, value)| (name.to_string(), typed(value)));
+        let settings =
+            params.chain(Overrides::of(&packs).0).map(|(name, value)| ("set", format!("{name}={value}")));
+        let command =
+            Some(watch_command(setup.game, places.chain(sides).chain(settings)) + " --no-installed");
+        Version { label: label.into(), packs, setup, command }
+    }
+
     /// Whether any script has this name in quotes.
     pub(super) fn mentions(&self, name: &str) -> bool {
         let spellings = [format!("\"{name}\""), format!("'{name}'")];

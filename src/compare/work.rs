@@ -16,7 +16,7 @@ use crate::session::LoadedPacks;
 const MAX_SHIFTS: usize = 1024;
 
 /// A comparison that is under way or done. To drop it cancels it.
-pub struct Comparison(Arc<Workload>);
+pub struct VersionComparison(Arc<Workload>);
 
 struct Workload {
     plan: ComparisonPlan,
@@ -41,12 +41,12 @@ pub struct Shift {
     has_ended: bool,
 }
 
-impl Comparison {
+impl VersionComparison {
     /// How often to look at its progress.
     pub const GLANCE: Duration = Duration::from_millis(200);
 
     /// There is a result once every shift has been worked. There is at least one.
-    pub fn new(plan: ComparisonPlan, shifts: usize) -> (Comparison, Vec<Shift>) {
+    pub fn new(plan: ComparisonPlan, shifts: usize) -> (VersionComparison, Vec<Shift>) {
         let shifts = shifts.clamp(1, MAX_SHIFTS).min(plan.pairs() as usize);
         let workload = Arc::new(Workload {
             plan,
@@ -56,7 +56,7 @@ impl Comparison {
             result: OnceLock::new(),
         });
         let shifts = (0..shifts).map(|_| Shift { workload: workload.clone(), has_ended: false }).collect();
-        (Comparison(workload), shifts)
+        (VersionComparison(workload), shifts)
     }
 
     pub fn plan(&self) -> &ComparisonPlan {
@@ -78,7 +78,7 @@ impl Comparison {
     }
 }
 
-impl Drop for Comparison {
+impl Drop for VersionComparison {
     fn drop(&mut self) {
         self.0.fail(Diagnostic::new("the comparison was cancelled").into());
     }

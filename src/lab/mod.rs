@@ -5,6 +5,7 @@ pub mod audit;
 pub(crate) mod cell;
 mod claim;
 pub(crate) mod ending;
+pub(crate) mod footprint;
 mod part;
 pub mod ratings;
 pub(crate) mod scenario;

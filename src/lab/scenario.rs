@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::claim::Moment;
+use super::footprint::Footprint;
 use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
@@ -32,17 +33,22 @@ enum ExpectationState {
     Missed(usize),
 }
 
-/// Plays a scenario under each of its seeds, with some params overridden.
+/// Plays a scenario under each of its seeds, with some params overridden. What it uses is added to any footprint.
 pub fn play(
     loaded: &Rc<LoadedPacks>,
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     finds_loops: bool,
+    mut footprint: Option<&mut Footprint>,
 ) -> Vec<ScenarioFailure> {
     let mut misses: Vec<(u64, Option<ScenarioFailure>)> =
         scenario.expectations.iter().map(|_| (0, None)).collect();
     for seed in scenario.seeds.clone() {
-        let (mut session, standings) = match play_once(loaded, scenario, params, seed) {
+        footprint.iter_mut().for_each(|footprint| footprint.begin_game(loaded));
+        let look = |session: &Session| footprint.iter_mut().for_each(|footprint| footprint.look(session));
+        let played = play_once(loaded, scenario, params, seed, look);
+        footprint.iter_mut().for_each(|footprint| footprint.end_game(loaded, played.is_ok()));
+        let (mut session, standings) = match played {
             Ok(played) => played,
             Err(problem) => {
                 let problem = problem.at(scenario.place.clone());
@@ -86,12 +92,14 @@ fn play_once(
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     seed: u64,
+    mut look: impl FnMut(&Session),
 ) -> Result<(Session, Vec<ExpectationState>), Diagnostic> {
     let mut session = match &scenario.state {
         Some((state, place)) => Session::captured(loaded.clone(), scenario.game, state, params.clone())
             .map_err(|problem| problem.at(place.clone()))?,
         None => Session::start(loaded.clone(), scenario.game, seed, params.clone())?,
     };
+    look(&session);
     // A scenario's turns count from its start, and one that is under way is its first.
     let (before, begun) =
         (session.game.world().state.turns_played(), session.game.world().state.is_mid_turn());
@@ -99,6 +107,7 @@ fn play_once(
     if let Some((lua, place)) = &scenario.setup {
         session.game.evaluate(lua, None)?.map_err(|problem| problem.within("`setup`").at(place.clone()))?;
         session = Session::around(loaded.clone(), session.game);
+        look(&session);
     }
     let keys = (!scenario.autoplay).then(|| scenario.keys.chars());
     let mut run = Playthrough::new(&session, scenario.turns.unwrap_or(MAX_TURNS) - u32::from(begun), keys)
@@ -111,6 +120,7 @@ fn play_once(
     while !is_last {
         // Animations are read as a screen reads them, so that their mistakes are found.
         let (stepped, _) = session.with_animations(|session| run.step(session));
+        look(&session);
         is_last = !stepped.map_err(|(Halted::UnknownKey(problem) | Halted::Halt(problem))| problem)?;
         is_fresh |= !is_last;
         decisions.extend(session.game.take_decisions());

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod data;
+mod fingerprint;
 mod forms;
 mod guest;
 mod link;
@@ -23,6 +24,7 @@ mod yaml;
 pub(crate) use catalog::Catalog;
 pub use catalog::DefinedValue;
 use data::Data;
+pub(crate) use fingerprint::ContentFingerprints;
 pub(crate) use forms::Parsed;
 use forms::{At, ListOr, OneOr, Whole};
 pub use link::{algorithm, link};

@@ -8,6 +8,7 @@ use std::time::Instant;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
+use super::coverage::CoverageMeter;
 use super::guard::{Clock, Guard};
 use super::held_fields::HeldFields;
 use super::library::{Library, Loading, Module};
@@ -39,6 +40,7 @@ pub struct Host {
     pub(super) action_ids: Vec<Name>,
     pub(super) library: Library,
     pub(super) profiler: Profiler,
+    pub(super) coverage: CoverageMeter,
     /// The table of params, and the game and settings that it was made for.
     pub(super) params: RefCell<Option<(Name, Settings, Pin)>>,
     /// Whether that table is known to be the running game's.

@@ -149,6 +149,7 @@ impl Host {
                 continue;
             };
             let Some((original, _)) = exports.get(&target) else { continue };
+            self.coverage.needs.borrow_mut().insert((target, id));
             let watched = patch.watched.iter().chain(&*original.watched).cloned().collect();
             let patched = self.load_frozen(id, &file, watched, |call| {
                 call.push_pin(function);

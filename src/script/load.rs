@@ -46,6 +46,7 @@ impl Host {
             globals: vec![],
             library: Library::default(),
             profiler: Profiler::default(),
+            coverage: Default::default(),
             params: RefCell::default(),
             has_params: Cell::new(false),
             is_drawing: Cell::new(false),

@@ -3,6 +3,8 @@
 mod api;
 mod brain_outline;
 mod console;
+mod coverage;
+mod covering;
 mod entrants;
 mod fault;
 mod field_names;
@@ -35,6 +37,7 @@ mod watchdog;
 
 pub use brain_outline::OutlineRow;
 pub use console::ConsoleVariables;
+pub use coverage::{Coverage, CoverageSite, Hits, SiteKind};
 pub use entrants::{Match, Seat};
 pub use host::Host;
 pub use interrupt::Interrupt;

@@ -170,6 +170,8 @@ impl Call<'_> {
     pub fn script_file(&self, path: &str, scope: Option<&Scope>) -> Result<Name> {
         let modules = &self.host.defs.modules;
         let found = self.host.defs.find_script(path, scope);
+        let asker = self.host.loading.borrow().last().map(|loading| loading.id);
+        self.host.coverage.needs.borrow_mut().extend(asker.zip(found));
         found.map_or_else(|| modules.resolve("script", path, scope), Ok).map_err(|unknown| {
             let packs = scope.map_or(&[][..], |scope| &scope.search[..scope.search.len() - 1]);
             unknown.advise(&format!(

@@ -58,13 +58,17 @@ impl Scripts for Host {
         trace: Option<&mut Decision>,
     ) -> Result<Option<Action>, Fault> {
         let brain = &self.library.brains[brain];
-        self.thought.begin(actor, trace.is_some());
+        let is_covered = self.coverage.is_on.get();
+        self.thought.begin(actor, trace.is_some() || is_covered);
         let action =
             self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
                 let chosen = call.ask_mind(&brain.body, None)?;
                 self.thought.settle_on(chosen);
                 Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
             });
+        if is_covered {
+            self.count_decision(brain.module, trace.is_some());
+        }
         self.thought.end(game, trace, matches!(action, Ok(Some(_))));
         action
     }
@@ -73,6 +77,7 @@ impl Scripts for Host {
         let Some(script) = self.library.actions.get(action.name) else {
             return Ok(Err("there is no such action".into()));
         };
+        self.cover_script(script.module, None);
         self.run(game, rule_steps(game), script, action.args.iter().all(is_plain), |call, at| {
             call.push_pin(script.body.run);
             Token::World.push_to(call);
@@ -103,6 +108,7 @@ impl Scripts for Host {
         let Some(&(_, handler)) = rule.body.iter().find(|(handled, _)| *handled == event) else {
             return Ok(None);
         };
+        self.cover_script(rule.module, Some(event));
         let is_plain = subject.is_none_or(is_plain) && args.iter().all(is_plain);
         self.run(game, rule_steps(game), rule, is_plain, |call, at| {
             call.push_pin(handler);

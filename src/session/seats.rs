@@ -8,7 +8,8 @@ use super::LoadedPacks;
 use crate::defs::{Fact, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{self, Pack};
-use crate::script::Seat;
+use crate::script::{Coverage, Host, Seat};
+use crate::sim::Setup;
 
 /// Past this, all but the last that was used are dropped before another is loaded.
 const MAX_BYTES: usize = 64 << 20;
@@ -45,12 +46,29 @@ impl LoadedPacks {
     }
 
     /// The referee's VM, and then each entered brain's.
-    pub fn with_hosts<T>(&self, mut visit: impl FnMut(&crate::script::Host) -> T) -> Vec<T> {
+    pub fn with_hosts<T>(&self, mut visit: impl FnMut(&Host) -> T) -> Vec<T> {
         let seats = self.seats.borrow();
         std::iter::once(&*self.host)
             .chain(seats.values().flatten().map(|seat| &seat.host))
             .map(&mut visit)
             .collect()
+    }
+
+    /// Loads the entrants' VMs before their match does. It is for the match to report one that fails.
+    pub fn seat_all(&self, setup: &Setup) {
+        setup.entrants.values().for_each(|&brain| drop(self.seat(setup.game, brain)));
+    }
+
+    /// Has the VMs that there are so far count what runs in them.
+    pub fn start_coverage(&self) {
+        self.with_hosts(Host::start_coverage);
+    }
+
+    /// Their counts since this was last asked.
+    pub fn take_coverage(&self) -> Coverage {
+        let mut all = Coverage::default();
+        self.with_hosts(|host| all.add(&host.take_coverage()));
+        all
     }
 
     fn load_seat(&self, game: Name, brain: Name, numbers: &BTreeMap<Text, Fact>) -> Result<Seat, Problems> {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use crate::cli::coverage;
 use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
 use crate::cli::shared::{SharedArgs, command};
@@ -11,7 +12,8 @@ use crate::defs::Defs;
 use crate::lab::shard::Shard;
 use crate::lab::stats::Proportion;
 use crate::lab::sweep::{MAX_GROUPS, RunGroup, Summary, SweepPlan};
-use crate::session::typed;
+use crate::session::{LoadedPacks, typed};
+use crate::sim::Setup;
 
 pub fn failures(plan: &SweepPlan, summary: &Summary) {
     for (run, error) in &summary.failures {
@@ -83,4 +85,15 @@ pub fn footer(
     flags.push(("turns", plan.turns.to_string()));
     say("To play any run again, give its seed and params:");
     say(format!("  {} --no-installed", command("run", plan.setup.game, &flags)));
+}
+
+/// Every game loads `base`, which counts only for its own.
+pub fn coverage(summary: &Summary, loaded: &LoadedPacks, setup: &Setup) {
+    say("");
+    loaded.seat_all(setup);
+    coverage::report(loaded, &|pack| pack != "base" || setup.game.pack() == "base", &summary.coverage);
+    if summary.covered < summary.runs {
+        let uncounted = counted((summary.runs - summary.covered) as usize, "run");
+        say(format!("That leaves out {uncounted} from before the interruption, which had no --coverage."));
+    }
 }

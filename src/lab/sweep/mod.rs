@@ -14,6 +14,8 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
+use crate::script::Coverage;
+
 pub(crate) use chart::{Across, chart};
 pub(crate) use ledger::Ledger;
 pub(crate) use parts::ShardTables;
@@ -34,6 +36,9 @@ pub(crate) struct RunRecord {
     pub samples: Vec<Sample>,
     pub outcome: Option<String>,
     pub error: Option<String>,
+    /// If the sweep was counting.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
 }
 
 /// The metrics at the end of a turn.

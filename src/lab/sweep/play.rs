@@ -12,12 +12,27 @@ pub fn play_all(
     packs: &[Pack],
     plan: &SweepPlan,
     every_turn: bool,
+    is_covered: bool,
     runs: impl Iterator<Item = u64> + Send,
     jobs: u64,
     keep: impl FnMut(RunRecord) -> Result<(), Diagnostic> + Send,
 ) -> Result<(), Problems> {
-    let play = |loaded: &LoadedPacks, run| play(loaded, plan, every_turn, run);
+    let play = |loaded: &LoadedPacks, run| match is_covered {
+        true => play_covered(loaded, plan, every_turn, run),
+        false => play(loaded, plan, every_turn, run),
+    };
     workers::play_all(packs, runs, jobs, play, |run, problem| failure(run, 0, &problem), keep)
+}
+
+fn play_covered(loaded: &LoadedPacks, plan: &SweepPlan, every_turn: bool, run: u64) -> RunRecord {
+    // Variants and seats are kept, so these are the VMs that will play.
+    let (setup, overrides) = plan.start(run);
+    let variant = loaded.variant(&overrides).ok().flatten();
+    let playing = variant.as_deref().unwrap_or(loaded);
+    playing.seat_all(&setup);
+    playing.start_coverage();
+    let record = play(loaded, plan, every_turn, run);
+    RunRecord { coverage: Some(playing.take_coverage()), ..record }
 }
 
 fn play(loaded: &LoadedPacks, plan: &SweepPlan, every_turn: bool, run: u64) -> RunRecord {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{RunRecord, SweepPlan};
 use crate::lab::stats::Mean;
+use crate::script::Coverage;
 
 /// Nobody reads more combinations than this, and the table has them all.
 pub const MAX_GROUPS: u64 = 1_000;
@@ -21,6 +22,9 @@ pub struct Summary {
     pub cut_off: u64,
     /// The first few that failed, each with its error.
     pub failures: Vec<(u64, String)>,
+    pub coverage: Coverage,
+    /// How many runs that is of.
+    pub covered: u64,
     /// The outcomes that have a share of their own, in every group.
     outcomes: BTreeSet<String>,
     is_over_time: bool,
@@ -49,6 +53,8 @@ impl Summary {
     pub fn add(&mut self, plan: &SweepPlan, record: &RunRecord) {
         self.runs += 1;
         self.cut_off += u64::from(record.is_cut_off());
+        record.coverage.iter().for_each(|coverage| self.coverage.add(coverage));
+        self.covered += u64::from(record.coverage.is_some());
         let combination = plan.combination(record.run);
         let group = (combination < MAX_GROUPS).then(|| self.groups.entry(combination).or_default());
         if let Some(error) = &record.error {

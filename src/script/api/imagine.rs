@@ -98,7 +98,9 @@ fn model(call: &Call, at: Index) -> Result<Model> {
             .map_err(|_| call.expected("a brain: a function, a node or a name", at));
     }
     let name = call.id("brain", &call.host.defs.brains, at)?;
-    Ok(call.host.library.brains.get(name).map_or(Model::Named(name), |brain| Model::Own(brain.body.clone())))
+    let brain =
+        call.host.library.brains.get(name).inspect(|brain| call.host.cover_script(brain.module, None));
+    Ok(brain.map_or(Model::Named(name), |brain| Model::Own(brain.body.clone())))
 }
 
 /// Runs some of the brain's own code as an actor of the imagined game.

@@ -18,6 +18,7 @@ use rustc_hash::FxHashSet;
 
 pub(super) use self::globals::undefined;
 pub use self::options::KnownOptions;
+pub(super) use self::options::named_parts;
 use self::outline::{MAX_BYTES, Outline};
 use super::Host;
 use super::raw::Bytecode;

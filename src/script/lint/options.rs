@@ -2,10 +2,11 @@
 //! those are looked for in the scripts' text.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::LintScope;
 use super::outline::{Callee, ChainRoot, Operand, Outline, Variable};
-use crate::diagnostic::{Diagnostic, Place, Problems};
+use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 use crate::script::Host;
 use crate::script::raw::Bytecode;
 
@@ -32,12 +33,11 @@ impl KnownOptions {
     /// Reads the scripts that a host has loaded.
     pub fn add_all(&mut self, host: &Host) {
         self.add_declared(host);
-        let files = host.defs.modules.iter().map(|(_, file)| file).filter(|file| file.path.ends_with(".lua"));
-        for file in files.filter(|file| ["step(", "trace", "routine"].iter().any(|it| file.text.contains(it)))
-        {
-            let outline = Bytecode::compile(&file.text).ok().and_then(|_| Outline::of(&file.text));
-            outline.iter().for_each(|outline| self.add_named(outline));
-        }
+        host.defs
+            .modules
+            .iter()
+            .filter_map(|(_, file)| outline_with_parts(file))
+            .for_each(|it| self.add_named(&it));
     }
 
     pub(super) fn add_declared(&mut self, host: &Host) {
@@ -45,25 +45,8 @@ impl KnownOptions {
     }
 
     pub(super) fn add_named(&mut self, outline: &Outline) {
-        let has_routine = outline.fields.contains("routine");
-        for (callee, arguments) in &outline.calls {
-            let [name, what, ..] = &arguments[..] else { continue };
-            // Other functions are called `step` too, so that name alone does not make it certain.
-            let is_certain = match callee {
-                Callee::Field(method) if method == "trace" => true,
-                &Callee::Variable(id) => match &outline.variables[id] {
-                    Variable { source: ChainRoot::Parameter { nth, annotation, .. }, name, .. }
-                        if name == "step" || *nth == 0 && has_routine =>
-                    {
-                        has_routine
-                            || annotation.as_deref() == Some("Step")
-                            || matches!(what, Operand::Literal)
-                    }
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            match outline.meaning(name) {
+        for (name, is_certain) in part_names(outline) {
+            match name {
                 Operand::Text(name) => _ = self.names.insert(name.text.clone()),
                 _ => self.is_open |= is_certain,
             }
@@ -81,4 +64,43 @@ impl KnownOptions {
         let near = super::loose::slip_of(name, self.names.iter().map(String::as_str));
         near.map_or(Ok(()), |near| Err(problem.suggest(name, [near]).warning()))
     }
+}
+
+/// The steps and traced parts whose names are written out in a file.
+pub fn named_parts(file: &Arc<SourceFile>) -> Vec<(String, Place)> {
+    let outline = outline_with_parts(file).unwrap_or_default();
+    let named = part_names(&outline).filter_map(|part| match part {
+        (Operand::Text(name), true) => Some((name.text.clone(), Place::offset(file, name.offset))),
+        _ => None,
+    });
+    named.collect()
+}
+
+/// Most files plainly have none, and need not be parsed.
+fn outline_with_parts(file: &SourceFile) -> Option<Outline> {
+    let may_have =
+        file.path.ends_with(".lua") && ["step(", "trace", "routine"].iter().any(|it| file.text.contains(it));
+    may_have.then(|| Bytecode::compile(&file.text).ok().and_then(|_| Outline::of(&file.text)))?
+}
+
+/// The name of each call that may be a step or a traced part, and whether it certainly is one.
+fn part_names(outline: &Outline) -> impl Iterator<Item = (&Operand, bool)> {
+    let has_routine = outline.fields.contains("routine");
+    outline.calls.iter().filter_map(move |(callee, arguments)| {
+        let [name, what, ..] = &arguments[..] else { return None };
+        // Other functions are called `step` too, so that name alone does not make it certain.
+        let is_certain = match callee {
+            Callee::Field(method) if method == "trace" => true,
+            &Callee::Variable(id) => match &outline.variables[id] {
+                Variable { source: ChainRoot::Parameter { nth, annotation, .. }, name, .. }
+                    if name == "step" || *nth == 0 && has_routine =>
+                {
+                    has_routine || annotation.as_deref() == Some("Step") || matches!(what, Operand::Literal)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some((outline.meaning(name), is_certain))
+    })
 }

@@ -1,6 +1,7 @@
 //! Reads nodes from the tables that scripts write.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{BrainNode, Choice, Condition, Decorators, Function, Mind, NodeKind, Score, Transition};
 use crate::defs::Name;
@@ -241,7 +242,9 @@ impl Call<'_> {
         let transition = |n| {
             let table = self.table(self.push_item(list, n)).map_err(shape)?;
             let state = self.name_in(table, "state").map_err(shape)?;
-            let place = self.place_of(table, &["when"], state, within);
+            // A library's function says nothing of which state this leaves.
+            let place = Some(self.place_of(table, &["when"], state, within));
+            let place = place.filter(|it| Arc::ptr_eq(&it.file, &within.file)).unwrap_or_else(|| within.clone());
             self.check_keys(table, &["when", "state"], &place, "a transition")?;
             Ok(Transition {
                 state,
@@ -271,14 +274,14 @@ impl Call<'_> {
         // A function from a library says less about this option than the line that names it.
         let own = places
             .iter()
-            .find(|place| std::sync::Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
+            .find(|place| Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
         let spellings =
             [format!("\"{name}\""), format!("'{name}'"), format!(".{}", name.as_str().replace(' ', "_"))];
         let named = || spellings.iter().find_map(|text| line_from(within, text));
         // A library may build a node from what its caller has written.
         let given = || {
             let mut callers =
-                self.callers().filter(|place| !std::sync::Arc::ptr_eq(&place.file, &within.file));
+                self.callers().filter(|place| !Arc::ptr_eq(&place.file, &within.file));
             callers.find_map(|caller| spellings[..2].iter().find_map(|text| line_from(&caller, text)))
         };
         own.cloned()

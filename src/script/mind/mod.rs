@@ -154,6 +154,21 @@ pub struct Nodes {
 }
 
 impl Nodes {
+    /// The name and place of every option and transition, in the nodes that scripts hold and those beneath them.
+    pub fn declared(&self) -> Vec<(Name, &Place)> {
+        let mut pending = Vec::from_iter(self.all.iter().map(|(node, _)| node));
+        let (mut declared, mut visited) = (vec![], FxHashSet::default());
+        while let Some(node) = pending.pop() {
+            let is_new = visited.insert(Rc::as_ptr(node));
+            for option in node.options.iter().filter(|_| is_new) {
+                declared.push((option.name, &option.place));
+                declared.extend(option.to.iter().map(|to| (to.label, &to.place)));
+                pending.extend(if let Mind::Node(beneath) = &option.run { Some(beneath) } else { None });
+            }
+        }
+        declared
+    }
+
     fn add(&mut self, node: Rc<BrainNode>) -> u32 {
         let Place { file, line, .. } = &node.place;
         let own = || Name::new(&format!("{}:{}{}", file.pack, file.path, variable_in(file.line(*line))));

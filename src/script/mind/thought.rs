@@ -191,6 +191,16 @@ impl Thought {
         givers.clear();
     }
 
+    /// Shows each row of the decision, and then drops the trace unless it is to be kept.
+    pub fn review(&self, is_kept: bool, visit: impl FnMut(&Weighed)) {
+        let trace = &mut *self.trace.borrow_mut();
+        trace.rows.iter().map(|(_, row)| row).for_each(visit);
+        if !is_kept {
+            trace.rows.clear();
+            *trace = Trace { rows: std::mem::take(&mut trace.rows), ..Trace::default() };
+        }
+    }
+
     #[cold]
     fn hand_over(&self, decision: &mut Decision, has_action: bool) {
         let Trace { rows, shown, notes, path, .. } = self.trace.take();

@@ -73,7 +73,7 @@ pub fn matters(root: &Path, path: &Path) -> bool {
     let within = within.to_string_lossy().replace('\\', "/").to_lowercase();
     let is_played = matches!(
         within.split('/').next(),
-        Some("" | "art" | "content" | "scripts" | "pack.yaml" | "pack.yml")
+        Some("" | "art" | "content" | "scripts" | "tests" | "pack.yaml" | "pack.yml")
     );
     is_played
         && (Source::normal_path(&within).is_some()

@@ -1,0 +1,51 @@
+//! `test --watch`.
+
+use std::hash::{Hash, Hasher};
+use std::path::Path;
+use std::sync::mpsc;
+
+use crate::cli::failure::{CliResult, Failure};
+use crate::cli::output::{is_heard, say};
+use crate::cli::shared::SharedArgs;
+use crate::cli::workshop::Workshop;
+use crate::diagnostic::Diagnostic;
+use crate::pack::{Location, PackRegistry};
+use crate::session::PackWatcher;
+
+/// Tests the pack now and after each save, until the user interrupts it. No mistake in the files ends it.
+pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -> CliResult) -> CliResult {
+    let registry = Workshop::registry(path, shared)?;
+    if let Some(Location::Bundled(id)) = registry.last_named() {
+        let problem = Diagnostic::new(format!("`{id}` is inside wyrmind, so it has no files to watch"));
+        return Err(Failure::Usage(problem.help(format!("`wyrmind new PATH --from {id}` copies it out"))));
+    }
+    let (sender, saves) = mpsc::channel();
+    let _watcher = PackWatcher::new(&registry, move || _ = sender.send(()))
+        .map_err(|error| Diagnostic::new(format!("cannot watch the files: {error}")))?;
+    let mut tested = None;
+    while is_heard() {
+        let files = Some(contents(&registry));
+        if files != tested {
+            tested = files;
+            let played = Workshop::open(path, shared).and_then(Workshop::sound).and_then(|it| test(&it));
+            played.unwrap_or_else(|failure| _ = failure.report());
+            say("Waiting for a save. Ctrl-C stops.");
+            say("");
+        }
+        saves.recv().map_err(|_| Diagnostic::new("the files can no longer be watched"))?;
+        saves.try_iter().for_each(drop);
+    }
+    Ok(())
+}
+
+/// A hash of the files of the packs that would load, or of why they cannot. One save can set off several events.
+fn contents(registry: &PackRegistry) -> u64 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    match registry.load(None) {
+        Ok(packs) => {
+            packs.iter().flat_map(|pack| pack.source.contents()).for_each(|file| file.hash(&mut hasher))
+        }
+        Err(problems) => problems.to_string().hash(&mut hasher),
+    }
+    hasher.finish()
+}
