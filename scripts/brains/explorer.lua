@@ -261,7 +261,7 @@ local delve = ai.brp {
 }
 
 return ai.drives {
-  { "look around", run = look_around },
+  { "look around", run = look_around }, -- coverage: ignore, as it only takes notes
   wits.dodge(function(me) return me:see("ogre", 2)[1] or has_egg(me) and way_up(me) or nil end),
   wits.drink(),
   { "escape", when = has_egg, run = escape },

@@ -29,20 +29,8 @@ return ai.fsm {
   },
   {
     "listen",
-    run = ai.brp {
-      wits.investigate(ROUTE),
-      {
-        "look about",
-        run = function(me)
-          if not me:remembers("has looked") then
-            me:remember("has looked", true, 10)
-            me:remember("looking", true, 5)
-          end
-          return me:wander()
-        end,
-      },
-    },
-    to = { SIGHTED, { "patrol", when = function(me) return not (hears(me) or me:remembers("looking")) end } },
+    run = ai.brp { wits.investigate(ROUTE) },
+    to = { SIGHTED, { "patrol", when = function(me) return not hears(me) end } },
   },
   {
     "hunt",

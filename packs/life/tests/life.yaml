@@ -31,3 +31,14 @@ the gun makes a glider of five cells every thirty turns:
   turns: 30
   expect:
     - { metrics: { population: 41 } }
+
+a cell with four neighbours dies of the crowd:
+  game: life
+  legend: { ".": cell, o: { actor: cell, stats: { alive: true } } }
+  map: |
+    .o.
+    ooo
+    .o.
+  turns: 1
+  expect:
+    - { actor: cell, at: [1, 1], chose: crowded, stats: { alive: false } }

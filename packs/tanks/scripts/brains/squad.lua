@@ -71,7 +71,7 @@ return ai.drives {
   {
     -- It only talks, so the next drive acts in the same turn.
     "confer",
-    run = function(me)
+    run = function(me) -- coverage: ignore, as it only takes notes
       report(me)
       assign_roles(me)
     end,
