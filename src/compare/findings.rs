@@ -12,7 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::session::LoadedPacks;
 use crate::sim::OptionName;
 
-pub struct Findings {
+pub struct ComparisonFindings {
     /// How many seeds were played, from the first on.
     pub(super) pairs: usize,
     pub(super) identical: usize,
@@ -94,12 +94,12 @@ struct Evidence<'a> {
     pairs: &'a [PairRecord],
 }
 
-impl Findings {
+impl ComparisonFindings {
     pub(super) fn new(
         plan: &ComparisonPlan,
         repertoires: &[Repertoire; 2],
         pairs: &[PairRecord],
-    ) -> Findings {
+    ) -> ComparisonFindings {
         let evidence = Evidence { plan, repertoires, pairs };
         let (mut shared, mut lone) = (vec![], Vec::<LoneFinding>::new());
         for measure in Measure::all(pairs).into_iter().chain(evidence.unchosen()) {
@@ -115,7 +115,7 @@ impl Findings {
             inference.add(&Vec::from_iter(pairs.iter().map(|pair| measure.difference(pair))));
         }
         let shared = shared.into_iter().zip(inference.estimates());
-        Findings {
+        ComparisonFindings {
             pairs: pairs.len(),
             identical: pairs.iter().filter(|pair| pair.is_identical).count(),
             shared: shared.map(|(measure, estimate)| evidence.shared(measure, estimate)).collect(),

@@ -1,7 +1,7 @@
 //! What an edit does to a whole game: the same seeds under two versions of the packs.
 //!
 //! A [`VersionComparison`] hands seeds to its workers, each of which plays a `pair` of games side by side, a turn at a time.
-//! `measures` turns the pairs into numbers, `inference` says which of those moved, and `report` words the [`Findings`].
+//! `measures` turns the pairs into numbers, `inference` says which of those moved, and `report` words the [`ComparisonFindings`].
 //! It starts no threads: a worker does one small step when it is called, on whichever thread has it.
 
 mod findings;
@@ -12,7 +12,7 @@ mod plan;
 mod report;
 mod work;
 
-pub use findings::Findings;
+pub use findings::ComparisonFindings;
 pub use plan::{ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, Version, watch_command};
-pub use report::{Emphasis, ReportStyle};
+pub use report::{ReportEmphasis, ReportStyle};
 pub use work::{Shift, VersionComparison};

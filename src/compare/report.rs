@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::findings::{ErrorFinding, Example, Findings, LoneFinding, SharedFinding};
+use super::findings::{ComparisonFindings, ErrorFinding, Example, LoneFinding, SharedFinding};
 use super::inference::FALSE_ALARM_RATE;
 use super::measures::Measure;
 use super::plan::{ComparisonPlan, NEW, OLD, VERSION_NAMES};
@@ -15,7 +15,7 @@ const MAX_ERRORS: usize = 10;
 
 /// What a line is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Emphasis {
+pub enum ReportEmphasis {
     Heading,
     Plain,
     Change,
@@ -29,9 +29,9 @@ pub enum ReportStyle {
     Full,
 }
 
-type ReportLines = Vec<(Emphasis, String)>;
+type ReportLines = Vec<(ReportEmphasis, String)>;
 
-impl Findings {
+impl ComparisonFindings {
     /// One sentence.
     pub fn verdict(&self) -> String {
         let seeds = counted(self.pairs, "seed");
@@ -47,33 +47,33 @@ impl Findings {
         }
     }
 
-    pub fn lines(&self, plan: &ComparisonPlan, style: ReportStyle) -> Vec<(Emphasis, String)> {
+    pub fn lines(&self, plan: &ComparisonPlan, style: ReportStyle) -> Vec<(ReportEmphasis, String)> {
         let (moved, still): (Vec<_>, Vec<_>) = self.shared.iter().partition(|it| it.estimate.has_moved());
         let is_listed =
             |it: &&SharedFinding| style == ReportStyle::Full || !matches!(it.measure, Measure::Choice(..));
         let (listed, named): (Vec<_>, Vec<_>) = still.into_iter().partition(is_listed);
         let sections = [
             ("Script errors", self.error_lines(plan)),
-            ("Moved", self.table(plan, &moved, Emphasis::Change)),
+            ("Moved", self.table(plan, &moved, ReportEmphasis::Change)),
             ("In one version only", self.lone.iter().flat_map(|it| it.lines(plan)).collect()),
-            ("Did not move", self.table(plan, &listed, Emphasis::Plain)),
+            ("Did not move", self.table(plan, &listed, ReportEmphasis::Plain)),
             ("Options that did not move", names_by_brain(&named)),
         ];
         let mut lines = self.introduction(plan);
         for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
-            lines.extend([(Emphasis::Plain, String::new()), (Emphasis::Heading, heading.into())]);
+            lines.extend([(ReportEmphasis::Plain, String::new()), (ReportEmphasis::Heading, heading.into())]);
             lines.extend(section.into_iter().map(|(emphasis, line)| (emphasis, format!("  {line}"))));
         }
         let confidence = 100.0 * (1.0 - FALSE_ALARM_RATE);
         lines.extend([
-            (Emphasis::Plain, String::new()),
+            (ReportEmphasis::Plain, String::new()),
             (
-                Emphasis::Aside,
+                ReportEmphasis::Aside,
                 format!(
                     "The intervals hold all together, with {confidence}% confidence. More seeds narrow them."
                 ),
             ),
-            (Emphasis::Heading, self.verdict()),
+            (ReportEmphasis::Heading, self.verdict()),
         ]);
         lines
     }
@@ -90,12 +90,12 @@ impl Findings {
         let (last, identical) = (first + (self.pairs as u64 - 1), self.identical);
         vec![
             (
-                Emphasis::Heading,
+                ReportEmphasis::Heading,
                 format!("{}: from {} (old) to {} (new)", new.setup.game.bare(), old.label, new.label),
             ),
-            (Emphasis::Plain, files),
+            (ReportEmphasis::Plain, files),
             (
-                Emphasis::Plain,
+                ReportEmphasis::Plain,
                 format!(
                     "Seeds {first}..{last}, for up to {} turns. {identical} of them played alike.",
                     plan.turns
@@ -104,12 +104,18 @@ impl Findings {
         ]
     }
 
-    fn table(&self, plan: &ComparisonPlan, findings: &[&SharedFinding], emphasis: Emphasis) -> ReportLines {
+    fn table(
+        &self,
+        plan: &ComparisonPlan,
+        findings: &[&SharedFinding],
+        emphasis: ReportEmphasis,
+    ) -> ReportLines {
         let header = ["", "old", "new", "change", "interval"].map(String::from).to_vec();
         let rows = Vec::from_iter([header].into_iter().chain(findings.iter().map(|it| it.cells(self.pairs))));
         let mut rows = columns(&rows, Align::Right).into_iter();
-        let mut lines =
-            Vec::from_iter(rows.next().filter(|_| !findings.is_empty()).map(|it| (Emphasis::Aside, it)));
+        let mut lines = Vec::from_iter(
+            rows.next().filter(|_| !findings.is_empty()).map(|it| (ReportEmphasis::Aside, it)),
+        );
         for (row, finding) in rows.zip(findings) {
             lines.push((emphasis, row));
             lines.extend(finding.example.map(|example| example.line(plan, NEW)));
@@ -121,8 +127,11 @@ impl Findings {
         let lines = |&ErrorFinding { ref problem, games: [old, new], example }: &ErrorFinding| {
             let count = format!("  in {old} old and {new} new games of {}", self.pairs);
             [
-                (if old.min(new) == 0 { Emphasis::Change } else { Emphasis::Plain }, error_text(problem)),
-                (Emphasis::Plain, count),
+                (
+                    if old.min(new) == 0 { ReportEmphasis::Change } else { ReportEmphasis::Plain },
+                    error_text(problem),
+                ),
+                (ReportEmphasis::Plain, count),
                 example.line(plan, if new > 0 { NEW } else { OLD }),
             ]
         };
@@ -131,7 +140,7 @@ impl Findings {
             .iter()
             .take(MAX_ERRORS)
             .flat_map(lines)
-            .chain(more.map(|it| (Emphasis::Plain, it)))
+            .chain(more.map(|it| (ReportEmphasis::Plain, it)))
             .collect()
     }
 
@@ -216,7 +225,7 @@ impl LoneFinding {
         };
         let line =
             format!("{} is only in the {} version: {size}", label(&self.measure), VERSION_NAMES[self.side]);
-        [(Emphasis::Change, line)]
+        [(ReportEmphasis::Change, line)]
             .into_iter()
             .chain(self.example.map(|it| it.line(plan, self.side)))
             .collect()
@@ -240,10 +249,10 @@ impl Example {
     }
 
     /// If that version cannot be shown, the new one shows what happens in its place.
-    fn line(&self, plan: &ComparisonPlan, side: usize) -> (Emphasis, String) {
+    fn line(&self, plan: &ComparisonPlan, side: usize) -> (ReportEmphasis, String) {
         let command = self.command(plan, side).or_else(|| self.command(plan, NEW));
         let place = || format!("seed {}, turn {}", self.seed, self.turns[side]);
-        (Emphasis::Aside, format!("  {}", command.unwrap_or_else(place)))
+        (ReportEmphasis::Aside, format!("  {}", command.unwrap_or_else(place)))
     }
 
     fn to_json(self, plan: &ComparisonPlan) -> Value {
@@ -293,7 +302,7 @@ fn names_by_brain(findings: &[&SharedFinding]) -> ReportLines {
     }
     brains
         .iter()
-        .map(|(brain, names)| (Emphasis::Plain, format!("{}: {}", brain.bare(), names.join(", "))))
+        .map(|(brain, names)| (ReportEmphasis::Plain, format!("{}: {}", brain.bare(), names.join(", "))))
         .collect()
 }
 

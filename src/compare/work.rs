@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use super::findings::{Findings, Repertoire};
+use super::findings::{ComparisonFindings, Repertoire};
 use super::pair::{PairInPlay, PairRecord};
 use super::plan::{ComparisonPlan, NEW, OLD};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -23,7 +23,7 @@ struct Workload {
     is_stopped: AtomicBool,
     tally: Mutex<WorkDone>,
     repertoires: OnceLock<[Repertoire; 2]>,
-    result: OnceLock<Result<Findings, Problems>>,
+    result: OnceLock<Result<ComparisonFindings, Problems>>,
 }
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl VersionComparison {
         self.0.is_stopped.store(true, Ordering::Relaxed);
     }
 
-    pub fn result(&self) -> Option<&Result<Findings, Problems>> {
+    pub fn result(&self) -> Option<&Result<ComparisonFindings, Problems>> {
         self.0.result.get()
     }
 }
@@ -122,7 +122,7 @@ impl Workload {
             .repertoires
             .get()
             .filter(|_| !pairs.is_empty())
-            .map(|it| Findings::new(&self.plan, it, &pairs));
+            .map(|it| ComparisonFindings::new(&self.plan, it, &pairs));
         let _ = self
             .result
             .set(findings.ok_or_else(|| Diagnostic::new("it was stopped before any game ended").into()));

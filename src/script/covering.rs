@@ -90,7 +90,9 @@ impl Host {
         for (id, brain) in self.library.brains.iter().filter(|(_, it)| matches!(it.body, Mind::Function(_))) {
             add(SiteKind::Brain, id.bare(), brain.place.clone(), brain.module.fingerprint());
         }
-        sites.retain(|CoverageSite { place, .. }| is_wanted(&place.file.pack) && !place.file.line_has(place.line, EXEMPTION));
+        sites.retain(|CoverageSite { place, .. }| {
+            is_wanted(&place.file.pack) && !place.file.line_has(place.line, EXEMPTION)
+        });
         sites
     }
 

@@ -244,7 +244,8 @@ impl Call<'_> {
             let state = self.name_in(table, "state").map_err(shape)?;
             // A library's function says nothing of which state this leaves.
             let place = Some(self.place_of(table, &["when"], state, within));
-            let place = place.filter(|it| Arc::ptr_eq(&it.file, &within.file)).unwrap_or_else(|| within.clone());
+            let place =
+                place.filter(|it| Arc::ptr_eq(&it.file, &within.file)).unwrap_or_else(|| within.clone());
             self.check_keys(table, &["when", "state"], &place, "a transition")?;
             Ok(Transition {
                 state,
@@ -272,16 +273,14 @@ impl Call<'_> {
         let defined = |key: &&str| self.host.place(&self.definition(self.push_field(table, key))?);
         let places: Vec<Place> = keys.iter().filter_map(defined).collect();
         // A function from a library says less about this option than the line that names it.
-        let own = places
-            .iter()
-            .find(|place| Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
+        let own =
+            places.iter().find(|place| Arc::ptr_eq(&place.file, &within.file) && place.line >= within.line);
         let spellings =
             [format!("\"{name}\""), format!("'{name}'"), format!(".{}", name.as_str().replace(' ', "_"))];
         let named = || spellings.iter().find_map(|text| line_from(within, text));
         // A library may build a node from what its caller has written.
         let given = || {
-            let mut callers =
-                self.callers().filter(|place| !Arc::ptr_eq(&place.file, &within.file));
+            let mut callers = self.callers().filter(|place| !Arc::ptr_eq(&place.file, &within.file));
             callers.find_map(|caller| spellings[..2].iter().find_map(|text| line_from(&caller, text)))
         };
         own.cloned()
