@@ -14,7 +14,7 @@ use super::shared::SharedArgs;
 use super::workshop::{Workshop, is_path};
 use crate::defs::Scenario;
 use crate::diagnostic::Diagnostic;
-use crate::lab::footprint::Footprint;
+use crate::lab::footprint::ScenarioFootprint;
 use crate::lab::scenario;
 use crate::pack::param;
 
@@ -117,7 +117,7 @@ impl Selection {
                 .map_err(Failure::Usage)?;
             let mut scenario = scenario.clone();
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
-            let mut footprint = results.is_some().then(Footprint::default);
+            let mut footprint = results.is_some().then(ScenarioFootprint::default);
             let failures =
                 scenario::play(&workshop.loaded, &scenario, &params, self.loops, footprint.as_mut());
             if let Some((results, footprint)) = results.as_mut().zip(footprint) {

@@ -13,7 +13,7 @@ use crate::session::{LoadedPacks, Session};
 
 /// What a scenario's games have met, under all its seeds.
 #[derive(Default)]
-pub struct Footprint {
+pub struct ScenarioFootprint {
     pub coverage: Coverage,
     kinds: FxHashSet<Name>,
     /// Whether something came and went between two looks, so that it may have been of any kind.
@@ -25,7 +25,7 @@ pub struct Footprint {
     seen: Id,
 }
 
-impl Footprint {
+impl ScenarioFootprint {
     pub(super) fn begin_game(&mut self, loaded: &LoadedPacks) {
         // To explain a failure, part of the last game may have been played again.
         loaded.take_coverage();
@@ -105,7 +105,7 @@ impl PackPrints {
     }
 
     /// A hash of all that the scenario has used. While that stays the same, so does the way that it plays.
-    pub fn print(&self, scenario: &Scenario, footprint: &Footprint) -> u64 {
+    pub fn print(&self, scenario: &Scenario, footprint: &ScenarioFootprint) -> u64 {
         let (defs, content) = (&*self.loaded.defs, &self.content);
         let game = &defs.games[scenario.game];
         // Its own level has its id, which may have been another when the footprint was made.
@@ -161,7 +161,7 @@ impl PackPrints {
     fn modules_used(
         &self,
         scenario: &Scenario,
-        footprint: &Footprint,
+        footprint: &ScenarioFootprint,
         levels: &[(Name, &LevelDef)],
     ) -> FxHashSet<Name> {
         let defs = &self.loaded.defs;
@@ -188,7 +188,7 @@ impl PackPrints {
     }
 
     /// A spawn that failed or was only imagined leaves nothing to see, so the kinds that a spawning script names count too.
-    fn kinds_used(&self, footprint: &Footprint, modules: &FxHashSet<Name>) -> FxHashSet<Name> {
+    fn kinds_used(&self, footprint: &ScenarioFootprint, modules: &FxHashSet<Name>) -> FxHashSet<Name> {
         let defs = &self.loaded.defs;
         if footprint.has_missed_a_thing {
             return defs.kinds.ids().collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::claim::Moment;
-use super::footprint::Footprint;
+use super::footprint::ScenarioFootprint;
 use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Pos, Size};
@@ -39,7 +39,7 @@ pub fn play(
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     finds_loops: bool,
-    mut footprint: Option<&mut Footprint>,
+    mut footprint: Option<&mut ScenarioFootprint>,
 ) -> Vec<ScenarioFailure> {
     let mut misses: Vec<(u64, Option<ScenarioFailure>)> =
         scenario.expectations.iter().map(|_| (0, None)).collect();

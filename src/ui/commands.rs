@@ -164,6 +164,8 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 .needing(Toolset::MODDING),
             command("reload", "R", "reload the packs, as saving a file does", |cx| tools::reload(cx, true))
                 .needing(Toolset::MODDING),
+            command("compare", "X", "compare many games before and after the last edit", tools::compare)
+                .needing(tools::COMPARING),
             command("errors", "!", "read the errors in full", |cx| read(cx, Topic::Problems)),
             command("set_param", "S", "set one of the game's params", |cx| ask(cx, Purpose::Param))
                 .needing(Toolset::CONSOLE),

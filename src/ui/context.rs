@@ -4,6 +4,7 @@ use std::cell::Ref;
 use std::path::PathBuf;
 
 use super::camera::Camera;
+use super::comparing::Comparer;
 use super::driver::Driver;
 use super::keymap::Keymap;
 use super::line::LineHistory;
@@ -62,6 +63,7 @@ pub struct UiContext {
     pub search: Option<(String, Pos)>,
     /// The workbench, while it is open.
     pub bench: Option<Box<Bench>>,
+    pub comparer: Comparer,
     pub request: Option<Request>,
     pub departure: Departure,
 }

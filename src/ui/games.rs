@@ -83,7 +83,10 @@ pub fn quit(cx: &mut UiContext) {
             cx.driver.tell("Make room, or press P to save elsewhere. Quitting again leaves anyway.");
             Departure::Refused(0)
         }
-        kept => Departure::Left(kept.ok()),
+        kept => {
+            cx.comparer.cancel();
+            Departure::Left(kept.ok())
+        }
     };
 }
 
@@ -118,6 +121,7 @@ fn switch_to(cx: &mut UiContext, session: Session, slot: Option<SaveSlot>) {
     if cx.driver.switch_to(session, slot) {
         cx.modes.clear();
         cx.camera.reset();
+        cx.comparer.note_switch(cx.driver.session());
         cx.registry.iter_mut().for_each(|registry| registry.watch(&cx.driver.session().latest().packs));
         cx.request = Some(Request::Rewatch);
     }

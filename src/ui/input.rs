@@ -4,7 +4,7 @@ use super::context::{Departure, UiContext};
 use super::event::{KeyPress, Mouse, UiEvent};
 use super::line::{LineEditor, MAX_LINE};
 use super::menu::{Menu, MenuItem};
-use super::mode::{Deed, Mode};
+use super::mode::{Deed, Mode, Topic};
 use super::picker::Picked;
 use super::toolset::Toolset;
 use super::{answering, commands, controls, games, tools, workbench};
@@ -87,6 +87,12 @@ fn key(cx: &mut UiContext, press: KeyPress, key: Key) {
         }
         Some(mode) if ctrl && matches!(pressed, Key::Char(_)) => cx.modes.push(mode),
         None if ctrl && matches!(pressed, Key::Char(_)) => {}
+        Some(Mode::Read(page))
+            if page.topic == Topic::Comparison && key == Key::Enter && cx.comparer.is_running() =>
+        {
+            cx.comparer.cut_short();
+            cx.modes.push(Mode::Read(page));
+        }
         // Any key that does not scroll closes the page.
         Some(Mode::Read(mut page)) => {
             if page.scroll.press(key) {

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
 use super::camera::Camera;
+use super::comparing::Comparer;
 use super::context::{Departure, Request, UiContext};
 use super::driver::Driver;
 use super::event::{Mouse, UiEvent};
 use super::frame::{Buttons, UiFrame, flat};
 use super::keymap::Keymap;
+use super::mode::Topic;
 use super::options::UiOptions;
 use super::toolset::Toolset;
 use super::workbench::{self, Workbench};
@@ -36,6 +38,7 @@ impl Ui {
         let (keymap, mistakes) = Keymap::read(options.home.as_deref());
         let autosave = options.registry.is_some().then(|| Autosave::new(&options));
         let mut cx = UiContext {
+            comparer: Comparer::new(&options),
             driver: Driver::new(session, autosave, options.tools),
             modes: Default::default(),
             camera: Camera::new(options.follow),
@@ -84,11 +87,18 @@ impl Ui {
     /// When there is next something to do with no event. An idle game has nothing.
     pub fn next_tick(&self) -> Option<Instant> {
         let study = self.0.bench.as_ref().and_then(|bench| bench.next_tick(self.session()));
-        self.0.driver.next_tick(self.0.modes.holds_game()).into_iter().chain(study).min()
+        self.0
+            .driver
+            .next_tick(self.0.modes.holds_game())
+            .into_iter()
+            .chain(study)
+            .chain(self.0.comparer.next_tick())
+            .min()
     }
 
     /// Does what is due by `now`: turns, steps of travel, frames of animations and saves.
     pub fn tick(&mut self, now: Instant) {
+        self.0.comparer.tick(now, self.0.modes.is_reading(Topic::Comparison));
         if self.is_done() {
             return;
         }

@@ -10,6 +10,7 @@ mod autosave;
 mod breakpoint;
 mod camera;
 mod commands;
+mod comparing;
 mod context;
 mod controls;
 mod debugger;

@@ -43,6 +43,7 @@ pub enum Topic {
     Log,
     Problems,
     Decision,
+    Comparison,
 }
 
 pub struct Reading {
@@ -89,6 +90,10 @@ impl ModeStack {
     /// Closes those that rest on the packs as they were.
     pub fn drop_outdated(&mut self) {
         self.0.retain(|mode| !matches!(mode, Mode::Ask(_) | Mode::Offer(_)));
+    }
+
+    pub fn is_reading(&self, topic: Topic) -> bool {
+        matches!(self.top(), Some(Mode::Read(reading)) if reading.topic == topic)
     }
 
     /// Whether the game must stand still.

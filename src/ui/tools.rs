@@ -2,8 +2,9 @@
 
 use super::actor_query::ActorQuery;
 use super::breakpoint::Breakpoint;
+use super::comparing::LastVersion;
 use super::context::{Request, UiContext};
-use super::mode::Mode;
+use super::mode::{Mode, Reading, Topic};
 use super::toolset::Toolset;
 use super::workbench;
 use crate::diagnostic::Place;
@@ -14,14 +15,18 @@ use crate::sim::Filter;
 /// How far back "what changed" and the search for loops look.
 const RECENT_TURNS: u32 = 200;
 const MAX_TRANSCRIPT: usize = 200;
+/// A comparison lets the player's brain play, and tells what every brain chooses.
+pub const COMPARING: Toolset = Toolset::MODDING.and(Toolset::AUTOPLAY).and(Toolset::INSPECTOR);
 
 pub fn reload(cx: &mut UiContext, by_hand: bool) {
     let Some(registry) = &cx.registry else {
         return cx.driver.tell("A recording plays under its own packs.");
     };
     let was_broken = cx.driver.session().broken().is_some();
+    let before = LastVersion::of(cx.driver.session());
     match cx.driver.reload(registry) {
         Reload::Swapped(files) => {
+            cx.comparer.note_reload(before, cx.driver.session());
             let more = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
             let first = files.first().map_or("the packs", String::as_str);
             let next = cx.driver.session().latest().warnings.iter().find_map(|warning| {
@@ -29,7 +34,10 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
                 Some(format!("Line {}: {}", place.line, warning.message))
             });
             let may_ask = cx.has(Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR));
-            let next = next.or(may_ask.then(|| "W shows what it would change".into()));
+            let offers = [(may_ask, "W shows what it would change"), (cx.has(COMPARING), "X compares")];
+            let offers =
+                Vec::from_iter(offers.into_iter().filter_map(|(is_on, offer)| is_on.then_some(offer)));
+            let next = next.or((!offers.is_empty()).then(|| offers.join(", ")));
             let next = next.map(|next| format!(" {next}.")).unwrap_or_default();
             cx.driver.tell(format!("Reloaded {first}{more}.{next}"));
             cx.modes.drop_outdated();
@@ -162,6 +170,18 @@ pub fn go_to_change(cx: &mut UiContext, change: &Change) {
     cx.driver.seek(change.at);
     cx.driver.inspect(change.actor());
     cx.driver.tell("This is just before. ] shows what happened. Enter plays on, replacing that.");
+}
+
+/// Sets a comparison going, or shows the one that there is.
+pub fn compare(cx: &mut UiContext) {
+    if cx.comparer.has_begun() {
+        cx.comparer.note_read();
+        cx.modes.push(Mode::Read(Reading::new(Topic::Comparison)));
+    } else if cx.comparer.has_last_version() {
+        cx.comparer.begin(cx.driver.session());
+    } else {
+        cx.driver.tell("Save an edit first: X compares the packs before and after a reload.");
+    }
 }
 
 pub fn find_loops(cx: &mut UiContext) {

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use crate::defs::Scenario;
-use crate::lab::footprint::{Footprint, PackPrints};
+use crate::lab::footprint::{PackPrints, ScenarioFootprint};
 use crate::script::Coverage;
 use crate::session::LoadedPacks;
 
@@ -22,7 +22,7 @@ pub struct TestResults {
 
 struct TestResult {
     has_passed: bool,
-    footprint: Footprint,
+    footprint: ScenarioFootprint,
     print: u64,
 }
 
@@ -49,7 +49,7 @@ impl TestResults {
         Some(self.present.entry(key).or_insert(result).has_passed)
     }
 
-    pub fn keep(&mut self, scenario: &Scenario, has_passed: bool, footprint: Footprint) {
+    pub fn keep(&mut self, scenario: &Scenario, has_passed: bool, footprint: ScenarioFootprint) {
         let print = self.prints.as_ref().map_or(0, |prints| prints.print(scenario, &footprint));
         self.present.insert(key(scenario), TestResult { has_passed, footprint, print });
     }

@@ -11,6 +11,7 @@ pub fn buttons(cx: &UiContext, title: String) -> Buttons {
     let (driver, world) = (&cx.driver, cx.world());
     let is_of_use = |command: &&UiCommand| match command.name {
         "pause" | "step" | "slower" | "faster" => driver.runs_by_itself() || cx.is_in_past(),
+        "compare" => cx.comparer.has_last_version(),
         "explore" => !driver.runs_by_itself(),
         "play_on" => cx.is_in_past() && !driver.is_spectator(),
         "menu" | "checkpoint" | "restart" | "hand_over" | "reload" => !driver.is_spectator(),

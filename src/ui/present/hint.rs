@@ -47,8 +47,8 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
                 if cx.is_in_past() { " This is the past: an answer replaces the future." } else { "" };
             return Some(hint.and(TextRole::Faint, warning));
         }
-        _ => match cx.modes.cursor().or(cx.hover) {
-            Some(at) => looked(at),
+        _ => match cx.modes.cursor().or(cx.hover).map(looked).or_else(|| cx.comparer.news()) {
+            Some(text) => text,
             None => return Some(TextLine::new(TextRole::Faint, available(cx, &usual_keys(cx, world)))),
         },
     };

@@ -13,6 +13,7 @@ pub fn page(cx: &UiContext, reading: &Reading) -> TextPage {
         Topic::Help => ("Keys", help(cx)),
         Topic::Log => ("Log", log::dated(cx)),
         Topic::Problems => ("Errors", problems(cx)),
+        Topic::Comparison => ("Comparison", cx.comparer.page()),
         Topic::Decision => {
             let text = cx.driver.debugger().inspector().map(|inspector| inspector.text(&cx.world()));
             ("Decision", plain(text.as_deref().unwrap_or("Inspect a creature first, with Tab.")))

@@ -4,6 +4,7 @@ mod animation;
 mod breakpoints;
 mod bundle;
 mod colours;
+mod comparing;
 mod console;
 mod dialogs;
 mod inspector;
