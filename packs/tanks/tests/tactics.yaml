@@ -8,7 +8,6 @@ _range: &range
     h: { tile: ground, actor: red_tank, brain: hunter, facing: [1, 0] }
     s: { tile: ground, actor: red_tank, brain: sniper, facing: [1, 0] }
     q: { tile: ground, actor: red_tank, brain: squad, facing: [1, 0] }
-    p: { tile: ground, actor: red_tank, brain: squad, facing: [-1, 0] }
     Q: { tile: ground, actor: red_tank, brain: squad, facing: [0, -1] }
     b: { tile: ground, actor: blue_tank, brain: idle, facing: [-1, 0] }
     v: { tile: ground, actor: blue_tank, brain: idle, facing: [0, 1] }
@@ -91,17 +90,13 @@ a defender fights an intruder in its line:
   expect:
     - { actor: red_tank, chose: defend/fight/shoot }
 
-a defender with no intruder to go after falls back, and stands guard:
+a defender with no intruder to go after stands guard:
   <<: *range
-  map: |
-    R.......p#b#B
-    .........####
-  setup: thing(2).shared:remember("defender", 2, 20)
+  map: R..q#b#B
+  setup: thing(2).shared:remember("defender", 2, 5)
   params: { fog: true }
-  turns: 8
   expect:
-    - { actor: red_tank, chose: defend/fall back, turn: 1 }
-    - { actor: red_tank, chose: defend/stand guard, at: [5, 0] }
+    - { actor: red_tank, chose: defend/stand guard, at: [3, 0] }
 
 a seer destroys a tank that stands still:
   <<: *range

@@ -47,11 +47,6 @@ local defend = ai.brp {
     targets = function(me) return me.shared:recall("intruders") end,
     run = tactics.advance,
   },
-  {
-    "fall back",
-    when = function(me) return compass.steps(me.pos, me.home) > 5 end,
-    run = function(me) return tactics.advance(me, me.home) end,
-  },
   { "stand guard", run = act.wait },
 }
 

@@ -34,7 +34,7 @@ end
 ---@param cell Pos
 ---@return Pos?
 function drive.next_cell(me, cell)
-  local avoid = { cell ~= me.home and me.home or nil }
+  local avoid = { me.home or nil }
   for _, tank in ipairs(me:see("tank", 2)) do
     if tank.pos ~= cell then avoid[#avoid + 1] = tank.pos end
   end
