@@ -45,7 +45,7 @@ pub fn write_farm(folder: &Path, edits: &[(&str, &str, &str)]) {
         let own = edits.iter().filter(|edit| edit.0 == path);
         write(
             &folder.join(path),
-            &own.fold(text.to_string(), |text, (_, from, to)| text.replacen(from, to, 1)),
+            own.fold(text.to_string(), |text, (_, from, to)| text.replacen(from, to, 1)),
         );
     }
 }

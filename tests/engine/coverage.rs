@@ -111,7 +111,7 @@ impl Watching {
     /// Saves an edit in one step, and gives the scenarios that are played for it. Those that fail have a `!`.
     fn edit(&self, path: &str, from: &str, to: &str) -> String {
         let (path, draft) = (self.pack.path().join(path), self.pack.path().join(".draft"));
-        write(&draft, &fs::read_to_string(&path).unwrap_or_default().replacen(from, to, 1));
+        write(&draft, fs::read_to_string(&path).unwrap_or_default().replacen(from, to, 1));
         fs::create_dir_all(path.parent().unwrap_or(Path::new("."))).unwrap();
         fs::rename(draft, path).unwrap();
         let played = |line: String| match line.split_once(' ')? {

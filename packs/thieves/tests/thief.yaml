@@ -26,6 +26,12 @@ a thief goes round the place where it was hurt:
     - { actor: thief, remembers: hurt at, fact: [4, 2], at: [4, 1], when: ever }
     - { actor: thief, at: [4, 2], when: never }
 
+a thief with nobody to rob loiters:
+  legend: { t: thief }
+  map: "..t.."
+  expect:
+    - { actor: thief, chose: loiter, turn: 1 }
+
 a wolf mauls a thief:
   legend: { t: thief, w: wolf }
   map: |

@@ -193,7 +193,7 @@ fn each_brain_in_the_cookbook_fits_in_25_lines() {
 
 #[test]
 fn the_tutorial_builds_the_pack_thieves() {
-    assert_builds("docs/tutorial.md", "thieves", &["tests/wandering.yaml"]);
+    assert_builds("docs/tutorial.md", "thieves", &[]);
 }
 
 #[test]
