@@ -36,7 +36,9 @@ async function firstPicture(browser, address) {
 /** The CPU seconds of all of a command's threads, and the hash that it prints. */
 function cost(...command) {
   const script = 'TIMEFORMAT="%U %S"; time "$@"';
-  const { stdout, stderr } = spawnSync("bash", ["-c", script, "-", ...command], { encoding: "utf8", env: desk.env });
+  const options = { cwd: desk.folder, env: desk.env, encoding: "utf8" };
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", script, "-", ...command], options);
+  if (status !== 0) throw new Error(stderr);
   const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
   return { seconds: user + system, hash: /hash (\w+)/.exec(stdout)[1] };
 }

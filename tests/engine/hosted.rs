@@ -56,6 +56,16 @@ fn the_zip_is_the_same_each_time_and_the_title_stays_text() {
     assert!(!text("/link.js").contains("WebSocket"));
 }
 
+#[test]
+fn it_replaces_only_an_earlier_export() {
+    let folder = hall();
+    wyrmind(folder.path(), "pack . -o pack.zip").exits(0);
+    write(&folder.path().join("notes.txt"), "mine");
+    let code = |name: &&str| export(folder.path(), Some(WebRuntime::STAMP), &format!("--web {name}")).0;
+    let codes = Vec::from_iter(["out.zip", "out.zip", "pack.zip", "notes.txt", "index.html"].iter().flat_map(code));
+    assert_eq!(codes, [0, 0, 2, 2, 2]);
+}
+
 /// The runtime, with an exported game open.
 struct Worker {
     runtime: WebRuntime,

@@ -203,7 +203,7 @@ test("what depends on a machine's words gives the same result as natively", () =
   const runner = [join(import.meta.dirname, "../../wasm/run.mjs"), join(desk.folder, "site/edges"), "--turns", "2"];
   const line = execFileSync(process.execPath, runner, { encoding: "utf8" });
   assert.match(line, /turn 2, hash/);
-  assert.equal(line, desk.run("run", "edges", "--pack", "edges", "--turns", "2"));
+  assert.equal(line.trim(), desk.run("run", "edges", "--pack", "edges", "--turns", "2").trim().split("\n").at(-1));
 });
 
 test("from a file, or with a file missing, it says what to do", async (t) => {

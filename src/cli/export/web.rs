@@ -7,10 +7,10 @@ use std::{env, fs};
 
 use xxhash_rust::xxh3::Xxh3;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::bundle::Bundle;
-use crate::cli::failure::CliResult;
+use crate::cli::failure::{CliResult, Failure};
 use crate::cli::files::{Precious, claim_outputs};
 use crate::cli::output::say;
 use crate::diagnostic::{Diagnostic, cannot_read, cannot_write};
@@ -20,6 +20,7 @@ use crate::web::{HOSTED, PAGE, WebRuntime};
 
 const SCRIPT: &str = "wyrmind-web.js";
 const MODULE: &str = "wyrmind_web.wasm";
+const BUNDLE: &str = "game.bin";
 /// Where the runtime may be, from the program's folder: as it is built, released and installed by pip.
 const PLACES: [&str; 3] = [".", "web", "../share/wyrmind"];
 
@@ -33,6 +34,11 @@ impl WebExport {
     /// Finds what would stop the export, before the pack is tested.
     pub fn prepare(output: &PathBuf, pack: &PathBuf, exe: &Option<PathBuf>) -> CliResult<WebExport> {
         claim_outputs([(output, Some(Precious::Zip))], exe.iter().chain([pack]))?;
+        if let Some(why) = unfit(output) {
+            return Err(Failure::Usage(
+                cannot_write(output)(why).help("choose another name, such as game.zip"),
+            ));
+        }
         let folder = find_runtime()?;
         let read = |name| fs::read(folder.join(name)).map_err(cannot_read(&folder.join(name)));
         Ok(WebExport { output: output.clone(), script: read(SCRIPT)?, module: read(MODULE)? })
@@ -48,7 +54,7 @@ impl WebExport {
 
     fn zip(&self, bundle: &Bundle) -> Result<Vec<u8>, Box<dyn Error>> {
         let game = bundle.to_bytes()?;
-        let own = [(SCRIPT, &*self.script), (MODULE, &*self.module), ("game.bin", &*game)];
+        let own = [(SCRIPT, &*self.script), (MODULE, &*self.module), (BUNDLE, &*game)];
         // The page's link to a socket gives way to one to a worker.
         let shared = PAGE.iter().filter(|(path, _)| HOSTED.iter().all(|(hosted, _)| hosted != path));
         let (index, files): (Vec<_>, Vec<_>) =
@@ -74,6 +80,21 @@ impl WebExport {
         }
         Ok(zip.finish()?.into_inner())
     }
+}
+
+/// Why the zip should not go to a path.
+fn unfit(output: &Path) -> Option<&'static str> {
+    if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html")) {
+        return Some("a game for the web is a zip of several files");
+    }
+    let is_taken = output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let is_export = || {
+        let zip = fs::File::open(output).ok().and_then(|file| ZipArchive::new(file).ok());
+        zip.is_some_and(|zip| {
+            zip.file_names().flatten().any(|path| path.ends_with(MODULE) && path.starts_with("game-"))
+        })
+    };
+    (is_taken && !is_export()).then_some("it exists, and is not an earlier export for the web")
 }
 
 /// The page, with the game's title and with what starts the engine.
