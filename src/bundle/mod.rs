@@ -1,9 +1,11 @@
 //! What an exported game carries, whether it is a program or a web page, and how it opens.
 
+mod headless;
 mod launch;
 mod mods;
 mod stored;
 
+pub(crate) use headless::HeadlessRun;
 pub use launch::Launch;
 
 use std::sync::Arc;

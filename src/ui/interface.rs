@@ -163,6 +163,11 @@ impl Ui {
         self.0.driver.pace().rate()
     }
 
+    /// Whether turns pass without a key.
+    pub fn runs_by_itself(&self) -> bool {
+        self.0.driver.runs_by_itself()
+    }
+
     /// Shows a line until the next key.
     pub fn tell(&mut self, notice: impl ToString) {
         self.0.driver.tell(notice);

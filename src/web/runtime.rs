@@ -9,11 +9,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::remote::{Remote, Tab};
-use crate::bundle::{Bundle, Contents, Launch};
+use crate::bundle::{Bundle, Contents, HeadlessRun};
 use crate::diagnostic::{Diagnostic, Problems, cannot_read};
 use crate::session::StoredProfile;
-use crate::sim::Pause;
-use crate::ui::{Halted, Playthrough, Request, Ui};
+use crate::ui::{Request, Ui};
 
 /// Each tab has a worker of its own.
 const TAB: Tab = Tab(0);
@@ -40,17 +39,7 @@ enum WorkerRequest {
         theirs: PathBuf,
     },
     /// Plays with no page, as `wyrmind run` does.
-    Run(RunRequest),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RunRequest {
-    seed: u64,
-    turns: u32,
-    keys: Option<String>,
-    load: Option<PathBuf>,
-    save: Option<PathBuf>,
+    Run(HeadlessRun),
 }
 
 #[derive(Default)]
@@ -142,7 +131,7 @@ impl HostedGame {
         }
         self.remote.tick(&mut self.ui, now);
         // A game that runs by itself is saved every few seconds, as it is anywhere.
-        self.wants_save |= self.pauses() != pauses && self.ui.session().game.pause() != Pause::BetweenTurns;
+        self.wants_save |= self.pauses() != pauses && !self.ui.runs_by_itself();
     }
 
     /// Changes with each move.
@@ -185,24 +174,4 @@ fn fresh_ui(bundle: &Bundle, home: &Path) -> Result<Ui, Problems> {
     let mut ui = bundle.ui(Some(home))?;
     ui.use_sprites(None);
     Ok(ui)
-}
-
-impl RunRequest {
-    fn play(self, bundle: &Bundle) -> Result<Value, Problems> {
-        let launch = Launch { seed: Some(self.seed), load: self.load, ..Launch::default() };
-        let mut session = bundle.open(launch)?.0;
-        let mut run = Playthrough::new(&session, self.turns, self.keys.as_deref().map(str::chars));
-        while run.step(&mut session).map_err(|(Halted::Halt(it) | Halted::UnknownKey(it))| it)? {}
-        self.save.iter().try_for_each(|path| session.save(path))?;
-        let errors = Vec::from_iter(session.game.journal.borrow().reports().map(|it| it.problem.to_string()));
-        let state = &session.game.world().state;
-        Ok(json!({
-            "game": state.game.as_str(),
-            "seed": state.seed,
-            "turn": state.turn,
-            "outcome": state.outcome.as_deref(),
-            "hash": format!("{:016x}", state.hash()),
-            "errors": errors,
-        }))
-    }
 }

@@ -62,7 +62,8 @@ fn it_replaces_only_an_earlier_export() {
     wyrmind(folder.path(), "pack . -o pack.zip").exits(0);
     write(&folder.path().join("notes.txt"), "mine");
     let code = |name: &&str| export(folder.path(), Some(WebRuntime::STAMP), &format!("--web {name}")).0;
-    let codes = Vec::from_iter(["out.zip", "out.zip", "pack.zip", "notes.txt", "index.html"].iter().flat_map(code));
+    let codes =
+        Vec::from_iter(["out.zip", "out.zip", "pack.zip", "notes.txt", "index.html"].iter().flat_map(code));
     assert_eq!(codes, [0, 0, 2, 2, 2]);
 }
 

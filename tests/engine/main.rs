@@ -30,6 +30,7 @@ mod games;
 mod generators;
 mod goap;
 mod history;
+mod hosted;
 mod hostile;
 mod imagination;
 mod knowledge;
