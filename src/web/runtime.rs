@@ -3,7 +3,7 @@
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,7 +16,9 @@ use crate::ui::{Request, Ui};
 
 /// Each tab has a worker of its own.
 const TAB: Tab = Tab(0);
-/// Play goes on for at least this many times as long as a save has held it up.
+/// A save that takes no longer than this is made at every move.
+const QUICK_SAVE: Duration = Duration::from_millis(20);
+/// After a slower one, play goes on for this many times its excess.
 const PLAY_PER_SAVE: u32 = 4;
 
 #[derive(Deserialize)]
@@ -93,20 +95,28 @@ impl WebRuntime {
     }
 }
 
-/// A tab may close with no warning, so a game is saved as soon as each move has been shown.
+/// A tab may close with no warning, so a game is saved before each move is shown.
 struct HostedGame {
     ui: Ui,
     remote: Remote,
     home: PathBuf,
     wants_save: bool,
     earliest_save: Instant,
+    last_save_took: Duration,
 }
 
 impl HostedGame {
     fn open(bundle: &Bundle, home: PathBuf) -> Result<HostedGame, Problems> {
         let (ui, mut remote) = (fresh_ui(bundle, &home)?, Remote::default());
         remote.open(TAB);
-        Ok(HostedGame { ui, remote, home, wants_save: false, earliest_save: Instant::now() })
+        Ok(HostedGame {
+            ui,
+            remote,
+            home,
+            wants_save: false,
+            earliest_save: Instant::now(),
+            last_save_took: Duration::ZERO,
+        })
     }
 
     fn receive(&mut self, text: &str, bundle: &Bundle) -> Result<(), Problems> {
@@ -125,11 +135,8 @@ impl HostedGame {
     }
 
     fn tick(&mut self) {
-        let (pauses, now) = (self.pauses(), Instant::now());
-        if self.next_save().is_some_and(|due| due <= now) {
-            return self.save();
-        }
-        self.remote.tick(&mut self.ui, now);
+        let pauses = self.pauses();
+        self.remote.tick(&mut self.ui, Instant::now());
         // A game that runs by itself is saved every few seconds, as it is anywhere.
         self.wants_save |= self.pauses() != pauses && !self.ui.runs_by_itself();
     }
@@ -147,7 +154,10 @@ impl HostedGame {
     fn save(&mut self) {
         let started = Instant::now();
         self.ui.flush();
-        (self.wants_save, self.earliest_save) = (false, Instant::now() + PLAY_PER_SAVE * started.elapsed());
+        // One slow save says little: the first one also compiles its code.
+        let took = started.elapsed();
+        let excess = took.min(std::mem::replace(&mut self.last_save_took, took)).saturating_sub(QUICK_SAVE);
+        (self.wants_save, self.earliest_save) = (false, Instant::now() + PLAY_PER_SAVE * excess);
     }
 
     fn save_file(&mut self) -> Result<&Path, Diagnostic> {
@@ -163,6 +173,9 @@ impl HostedGame {
 
     /// What the page is to be sent, and in how many milliseconds the next tick is due.
     fn progress(&mut self) -> Value {
+        if self.next_save().is_some_and(|due| due <= Instant::now()) {
+            self.save();
+        }
         let update = self.remote.updates(&self.ui).pop().map(|(_, update)| update);
         let due = self.remote.next_tick(&self.ui).into_iter().chain(self.next_save()).min();
         let wait = due.map(|due| due.saturating_duration_since(Instant::now()).as_secs_f64() * 1e3);

@@ -100,12 +100,10 @@ impl Worker {
 }
 
 #[test]
-fn a_move_is_shown_and_then_saved_at_once_and_quitting_leads_to_the_menu() {
+fn a_move_is_saved_before_it_is_shown_and_quitting_leads_to_the_menu() {
     let mut worker = Worker::new();
     let moved = worker.press("l");
-    assert!(moved["update"].is_string() && moved["wait"] == 0.0 && worker.save_count() == 0, "{moved}");
-    worker.ask(json!("tick"));
-    assert_eq!(worker.save_count(), 1);
+    assert!(moved["update"].is_string() && worker.save_count() == 1, "{moved}");
     assert_has(worker.press("q")["update"].as_str().unwrap(), &["Continue"]);
 }
 

@@ -63,16 +63,17 @@ class Game {
 
   /** @param {Progress} progress */
   #proceed({ update, wait }) {
+    // The write is on its way before the player can see the move.
+    this.#storage?.push().then(
+      (hasWritten) => hasWritten && this.#noteKept(true),
+      () => this.#noteKept(false),
+    );
     if (update !== null) post({ update });
     clearTimeout(this.#timer);
     // A game in real time must not go on unseen.
     if (wait !== null && !this.#isHidden) {
       this.#timer = setTimeout(() => enqueue(() => this.#proceed(this.#engine.ask("tick"))), Math.ceil(wait));
     }
-    this.#storage?.push().then(
-      (hasWritten) => hasWritten && this.#noteKept(true),
-      () => this.#noteKept(false),
-    );
     const folders = this.#engine.list("/").filter((name) => !OWN_FOLDERS.includes(name));
     for (const path of folders.flatMap((name) => this.#engine.walk(`/${name}`))) {
       this.#offer(path);
