@@ -116,7 +116,8 @@ fn settings() -> Result<cc::Build> {
     let has_assertions = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
     build.define(if has_assertions { "LUAU_ENABLE_ASSERT" } else { "NDEBUG" }, None);
     // A fused multiply and add rounds once, and so gives another result than on a processor that has none.
-    for flag in ["-ffp-contract=off", "-fsigned-char", "-fno-math-errno"] {
+    // An integer that overflows must wrap, or the optimiser decides what `bit32.rshift(6, -2^40)` is.
+    for flag in ["-ffp-contract=off", "-fsigned-char", "-fno-math-errno", "-fwrapv"] {
         build.flag_if_supported(flag);
     }
     if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
