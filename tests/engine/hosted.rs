@@ -18,7 +18,7 @@ fn hall() -> TempDir {
 fn export(folder: &Path, stamp: Option<&str>, args: &str) -> (Option<i32>, String) {
     if let Some(stamp) = stamp {
         write(&folder.join(".web/wyrmind-web.js"), "");
-        write(&folder.join(".web/wyrmind_web.wasm"), &format!("\0asm{stamp}more"));
+        write(&folder.join(".web/wyrmind_web.wasm"), format!("\0asm{stamp}more"));
     }
     let ran = command(folder, &format!("export . {args}")).env("WYRMIND_WEB", ".web").output().unwrap();
     (ran.status.code(), String::from_utf8(ran.stderr).unwrap())
