@@ -6,6 +6,7 @@ WYRMIND_PROFILE names Cargo's profile, in place of `release`. WYRMIND_WEB names 
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,7 +24,7 @@ SHARED = STAGED / "data" / "share" / "wyrmind"
 RUNTIME_FILES = ["wyrmind-web.js", "wyrmind_web.wasm"]
 
 
-def stage_command(profile: str) -> None:
+def stage_command(profile: str) -> Path:
     """It is the real binary and no launcher, since `export --exe` copies the program that is running."""
     # Naming both packages gives the engine the features that it has in the module, so it is built once.
     build = ["cargo", "build", "--locked", "--profile", profile, "--bin", "wyrmind"]
@@ -31,7 +32,7 @@ def stage_command(profile: str) -> None:
     lines = subprocess.run(build, cwd=PACKAGE, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     (command,) = filter(None, (json.loads(line).get("executable") for line in lines))
     (STAGED / "scripts").mkdir(parents=True)
-    shutil.copy(command, STAGED / "scripts")
+    return Path(shutil.copy(command, STAGED / "scripts"))
 
 
 def stage_runtime() -> None:
@@ -44,6 +45,13 @@ def stage_runtime() -> None:
             subprocess.run(["bash", PACKAGE.parent / "wasm" / "build", scratch], check=True)
         for name in RUNTIME_FILES:
             shutil.copy(Path(folder or scratch) / name, SHARED)
+
+
+def check_runtime(runtime: Path, command: Path) -> None:
+    """The command takes only a runtime that was built from the same source, and both carry its stamp."""
+    stamp = re.search(rb"wyrmind web runtime \S+ \([0-9a-f]+\)", runtime.read_bytes())
+    if not stamp or stamp[0] not in command.read_bytes():
+        raise SystemExit("error: the web runtime was built from other source: run wasm/build again")
 
 
 def build_wheel(
@@ -59,7 +67,9 @@ def build_wheel(
         for notice in [*PACKAGE.parent.glob("LICENSE"), *PACKAGE.parent.glob("NOTICES*")]:
             shutil.copy(notice, SHARED)
         stage_runtime()
-        stage_command(profile)
+        command = stage_command(profile)
+        for runtime in SHARED.glob("*.wasm"):
+            check_runtime(runtime, command)
         return str(
             maturin.build_wheel(wheel_directory, {"maturin.build-args": arguments}, metadata_directory)
         )
