@@ -1,4 +1,4 @@
-//! A terminal roguelike engine in which every creature's mind is a small Lua script.
+//! A roguelike engine in which every creature's mind is a small Lua script.
 //!
 //! An [`Engine`] holds packs and starts a [`Game`], which can be played, questioned, reloaded, rewound and saved.
 //! A program can [control](Game::control) any of its actors, or make it into an [environment](mod@env) for learning.
