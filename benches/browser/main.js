@@ -17,7 +17,7 @@ function instrument() {
   const parse = JSON.parse;
   JSON.parse = (text) => {
     const update = parse(text);
-    if (update.map) [isNew, notes.things] = [true, update.map.layers.things.length];
+    if (update.map) [isNew, notes.things] = [true, update.map.layers.things.length / 3];
     return update;
   };
   const put = CanvasRenderingContext2D.prototype.putImageData;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::cutout::Cutout;
 use super::layers::{Light, Visibility};
@@ -34,6 +34,7 @@ pub struct Layers {
     pub floors: Vec<i64>,
     pub tiles: Vec<i64>,
     /// In the order of drawing. Each is a cell's place, a look, and an id by which to follow its moves, or -1.
+    #[serde(serialize_with = "flattened")]
     pub things: Vec<[i64; 3]>,
 }
 
@@ -264,6 +265,11 @@ impl<'w> Stacker<'w> {
         let cell = typical.map_or(PLAIN_CELL, |sprite| Size::new(sprite.width.into(), sprite.height.into()));
         Layers { size, cell, stencils, things: self.tiers.concat(), ..self.layers }
     }
+}
+
+/// A page reads one long list much faster than thousands of short ones.
+fn flattened<S: Serializer>(things: &[[i64; 3]], serializer: S) -> Result<S::Ok, S::Error> {
+    things.as_flattened().serialize(serializer)
 }
 
 fn rgb(Color(red, green, blue): Color) -> u32 {

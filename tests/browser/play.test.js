@@ -97,12 +97,9 @@ function colourAt(page, x, y) {
   return page.evaluate(
     ([x, y]) => {
       const canvas = document.querySelector("#map canvas");
-      return [
-        ...canvas
-          .getContext("2d")
-          .getImageData(x, y - canvas.getBoundingClientRect().top, 1, 1)
-          .data.slice(0, 3),
-      ];
+      const { top, width } = canvas.getBoundingClientRect();
+      const [column, row] = [x, y - top].map((length) => (length * canvas.width) / width);
+      return [...canvas.getContext("2d").getImageData(column, row, 1, 1).data.slice(0, 3)];
     },
     [x, y],
   );
@@ -207,9 +204,9 @@ test("the mouse travels, zooms and pans", async (t) => {
   await shows(page, "#turn", "turn 3");
   const there = await find(page, RED);
   await page.mouse.down();
-  await page.mouse.move(there.x + 50, there.y + 30, { steps: 3 });
+  await page.mouse.move(there.x + 48, there.y + 32, { steps: 3 });
   await page.mouse.up();
-  assert.deepEqual(await find(page, RED), { ...there, x: there.x + 50, y: there.y + 30 });
+  assert.deepEqual(await find(page, RED), { ...there, x: there.x + 48, y: there.y + 32 });
   await page.mouse.wheel(0, 120);
   assert.ok((await find(page, RED)).width < there.width);
   await page.getByRole("button", { name: "Reset the view" }).click();

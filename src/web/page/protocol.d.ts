@@ -22,7 +22,8 @@ export interface Layers {
   backgrounds: number[];
   floors: number[];
   tiles: number[];
-  things: [cell: number, look: number, id: number][];
+  /** Three numbers for each: its cell, its look and its id. */
+  things: number[];
 }
 
 export interface MapView {

@@ -8,15 +8,13 @@ import { h } from "../dom.js";
 import { Glides, MAX_STEP } from "./glide.js";
 import { Ground } from "./ground.js";
 import { blit, pixelOf } from "./pixels.js";
-import { naturalZoom } from "./zoom.js";
+import { grainFor, naturalZoom } from "./zoom.js";
 
 const NIGHT = pixelOf(0x0c0c10);
 const CURSOR = "#f0c060";
 const GLIDE_MS = 110;
 /** A glide starts this far on, so that the first picture after a key already shows the move. */
 const HEAD_START_MS = 16;
-/** A larger screen is drawn at a fraction of its resolution. */
-const MAX_PIXELS = 1_700_000;
 /** The cells that the engine adds around the room that it is told of. */
 const MARGIN = 2;
 const PREFERS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
@@ -165,8 +163,7 @@ export class MapCanvas {
   #layOut() {
     if (!this.map) return false;
     const [{ layers }, room, scale, old] = [this.map, this.#room, this.scale(), this.#cell];
-    const least = Math.ceil(Math.sqrt((room.width * room.height) / MAX_PIXELS));
-    const grain = [least, least + 1].find((grain) => scale % grain === 0) ?? least;
+    const grain = grainFor(layers, room, scale);
     const tall = Math.max(1, Math.round(scale / grain));
     this.#cell = { width: Math.max(1, Math.round((tall * layers.cell.width) / layers.cell.height)), height: tall };
     const [width, height] = [Math.ceil(room.width / grain), Math.ceil(room.height / grain)];
@@ -195,11 +192,14 @@ export class MapCanvas {
     /** @param {number} y */
     const row = (y) => Math.round((y - centreY) * cell.height + height / 2);
 
-    screen.pixels.fill(NIGHT);
-    blit(screen, this.#ground.picture, column(cornerX), row(cornerY));
+    const [ground, groundX, groundY] = [this.#ground.picture, column(cornerX), row(cornerY)];
+    const isCovered =
+      groundX <= 0 && groundY <= 0 && groundX + ground.width >= width && groundY + ground.height >= height;
+    if (!isCovered) screen.pixels.fill(NIGHT);
+    blit(screen, ground, groundX, groundY);
     const [{ things }, { moves }] = [this.map.layers, this.#glides];
-    for (let index = 0, at = 0; index < things.length; index++, at += 4) {
-      const look = this.#looks[things[index][1]];
+    for (let from = 0, at = 0; from < things.length; from += 3, at += 4) {
+      const look = this.#looks[things[from + 1]];
       blit(screen, look, column(moves[at] + moves[at + 2] * left), row(moves[at + 1] + moves[at + 3] * left));
     }
     this.#pen.putImageData(this.#image, 0, 0);
