@@ -66,9 +66,14 @@ impl Screen {
         let Screen::Browser { server, font, opens } = self else {
             return tui::play(Ui::new(session, options));
         };
+        let verb = if options.registry.is_some() {
+            "play. Ctrl-C here saves and quits"
+        } else {
+            "watch. Ctrl-C here quits"
+        };
         let mut ui = Ui::new(session, options);
         ui.use_sprites(font);
-        say(format!("Open {} to play. Ctrl-C here saves and quits.", server.address()));
+        say(format!("Open {} to {verb}.", server.address()));
         if opens {
             server.open_browser();
         }

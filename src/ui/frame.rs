@@ -76,7 +76,8 @@ pub struct StatusBar {
     /// The last turn of history, while the past is shown.
     pub history_end: Option<u32>,
     pub progress: PlayState,
-    pub seed: u64,
+    /// As text, since a page's numbers cannot hold every seed.
+    pub seed: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

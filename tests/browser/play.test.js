@@ -166,6 +166,9 @@ test("an edit is seen, a mistake shows its source over the running game, and men
   await shows(page, "#mistake", MARKUP);
   await page.keyboard.type("..");
   await shows(page, "#turn", "turn 3");
+  await page.locator("#mistake summary").click();
+  await page.locator("#mistake pre").waitFor({ state: "hidden" });
+  await page.locator("#mistake summary").click();
   await page.getByRole("button", { name: "Open in editor" }).click();
   while (!existsSync(join(desk.folder, "opened.txt"))) await page.waitForTimeout(20);
   assert.match(readFileSync(join(desk.folder, "opened.txt"), "utf8"), /^\+3 .*rat\.lua$/m);
@@ -230,6 +233,25 @@ test("a phone plays by touch, and nothing is off its screen", async (t) => {
   assert.deepEqual(outside, []);
   await page.getByRole("button", { name: "Ring" }).tap();
   await shows(page, "#log", "took Ring");
+});
+
+test("a phone on its side has room for the map", async (t) => {
+  const { page } = await start(t, { viewport: { width: 667, height: 375 }, hasTouch: true, isMobile: true });
+  const { width, height } = await page.locator("#map").boundingBox();
+  assert.ok(width > 300 && height > 200, `${width} by ${height}`);
+  await page.getByRole("button", { name: "down and right" }).tap();
+  await shows(page, "#turn", "turn 2");
+});
+
+test("after a click in the debugger, keys go to the field that it opened, or else to the game", async (t) => {
+  const { page } = await start(t);
+  await page.keyboard.press("F2");
+  await page.getByRole("tab", { name: "Console" }).click();
+  await page.keyboard.type("'quill' .. 7\n");
+  await shows(page, "#dock", "quill7");
+  await page.getByRole("tab", { name: "Params" }).click();
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, "#turn", "turn 2");
 });
 
 test("a second tab shows the same game, which outlasts both, and its recording plays", async (t) => {

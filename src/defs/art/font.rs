@@ -12,6 +12,8 @@ use crate::diagnostic::{Diagnostic, cannot_read};
 
 /// A font has this many columns, and as many rows.
 const SIDE: i32 = 16;
+/// In pixels. A smaller character cannot be read, so the image is something else.
+const MIN_CHARACTER: u16 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Font(Sheet);
@@ -36,6 +38,12 @@ impl Font {
                 return Err(Diagnostic::new(what).help(fix));
             }
         };
+        if cells.size.iter().any(|&side| side < MIN_CHARACTER) {
+            let ([across, down], shown) = (cells.size, &image.shown);
+            let what =
+                format!("{shown} would have characters of {across}x{down} pixels, so it is not a font");
+            return Err(Diagnostic::new(what).help(fix));
+        }
         let (image, tint) = (Arc::new(image.as_font()), sheet.tint.or(Some(true)));
         Ok(Font(Sheet { image, cells: Some(cells), is_cut: true, tint, rotate: sheet.rotate }))
     }

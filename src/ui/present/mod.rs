@@ -70,7 +70,7 @@ fn status(cx: &UiContext, world: &World, canvas: &ViewCanvas) -> StatusBar {
             None if pace.is_paused => PlayState::Paused,
             None => PlayState::Running(pace.rate()),
         },
-        seed: state.seed,
+        seed: state.seed.to_string(),
     }
 }
 

@@ -21,10 +21,13 @@ export function listenToKeys(map, send, useOnPage) {
     event.preventDefault();
     if (!useOnPage(event)) send(keyMessage(event));
   });
-  // After a click or a tap on a button, the arrows must still move the player.
+  // After a click or a tap on a button, the keys must still be the game's. A tab with a field is clicked to type there.
   document.addEventListener("click", ({ target, detail }) => {
-    const isButton = target instanceof Element && target.closest("header button, main button");
-    if (isButton && detail > 0 && !target.closest("dialog, [popovertarget]")) map.focus();
+    const button = target instanceof Element && detail > 0 && target.closest("button, summary");
+    if (!button || button.closest("dialog, [popovertarget]")) return;
+    const panel = document.getElementById(button.getAttribute("aria-controls") ?? "");
+    const field = panel?.querySelector("input[placeholder]");
+    (field instanceof HTMLElement ? field : map).focus({ preventScroll: true });
   });
 }
 

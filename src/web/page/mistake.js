@@ -15,10 +15,13 @@ export function showMistake({ problem, snippet }, buttons, send) {
   const button = (command, label) => h("button", { "data-name": command, onclick: () => send({ command }) }, label);
   const canEdit = snippet !== null && buttons.commands.some(({ name }) => name === "edit");
   element.hidden = !problem;
-  redraw(element, [problem, snippet, canEdit], () => [
-    h("div", { class: "row" }, spans(problem ?? [])),
-    snippet && source(snippet),
-    h("div", { class: "buttons" }, canEdit && button("edit", "Open in editor"), button("errors", "Read all")),
+  // It is folded and unfolded by the user, and a mistake somewhere else unfolds it.
+  if (redraw(byId("mistake-source"), snippet, () => [snippet && source(snippet)]) || !problem)
+    element.setAttribute("open", "");
+  redraw(byId("mistake-cause"), problem, () => spans(problem ?? []));
+  redraw(byId("mistake-buttons"), canEdit, () => [
+    canEdit && button("edit", "Open in editor"),
+    button("errors", "Read all"),
   ]);
 }
 

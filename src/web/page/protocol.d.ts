@@ -49,6 +49,7 @@ export interface StatusBar {
   turn: number;
   hud: TextLine[];
   history_end: number | null;
+  seed: string;
   progress: "turn_based" | "paused" | { running: number } | { over: string };
 }
 

@@ -12,11 +12,14 @@ export function showStatus(status) {
     h("span", { id: "turn", class: end === null ? "faint" : "notice" }, `turn ${turn}`, end !== null && ` of ${end}`),
     progress(status),
     hud.map((line) => h("span", {}, spans(line))),
+    span("faint", `seed ${status.seed}`),
   ]);
 }
 
 /** @param {StatusBar} status */
 function progress({ progress }) {
   if (typeof progress === "string") return progress === "paused" && span("notice", "paused");
-  return "over" in progress ? span("heading", progress.over) : span("faint", `${progress.running} turns a second`);
+  return "over" in progress
+    ? span("heading", progress.over)
+    : span("faint", `${progress.running} ${progress.running === 1 ? "turn" : "turns"} a second`);
 }

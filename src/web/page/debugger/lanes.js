@@ -42,8 +42,10 @@ export function marks(timeline) {
     /** @type {WorkbenchEvent[]} */
     const events = [...(mark.actor === null ? [] : [{ inspect: mark.actor }]), { go_to: mark.turn }];
     const [title, at] = [describe(mark), placeOf(timeline, Math.max(mark.turn, timeline.shown[0]) + 0.5)];
+    // Those of one turn stand side by side, to its left, since the latest turn is at the very edge.
+    const nth = inOrder.findIndex(({ turn }) => turn === mark.turn) - index;
     const attributes = { class: `mark ${mark.kind}`, title, "aria-label": title, ...stop(index === 0) };
-    return styled(h("button", { ...attributes, ...asks(...events) }, SIGNS[mark.kind]), { at });
+    return styled(h("button", { ...attributes, ...asks(...events) }, SIGNS[mark.kind]), { at, nth });
   });
   const spans = inOrder
     .filter(({ turn, until }) => until > turn)
