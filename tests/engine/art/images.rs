@@ -195,3 +195,9 @@ fn a_font_from_a_file_gets_a_clear_background_however_it_was_saved() {
         &["cannot read", "none.png"],
     );
 }
+
+#[test]
+fn a_sheet_whose_characters_would_be_specks_is_not_a_font() {
+    let strip = gallery(".").game("font: strip").image("art/strip.png", png::drawn(64, 16, |_, _| RED));
+    assert_has(&refusal(&strip), &["4x1 pixels", "not a font"]);
+}

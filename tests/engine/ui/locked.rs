@@ -82,7 +82,7 @@ fn without_rewind_an_end_is_final_at_once_and_the_next_game_has_another_seed() {
     assert!(!user.press("....").scene().ending.is_empty());
     assert_eq!((saves(&user), &*user.hint()), (0, "L log  N again  m menu  q quit"));
     let seeds = [(); 2].map(|()| user.press("N\n").scene().status.seed);
-    assert_ne!(seeds, [1, 1]);
+    assert_ne!(seeds, ["1", "1"]);
 }
 
 #[test]
