@@ -6,8 +6,7 @@ use std::error::Error;
 use std::io::{Cursor, Read, Write};
 
 use serde::{Deserialize, Serialize};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{ZipArchive, ZipWriter};
 
 use super::{Bundle, Contents, ShippedGame};
 use crate::defs::Name;
@@ -67,9 +66,7 @@ impl Bundle {
         };
         entries.push((INDEX.into(), serde_json::to_vec_pretty(&index)?));
 
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(zip::DateTime::default());
+        let options = Source::zip_options();
         let mut zip = ZipWriter::new(Cursor::new(vec![]));
         for (name, bytes) in entries {
             zip.start_file(name, options)?;

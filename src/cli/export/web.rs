@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use xxhash_rust::xxh3::Xxh3;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{ZipArchive, ZipWriter};
 
 use crate::bundle::Bundle;
 use crate::cli::failure::{CliResult, Failure};
 use crate::cli::files::{Precious, claim_outputs};
 use crate::cli::output::say;
 use crate::diagnostic::{Diagnostic, cannot_read, cannot_write};
+use crate::pack::Source;
 use crate::session::write_whole;
 use crate::view::escape;
 use crate::web::{HOSTED, PAGE, WebRuntime};
@@ -66,9 +66,7 @@ impl WebExport {
         let folder = format!("game-{:08x}", digest.digest() as u32);
         let index = hosted_index(str::from_utf8(index[0].1)?, &folder, &bundle.title, &files);
 
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(zip::DateTime::default());
+        let options = Source::zip_options();
         let mut zip = ZipWriter::new(Cursor::new(vec![]));
         let top =
             [("index.html".into(), index.as_bytes()), ("NOTICES.txt".into(), bundle.notices.as_bytes())];

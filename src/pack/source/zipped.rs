@@ -9,6 +9,15 @@ use super::{Source, unreadable};
 use crate::diagnostic::Diagnostic;
 
 impl Source {
+    /// With these, a zip depends on neither the clock nor the platform.
+    pub fn zip_options() -> zip::write::SimpleFileOptions {
+        zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Deflated)
+            .last_modified_time(zip::DateTime::default())
+            .system(zip::System::Unix)
+            .unix_permissions(0o644)
+    }
+
     /// A zip that is the same byte for byte whenever the files are. `folder` may hold a README and a licence.
     pub fn zip(&self, folder: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
         let write = || -> std::io::Result<Vec<u8>> {
@@ -24,10 +33,7 @@ impl Source {
                     files.insert(name, fs::read(entry.path())?);
                 }
             }
-            let options = zip::write::SimpleFileOptions::default()
-                .compression_method(zip::CompressionMethod::Deflated)
-                .last_modified_time(zip::DateTime::default())
-                .unix_permissions(0o644);
+            let options = Source::zip_options();
             let mut zip = zip::ZipWriter::new(std::io::Cursor::new(vec![]));
             for (path, bytes) in files {
                 zip.start_file(path, options)?;
