@@ -149,7 +149,7 @@ fn start_up(side: usize) {
 /// Each time, one brain has a new comment.
 fn reloading(session: &mut Session, folder: &TempDir, registry: &PackRegistry) -> f64 {
     let reload = |edit| {
-        write(&folder.path().join("scripts/brains/b0.lua"), &format!("{BRAIN} -- edit {edit}"));
+        write(&folder.path().join("scripts/brains/b0.lua"), format!("{BRAIN} -- edit {edit}"));
         timed(|| assert!(matches!(session.reload(registry), Reload::Swapped(_))))
     };
     (0..5).map(reload).fold(f64::MAX, f64::min)

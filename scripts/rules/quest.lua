@@ -64,7 +64,7 @@ return {
     end
     break_new_ground(world, player)
     journey.spawn_near(world, "hound", player.pos)
-    tell.say(world, "Every creature here thinks in Lua: Tab shows how. Press ? for the keys.", "aside")
+    tell.say(world, "Every creature here thinks in Lua. Press ? for the keys.", "aside")
   end,
 
   -- The wyrm does not travel with the player. It is on no level while it squeezes up the stairs.

@@ -128,7 +128,7 @@ fn a_part_survives_a_spreadsheet_or_says_what_it_lost() {
     let text = fs::read_to_string(folder.path().join("whole.csv")).unwrap();
     let mut lines: Vec<String> = text.lines().map(|line| line.replace(',', ";")).collect();
     lines[1..].reverse();
-    write(&folder.path().join("saved.csv"), &format!("\u{feff}{}\r\n;;;\r\n", lines.join("\r\n")));
+    write(&folder.path().join("saved.csv"), format!("\u{feff}{}\r\n;;;\r\n", lines.join("\r\n")));
     assert_eq!(arena(&folder, &format!("{flags} --merge saved.csv")), whole);
 
     for number in ["1.23457E+15", "123456789012345"] {

@@ -140,7 +140,7 @@ fn whole() -> Source {
 
 fn with_art(files: &[(&str, Vec<u8>)]) -> Result<Source, wyrmind::diagnostic::Diagnostic> {
     static ART: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
-        [("art/cells.png", png::plain(18, 18, [9; 4])), ("art/letters.png", png::plain(16, 32, [9; 4]))]
+        [("art/cells.png", png::plain(18, 18, [9; 4])), ("art/letters.png", png::plain(32, 32, [9; 4]))]
     });
     Source::from_files("", files.iter().chain(&*ART).map(|(path, bytes)| (*path, &bytes[..])))
 }

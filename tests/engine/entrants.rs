@@ -16,7 +16,7 @@ const DAWDLER: &str = "return function() return math.random() < 0.7 and act.walk
 /// Puts a pack in `class/`. `manifest` is all but its version and api.
 fn submit(folder: &TempDir, name: &str, manifest: &str, ace: &str) {
     let pack = folder.path().join("class").join(name);
-    write(&pack.join("pack.yaml"), &format!("version: 0.1.0\napi: 1\n{manifest}"));
+    write(&pack.join("pack.yaml"), format!("version: 0.1.0\napi: 1\n{manifest}"));
     write(&pack.join("scripts/brains/ace.lua"), ace);
 }
 
@@ -178,7 +178,7 @@ fn a_game_may_give_its_sides_more_steps() {
     let sides = "{ top: { steps: 800000 }, bottom: { steps: 800000 } }";
     write(
         &folder.path().join("content/deep.yaml"),
-        &format!("games: {{ deep: {{ extends: game, sides: {sides} }} }}"),
+        format!("games: {{ deep: {{ extends: game, sides: {sides} }} }}"),
     );
     submit(&folder, "slow", "id: x", "return function() for _ = 1, 700000 do end return act.walk() end");
     assert_eq!(wyrmind(&folder, "run deep --side top=class/slow --json").exits(0).json()["outcome"], "top");

@@ -50,9 +50,15 @@ fn a_save_of_each_format_goes_on_as_it_did_in_the_first_release() {
         for (turns, expected) in [0, 45].into_iter().zip(expected) {
             // Through today's format too.
             wyrmind(&museum, &format!("run --load museum.save --turns 0 --save again-{turns}.save")).exits(0);
-            let ran = wyrmind(&museum, &format!("run --load again-{turns}.save --turns {turns} --json"))
+            let mut ran = wyrmind(&museum, &format!("run --load again-{turns}.save --turns {turns} --json"))
                 .exits(0)
                 .json();
+            // The first release did not print these.
+            for list in ["actors", "items"] {
+                for thing in ran[list].as_array_mut().unwrap() {
+                    thing.as_object_mut().unwrap().retain(|key, _| key != "facing" && key != "team");
+                }
+            }
             for (key, value) in expected.unwrap().as_object().unwrap() {
                 assert_eq!(&ran[key], value, "format {format}, {turns} turns, {key}");
             }

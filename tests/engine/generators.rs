@@ -265,7 +265,7 @@ fn a_watched_map_is_made_again_after_each_save_even_if_it_was_broken() {
         .unwrap();
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
     let was_broken = lines.any(|line| line.contains("not yet")) && lines.any(|line| line.contains("Ctrl-C"));
-    write(&pack.path().join("scripts/generators/town.lua"), &generator(&format!("{APART} print('again')")));
+    write(&pack.path().join("scripts/generators/town.lua"), generator(&format!("{APART} print('again')")));
     let was_made = lines.any(|line| line == "again");
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(was_broken && was_made);

@@ -182,7 +182,7 @@ fn a_recording_verifies_explains_and_differs_after_its_pack_is_edited() {
     let folder = thief().on_disk();
     wyrmind(&folder, "run game --turns 20 --record game.rec").exits(0);
     assert_has(&wyrmind(&folder, "replay game.rec --diff").exits(0).out, &["Nothing"]);
-    write(&folder.path().join("scripts/brains/a.lua"), &BOLD.replace("90", "11"));
+    write(&folder.path().join("scripts/brains/a.lua"), BOLD.replace("90", "11"));
 
     assert_has(&wyrmind(&folder, "replay game.rec --cast game.cast").exits(0).out, &["verified: turn 20"]);
     assert_has(

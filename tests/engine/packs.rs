@@ -153,7 +153,7 @@ fn manifest(id: &str, rest: &str) -> String {
 fn with_packs(packs: &[(&str, &str, &str)], command: &str) -> crate::support::Ran {
     let desk = TempDir::new().unwrap();
     for (id, rest, content) in packs {
-        write(&desk.path().join(id).join("pack.yaml"), &manifest(id, rest));
+        write(&desk.path().join(id).join("pack.yaml"), manifest(id, rest));
         write(&desk.path().join(id).join("content/a.yaml"), content);
     }
     wyrmind(

@@ -266,7 +266,7 @@ fn packs_that_are_optional_to_each_other_load_by_id() {
         for (id, needs) in ["a", "b", "c"].into_iter().zip(needs) {
             write(
                 &desk.path().join(id).join("pack.yaml"),
-                &format!("id: {id}\nversion: 0.1.0\napi: 1\n{needs}"),
+                format!("id: {id}\nversion: 0.1.0\napi: 1\n{needs}"),
             );
         }
         let run = wyrmind(&desk, "run dungeon --turns 0 --json --pack c --pack b --pack a").exits(0).json();

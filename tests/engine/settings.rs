@@ -188,7 +188,7 @@ pub fn race() -> Draft {
 /// Puts a pack with the brain `ace` in the folder `guest`.
 pub fn add_guest(folder: &Path) {
     write(&folder.join("guest/pack.yaml"), "id: guest\nversion: 0.1.0\napi: 1\n");
-    write(&folder.join("guest/scripts/brains/ace.lua"), &WALKER.replace("0.5", "0.4"));
+    write(&folder.join("guest/scripts/brains/ace.lua"), WALKER.replace("0.5", "0.4"));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `export --exe`, the programs that it writes, and playing a pack by its path.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -120,6 +120,9 @@ fn it_has_its_own_help_and_licences_and_none_of_the_authors_other_files() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_terminal_it_opens_the_browser() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
     use std::os::unix::fs::PermissionsExt;
 
     let desk = desk(&corridor());

@@ -104,7 +104,7 @@ fn set_reaches_scenarios_and_is_refused_for_a_recording() {
     assert_has(&wyrmind(&desk, "test --set egg_cost=2").exits(1).err, &["stored is 2"]);
     assert_has(&wyrmind(&desk, "test --set eggcost=2").exits(2).err, &["did you mean `egg_cost`?"]);
     wyrmind(&desk, "run game --turns 2 --record a.rec").exits(0);
-    for args in ["replay a.rec --diff --set egg_cost=2", "why a.rec --actor 1 --turn 1 --seed 2"] {
+    for args in ["replay a.rec --set egg_cost=2", "why a.rec --actor 1 --turn 1 --seed 2"] {
         assert_has(&wyrmind(&desk, args).exits(2).err, &["its own seed and params"]);
     }
 }
@@ -142,7 +142,8 @@ patches: { dungeon: { set: { start: grotto, params.levels: [grotto, lair] } } }"
 fn what_a_command_would_pass_over_is_said() {
     let desk = folder(&[(".luarc.json", "{}"), ("scripts/brains/hunter.lua", "return function() end")]);
     assert_has(&wyrmind(&desk, "editor").exits(0).out, &[".luarc.json is left as it is", ".wyrmind/lua"]);
-    assert_has(&wyrmind(&desk, "explain dungeon --set hp=1").exits(2).err, &["takes packs as they are"]);
+    assert_has(&wyrmind(&desk, "list --set hp=1").exits(2).err, &["takes packs as they are"]);
+    assert_has(&wyrmind(&desk, "explain dungeon --set hp=1").exits(2).err, &["`hp` is no path"]);
     assert_has(&wyrmind(&desk, "map cave --svg a.PNG").exits(2).err, &["end the name in .svg"]);
     let ran = wyrmind(&desk, "run tanks --turns 1 --side red=hunter");
     assert_has(&ran.exits(0).err, &["taken to mean `tanks:hunter`", "`demo:hunter`"]);

@@ -263,7 +263,7 @@ fn an_installed_pack_counts_only_if_it_is_named() {
     let folder = game(r#"world:record("total", 7 * p.rate)"#);
     let install = |name: &str, manifest: &str, patch: &str| {
         let pack = folder.path().join(".home/packs").join(name);
-        write(&pack.join("pack.yaml"), &format!("version: 0.1.0\napi: 1\n{manifest}"));
+        write(&pack.join("pack.yaml"), format!("version: 0.1.0\napi: 1\n{manifest}"));
         write(&pack.join("content/patch.yaml"), patch);
     };
     let patch = "patches:\n  demo:games/game: { set: { params.rate: 2 } }";

@@ -69,7 +69,8 @@ fn its_patch_gives_the_values_that_it_found() {
 
 #[test]
 fn it_says_when_a_goal_was_not_reached() {
-    let ran = wyrmind(lottery(), "tune game --set rate=0..10 --outcome won --target 0.9 --runs 200").exits(1);
+    let ran =
+        wyrmind(lottery(), "tune game --set rate=0,25,50 --outcome won --target 0.9 --runs 200").exits(1);
     assert_has(&ran.out, &["The goal was not reached", "end of the range of `rate`"]);
     let flat = wyrmind(lottery(), "tune game --set a.stats.hp=1..3 --metric turns --most --runs 40").exits(0);
     assert_has(&flat.out, &["not shown to be better"]);

@@ -74,8 +74,8 @@ fn a_wrong_sprite_or_sheet_gets_its_line_its_cause_and_a_fix() {
         assert_eq!(said.lines().count(), 1, "{said}");
     }
     assert_has(&loaded(&with("cells #3", "")).warnings.to_string(), &["a.yaml:3", "no space before"]);
-    let doubled = with("rat", "").image("art/rat.png.png", png::plain(1, 1, RED));
-    assert_has(&refusal(&doubled), &["art/rat.png.png: rename it"]);
+    let doubled = with("vole", "").image("art/vole.png.png", png::plain(1, 1, RED));
+    assert_has(&refusal(&doubled), &["art/vole.png.png: rename it"]);
 }
 
 #[test]

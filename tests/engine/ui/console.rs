@@ -64,7 +64,7 @@ fn require_gives_any_module_and_follows_a_reload() {
     ] {
         assert_has(&ask(&mut user, lines), &[answer]);
     }
-    write(&user.path("scripts/lib/sums.lua"), &SUMS.replace("2 * n", "3 * n"));
+    write(&user.path("scripts/lib/sums.lua"), SUMS.replace("2 * n", "3 * n"));
     assert_eq!(ask(user.send(UiEvent::FilesChanged), "twice(4)"), "12");
     std::fs::remove_file(user.path("scripts/lib/sums.lua")).unwrap();
     assert_eq!(ask(user.send(UiEvent::FilesChanged), "twice, sums, p.x"), "nil, nil, 1");

@@ -23,7 +23,7 @@ fn decision(user: &User) -> String {
 fn a_breakpoint_pauses_and_what_changed_offers_to_go_there() {
     let mut user = roamer();
     assert_eq!(user.press("Brest\n").wait().hint(), "Break: turn 21, a 1: rest");
-    write(&user.path("scripts/brains/a.lua"), &BRAIN.replace("20", "4"));
+    write(&user.path("scripts/brains/a.lua"), BRAIN.replace("20", "4"));
     assert_has(&user.send(UiEvent::FilesChanged).hint(), &["Reloaded"]);
     assert_has(&user.press("W").hint(), &["turn 5, a 1: rest, was roam"]);
     for (keys, shown) in [("\n", "Turn 4: move"), ("]", "Turn 5: move"), ("[\n", "Turn 5: wait")] {
@@ -76,7 +76,7 @@ fn what_a_reload_warns_of_stays_on_screen_until_it_is_dismissed() {
     let draft = hero("@.", "stats: { vigour: 1 }");
     let mut user = User::of(&draft);
     let content = std::fs::read_to_string(user.path("content/draft.yaml")).unwrap();
-    write(&user.press(":me.vigour = 5\n\x1b").path("content/draft.yaml"), &content.replace("vigour", "vim"));
+    write(&user.press(":me.vigour = 5\n\x1b").path("content/draft.yaml"), content.replace("vigour", "vim"));
     assert_has(
         &user.send(UiEvent::FilesChanged).press("l").scene().problem.unwrap().to_string(),
         &["vigour"],
@@ -109,7 +109,7 @@ fn a_captured_moment_goes_on_exactly_as_the_game_does() {
     for (from, to, why) in
         [("turns: 10", "seeds: 2", "its own map and seed"), ("  d3ly", "  ?3ly", "`state` is damaged")]
     {
-        write(&path, &captured.replace(from, to));
+        write(&path, captured.replace(from, to));
         let ran = wyrmind(&*user.folder, "test").exits(1);
         assert_has(&(ran.out + &ran.err), &[why, "turn-5.yaml"]);
     }

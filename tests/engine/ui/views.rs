@@ -229,7 +229,7 @@ fn a_broken_view_shows_its_line_and_the_rest_goes_on() {
 fn a_view_follows_a_rewind_and_an_edit_even_in_the_past() {
     let mut user = User::of(&viewed(hero("@....", ""), "ui:status(world.player.pos)"));
     assert_eq!(user.press("lll[").status(), "(2, 0)");
-    write(&user.path("scripts/views/hud.lua"), &view("ui:status(world.player.pos.x)"));
+    write(&user.path("scripts/views/hud.lua"), view("ui:status(world.player.pos.x)"));
     assert_eq!(user.send(UiEvent::FilesChanged).status(), "2");
     assert_eq!(user.press("[").status(), "1");
 }
