@@ -1,7 +1,7 @@
 // How long the debugger takes to read a long or a crowded history, and how long a key waits meanwhile.
-// Usage: WYRMIND=target/release/wyrmind node tests/browser/debugger.bench.js
+// Usage: WYRMIND=target/release/wyrmind node benches/browser/debugger.js
 
-import { Desk, launchBrowser, shows } from "./support.js";
+import { Desk, launchBrowser, shows } from "../../tests/browser/support.js";
 
 const CASES = [
   { actors: 50, turns: 10_000 },
