@@ -56,11 +56,12 @@ const copyDungeon = (desk) => {
     cpSync(part, join(desk.folder, part), { recursive: true });
 };
 
-async function keys(page) {
+/** `gap` is the time between keys. With a short one, each comes while the last step is still gliding. */
+async function keys(page, gap) {
   await page.keyboard.press("Enter");
-  for (let nth = 0; nth < 100; nth++) {
+  for (let nth = 0; nth < 60; nth++) {
     await page.keyboard.press("lhjk"[nth % 4]);
-    await sleep(60 + (nth % 7));
+    await sleep(gap + (nth % 17));
   }
   const { keys, frames } = await notes(page);
   return {
@@ -126,8 +127,8 @@ const [laptop, desktop] = [
 ];
 const copyCrowd = (desk) => cpSync("benches/browser/pack", desk.folder, { recursive: true });
 const BENCHMARKS = {
-  "keys at 1280x720": [["dungeon"], laptop, () => {}, keys],
-  "keys at 1920x1080": [["dungeon"], desktop, () => {}, keys],
+  "single keys": [["dungeon"], desktop, () => {}, (page) => keys(page, 150)],
+  "held keys": [["dungeon"], desktop, () => {}, (page) => keys(page, 50)],
   "saves in the dungeon": [["dungeon"], laptop, copyDungeon, saves],
   "crowd at 1280x720": [["crowd"], laptop, copyCrowd, crowd],
   "crowd at 1920x1080": [["crowd"], desktop, copyCrowd, crowd],
