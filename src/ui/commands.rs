@@ -141,7 +141,7 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             })
             .needing(Toolset::INSPECTOR),
             command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed)
-                .needing(Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR)),
+                .needing(tools::WHAT_CHANGED),
             command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops)
                 .needing(Toolset::INSPECTOR),
             command(

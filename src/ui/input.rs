@@ -290,10 +290,10 @@ fn click(cx: &mut UiContext, at: Pos) {
             look_at(cx, at);
         }
         (_, Some(actor)) if cx.has(Toolset::INSPECTOR) => cx.driver.inspect(Some(actor)),
-        (_, Some(_)) if step.is_some() && cx.driver.catch_up() => {
-            step.into_iter().for_each(|it| cx.driver.submit(it))
-        }
-        (_, Some(_)) => cx.hover = Some(at),
+        (_, Some(_)) => match step {
+            Some(step) if cx.driver.catch_up() => cx.driver.submit(step),
+            _ => cx.hover = Some(at),
+        },
         _ if cx.driver.runs_by_itself() => {}
         _ => games::propose(cx, Deed::Travel(Some(at))),
     }

@@ -15,6 +15,8 @@ use crate::sim::Filter;
 /// How far back "what changed" and the search for loops look.
 const RECENT_TURNS: u32 = 200;
 const MAX_TRANSCRIPT: usize = 200;
+/// Showing what an edit changes goes back in history, and inspects the one who chose otherwise.
+pub const WHAT_CHANGED: Toolset = Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR);
 /// A comparison lets the player's brain play, and tells what every brain chooses.
 pub const COMPARING: Toolset = Toolset::MODDING.and(Toolset::AUTOPLAY).and(Toolset::INSPECTOR);
 
@@ -33,8 +35,8 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
                 let place = warning.place.as_ref().filter(|place| place.file.path == first)?;
                 Some(format!("Line {}: {}", place.line, warning.message))
             });
-            let may_ask = cx.has(Toolset::MODDING.and(Toolset::REWIND).and(Toolset::INSPECTOR));
-            let offers = [(may_ask, "W shows what it would change"), (cx.has(COMPARING), "X compares")];
+            let offers =
+                [(cx.has(WHAT_CHANGED), "W shows what it would change"), (cx.has(COMPARING), "X compares")];
             let offers =
                 Vec::from_iter(offers.into_iter().filter_map(|(is_on, offer)| is_on.then_some(offer)));
             let next = next.or((!offers.is_empty()).then(|| offers.join(", ")));

@@ -54,10 +54,9 @@ impl Cell {
         if let Some((tint, strength)) = style.tint.filter(|&(_, strength)| strength > 0.0) {
             // The glyph takes less of it, so that it can still be read.
             self.color = self.color.toward(tint, strength / 2.0);
-            self.background = Some(self.background.unwrap_or(NIGHT).toward(tint, strength));
             // With a light it is a glow, which a sprite shows by its own colours and which would only haze it.
             let (on_ground, on_figure) = if style.light.is_some() { (0.4, 0.0) } else { (1.0, 0.5) };
-            self.ground = self.ground.toward(tint, strength * on_ground);
+            self.tint_ground(tint, strength, strength * on_ground);
             self.figure = self.figure.toward(tint, strength * on_figure);
         }
     }
@@ -69,9 +68,14 @@ impl Cell {
 
     /// Tints it. Without colour a tint is lost, so bare floor also takes `glyph`, if there is one.
     pub fn mark(&mut self, color: Color, share: f32, glyph: Option<char>) {
-        self.background = Some(self.background.unwrap_or(NIGHT).toward(color, share));
-        self.ground = self.ground.toward(color, share);
+        self.tint_ground(color, share, share);
         self.glyph = glyph.filter(|_| self.glyph == '.').unwrap_or(self.glyph);
+    }
+
+    #[inline]
+    fn tint_ground(&mut self, color: Color, on_background: f32, on_sprite: f32) {
+        self.background = Some(self.background.unwrap_or(NIGHT).toward(color, on_background));
+        self.ground = self.ground.toward(color, on_sprite);
     }
 }
 
