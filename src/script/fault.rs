@@ -127,17 +127,17 @@ fn explain(message: &str, place: Option<Place>) -> Diagnostic {
         Diagnostic::new(
             "a view cannot change a stored table, a global or its module: it only reads and draws",
         )
-        .help("use `local` for a passing value, and `table.clone` for a copy to sort")
+        .help("use `local` for a temporary value, and `table.clone` for a copy to sort")
     } else if message.contains("readonly table") && has_routine {
-        Diagnostic::new("this writes to a global or a table that is frozen: a module's is, and so is a routine's inside its steps")
+        Diagnostic::new("this writes to a global or a table that is frozen (read-only): a module's tables are frozen, and a step cannot change its routine's tables")
             .help(format!("in a step, change a `table.clone` and return that. Otherwise use `local`, or {KEEP_STATE}"))
     } else if message.contains("readonly table") {
         Diagnostic::new(
-            "this writes to a global or a table that is frozen, as all are once their module has loaded",
+            "this writes to a global or a table that is frozen: globals and tables are read-only after their module has loaded",
         )
-        .help(format!("use `local` for a passing value, and {KEEP_STATE}"))
+        .help(format!("use `local` for a temporary value, and {KEEP_STATE}"))
     } else if message.contains("stack overflow") {
-        Diagnostic::new(message).help("look for a function that calls itself without end").limit()
+        Diagnostic::new(message).help("look for a function that never stops calling itself").limit()
     } else if let Some(word) = words().find(|word| outside.contains(word)).filter(|_| message.contains("nil"))
     {
         Diagnostic::new(message)

@@ -21,41 +21,41 @@ macro_rules! fields {
 }
 
 fields!(Field, THING_FIELDS {
-    /// Counts from 1, and is never reused.
+    /// A number that identifies it. Ids start at 1, and are never reused.
     Id = "id": "integer",
-    /// Its definition's full id, such as "base:wolf".
+    /// The full id of its definition, such as "base:wolf".
     Kind = "kind": "string",
-    /// What players call it. Rules may write it. Once a removed thing is forgotten, "something".
+    /// The name that players see. Rules may write it. For a removed thing that has been forgotten, it is "something".
     Name = "name": "string",
-    /// What the player reads when looking at it. Rules may write it.
+    /// The text that the player reads when looking at it. Rules may write it.
     Description = "description": "string?",
-    /// Where it is, or its holder is. To a brain that does not sense it, nil.
+    /// Its position. A carried item has its holder's position. A brain that does not sense the thing reads nil.
     Pos = "pos": "Pos",
-    /// A direction. Only `act.face` and rules change it.
+    /// The direction that it faces. Only `act.face` and rules change it.
     Facing = "facing": "Pos",
-    /// Its team's name. Rules may write it.
+    /// The name of its team. Rules may write it.
     Team = "team": "string?",
-    /// False once it has been removed.
+    /// False after it has been removed.
     Exists = "exists": "boolean",
-    /// Who carries it.
+    /// The thing that carries it, or nil.
     Holder = "holder": "Thing?",
-    /// Why its last action was refused.
+    /// The reason why its last action was refused, or nil.
     Refusal = "refusal": "string?",
-    /// The options that its brain last chose, from the root down, such as "hunt/bite".
+    /// The names of the options that its brain last chose, from the outermost to the innermost, such as "hunt/bite".
     Choice = "choice": "string?",
-    /// Its character on screen. Rules may write it.
+    /// The character that shows it on screen. Rules may write it.
     Glyph = "glyph": "string?",
-    /// Its colour's name, or "#rrggbb". Rules may write it.
+    /// Its colour, as a name or "#rrggbb". Rules may write it.
     Color = "color": "string?",
     /// Its [sprite](art.md), such as "base:tiles#3". Rules may write it.
     Sprite = "sprite": "string?",
-    /// The energy that it gains per turn. Rules may write it.
+    /// The energy that it gains in each turn. Rules may write it.
     Speed = "speed": "integer?",
-    /// A radius, or "all". Rules may write it.
+    /// How far it sees: a radius in cells, or "all". Rules may write it.
     Sight = "sight": "integer|\"all\"|nil",
-    /// Its brain's full id. Rules may write it.
+    /// The full id of its brain. Rules may write it.
     Brain = "brain": "string?",
-    /// The present turn.
+    /// The number of the current turn.
     Turn = "turn": "integer",
     /// The game's params.
     Params = "params": "table<string, any>",
@@ -64,13 +64,13 @@ fields!(Field, THING_FIELDS {
 });
 
 fields!(WorldField, WORLD_FIELDS {
-    /// The present turn. It is 0 during `on_start`.
+    /// The number of the current turn. It is 0 during `on_start`.
     Turn = "turn": "integer",
-    /// The game's params, after any `--set`.
+    /// The game's params, including any changes made with `--set`.
     Params = "params": "table<string, any>",
-    /// The game's own facts, which are saved with it.
+    /// The game's own variables. They hold facts, and are saved with the game.
     Vars = "vars": "table<any, any>",
-    /// Facts that outlast the game, such as high scores.
+    /// Facts that are kept from one game to the next, such as high scores.
     Profile = "profile": "table<any, any>",
     /// The level's width in cells.
     Width = "width": "integer",
@@ -83,10 +83,10 @@ fields!(WorldField, WORLD_FIELDS {
 });
 
 fields!(MapField, MAP_FIELDS {
-    /// The level's width in cells. `x` goes from 0 to one less than this.
+    /// The level's width in cells. `x` goes from 0 to `width - 1`.
     Width = "width": "integer",
     /// The level's height in cells.
     Height = "height": "integer",
-    /// Which copy of the level it is: 3 for "town#3", and 1 for "town".
+    /// Which copy of the level this is: 3 for "town#3", and 1 for "town".
     Copy = "copy": "integer",
 });

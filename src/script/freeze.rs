@@ -78,7 +78,7 @@ impl Call<'_> {
             self.enqueue(pending, count, value);
             match (clone, self.get(value)) {
                 (None, StackValue::Text(_)) => {
-                    return Err(Diagnostic::new("a module cannot keep a `gmatch` that is under way"));
+                    return Err(Diagnostic::new("a module cannot keep an unfinished `gmatch` iterator"));
                 }
                 (None, _) | (_, FOUND) => {}
                 (Some(clone), _) => {

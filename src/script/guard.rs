@@ -164,7 +164,7 @@ impl Guard {
             return fault;
         }
         Fault {
-            problem: fault.problem.prefix("the run was stopped, as this failed again and again: "),
+            problem: fault.problem.prefix("the run was stopped, because this failed again and again: "),
             halts: true,
         }
     }

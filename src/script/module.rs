@@ -134,7 +134,7 @@ impl Host {
         }
         if watched.len() > MAX_WATCHED {
             return refuse(format!(
-                "this module reaches more than the limit of {MAX_WATCHED} locals that are assigned to"
+                "this module is past the limit of {MAX_WATCHED} locals that are assigned after their declaration"
             ));
         }
         Ok(Module { export: roots[roots.len() - 1], watched: Rc::new(watched) })

@@ -66,7 +66,8 @@ pub fn tables() -> Vec<(&'static str, String)> {
                 if method.returns.is_empty() { String::new() } else { format!("`{}`", method.returns) };
             format!("| `{owner}:{}({})` | {returns} | {} |\n", method.name, names.join(", "), method.doc)
         };
-        "| Method | Gives | |\n|---|---|---|\n".to_string() + &methods(class).map(row).collect::<String>()
+        "| Method | Returns | What it does |\n|---|---|---|\n".to_string()
+            + &methods(class).map(row).collect::<String>()
     };
     vec![
         ("handle fields", of_fields(THING_FIELDS)),
@@ -93,7 +94,7 @@ fn of_fields<F>(fields: &[FieldDoc<F>]) -> String {
     let row = |field: &FieldDoc<F>| {
         format!("| `{}` | `{}` | {} |\n", field.name, field.kind.replace('|', "\\|"), field.doc)
     };
-    "| Field | Type | |\n|---|---|---|\n".to_string() + &fields.iter().map(row).collect::<String>()
+    "| Field | Type | Meaning |\n|---|---|---|\n".to_string() + &fields.iter().map(row).collect::<String>()
 }
 
 fn fields<F>(fields: &[FieldDoc<F>]) -> String {

@@ -12,7 +12,7 @@
 ---@operator unm: Pos
 ---@operator concat(string): string
 
----What a brain returns. It is good for this decision only.
+---What a brain returns. It is valid for this decision only.
 ---@class Action
 
 ---@alias Target Thing|Pos
@@ -27,7 +27,7 @@
 ---A colour's name, "#rrggbb" or 0xrrggbb.
 ---@alias Color string|integer
 
----A list of texts, which are joined. Its colours are for those of them that have none.
+---A list of texts, which are joined. Its colours apply to the texts that have no colour of their own.
 ---@class Span
 ---@field [integer] Text
 ---@field color? Color
@@ -35,7 +35,7 @@
 
 ---@alias Text string|number|Pos|Thing|Span
 
----A sprite that is drawn in another way than the rest of its sheet.
+---A sprite with its own settings, instead of the settings of its sheet.
 ---@class Sprite
 ---@field image string A PNG under art/, such as "orc", or a cell of one, such as "tiles#17" or "tiles#3,2".
 ---@field tint? boolean Whether it is multiplied by the colour.
@@ -47,7 +47,7 @@
 ---@field color? Color|false
 ---@field background? Color|false
 ---@field light? Color|false Multiplies both colours: white changes nothing.
----@field tint? Color|false A wash over the cell.
+---@field tint? Color|false A transparent colour over the cell.
 ---@field strength? number How strong the tint is, from 0 to 1. The default is 0.3.
 ---@field remembered? boolean In a view: it is also drawn if the player only remembers the cell.
 ---@field sprite? string|Sprite|false Drawn over what the cell holds. The terminal ignores it.
@@ -65,17 +65,17 @@
 
 ---@class Route
 ---@field avoid? Target[] Cells not to enter.
----@field costs? table<string, number> Costs by tile tag. A cost makes a solid tile plannable.
----@field unseen? number With `knows: seen`: what a cell costs that it has never seen. Without this it will not go there.
+---@field costs? table<string, number> Costs by tile tag. A path may go through a solid tile that has a cost here.
+---@field unseen? number With `knows: seen`: the cost of a cell that the actor has never seen. Without this, paths avoid such cells.
 ---@field extra? Values It is added to each cell's cost.
 
 ---@class Search: Route
----@field limit? number Cells that are dearer than this are out of reach.
+---@field limit? number Cells that cost more than this count as unreachable.
 
 ---A field, an amount's name, the same number everywhere, or numbers by cell with 0 elsewhere.
 ---@alias Values Field|string|number|table<Target, number>
 
----Targets, or the value that each starts at.
+---Targets, or a table from each target to its starting value.
 ---@alias Sources Target|Target[]|table<Target, number|boolean>
 
 ---@alias Relation "enemy"|"ally"|"neutral"
@@ -97,20 +97,20 @@
 ---@field area? Pos[] Offsets to show around the cursor.
 ---@field tag? string What the item or actor must be.
 ---@field cancel? boolean If false, Esc does not close it.
----@field default? any The answer when nobody is at the keys.
+---@field default? any The answer that is used when no person is playing.
 ---@field context? any A fact that the handler gets after the value.
 
 ---One of a node's options.
 ---@class Option
 ---@field [1] string Its name, which is unique among its siblings.
----@field run Brain Gives an action, true if it has succeeded without one, or nil if it cannot act.
----@field targets? fun(me: Me, outer: any): any[]? It is weighed once for each.
----@field score? number|fun(me: Me, target: any): number|false|nil In `ai.utility`. Nil or false is not on offer.
+---@field run Brain Returns an action, true if it has succeeded without one, or nil if it cannot act.
+---@field targets? fun(me: Me, outer: any): any[]? The option is considered once for each target.
+---@field score? number|fun(me: Me, target: any): number|false|nil In `ai.utility`. Nil or false means that the option is not available.
 ---@field when? Condition In any node but `ai.sequence` and `ai.fsm`.
----@field done? Condition In `ai.sequence`: the step is repeated until this holds.
+---@field done? Condition In `ai.sequence`: the step is repeated until this is true.
 ---@field to? Transition[] In `ai.fsm`.
----@field tries? integer Chosen this many times running, it is skipped until its node gives nil or is left.
----@field every? integer After it acts, it is not on offer for this many turns.
+---@field tries? integer After this many consecutive choices, it is skipped until its node returns nil or is left.
+---@field every? integer After it acts, it is not available for this many turns.
 ---@field times? number It succeeds once its `run` has succeeded this many times.
 ---@field timeout? number It goes on until it succeeds, and fails if that takes more than this many turns.
 ---@field retry? number After a failure or a refusal it is tried again, up to this many times.
@@ -122,22 +122,22 @@
 
 ---@class Options
 ---@field [integer] Option
----@field goal? Condition While this holds, the node gives nil.
----@field tie? number In `ai.utility`: scores this close to the best are drawn at random. The default is 0.001.
+---@field goal? Condition While this is true, the node returns nil.
+---@field tie? number In `ai.utility`: the winner is chosen at random from the scores that are this close to the best. The default is 0.001.
 ---@field stickiness? number In `ai.utility`: what is added to the last winner's score.
 ---@field need? integer In `ai.parallel`: how many options must succeed. The default is all.
 
----Does one step of a routine, and gives its result.
+---Does one step of a routine, and returns its result.
 ---@alias Step fun(name: string, what: Action|Node|(fun(me: Me, target: any): any), options?: { timeout: number }): any
 
 ---@class RoutineOptions
 ---@field timeout? number For how many turns it stays at a step that cannot act. The default is 10.
----@field goal? Condition While this holds, it gives nil and goes back to its start.
+---@field goal? Condition While this is true, it returns nil and goes back to its start.
 
 ---What a file under scripts/actions/ returns.
 ---@class ActionScript
 ---@field cost? integer The default is 100.
----@field run fun(world: World, actor: Thing, ...: any): false?, string? Gives false and a reason to refuse.
+---@field run fun(world: World, actor: Thing, ...: any): false?, string? Returns false and a reason to refuse.
 
 ---What a file under scripts/rules/ returns. A game's or level's `on_start`, `on_turn` and `on_turn_end` get no `self`.
 ---@class Rules
@@ -157,7 +157,7 @@
 ---A room that `map:dig` has made.
 ---@class MapRoom
 ---@field cells Pos[]
----@field centre Pos The one of its cells that is nearest its middle.
+---@field centre Pos The cell of the room that is nearest to its middle.
 ---@field vault? string The vault's full id, if it is one.
 
 ---The actor that is thinking.
@@ -191,11 +191,11 @@ function ai.lap(path, primitives) end
 ---@return number
 function ai.tunable(name, default, least, most, step) end
 
----Fails unless this is a tag. A library calls it as it makes an option, so that a misspelt one is found at once.
----A function may stand for a tag.
+---Raises an error if no pack has this tag. A library calls it when it makes an option, to find a misspelt tag early.
+---A function is accepted in place of a tag.
 ---@param tag string|function
 ---@return string name The tag, or where the function is written.
----@return integer? parameters How many the function has.
+---@return integer? parameters The number of parameters that the function has.
 function ai.check_tag(tag) end
 
 act = {}

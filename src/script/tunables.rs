@@ -86,7 +86,7 @@ fn read(call: &Call) -> Result<Tunable> {
     if call.top() > 5 || range.is_some_and(|(low, high)| low >= high) || step.is_some_and(|step| step <= 0.0)
     {
         return Err(Diagnostic::new(
-            "after the default come the least, a greater most, and any step above 0",
+            "the arguments after the default must be a minimum, a larger maximum, and an optional step above 0",
         ));
     }
     let loading = call.host.loading.borrow();

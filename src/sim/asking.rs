@@ -59,8 +59,10 @@ impl Simulation {
             let question = world.state.questions.front().filter(|_| world.is_question_due())?.clone();
             drop(world);
             if count == MAX_QUESTIONS {
-                let problem =
-                    format!("`{}` is asked again and again, with nobody at the keys", question.event);
+                let problem = format!(
+                    "`{}` is asked again and again, and there is no player to answer it",
+                    question.event
+                );
                 let problem = Diagnostic::new(problem).at(self.world().question_place.clone());
                 self.world_mut().state.questions.clear();
                 self.note::<()>(Err(problem.help("give it a `default` whose handler does not ask again")));

@@ -106,7 +106,11 @@ impl State {
         let is_whole = self.levels().all(|level| self.is_whole(level))
             && self.round.as_ref().is_none_or(|round| round.done <= round.actors.len())
             && self.turn.max(self.clock) < u32::MAX - 1;
-        if is_whole { Ok(()) } else { Err(Diagnostic::new("the saved state does not hold together")) }
+        if is_whole {
+            Ok(())
+        } else {
+            Err(Diagnostic::new("the saved state is damaged: its parts do not match"))
+        }
     }
 
     #[rustfmt::skip]

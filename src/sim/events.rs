@@ -214,6 +214,6 @@ impl Simulation {
 #[cold]
 fn too_deep() -> Diagnostic {
     Diagnostic::new(format!("events and actions are nested {MAX_DEPTH} deep"))
-        .help("a rule is probably setting itself off; `world:after` would spread it over turns")
+        .help("a rule is probably triggering itself. Use `world:after` to send the event in a later turn")
         .limit()
 }

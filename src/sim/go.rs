@@ -224,7 +224,7 @@ impl Simulation {
             Diagnostic::new(problem).at(brain.map(|brain| Place::line(&self.defs.brains[brain], 1)));
         drop(world);
         self.note::<()>(Err(
-            problem.help("after an action with `cost = 0`, its brain must come to choose another")
+            problem.help("after an action with `cost = 0`, its brain must at some point choose an action that costs energy")
         ));
         DEFAULT_COST
     }

@@ -26,9 +26,11 @@ impl Simulation {
         let frozen: usize = world.state.frozen.iter().map(Frozen::bytes).sum();
         let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
         let taken = world.state.bytes() + frozen + world.rosters.bytes() + traced + world.pending + held;
-        MAX_GAME_BYTES
-            .checked_sub(taken)
-            .ok_or_else(|| out_of_memory().help("look for facts, timers or spawns that pile up without end"))
+        MAX_GAME_BYTES.checked_sub(taken).ok_or_else(|| {
+            out_of_memory().help(
+                "look for facts, timers or spawned things that are added all the time and never removed",
+            )
+        })
     }
 }
 

@@ -82,7 +82,8 @@ impl Simulation {
         usage.steps = usage.steps.saturating_add(steps);
         usage.overdraft = usage.overdraft.saturating_add(steps).saturating_sub(each.into());
         if usage.overdraft > SPARE_STEPS {
-            let limit = format!("it used up its steps: {each} for each decision, and {SPARE_STEPS} to spare");
+            let limit =
+                format!("it used up its steps: {each} for each decision, and a reserve of {SPARE_STEPS}");
             return Err(Diagnostic::new(limit).help("`wyrmind run --profile` shows where they go"));
         }
         if is_check_due && world.team_bytes(side) > MAX_SIDE_BYTES {

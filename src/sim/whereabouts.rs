@@ -135,7 +135,9 @@ impl World {
             )));
         }
         if holder == item || !given.items.is_empty() && self.kind(taker).is_item || self.is_packed(taker) {
-            return Err(Diagnostic::new("an item cannot go into itself, nor a container into a container"));
+            return Err(Diagnostic::new(
+                "an item cannot go into itself, and a container cannot go into a container",
+            ));
         }
         let Some(slot) = self.things().slot(item) else { return Ok(false) };
         self.lift(slot);

@@ -193,7 +193,7 @@ fn two_cases_at_once_are_an_error() {
     )
     .start();
     assert_eq!(story(&mut play, 3), "a b wait");
-    assert_has(&play.errors_in(1), &["a.lua:4", "`a` and `b` hold at once"]);
+    assert_has(&play.errors_in(1), &["a.lua:4", "`a` and `b` are both true"]);
 }
 
 #[test]

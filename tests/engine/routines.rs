@@ -165,14 +165,17 @@ fn nothing_but_results_reaches_the_body() {
         (with_me("local _ = it.params"), "cannot read the game"),
         (with_me("it:recall('x')"), "cannot read the game"),
         (with_me("node(it)"), "cannot read the game"),
-        ("\nmath.random()".into(), "or use chance"),
+        ("\nmath.random()".into(), "or use random numbers"),
         ("\nme:wander()".into(), "has no `me`"),
         ("local n = 0\nstep('x', function() n += 1 return true end)".into(), "a step changed `n`"),
         (
             "local n = 0 local function up() n += 1 end\nstep('x', function() up() end)".into(),
             "a step changed `n`",
         ),
-        ("local t = { {} }\nstep('x', function() t[1].x = 1 return true end)".into(), "inside its steps"),
+        (
+            "local t = { {} }\nstep('x', function() t[1].x = 1 return true end)".into(),
+            "a step cannot change its routine's tables",
+        ),
         ("local f = ('ab'):gmatch('.')\nstep('x', function() return f() end)".into(), "a step changed"),
         (
             "local f = coroutine.wrap(print)\nstep('x', function() return f() end)".into(),

@@ -17,10 +17,10 @@ fn rule(lua: &str) -> Draft {
 #[test]
 fn a_call_that_cannot_mean_what_it_says_is_an_error_at_its_line() {
     let slips = [
-        ("world:say('hi', 'red')", "`say(text)` got an argument too many: the string \"red\""),
-        ("me:nearest('a', 3)", "`nearest(tag?)` got an argument too many"),
-        ("act.move(pos(1, 0), 2)", "`act.move(direction)` got an argument too many"),
-        ("act.wait(5)", "lasts for one go"),
+        ("world:say('hi', 'red')", "`say(text)` got one argument too many: the string \"red\""),
+        ("me:nearest('a', 3)", "`nearest(tag?)` got one argument too many"),
+        ("act.move(pos(1, 0), 2)", "`act.move(direction)` got one argument too many"),
+        ("act.wait(5)", "lasts for one action"),
         ("next(world.vars)", "go through it with `pairs`"),
         ("math.random(0.2, 0.8)", "low + (high - low) * math.random()"),
         ("math.random(2.5)", "a whole number"),
@@ -117,7 +117,7 @@ fn a_run_stops_when_endless_loops_have_taken_long_enough() {
 #[test]
 fn a_run_stops_when_any_limit_is_reached_again_and_again() {
     let rules = [
-        ("local t = {} t[1] = t world.vars.t = t", "holds itself"),
+        ("local t = {} t[1] = t world.vars.t = t", "contains itself"),
         ("local function f() return 1 + f() end f()", "stack overflow"),
         (
             "world:emit(nil, 'again') end, on_again = function(world) world:emit(nil, 'again')",

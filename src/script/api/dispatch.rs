@@ -158,7 +158,7 @@ fn refuse_extra_arguments(call: &Call, method: &Method) -> Result<()> {
 #[cold]
 pub(super) fn refuse_arguments_after(call: &Call, last: Index, signature: &str) -> Result<()> {
     let Some(extra) = (last + 1..=call.top()).find(|&at| !call.is_nil(at)) else { return Ok(()) };
-    Err(Diagnostic::new(format!("`{signature}` got an argument too many: {}", call.describe(extra))).help(
+    Err(Diagnostic::new(format!("`{signature}` got one argument too many: {}", call.describe(extra))).help(
         "leave it out. If the last argument is a call that returns several values, put it in parentheses",
     ))
 }
@@ -166,7 +166,7 @@ pub(super) fn refuse_arguments_after(call: &Call, last: Index, signature: &str) 
 #[cold]
 fn only_on_me(method: &str) -> Diagnostic {
     Diagnostic::new(format!("a brain can use `{method}` only on `me`"))
-        .help(format!("if it is about another, pass that as the argument: `me:{method}(other)`"))
+        .help(format!("to ask about another thing, pass that thing as the argument: `me:{method}(other)`"))
 }
 
 #[cold]
@@ -256,7 +256,7 @@ fn cannot_write(call: &Call, object: Option<Token>) -> Diagnostic {
     } else {
         Diagnostic::new(format!("cannot write `{key}` of {}", call.describe(1))).help(match object {
             Some(Token::Field(..)) => {
-                "a field never changes: make another, as in `f + me:field({ [cell] = 1 })`"
+                "a field cannot be changed: make a new one, as in `f + me:field({ [cell] = 1 })`"
             }
             Some(Token::Map) => "change it with `map:set`, `map:set_start` and its other methods",
             _ => "a game's own values go in `world.vars`",

@@ -16,14 +16,14 @@ use crate::sim::{OptionName, Simulation, Thing, World};
 const MAX_DESCRIPTION_BYTES: usize = 4_000;
 
 pub const METHODS: &[Method] = methods! {
-    /// Whether it has a tag. `enemy` and `ally` say how the current actor regards it: the one that is thinking or acting,
-    /// or in a thing's own rules, that thing.
+    /// Returns true if it has the tag. The tags `enemy` and `ally` say how the current actor regards it. The current
+    /// actor is the one that is deciding or acting. In a thing's own rules, it is that thing.
     "is"("tag: string") -> "boolean" = |call, id| {
         let (filter, game) = (call.required_filter(2)?, call.playing()?);
         let world = game.world();
         call.give(world.thing(id).is_some_and(|thing| world.matches(thing, filter, viewer(game, &world))))
     };
-    /// What it carries, in the order received.
+    /// Returns the items that it carries, in the order in which it received them.
     "items"("tag?: string") -> "Thing[]" = |call, id| {
         let (filter, world) = (call.filter(2)?, call.playing()?.world());
         let holder = world.thing(id).filter(|holder| call.senses(&world, holder));

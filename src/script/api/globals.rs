@@ -18,9 +18,10 @@ use crate::script::{Result, lap, tunables};
 use crate::sim::{Action, Tone};
 
 pub const NODE_METHODS: &[Method] = methods! {
-    /// A copy with an option in the place of the one of that name. A new name goes last, or before `before`.
+    /// Returns a copy of the node in which `option` replaces the option of the same name. An option with a new name is
+    /// added at the end, or before the option named `before`.
     "with"("option: Option; before?: string") -> "Node" = |call, node| call.node_with(node);
-    /// A copy without an option.
+    /// Returns a copy of the node without the named option.
     "without"("name: string") -> "Node" = |call, node| call.node_without(node);
 };
 
@@ -98,7 +99,8 @@ fn make_action(call: &mut Call) -> Result<usize> {
     let name: Name = call.host.action_ids[call.data()];
     let context = |problem: Diagnostic| problem.within(format_args!("`act.{}`", name.bare()));
     if call.game.is_none() {
-        let problem = Diagnostic::new("an action is good for one decision only, so a module cannot keep one");
+        let problem =
+            Diagnostic::new("an action is valid for one decision only, so a module cannot store one");
         return Err(context(problem).help("make it in a function: `run = function() return act.wait() end`"));
     }
     let mut action = Action { name, args: Default::default() };
@@ -111,7 +113,7 @@ fn make_action(call: &mut Call) -> Result<usize> {
         action.args = call.facts(1).map_err(context)?;
     } else if matches!(call.get(1), StackValue::Number(_)) {
         // It may be given anything else, so that `run = act.wait` works.
-        let problem = Diagnostic::new("it takes no number, and lasts for one go");
+        let problem = Diagnostic::new("it takes no number, because it always lasts for one action");
         return Err(context(problem).help("to wait longer, use `times` in an `ai.sequence`, a loop in an `ai.routine`, or a memory with a `ttl`"));
     }
     call.give(action)
@@ -136,13 +138,13 @@ fn random(call: &mut Call) -> Result<usize> {
     let context = |problem: Diagnostic| problem.within("`math.random`");
     if call.host.is_drawing.get() {
         let problem = Diagnostic::new("a view cannot call `math.random`: drawing must not change the game");
-        return Err(problem.help("for variety, work out a number from the cell and `world.turn`"));
+        return Err(problem.help("to vary the picture, calculate a number from the cell and `world.turn`"));
     }
     let bound = |at| {
         match call.number(at).map_err(context)? {
         bound if bound.floor() == bound => Ok(bound.clamp(-9e15, 9e15) as i64),
         _ => Err(context(call.expected("a whole number", at)).help(
-            "round it with `math.floor`. For any number between two, write `low + (high - low) * math.random()`",
+            "round it with `math.floor`. For a fractional number in a range, write `low + (high - low) * math.random()`",
         )),
     }
     };

@@ -30,7 +30,9 @@ struct Daydream<'c, 'a> {
 pub fn imagine(call: &mut Call, me: Id) -> Result<usize> {
     let (host, game) = (call.host, call.playing()?);
     if host.imagining.borrow().len() == MAX_DEPTH {
-        return Err(Diagnostic::new(format!("imagined games are nested {MAX_DEPTH} deep")));
+        return Err(Diagnostic::new(format!(
+            "imagined games are nested {MAX_DEPTH} deep, which is the limit"
+        )));
     }
     let actions = actions(call, 2)?;
     if call.get(3) != StackValue::Function {
@@ -38,7 +40,7 @@ pub fn imagine(call: &mut Call, me: Id) -> Result<usize> {
     }
     let is_function = call.get(4) == StackValue::Function;
     let only_brains =
-        || Diagnostic::new("only a brain can imagine").help("an action or a rule has the real `world`");
+        || Diagnostic::new("only a brain can imagine").help("in an action or a rule, use the real `world`");
     let imagined = game.imagined().filter(|_| host.thought.actor() == Some(me)).ok_or_else(only_brains)?;
     call.charge(BASE_STEPS + (game.world().take_work() / WORK_PER_STEP) as usize)?;
     let (model, judge) = (call.optional(4, model)?, call.pin(3));

@@ -22,62 +22,64 @@ const STEPS_TO_DIG_CELL: usize = 4;
 const MAX_COUNT: i32 = 1_000_000;
 
 pub const METHODS: &[Method] = methods! {
-    /// The full id of a cell's tile, or nil off the map.
+    /// Returns the full id of the tile in a cell, or nil for a cell outside the map.
     "get"("at: Pos") -> "string?" = |call, _| {
         let tile = call.sketch()?.canvas.get(call.pos(2)?);
         call.give(tile)
     };
-    /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
+    /// Returns true if the tile in a cell has the tag. A cell outside the map is `solid` and `opaque`.
     "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| {
         let (tile, tag) = (call.sketch()?.canvas.get(call.pos(2)?), call.tag(3)?);
         let off_map = || ["solid", "opaque"].contains(&tag.as_str());
         call.give(tile.map_or_else(off_map, |tile| call.host.defs.tiles[tile].is(tag)))
     };
-    /// Whether a cell is not solid and holds no blocker.
+    /// Returns true if a cell is not solid and holds no blocker.
     "is_free"("at: Pos") -> "boolean" = |call, _| {
         let is_free = call.sketch()?.is_free(&call.host.defs, call.pos(2)?);
         call.give(is_free)
     };
-    /// Changes a cell's tile. A cell that is off the map is an error.
+    /// Changes a cell's tile. It is an error if the cell is outside the map.
     "set"("at: Pos; tile: string") -> "" = |call, _| {
         let (at, tile) = (call.pos(2)?, call.id("tile", &call.host.defs.tiles, 3)?);
         call.sketch()?.canvas.set(at, tile).map(|()| 0)
     };
-    /// Changes the tiles of a rectangle, both corners included. What is off the map is left out.
+    /// Changes all the tiles in a rectangle, including the corners `from` and `to`. Cells outside the map are skipped.
     "fill"("from: Pos; to: Pos; tile: string") -> "" = |call, _| {
         let (from, to, tile) = (call.pos(2)?, call.pos(3)?, call.id("tile", &call.host.defs.tiles, 4)?);
         let cells = call.sketch()?.canvas.fill(from, to, tile)?;
         call.charge(cells / CELLS_PER_STEP).map(|()| 0)
     };
-    /// The cells whose tiles have a tag, or all cells, in reading order.
+    /// Returns the cells whose tile has the tag, in reading order. Without `tag`, returns all cells.
     "cells"("tag?: string") -> "Pos[]" = |call, _| {
         let cells = call.sketch()?.canvas.select(has_tag(call, 2)?);
         call.charge(cells.size().area() / CELLS_PER_STEP)?;
         call.give(List(cells.ones().collect::<Vec<_>>()))
     };
-    /// Any cell whose tile has a tag, or any cell at all. Nil if there is none.
+    /// Returns a random cell whose tile has the tag, or nil if there is none. Without `tag`, it chooses from all cells.
     "random_cell"("tag?: string") -> "Pos?" = |call, _| random_cell(call, has_tag(call, 2)?, false);
-    /// The same, among the free cells.
+    /// Works like `random_cell`, but chooses only from the free cells.
     "random_free_cell"("tag?: string") -> "Pos?" = |call, _| {
         let has_tag = has_tag(call, 2)?;
         random_cell(call, |tile| has_tag(tile) && !call.host.defs.tiles[tile].solid, true)
     };
-    /// Adds an actor or item, with `writes` as for `world:spawn`. Gives false if it blocks and a blocker is there.
-    /// The first one of the player's kind is the start.
+    /// Adds an actor or item. `writes` works as in `world:spawn`. Returns false if the thing is a blocker and the cell
+    /// already holds one. The first actor of the player's kind marks where the player starts.
     "spawn"("kind: string; at: Pos; writes?: table<string, any>") -> "boolean" = |call, _| {
         let (kind, at) = (call.id("actor or item", &call.host.defs.kinds, 2)?, call.pos(3)?);
         let (writes, line) = (writes(call, 4)?, call.caller());
         let is_placed = call.sketch()?.spawn(&call.host.defs, kind, at, writes, line)?;
         call.give(is_placed)
     };
-    /// Says where the player starts. `writes` are for a player who begins the game here. Gives false if a blocker is there.
+    /// Sets where the player starts. `writes` is applied to the player if the game begins on this level. Returns false
+    /// if the cell holds a blocker.
     "set_start"("at: Pos; writes?: table<string, any>") -> "boolean" = |call, _| {
         let (at, writes, line) = (call.pos(2)?, writes(call, 3)?, call.caller());
         let is_placed = call.sketch()?.set_start(at, writes, line)?;
         call.give(is_placed)
     };
-    /// Adds to the level's `spawns`: so many of an actor or item, or so many draws from a spawn table. They are placed
-    /// after the start and stairs, each with `writes`.
+    /// Adds an entry to the level's `spawns`. `what` is an actor, an item or a spawn table, and `count` is how many to
+    /// place or how many times to pick from the table. They are placed after the start and the stairs, and `writes` is
+    /// applied to each.
     "scatter"("what: string; count: integer; writes?: table<string, any>") -> "" = |call, _| {
         let (defs, name) = (&call.host.defs, call.word(2)?);
         let what = match (defs.kinds.find(&name, None), defs.spawn_tables.find(&name, None)) {
@@ -92,15 +94,15 @@ pub const METHODS: &[Method] = methods! {
         call.charge(count as usize)?;
         call.sketch()?.scatter(Spawn { place, what, count: count..=count, writes }).map(|()| 0)
     };
-    /// Draws once from a spawn table, and gives the kinds in that group for you to place.
+    /// Picks one random group from a spawn table, and returns the kinds in that group. You place them yourself.
     "pick"("spawn_table: string") -> "string[]" = |call, _| {
         let table = call.id("spawn table", &call.host.defs.spawn_tables, 2)?;
         let kinds = call.sketch()?.draw_from(&call.host.defs, table)?;
         call.charge(kinds.len())?;
         call.give(List(kinds))
     };
-    /// Digs with `rooms`, `suites` or `caves` and that generator's own params, around what is drawn. Then come
-    /// connection and doors. The level's vaults go in first. Gives the rooms.
+    /// Runs the built-in generator `rooms`, `suites` or `caves` with `params`, around what you have already drawn. It
+    /// places the level's vaults first, and connects the level and adds doors last. Returns the rooms.
     "dig"("style: string; params?: table<string, any>") -> "MapRoom[]" = |call, _| {
         let params = call.optional(3, |call, at| call.fact(call.table(at)?))?;
         let style = pack::algorithm(&call.word(2)?, &params.unwrap_or(Fact::Nil))?;
@@ -110,7 +112,7 @@ pub const METHODS: &[Method] = methods! {
         call.push_list(rooms.into_iter(), |(kind, cells)| push_room(call, kind, cells));
         Ok(1)
     };
-    /// Ends a step of your own, which `wyrmind map --steps` shows by this name.
+    /// Ends one step of your generator. `wyrmind map --steps` shows the map at that point, under this name.
     "step"("name: string") -> "" = |call, _| {
         let name = call.word(2)?;
         call.sketch()?.snapshot(&call.host.defs, &name);

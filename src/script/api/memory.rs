@@ -13,17 +13,18 @@ use crate::sim::{Combine, Revision};
 const SHARING_STEPS: usize = 16;
 
 pub const METHODS: &[Method] = methods! {
-    /// Stores a fact for `ttl` turns, or for ever. `combine` merges an old ttl with the new one.
+    /// Stores a fact in a bucket for `ttl` turns, or for ever if there is no `ttl`. If the fact is already there,
+    /// `combine` says how to merge the old ttl and the new one.
     "remember"("bucket: string; fact: Fact; ttl?: number; combine?: Combine") -> "" = |call, id| {
         let combine = call.optional(5, combine)?.unwrap_or_default();
         revise(call, id, Revision::Remember { fact: given_fact(call)?, ttl: call.optional(4, ttl)?.flatten(), combine })
     };
-    /// A bucket's facts, newest first.
+    /// Returns the facts in a bucket, newest first.
     "recall"("bucket: string") -> "any[]" = |call, id| {
         let (bucket, memory) = (call.word(2)?, call.playing()?.memory(id, is_shared(call)));
         call.give(List(memory.iter().flat_map(|memory| memory.recall(&bucket))))
     };
-    /// Whether a bucket holds a fact. With no fact given, whether it holds any.
+    /// Returns true if the bucket holds the fact. Without `fact`, returns true if the bucket is not empty.
     "remembers"("bucket: string; fact?: Fact") -> "boolean" = |call, id| {
         if call.top() >= 3 {
             return call.give(turns_left(call, id)?.is_some());
@@ -31,9 +32,10 @@ pub const METHODS: &[Method] = methods! {
         let (bucket, memory) = (call.word(2)?, call.playing()?.memory(id, is_shared(call)));
         call.give(memory.is_some_and(|memory| memory.recall(&bucket).next().is_some()))
     };
-    /// The turns that a fact has left: `math.huge` if it lasts for ever, and nil if it is not there.
+    /// Returns the number of turns until a fact is forgotten. Returns `math.huge` if it lasts for ever, and nil if it
+    /// is not in the bucket.
     "ttl"("bucket: string; fact: Fact") -> "number?" = |call, id| call.give(turns_left(call, id)?);
-    /// Drops a fact. With no fact given, empties the bucket.
+    /// Removes a fact from a bucket. Without `fact`, empties the bucket.
     "forget"("bucket: string; fact?: Fact") -> "" = |call, id| {
         revise(call, id, if call.top() < 3 { Revision::ForgetAll } else { Revision::Forget(given_fact(call)?) })
     };

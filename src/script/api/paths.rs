@@ -12,20 +12,22 @@ use crate::script::values::{FieldWork, List};
 use crate::sim::{Action, Route, Thing, World};
 
 pub const METHODS: &[Method] = methods! {
-    /// The cells after this one on the cheapest way to a target, or nil. It ignores actors.
+    /// Returns the cells of the cheapest path to the target, without the actor's own cell, or nil if there is no path.
+    /// It ignores other actors.
     "path"("target: Target?; options?: Route") -> "Pos[]?" = |call, id| {
         let (to, route, world) = (call.target(2)?, call.route(3)?, call.playing()?.world());
         let me = world.here(id);
         call.give_path(&world, me, me.map(|me| world.pos(me)).zip(to), &route)
     };
-    /// A move along that path, going round other blockers. Nil if it is there already, or there is no way.
+    /// Returns a move along the cheapest path to the target. It goes around other blockers. Returns nil if the actor is
+    /// already there, or if there is no path.
     "step_toward"("target: Target?; options?: Route") -> "Action?" = |call, id| {
         step(call, id, "toward", World::step_toward)
     };
-    /// A move toward the nearby place that is farthest from a target, among those it would reach first.
-    /// Nil if it is cornered.
+    /// Returns a move that flees from the target. It heads for the nearby cell that is farthest from the target, among
+    /// the cells that the actor would reach before the target. Returns nil if the actor is cornered.
     "step_away"("target: Target?; options?: Route") -> "Action?" = |call, id| step(call, id, "away from", World::step_away);
-    /// A move to a random free neighbour, or nil if there is none.
+    /// Returns a move to a random free neighbouring cell, or nil if there is none.
     "wander"("") -> "Action?" = |call, id| {
         let step = call.playing()?.wander(id);
         if step.is_none() {
@@ -33,11 +35,12 @@ pub const METHODS: &[Method] = methods! {
         }
         call.give(step.map(Action::step))
     };
-    /// A move toward the nearest cell that it has not seen on this level, or nil if there is none or the way is blocked.
+    /// Returns a move toward the nearest cell of this level that the actor has not seen. Returns nil if there is no
+    /// such cell, or if the way is blocked.
     "explore"("options?: Route") -> "Action?" = |call, id| {
         let (route, game) = (call.route(2)?, call.playing()?);
         let step = game.explore(id, &route);
-        call.give_step(step, || "there is no way to anywhere unexplored".into())
+        call.give_step(step, || "there is no path to an unexplored cell".into())
     };
 };
 

@@ -16,12 +16,14 @@ use crate::sim::{Route, Thing, World};
 const MAX_DIFFUSIONS: i32 = 1_000_000;
 
 pub const OF_ME: &[Method] = methods! {
-    /// A [field](fields.md) of the cost of the cheapest way from the nearest source. `sources` is a list of targets, or
-    /// `{ [cell] = start }`. The options are a path's, and `limit`.
+    /// Returns a [field](fields.md) that holds, for each cell, the cost of the cheapest path from the nearest source.
+    /// `sources` is a list of targets, or `{ [cell] = starting_cost }`. It takes the path options, and also `limit`.
     "distances"("sources: Sources?; options?: Search|Route") -> "Field" = |call, id| distances(call, Some(id));
-    /// A field from an amount's name, a number, or `{ [cell] = n }` with 0 elsewhere.
+    /// Makes a field from an amount's name, from a number, or from `{ [cell] = n }`. Cells that the table does not list
+    /// are 0.
     "field"("values: Values") -> "Field" = |call, id| field(call, Some(id));
-    /// A move to the lowest free neighbour that is lower than here, or nil.
+    /// Returns a move to the free neighbouring cell with the lowest value in the field. Returns nil if none is lower
+    /// than the actor's own cell.
     "step_down"("field: Field") -> "Action?" = |call, id| {
         let (field, plain) = (call.field(2)?, Route::default());
         let route = field.route.as_deref().unwrap_or(&plain);
@@ -31,11 +33,11 @@ pub const OF_ME: &[Method] = methods! {
 };
 
 pub const OF_WORLD: &[Method] = methods! {
-    /// As `me:distances`, for one who passes no solid tile.
+    /// Works like `me:distances`, for an actor that cannot pass any solid tile.
     "distances"("sources: Sources?; options?: Search|Route") -> "Field" = |call, _| distances(call, None);
-    /// As `me:field`, for one who passes no solid tile.
+    /// Works like `me:field`, for an actor that cannot pass any solid tile.
     "field"("values: Values") -> "Field" = |call, _| field(call, None);
-    /// Sets an amount in every cell, from a field or from what `field` takes.
+    /// Sets a named amount in every cell. `values` is a field, or anything that `world:field` accepts.
     "set_field"("name: string; values: Values") -> "" = |call, _| {
         let (name, values) = (call.word(2)?, call.field_values(3)?);
         call.charge_cells(FieldWork::Arithmetic, 1)?;
@@ -44,24 +46,24 @@ pub const OF_WORLD: &[Method] = methods! {
 };
 
 pub const METHODS: &[Method] = methods! {
-    /// The lesser of the two in each cell.
+    /// Returns a field with the smaller of the two values in each cell.
     "min"("other: Field|number") -> "Field" = |call, _| {
         combine(call, FieldWork::Arithmetic, |a, b| if b < a { b } else { a })
     };
-    /// The greater of the two in each cell.
+    /// Returns a field with the larger of the two values in each cell.
     "max"("other: Field|number") -> "Field" = |call, _| {
         combine(call, FieldWork::Arithmetic, |a, b| if b > a { b } else { a })
     };
-    /// Lowers cells until none is dearer than a neighbour plus the step from there. A path's options, if given, replace
-    /// those that the field was made with.
+    /// Returns a field in which high values are lowered, until no cell is higher than a neighbour plus the cost of the
+    /// step from that neighbour. If you pass path options, they replace the options that the field was made with.
     "relax"("options?: Route") -> "Field" = |call, _| {
         let (field, route) = (call.field(1)?, call.optional(2, Call::route)?);
         let field = HeldField { route: route.map(Rc::new).or(field.route), ..field };
         call.reserve_field(FieldWork::Search, 1)?;
         over_terrain(call, field, |world, traveller, route, field| world.relax(traveller, route, field.clone()))
     };
-    /// Each cell gives an eighth of `share` to each neighbour, and keeps what a wall or the edge would get.
-    /// That is done once, or `count` times.
+    /// Returns a field in which the values have spread. Each cell passes `share / 8` of its value to each neighbour,
+    /// and keeps the part that would go into a wall or outside the map. This is done `count` times, or once by default.
     "diffuse"("share: number; count?: integer") -> "Field" = |call, _| {
         let share = call.number(2).ok().filter(|share| (0.0..=1.0).contains(share));
         let share = share.ok_or_else(|| call.expected("a share from 0 to 1", 2))?;
@@ -71,21 +73,22 @@ pub const METHODS: &[Method] = methods! {
             Rc::new(world.cost_grid(traveller, route).diffuse(field, share, times as u32))
         })
     };
-    /// Moves each value by an offset, so that a cell can be compared with its neighbour. What comes in from off the map is
-    /// `math.huge`.
+    /// Returns a field with each value moved by `offset`. Use it to compare each cell with a neighbour. A value that
+    /// comes from outside the map is `math.huge`.
     "shift"("offset: Pos") -> "Field" = |call, _| {
         let (field, by) = (call.field(1)?, call.pos(2)?);
         call.reserve_field(FieldWork::Arithmetic, 1)?;
         call.give(HeldField { values: Rc::new(field.values.shift(by)), ..field })
     };
-    /// The sum of the cells that are not `math.huge`.
+    /// Returns the sum of all values, except those that are `math.huge`.
     "sum"("") -> "number" = |call, _| {
         call.charge_cells(FieldWork::Arithmetic, 1)?;
         call.give(call.field(1)?.values.sum())
     };
-    /// The lowest cell and its value. Of equal ones it is the first in reading order. Nil if all are `math.huge`.
+    /// Returns the cell with the lowest value, and that value. If several are equal, returns the first in reading
+    /// order. Returns nil if all values are `math.huge`.
     "lowest"("") -> "Pos?, number?" = |call, _| extreme(call, ScalarField::lowest);
-    /// The same for the highest cell that is not `math.huge`.
+    /// Works like `lowest`, for the highest value that is not `math.huge`.
     "highest"("") -> "Pos?, number?" = |call, _| extreme(call, ScalarField::highest);
 };
 

@@ -12,82 +12,87 @@ use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Thing, World};
 
 pub const METHODS: &[Method] = methods! {
-    /// The other actors and loose items in sight, nearest first and then by id. `radius` is a square around it.
+    /// Returns the other actors and the items on the floor that are in sight, nearest first and then by id. `radius`
+    /// limits the search to a square around the actor.
     "see"("tag?: string; radius?: number") -> "Thing[]" = |call, id| {
         let (filter, radius) = (call.filter(2)?, call.optional(3, radius)?);
         let seen = call.ask(id, |world, me| world.see(me, filter, radius))?.unwrap_or_default();
         call.give(List(seen.iter().copied().map(Handle)))
     };
-    /// The first that `see` would list.
+    /// Returns the first thing that `see` would list, or nil.
     "nearest"("tag?: string") -> "Thing?" = |call, id| {
         let filter = call.filter(2)?;
         call.give(call.ask(id, |world, me| world.nearest(me, filter))?.flatten().map(Handle))
     };
-    /// How many `see` would list.
+    /// Returns the number of things that `see` would list.
     "count"("tag?: string; radius?: number") -> "integer" = |call, id| {
         let (filter, radius) = (call.filter(2)?, call.optional(3, radius)?);
         call.give(call.ask(id, |world, me| world.count_in_sight(me, filter, radius))?.unwrap_or(0))
     };
-    /// Whether a thing or a cell is in sight.
+    /// Returns true if the thing or cell is in sight.
     "can_see"("target: Target?") -> "boolean" = |call, id| {
         let is_cell = call.vector(2).is_some();
         // A wall is seen if any part of it is, but one who stands in it only if its centre is.
         toward(call, id, false, |world, me, at| if is_cell { world.shows(me, at) } else { world.sees(me, at) })
     };
-    /// The visible cells whose tile has a tag, nearest first.
+    /// Returns the visible cells whose tile has the tag, nearest first.
     "cells"("tag: string") -> "Pos[]" = |call, id| {
         let tag = call.tag(2)?;
         call.give(List(call.ask(id, |world, me| world.cells_in_sight(me, tag))?.unwrap_or_default()))
     };
-    /// The actors and loose items in a cell, by rising id. It is empty for a cell that is out of sight.
+    /// Returns the actors and the items on the floor in a cell, lowest id first. The list is empty for a cell that is
+    /// out of sight.
     "at"("at: Target?; tag?: string") -> "Thing[]" = |call, id| {
         let (at, filter) = (call.target(2)?, call.filter(3)?);
         let there = call.ask(id, |world, me| at.filter(|&at| world.sees(me, at)).map(|at| world.at(at, filter, Some(me))))?;
         call.give(List(there.flatten().unwrap_or_default().into_iter().map(Handle)))
     };
-    /// Whether the tile at a cell has a tag, as far as it knows. Off the map is `solid` and `opaque`.
+    /// Returns true if the tile in a cell has the tag, as far as the actor knows. A cell outside the map is `solid` and
+    /// `opaque`.
     "tile_is"("at: Target?; tag: string") -> "boolean" = |call, id| {
         let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
         call.give(at.is_some_and(|at| world.here(id).map_or(world.tile_is(at, tag), |me| world.believes_tile_is(me, at, tag))))
     };
-    /// Whether it has ever seen a cell of this level. It is for the player, and for actors with `knows: seen`.
+    /// Returns true if the actor has ever seen this cell of the level. It works only for the player and for actors with
+    /// `knows: seen`.
     "has_seen"("at: Target?") -> "boolean" = |call, id| {
         let at = call.target(2)?;
-        let unmapped = || Diagnostic::new("no map is kept for this actor").help("give it `knows: seen`");
+        let unmapped = || Diagnostic::new("this actor does not remember which cells it has seen").help("give it `knows: seen`");
         let has_seen = call.ask(id, |world, me| at.map_or(Some(false), |at| world.has_seen(me, at)))?;
         call.give(has_seen.unwrap_or(Some(false)).ok_or_else(unmapped)?)
     };
-    /// The level's width and height in cells.
+    /// Returns the level's width and height in cells.
     "level_size"("") -> "integer, integer" = |call, _| {
         let Size { width, height } = call.playing()?.world().size();
         Ok(call.give(width)? + call.give(height)?)
     };
-    /// How it regards another: "enemy", "ally" or "neutral".
+    /// Returns how the actor regards `other`: "enemy", "ally" or "neutral".
     "relation"("other: Thing") -> "Relation" = |call, id| {
         let (other, world) = (call.handle(2)?, call.playing()?.world());
         let pair = world.thing(id).zip(world.thing(other));
         call.give(pair.map_or(Relation::Neutral, |(me, other)| world.relation(me, other)).name())
     };
-    /// Plays some actions, one a decision, in a throw-away world that holds only what it senses. Returns what `judge`
-    /// gives there. See [Lookahead](knowledge.md#lookahead).
+    /// Tries some actions, one for each decision, in a temporary world that holds only what the actor senses. Then
+    /// calls `judge` in that world, and returns its result. See [Lookahead](knowledge.md#lookahead).
     "imagine"("actions: Action|Action[]; judge: fun(me: Me, outcome: string?): any; others?: Brain|string") -> "any" = imagine;
-    /// The length of a straight line to a target: `math.huge` for nil, or for something that is not sensed.
+    /// Returns the distance to the target in a straight line. Returns `math.huge` if the target is nil or is not
+    /// sensed.
     "distance"("target: Target?") -> "number" = |call, id| {
         toward(call, id, f64::INFINITY, |world, me, at| world.pos(me).distance(at))
     };
-    /// Whether a target is in the same cell or a neighbouring one. A diagonal neighbour does not count between two
-    /// solid cells, or with `movement: 4`.
+    /// Returns true if the target is in the same cell or a neighbouring cell. A diagonal neighbour does not count if
+    /// the diagonal passes between two solid cells, or if the game has `movement: 4`.
     "adjacent"("target: Target?") -> "boolean" = |call, id| {
         let other = if let Some(Token::Thing(other)) = call.plain_token(2) { Some(other) } else { None };
         toward(call, id, false, |world, me, at| world.is_adjacent(me, at, other))
     };
-    /// A named amount, such as scent or grass, in its own cell or another.
+    /// Returns a named amount, such as scent or grass, in the cell `at`. The default is the actor's own cell.
     "amount"("name: string; at?: Target") -> "number" = |call, id| {
         let at = if call.is_nil(3) { call.ask(id, World::pos)? } else { call.target(3)? };
         let (name, world) = (call.word(2)?, call.playing()?.world());
         call.give(at.map_or(0.0, |at| world.amount(&name, at)))
     };
-    /// Adds a line to the trace of this decision.
+    /// Adds a line of text to the trace of this decision.
     "note"("...: any") -> "" = |call, _| {
         call.host.thought.note(|| (2..=call.top()).map(|at| call.show(at)).collect::<Vec<_>>().join(" "));
         Ok(0)

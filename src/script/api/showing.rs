@@ -12,14 +12,15 @@ use crate::sim::{Diagram, Drawn};
 const DRAWN_SIDE: i32 = 256;
 
 pub const METHODS: &[Method] = methods! {
-    /// Gives the value back, and shows it under the present option.
+    /// Shows a named value under the current option in the trace, and returns the value.
     "consider"("name: string; value: any") -> "any" = |call, _| {
         call.check_word(2)?;
         call.host.thought.consider(|| (call.show(2).into(), call.to_show(3)));
         call.push_copy(3);
         Ok(1)
     };
-    /// Shows a field, a list of cells or `{ [cell] = n }` on the inspector's map, and gives it back. Nil shows nothing.
+    /// Shows a field, a list of cells or `{ [cell] = n }` on the inspector's map, and returns `cells`. If `cells` is
+    /// nil, it shows nothing.
     "draw"("name: string; cells: Drawable?") -> "any" = |call, _| {
         call.check_word(2)?;
         match call.get(3) {
@@ -34,7 +35,7 @@ pub const METHODS: &[Method] = methods! {
         call.push_copy(3);
         Ok(1)
     };
-    /// Calls `run(me, ...)` as a named part of the decision, which shows as an option does. Gives what `run` gives.
+    /// Calls `run(me, ...)` and returns its result. The trace shows the call under `name`, like an option.
     "trace"("name: string; run: Node|function; ...: any") -> "any" = |call, id| call.trace_part(id);
 };
 

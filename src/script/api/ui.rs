@@ -21,14 +21,14 @@ const BAR_COLOR: Color = Color(0x62, 0xcc, 0x62);
 const HEAT_COLOR: Color = Color(0xa0, 0x2c, 0x2c);
 
 pub const METHODS: &[Method] = methods! {
-    /// Draws over one cell, if the player sees it.
+    /// Draws over one cell, if the player sees that cell.
     "cell"("at: Target?; style: Style") -> "" = |call, _| {
         let (at, style) = (call.target(2)?, call.cell_style(3)?);
         let mut canvas = call.canvas()?;
         at.into_iter().for_each(|at| canvas.paint(at, &style));
         Ok(0)
     };
-    /// The same for each of a list of cells.
+    /// Works like `ui:cell`, for each cell in a list.
     "fill"("cells: Target[]?; style: Style") -> "" = |call, _| {
         let (cells, style, mut canvas) = (call.optional(2, Call::table)?, call.cell_style(3)?, call.canvas()?);
         let Some(cells) = cells else { return Ok(0) };
@@ -38,7 +38,8 @@ pub const METHODS: &[Method] = methods! {
         })?;
         Ok(0)
     };
-    /// Colours each cell in sight by a number. `field` is a field, an amount's name, or `{ [cell] = n }` with 0 elsewhere.
+    /// Colours each visible cell according to its value. `field` is a field, an amount's name, or `{ [cell] = n }`.
+    /// Cells that the table does not list are 0.
     "heat"("field: Field|string|table<Pos, number>; gradient?: Gradient") -> "" = |call, _| {
         let (value, gradient, mut canvas) = (cell_values(call, 2)?, gradient(call, 3)?, call.canvas()?);
         call.host.guard.spend(canvas.picture().size.area() / CELLS_PER_STEP);
@@ -52,7 +53,7 @@ pub const METHODS: &[Method] = methods! {
         canvas.status.push(text);
         Ok(0)
     };
-    /// Adds the game's `hud` to the status line, but for the names in `except`.
+    /// Adds the values in the game's `hud` to the status line, except the names listed in `except`.
     "hud"("except?: string[]") -> "" = |call, _| {
         let mut except = vec![];
         call.optional(2, |call, at| call.each_item(at, "name", |at| call.kept_word(at).map(|it| except.push(it))))?;
@@ -64,7 +65,7 @@ pub const METHODS: &[Method] = methods! {
         }
         Ok(0)
     };
-    /// Adds a bar that is `value / most` full. If either is nil, it is empty and has no numbers.
+    /// Adds a bar that is filled to `value / most`. If either number is nil, the bar is empty and shows no numbers.
     "bar"("label: Text; value: number?; most: number?; color?: Color") -> "" = |call, _| {
         let amount = call.optional(3, Call::number)?.zip(call.optional(4, Call::number)?);
         let color = call.optional(5, Call::color)?.unwrap_or(BAR_COLOR);
@@ -85,16 +86,16 @@ pub const METHODS: &[Method] = methods! {
         canvas.panels.push(ViewPanel { title, lines });
         Ok(0)
     };
-    /// The cells on screen that the player sees, in reading order.
+    /// Returns the cells on screen that the player sees, in reading order.
     "visible"("") -> "Pos[]" = |call, _| cells(call, Visibility::InSight);
-    /// The cells on screen that the player only remembers.
+    /// Returns the cells on screen that the player remembers but does not see now.
     "remembered"("") -> "Pos[]" = |call, _| cells(call, Visibility::Remembered);
-    /// Whether a cell is one that `visible` lists.
+    /// Returns true if `ui:visible` would list the cell.
     "shows"("at: Target?") -> "boolean" = |call, _| {
         let (at, canvas) = (call.target(2)?, call.canvas()?);
         call.give(at.is_some_and(|at| canvas.visibility(at) == Visibility::InSight))
     };
-    /// A colour's red, green and blue, each from 0 to 255.
+    /// Returns the red, green and blue parts of a colour, each from 0 to 255.
     "rgb"("color: Color") -> "integer, integer, integer" = |call, _| {
         let Color(red, green, blue) = call.color(2)?;
         [red, green, blue].into_iter().for_each(|part| i32::from(part).push_to(call));

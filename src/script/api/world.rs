@@ -17,8 +17,8 @@ use crate::script::values::{Handle, List, Push, Token};
 use crate::sim::{Destination, Outcome, Store, Timer, Tone, Whoever, World};
 
 pub const METHODS: &[Method] = methods! {
-    /// Adds an actor or item. `writes` sets its fields and stats before `on_spawn`.
-    /// Gives nil and the reason if the cell cannot take it.
+    /// Creates an actor or item, and returns it. `writes` sets its fields and stats before `on_spawn` runs. Returns nil
+    /// and a reason if it cannot stand in that cell.
     "spawn"("kind: string; at: Pos?; writes?: table<string, any>") -> "Thing?, string?" = |call, _| {
         let kind = call.id("actor or item", &call.host.defs.kinds, 2)?;
         let mut writes = SmallVec::<[_; 2]>::new();
@@ -33,60 +33,62 @@ pub const METHODS: &[Method] = methods! {
             Err(why) => refuse(call, StackValue::Nil, &why),
         }
     };
-    /// Removes a thing, after its `on_remove`. What it carried falls where it was.
+    /// Runs a thing's `on_remove`, and then removes it. The items that it carried fall to the floor there.
     "remove"("thing: Thing") -> "" = |call, _| call.playing()?.remove(call.handle(2)?).map(|()| 0);
-    /// Moves a thing to any cell that can take it, or drops a carried item there. Gives false and the reason if not.
+    /// Moves a thing to any cell in which it can stand. A carried item is dropped there. Returns false and a reason if
+    /// that is not possible.
     "place"("thing: Thing; at: Pos?") -> "boolean, string?" = |call, _| match call.target(3)? {
         Some(at) => outcome(call, call.playing()?.place(call.handle(2)?, at)?),
         None => outcome(call, Err("there is no cell for it".into())),
     };
-    /// Makes two actors change places, if each can stand on the other's tile.
+    /// Makes two actors change places. Returns false and a reason if one cannot stand on the other's tile.
     "swap"("a: Thing; b: Thing") -> "boolean, string?" = |call, _| {
         outcome(call, call.playing()?.swap(call.handle(2)?, call.handle(3)?)?)
     };
-    /// Hands an item to a holder, from the floor or from another. Gives false if either is gone.
+    /// Gives an item to a holder. The item may be on the floor or with another holder. Returns false if the item or the
+    /// holder is gone.
     "give"("holder: Thing; item: Thing") -> "boolean" = |call, _| {
         let given = call.playing()?.world_mut().give(call.handle(2)?, call.handle(3)?)?;
         call.give(given)
     };
-    /// Every actor and item on the level, carried or not, by rising id.
+    /// Returns every actor and item on the level, including carried items, lowest id first.
     "all"("tag?: string") -> "Thing[]" = |call, _| {
         let (filter, game) = (call.filter(2)?, call.playing()?);
         let world = game.world();
         call.give(List(world.all(filter, viewer(game, &world)).map(|thing| Handle(thing.id))))
     };
-    /// How many `all` would list.
+    /// Returns the number of things that `all` would list.
     "count"("tag?: string") -> "integer" = |call, _| {
         let (filter, game) = (call.filter(2)?, call.playing()?);
         let world = game.world();
         call.give(world.count(filter, viewer(game, &world)))
     };
-    /// The actors and loose items in a cell, by rising id.
+    /// Returns the actors and the items on the floor in a cell, lowest id first.
     "at"("at: Pos; tag?: string") -> "Thing[]" = |call, _| {
         let (at, filter, game) = (cell(call, 2)?, call.filter(3)?, call.playing()?);
         let world = game.world();
         call.give(List(world.at(at, filter, viewer(game, &world)).iter().copied().map(Handle)))
     };
-    /// Any cell of the level.
+    /// Returns a random cell of the level. It may be solid.
     "random_cell"("") -> "Pos" = |call, _| {
         let game = call.playing()?;
         let at = game.world_mut().random_cell(game.current());
         call.give(at)
     };
-    /// A cell that is not solid and holds no blocker, or nil if there is none.
+    /// Returns a random cell that is not solid and holds no blocker, or nil if there is none.
     "random_free_cell"("") -> "Pos?" = |call, _| {
         let game = call.playing()?;
         let at = game.world_mut().random_free_cell(game.current());
         call.give(at)
     };
-    /// The full id of a cell's tile, or nil off the map.
+    /// Returns the full id of the tile in a cell, or nil for a cell outside the map.
     "tile"("at: Pos") -> "string?" = |call, _| call.give(call.playing()?.world().level().terrain.tile(cell(call, 2)?));
-    /// Whether the tile at a cell has a tag. Off the map is `solid` and `opaque`.
+    /// Returns true if the tile in a cell has the tag. A cell outside the map is `solid` and `opaque`.
     "tile_is"("at: Pos; tag: string") -> "boolean" = |call, _| {
         let (at, tag, world) = (call.target(2)?, call.tag(3)?, call.playing()?.world());
         call.give(at.is_some_and(|at| world.tile_is(at, tag)))
     };
-    /// The cells that one would see from a cell, with the walls around them. It suits a light or a blast.
+    /// Returns the cells that are visible from a cell, including the walls. Use it for a light or an explosion.
     "cells_seen_from"("from: Target?; radius: number") -> "Pos[]" = |call, _| {
         let (from, radius, world) = (call.target(2)?, radius(call, 3)?, call.playing()?.world());
         call.give(List(from.map(|from| world.cells_seen_from(from, radius)).unwrap_or_default()))
@@ -96,22 +98,24 @@ pub const METHODS: &[Method] = methods! {
         let (at, tile) = (cell(call, 2)?, call.id("tile", &call.host.defs.tiles, 3)?);
         call.playing()?.world_mut().set_tile(at, tile).map(|()| 0)
     };
-    /// A named number that each cell has, such as scent or grass. It is 0 until it is set.
+    /// Returns a named amount in a cell, such as scent or grass. An amount is 0 until it is set.
     "amount"("name: string; at: Pos") -> "number" = |call, _| {
         call.give(call.playing()?.world().amount(&call.word(2)?, cell(call, 3)?))
     };
-    /// Sets that number.
+    /// Sets a named amount in one cell.
     "set_amount"("name: string; at: Pos; amount: number") -> "" = |call, _| {
         let (name, at, amount) = (call.word(2)?, cell(call, 3)?, call.number(4)?);
         call.playing()?.world_mut().set_amount(&name, at, amount).map(|()| 0)
     };
-    /// The cells after `from` on the cheapest way to `to`, or nil, for one who passes no solid tile.
+    /// Returns the cells of the cheapest path from `from` to `to`, without `from`, or nil if there is no path. The path
+    /// is for an actor that cannot pass any solid tile.
     "path"("from: Target?; to: Target?; options?: Route") -> "Pos[]?" = |call, _| {
         call.give_path(&call.playing()?.world(), None, call.target(2)?.zip(call.target(3)?), &call.route(4)?)
     };
-    /// Adds some cells, or else the whole level, to what the player or an actor with `knows: seen` has seen.
+    /// Marks cells as seen by the player, or by an actor with `knows: seen`. Without `cells`, marks the whole level.
     "reveal"("actor: Thing; cells?: Pos[]") -> "" = |call, _| reveal(call);
-    /// Sets how a thing or a team regards another, one way. Nil takes that back. See [Relations](knowledge.md#relations).
+    /// Sets how `who` regards `whom`. Each is a thing or a team's name. It does not change how `whom` regards `who`. A
+    /// `relation` of nil removes the setting. See [Relations](knowledge.md#relations).
     "set_relation"("who: Thing|string; whom: Thing|string; relation: Relation?") -> "" = |call, _| {
         let (who, whom) = (whoever(call, 2)?, whoever(call, 3)?);
         let relation = call.optional(4, |call, at| call.word(at)?.parse())?;
@@ -119,17 +123,19 @@ pub const METHODS: &[Method] = methods! {
         call.playing()?.world_mut().set_relation(&who, &whom, relation);
         Ok(0)
     };
-    /// Has an actor do an action now, at no cost. Gives false and the reason if it is refused.
+    /// Makes an actor do an action now. It costs no energy. Returns false and a reason if the action is refused.
     "perform"("actor: Thing; action: Action?") -> "boolean, string?" = |call, _| match call.optional(3, Call::action)? {
         Some(action) => outcome(call, call.playing()?.perform(call.handle(2)?, &action)?),
         None => outcome(call, Err("there is no action".into())),
     };
-    /// Runs the `on_EVENT` handlers of a thing or a tile, then the level's and the game's.
+    /// Sends an event. It runs the `on_EVENT` handlers of the subject (a thing or a tile), then those of the level and
+    /// the game.
     "emit"("subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
         let args: SmallVec<[Fact; 3]> = call.facts(4)?;
         call.playing()?.emit(&subject(call, 2)?, &event(call, 3)?, &args).map(|()| 0)
     };
-    /// Emits an event at the start of a later turn, if its subject still exists then.
+    /// Sets a timer, which sends an event at the start of a later turn. The event is not sent if its subject no longer
+    /// exists.
     "after"("turns: integer; subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
         let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts(5)? };
         call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
@@ -147,23 +153,24 @@ pub const METHODS: &[Method] = methods! {
         call.playing()?.say(text, Tone::Said);
         Ok(0)
     };
-    /// Plays frames over the map once the turn is over, each for 35 milliseconds or as given. See [Views](views.md#animation).
+    /// Plays an animation over the map after the turn ends. Each frame lasts for 35 milliseconds by default. See
+    /// [Views](views.md#animation).
     "animate"("frames: (Mark|Mark[])[]; milliseconds?: number") -> "" = |call, _| animate(call);
-    /// Asks the player a question before its next decision. The answer runs `on_EVENT(world, player, value, context)`.
-    /// See [Questions](games.md#questions).
+    /// Asks the player a question before the player's next decision. The answer is passed to `on_EVENT(world, player,
+    /// value, context)`. See [Questions](games.md#questions).
     "ask"("event: string; question: Question") -> "" = |call, _| {
         let question = call.question(event(call, 2)?, call.table(3)?)?;
         call.playing()?.world_mut().ask(question, call.caller()).map(|()| 0)
     };
-    /// Sets a metric, which the HUD and `run --json` show.
+    /// Sets a metric: a named number that the HUD and `run --json` show.
     "record"("metric: string; value: number") -> "" = |call, _| {
         call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)
     };
-    /// Takes the player to a level at the end of the turn: "cave#2" is a second cave.
-    /// It arrives at the first tile or thing that has `arrive_tag`. It is an error if there is none, unless the option
-    /// `optional` is true. The things in the option `with` go along.
+    /// Moves the player to another level at the end of the turn. "cave#2" means a second copy of the level "cave". The
+    /// player arrives at the first tile or thing that has `arrive_tag`. If nothing has that tag, it is an error, unless
+    /// the option `optional` is true. The option `with` lists things that travel with the player.
     "go_to"("level: string; arrive_tag?: string; options?: { optional: boolean?, with: Thing[]? }") -> "" = |call, _| go_to(call);
-    /// Ends the game once the present action is done. The first outcome stands.
+    /// Ends the game after the current action. If it is called twice, the first outcome is kept.
     "finish"("outcome: string") -> "" = |call, _| {
         call.playing()?.world_mut().finish(call.word(2)?.into());
         Ok(0)
@@ -316,7 +323,7 @@ fn event(call: &Call, at: Index) -> Result<Text> {
     let event = call.kept_word(at)?;
     match event.strip_prefix("on_") {
         Some(bare) => Err(Diagnostic::new(format!("`{event}` is a handler's name"))
-            .help(format!("its event is \"{bare}\""))),
+            .help(format!("leave out `on_`: the event's name is \"{bare}\""))),
         None => Ok(event),
     }
 }

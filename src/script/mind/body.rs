@@ -151,7 +151,7 @@ fn check_arguments(call: &Call, is_name_known: bool) -> Result<()> {
     if what != StackValue::Function && !matches!(Token::of(what), Some(Token::Action(_) | Token::Node(_))) {
         let fix = match what {
             StackValue::Table => {
-                "for a behaviour, make a node of it at the top of the file: `ai.brp { behave.wander() }`"
+                "to use a behaviour, put it in a node at the top of the file: `ai.brp { behave.wander() }`"
             }
             _ => "write it as in `step(\"rest\", act.wait())` or `step(\"look\", function(me) ... end)`",
         };
@@ -173,7 +173,7 @@ fn step_timeout(call: &Call, options: Index) -> Result<Option<u32>> {
 fn misplaced(is_in_body: bool) -> Diagnostic {
     if is_in_body {
         Diagnostic::new("`step` cannot pause the routine from here").help(
-            "call it from the body or from a plain function: not in a coroutine, a metamethod or a sort",
+            "call it from the routine's body or from a plain function, not from a coroutine, a metamethod or a sort function",
         )
     } else {
         Diagnostic::new("`step` was called inside a step")

@@ -108,7 +108,7 @@ impl Fence {
                 }
                 let name = String::from_utf8_lossy(name);
                 Err(Diagnostic::new(format!(
-                    "a step changed `{name}`, which is not its own: that would be forgotten"
+                    "a step changed `{name}`, which is declared outside the step, so the change would be lost"
                 ))
                 .help(format!("return the value, and assign it in the body: `{name} = step(...)`")))
             })

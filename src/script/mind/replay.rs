@@ -28,7 +28,7 @@ impl Replay {
 #[cold]
 pub fn outside_a_step() -> Diagnostic {
     Diagnostic::new(
-        "a routine's body cannot read the game or use chance, since it is run again in each decision",
+        "a routine's body cannot read the game or use random numbers, because it runs again in each decision",
     )
     .help("do it in a step, which stores the result: `local x = step(\"name\", function(me) return ... end)`")
 }

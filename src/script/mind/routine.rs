@@ -132,7 +132,7 @@ impl Visit<'_, '_> {
             return;
         };
         self.call.host.thought.note(|| {
-            format!("the step `{gone}` is not there since a reload, so it and those after it are forgotten")
+            format!("a reload removed the step `{gone}`, so that step and the later steps are forgotten")
         });
         self.with_progress(|progress| {
             progress.leave_step(key);
@@ -211,6 +211,6 @@ impl Call<'_> {
 fn too_long() -> Diagnostic {
     let limits = format!("{MAX_STEPS} finished steps, or {MAX_VALUES} values in their results");
     Diagnostic::new(format!("this routine went past the limit of {limits}, and starts again"))
-        .help("leave out an endless loop such as `while true`: at its end a routine starts again by itself")
+        .help("remove any endless loop, such as `while true`: a routine starts again by itself when it ends")
         .limit()
 }

@@ -65,7 +65,7 @@ impl Visit<'_, '_> {
                     _ => Err(self.call.expected("a number", result)),
                 };
                 self.call.truncate(result - 1);
-                let fix = "a score is a number, or nil or false if the option is not on offer; 0/0 is NaN";
+                let fix = "a score is a number, or nil or false if the option is not available. Note that 0/0 is NaN, which is not a number";
                 score.map_err(|it| {
                     it.within(format_args!("the score of `{}`", option.name))
                         .help(fix)
@@ -101,12 +101,12 @@ impl Visit<'_, '_> {
             && first.name != last.name
         {
             return Err(Diagnostic::new(format!(
-                "the cases `{}` and `{}` hold at once",
+                "the cases `{}` and `{}` are both true",
                 first.name, last.name
             ))
             .at(last.place.clone())
             .related(first.place.clone(), "the other")
-            .help("make them exclusive, or use `ai.brp` to put them in order"));
+            .help("change their conditions so that only one is true, or use `ai.brp` to put them in order"));
         }
         let settled = offers.into_iter().find_map(|offer| self.try_out(offer).transpose()).transpose()?;
         Ok(settled.unwrap_or(self.nothing()))

@@ -145,8 +145,7 @@ impl<'v, 'a> Visit<'v, 'a> {
 
     /// Gives a task's key, and whether it has been interrupted. Each target has a task of its own.
     pub fn open_task(&self, key: u64, target: Target) -> Result<(u64, bool)> {
-        let fix =
-            "a routine, a parallel or a decorator keeps a place for each target, so a target must be a fact";
+        let fix = "a routine, a parallel or a decorator stores its progress for each target, so a target must be a fact";
         let target = target
             .map_or(Ok(Fact::Nil), |at| self.call.fact(at))
             .map_err(|it| it.within("this target").help(fix))?;
@@ -179,7 +178,7 @@ impl<'v, 'a> Visit<'v, 'a> {
             self.call
                 .host
                 .thought
-                .note(|| format!("the {sort} `{name}` is gone since a reload, so its node restarts"));
+                .note(|| format!("a reload removed the {sort} `{name}`, so its node restarts"));
             0
         })
     }

@@ -125,5 +125,5 @@ impl Call<'_> {
 #[cold]
 fn too_large() -> Diagnostic {
     let limits = format!("{MAX_FACT_SIZE} values or {MAX_FACT_DEPTH} levels");
-    Diagnostic::new(format!("this fact is past the limit of {limits}, or holds itself")).limit()
+    Diagnostic::new(format!("this fact is past the limit of {limits}, or contains itself")).limit()
 }

@@ -22,7 +22,7 @@ impl TryFrom<stored::Plan> for Progress {
     fn try_from(stored::Plan { decisions, chose, nodes, tasks }: stored::Plan) -> Result<Progress> {
         // The search for what lies within a task ends only if no two have one key.
         if !tasks.is_sorted_by(|a, b| a.0 < b.0) {
-            return Err(Diagnostic::new("the saved state does not hold together"));
+            return Err(Diagnostic::new("the saved state is damaged: its parts do not match"));
         }
         Ok(Progress {
             decisions,
