@@ -1,90 +1,68 @@
-"""Times fields beside NumPy, and the models that use them beside Mesa.
+"""Times fields, and their diffusion beside NumPy's.
 
-    python benches/fields/race.py PROGRAM [maps | diffusion | models | agreement]
+    python benches/fields/race.py PROGRAM [maps | diffusion]
 
-PROGRAM is a release build of wyrmind. Times are CPU time, and the sides take turns. Each figure is the median of five.
+PROGRAM is a release build of wyrmind. Times are CPU time, and the sides take turns. Each figure is the median
+of five.
 """
 
-import json
 import os
-import resource
-import statistics
-import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from time import process_time
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Idle threads would count against the peer.
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "models"))
 
 import numpy as np
-from mesa_models import block_sums, diffuse, play
+from mesa_side.ants import block_sums, diffuse
+from timing import RUNS, program_path, run
 
-HERE = Path(__file__).resolve().parent
-RUNS = 5
-
-
-def run(game, turns, *options):
-    """Gives the CPU seconds of a whole `wyrmind run`, and its report."""
-    pack = HERE if game == "field_bench" else HERE.parent.parent / "packs" / game
-    command = [sys.argv[1], "run", game, "--pack", pack, "--turns", str(turns), "--json", *options]
-    spent = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    before = spent()
-    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    return spent() - before, report
+PACK = Path(__file__).resolve().parent
 
 
-def per_turn(turns, **params):
-    """The seconds for each turn of the pack in this folder, without its start."""
+def per_turn(turns: int, **params: object) -> float:
+    """The microseconds for each turn of the pack in this folder, without its start."""
     options = [word for name, value in params.items() for word in ("--set", f"{name}={value}")]
-    return (run("field_bench", turns + 1, *options)[0] - run("field_bench", 1, *options)[0]) / turns
+    whole, start = (
+        run(program_path(sys.argv[1]), "field_bench", "--pack", PACK, "--turns", count, *options)[0]
+        for count in (turns + 1, 1)
+    )
+    return 1e6 * (whole - start) / turns
 
 
-def timed(work, times=1):
+def median_per_turn(turns: int, **params: object) -> float:
+    return median(per_turn(turns, **params) for _ in range(RUNS))
+
+
+def numpy_per_turn(turns: int, side: int) -> float:
+    grid, sizes = np.random.default_rng(1).random((side, side)), block_sums(np.ones((side, side)))
     start = process_time()
-    for _ in range(times):
-        work()
-    return (process_time() - start) / times
+    for _ in range(turns):
+        diffuse(grid, 0.5, sizes)
+    return 1e6 * (process_time() - start) / turns
 
 
-def race(name, unit, ours, theirs):
-    pairs = [(ours(), theirs()) for _ in range(RUNS)]
-    mine, peer = (statistics.median(side) * unit for side in zip(*pairs))
-    print(f"{name}: {mine:.3g} against {peer:.3g}, {statistics.median(b / a for a, b in pairs):.2g} times as fast")
-
-
-def maps():
-    median = lambda turns, **params: 1e6 * statistics.median(per_turn(turns, **params) for _ in range(RUNS))
+def maps() -> None:
     for level in "open", "caves", "rooms", "wide":
-        print(f"{level}, µs:", *(f"{work} {median(2000, level=level, work=work):.0f}" for work in ("distances", "safety")))
-        for walkers in 1, 100:
-            print(f"  a decision among {walkers}: {median(1000 if walkers == 1 else 100, level=level, walkers=walkers) / walkers:.1f}")
+        times = {work: median_per_turn(2000, level=level, work=work) for work in ("distances", "safety")}
+        print(f"{level}, µs:", *(f"{work} {time:.0f}" for work, time in times.items()))
+        for walkers, turns in (1, 1000), (100, 100):
+            time = median_per_turn(turns, level=level, walkers=walkers) / walkers
+            print(f"  a decision among {walkers}: {time:.1f}")
 
 
-def diffusion():
+def diffusion() -> None:
     for level, side, turns in ("ants", 71, 10_000), ("square", 256, 1000), ("vast", 1000, 100):
-        grid, sizes = np.random.default_rng(1).random((side, side)), block_sums(np.ones((side, side)))
-        ours = lambda: per_turn(turns, level=level, work="diffusion")
-        race(f"diffusion at {side}, µs", 1e6, ours, lambda: timed(lambda: diffuse(grid, 0.5, sizes), turns))
+        pairs = [
+            (per_turn(turns, level=level, work="diffusion"), numpy_per_turn(turns, side)) for _ in range(RUNS)
+        ]
+        ours, theirs = (median(times) for times in zip(*pairs, strict=True))
+        ratio = median(peer / mine for mine, peer in pairs)
+        print(f"diffusion at {side}, µs: {ours:.3g} against {theirs:.3g}, {ratio:.2g} times as fast")
 
 
-def models():
-    for game, turns in ("ants", 1000), ("sugarscape", 500):
-        race(f"{game}, s", 1, lambda: run(game, turns)[0], lambda: timed(lambda: play(game, 1, turns)))
-
-
-def agreement():
-    seeds = range(1, 41)
-    for game, turns, metrics in ("ants", 2500, ["near_gone", "middle_gone", "far_gone"]), ("sugarscape", 200, ["gini", "wealth"]):
-        sides = {
-            "wyrmind": [run(game, turns, "--seed", str(seed))[1]["metrics"] for seed in seeds],
-            "Mesa": [play(game, seed, turns) for seed in seeds],
-        }
-        for side, results in sides.items():
-            for metric in metrics:
-                values = [result[metric] for result in results if metric in result]
-                print(f"{game}, {side}, {metric}: {statistics.mean(values):.4g}, deviation {statistics.stdev(values):.3g}, {len(values)} seeds")
-
-
-for part in maps, diffusion, models, agreement:
+for part in maps, diffusion:
     if sys.argv[2:] in ([], [part.__name__]):
         part()
