@@ -137,8 +137,9 @@ fn try_out(page: &Page) -> Verdict {
 
     let unseen =
         Path::new(file!()).with_file_name(page.path.file_name().unwrap()).with_extension("scenarios");
-    if let Ok(scenarios) = fs::read_to_string(unseen) {
-        desk.write(&format!("{}/tests/unseen.yaml", packs.last().unwrap()), &scenarios);
+    // The index has no pack, but it has the same file name as the README.
+    if let (Ok(scenarios), Some(pack)) = (fs::read_to_string(unseen), packs.last()) {
+        desk.write(&format!("{pack}/tests/unseen.yaml"), &scenarios);
     }
     for pack in packs {
         let own = || listings.iter().filter(|listing| listing.pack() == Some(pack));
