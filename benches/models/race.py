@@ -21,7 +21,7 @@ from typing import Any
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Idle threads would count against Mesa.
 
-from mesa_side import ants, dilemma, epidemic, flocking, life, sugarscape
+from mesa_side import ants, dilemma, epidemic, flocking, gossip, life, sugarscape, warehouse, wildfire
 from scipy import stats
 from timing import HERE, RUNS, print_header, print_row, program_path, run
 
@@ -55,6 +55,9 @@ MODELS = [
     Model("epidemic", epidemic.Epidemic, 200, ("cases", "infectious", "recovered")),
     Model("flocking", flocking.Flocking, 150, ("flockmates", "polarisation")),
     Model("dilemma", dilemma.Dilemma, 100, ("cooperation",)),
+    Model("wildfire", wildfire.Wildfire, 40_000, ("trees", "burnt"), checked_turns=5000),
+    Model("warehouse", warehouse.Warehouse, 2500, ("delivered",)),
+    Model("gossip", gossip.Gossip, 600, ("eaten", "rotted", "told")),
 ]
 
 
@@ -100,7 +103,8 @@ def agree(ours: list[float], theirs: list[float]) -> bool:
 
 def summary(values: list[float]) -> str:
     margin = stats.t.ppf(0.975, len(values) - 1) * math.sqrt(variance(values) / len(values))
-    return f"{mean(values):.5g} ± {margin:.3g}"
+    decimals = max(0, 1 - math.floor(math.log10(margin))) if margin else 0
+    return f"{mean(values):,.{decimals}f} ± {margin:,.{decimals}f}"
 
 
 def check_agreement(program: Path, models: list[Model], count: int) -> None:
@@ -114,7 +118,7 @@ def check_agreement(program: Path, models: list[Model], count: int) -> None:
         )
         for measure in model.measures:
             # A pile of food that outlasts the run has no turn in which it went.
-            ours, theirs = ([float(run[measure]) for run in side if measure in run] for side in sides)
+            ours, theirs = ([float(end[measure]) for end in side if measure in end] for side in sides)
             if min(len(ours), len(theirs)) < 2:
                 raise SystemExit(f"Fewer than two runs of {model.game} recorded {measure}.")
             is_same = agree(ours, theirs)
