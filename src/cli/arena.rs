@@ -28,21 +28,25 @@ const MAX_MATCHES: u64 = 10_000_000;
 /// How many different script errors are shown: of the game's, and of each entrant's.
 const MAX_PROBLEMS: [usize; 2] = [10, 3];
 
-/// Play a round robin between brains, and rate them
+/// Play each brain against every other brain, and rate them
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind arena tanks --brains submissions/* hunter --seeds 1..100")]
+#[command(after_help = "Examples:
+  wyrmind arena tanks --brains sniper,hunter
+  wyrmind arena tanks --brains submissions/* hunter --seeds 1..100 -o matches.csv")]
 pub struct ArenaArgs {
-    /// A game that declares sides
+    /// A game that has `sides:`, such as tanks
     game: String,
-    /// The entrants: brains of the game, and the folders or zips of packs, with `:NAME` if one has several brains.
-    /// `sniper+dodge=0.9` sets a tunable for that entrant alone.
-    /// Spaces or commas separate them. One alone plays itself
+    /// The brains that play, separated by spaces or commas
+    ///
+    /// Each is the name of one of the game's brains, or a pack's folder or zip. If a pack has several brains, write
+    /// PATH:NAME. `sniper+dodge=0.9` sets a tunable for that entrant only. If you give only one brain, it plays
+    /// against itself.
     #[arg(long, value_name = "A,B,C", num_args = 1.., required = true)]
     brains: Vec<PathBuf>,
-    /// Each pair plays each seed twice, with sides swapped [default: 1..100, or --seed]
+    /// The seeds to play. Each pair plays each seed twice, once on each side [default: 1..100, or --seed]
     #[arg(long, value_name = "A..B")]
     seeds: Option<Seeds>,
-    /// A match that lasts this long is cut off, and counts as a draw
+    /// Stop a match after this many turns, and count it as a draw
     #[arg(long, value_name = "N", default_value_t = MATCH_TURNS)]
     turns: u32,
     #[command(flatten)]
@@ -53,13 +57,13 @@ pub struct ArenaArgs {
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Write every match, with the command that replays it, as CSV
+    /// Write a CSV file with a row for each match, and the command that plays it again
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Play only part K of N, and write it to the output
+    /// Split the matches into N shards, play only shard K, and write it to --output
     #[arg(long, value_name = "K/N", requires = "output", conflicts_with_all = ["json", "csv"])]
     shard: Option<Shard>,
-    /// Play nothing, but read the matches from the shards' files
+    /// Do not play: combine the CSV files that the shards wrote
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
 }

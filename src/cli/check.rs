@@ -10,11 +10,11 @@ use super::shared::SharedArgs;
 use super::text::counted;
 use super::workshop::Workshop;
 
-/// Report the problems in a pack
+/// Find the errors in a pack, without playing it
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind check my_pack")]
 pub struct CheckArgs {
-    /// A folder, a zip or a bundled pack's id
+    /// The pack: a folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Print the problems as one JSON object

@@ -15,26 +15,26 @@ use crate::diagnostic::Diagnostic;
 use crate::pack::spec::scenario::Seeds;
 use crate::sim::{Setup, default_turns};
 
-/// Play the same seeds under two versions of a pack, and say what moved
+/// Play the same seeds with two versions of a pack, and report what changed
 #[derive(Args)]
 #[command(after_help = "Examples:
-  wyrmind compare dungeon HEAD            # what have I done since the last commit?
-  wyrmind compare dungeon base my_mod     # what does this mod do?
+  wyrmind compare dungeon HEAD            # what has changed since my last commit?
+  wyrmind compare dungeon base my_mod     # what does this mod change?
   wyrmind compare tomb v1.zip v2.zip --seeds 1..400 --json")]
 pub struct CompareArgs {
     /// A game that both versions have
     game: String,
-    /// A folder, a zip, a bundled pack's id, or a git revision such as HEAD~1 or main:packs/tomb
+    /// The old version: a folder, a zip, a bundled pack's id, or a git revision such as HEAD~1 or main:packs/tomb
     old: String,
-    /// The same [default: the pack's folder as it is now]
+    /// The new version, in any of the same forms [default: the pack's folder as it is now]
     new: Option<String>,
-    /// The seeds, both ends included [default: 1..100]
+    /// The seeds to play, from A to B, both included [default: 1..100]
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
-    /// Stop each game after this many turns, if it has not ended [default: 100000, or 1000 if it cannot end]
+    /// Stop each game after this many turns [default: 100000, or 1000 for a game that has no end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Give the numbers of the options that did not move too
+    /// Also show the numbers for the options that did not change
     #[arg(long)]
     all: bool,
     /// Print the result as one JSON object

@@ -4,14 +4,14 @@ use clap_complete::Shell;
 use super::failure::CliResult;
 use super::output::say_all;
 
-/// Print a script that makes your shell complete commands and flags
+/// Print a script that lets your shell complete commands and options
 #[derive(Args)]
 #[command(after_help = "Examples:
   wyrmind completions bash > ~/.local/share/bash-completion/completions/wyrmind
   wyrmind completions zsh > ~/.zfunc/_wyrmind    # a folder in your $fpath
   wyrmind completions fish > ~/.config/fish/completions/wyrmind.fish")]
 pub struct CompletionsArgs {
-    /// The shell that will read it
+    /// The shell that you use
     shell: Shell,
 }
 

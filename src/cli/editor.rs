@@ -20,11 +20,11 @@ const FOLDER: &str = ".wyrmind";
 /// `//` and the newer escapes.
 const LUA_SETTINGS: &str = include_str!("editor/luarc.json");
 
-/// Write the Lua stubs and YAML schemas that give an editor completion and checks
+/// Set up your code editor to complete and check a pack's Lua and YAML
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind editor my_pack")]
 pub struct EditorArgs {
-    /// A pack's folder
+    /// The pack's folder
     #[arg(default_value = ".")]
     path: PathBuf,
 }

@@ -7,11 +7,15 @@ use crate::diagnostic::{Place, Problems};
 use crate::pack::{Catalog, Node, Quoting, Section, Value, spec};
 use crate::session::{LoadedPacks, SettableFinder};
 
-/// Print a definition after `extends` and patches, with the file and line behind each value
+/// Show a definition's final values, and the file and line that set each one
+///
+/// The final values are the result of `extends` and of all patches.
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind explain base:wolf --pack thieves")]
 pub struct ExplainArgs {
-    /// A bare name or a full id. Where several sections have it, one such as base:actors/wolf picks one
+    /// A name such as wolf, or a full id such as base:wolf
+    ///
+    /// If several sections use the name, add the section to choose one, as in base:actors/wolf.
     id: String,
 }
 

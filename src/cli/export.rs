@@ -22,35 +22,44 @@ mod web;
 
 const MAX_TITLE: usize = 80;
 
-/// Check and test a pack, and write its game for people who do not have wyrmind
+/// Make a program or a web page for people who do not have wyrmind
+///
+/// The pack is checked and its scenarios are played first. Nothing is written if either fails.
 #[derive(Args)]
 #[command(
     group = ArgGroup::new("target").required(true).multiple(true),
-    after_help = "Example:\n  wyrmind export my_pack --exe my_game --title 'My Game'"
+    after_help = "Examples:
+  wyrmind export my_pack --exe my_game --title 'My Game'
+  wyrmind export my_pack --web my_game.zip
+  wyrmind export bug.rec --web bug.zip"
 )]
 pub struct ExportArgs {
-    /// A folder, a zip, a bundled pack's id, or a recording
+    /// What to export: a pack's folder or zip, a bundled pack's id, or a recording
     #[arg(default_value = ".")]
     path: PathBuf,
-    /// Write one program that opens on the game
+    /// Write the game as one program file
     #[arg(long, value_name = "FILE", group = "target")]
     exe: Option<PathBuf>,
-    /// Make that program for another platform, from its release archive or the wyrmind in it
+    /// Make the program for another operating system
+    ///
+    /// Give the release archive of wyrmind for that system, or the wyrmind program from that archive.
     #[arg(long, value_name = "ARCHIVE", requires = "exe")]
     runtime: Option<PathBuf>,
-    /// Write a zip that plays in the browser from any static host, such as itch.io
+    /// Write the game as a zip of web files, for itch.io or any other web host
     #[arg(long, value_name = "FILE", group = "target")]
     web: Option<PathBuf>,
-    /// The game [default: the pack's first]
+    /// Which game to export [default: the pack's first game]
     #[arg(long)]
     game: Option<String>,
-    /// What players see it called [default: from the game's name]
+    /// The title that players see [default: made from the game's name]
     #[arg(long, value_name = "TEXT", value_parser = title)]
     title: Option<String>,
-    /// Leave tools on: all, or some of rewind,light,inspector,console,autoplay,modding [default: none; for a recording, all]
+    /// The tools that players may use [default: none for a game, all for a recording]
+    ///
+    /// Write `all`, or a list of some of these: rewind,light,inspector,console,autoplay,modding
     #[arg(long, value_name = "LIST", num_args = 0..=1, default_missing_value = "all")]
     tools: Option<Toolset>,
-    /// Load no mods from the folder `mods` beside the program
+    /// Do not load mods from the folder `mods` next to the program
     #[arg(long)]
     no_mods: bool,
 }

@@ -13,11 +13,13 @@ use crate::session::{LoadedPacks, home_folder, write_whole};
 
 /// Install a pack, so that every game loads it
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind install thieves-0.1.0.zip\n  wyrmind install --remove thieves")]
+#[command(after_help = "Examples:
+  wyrmind install thieves-0.1.0.zip
+  wyrmind install --remove thieves")]
 pub struct InstallArgs {
-    /// A folder, a zip or a bundled pack's id. With --remove, an installed pack's id
+    /// The pack: a folder, a zip or a bundled pack's id. With --remove, the id of an installed pack
     pack: PathBuf,
-    /// Uninstall it instead
+    /// Uninstall the pack
     #[arg(long)]
     remove: bool,
 }

@@ -11,7 +11,7 @@ use crate::pack::{Location, Pack, PackRegistry, Section};
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind list")]
 pub struct ListArgs {
-    /// Print them as JSON
+    /// Print the list as JSON
     #[arg(long)]
     json: bool,
 }

@@ -26,44 +26,46 @@ use crate::sim::Setup;
 use crate::view::Picture;
 use crate::view::map::{Grouping, MapStyle, draw, stack};
 
-/// Print a level, or audit it over many seeds
+/// Print a level's map, or check its maps for many seeds
 #[derive(Args)]
 #[command(after_help = "Examples:\n  wyrmind map halls --seed 7 --color suite --svg halls.svg\n  \
     wyrmind map cave --seeds 1..10000 --audit")]
 pub struct MapArgs {
     /// A level's name, or a numbered copy such as `cave#2`
     level: String,
-    /// Make it this size instead
+    /// Generate the level with this width and height, such as 80x50
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
-    /// The game whose params a Lua generator sees [default: one that starts on the level, or else its pack's first]
+    /// The game whose params a Lua generator reads
+    ///
+    /// The default is a game that starts on this level. If there is none, it is the first game of the level's pack.
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
     /// Print JSON: one object for each map, or one for an audit
     #[arg(long)]
     json: bool,
-    /// Write a picture too
+    /// Also write the map as an SVG picture
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "audit"], value_parser = svg)]
     svg: Option<PathBuf>,
-    /// Tell rooms or suites apart: by colour in the picture, and by number in text
+    /// Mark each room or each suite: with a colour in the picture, and with a number in the text
     #[arg(long, alias = "colour", value_name = "BY", conflicts_with = "audit")]
     color: Option<Grouping>,
-    /// Draw the start, actors and items on the terrain
+    /// Also draw the player's start, the actors and the items
     #[arg(long, conflicts_with = "audit")]
     spawns: bool,
     /// Show the level after each step of generation
     #[arg(long, conflicts_with = "audit")]
     steps: bool,
-    /// Do it again whenever a file of the pack is saved
+    /// Keep running, and make the map again each time that you save a file of the pack
     #[arg(long)]
     watch: bool,
-    /// Do every seed from A to B, both included
+    /// Make a map for each seed from A to B, both included
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
-    /// Check that every cell can be walked to, and print failing seeds and statistics
+    /// Check that every floor cell can be reached. Print the seeds that fail, and statistics
     #[arg(long)]
     audit: bool,
-    /// The steps that the audit walks with
+    /// Whether --audit walks in 4 directions or in 8
     #[arg(long, value_name = "4|8", default_value = "8", value_parser = movement, requires = "audit")]
     movement: Movement,
 }

@@ -21,13 +21,15 @@ const TEMPLATE: [(&str, &str); 5] = [
     ("tests/imp.yaml", include_str!("template/tests/imp.yaml")),
 ];
 
-/// Make a small working pack: a creature, its brain, a scenario and editor support
+/// Make a small pack to start from: a creature, its brain and a scenario
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind new my_pack\n  wyrmind new my_dungeon --from base")]
+#[command(after_help = "Examples:
+  wyrmind new my_pack
+  wyrmind new my_dungeon --from base")]
 pub struct NewArgs {
     /// A folder that is empty or does not exist. Its name becomes the pack's id
     path: PathBuf,
-    /// Copy a bundled pack instead. The copy keeps its id, and so replaces it when loaded
+    /// Copy this bundled pack instead. The copy has the same id, so it replaces the original when you load it
     #[arg(long, value_name = "PACK")]
     from: Option<String>,
 }

@@ -10,14 +10,14 @@ use super::test::Selection;
 use super::workshop::Workshop;
 use crate::session::write_whole;
 
-/// Check and test a pack, and write it as a zip to pass on
+/// Check and test a pack, and write it as a zip that you can share
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind pack my_pack -o my_pack.zip")]
 pub struct PackArgs {
-    /// A folder, a zip or a bundled pack's id
+    /// The pack: a folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
-    /// Where to write it [default: ID-VERSION.zip]
+    /// The zip to write [default: ID-VERSION.zip]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

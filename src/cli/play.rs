@@ -15,22 +15,27 @@ use crate::session::{FileLock, SaveSlot, random_seed};
 use crate::ui::UiOptions;
 use crate::view::Follow;
 
-/// Play or watch a game, reloading on every save
+/// Play or watch a game. It reloads each time that you save a file of a pack
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind play dungeon --seed 7 --pack my_pack")]
+#[command(after_help = "Examples:
+  wyrmind play dungeon --seed 7 --pack my_pack
+  wyrmind play tomb --web")]
 pub struct PlayArgs {
-    /// The game, or a pack's folder or zip [default: the first of the pack that you named or are in, or else dungeon]
+    /// The game's name, or a pack's folder or zip
+    ///
+    /// The default is the first game of the pack that you give with --pack, or of the pack in the current folder.
+    /// With no such pack, it is dungeon.
     game: Option<String>,
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
     #[arg(long, value_name = "STYLE", default_value_t = Follow::DEFAULT)]
     viewport: Follow,
-    /// Go on from a save
+    /// Continue from this save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Save here instead of among your saves: a new file, or the one given to --load
+    /// Save to this file, and not in your home folder. It must be a new file, or the same file as --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Record the game in a new file, for `replay` and `why`
+    /// Record the game in a new file, for `wyrmind replay` and `wyrmind why`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]

@@ -13,21 +13,26 @@ use crate::session::{LoadedPacks, Replayed, Session, write_whole};
 use crate::tui;
 use crate::view::why;
 
-/// Verify a recording, watch it, or see what the packs as they are now would change in it
+/// Check a recording, watch it, or see how your edits would change it
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  wyrmind run dungeon --turns 300 --record game.rec\n  wyrmind replay game.rec --diff --pack my_pack"
+    after_help = "Examples:
+  wyrmind run dungeon --turns 300 --record game.rec     # make a recording
+  wyrmind replay game.rec --watch
+  wyrmind replay game.rec --diff --pack my_pack"
 )]
 pub struct ReplayArgs {
-    /// What --record wrote. It holds the packs that ran, so it needs no others
+    /// A file that --record wrote. It contains the packs that were played, so you do not need them
     file: PathBuf,
-    /// Show it on screen, with seeking and the inspector
+    /// Watch the recording. You can go to any turn and inspect creatures
     #[arg(long, conflicts_with = "diff")]
     watch: bool,
-    /// Play its inputs under the packs as they are now, and print the first decision that differs (exit code 1)
+    /// Play the recorded inputs with your current packs, and print the first decision that differs
+    ///
+    /// The exit code is 1 if anything differs.
     #[arg(long, conflicts_with = "web")]
     diff: bool,
-    /// Write it as an asciicast
+    /// Write the recording as an asciicast, which asciinema can play
     #[arg(long, value_name = "FILE", visible_alias = "asciicast", conflicts_with = "diff")]
     cast: Option<PathBuf>,
     #[command(flatten)]

@@ -25,38 +25,40 @@ use crate::ui::{Halted, Playthrough};
 const ENDLESS_TURNS: u32 = 10_000;
 const SCREENSHOT: Size = Size::new(110, 32);
 
-/// Run a game without a screen
+/// Run a game without a screen, and print the result
 #[derive(Args)]
-#[command(after_help = "Example:\n  wyrmind run dungeon --seed 7 --turns 200 --json --trace trace.jsonl")]
+#[command(after_help = "Examples:
+  wyrmind run dungeon --turns 200
+  wyrmind run dungeon --seed 7 --turns 200 --json --trace trace.jsonl")]
 pub struct RunArgs {
-    /// A game that `wyrmind list` shows, or a pack's folder or zip. Only --load does without one
+    /// A game that `wyrmind list` shows, or a pack's folder or zip. With --load, you can leave it out
     #[arg(required_unless_present = "load")]
     game: Option<String>,
-    /// Stop after this many turns, if the game has not ended [default: 100000, or 10000 if it cannot end]
+    /// Stop after this many turns [default: 100000, or 10000 for a game that has no end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Play the player with these keys, and stop when they run out. Without them its own brain plays
+    /// Press these keys for the player, and stop after the last one [default: the player's own brain plays]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     keys: Option<String>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// Write a line of JSON for each decision
+    /// Write each decision to this file, as one line of JSON
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// Go on from a save
+    /// Continue from this save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     /// Save the game at the end of the run
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Record the run, for `replay` and `why`
+    /// Record the run, for `wyrmind replay` and `wyrmind why`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Report creatures that oscillate or are stuck, and fail if there are any
+    /// Report creatures that go back and forth or are stuck. The exit code is 1 if there are any
     #[arg(long)]
     loops: bool,
-    /// Show calls, steps and time by script and option, and steps by function and line
+    /// Show which scripts, options, functions and lines use the most steps and time
     #[arg(long)]
     profile: bool,
     /// Write the screen at the end of the run as an SVG

@@ -16,16 +16,16 @@ use crate::web::Server;
 
 #[derive(Args, Default)]
 pub struct ScreenArgs {
-    /// Show it in your browser, with sprites and a larger debugger
+    /// Show the game in your browser, with sprites and a larger debugger
     #[arg(long)]
     pub web: bool,
-    /// The port for --web [default: any that is free]
+    /// The port for --web [default: any free port]
     #[arg(long, value_name = "N", requires = "web")]
     port: Option<u16>,
-    /// Only print the address, and open no browser
+    /// Print the address for --web, but do not open a browser
     #[arg(long, requires = "web")]
     no_open: bool,
-    /// Draw glyphs from this PNG of 16 by 16 characters, in the order of code page 437
+    /// Use this font for --web: a PNG with 16 rows of 16 characters, in the order of code page 437
     #[arg(long, value_name = "FILE", requires = "web")]
     font: Option<PathBuf>,
 }

@@ -18,23 +18,26 @@ use crate::sim::Setup;
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct SharedArgs {
-    /// Load a pack too: a folder, a zip or a bundled pack's id. May be repeated
+    /// Also load this pack: a folder, a zip or a bundled pack's id. You can repeat this option
     #[arg(long = "pack", value_name = "PATH", global = true)]
     pub packs: Vec<PathBuf>,
-    /// Load an installed pack only if it is named or needed, as experiments do
+    /// Do not load your installed packs, except those that you name or that another pack needs
     #[arg(long, global = true)]
     pub no_installed: bool,
-    /// The seed of all chance [default: random in play, and otherwise 1]
+    /// The seed for all random numbers. The same seed repeats a game [default: random for `play`, otherwise 1]
     #[arg(long, value_name = "N", global = true)]
     pub seed: Option<u64>,
-    /// Override a param, a definition's value (orc.stats.hp=9) or a tunable (sniper.dodge=0.9). May be repeated
+    /// Change a value, without editing a file. You can repeat this option
+    ///
+    /// NAME is a param of the game (hp=40), a value in a definition (orc.stats.hp=9) or a tunable of a script
+    /// (sniper.dodge=0.9).
     #[arg(long = "set", value_name = "NAME=VALUE", global = true, value_parser = setting)]
     pub settings: Vec<(String, String)>,
 }
 
 #[derive(Args)]
 pub struct Jobs {
-    /// How many games to play at once [default: one for each core]
+    /// How many games to play at the same time [default: one for each CPU core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }

@@ -19,9 +19,10 @@ use crate::sim::Setup;
 
 #[derive(Args)]
 pub struct Sides {
-    /// Enter a brain for one of the game's sides: its name, or a pack's folder or zip, and any
-    /// `+TUNABLE=NUMBER`. The game then loads only
-    /// its own packs. May be repeated
+    /// Choose the brain that plays one of the game's sides, as in red=sniper. You can repeat this option
+    ///
+    /// BRAIN is a brain's name, or a pack's folder or zip. `red=sniper+dodge=0.9` also sets a tunable for that side.
+    /// With this option, the game loads only the packs that it needs, and no mods.
     #[arg(long = "side", value_name = "NAME=BRAIN", value_parser = setting)]
     entered: Vec<(String, String)>,
 }

@@ -27,9 +27,10 @@ use crate::session::{SettableFinder, is_stream, write_whole};
 
 pub(super) const ENDLESS_TURNS: u32 = 1_000;
 
-/// Run a game under every combination of params and seeds
+/// Run a game with every combination of some values and seeds
 ///
-/// Here `--set` takes lists and ranges: `--set wolves=10,20,40`, `--set density=0..1:0.1`, `--set orc.stats.hp=5..15`.
+/// In this command, --set takes a list or a range: `--set wolves=10,20,40`, `--set orc.stats.hp=5..15`, or `--set
+/// density=0..1:0.1` for steps of 0.1.
 #[derive(Args)]
 #[command(after_help = "Examples:
   wyrmind sweep wolf_sheep --seeds 1..50 --set regrowth=10..30:5 --turns 100 -o runs.csv --plot runs.svg
@@ -38,41 +39,49 @@ pub(super) const ENDLESS_TURNS: u32 = 1_000;
 pub struct SweepArgs {
     /// A game that `wyrmind list` shows
     game: String,
-    /// The seeds for each combination, both ends included [default: 1..10]
+    /// The seeds to play for each combination, from A to B, both included [default: 1..10]
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
-    /// Play each row of this CSV file, whose columns are titled as --set names them
+    /// Read the combinations from this CSV file, one in each row. Each column's title is a NAME as for --set
     #[arg(long, value_name = "FILE")]
     points: Option<PathBuf>,
     #[command(flatten)]
     sides: Sides,
-    /// Stop each run after this many turns, if its game has not ended [default: 100000, or 1000 if it cannot end]
+    /// Stop each run after this many turns [default: 100000, or 1000 for a game that has no end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Write CSV. Finished runs wait in FILE.partial, so the same command resumes after an interruption
+    /// Write the results to this CSV file
+    ///
+    /// Finished runs are kept in FILE.partial. If the sweep is interrupted, run the same command again to continue.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a row for each turn, not just for each run
+    /// Write a row for each turn of each run [default: one row for each run]
     #[arg(long)]
     per_turn: bool,
     #[command(flatten)]
     jobs: Jobs,
-    /// Play only the Kth of N shares of the runs
+    /// Split the runs into N shards, play only shard K, and write it to --output
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Shard>,
-    /// Play nothing, and take the runs from the CSV files that this same sweep's shards wrote
+    /// Do not play: combine the CSV files that the shards wrote. Give the same options as for the shards
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
     /// Draw the means and their confidence intervals as SVG
     #[arg(long, value_name = "FILE", value_parser = svg)]
     plot: Option<PathBuf>,
-    /// The plot's x: `turn` or a param [default: the first param that varies; `turn` if none does, or with --per-turn]
+    /// What the plot's x axis shows: `turn` or a param
+    ///
+    /// The default is the first param that has several values. It is `turn` if there is no such param, or with
+    /// --per-turn.
     #[arg(long, value_name = "NAME", requires = "plot")]
     against: Option<String>,
-    /// Print and plot only these metrics. Each use of the flag makes one panel
+    /// Print and plot only these metrics. Repeat this option to get several panels in the plot
     #[arg(long = "metric", value_name = "A,B")]
     metrics: Vec<String>,
-    /// List the options that no run weighed or chose, and the handlers that never ran
+    /// List the options that no run chose, and the handlers that never ran
+    ///
+    /// A CSV file does not hold these counts, so you cannot use this option with --merge. Use it with each shard
+    /// instead.
     #[arg(long, conflicts_with = "merge")]
     coverage: bool,
 }

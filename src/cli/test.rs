@@ -18,31 +18,31 @@ use crate::lab::footprint::ScenarioFootprint;
 use crate::lab::scenario;
 use crate::pack::param;
 
-/// Play a pack's scenarios, from tests/*.yaml
+/// Play a pack's scenarios (tests/*.yaml), and report those that fail
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  wyrmind test my_pack --only flee\n  wyrmind test my_pack --watch --coverage"
 )]
 pub struct TestArgs {
-    /// A folder, a zip or a bundled pack's id
+    /// The pack: a folder, a zip or a bundled pack's id
     #[arg(default_value = ".")]
     path: PathBuf,
     #[command(flatten)]
     selection: Selection,
-    /// List the pack's options that were never weighed or never chosen, and its handlers that never ran
+    /// List the pack's options that no scenario chose, and its handlers that never ran
     #[arg(long)]
     coverage: bool,
-    /// Keep running, and after each save play the scenarios that it affects
+    /// Keep running. Each time that you save a file, play the scenarios that the change affects
     #[arg(long)]
     watch: bool,
 }
 
 #[derive(Args, Default)]
 pub struct Selection {
-    /// Play only the scenarios that have this in their title or their file's path
+    /// Play only the scenarios whose title or file path contains this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
-    /// Also fail if a creature oscillates or is stuck
+    /// Also fail a scenario if a creature goes back and forth or is stuck
     #[arg(long)]
     loops: bool,
 }

@@ -27,9 +27,10 @@ const MAX_DIMENSIONS: usize = 50;
 const RUNS_EACH: u64 = 1_000;
 const LEAST_SEEDS: u64 = 10;
 
-/// Search ranges of values for a goal, and print a patch that gives them
+/// Search for the values that reach a goal, and print them as a patch
 ///
-/// Here `--set` takes ranges and lists: `--set orc.stats.hp=5..15`, `--set density=0..1`, `--set size=small,large`.
+/// In this command, --set takes the range or the list to search: `--set orc.stats.hp=5..15`, `--set density=0..1` or
+/// `--set size=small,large`.
 #[derive(Args)]
 #[command(group = ArgGroup::new("measure").required(true).args(["metric", "outcome", "beat"]))]
 #[command(group = ArgGroup::new("aim").args(["target", "most", "least", "beat"]))]
@@ -40,39 +41,41 @@ const LEAST_SEEDS: u64 = 10;
 pub struct TuneArgs {
     /// A game that `wyrmind list` shows
     game: String,
-    /// Measure the mean of a metric's last value, or of `turns`
+    /// Measure the mean of this metric at the end of a run. `turns` measures the length of a run
     #[arg(long, value_name = "NAME", requires = "aim", help_heading = "Goal")]
     metric: Option<String>,
-    /// Measure the share of runs that have this outcome
+    /// Measure the share of runs that end with this outcome
     #[arg(long, value_name = "NAME", requires = "aim", help_heading = "Goal")]
     outcome: Option<String>,
-    /// Bring it to this: a number, or for an outcome a share such as 25%
+    /// Make the measurement equal to this number. For --outcome, give a share such as 25%
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Goal")]
     target: Option<String>,
-    /// Make it as high as it can be
+    /// Make the measurement as high as possible
     #[arg(long, visible_alias = "max", help_heading = "Goal")]
     most: bool,
-    /// Make it as low as it can be
+    /// Make the measurement as low as possible
     #[arg(long, visible_alias = "min", help_heading = "Goal")]
     least: bool,
-    /// Have --brain win against these entrants, in matches as the arena plays them
+    /// Make --brain win against these brains, in matches like those of `wyrmind arena`
     #[arg(long, value_name = "A,B", num_args = 1.., requires = "brain", conflicts_with = "entered", help_heading = "Goal")]
     beat: Vec<PathBuf>,
-    /// The entrant to tune. If no range is given, all of its tunables that have one are searched
+    /// The brain to tune. Without --set or --vary, all its tunables that declare a range are searched
     #[arg(long, value_name = "BRAIN", requires = "beat", conflicts_with_all = ["metric", "outcome"], help_heading = "Goal")]
     brain: Option<PathBuf>,
-    /// Search a tunable over the range that it declares, or all of a script's. May be repeated
+    /// Search a tunable in the range that it declares. You can repeat this option
+    ///
+    /// A script's name means all the tunables of that script that declare a range.
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     vary: Vec<String>,
     #[command(flatten)]
     sides: Sides,
-    /// The most runs that the search plays [default: 1000, and 1000 more for each value that it searches]
+    /// The largest number of runs that the search may play [default: 1000, plus 1000 for each value to search]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
     runs: Option<u64>,
-    /// How many runs on fresh seeds check the answer [default: a quarter of --runs, and at least 100]
+    /// How many runs check the answer, with new seeds [default: a quarter of --runs, and at least 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(LEAST_SEEDS..=MAX_RUNS))]
     check: Option<u64>,
-    /// Stop each run after this many turns [default: as in a sweep, or with --beat as in the arena]
+    /// Stop each run after this many turns [default: as for `sweep`, or with --beat as for `arena`]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
     #[command(flatten)]

@@ -12,24 +12,24 @@ use crate::sim::Pause;
 use crate::ui::UiOptions;
 use crate::view::{self, Light, why};
 
-/// Open one seed's game at a turn, with every actor played by its brain. Nothing is saved
+/// Watch one seed's game from a given turn, with brains playing every actor
 ///
-/// Without a terminal it prints that moment instead.
+/// Nothing is saved. If the output is not a terminal, the map of that turn is printed instead.
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind watch dungeon --seed 7 --turn 120 --inspect 1")]
 pub struct WatchArgs {
     /// A game that `wyrmind list` shows
     game: String,
-    /// A version of a pack, as `compare` takes it. Installed packs are then left out
+    /// Use this version of a pack: a folder, a zip or a git revision. Installed packs are then not loaded
     #[arg(long, value_name = "VERSION")]
     of: Option<String>,
-    /// Open at the end of this turn
+    /// Start watching at the end of this turn
     #[arg(long, value_name = "N", default_value_t = 0)]
     turn: u32,
     /// Open the inspector on this actor
     #[arg(long, value_name = "ID")]
     inspect: Option<u32>,
-    /// How many more turns there are to watch after it
+    /// How many turns you can watch after --turn
     #[arg(long, value_name = "N", default_value_t = 300)]
     turns: u32,
     #[command(flatten)]

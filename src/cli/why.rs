@@ -10,16 +10,16 @@ use crate::diagnostic::Diagnostic;
 use crate::sim::Tracing;
 use crate::view::why;
 
-/// Explain an actor's decision in a recording, by the code that ran then
+/// Explain why an actor made a decision in a recording
 #[derive(Args)]
 #[command(after_help = "Example:\n  wyrmind why game.rec --actor 3 --turn 212")]
 pub struct WhyArgs {
-    /// What --record wrote
+    /// A file that --record wrote
     file: PathBuf,
-    /// The actor's id
+    /// The actor's id, as the inspector and `wyrmind run --json` show it
     #[arg(long, value_name = "ID")]
     actor: u32,
-    /// The turn. If the actor had no go in it, its last decision before then is shown
+    /// The turn. If the actor did not decide in this turn, its last earlier decision is shown
     #[arg(long, value_name = "N")]
     turn: u32,
     /// Print a line of JSON for each decision

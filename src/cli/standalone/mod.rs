@@ -25,19 +25,19 @@ const MODS: &str = "mods";
 struct StandaloneArgs {
     #[command(flatten)]
     screen: ScreenArgs,
-    /// Play in the terminal, even after a double click
+    /// Play in the terminal, and do not open a browser
     #[arg(long, conflicts_with = "web")]
     terminal: bool,
     /// Start a new game with this seed
     #[arg(long, value_name = "N", conflicts_with = "load")]
     seed: Option<u64>,
-    /// Go on from a save
+    /// Continue from this save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     /// How the view follows the player: centre, lock, scroll, snap, border or border:N
     #[arg(long, value_name = "STYLE", default_value_t = Follow::DEFAULT)]
     viewport: Follow,
-    /// Print the licences of what it is made from
+    /// Print the licences of the game and of the software that it contains
     #[arg(long, alias = "licences")]
     licenses: bool,
 }
