@@ -68,7 +68,8 @@ pub fn engine(py: Python<'_>, packs: Option<&Bound<'_, PyAny>>) -> PyResult<Engi
     }
     paths.into_iter().try_fold(Engine::default(), |engine, path| {
         // A reload must find it after the program has changed its folder.
-        let is_on_disk = path.is_file() || path.join("pack.yaml").exists();
+        let is_on_disk =
+            path.is_file() || ["pack.yaml", "pack.yml"].iter().any(|name| path.join(name).exists());
         let path = if is_on_disk { std::path::absolute(path)? } else { path };
         raise(py, engine.with_pack(path))
     })

@@ -110,11 +110,10 @@ impl ArenaArgs {
             _ => {}
         }
         tell_apart(&mut brains);
-        let seeds = match (&self.seeds, shared.seed) {
-            (Some(_), Some(_)) => return usage("give --seeds or --seed, but not both".into()),
-            (Some(seeds), None) => seeds.0.clone(),
-            (None, seed) => seed.map_or(1..=100, |seed| seed..=seed),
-        };
+        if self.seeds.is_some() && shared.seed.is_some() {
+            return usage("give --seeds or --seed, but not both".into());
+        }
+        let seeds = shared.seeds(&self.seeds, 1..=100);
         let arena = arena::Arena {
             packs: loaded.packs.clone(),
             game,

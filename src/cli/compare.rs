@@ -8,7 +8,7 @@ use super::shared::{Jobs, SharedArgs, StartArgs};
 use super::sides::Sides;
 use super::versions::{PackVersion, default_folder};
 use crate::compare::{
-    ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, ReportStyle, Version, VersionComparison, watch_command,
+    ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, ReportStyle, Version, VersionComparison, command_line,
 };
 use crate::desktop::in_background;
 use crate::diagnostic::Diagnostic;
@@ -75,8 +75,7 @@ impl CompareArgs {
     }
 
     fn plan(&self, shared: &SharedArgs) -> CliResult<ComparisonPlan> {
-        let seeds =
-            self.seeds.clone().map_or(shared.seed.map_or(DEFAULT_SEEDS, |seed| seed..=seed), |seeds| seeds.0);
+        let seeds = shared.seeds(&self.seeds, DEFAULT_SEEDS);
         if seeds.end() - seeds.start() >= MAX_SEEDS {
             return Err(Failure::usage(format!("--seeds is past the limit of {MAX_SEEDS} seeds")));
         }
@@ -118,9 +117,8 @@ impl CompareArgs {
         let start = StartArgs { game: Some(&self.game), save: None, sides: &self.sides };
         let session = shared.session(&version.registry(&self.game, shared)?, start, seed)?;
         let (loaded, setup) = (session.latest(), Setup::of(&session.game.world().state));
-        let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
         let flags = [("of", version.word())].into_iter().chain(shared.pack_flags()).chain(self.sides.flags());
-        let command = Some(watch_command(setup.game, flags.chain(settings)));
+        let command = Some(command_line("watch", setup.game, flags.chain(shared.set_flags())));
         let turns = default_turns(&loaded.defs, setup.game, ComparisonPlan::ENDLESS_TURNS);
         Ok((Version { label: label.into(), packs: loaded.packs.clone(), setup, command }, turns))
     }

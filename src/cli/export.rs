@@ -8,7 +8,7 @@ use super::game_word::first_game;
 use super::load;
 use super::output::complain;
 use super::shared::SharedArgs;
-use super::test::Selection;
+use super::test;
 use super::workshop::Workshop;
 use crate::bundle::{Bundle, Contents, ShippedGame};
 use crate::diagnostic::{Diagnostic, cannot_read, is_control};
@@ -100,7 +100,7 @@ impl ExportArgs {
         let game = load::find(&PackRegistry::holding(&packs), &loaded, Section::Games, &name)?;
         Session::start(loaded, game, 1, Default::default())?;
         if !workshop.loaded.defs.scenarios.is_empty() {
-            Selection::default().play(&workshop, None, &[])?;
+            test::must_pass(&workshop)?;
         }
         Ok(Bundle {
             title: self.title.clone().unwrap_or_else(|| title_of(game.bare())),

@@ -1,13 +1,14 @@
-//! Finds before a command's work that it could not keep the result, or would destroy something to do so.
+//! The files of a command. Its outputs are checked before it works: each can be written, and replaces nothing of value.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
 
 use super::failure::{CliResult, Failure};
-use crate::diagnostic::cannot_write;
-use crate::pack::Source;
-use crate::session::{FileLock, check_writable, is_stream, real_path};
+use crate::diagnostic::{Diagnostic, cannot_write};
+use crate::pack::{PackRegistry, Source};
+use crate::session::{FileLock, PackWatcher, check_writable, is_stream, real_path};
 
 /// What cannot be made again by repeating a command. An output may replace only its own kind.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,4 +106,11 @@ fn is_source(path: &Path) -> bool {
     let is_pack = |folder: &&Path| ["pack.yaml", "pack.yml"].iter().any(|name| folder.join(name).is_file());
     let mut within = path.ancestors().filter(is_pack).filter_map(|pack| path.strip_prefix(pack).ok());
     within.any(|path| Source::normal_path(&path.to_string_lossy().replace('\\', "/")).is_some())
+}
+
+/// Watches the packs. The receiver hears of each save for as long as the watcher is kept.
+pub fn watch_saves(registry: &PackRegistry) -> CliResult<(PackWatcher, Receiver<()>)> {
+    let (sender, saves) = mpsc::channel();
+    let watcher = PackWatcher::new(registry, move || _ = sender.send(()));
+    Ok((watcher.map_err(|error| Diagnostic::new(format!("cannot watch the files: {error}")))?, saves))
 }

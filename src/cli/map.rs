@@ -3,13 +3,12 @@ mod audit;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::mpsc;
 
 use clap::Args;
 use serde_json::{Value, json};
 
 use super::failure::{CliResult, Failure};
-use super::files::{check_outputs, svg};
+use super::files::{check_outputs, svg, watch_saves};
 use super::load::load;
 use super::output::{is_heard, note, say_all, say_json};
 use super::shared::SharedArgs;
@@ -21,7 +20,7 @@ use crate::lab::audit::ChosenLevel;
 use crate::mapgen::{self, Room, RoomKind, Watcher, Who};
 use crate::pack::Section;
 use crate::pack::spec::scenario::Seeds;
-use crate::session::{LoadedPacks, PackWatcher, write_whole};
+use crate::session::{LoadedPacks, write_whole};
 use crate::sim::Setup;
 use crate::view::Picture;
 use crate::view::map::{Grouping, MapStyle, draw, stack};
@@ -76,15 +75,14 @@ impl MapArgs {
         if !self.watch {
             return self.run_once(shared);
         }
-        let (registry, (sender, saves)) = (shared.experiment_registry()?, mpsc::channel());
+        let registry = shared.experiment_registry()?;
         if registry.paths().next().is_none() {
             let problem = Diagnostic::new("--watch has no pack's folder to watch");
             return Err(Failure::Usage(
                 problem.help("run this in your pack's folder, or name it with --pack"),
             ));
         }
-        let _watcher = PackWatcher::new(&registry, move || _ = sender.send(()))
-            .map_err(|error| Diagnostic::new(format!("cannot watch the packs: {error}")))?;
+        let (_watcher, saves) = watch_saves(&registry)?;
         while is_heard() {
             // A mistake is shown, and the next save may fix it.
             self.run_once(shared).unwrap_or_else(|failure| _ = failure.report());
@@ -97,8 +95,7 @@ impl MapArgs {
 
     fn run_once(&self, shared: &SharedArgs) -> CliResult {
         let (loaded, chosen) = self.choose(shared)?;
-        let seed = shared.seed.unwrap_or(1);
-        let seeds = self.seeds.clone().map_or(seed..=seed, |seeds| seeds.0);
+        let seeds = shared.seeds(&self.seeds, 1..=1);
         if self.audit {
             return audit::run(&loaded.packs, &chosen, seeds, self.movement, self.json);
         }

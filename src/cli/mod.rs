@@ -46,11 +46,14 @@ use crate::diagnostic::text;
 
 /// A roguelike engine in which every creature's mind is a small Lua script.
 #[derive(Parser)]
-#[command(version, after_help = "Examples:
+#[command(
+    version,
+    after_help = "Examples:
   wyrmind                     # play the dungeon
   wyrmind new my_pack         # make a pack of your own
   wyrmind --pack my_pack      # play with that pack, and edit its files while you play
-  wyrmind run --help          # show the options and examples of one command")]
+  wyrmind run --help          # show the options and examples of one command"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -6,7 +6,7 @@ use super::failure::CliResult;
 use super::files::{Precious, claim_outputs};
 use super::output::say;
 use super::shared::SharedArgs;
-use super::test::Selection;
+use super::test;
 use super::workshop::Workshop;
 use crate::session::write_whole;
 
@@ -29,7 +29,7 @@ impl PackArgs {
             .output
             .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
         claim_outputs([(&output, Some(Precious::Zip))], [&self.path])?;
-        Selection::default().play(&workshop, None, &[])?;
+        test::must_pass(&workshop)?;
         write_whole(&output, &workshop.zip()?)?;
         say(format!("Wrote {}", output.display()));
         Ok(())

@@ -15,12 +15,10 @@ use crate::view::why;
 
 /// Check a recording, watch it, or see how your edits would change it
 #[derive(Args)]
-#[command(
-    after_help = "Examples:
+#[command(after_help = "Examples:
   wyrmind run dungeon --turns 300 --record game.rec     # make a recording
   wyrmind replay game.rec --watch
-  wyrmind replay game.rec --diff --pack my_pack"
-)]
+  wyrmind replay game.rec --diff --pack my_pack")]
 pub struct ReplayArgs {
     /// A file that --record wrote. It contains the packs that were played, so you do not need them
     file: PathBuf,

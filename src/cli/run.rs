@@ -15,10 +15,9 @@ use super::shared::{SharedArgs, StartArgs};
 use super::sides::Sides;
 use crate::diagnostic::{Diagnostic, Problems, cannot_write};
 use crate::grid::Size;
-use crate::lab::ending::default_turns;
 use crate::script::Host;
 use crate::session::{LoopFinder, Session, WholeFile, write_whole};
-use crate::sim::{Decision, Tracing};
+use crate::sim::{Decision, Tracing, default_turns};
 use crate::tui;
 use crate::ui::{Halted, Playthrough};
 

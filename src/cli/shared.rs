@@ -1,6 +1,7 @@
 //! The flags that commands share, and starting the game that they ask for.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -8,11 +9,10 @@ use clap::Args;
 
 use super::failure::{CliResult, Failure};
 use super::sides::Sides;
-use super::text::quoted;
-use crate::defs::Name;
 use crate::diagnostic::Diagnostic;
 use crate::pack::PackRegistry;
-use crate::session::{LoadedPacks, Session};
+use crate::pack::spec::scenario::Seeds;
+use crate::session::{LoadedPacks, Session, cores};
 use crate::sim::Setup;
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct SharedArgs {
     pub packs: Vec<PathBuf>,
     /// Do not load your installed packs, except those that you name or that another pack needs
     #[arg(long, global = true)]
-    pub no_installed: bool,
+    no_installed: bool,
     /// The seed for all random numbers. The same seed repeats a game [default: random for `play`, otherwise 1]
     #[arg(long, value_name = "N", global = true)]
     pub seed: Option<u64>,
@@ -45,7 +45,7 @@ pub struct Jobs {
 impl Jobs {
     /// How many threads to start for so many games.
     pub fn among(&self, games: u64) -> u64 {
-        games.min(self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get) as u64)
+        games.min(self.jobs.map_or_else(cores, NonZeroUsize::get) as u64)
     }
 }
 
@@ -79,6 +79,16 @@ impl SharedArgs {
     /// The flags that name its packs again.
     pub fn pack_flags(&self) -> impl Iterator<Item = (&'static str, String)> {
         self.packs.iter().map(|path| ("pack", path.display().to_string()))
+    }
+
+    /// The flags that set its values again.
+    pub fn set_flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")))
+    }
+
+    /// The seeds of `--seeds`, or else the one of `--seed`, or else the default ones.
+    pub fn seeds(&self, given: &Option<Seeds>, default: RangeInclusive<u64>) -> RangeInclusive<u64> {
+        given.clone().map(|seeds| seeds.0).or(self.seed.map(|seed| seed..=seed)).unwrap_or(default)
     }
 
     /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
@@ -119,12 +129,6 @@ impl SharedArgs {
     pub fn apply_to_packs(&self, loaded: &Rc<LoadedPacks>) -> CliResult<Rc<LoadedPacks>> {
         loaded.with_values(&self.settings).map_err(Failure::of_settings)
     }
-}
-
-/// A command to paste.
-pub fn command(verb: &str, game: Name, flags: &[(&str, String)]) -> String {
-    let flags: String = flags.iter().map(|(flag, value)| format!(" --{flag} {}", quoted(value))).collect();
-    format!("wyrmind {verb} {}{flags}", quoted(game.as_str()))
 }
 
 pub fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -15,7 +15,6 @@ use super::sides::Sides;
 use super::text::counted;
 use crate::defs::{Defs, Fact};
 use crate::diagnostic::Diagnostic;
-use crate::lab::ending::default_turns;
 use crate::lab::shard::Shard;
 use crate::lab::sweep::{
     Across, Axis, Ledger, RunRecord, ShardTables, Summary, SweepPlan, SweepTable, chart, play_all,
@@ -24,6 +23,7 @@ use crate::lab::sweep::{
 use crate::pack::Pack;
 use crate::pack::spec::scenario::Seeds;
 use crate::session::{SettableFinder, is_stream, write_whole};
+use crate::sim::default_turns;
 
 pub(super) const ENDLESS_TURNS: u32 = 1_000;
 
@@ -96,8 +96,7 @@ impl SweepArgs {
         let points = self.points.iter().map(|path| read_points(path, &finder, &loaded.defs));
         let axes =
             shared.settings.iter().map(|(name, list)| Ok(vec![axis(&finder, &loaded.defs, name, list)?]));
-        let seeds =
-            self.seeds.clone().map_or(shared.seed.map_or(1..=10, |seed| seed..=seed), |seeds| seeds.0);
+        let seeds = shared.seeds(&self.seeds, 1..=10);
         let turns = self.turns.unwrap_or_else(|| default_turns(&loaded.defs, game, ENDLESS_TURNS));
         let plan = (points.chain(axes).collect::<Result<Vec<_>, _>>())
             .map(|axes| axes.into_iter().flatten().collect())

@@ -38,21 +38,23 @@ pub struct TestArgs {
 }
 
 #[derive(Args, Default)]
-pub struct Selection {
+struct Selection {
     /// Play only the scenarios whose title or file path contains this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
     /// Also fail a scenario if a creature goes back and forth or is stuck
     #[arg(long)]
     loops: bool,
+    /// Whether the scenarios that pass are only counted.
+    #[arg(skip)]
+    is_quiet: bool,
 }
 
 impl TestArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let mut results = (self.watch || self.coverage).then(TestResults::default);
         let mut test = |workshop: &Workshop| {
-            let failed =
-                self.selection.play_changed(workshop, shared.seed, &shared.settings, results.as_mut())?;
+            let failed = self.selection.play(workshop, shared.seed, &shared.settings, results.as_mut())?;
             if let Some(results) = results.as_ref().filter(|_| self.coverage) {
                 coverage::report(&workshop.loaded, &|pack| pack == workshop.pack.id, &results.coverage());
             }
@@ -66,14 +68,15 @@ impl TestArgs {
     }
 }
 
-impl Selection {
-    /// `seed` replaces each scenario's own seeds, and `settings` those params that its game has.
-    pub fn play(&self, workshop: &Workshop, seed: Option<u64>, settings: &[(String, String)]) -> CliResult {
-        verdict(self.play_changed(workshop, seed, settings, None)? == 0)
-    }
+/// Plays all of a pack's scenarios before it is shipped, and names only those that fail.
+pub fn must_pass(workshop: &Workshop) -> CliResult {
+    verdict(Selection { is_quiet: true, ..Selection::default() }.play(workshop, None, &[], None)? == 0)
+}
 
-    /// Plays those whose results do not stand, and gives how many fail.
-    fn play_changed(
+impl Selection {
+    /// Plays the scenarios that have no valid result yet, and returns how many fail. `seed` replaces each scenario's own
+    /// seeds, and `settings` replace the params of its game.
+    fn play(
         &self,
         workshop: &Workshop,
         seed: Option<u64>,
@@ -124,7 +127,11 @@ impl Selection {
                 results.keep(&scenario, failures.is_empty(), footprint);
             }
             *(if failures.is_empty() { &mut passed } else { &mut failed }) += 1;
-            say(format!("{} {}", if failures.is_empty() { "ok    " } else { "FAILED" }, scenario.title));
+            if !failures.is_empty() {
+                say(format!("FAILED {}", scenario.title));
+            } else if !self.is_quiet {
+                say(format!("ok     {}", scenario.title));
+            }
             for failure in failures {
                 complain(&failure.problem);
                 failure.evidence.iter().for_each(note);
@@ -136,7 +143,8 @@ impl Selection {
         } else {
             String::new()
         };
-        say(format!("{passed} passed, {failed} failed{skipped}"));
+        let heading = if self.is_quiet { "Scenarios: " } else { "" };
+        say(format!("{heading}{passed} passed, {failed} failed{skipped}"));
         Ok(failed)
     }
 }

@@ -16,11 +16,10 @@ use super::sides::{Sides, enter, load_referee, seat};
 use super::sweep::ENDLESS_TURNS;
 use super::text::counted;
 use crate::diagnostic::Diagnostic;
-use crate::lab::ending::default_turns;
 use crate::lab::tune::{Dimension, Goal, KeptRuns, MAX_RUNS, Objective, Runner, TunePlan, Tuned};
 use crate::pack::{PackRegistry, number};
 use crate::session::{LoadedPacks, Settable, SettableFinder, write_whole};
-use crate::sim::Setup;
+use crate::sim::{Setup, default_turns};
 
 const MAX_DIMENSIONS: usize = 50;
 /// The default is this many for each value that is searched, and this many more.

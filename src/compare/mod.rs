@@ -13,6 +13,6 @@ mod report;
 mod work;
 
 pub use findings::ComparisonFindings;
-pub use plan::{ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, Version, watch_command};
+pub use plan::{ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, Version, command_line};
 pub use report::{ReportEmphasis, ReportStyle};
 pub use work::{Shift, VersionComparison};

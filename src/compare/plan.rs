@@ -82,7 +82,7 @@ impl Version {
         let settings =
             params.chain(Overrides::of(&packs).0).map(|(name, value)| ("set", format!("{name}={value}")));
         let command =
-            Some(watch_command(setup.game, places.chain(sides).chain(settings)) + " --no-installed");
+            Some(command_line("watch", setup.game, places.chain(sides).chain(settings)) + " --no-installed");
         Version { label: label.into(), packs, setup, command }
     }
 
@@ -95,9 +95,13 @@ impl Version {
     }
 }
 
-/// For [`Version::command`].
-pub fn watch_command<'a>(game: Name, flags: impl IntoIterator<Item = (&'a str, String)>) -> String {
+/// A command that the user can paste, such as [`Version::command`].
+pub fn command_line<'a>(
+    verb: &str,
+    game: Name,
+    flags: impl IntoIterator<Item = (&'a str, String)>,
+) -> String {
     let flags: String =
         flags.into_iter().map(|(flag, value)| format!(" --{flag} {}", quoted(&value))).collect();
-    format!("wyrmind watch {}{flags}", quoted(game.as_str()))
+    format!("wyrmind {verb} {}{flags}", quoted(game.as_str()))
 }

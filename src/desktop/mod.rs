@@ -8,11 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use self::inbox::{Inbox, Post, Wakeup};
 use crate::diagnostic::Diagnostic;
-use crate::session::PackWatcher;
+use crate::session::{PackWatcher, STACK_BYTES, cores};
 use crate::ui::{Job, Parting, Ui};
-
-/// Scripts get as much stack in the background as on the main thread, so that a game goes the same way on either.
-const STACK_BYTES: usize = 8 << 20;
 
 pub fn in_background(job: Job) {
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job).expect("the system has room for a thread");
@@ -20,7 +17,7 @@ pub fn in_background(job: Job) {
 
 /// How many threads can work in the background, and still leave a core for the screen.
 pub fn spare_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)
+    (cores() - 1).max(1)
 }
 
 /// Runs a front end until it returns. However it ends, the game is saved.

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::grid::{Movement, Pos};
 use crate::mapgen::{Map, Mapmaker, RoomKind, Who};
 use crate::pack::Pack;
-use crate::session::LoadedPacks;
+use crate::session::{LoadedPacks, cores};
 
 /// A report names this many failing seeds at most, and counts the rest.
 pub const NAMED_FAILURES: usize = 50;
@@ -117,8 +117,7 @@ pub fn audit(
         tick();
         AuditReport::of(seed, map.and_then(|map| inspect(&loaded.defs, &chosen.level, &map, movement)))
     };
-    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let jobs = cores.min((seeds.end() - seeds.start()).saturating_add(1));
+    let jobs = (cores() as u64).min((seeds.end() - seeds.start()).saturating_add(1));
     let mut report = AuditReport::default();
     let crashed = |seed, problem: Diagnostic| AuditReport::of(seed, Err(problem.to_string()));
     play_all(packs, seeds, jobs, check, crashed, |one| {

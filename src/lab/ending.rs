@@ -1,7 +1,6 @@
 //! How a game's end is written in results.
 
 use super::cell;
-pub use crate::sim::{can_end, default_turns};
 
 /// What results show in place of an outcome, when the turns ran out first.
 pub const CUT_OFF: &str = "cut off";

@@ -7,16 +7,14 @@ use super::claim::Moment;
 use super::footprint::ScenarioFootprint;
 use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
 use crate::diagnostic::Diagnostic;
-use crate::grid::{Pos, Size};
+use crate::grid::Pos;
 use crate::session::{Input, LoadedPacks, Loop, Session};
 use crate::sim::{Decision, Tracing};
 use crate::ui::{Halted, Playthrough, screen_text};
-use crate::view::{self, Light, why};
+use crate::view::{self, why};
 
 /// A scenario that has only keys ends after this many turns anyway.
 const MAX_TURNS: u32 = 10_000;
-/// The most of a level that a failure shows.
-const WINDOW: Size = Size::new(80, 24);
 
 pub struct ScenarioFailure {
     pub problem: Diagnostic,
@@ -41,6 +39,17 @@ pub fn play(
     finds_loops: bool,
     mut footprint: Option<&mut ScenarioFootprint>,
 ) -> Vec<ScenarioFailure> {
+    let captured = scenario
+        .state
+        .as_ref()
+        .map(|(state, place)| loaded.as_captured(state).map_err(|it| it.at(place.clone())));
+    let loaded = &match captured.transpose() {
+        Ok(captured) => captured.unwrap_or_else(|| loaded.clone()),
+        Err(problem) => {
+            footprint.iter_mut().for_each(|footprint| footprint.is_incomplete = true);
+            return vec![ScenarioFailure { problem, evidence: vec![] }];
+        }
+    };
     let mut misses: Vec<(u64, Option<ScenarioFailure>)> =
         scenario.expectations.iter().map(|_| (0, None)).collect();
     for seed in scenario.seeds.clone() {
@@ -195,13 +204,11 @@ fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Sc
 
     let world = session.game.world();
     let focus = suspect.and_then(|id| world.here(id)).map_or(Pos::ZERO, |thing| world.pos(thing));
-    let size = Size::new(world.size().width.min(WINDOW.width), world.size().height.min(WINDOW.height));
-    let origin = view::Viewport::new(view::Follow::DEFAULT).aim(focus, size, world.size());
     let mut evidence =
         vec![format!("With seed {}, after turn {}{found}", world.state.seed, world.state.turn)];
     let shown = match is_about_screen(expectation) {
         true => screen_text(session).unwrap_or_default(),
-        false => view::draw(&world, origin, size, Light::Full).lines(),
+        false => view::excerpt(&world, focus).1,
     };
     evidence.extend(shown.iter().map(|row| format!("    {row}")));
     let journal = session.game.journal.borrow();

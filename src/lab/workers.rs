@@ -5,11 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::Pack;
-use crate::session::LoadedPacks;
+use crate::session::{LoadedPacks, STACK_BYTES};
 
 const MAX_JOBS: u64 = 1024;
-/// Scripts get as much stack on a worker as on the main thread, so that a run goes the same way on either.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Starts `runs` in order, and hands each result to `keep` as it ends. Only a failure of `keep` stops the rest.
 /// A run that panics has the result that `crashed` gives.

@@ -15,13 +15,11 @@ use super::save::SavedGame;
 use super::{LoadedPacks, Session, write_whole};
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, cannot_write, printable};
-use crate::grid::Size;
 use crate::pack::Overrides;
 use crate::sim::{Thing, World};
-use crate::view::{self, Follow, Light, Viewport};
+use crate::view;
 
-/// The most of the level, and of the things on it, that the comment shows.
-const WINDOW: Size = Size::new(80, 24);
+/// How many things the comment lists.
 const MAX_LISTED: usize = 24;
 const BYTES_PER_LINE: usize = 75;
 /// Well within what a pack's file may have, since a larger one would keep the whole pack from loading.
@@ -55,12 +53,7 @@ impl Session {
         text: &str,
         params: BTreeMap<Text, Fact>,
     ) -> Result<Session, Diagnostic> {
-        let name = Path::new("`state`");
-        let bytes = STANDARD.decode(String::from_iter(text.split_whitespace())).map_err(|error| {
-            Diagnostic::new(format!("`state` is damaged: {error}"))
-                .help("capture it again, and change it in `setup`")
-        })?;
-        let mut state = Save::from_bytes(&bytes, name)?.unpack(name)?.into_state();
+        let mut state = decode(text)?.into_state();
         (state.game, state.params) = (game, params);
         let game = loaded.resume(state)?;
         Ok(Session::around(loaded, game))
@@ -84,9 +77,9 @@ impl Session {
             subject.and_then(|id| world.here(id)).or(world.player()).or(world.level().things().next());
         let mut lines = Vec::from_iter(picture(&world, subject).iter().map(|line| format!("# {line}")));
         let set = Overrides::of(&self.loaded.packs).0.into_iter();
-        lines.extend(
-            set.map(|(path, value)| format!("# Played with --set {}", printable(&format!("{path}={value}")))),
-        );
+        lines.extend(set.map(|(path, value)| {
+            format!("# `state` also applies --set {}", printable(&format!("{path}={value}")))
+        }));
         lines.push(format!("game: {}", state.game));
         if !state.params.is_empty() {
             let params: Value = state.params.iter().map(|(name, value)| (&**name, value.to_json())).collect();
@@ -115,16 +108,44 @@ impl Session {
     }
 }
 
+impl LoadedPacks {
+    /// These packs, with the values that `--set` had given when a scenario's `state` was captured. A value that is set now
+    /// comes first.
+    pub fn as_captured(self: &Rc<Self>, text: &str) -> Result<Rc<LoadedPacks>, Diagnostic> {
+        let mut overrides = decode(text)?.overrides;
+        if overrides.is_empty() {
+            return Ok(self.clone());
+        }
+        overrides.0.extend(Overrides::of(&self.packs).0);
+        let variant = self.variant(&overrides).map_err(|problems| {
+            Diagnostic::new(format!(
+                "`state` was captured with a --set that no longer works: {}",
+                Diagnostic::from(problems).message
+            ))
+            .help("capture the moment again")
+        })?;
+        Ok(variant.unwrap_or_else(|| self.clone()))
+    }
+}
+
+fn decode(text: &str) -> Result<SavedGame, Diagnostic> {
+    let name = Path::new("`state`");
+    let bytes = STANDARD.decode(String::from_iter(text.split_whitespace())).map_err(|error| {
+        Diagnostic::new(format!("`state` is damaged: {error}"))
+            .help("capture the moment again; to change it, add a `setup` and do not edit `state`")
+    })?;
+    Save::from_bytes(&bytes, name)?.unpack(name)
+}
+
 /// The level around the subject and the things nearest to it, for whoever reads the scenario.
 fn picture(world: &World, subject: Option<&Thing>) -> Vec<String> {
     let focus = subject.map_or(world.size().centre(), |thing| world.pos(thing));
-    let size = Size::new(world.size().width.min(WINDOW.width), world.size().height.min(WINDOW.height));
-    let origin = Viewport::new(Follow::DEFAULT).aim(focus, size, world.size());
+    let (origin, rows) = view::excerpt(world, focus);
     let mut things: Vec<&Thing> = world.level().things().filter(|thing| thing.holder.is_none()).collect();
     things.sort_by_key(|thing| world.pos(thing).distance_squared(focus));
     let listed =
         things.iter().take(MAX_LISTED).map(|it| format!("{} at {}", world.label(it.id), world.pos(it)));
     let heading = format!("A picture of `state`, from {origin}. To change the moment, add a `setup`.");
-    let rows = view::draw(world, origin, size, Light::Full).lines();
+
     [heading].into_iter().chain(rows).chain(listed).map(|line| printable(line.trim_end()).into()).collect()
 }

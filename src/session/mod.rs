@@ -19,6 +19,7 @@ mod seats;
 mod settings;
 mod slot;
 mod snapshot;
+mod threads;
 mod variants;
 mod views;
 #[cfg(feature = "watch")]
@@ -44,13 +45,14 @@ pub use save::Prepared;
 pub use settings::{Settable, SettableFinder, typed};
 pub(crate) use slot::SaveSlot;
 pub use snapshot::PackSnapshot;
+pub(crate) use threads::{STACK_BYTES, cores};
 #[cfg(feature = "watch")]
 pub use watch::PackWatcher;
 
 use crate::defs::{Fact, Id, Name, Text};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::script::ConsoleVariables;
-use crate::sim::{Action, Answer, Control, Pause, Setup, Simulation, State, Tone};
+use crate::sim::{Action, Answer, Control, Pause, Setup, Simulation, State, Tone, Vars};
 
 /// A seed for a game that was given none. Six digits are enough for variety, and few enough to pass on.
 pub(crate) fn random_seed() -> u64 {
@@ -69,6 +71,8 @@ pub struct Session {
     notices: Vec<Diagnostic>,
     /// Whether it goes on from a save.
     is_resumed: bool,
+    /// From a save of a game that was rewound after its end: the profile as that end left it.
+    profile_at_end: Option<Vars>,
 }
 
 impl Session {
@@ -93,6 +97,7 @@ impl Session {
             broken: None,
             notices: vec![],
             is_resumed: false,
+            profile_at_end: None,
         }
     }
 
@@ -123,7 +128,8 @@ impl Session {
         (world.state.params, world.state.side_numbers) = (params, side_numbers);
         drop(world);
         let game = loaded.adopt(&self.game)?;
-        Ok(Session { notices: self.notices, is_resumed: self.is_resumed, ..Session::around(loaded, game) })
+        let Session { notices, is_resumed, profile_at_end, .. } = self;
+        Ok(Session { notices, is_resumed, profile_at_end, ..Session::around(loaded, game) })
     }
 
     /// Plays on to the next pause.
@@ -201,20 +207,43 @@ impl Session {
         Ok(answer.inspect(|answer| variables.update(answer)).map(|answer| answer.text))
     }
 
+    /// The same for a history that must stay as it is. A line that would change the world fails.
+    pub fn evaluate_read_only(
+        &self,
+        variables: &mut ConsoleVariables,
+        line: &str,
+        me: Option<Id>,
+    ) -> Result<String, Diagnostic> {
+        let (answer, is_change) = self.try_lua(&variables.statement(line), me)?;
+        let answer = answer?;
+        if is_change {
+            return Err(Diagnostic::new("this line would change the game, which you can only watch"));
+        }
+        variables.update(&answer);
+        Ok(answer.text)
+    }
+
     fn run_lua(&mut self, line: &str, me: Option<Id>) -> Result<Result<Answer, Diagnostic>, Diagnostic> {
+        let (answer, is_change) = self.try_lua(line, me)?;
+        if is_change {
+            self.play(Input::Lua(Box::new((line.into(), me))))?;
+        }
+        Ok(answer)
+    }
+
+    /// Runs a line on a copy of the game, and also returns whether it changed that copy.
+    fn try_lua(&self, line: &str, me: Option<Id>) -> Result<(Result<Answer, Diagnostic>, bool), Diagnostic> {
         let trial = self.latest.resume(self.game.world().state.clone())?;
         let summary = |state: &State| (state.hash(), state.written_sprites());
         let before = summary(&trial.world().state);
-        let answer = trial.evaluate(line, me)?;
-        let printed: Vec<String> =
-            trial.journal.borrow().messages.iter().map(|message| message.text.to_string()).collect();
-        if summary(&trial.world().state) != before {
-            self.play(Input::Lua(Box::new((line.into(), me))))?;
-        }
-        Ok(answer.map(|answer| {
-            let text = printed.into_iter().chain([answer.text]).collect::<Vec<_>>().join("  ");
+        let answer = trial.evaluate(line, me)?.map(|answer| {
+            let journal = trial.journal.borrow();
+            let printed = journal.messages.iter().map(|message| message.text.to_string());
+            let text = printed.chain([answer.text]).collect::<Vec<_>>().join("  ");
             Answer { text: text.trim().into(), ..answer }
-        }))
+        });
+        let is_change = summary(&trial.world().state) != before;
+        Ok((answer, is_change))
     }
 
     /// Builds the game afresh at its last pause, after a panic may have left it half changed.

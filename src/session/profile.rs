@@ -39,8 +39,12 @@ impl StoredProfile {
                 .latest
                 .start_from(Setup { profile: stored.clone(), ..Setup::of(&session.game.world().state) })?,
             true => {
-                // Other runs may have ended since this one was saved.
-                session.game.world_mut().state.profile.extend(stored.clone());
+                let saved = session.game.world().state.profile.clone();
+                session.game.world_mut().state.profile = match &session.profile_at_end {
+                    Some(at_end) => merged([at_end, &stored, &saved]),
+                    // Other runs may have ended since this one was saved.
+                    None => saved.into_iter().chain(stored.clone()).collect(),
+                };
                 session.latest.adopt(&session.game)?
             }
         };
@@ -50,20 +54,25 @@ impl StoredProfile {
         Ok(())
     }
 
+    /// The game's own copy, as it was when it was last written.
+    pub fn last_written(&self) -> &Vars {
+        &self.base
+    }
+
     /// Writes what the game has changed, and keeps what other runs have written meanwhile.
     pub fn write(&mut self, ours: &Vars) -> Result<(), Diagnostic> {
         if *ours == self.base {
             return Ok(());
         }
         folder_in(Some(&self.home), FOLDER)?;
-        write_merged(&self.path(), [&self.base, ours, &read(&self.path())?])?;
+        write_profile(&self.path(), &merged([&self.base, ours, &read(&self.path())?]))?;
         self.base = ours.clone();
         Ok(())
     }
 
     /// Adds to the file `ours` what has changed from `base` to `theirs`, for a home that others have a copy of.
     pub fn merge_files(base: &Path, ours: &Path, theirs: &Path) -> Result<(), Diagnostic> {
-        write_merged(ours, [&read(base)?, &read(ours)?, &read(theirs)?])
+        write_profile(ours, &merged([&read(base)?, &read(ours)?, &read(theirs)?]))
     }
 
     fn path(&self) -> PathBuf {
@@ -75,15 +84,13 @@ fn read(path: &Path) -> Result<Vars, Diagnostic> {
     if path.exists() { read_profile(path) } else { Ok(Vars::new()) }
 }
 
-fn write_merged(path: &Path, [base, ours, theirs]: [&Vars; 3]) -> Result<(), Diagnostic> {
-    write_profile(path, &merge(&table(base), &table(ours), &table(theirs)).into_iter().collect())
+fn merged([base, ours, theirs]: [&Vars; 3]) -> Vars {
+    let table = |vars: &Vars| FactTable::new(vars.clone().into_iter().collect());
+    merge(&table(base), &table(ours), &table(theirs)).into_iter().collect()
 }
 
-fn table(vars: &Vars) -> FactTable {
-    FactTable::new(vars.clone().into_iter().collect())
-}
-
-/// A three-way merge. Where both have changed a list, it gets the new items of both. In any other conflict ours stands.
+/// A three-way merge. Where both have changed a list, it gains and loses the items that either has added or removed.
+/// In any other conflict, ours stands.
 fn merge(base: &FactTable, ours: &FactTable, theirs: &FactTable) -> Vec<(Fact, Fact)> {
     let keys =
         ours.iter().chain(theirs.iter().filter(|(key, _)| ours.get(key).is_none())).map(|(key, _)| key);
@@ -91,21 +98,29 @@ fn merge(base: &FactTable, ours: &FactTable, theirs: &FactTable) -> Vec<(Fact, F
         let value = match [base, ours, theirs].map(|table| table.get(key)) {
             [base, ours, theirs] if base == ours => theirs?.clone(),
             [base, ours, theirs] if base == theirs => ours?.clone(),
-            [base, Some(Fact::Table(ours)), Some(Fact::Table(theirs))] => {
-                let base =
-                    if let Some(Fact::Table(base)) = base { base.clone() } else { table(&Vars::new()) };
-                match [&base, ours, theirs].map(items) {
-                    [Some(base), Some(ours), Some(theirs)] => {
-                        Fact::list(ours.into_iter().chain(added(base, theirs)).cloned())
-                    }
-                    _ => Fact::table(merge(&base, ours, theirs)),
-                }
-            }
+            all @ [_, Some(Fact::Table(_)) | None, Some(Fact::Table(_)) | None] => merge_tables(all)?,
             [_, ours, _] => ours?.clone(),
         };
         Some((key.clone(), value))
     });
     merged.collect()
+}
+
+/// A table that one of them has removed counts as empty, and stays removed unless the other has added to it.
+fn merge_tables(all: [Option<&Fact>; 3]) -> Option<Fact> {
+    let [base, ours, theirs] = all.map(|value| match value {
+        Some(Fact::Table(table)) => table.clone(),
+        _ => FactTable::new(Default::default()),
+    });
+    let merged = match [&base, &ours, &theirs].map(items) {
+        [Some(base), Some(ours), Some(theirs)] => {
+            let removed = without(base.clone(), theirs.clone());
+            Fact::list(without(ours, removed).into_iter().chain(without(theirs, base)).cloned())
+        }
+        _ => Fact::table(merge(&base, &ours, &theirs)),
+    };
+    let is_empty = matches!(&merged, Fact::Table(table) if table.is_empty());
+    (!is_empty || !all[1..].contains(&None)).then_some(merged)
 }
 
 /// A table's values, if it is a list.
@@ -117,9 +132,9 @@ fn items(table: &FactTable) -> Option<Vec<&Fact>> {
         .collect()
 }
 
-/// The items that a list has gained.
-fn added<'a>(mut before: Vec<&Fact>, mut after: Vec<&'a Fact>) -> Vec<&'a Fact> {
-    before.sort();
-    after.retain(|item| before.binary_search(item).map(|at| before.remove(at)).is_err());
-    after
+/// A list, less one item for each equal item of another.
+fn without<'a>(mut list: Vec<&'a Fact>, mut other: Vec<&Fact>) -> Vec<&'a Fact> {
+    other.sort();
+    list.retain(|item| other.binary_search(item).map(|at| other.remove(at)).is_err());
+    list
 }

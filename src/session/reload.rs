@@ -36,7 +36,7 @@ impl Session {
         Overrides::of(&self.latest.packs).attach(&mut packs);
         share_files(&mut packs, &self.latest.packs);
         let loaded = LoadedPacks::build(packs)?;
-        verify_new_images(&self.latest, &loaded)?;
+        loaded.damaged_images(Some(&self.latest)).next().map_or(Ok(()), Err)?;
         let (known, tried) = (self.game.world().orphans(), loaded.resume(self.game.world().state.clone())?);
         self.notices.extend(tried.world().orphans().into_iter().filter(|orphan| !known.contains(orphan)));
         let changed = changed_files(&self.latest, &loaded);
@@ -50,14 +50,24 @@ impl Session {
     }
 }
 
-/// Loading leaves images packed, but whoever has just saved one should hear at once if it is damaged.
-fn verify_new_images(old: &LoadedPacks, new: &LoadedPacks) -> Result<(), Diagnostic> {
-    let mut sheets =
-        new.defs.art.sheets().iter().filter(|(_, it)| old.defs.art.image(it.image.digest).is_none());
-    sheets.try_for_each(|(id, sheet)| {
-        let pack = || new.packs.iter().find(|pack| pack.id == id.pack());
-        sheet.image.verify().map_err(|problem| problem.at(pack().map(|pack| pack.image_place(id))))
-    })
+impl LoadedPacks {
+    /// Decodes the images, which loading does not, and returns the problem of each damaged one. It skips those that the
+    /// `known` packs have too.
+    pub fn damaged_images(&self, known: Option<&LoadedPacks>) -> impl Iterator<Item = Diagnostic> {
+        let is_new = move |digest| known.is_none_or(|known| known.defs.art.image(digest).is_none());
+        self.defs.art.sheets().iter().filter(move |(_, sheet)| is_new(sheet.image.digest)).filter_map(
+            |(id, sheet)| {
+                let problem = sheet.image.verify().err()?;
+                Some(
+                    problem.at(self
+                        .packs
+                        .iter()
+                        .find(|pack| pack.id == id.pack())
+                        .map(|pack| pack.image_place(id))),
+                )
+            },
+        )
+    }
 }
 
 fn changed_files(old: &LoadedPacks, new: &LoadedPacks) -> Vec<String> {

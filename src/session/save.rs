@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::format::{PackVersion, Save};
+use super::format::{PackVersion, Save, restore_vars, store_vars};
 use super::{LoadedPacks, Session};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{Overrides, PackRegistry};
-use crate::sim::{Control, Journal, Message, Simulation, State};
+use crate::sim::{Control, Journal, Message, Simulation, State, Vars};
 
 /// What a save holds, in the engine's own types.
 pub(super) struct SavedGame {
@@ -15,6 +15,7 @@ pub(super) struct SavedGame {
     state: State,
     control: Control,
     journal: Journal,
+    profile_at_end: Option<Vars>,
 }
 
 /// A save or a recording that has been copied out of its session, so that another thread can do the slow part.
@@ -34,13 +35,21 @@ impl Prepared {
 
 impl Save {
     pub(super) fn unpack(self, path: &Path) -> Result<SavedGame, Diagnostic> {
-        let Save { packs, overrides, state, control, messages, decisions } = self;
-        let state =
-            State::try_from(state).map_err(|it| it.within(format_args!("{} is corrupt", path.display())))?;
+        let Save { packs, overrides, state, control, messages, decisions, profile_at_end } = self;
+        let corrupt = |problem: Diagnostic| problem.within(format_args!("{} is corrupt", path.display()));
+        let state = State::try_from(state).map_err(corrupt)?;
+        let profile_at_end = profile_at_end.map(restore_vars).transpose().map_err(corrupt)?;
         let mut journal = Journal::default();
         messages.into_iter().map(Message::from).for_each(|it| journal.say(it.turn, it.text, it.tone));
         journal.decisions = decisions.min(u64::MAX / 2);
-        Ok(SavedGame { packs, overrides: Overrides(overrides), state, control: control.into(), journal })
+        Ok(SavedGame {
+            packs,
+            overrides: Overrides(overrides),
+            state,
+            control: control.into(),
+            journal,
+            profile_at_end,
+        })
     }
 }
 
@@ -53,11 +62,12 @@ impl SavedGame {
             state: game.world().state.clone(),
             control: game.control.borrow().clone(),
             journal: game.journal.borrow().clone(),
+            profile_at_end: None,
         }
     }
 
     pub fn pack(self) -> Save {
-        let SavedGame { packs, overrides, state, control, journal } = self;
+        let SavedGame { packs, overrides, state, control, journal, profile_at_end } = self;
         let messages = journal.messages.iter().map(Into::into).collect();
         Save {
             packs,
@@ -66,6 +76,7 @@ impl SavedGame {
             control: (&control).into(),
             messages,
             decisions: journal.decisions,
+            profile_at_end: profile_at_end.as_ref().map(store_vars),
         }
     }
 
@@ -88,13 +99,19 @@ impl Session {
     }
 
     pub fn prepare_save(&self) -> Prepared {
-        let saved = SavedGame::of(&self.game);
+        self.prepare_rewound_save(None)
+    }
+
+    /// The same for a game that may have ended and been rewound. What its end wrote to the profile is taken back when the
+    /// save is continued, so that the run is scored only once.
+    pub fn prepare_rewound_save(&self, profile_at_end: Option<Vars>) -> Prepared {
+        let saved = SavedGame { profile_at_end, ..SavedGame::of(&self.game) };
         Prepared::new(|path| saved.pack().write(path))
     }
 
     /// Takes up a save, with any bundled pack that it needs. The file is never changed.
     pub fn load(path: &Path, registry: &PackRegistry) -> Result<Session, Problems> {
-        let (save, mut registry) = (Save::read(path)?.unpack(path)?, registry.clone());
+        let (mut save, mut registry) = (Save::read(path)?.unpack(path)?, registry.clone());
         registry.keep(save.packs.iter().map(|pack| &*pack.id));
         let mut packs = LoadedPacks::packs_for(&save.state, &registry)?;
         save.overrides.attach(&mut packs);
@@ -120,10 +137,11 @@ impl Session {
                 Diagnostic::new(format!("{path} was played with {pack}. The game goes on without it"));
             notices.push(notice.help(format!("to have it back, {fix}")).warning());
         }
+        let profile_at_end = save.profile_at_end.take();
         let game = save
             .resume(&loaded)
             .map_err(|problem| problem.within(format_args!("cannot load {}", path.display())))?;
         notices.extend(game.world().orphans());
-        Ok(Session { notices, is_resumed: true, ..Session::around(loaded, game) })
+        Ok(Session { notices, is_resumed: true, profile_at_end, ..Session::around(loaded, game) })
     }
 }

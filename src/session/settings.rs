@@ -270,7 +270,7 @@ impl LoadedPacks {
     }
 
     /// The tunable that an entered brain's number is for.
-    pub fn entered_tunable(&self, game: Name, brain: Name, key: &str) -> Result<Tunable, Diagnostic> {
+    fn entered_tunable(&self, game: Name, brain: Name, key: &str) -> Result<Tunable, Diagnostic> {
         let all = self.seat(game, brain)?.host.tunables();
         let keys: Vec<Text> = all.iter().map(|tunable| tunable.key(brain)).collect();
         let place = keys.iter().position(|own| &**own == key);

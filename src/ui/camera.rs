@@ -43,6 +43,10 @@ impl Camera {
         (self.has_sprites, self.font) = (true, font);
     }
 
+    pub fn has_sprites(&self) -> bool {
+        self.has_sprites
+    }
+
     /// A picture in layers, if the front end uses sprites. One that is shrunk has no `origin`.
     pub fn layers(&self, world: &World, picture: &Picture, origin: Option<Pos>) -> Option<Layers> {
         self.has_sprites.then(|| Layers::new(world, self.light, picture, origin, self.font.as_ref()))

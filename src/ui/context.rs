@@ -122,6 +122,15 @@ impl UiContext {
         self.camera.aim(&self.driver.session().game.world(), focus, self.modes.zoom());
     }
 
+    /// Names the damaged images of a game that has just begun, if sprites are drawn. Each would be a chequerboard.
+    pub fn warn_of_damaged_images(&mut self) {
+        if self.camera.has_sprites() {
+            let damaged =
+                self.driver.session().latest().damaged_images(None).map(Diagnostic::warning).collect();
+            self.driver.warn(damaged);
+        }
+    }
+
     /// The creature that is drawn in a cell.
     pub fn actor_at(&self, at: Pos) -> Option<Id> {
         let world = self.world();

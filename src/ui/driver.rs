@@ -20,6 +20,9 @@ use crate::session::{Reload, Rerun, SaveSlot, Session};
 use crate::sim::{Action, Pause};
 use crate::view::Light;
 
+/// Why a spectator cannot change the game.
+pub const ONLY_WATCHED: &str = "A recording can only be watched.";
+
 pub struct Driver {
     session: Session,
     /// A spectator has none: it can change nothing that lasts.

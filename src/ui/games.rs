@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::context::{Departure, Request, UiContext};
+use super::driver::ONLY_WATCHED;
 use super::menu::{Menu, MenuItem};
 use super::mode::{Deed, Mode};
 use super::toolset::Toolset;
@@ -52,7 +53,7 @@ pub fn delete(save: &Path) -> Result<(), Diagnostic> {
 /// Does it, unless it is costly: then it asks first. Anything is costly that sets the game going from the past.
 pub fn propose(cx: &mut UiContext, deed: Deed) {
     match deed {
-        _ if cx.driver.is_spectator() => cx.driver.tell("A recording can only be watched."),
+        _ if cx.driver.is_spectator() => cx.driver.tell(ONLY_WATCHED),
         Deed::Travel(_) if cx.driver.runs_by_itself() => carry_out(cx, deed),
         Deed::HandOver | Deed::Travel(_) if !cx.is_in_past() => carry_out(cx, deed),
         _ => cx.modes.push(Mode::Confirm(deed)),
@@ -121,6 +122,7 @@ fn switch_to(cx: &mut UiContext, session: Session, slot: Option<SaveSlot>) {
     if cx.driver.switch_to(session, slot) {
         cx.modes.clear();
         cx.camera.reset();
+        cx.warn_of_damaged_images();
         cx.comparer.note_switch(cx.driver.session());
         cx.registry.iter_mut().for_each(|registry| registry.watch(&cx.driver.session().latest().packs));
         cx.request = Some(Request::Rewatch);

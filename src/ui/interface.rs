@@ -13,7 +13,6 @@ use super::frame::{Buttons, UiFrame, flat};
 use super::keymap::Keymap;
 use super::mode::Topic;
 use super::options::UiOptions;
-use super::toolset::Toolset;
 use super::workbench::{self, Workbench};
 use super::{commands, games, input, present};
 use crate::defs::{Font, Id};
@@ -121,6 +120,7 @@ impl Ui {
     /// From now on a frame's map comes in layers too. Glyphs are drawn with `font`, or else with the game's.
     pub fn use_sprites(&mut self, font: Option<Font>) {
         self.0.camera.use_sprites(font);
+        self.0.warn_of_damaged_images();
     }
 
     /// Whether the tools are on that the workbench needs.
@@ -141,11 +141,6 @@ impl Ui {
     pub fn title(&self) -> String {
         let name = || format!("{} - wyrmind", self.0.world().state.game.bare());
         flat(self.0.title.clone().unwrap_or_else(name))
-    }
-
-    /// The tools that are on. A front end need not enforce this, but should offer no others.
-    pub fn tools(&self) -> Toolset {
-        self.0.driver.tools()
     }
 
     /// The names of the commands that are on.

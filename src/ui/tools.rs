@@ -4,10 +4,11 @@ use super::actor_query::ActorQuery;
 use super::breakpoint::Breakpoint;
 use super::comparing::LastVersion;
 use super::context::{Request, UiContext};
+use super::driver::ONLY_WATCHED;
 use super::mode::{Mode, Reading, Topic};
 use super::toolset::Toolset;
 use super::workbench;
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::pack::param;
 use crate::session::{Change, Input, Reload};
 use crate::sim::Filter;
@@ -115,16 +116,23 @@ pub fn next_drawing(cx: &mut UiContext) {
 }
 
 pub fn evaluate(cx: &mut UiContext, line: &str) {
-    let (me, mut answer) = (cx.me(), Err("stopped".into()));
-    cx.driver.play(|session| {
-        answer = session.evaluate_with(&mut cx.variables, line, me)?.map_err(|problem| problem.to_string());
-        Ok(())
-    });
+    let (me, mut answer) = (cx.me(), Err(Diagnostic::new("stopped")));
+    if cx.driver.is_spectator() {
+        answer = cx.driver.session().evaluate_read_only(&mut cx.variables, line, me);
+    } else {
+        cx.driver.play(|session| {
+            answer = session.evaluate_with(&mut cx.variables, line, me)?;
+            Ok(())
+        });
+    }
     cx.transcript.drain(..cx.transcript.len().saturating_sub(MAX_TRANSCRIPT));
-    cx.transcript.push((line.into(), answer));
+    cx.transcript.push((line.into(), answer.map_err(|problem| problem.to_string())));
 }
 
 pub fn set_param(cx: &mut UiContext, line: &str) {
+    if cx.driver.is_spectator() {
+        return cx.driver.tell(ONLY_WATCHED);
+    }
     let (name, value) = line.split_once('=').unwrap_or((line, ""));
     let setting = param(cx.world().game(), name.trim(), value.trim());
     match setting {

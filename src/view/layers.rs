@@ -1,9 +1,10 @@
-use super::{Cell, Picture};
+use super::{Cell, Follow, Picture, Viewport};
 use crate::defs::Color;
 use crate::grid::{Pos, Size};
 use crate::sim::{Thing, World};
 
 const DUSK: Color = Color(0x0e, 0x10, 0x1a);
+const EXCERPT: Size = Size::new(80, 24);
 
 /// How much of the level is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +86,13 @@ pub fn draw(world: &World, origin: Pos, size: Size, light: Light) -> Picture {
 pub fn lines(world: &World, light: Light) -> Vec<String> {
     let Size { width, height } = world.size();
     (0..height).map(|y| (0..width).map(|x| light.cell(world, Pos::new(x, y)).glyph).collect()).collect()
+}
+
+/// As much of the level around a cell as fits in a message: its top left cell, and its rows.
+pub fn excerpt(world: &World, focus: Pos) -> (Pos, Vec<String>) {
+    let size = Size::new(world.size().width.min(EXCERPT.width), world.size().height.min(EXCERPT.height));
+    let origin = Viewport::new(Follow::DEFAULT).aim(focus, size, world.size());
+    (origin, draw(world, origin, size, Light::Full).lines())
 }
 
 /// Items are lowest, then actors, then one that blocks, and the player is on top.

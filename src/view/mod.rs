@@ -19,7 +19,7 @@ pub mod why;
 pub use canvas::{Bar, ViewCanvas, ViewPanel};
 pub use cutout::{Cutout, Icon};
 pub use heat::Gradient;
-pub use layers::{Light, Visibility, draw, lines};
+pub use layers::{Light, Visibility, draw, excerpt, lines};
 pub use option_tree::{Detail, TreeRow, is_decisive, option_tree};
 pub use overview::Overview;
 pub use picture::{Cell, NIGHT, Picture};

@@ -274,6 +274,23 @@ fn a_captured_moment_is_a_scenario_that_holds_the_same_world() {
 }
 
 #[test]
+fn a_captured_moment_keeps_the_values_that_were_set() {
+    let brain = "local zeal = ai.tunable('zeal', 1)
+        return ai.priority { { 'run', when = function() return zeal > 1 end, run = act.wait }, { 'rest', run = act.wait } }";
+    let folder = Draft::new("a.").thinker('a', "stats: { hp: 1 }", brain).on_disk();
+    wyrmind(&folder, "run game --turns 2 --set a.stats.hp=9 --set brains/a.zeal=2 --save a.save").exits(0);
+    let mut registry = PackRegistry::bundled();
+    registry.add(folder.path()).unwrap();
+    let path = Session::load(&folder.path().join("a.save"), &registry).unwrap().capture(Some(1)).unwrap();
+    write(&path, fs::read_to_string(&path).unwrap() + "    - { actor: a, chose: run, stats: { hp: 9 } }\n");
+    assert_has(&wyrmind(&folder, "test --coverage").exits(0).out, &["1 of 2 options chosen"]);
+    assert_has(&wyrmind(&folder, "test --set a.stats.hp=5").exits(1).err, &["its hp is 5"]);
+
+    write(&folder.path().join("scripts/brains/a.lua"), "return function() return act.wait() end");
+    assert_has(&wyrmind(&folder, "test").exits(1).err, &["no longer works", "zeal", "turn-2.yaml"]);
+}
+
+#[test]
 fn a_save_that_cannot_load_is_named_clearly_and_left_untouched() {
     let (pack, elsewhere) = (thief().on_disk(), TempDir::new().unwrap());
     wyrmind(&pack, "run game --turns 5 --save game.save").exits(0);

@@ -254,3 +254,14 @@ fn a_mod_is_played_in_its_game_and_a_folder_hides_no_game_of_its_name() {
     fs::rename(desk.path().join("pack"), desk.path().join("tomb")).unwrap();
     assert_eq!([played("tomb"), played("./tomb")], ["tomb:tomb", "demo:game"]);
 }
+
+#[test]
+fn only_the_scenarios_that_fail_are_named_when_a_pack_is_shipped() {
+    let scenario = |title, x| format!("{title}: {{ game: game, expect: [{{ actor: a, at: [{x}, 0] }}] }}\n");
+    let desk = desk(&Draft::new("a.").actor('a', "").file("tests/a.yaml", &scenario("stays", 0)));
+    let shipped = wyrmind(&desk, "pack pack -o a.zip").exits(0).out;
+    assert!(shipped.contains("Scenarios: 1 passed, 0 failed") && !shipped.contains("stays"), "{shipped}");
+    write(&desk.path().join("pack/tests/b.yaml"), scenario("moves", 1));
+    let refused = wyrmind(&desk, "export pack --exe game").exits(1).out;
+    assert_eq!(refused, "FAILED moves\nScenarios: 1 passed, 1 failed\n");
+}

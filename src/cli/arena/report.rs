@@ -5,8 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cli::shared::{SharedArgs, command};
+use crate::cli::shared::SharedArgs;
 use crate::cli::text::{Align, columns};
+use crate::compare::command_line;
 use crate::diagnostic::Diagnostic;
 use crate::lab::arena::sheet::{self, MatchRow};
 use crate::lab::arena::standings::{MatchRecord, Standing, Standings};
@@ -54,8 +55,7 @@ impl<'a> ArenaReport<'a> {
                 .open()
                 .map_or(Pack::is_valid_id(path) && !Path::new(path).exists(), is_the_games)
         };
-        let settings = shared.settings.iter().map(|(name, value)| ("set", format!("{name}={value}")));
-        let flags = settings.chain(shared.pack_flags().filter(is_needed)).collect();
+        let flags = shared.set_flags().chain(shared.pack_flags().filter(is_needed)).collect();
         let labels = arena.brains.iter().map(|entrant| entrant.label.clone()).collect();
         ArenaReport { arena, matches, flags, labels, standings: Standings::new(arena, matches) }
     }
@@ -77,7 +77,7 @@ impl<'a> ArenaReport<'a> {
         );
         flags.extend(self.flags.iter().cloned());
         flags.extend((!is_watched).then(|| ("turns", arena.turns.to_string())));
-        command(if is_watched { "play" } else { "run" }, arena.game, &flags)
+        command_line(if is_watched { "play" } else { "run" }, arena.game, flags)
     }
 
     fn line(&self, Standing { brain, record, rating, fouls, forfeits, .. }: &Standing) -> TableLine {

@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use crate::cli::load::pack_list;
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
-use crate::lab::ending::can_end;
 use crate::session::Loop;
-use crate::sim::{Simulation, Thing};
+use crate::sim::{Simulation, Thing, can_end};
 use crate::view::{self, Light};
 
 pub fn loop_to_json(Loop { actor, kind, turn, at, is_stuck, options, .. }: &Loop) -> Value {

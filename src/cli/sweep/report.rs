@@ -5,9 +5,10 @@ use indexmap::IndexSet;
 use crate::cli::coverage;
 use crate::cli::load::pack_list;
 use crate::cli::output::{note, say, say_all};
-use crate::cli::shared::{SharedArgs, command};
+use crate::cli::shared::SharedArgs;
 use crate::cli::sides::Sides;
 use crate::cli::text::{Align, columns, counted};
+use crate::compare::command_line;
 use crate::defs::Defs;
 use crate::lab::shard::Shard;
 use crate::lab::stats::Proportion;
@@ -84,7 +85,7 @@ pub fn footer(
     flags.extend(sides.flags().chain(shared.pack_flags()));
     flags.push(("turns", plan.turns.to_string()));
     say("To play any run again, give its seed and params:");
-    say(format!("  {} --no-installed", command("run", plan.setup.game, &flags)));
+    say(format!("  {} --no-installed", command_line("run", plan.setup.game, flags)));
 }
 
 /// Every game loads `base`, which counts only for its own.

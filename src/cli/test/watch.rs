@@ -2,15 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 use std::path::Path;
-use std::sync::mpsc;
 
 use crate::cli::failure::{CliResult, Failure};
+use crate::cli::files::watch_saves;
 use crate::cli::output::{is_heard, say};
 use crate::cli::shared::SharedArgs;
 use crate::cli::workshop::Workshop;
 use crate::diagnostic::Diagnostic;
 use crate::pack::{Location, PackRegistry};
-use crate::session::PackWatcher;
 
 /// Tests the pack now and after each save, until the user interrupts it. No mistake in the files ends it.
 pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -> CliResult) -> CliResult {
@@ -19,9 +18,7 @@ pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -
         let problem = Diagnostic::new(format!("`{id}` is inside wyrmind, so it has no files to watch"));
         return Err(Failure::Usage(problem.help(format!("`wyrmind new PATH --from {id}` copies it out"))));
     }
-    let (sender, saves) = mpsc::channel();
-    let _watcher = PackWatcher::new(&registry, move || _ = sender.send(()))
-        .map_err(|error| Diagnostic::new(format!("cannot watch the files: {error}")))?;
+    let (_watcher, saves) = watch_saves(&registry)?;
     let mut tested = None;
     while is_heard() {
         let files = Some(contents(&registry));

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::TuneArgs;
 use crate::cli::arena::words;
 use crate::cli::load::pack_list;
-use crate::cli::shared::{SharedArgs, command};
+use crate::cli::shared::SharedArgs;
 use crate::cli::text::{Align, columns};
+use crate::compare::command_line;
 use crate::defs::Defs;
 use crate::diagnostic::{listing, printable};
 use crate::lab::cell;
@@ -51,7 +52,8 @@ impl<'a> TuneReport<'a> {
             ("seeds", format!("{}..{}", seeds.start(), seeds.end())),
             ("turns", plan.turns.to_string()),
         ]);
-        let check = command(if args.brain.is_some() { "arena" } else { "sweep" }, plan.setup.game, &flags);
+        let check =
+            command_line(if args.brain.is_some() { "arena" } else { "sweep" }, plan.setup.game, flags);
         TuneReport { plan, tuned, defs, patch: TunedPatch::new(plan, &tuned.picks, defs), check }
     }
 

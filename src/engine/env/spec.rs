@@ -19,7 +19,7 @@ use crate::sim::{Action, World};
 
 /// The columns of a row that come before the stats.
 pub(super) const COLUMNS: [&str; 6] = ["kind", "x", "y", "facing_x", "facing_y", "relation"];
-pub(super) const LAYERS: usize = 4;
+const LAYERS: usize = 4;
 const RELATIONS: [&str; 5] = ["", "self", "ally", "neutral", "enemy"];
 /// After these come the picks.
 pub(super) const ANSWERS: [&str; 4] = ["", "page", "option", "text"];

@@ -10,9 +10,8 @@ use super::spaces::Spaces;
 use crate::engine::error::Error;
 use crate::engine::game::Game;
 use crate::random;
+use crate::session::{STACK_BYTES, cores};
 
-/// As much as a main thread has, which the limits on nesting assume.
-const STACK_BYTES: usize = 8 << 20;
 const MAX_GAMES: usize = 65_536;
 const MAX_THREADS: usize = 1024;
 
@@ -74,7 +73,6 @@ impl VectorEnv {
         if !(1..=MAX_GAMES).contains(&count) || threads == Some(0) {
             return Err(Error::new(format!("a vector needs 1 to {MAX_GAMES} games, and at least 1 thread")));
         }
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let (threads, (ready, readiness)) =
             (threads.unwrap_or_else(cores).min(count).min(MAX_THREADS), channel());
         let spawn = |nth: usize| {

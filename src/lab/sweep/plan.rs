@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use crate::defs::{Defs, Fact, Text};
 use crate::diagnostic::Diagnostic;
-use crate::lab::{cell, ending};
+use crate::lab::cell;
 use crate::pack::Overrides;
 use crate::random::derive;
 use crate::session::Settable;
-use crate::sim::Setup;
+use crate::sim::{Setup, can_end};
 
 pub(super) const MAX_VALUES: usize = 100_000;
 /// The columns that every table has.
@@ -75,7 +75,7 @@ impl SweepPlan {
             setup,
             axes,
             turns,
-            can_end: ending::can_end(defs, game),
+            can_end: can_end(defs, game),
             is_per_turn,
             // The letter keeps it from being read as a number.
             id: format!("s{:08x}", derive(0, &about) as u32),

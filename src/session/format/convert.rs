@@ -90,11 +90,15 @@ fn store_memory(live: &Memory) -> stored::Memory {
         .collect()
 }
 
-pub(super) fn store_vars(live: &Vars) -> stored::Vars {
+pub fn store_vars(live: &Vars) -> stored::Vars {
     stored::Vars(live.iter().map(|(key, value)| (key.into(), value.into())).collect())
 }
 
-pub(super) fn entries<C: FromIterator<(Fact, Fact)>>(stored: Vec<(stored::Fact, stored::Fact)>) -> Result<C> {
+pub fn restore_vars(stored: stored::Vars) -> Result<Vars> {
+    entries(stored.0)
+}
+
+fn entries<C: FromIterator<(Fact, Fact)>>(stored: Vec<(stored::Fact, stored::Fact)>) -> Result<C> {
     stored.into_iter().map(|(key, value)| Ok((key.try_into()?, value.try_into()?))).collect()
 }
 
@@ -180,8 +184,8 @@ impl TryFrom<stored::State> for State {
             clock: it.clock,
             player: it.player,
             level: it.level.try_into()?,
-            vars: entries(it.vars.0)?,
-            profile: entries(it.profile.0)?,
+            vars: restore_vars(it.vars)?,
+            profile: restore_vars(it.profile)?,
             metrics: it.metrics,
             outcome: it.outcome,
             questions: it

@@ -12,6 +12,7 @@ mod v2;
 use std::path::Path;
 
 use archive::Archive;
+pub(super) use convert::{restore_vars, store_vars};
 pub(super) use v2::{Input, Pack, PackVersion, Recording, Save, State};
 
 use super::disk::write_whole;
@@ -62,14 +63,11 @@ impl Recording {
 
 pub(super) fn read_profile(path: &Path) -> Result<Vars, Diagnostic> {
     let profile: v2::Profile = Archive::open(&archive::read(path)?, path, "profile", FORMAT)?.decode()?;
-    convert::entries(profile.facts.0)
+    restore_vars(profile.facts)
 }
 
 pub(super) fn write_profile(path: &Path, facts: &Vars) -> Result<(), Diagnostic> {
-    write_whole(
-        path,
-        &archive::encode("profile", FORMAT, &v2::Profile { facts: convert::store_vars(facts) })?,
-    )
+    write_whole(path, &archive::encode("profile", FORMAT, &v2::Profile { facts: store_vars(facts) })?)
 }
 
 /// How the hashes of a recording were made, if this engine knows that version of the digest.

@@ -25,6 +25,9 @@ stored! {
         pub control: Control,
         pub messages: Vec<Message>,
         pub decisions: u64,
+        /// If the game had ended and was rewound to here: the profile as that end left it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub profile_at_end: Option<Vars>,
     }
 
     pub struct Message {
@@ -283,7 +286,8 @@ macro_rules! migrate {
 }
 
 migrate!(old: v1::Save => Save {
-    packs, decisions; overrides: BTreeMap::new(), state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] },
+    packs, decisions; overrides: BTreeMap::new(),
+    profile_at_end: None, state: old.state.into(), control: Control { player: old.is_manned, actors: vec![] },
     messages: old.messages.into_iter().map(Into::into).collect()
 });
 migrate!(old: v1::Message => Message {

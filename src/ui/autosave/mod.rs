@@ -9,7 +9,7 @@ use self::schedule::SaveSchedule;
 use super::options::UiOptions;
 use crate::defs::Text;
 use crate::diagnostic::Diagnostic;
-use crate::session::{SaveSlot, Session, StoredProfile, is_stream};
+use crate::session::{Prepared, SaveSlot, Session, StoredProfile, is_stream};
 use crate::sim::Pause;
 
 pub struct Autosave {
@@ -211,7 +211,7 @@ impl Autosave {
         let record = self.record.clone().filter(is_file);
         let recording =
             record.map(|path| session.prepare_recording().map(|copy| (copy, path))).transpose()?;
-        let save = self.destination(session)?.filter(is_file).map(|path| (session.prepare_save(), path));
+        let save = self.destination(session)?.filter(is_file).map(|path| (self.copy(session), path));
         let kept = self.keep_profile(session);
         Ok(move || {
             save.into_iter()
@@ -220,6 +220,13 @@ impl Autosave {
                 .fold(Ok(()), Result::and)
                 .and(kept)
         })
+    }
+
+    /// The pause on screen, ready to be written as the game's own save.
+    fn copy(&self, session: &Session) -> Prepared {
+        let profile =
+            self.game.profile.as_ref().filter(|_| self.game.has_ended && session.history.is_in_past());
+        session.prepare_rewound_save(profile.map(|profile| profile.last_written().clone()))
     }
 
     /// Looking at the past changes nothing that lasts.
@@ -270,7 +277,7 @@ impl Autosave {
         let mut news = Vec::from_iter(self.at_pause_to_keep(session, |autosave, session| {
             autosave
                 .destination(session)?
-                .map(|path| session.save(&path).map(|()| saved_as(&path)))
+                .map(|path| autosave.copy(session).write(&path).map(|()| saved_as(&path)))
                 .transpose()
         })?);
         recorded?;
@@ -293,7 +300,7 @@ impl Autosave {
         self.at_pause_to_keep(session, |autosave, session| {
             if autosave.save.is_some() && !is_over(session) {
                 let path = autosave.own_slot(session)?;
-                session.save(&path)?;
+                autosave.copy(session).write(&path)?;
                 news.push(saved_as(&path));
             }
             Ok(())

@@ -38,7 +38,9 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
             "OPTION or error, by ACTOR, if LUA: any of the three. Again clears it, - all.".into()
         }
         (_, Some(Mode::Type(line))) => {
-            let may_replace = cx.is_in_past() && matches!(line.purpose(), Purpose::Console | Purpose::Param);
+            let may_replace = cx.is_in_past()
+                && !cx.driver.is_spectator()
+                && matches!(line.purpose(), Purpose::Console | Purpose::Param);
             may_replace.then_some("This is the past: a change here replaces the future.")?.into()
         }
         (_, Some(Mode::Ask(_) | Mode::Answer(_))) if !cx.driver.is_spectator() => {

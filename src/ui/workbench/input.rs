@@ -101,7 +101,6 @@ fn apply(cx: &mut UiContext, bench: &mut Bench, event: WorkbenchEvent) {
             .inspected()
             .into_iter()
             .for_each(|actor| tools::toggle_breakpoint(cx, &breakpoint_on(&path, actor))),
-        SetParam(..) if cx.driver.is_spectator() => cx.driver.tell("A recording can only be watched."),
         SetParam(name, value) => tools::set_param(cx, &format!("{name}={value}")),
         Compare { is_whole } => bench.comparison = Some(SideBySide::new(cx.driver.session(), is_whole)),
         CompareTurn(turn) => bench.comparison.iter_mut().for_each(|it| it.go_to(history, as_turn(turn))),

@@ -45,7 +45,7 @@ fn menu(user: &User) -> Vec<String> {
 fn it_opens_on_its_game_and_a_later_version_offers_to_continue_it() {
     let folder = Rc::new(TempDir::new().unwrap());
     let mut user = open(&game(&hall(), true), &folder, &[]);
-    assert_eq!((&*user.ui.title(), user.ui.tools(), menu(&user)), ("The Hall", Toolset::NONE, vec![]));
+    assert_eq!((&*user.ui.title(), user.ui.can_debug(), menu(&user)), ("The Hall", false, vec![]));
     assert_eq!(menu(user.press("lm")), ["Back to the game", "New game"]);
     user.quit();
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wyrmind::session::Session;
-use wyrmind::ui::{UiEvent, UiOptions};
+use wyrmind::ui::{Ui, UiEvent, UiOptions};
 
 use super::{User, hero};
 use crate::support::{Draft, assert_has, write};
@@ -87,4 +87,18 @@ fn a_change_that_uses_variables_and_modules_is_rewound_and_replayed_exactly() {
     user.quit();
     let replay = Session::replay(&path).unwrap();
     assert_eq!((replay.difference, replay.session.game.world().state.hash()), (None, hash));
+}
+
+#[test]
+fn a_recording_can_be_questioned_but_keeps_its_future() {
+    let mut user = User::of(&draft().game("params: { rain: 1 }"));
+    user.press("lll[[");
+    user.ui = Ui::new(user.ui.close().session, UiOptions::default());
+    let end = user.ui.session().history.end();
+    assert_eq!(ask(&mut user, "x = me.pos.x\nx"), "1");
+    assert_has(&ask(&mut user, "x = 5 me.gold = 9"), &["would change the game"]);
+    assert_eq!(ask(&mut user, "x, me.gold"), "1, 0");
+    assert_has(&user.press("Srain=2\n").hint(), &["can only be watched"]);
+    assert_eq!(user.ui.session().history.end(), end);
+    assert_eq!(ask(user.press("]]"), "me.pos.x"), "3");
 }

@@ -9,7 +9,7 @@ use wyrmind::ui::{Mouse, Toolset, UiEvent, UiOptions};
 use wyrmind::view::{Layers, Stencil};
 
 use super::User;
-use crate::support::{Draft, write};
+use crate::support::{Draft, assert_has, write};
 
 /// Each image is two pixels wide, and is known by its blue.
 const IMAGES: [&str; 7] = ["flags", "gate", "knight", "gem", "smoke", "mud", "grey"];
@@ -180,4 +180,15 @@ fn a_button_means_its_key_whatever_the_users_keymap_says() {
     let mut user = User::of(&super::hero(".@.", "").file(".home/keys.yaml", "{ l: left }"));
     assert_eq!(user.send(UiEvent::Button('l'.into())).map(), "..@");
     assert_eq!(user.press("l").map(), ".@.");
+}
+
+#[test]
+fn an_image_that_cannot_be_decoded_is_named_when_sprites_are_drawn() {
+    let draft = super::hero("@.", "sprite: bad").image("art/bad.png", crate::art::png::hollow(16, 16));
+    let mut user = User::of(&draft);
+    assert_eq!(user.scene().problem, None);
+    user.ui.use_sprites(None);
+    assert_has(&user.scene().problem.unwrap().to_string(), &["art/bad.png is damaged"]);
+    assert_eq!(user.press("\x1b").scene().problem, None);
+    assert_has(&user.press("N\n").scene().problem.unwrap().to_string(), &["art/bad.png is damaged"]);
 }

@@ -1,6 +1,7 @@
 //! The facts that outlast a game.
 
 use std::fs;
+use std::path::Path;
 use std::rc::Rc;
 
 use tempfile::TempDir;
@@ -26,6 +27,17 @@ fn user(folder: &Rc<TempDir>) -> User {
     User::at(folder, UiOptions::default())
 }
 
+fn continued(folder: &Rc<TempDir>, save: &Path) -> User {
+    let registry = registry(folder.path());
+    let session = Session::load(save, &registry).unwrap();
+    let options = UiOptions {
+        registry: Some(registry),
+        home: Some(folder.path().join(".home")),
+        ..UiOptions::default()
+    };
+    User { ui: Ui::new(session, options), folder: folder.clone() }
+}
+
 fn seen_at_start(folder: &Rc<TempDir>) -> String {
     let seen = user(folder).ui.session().game.evaluate("world.vars.seen", None).unwrap().unwrap().text;
     seen.trim_matches('"').into()
@@ -45,6 +57,21 @@ fn it_is_there_in_on_start_and_a_rewound_game_scores_once() {
 }
 
 #[test]
+fn a_game_that_is_left_after_a_rewind_keeps_its_score_until_it_ends_again() {
+    for (before, between, scores) in [("", "", "4"), ("l", "", "1 4"), ("", "l", "1 4"), ("l", "l", "1 1 4")]
+    {
+        let folder = scoring();
+        let save = folder.path().join("rewound.save");
+        score(user(&folder), before);
+        score(User::at(&folder, UiOptions { save: Some(save.clone()), ..UiOptions::default() }), ".l[");
+        assert!(seen_at_start(&folder).ends_with('2'));
+        score(user(&folder), between);
+        score(continued(&folder, &save), "..l");
+        assert_eq!(seen_at_start(&folder), scores);
+    }
+}
+
+#[test]
 fn no_score_is_lost_to_a_game_that_runs_at_the_same_time_or_was_saved_earlier() {
     let folder = scoring();
     let save = folder.path().join("early.save");
@@ -52,14 +79,7 @@ fn no_score_is_lost_to_a_game_that_runs_at_the_same_time_or_was_saved_earlier() 
     let (first, second) = (user(&folder), user(&folder));
     score(first, "l");
     score(second, ".l");
-    let registry = registry(folder.path());
-    let session = Session::load(&save, &registry).unwrap();
-    let options = UiOptions {
-        registry: Some(registry),
-        home: Some(folder.path().join(".home")),
-        ..UiOptions::default()
-    };
-    score(User { ui: Ui::new(session, options), folder: folder.clone() }, "l");
+    score(continued(&folder, &save), "l");
     assert_eq!(seen_at_start(&folder), "2 1 3");
 }
 

@@ -1,6 +1,7 @@
 //! The small parts: where play stands, the creatures, the switches, the breakpoints, the console and the params.
 
 use crate::defs::{Fact, Text};
+use crate::session::typed;
 use crate::sim::{Filter, OptionName, Thing, World};
 use crate::ui::context::UiContext;
 use crate::ui::frame::flat;
@@ -78,7 +79,6 @@ pub fn console(cx: &UiContext) -> Vec<ConsoleExchange> {
 
 pub fn params(world: &World) -> Vec<ParamControl> {
     let game = world.game();
-    let typed = |fact: &Fact| if let Fact::Text(text) = fact { flat(text) } else { flat(fact.to_json()) };
     let control = |(name, value): (&Text, &Fact)| {
         let default = &game.params[name];
         let input = match (default, value, game.presets.get(name)) {
@@ -89,7 +89,7 @@ pub fn params(world: &World) -> Vec<ParamControl> {
             (Fact::Bool(_), ..) => ParamInput::Switch,
             _ => ParamInput::Text,
         };
-        ParamControl { name: flat(name), value: typed(value), default: typed(default), input }
+        ParamControl { name: flat(name), value: flat(typed(value)), default: flat(typed(default)), input }
     };
     world.params().take(MAX_PARAMS).map(control).collect()
 }

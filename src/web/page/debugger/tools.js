@@ -83,7 +83,7 @@ export class ConsolePanel {
 
   /** @param {Workbench} bench */
   show({ console: exchanges, transport }) {
-    this.#warning.hidden = !transport.is_in_past;
+    this.#warning.hidden = !transport.is_in_past || transport.is_recording;
     if (exchanges === this.#exchanges) return;
     this.#exchanges = exchanges;
     const lines = exchanges.flatMap(({ line, answer, has_failed }) => [
