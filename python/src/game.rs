@@ -80,7 +80,7 @@ impl Game {
         if self.is_strict { game.check() } else { Ok(()) }
     }
 
-    /// Plays some of the turns, and gives how many are left.
+    /// Plays some of the turns, and returns how many are left.
     fn play_a_while(&self, game: &mut wyrmind::Game, turns: u64) -> Fallible<u64> {
         let started = Instant::now();
         for left in (0..turns).rev() {
@@ -113,7 +113,7 @@ impl Game {
         Game::begin(py, Confined::new(py, || recipe.start(seed).map(Played::of)), strict)
     }
 
-    /// Takes up a save.
+    /// Loads a save.
     #[staticmethod]
     #[pyo3(signature = (path, packs = None, *, strict = true))]
     fn load(py: Python<'_>, path: PathBuf, packs: Option<&Bound<'_, PyAny>>, strict: bool) -> PyResult<Game> {
@@ -280,7 +280,7 @@ impl Game {
         self.read(py, |game| game.why(actor)).map(|why| why.text)
     }
 
-    /// The same as data, as `wyrmind why --json` gives it.
+    /// The same as data, as `wyrmind why --json` prints it.
     fn decision<'py>(&self, py: Python<'py>, actor: u32) -> PyResult<Option<Bound<'py, PyAny>>> {
         self.read(py, |game| game.why(actor)).map(|why| to_python(py, &why.json)).transpose()
     }
@@ -302,7 +302,7 @@ impl Game {
         self.read(py, |game| game.id())
     }
 
-    /// The seed of all its chance.
+    /// The seed of all its random numbers.
     #[getter]
     fn seed(&self, py: Python<'_>) -> u64 {
         self.read(py, |game| game.seed())

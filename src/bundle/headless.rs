@@ -20,7 +20,7 @@ pub struct HeadlessRun {
 }
 
 impl HeadlessRun {
-    /// Gives where the game got to, and its scripts' errors.
+    /// Returns where the game got to, and its scripts' errors.
     pub fn play(self, bundle: &Bundle) -> Result<Value, Problems> {
         let launch = Launch { seed: Some(self.seed), load: self.load, ..Launch::default() };
         let mut session = bundle.open(launch)?.0;

@@ -50,16 +50,17 @@ impl CompareArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let plan = self.plan(shared)?;
         let (bar, jobs) = (progress(plan.pairs(), "seeds"), self.jobs.among(plan.pairs()));
-        let (comparison, shifts) = VersionComparison::new(plan, jobs as usize);
+        let (comparison, workers) = VersionComparison::new(plan, jobs as usize);
         // Nothing is ever sent: it is to hear when the last worker has gone.
-        let (presence, absence) = mpsc::channel::<()>();
-        for (shift, presence) in shifts.into_iter().zip(std::iter::repeat_n(presence, jobs as usize)) {
+        let (alive, all_ended) = mpsc::channel::<()>();
+        for (worker, alive) in workers.into_iter().zip(std::iter::repeat_n(alive, jobs as usize)) {
             in_background(Box::new(move || {
-                shift.work();
-                drop(presence);
+                worker.work();
+                drop(alive);
             }));
         }
-        while absence.recv_timeout(VersionComparison::GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+        while all_ended.recv_timeout(VersionComparison::POLL_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout)
+        {
             bar.set_position(comparison.finished());
         }
         bar.finish_and_clear();
@@ -106,7 +107,7 @@ impl CompareArgs {
         })
     }
 
-    /// Gives the turns that suit it too.
+    /// Returns the turns that suit it too.
     fn version(
         &self,
         label: &str,

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use super::failure::{CliResult, Failure};
-use super::files::Precious;
+use super::files::ProtectedFile;
 use super::game_word::first_game;
 use super::load;
 use super::output::complain;
@@ -81,14 +81,14 @@ impl ExportArgs {
                 "each player's game has a seed of its own, which --seed cannot change",
             ));
         }
-        match Precious::at(&self.path) {
-            Some(Precious::Recording) => self.recording(),
+        match ProtectedFile::at(&self.path) {
+            Some(ProtectedFile::Recording) => self.recording(),
             _ => self.game(shared),
         }
     }
 
     fn game(&self, shared: &SharedArgs) -> CliResult<Bundle> {
-        let workshop = Workshop::open(&self.path, shared)?.sound()?;
+        let workshop = Workshop::open(&self.path, shared)?.without_errors()?;
         let pack = &workshop.pack;
         let name = self.game.clone().or_else(|| first_game(pack)).ok_or_else(|| {
             let problem = Diagnostic::new(format!("the pack `{}` has no game of its own", pack.id));
@@ -141,6 +141,6 @@ fn title_of(name: &str) -> String {
 }
 
 fn title(text: &str) -> Result<String, String> {
-    let is_fit = (1..=MAX_TITLE).contains(&text.trim().chars().count()) && !text.contains(is_control);
-    is_fit.then(|| text.trim().into()).ok_or(format!("a title is one line of up to {MAX_TITLE} characters"))
+    let is_valid = (1..=MAX_TITLE).contains(&text.trim().chars().count()) && !text.contains(is_control);
+    is_valid.then(|| text.trim().into()).ok_or(format!("a title is one line of up to {MAX_TITLE} characters"))
 }

@@ -52,7 +52,7 @@ impl From<Diagnostic> for Failure {
 }
 
 /// Runs a command, or prints the help or the complaint that its arguments have led to.
-pub fn obey<T>(parsed: Result<T, clap::Error>, run: impl FnOnce(T) -> CliResult) -> ExitCode {
+pub fn run_parsed<T>(parsed: Result<T, clap::Error>, run: impl FnOnce(T) -> CliResult) -> ExitCode {
     match parsed {
         Ok(command) => run(command).map_or_else(Failure::report, |()| ExitCode::SUCCESS),
         Err(message) => {

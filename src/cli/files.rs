@@ -12,7 +12,7 @@ use crate::session::{FileLock, PackWatcher, check_writable, is_stream, real_path
 
 /// What cannot be made again by repeating a command. An output may replace only its own kind.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Precious {
+pub enum ProtectedFile {
     Save,
     Recording,
     Zip,
@@ -20,25 +20,25 @@ pub enum Precious {
     Code,
 }
 
-impl Precious {
-    pub fn at(path: &Path) -> Option<Precious> {
+impl ProtectedFile {
+    pub fn at(path: &Path) -> Option<ProtectedFile> {
         let mut start = vec![];
         File::open(path).ok()?.take(32).read_to_end(&mut start).ok().filter(|&count| count > 0)?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match () {
-            () if start.starts_with(b"wyrmind save ") => Some(Precious::Save),
-            () if start.starts_with(b"wyrmind recording ") => Some(Precious::Recording),
-            () if start.starts_with(b"PK\x03\x04") => Some(Precious::Zip),
-            () => matches!(&*ending, "lua" | "luau" | "lap" | "yaml" | "yml").then_some(Precious::Code),
+            () if start.starts_with(b"wyrmind save ") => Some(ProtectedFile::Save),
+            () if start.starts_with(b"wyrmind recording ") => Some(ProtectedFile::Recording),
+            () if start.starts_with(b"PK\x03\x04") => Some(ProtectedFile::Zip),
+            () => matches!(&*ending, "lua" | "luau" | "lap" | "yaml" | "yml").then_some(ProtectedFile::Code),
         }
     }
 
     fn noun(self) -> &'static str {
         match self {
-            Precious::Save => "a save",
-            Precious::Recording => "a recording",
-            Precious::Zip => "a zip",
-            Precious::Code => "a source file",
+            ProtectedFile::Save => "a save",
+            ProtectedFile::Recording => "a recording",
+            ProtectedFile::Zip => "a zip",
+            ProtectedFile::Code => "a source file",
         }
     }
 }
@@ -51,9 +51,9 @@ pub fn check_outputs<'a>(
     claim_outputs(outputs.into_iter().map(|path| (path, None)), inputs).map(drop)
 }
 
-/// The same for outputs of any kind. No other game can have the precious ones while the locks are kept.
+/// The same for outputs of any kind. No other game can have the protected ones while the locks are kept.
 pub fn claim_outputs<'a>(
-    outputs: impl IntoIterator<Item = (&'a PathBuf, Option<Precious>)>,
+    outputs: impl IntoIterator<Item = (&'a PathBuf, Option<ProtectedFile>)>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> CliResult<Vec<FileLock>> {
     let (mut taken, mut locks) = (Vec::from_iter(inputs.into_iter().map(|path| real_path(path))), vec![]);
@@ -74,7 +74,7 @@ pub fn claim_outputs<'a>(
     for (path, kind) in outputs {
         let lock = FileLock::take(path)?.ok_or_else(|| refusal(path, "a game that is running has it"))?;
         locks.extend(kind.map(|_| lock));
-        if let Some(found) = Precious::at(path).filter(|&found| Some(found) != kind) {
+        if let Some(found) = ProtectedFile::at(path).filter(|&found| Some(found) != kind) {
             return Err(refusal(path, &format!("it is {}, which would be lost", found.noun())));
         }
     }
@@ -85,8 +85,8 @@ pub fn claim_outputs<'a>(
 pub fn game_files<'a>(
     save: &'a Option<PathBuf>,
     record: &'a Option<PathBuf>,
-) -> impl Iterator<Item = (&'a PathBuf, Option<Precious>)> {
-    let files = [(save, Precious::Save), (record, Precious::Recording)];
+) -> impl Iterator<Item = (&'a PathBuf, Option<ProtectedFile>)> {
+    let files = [(save, ProtectedFile::Save), (record, ProtectedFile::Recording)];
     files.into_iter().filter_map(|(path, kind)| Some((path.as_ref()?, Some(kind))))
 }
 

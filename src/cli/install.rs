@@ -31,7 +31,7 @@ impl InstallArgs {
 }
 
 fn install(path: &Path, shared: &SharedArgs) -> CliResult {
-    let workshop = Workshop::open(path, shared)?.sound()?;
+    let workshop = Workshop::open(path, shared)?.without_errors()?;
     let (id, version) = (&workshop.pack.id, &workshop.pack.version);
     // A pack that clashes with those already installed would stop every game from starting.
     let mut registry = PackRegistry::with_installed();

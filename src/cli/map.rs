@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::failure::{CliResult, Failure};
 use super::files::{check_outputs, svg, watch_saves};
 use super::load::load;
-use super::output::{is_heard, note, say_all, say_json};
+use super::output::{can_print, note, say_all, say_json};
 use super::shared::SharedArgs;
 use crate::defs::Defs;
 use crate::diagnostic::Diagnostic;
@@ -83,7 +83,7 @@ impl MapArgs {
             ));
         }
         let (_watcher, saves) = watch_saves(&registry)?;
-        while is_heard() {
+        while can_print() {
             // A mistake is shown, and the next save may fix it.
             self.run_once(shared).unwrap_or_else(|failure| _ = failure.report());
             note("Save a file to make it again. Ctrl-C stops.\n");
@@ -99,7 +99,7 @@ impl MapArgs {
         if self.audit {
             return audit::run(&loaded.packs, &chosen, seeds, self.movement, self.json);
         }
-        seeds.take_while(|_| is_heard()).try_for_each(|seed| self.show(&loaded, &chosen, seed))
+        seeds.take_while(|_| can_print()).try_for_each(|seed| self.show(&loaded, &chosen, seed))
     }
 
     fn choose(&self, shared: &SharedArgs) -> CliResult<(Rc<LoadedPacks>, ChosenLevel)> {

@@ -40,7 +40,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::failure::{CliResult, Failure, obey};
+use self::failure::{CliResult, Failure, run_parsed};
 use self::shared::SharedArgs;
 use crate::diagnostic::text;
 
@@ -96,7 +96,7 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let code = match payload::own_bundle() {
         Some(bundle) => standalone::main(bundle),
-        None => obey(parse(), run),
+        None => run_parsed(parse(), run),
     };
     output::loss().map_or(code, |problem| Failure::from(problem).report())
 }

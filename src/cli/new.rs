@@ -38,9 +38,9 @@ impl NewArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let (shown, was_there, before) =
             (self.path.display().to_string(), self.path.exists(), self.entries());
-        let is_litter =
+        let is_hidden =
             |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        if was_there && !before.as_ref().is_some_and(|entries| entries.iter().all(is_litter)) {
+        if was_there && !before.as_ref().is_some_and(|entries| entries.iter().all(is_hidden)) {
             return Err(Diagnostic::new(format!("{shown} already exists, and is not an empty folder"))
                 .help("choose another path")
                 .into());

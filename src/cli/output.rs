@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::diagnostic::{Diagnostic, is_control, printable};
 
 /// The first failure to write to stdout. Nothing is written after it.
-static TROUBLE: OnceLock<io::Error> = OnceLock::new();
+static STDOUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 
 /// Prints a line to stdout.
 pub fn say(line: impl Display) {
@@ -20,7 +20,7 @@ pub fn say(line: impl Display) {
 }
 
 pub fn say_all(lines: impl IntoIterator<Item: Display>) {
-    to_stdout(|| io::stdout().write_all(tamed(lines).as_bytes()));
+    to_stdout(|| io::stdout().write_all(printable_lines(lines).as_bytes()));
 }
 
 pub fn say_json(value: &Value) {
@@ -29,7 +29,7 @@ pub fn say_json(value: &Value) {
 
 /// Prints a line to stderr.
 pub fn note(line: impl Display) {
-    let _ = io::stderr().write_all(tamed([line]).as_bytes());
+    let _ = io::stderr().write_all(printable_lines([line]).as_bytes());
 }
 
 /// Prints a diagnostic to stderr, in colour if that is wanted and can be shown.
@@ -39,8 +39,8 @@ pub fn complain(problem: &Diagnostic) {
 
 /// Prints clap's help, or its complaint. These quote the arguments, which may be a stranger's file names.
 pub fn relay(message: &clap::Error) {
-    let is_tame = std::env::args_os().all(|argument| !argument.to_string_lossy().contains(is_control));
-    match (is_tame, message.use_stderr()) {
+    let is_printable = std::env::args_os().all(|argument| !argument.to_string_lossy().contains(is_control));
+    match (is_printable, message.use_stderr()) {
         (true, true) => drop(message.print()),
         (true, false) => to_stdout(|| message.print()),
         (false, true) => message.to_string().lines().for_each(note),
@@ -69,25 +69,25 @@ pub fn is_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// Whether there is any point in printing more.
-pub fn is_heard() -> bool {
-    TROUBLE.get().is_none()
+/// Whether stdout can still be written.
+pub fn can_print() -> bool {
+    STDOUT_ERROR.get().is_none()
 }
 
 /// Why some output was lost. A closed pipe loses none: its reader has had enough.
 pub fn loss() -> Option<Diagnostic> {
-    let error = TROUBLE.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)?;
+    let error = STDOUT_ERROR.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)?;
     Some(Diagnostic::new(format!("cannot write the output: {error}")))
 }
 
 fn to_stdout(write: impl FnOnce() -> io::Result<()>) {
-    if is_heard()
+    if can_print()
         && let Err(error) = write().and_then(|()| io::stdout().flush())
     {
-        let _ = TROUBLE.set(error);
+        let _ = STDOUT_ERROR.set(error);
     }
 }
 
-fn tamed(lines: impl IntoIterator<Item: Display>) -> String {
+fn printable_lines(lines: impl IntoIterator<Item: Display>) -> String {
     lines.into_iter().map(|line| printable(&line.to_string()).into_owned() + "\n").collect()
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::CliResult;
-use super::files::{Precious, claim_outputs};
+use super::files::{ProtectedFile, claim_outputs};
 use super::output::say;
 use super::shared::SharedArgs;
 use super::test;
@@ -24,11 +24,11 @@ pub struct PackArgs {
 
 impl PackArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
-        let workshop = Workshop::open(&self.path, shared)?.sound()?;
+        let workshop = Workshop::open(&self.path, shared)?.without_errors()?;
         let output = self
             .output
             .unwrap_or_else(|| format!("{}-{}.zip", workshop.pack.id, workshop.pack.version).into());
-        claim_outputs([(&output, Some(Precious::Zip))], [&self.path])?;
+        claim_outputs([(&output, Some(ProtectedFile::Zip))], [&self.path])?;
         test::must_pass(&workshop)?;
         write_whole(&output, &workshop.zip()?)?;
         say(format!("Wrote {}", output.display()));

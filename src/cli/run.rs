@@ -129,7 +129,7 @@ impl RunArgs {
         if unwritten.has_errors() { Err(unwritten.into()) } else { verdict(is_fine) }
     }
 
-    /// Plays to the end of the run. Gives the halt that cut it short, if one did: the game is then at its last pause.
+    /// Plays to the end of the run. Returns the halt that cut it short, if one did: the game is then at its last pause.
     fn play(
         &self,
         session: &mut Session,

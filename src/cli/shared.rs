@@ -91,7 +91,7 @@ impl SharedArgs {
         given.clone().map(|seeds| seeds.0).or(self.seed.map(|seed| seed..=seed)).unwrap_or(default)
     }
 
-    /// Starts a game or takes up a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
+    /// Starts a game or loads a save, with what `--set` overrides. `seed` is for when `--seed` is not given.
     pub fn session(
         &self,
         registry: &PackRegistry,
@@ -120,7 +120,7 @@ impl SharedArgs {
         Ok(session.under(loaded, setup)?)
     }
 
-    /// Does what `--set` says, to the setup and to the packs that it gives.
+    /// Does what `--set` says, to the setup and to the packs that it returns.
     pub fn apply(&self, loaded: &Rc<LoadedPacks>, setup: &mut Setup) -> CliResult<Rc<LoadedPacks>> {
         loaded.with_settings(setup, &self.settings).map_err(Failure::of_settings)
     }

@@ -63,7 +63,7 @@ impl TestArgs {
         if self.watch {
             watch::watch(&self.path, shared, test)
         } else {
-            test(&Workshop::open(&self.path, shared)?.sound()?)
+            test(&Workshop::open(&self.path, shared)?.without_errors()?)
         }
     }
 }

@@ -58,7 +58,7 @@ impl Workshop {
     }
 
     /// Fails with the problems, if there is an error among them.
-    pub fn sound(self) -> CliResult<Workshop> {
+    pub fn without_errors(self) -> CliResult<Workshop> {
         if self.problems.has_errors() {
             return Err(self.problems.into());
         }

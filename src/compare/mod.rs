@@ -15,4 +15,4 @@ mod work;
 pub use findings::ComparisonFindings;
 pub use plan::{ComparisonPlan, DEFAULT_SEEDS, MAX_SEEDS, Version, command_line};
 pub use report::{ReportEmphasis, ReportStyle};
-pub use work::{Shift, VersionComparison};
+pub use work::{ComparisonWorker, VersionComparison};

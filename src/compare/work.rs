@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Problems};
 use crate::script::Interrupt;
 use crate::session::LoadedPacks;
 
-const MAX_SHIFTS: usize = 1024;
+const MAX_WORKERS: usize = 1024;
 
 /// A comparison that is under way or done. To drop it cancels it.
 pub struct VersionComparison(Arc<Workload>);
@@ -31,32 +31,33 @@ struct WorkDone {
     handed_out: u64,
     finished: u64,
     pairs: BTreeMap<u64, PairRecord>,
-    /// How many shifts have not ended.
-    shifts: usize,
+    /// How many workers have not ended.
+    workers: usize,
 }
 
 /// A share of the work, which can be sent to another thread.
-pub struct Shift {
+pub struct ComparisonWorker {
     workload: Arc<Workload>,
     has_ended: bool,
 }
 
 impl VersionComparison {
     /// How often to look at its progress.
-    pub const GLANCE: Duration = Duration::from_millis(200);
+    pub const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
-    /// There is a result once every shift has been worked. There is at least one.
-    pub fn new(plan: ComparisonPlan, shifts: usize) -> (VersionComparison, Vec<Shift>) {
-        let shifts = shifts.clamp(1, MAX_SHIFTS).min(plan.pairs() as usize);
+    /// There is a result once every worker has ended. There is at least one.
+    pub fn new(plan: ComparisonPlan, workers: usize) -> (VersionComparison, Vec<ComparisonWorker>) {
+        let workers = workers.clamp(1, MAX_WORKERS).min(plan.pairs() as usize);
         let workload = Arc::new(Workload {
             plan,
             is_stopped: AtomicBool::new(false),
-            tally: Mutex::new(WorkDone { shifts, ..WorkDone::default() }),
+            tally: Mutex::new(WorkDone { workers, ..WorkDone::default() }),
             repertoires: OnceLock::new(),
             result: OnceLock::new(),
         });
-        let shifts = (0..shifts).map(|_| Shift { workload: workload.clone(), has_ended: false }).collect();
-        (VersionComparison(workload), shifts)
+        let workers =
+            (0..workers).map(|_| ComparisonWorker { workload: workload.clone(), has_ended: false }).collect();
+        (VersionComparison(workload), workers)
     }
 
     pub fn plan(&self) -> &ComparisonPlan {
@@ -68,7 +69,7 @@ impl VersionComparison {
         self.0.tally().finished
     }
 
-    /// Plays no more, and gives the result of the seeds so far.
+    /// Plays no more, and returns the result of the seeds so far.
     pub fn cut_short(&self) {
         self.0.is_stopped.store(true, Ordering::Relaxed);
     }
@@ -107,11 +108,11 @@ impl Workload {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
-    /// The last shift to end draws the conclusions.
-    fn end_shift(&self) {
+    /// The last worker to end draws the conclusions.
+    fn end_worker(&self) {
         let mut tally = self.tally();
-        tally.shifts -= 1;
-        if tally.shifts > 0 || self.result.get().is_some() {
+        tally.workers -= 1;
+        if tally.workers > 0 || self.result.get().is_some() {
             return;
         }
         // Short games end first, so those after a gap would not be a fair sample.
@@ -129,21 +130,21 @@ impl Workload {
     }
 }
 
-impl Shift {
+impl ComparisonWorker {
     /// Does all of it.
     pub fn work(self) {
         let mut step = self.begin();
         while step() {}
     }
 
-    /// Gives a function that does a little of the work each time that it is called: it loads one version, starts a pair
+    /// Returns a function that does a little of the work each time that it is called: it loads one version, starts a pair
     /// of games or plays one turn. It returns whether there is more.
     pub fn begin(mut self) -> impl FnMut() -> bool {
         let (mut loaded, mut pair) = (vec![], None);
         move || {
             // An interrupt is meant for the game on screen. Here it would pass for a fault of the packs.
             if !self.has_ended && !Interrupt::ignored(|| self.step(&mut loaded, &mut pair)) {
-                self.workload.end_shift();
+                self.workload.end_worker();
                 self.has_ended = true;
             }
             !self.has_ended
@@ -170,7 +171,7 @@ impl Shift {
 }
 
 /// Nobody must be left waiting for a thread that has panicked, or that could not start.
-impl Drop for Shift {
+impl Drop for ComparisonWorker {
     fn drop(&mut self) {
         if !self.has_ended {
             self.workload.fail(

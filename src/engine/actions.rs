@@ -118,12 +118,12 @@ impl Game {
             (self.world(), self.session.game.question().filter(|_| self.player() == Some(id)));
         let actions = match &question {
             Some(question) => answers(&world, question),
-            None => self.deeds(&Outlook::whole(&world, actor(&world, id)?))?,
+            None => self.available_actions(&Outlook::whole(&world, actor(&world, id)?))?,
         };
         Ok(actions.into_iter().map(|action| GameAction::new(&world, action, question.as_deref())).collect())
     }
 
-    fn deeds(&self, outlook: &Outlook) -> Result<Vec<Action>, Error> {
+    fn available_actions(&self, outlook: &Outlook) -> Result<Vec<Action>, Error> {
         let (forms, mut all) = (self.repertoires.of(outlook.world, outlook.me), vec![]);
         for form in forms.iter().filter(|form| !form.is_futile(outlook.world, outlook.me)) {
             let mut actions = vec![form.action.clone()];

@@ -94,7 +94,7 @@ impl Game {
         Ok(self.keyboard.press(&mut self.session, key)?)
     }
 
-    /// Runs a line of Lua as a rule would run, with `world` and `thing(id)`. Gives what it printed and returned.
+    /// Runs a line of Lua as a rule would run, with `world` and `thing(id)`. Returns what it printed and returned.
     pub fn evaluate(&mut self, lua: &str) -> Result<String, Error> {
         Ok(self.session.evaluate(lua, None)??)
     }

@@ -64,7 +64,7 @@ impl Engine {
         Game::start(self.registry.clone().into(), &loaded, Setup::new(game, seed, Default::default()), params)
     }
 
-    /// Takes up a save.
+    /// Loads a save.
     pub fn load(&self, save: impl AsRef<Path>) -> Result<Game, Error> {
         let session = Session::load(save.as_ref(), &self.registry)?;
         let setup = Setup { profile: Default::default(), ..Setup::of(&session.game.world().state) };

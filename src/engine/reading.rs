@@ -74,7 +74,7 @@ impl Game {
         self.world().state.game.as_str()
     }
 
-    /// The seed of all its chance.
+    /// The seed of all its random numbers.
     pub fn seed(&self) -> u64 {
         self.world().state.seed
     }

@@ -141,7 +141,7 @@ impl Arena {
             .fold(derive(0, &all.to_string()), derive)
     }
 
-    /// Plays a shard's matches on some threads, and gives them in order. `done` hears of each as it ends, with
+    /// Plays a shard's matches on some threads, and returns them in order. `done` hears of each as it ends, with
     /// what went wrong in it.
     pub fn play(
         &self,

@@ -16,7 +16,7 @@ use crate::session::{LoadedPacks, cores};
 /// A report names this many failing seeds at most, and counts the rest.
 pub const NAMED_FAILURES: usize = 50;
 
-/// What one sound map is like.
+/// What one valid map is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measures {
     /// The cells that are a way through.

@@ -146,7 +146,7 @@ impl PackPrints {
     fn level_print(&self, id: Name, level: &LevelDef) -> u64 {
         let is_generated = matches!(level.layout, Layout::Generated(_));
         let has_tables = is_generated || level.spawns.iter().any(|it| matches!(it.what, Spawned::Table(_)));
-        // A level's chance comes from its id.
+        // A level's random numbers come from its id.
         let has_chance = !matches!(level.layout, Layout::Drawn(_)) || !level.spawns.is_empty();
         let parts = [
             (is_generated, self.content.section(Section::Vaults)),

@@ -160,7 +160,7 @@ impl<'a> Part<'a> {
         problem.prefix(&format!("{}:{}: ", self.path.display(), self.line()))
     }
 
-    /// The reader's own count lags after a carriage return or an empty line, so this counts afresh.
+    /// The reader's own count lags after a carriage return or an empty line, so this counts from the start.
     fn line(&self) -> usize {
         let bytes = std::fs::read(self.path).unwrap_or_default();
         let (before, after) = bytes.split_at(bytes.len().min(self.start as usize));

@@ -10,7 +10,7 @@ use crate::session::{LoadedPacks, STACK_BYTES};
 const MAX_JOBS: u64 = 1024;
 
 /// Starts `runs` in order, and hands each result to `keep` as it ends. Only a failure of `keep` stops the rest.
-/// A run that panics has the result that `crashed` gives.
+/// A run that panics has the result that `crashed` returns.
 pub fn play_all<T>(
     packs: &[Pack],
     runs: impl Iterator<Item = u64> + Send,

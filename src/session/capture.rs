@@ -46,7 +46,7 @@ impl Session {
         Ok(path)
     }
 
-    /// Takes up a scenario's `state`, as the game that was made for that scenario.
+    /// Loads a scenario's `state`, as the game that was made for that scenario.
     pub fn captured(
         loaded: Rc<LoadedPacks>,
         game: Name,

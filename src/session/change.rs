@@ -59,7 +59,7 @@ pub struct TwoHistories {
 }
 
 impl TwoHistories {
-    /// Gives both an input, or none, and gives the old decisions and the new. The new history has no reloads.
+    /// Gives both an input, or none, and returns the old decisions and the new. The new history has no reloads.
     pub fn play(
         &mut self,
         input: Option<&Input>,
@@ -69,7 +69,7 @@ impl TwoHistories {
         Ok([self.old.play(input, tracing)?, self.new.play(unless_reload, tracing)?])
     }
 
-    /// The same, and gives the first decision that differs.
+    /// The same, and returns the first decision that differs.
     pub fn search(&mut self, input: Option<&Input>) -> Result<Option<Change>, Diagnostic> {
         let at = self.old.at;
         let [was, now] = self.play(input, Tracing::All)?;

@@ -221,7 +221,7 @@ impl History {
         checkpoint.resume(self.journal.clone().unwrap_or_default())
     }
 
-    /// Moves the cursor to a pause, and gives the game there.
+    /// Moves the cursor to a pause, and returns the game there.
     ///
     /// One step back is mostly followed by another. So where play is slow it leaves copies on the way, one, two,
     /// four and so on inputs short of the pause.

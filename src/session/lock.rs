@@ -15,7 +15,7 @@ pub struct FileLock {
 }
 
 impl FileLock {
-    /// Gives nothing if a running game has the path.
+    /// Returns nothing if a running game has the path.
     pub fn take(guarded: &Path) -> Result<Option<FileLock>, Diagnostic> {
         let real = real_path(guarded);
         let name = [".".as_ref(), real.file_name().unwrap_or_default(), ".lock".as_ref()];

@@ -9,13 +9,13 @@ use crate::diagnostic::{Diagnostic, Place, listing};
 use crate::grid::Pos;
 use crate::sim::{Decision, Tracing, Verdict};
 
-/// How many moves running are looked at.
+/// How many consecutive moves are looked at.
 const WINDOW: usize = 60;
 /// Two options that undo each other are told apart from chance sooner than one that dithers.
 const WINDOW_OF_RIVALS: usize = 24;
 /// A loop is back at one cell at least this often. A patrol or a search takes longer.
 const MAX_LAP: usize = 3;
-/// How many decisions running must fail before a creature is stuck.
+/// How many consecutive decisions must fail before a creature is stuck.
 const PATIENCE: u32 = 20;
 /// After this many turns with no decision, a creature has probably gone.
 const MAX_IDLE: u32 = 256;
@@ -75,7 +75,7 @@ pub struct LoopFinder {
 }
 
 impl LoopFinder {
-    /// Takes the next decision, and gives the loop that its actor is in now, if any.
+    /// Takes the next decision, and returns the loop that its actor is in now, if any.
     pub fn notice(&mut self, decision: &Decision) -> Option<Loop> {
         // A human may pace about as it likes.
         decision.brain?;

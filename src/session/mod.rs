@@ -246,7 +246,7 @@ impl Session {
         Ok((answer, is_change))
     }
 
-    /// Builds the game afresh at its last pause, after a panic may have left it half changed.
+    /// Builds the game again at its last pause, after a panic may have left it half changed.
     pub fn recover(&mut self) -> Result<(), Diagnostic> {
         self.restore(self.history.cursor())
     }

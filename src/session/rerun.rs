@@ -35,7 +35,7 @@ impl Rerun {
         (history.checkpoint(at).at..=at).contains(&self.at)
     }
 
-    /// Plays history's next input, and gives the decisions that were traced. The journal then has only its errors.
+    /// Plays history's next input, and returns the decisions that were traced. The journal then has only its errors.
     pub fn step(&mut self, history: &History, tracing: Tracing) -> Result<Vec<Decision>, Diagnostic> {
         self.play(Some(history.input(self.at)), tracing)
     }

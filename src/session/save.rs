@@ -109,7 +109,7 @@ impl Session {
         Prepared::new(|path| saved.pack().write(path))
     }
 
-    /// Takes up a save, with any bundled pack that it needs. The file is never changed.
+    /// Loads a save, with any bundled pack that it needs. The file is never changed.
     pub fn load(path: &Path, registry: &PackRegistry) -> Result<Session, Problems> {
         let (mut save, mut registry) = (Save::read(path)?.unpack(path)?, registry.clone());
         registry.keep(save.packs.iter().map(|pack| &*pack.id));

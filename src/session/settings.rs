@@ -241,7 +241,7 @@ impl<'a> SettableFinder<'a> {
 
 impl LoadedPacks {
     /// Takes names and values as `--set` does. Params and a side's numbers go into the setup, and the rest into
-    /// the packs that it gives.
+    /// the packs that it returns.
     pub fn with_settings(
         self: &Rc<Self>,
         setup: &mut Setup,

@@ -139,7 +139,7 @@ fn folders(roots: &[PathBuf], targets: &[PathBuf], by_trees: bool) -> Vec<(PathB
     folders
 }
 
-/// Waits for a save to end. Gives nothing if it is time to stop.
+/// Waits for a save to end. Returns nothing if it is time to stop.
 fn settle(mut touched: Vec<PathBuf>, hints: &Receiver<Hint>) -> Option<()> {
     let is_unfinished =
         |path: &PathBuf| path.extension().is_some() && fs::metadata(path).map_or(true, |it| it.len() == 0);

@@ -21,7 +21,7 @@ pub enum Wake {
 }
 
 impl Wakeup for Wake {
-    fn is_wish_to_quit(&self) -> bool {
+    fn is_quit_request(&self) -> bool {
         match self {
             Wake::Input(Event::Key(key)) => translate::key(key) == Some(KeyPress::INTERRUPT),
             wake => matches!(wake, Wake::Stop),

@@ -74,7 +74,7 @@ impl Camera {
         self.light = if self.light == Light::Full { Light::Player } else { Light::Full };
     }
 
-    /// Changes to the next way of following, and gives it.
+    /// Changes to the next way of following, and returns it.
     pub fn change_follow(&mut self) -> Follow {
         self.viewport.follow = self.viewport.follow.next();
         self.viewport.follow

@@ -3,7 +3,7 @@
 use super::context::UiContext;
 use super::controls::binding;
 use super::line::{LineEditor, Purpose};
-use super::mode::{Deed, Mode, Reading, Topic};
+use super::mode::{Mode, Proposal, Reading, Topic};
 use super::toolset::Toolset;
 use super::{games, tools};
 use crate::defs::{GameDef, Key};
@@ -55,7 +55,7 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
         "Get about",
         &[
             command("explore", "o", "explore, until something is in view", |cx| {
-                games::propose(cx, Deed::Travel(None))
+                games::propose(cx, Proposal::Travel(None))
             }),
             command("look", "x", "look: a glyph such as > finds that tile, and Enter travels there", |cx| {
                 cx.modes.push(Mode::Look(cx.focus()))
@@ -93,14 +93,15 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             command("faster", "+=", "faster", |cx| cx.driver.pace_mut().faster()),
             command("slower", "-", "slower", |cx| cx.driver.pace_mut().slower()),
             command("hand_over", "A", "hand the player to its own brain, or take it back", |cx| {
-                games::propose(cx, Deed::HandOver)
+                games::propose(cx, Proposal::HandOver)
             })
             .needing(Toolset::AUTOPLAY),
-            command("back", "[", "one step back in history", |cx| cx.driver.leaf(-1))
+            command("back", "[", "one step back in history", |cx| cx.driver.step_by(-1))
                 .needing(Toolset::REWIND),
-            command("forward", "]", "one step forward", |cx| cx.driver.leaf(1)).needing(Toolset::REWIND),
-            command("leap_back", "{", "twenty back", |cx| cx.driver.leaf(-20)).needing(Toolset::REWIND),
-            command("leap_forward", "}", "twenty forward", |cx| cx.driver.leaf(20)).needing(Toolset::REWIND),
+            command("forward", "]", "one step forward", |cx| cx.driver.step_by(1)).needing(Toolset::REWIND),
+            command("leap_back", "{", "twenty back", |cx| cx.driver.step_by(-20)).needing(Toolset::REWIND),
+            command("leap_forward", "}", "twenty forward", |cx| cx.driver.step_by(20))
+                .needing(Toolset::REWIND),
             command("go_to_turn", "T", "go to a turn", |cx| ask(cx, Purpose::Turn)).needing(Toolset::REWIND),
             command("play_on", "\n", "play on from the past, as any move does, replacing the future", |cx| {
                 if cx.is_in_past() {
@@ -108,7 +109,7 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 }
             })
             .needing(Toolset::REWIND),
-            command("restart", "N", "start again", |cx| games::propose(cx, Deed::Restart)),
+            command("restart", "N", "start again", |cx| games::propose(cx, Proposal::Restart)),
         ],
     ),
     (

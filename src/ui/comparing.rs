@@ -86,9 +86,9 @@ impl Comparer {
 
     pub fn begin(&mut self, session: &Session) {
         let Some(last) = &self.last_version else { return };
-        let (comparison, mut shifts) = VersionComparison::new(plan(last, session), self.spare_cores);
-        let work = shifts.pop_if(|_| self.spare_cores == 0).map(|shift| Box::new(shift.begin()) as Box<_>);
-        shifts.into_iter().for_each(|shift| (self.background)(Box::new(|| shift.work())));
+        let (comparison, mut workers) = VersionComparison::new(plan(last, session), self.spare_cores);
+        let work = workers.pop_if(|_| self.spare_cores == 0).map(|worker| Box::new(worker.begin()) as Box<_>);
+        workers.into_iter().for_each(|worker| (self.background)(Box::new(|| worker.work())));
         self.run = Some(ComparerRun { comparison, work, due: Some(Instant::now()), is_read: false });
     }
 
@@ -105,7 +105,7 @@ impl Comparer {
         let Some(run) = self.run.as_mut().filter(|run| run.due.is_some_and(|due| due <= now)) else { return };
         let started = Instant::now();
         while run.work.as_mut().is_some_and(|step| step()) && started.elapsed() < FRAME / 2 {}
-        run.due = Some(if run.work.is_some() { now } else { now + VersionComparison::GLANCE });
+        run.due = Some(if run.work.is_some() { now } else { now + VersionComparison::POLL_INTERVAL });
         if run.comparison.result().is_some() {
             (run.work, run.due, run.is_read) = (None, None, is_shown);
         }

@@ -64,7 +64,7 @@ impl Debugger {
         self.breakpoints.iter().any(|it| it.text == text)
     }
 
-    /// Clears the breakpoint that has this text, or else sets one. It gives all that there are now.
+    /// Clears the breakpoint that has this text, or else sets one. It returns all that there are now.
     pub fn toggle_breakpoint(
         &mut self,
         session: &Session,

@@ -186,7 +186,7 @@ impl Driver {
             self.autosave.iter_mut().for_each(|autosave| autosave.note_play(&self.session));
             // With no rewind an end is final, even for a player who then pulls the plug.
             if !self.tools.has(Toolset::REWIND) && self.session.game.pause() == Pause::Over {
-                let _ = self.put_away();
+                let _ = self.save_before_leaving();
             }
         }
         let hit = self.debugger.follow_step(&self.session, &self.session.game.take_decisions());
@@ -206,7 +206,7 @@ impl Driver {
     }
 
     /// Goes so many pauses through history.
-    pub fn leaf(&mut self, steps: isize) {
+    pub fn step_by(&mut self, steps: isize) {
         if self.tools.has(Toolset::REWIND) {
             self.pace.stop();
             self.show(pause_after(&self.session, steps), steps == 1);
@@ -272,7 +272,7 @@ impl Driver {
     }
 
     /// Travels to a cell, or with none, explores.
-    pub fn set_out(&mut self, to: Option<Pos>) {
+    pub fn travel_to(&mut self, to: Option<Pos>) {
         if self.runs_by_itself() {
             return self.tell("Only a player who takes turns can travel.");
         }
@@ -325,8 +325,8 @@ impl Driver {
     }
 
     /// Saves the game before it is left, and says what became of it.
-    pub fn put_away(&mut self) -> Result<Vec<String>, Diagnostic> {
-        self.autosave.as_mut().map_or(Ok(vec![]), |autosave| autosave.put_away(&mut self.session))
+    pub fn save_before_leaving(&mut self) -> Result<Vec<String>, Diagnostic> {
+        self.autosave.as_mut().map_or(Ok(vec![]), |autosave| autosave.save_before_leaving(&mut self.session))
     }
 
     pub fn rescue(&mut self) -> Option<String> {
@@ -339,7 +339,8 @@ impl Driver {
 
     /// Leaves this game for another, unless this one cannot be saved. It says whether it did.
     pub fn switch_to(&mut self, session: Session, slot: Option<SaveSlot>) -> bool {
-        let Some(Ok(news)) = self.autosave.as_mut().map(|it| it.make_way(&mut self.session)) else {
+        let Some(Ok(news)) = self.autosave.as_mut().map(|it| it.save_before_switching(&mut self.session))
+        else {
             return false;
         };
         self.session = session;
@@ -357,8 +358,8 @@ impl Driver {
             if autosave.is_recording() {
                 self.session.history.keep_hashes();
             }
-            let manned = self.session.set_human_control(true);
-            self.halt = manned.and_then(|()| advance_to_human(&mut self.session, || false)).err();
+            let controlled = self.session.set_human_control(true);
+            self.halt = controlled.and_then(|()| advance_to_human(&mut self.session, || false)).err();
             autosave.begin(&self.session, slot, is_first);
         }
         self.inspect(None);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::context::{Departure, Request, UiContext};
 use super::driver::ONLY_WATCHED;
 use super::menu::{Menu, MenuItem};
-use super::mode::{Deed, Mode};
+use super::mode::{Mode, Proposal};
 use super::toolset::Toolset;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::pack::{PackRegistry, Section};
@@ -51,20 +51,20 @@ pub fn delete(save: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Does it, unless it is costly: then it asks first. Anything is costly that sets the game going from the past.
-pub fn propose(cx: &mut UiContext, deed: Deed) {
-    match deed {
+pub fn propose(cx: &mut UiContext, proposal: Proposal) {
+    match proposal {
         _ if cx.driver.is_spectator() => cx.driver.tell(ONLY_WATCHED),
-        Deed::Travel(_) if cx.driver.runs_by_itself() => carry_out(cx, deed),
-        Deed::HandOver | Deed::Travel(_) if !cx.is_in_past() => carry_out(cx, deed),
-        _ => cx.modes.push(Mode::Confirm(deed)),
+        Proposal::Travel(_) if cx.driver.runs_by_itself() => carry_out(cx, proposal),
+        Proposal::HandOver | Proposal::Travel(_) if !cx.is_in_past() => carry_out(cx, proposal),
+        _ => cx.modes.push(Mode::Confirm(proposal)),
     }
 }
 
-pub fn carry_out(cx: &mut UiContext, deed: Deed) {
-    match deed {
-        Deed::Restart => restart(cx),
-        Deed::HandOver => cx.driver.hand_over(),
-        Deed::Travel(to) => cx.driver.set_out(to),
+pub fn carry_out(cx: &mut UiContext, proposal: Proposal) {
+    match proposal {
+        Proposal::Restart => restart(cx),
+        Proposal::HandOver => cx.driver.hand_over(),
+        Proposal::Travel(to) => cx.driver.travel_to(to),
     }
 }
 
@@ -78,7 +78,7 @@ pub fn checkpoint(cx: &mut UiContext, path: &str) {
 
 /// Saves and quits. If the game cannot be saved it stays, unless the user asks again at once.
 pub fn quit(cx: &mut UiContext) {
-    cx.departure = match cx.driver.put_away() {
+    cx.departure = match cx.driver.save_before_leaving() {
         Err(_) if !matches!(cx.departure, Departure::Refused(1)) => {
             cx.modes.clear();
             cx.driver.tell("Make room, or press P to save elsewhere. Quitting again leaves anyway.");

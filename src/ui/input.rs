@@ -4,7 +4,7 @@ use super::context::{Departure, UiContext};
 use super::event::{KeyPress, Mouse, UiEvent};
 use super::line::{LineEditor, MAX_LINE};
 use super::menu::{Menu, MenuItem};
-use super::mode::{Deed, Mode, Topic};
+use super::mode::{Mode, Proposal, Topic};
 use super::picker::Picked;
 use super::toolset::Toolset;
 use super::{answering, commands, controls, games, tools, workbench};
@@ -101,15 +101,15 @@ fn key(cx: &mut UiContext, press: KeyPress, key: Key) {
         }
         Some(Mode::Menu(menu)) => use_menu(cx, menu, key, alt),
         Some(Mode::Look(at)) => look(cx, at, key),
-        Some(Mode::Confirm(deed)) if matches!(pressed, Key::Enter | Key::Char('y')) => {
-            games::carry_out(cx, deed)
+        Some(Mode::Confirm(proposal)) if matches!(pressed, Key::Enter | Key::Char('y')) => {
+            games::carry_out(cx, proposal)
         }
         Some(Mode::Confirm(_)) => {}
         Some(Mode::Offer(change)) if key == Key::Enter => tools::go_to_change(cx, &change),
         Some(mode @ Mode::Ask(_)) if !alt => {
             cx.modes.push(mode);
             if !answering::pick(cx, |picker, world| picker.press(world, press, key)) {
-                doubt_layout(cx, key);
+                warn_of_layout(cx, key);
             }
         }
         Some(Mode::Overview(_)) if matches!(key, Key::Char('M' | 'q') | Key::Escape) => {}
@@ -140,12 +140,12 @@ fn play(cx: &mut UiContext, key: Key, is_alt: bool) {
     } else if key.direction().is_some() {
         look(cx, cx.focus(), key);
     } else {
-        doubt_layout(cx, key);
+        warn_of_layout(cx, key);
     }
 }
 
 /// Under another alphabet's layout no letter does anything, which looks like a hang.
-fn doubt_layout(cx: &mut UiContext, key: Key) {
+fn warn_of_layout(cx: &mut UiContext, key: Key) {
     if matches!(key, Key::Char(character) if !character.is_ascii()) {
         cx.driver.tell(format!("`{key}` is not a key here. Use a Latin layout, or name it in keys.yaml."));
     }
@@ -194,11 +194,13 @@ fn use_menu(cx: &mut UiContext, mut menu: Menu, key: Key, is_alt: bool) {
     match (key.usual(), menu.item().clone()) {
         (Key::Down | Key::Tab, _) => menu.move_by(1),
         (Key::Up, _) => menu.move_by(-1),
-        (Key::Char('d'), MenuItem::Continue(save)) => match menu.doom().then(|| games::delete(&save)) {
-            Some(Ok(())) => menu.remove_chosen(),
-            Some(Err(problem)) => cx.driver.tell(problem),
-            None => {}
-        },
+        (Key::Char('d'), MenuItem::Continue(save)) => {
+            match menu.mark_for_deletion().then(|| games::delete(&save)) {
+                Some(Ok(())) => menu.remove_chosen(),
+                Some(Err(problem)) => cx.driver.tell(problem),
+                None => {}
+            }
+        }
         (Key::Enter, _) => return games::choose(cx, menu),
         (Key::Escape | Key::Char('m'), _) => return,
         _ => return play(cx, key, is_alt),
@@ -224,7 +226,7 @@ fn look(cx: &mut UiContext, at: Pos, key: Key) {
             _ if key != Key::Enter => {}
             Some(actor) => cx.driver.inspect(Some(actor)),
             None if cx.driver.runs_by_itself() => {}
-            None => games::propose(cx, Deed::Travel(Some(at))),
+            None => games::propose(cx, Proposal::Travel(Some(at))),
         }
         return;
     }
@@ -238,7 +240,7 @@ fn look(cx: &mut UiContext, at: Pos, key: Key) {
         Some(step) => at + Pos::new(step.x * block.width, step.y * block.height),
         None if zoom_in(cx, key) => at,
         None => next_tile(cx, at, key).unwrap_or_else(|| {
-            doubt_layout(cx, key);
+            warn_of_layout(cx, key);
             at
         }),
     };
@@ -295,6 +297,6 @@ fn click(cx: &mut UiContext, at: Pos) {
             _ => cx.hover = Some(at),
         },
         _ if cx.driver.runs_by_itself() => {}
-        _ => games::propose(cx, Deed::Travel(Some(at))),
+        _ => games::propose(cx, Proposal::Travel(Some(at))),
     }
 }

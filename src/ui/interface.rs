@@ -71,7 +71,7 @@ impl Ui {
         Ui(cx)
     }
 
-    /// Takes an event, and gives anything that it asks of the front end.
+    /// Takes an event, and returns anything that it asks of the front end.
     pub fn handle(&mut self, event: UiEvent) -> Option<Request> {
         let moves_nothing = matches!(event, UiEvent::Mouse(Mouse::Point(_)));
         if !self.is_done() {
@@ -204,7 +204,7 @@ impl Ui {
         Ok(())
     }
 
-    /// Builds the game afresh at its last pause, after a panic may have left it half changed.
+    /// Builds the game again at its last pause, after a panic may have left it half changed.
     pub fn recover(&mut self) -> Result<(), Diagnostic> {
         self.0.driver.recover()
     }
@@ -217,7 +217,8 @@ impl Ui {
     /// Saves the game, unless quitting has done so. If that fails, it is written wherever there is room.
     pub fn close(self) -> Parting {
         let UiContext { mut driver, departure, .. } = self.0;
-        let kept = if let Departure::Left(Some(news)) = departure { Ok(news) } else { driver.put_away() };
+        let kept =
+            if let Departure::Left(Some(news)) = departure { Ok(news) } else { driver.save_before_leaving() };
         let kept = kept.map_err(|problem| Diagnostic::new(&problem.message).or_help(driver.rescue()));
         let mut problems = Problems::default();
         let news = problems.note(kept).unwrap_or_default();

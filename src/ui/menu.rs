@@ -12,7 +12,7 @@ pub struct Menu {
     items: Vec<(String, MenuItem)>,
     chosen: usize,
     /// Whether the chosen save has been marked for deletion.
-    is_doomed: bool,
+    is_marked_for_deletion: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -64,7 +64,7 @@ impl Menu {
             .filter(|id| offered.is_none_or(|offered| offered.contains(id)))
             .filter(|id| !is_start || id != game.as_str());
         items.extend(games.map(|id| (new_game(&id), MenuItem::Start(id))));
-        Menu { title: None, items, chosen: chosen.unwrap_or(0), is_doomed: false }
+        Menu { title: None, items, chosen: chosen.unwrap_or(0), is_marked_for_deletion: false }
     }
 
     pub fn item(&self) -> &MenuItem {
@@ -74,7 +74,7 @@ impl Menu {
     /// Chooses an item by its place, and says whether there is one.
     pub fn choose(&mut self, index: usize) -> bool {
         let exists = index < self.items.len();
-        (self.chosen, self.is_doomed) = (if exists { index } else { self.chosen }, false);
+        (self.chosen, self.is_marked_for_deletion) = (if exists { index } else { self.chosen }, false);
         exists
     }
 
@@ -83,9 +83,9 @@ impl Menu {
     }
 
     /// Marks the chosen item for deletion, and says whether it was marked already.
-    pub fn doom(&mut self) -> bool {
-        self.is_doomed = !self.is_doomed;
-        !self.is_doomed
+    pub fn mark_for_deletion(&mut self) -> bool {
+        self.is_marked_for_deletion = !self.is_marked_for_deletion;
+        !self.is_marked_for_deletion
     }
 
     pub fn remove_chosen(&mut self) {
@@ -95,7 +95,7 @@ impl Menu {
 
     pub fn panel(&self) -> SidePanel {
         let hint = match self.item() {
-            _ if self.is_doomed => "Press d again to delete it",
+            _ if self.is_marked_for_deletion => "Press d again to delete it",
             MenuItem::Continue(_) => "Enter chooses, d deletes",
             _ => "Enter chooses, Esc closes",
         };

@@ -23,14 +23,14 @@ pub enum Mode {
     Menu(Menu),
     Read(Reading),
     /// Enter does it, and any other key declines.
-    Confirm(Deed),
+    Confirm(Proposal),
     /// Enter goes to where an edit would have changed something. Other keys do what they usually do.
     Offer(Box<Change>),
 }
 
 /// What is too costly for a slip of the finger.
 #[derive(Clone, Copy)]
-pub enum Deed {
+pub enum Proposal {
     Restart,
     HandOver,
     /// To a cell, or with none, exploring.

@@ -18,7 +18,7 @@ const HEAT: [Color; 5] = [
 const DOTS: [char; 6] = ['⠄', '⠤', '⠦', '⠶', '⠷', '⠿'];
 const LISTED: (char, Color) = ('•', Color(0x18, 0x70, 0x98));
 
-/// Paints a drawing. `place` gives the picture's cell for one of the level's, or nothing if that is hidden.
+/// Paints a drawing. `place` returns the picture's cell for one of the level's, or nothing if that is hidden.
 pub fn paint(drawn: &Drawn, picture: &mut Picture, place: impl Fn(Pos) -> Option<Pos>) {
     let mut mark = |at: Pos, (glyph, background): (char, Color)| {
         let Some(cell) = place(at).and_then(|at| picture.get_mut(at)) else { return };

@@ -115,7 +115,7 @@ enum DrawOrder {
     Cover,
 }
 
-/// Gives the tile that is shown in a cell, and adds what is shown on it.
+/// Returns the tile that is shown in a cell, and adds what is shown on it.
 fn contents<'w>(world: &'w World, light: Light, at: Pos, figures: &mut Vec<Figure>) -> Option<&'w TileDef> {
     match light.visibility(world, at) {
         Visibility::Unseen => None,

@@ -77,7 +77,7 @@ impl Viewport {
         self.last.map(|(_, focus)| focus)
     }
 
-    /// Moves to follow `focus`, and gives the level's cell at the top left of the screen.
+    /// Moves to follow `focus`, and returns the level's cell at the top left of the screen.
     pub fn aim(&mut self, focus: Pos, screen: Size, level: Size) -> Pos {
         let centred = focus - screen.centre();
         let (origin, last_focus) = self.last.unwrap_or((centred, focus));

@@ -55,7 +55,7 @@ impl WebRuntime {
     pub const STAMP: &str =
         concat!("wyrmind web runtime ", env!("CARGO_PKG_VERSION"), " (", env!("WYRMIND_SOURCE"), ")");
 
-    /// Gives `{"Ok": …}`, or `{"Err": "why not"}`, or `{"Panic": null}`, after which it must not be called again.
+    /// Returns `{"Ok": …}`, or `{"Err": "why not"}`, or `{"Panic": null}`, after which it must not be called again.
     pub fn call(&mut self, request: &str) -> String {
         let reply = match catch_unwind(AssertUnwindSafe(|| self.answer(request))) {
             Ok(Ok(value)) => json!({ "Ok": value }),

@@ -9,9 +9,9 @@ pub fn of(packs: &[Pack]) -> String {
     let mut text = String::new();
     for pack in packs.iter().filter(|pack| pack.id != "base") {
         let entries = pack.source.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut papers: Vec<_> = entries.filter(is_licence).map(|entry| entry.path()).collect();
-        papers.sort();
-        for bytes in papers.iter().flat_map(fs::read) {
+        let mut licences: Vec<_> = entries.filter(is_licence).map(|entry| entry.path()).collect();
+        licences.sort();
+        for bytes in licences.iter().flat_map(fs::read) {
             text +=
                 &format!("{} {}\n\n{}\n----\n\n", pack.id, pack.version, encoding_rs::UTF_8.decode(&bytes).0);
         }

@@ -10,7 +10,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::bundle::Bundle;
 use crate::cli::failure::{CliResult, Failure};
-use crate::cli::files::{Precious, claim_outputs};
+use crate::cli::files::{ProtectedFile, claim_outputs};
 use crate::cli::output::say;
 use crate::diagnostic::{Diagnostic, cannot_read, cannot_write};
 use crate::pack::Source;
@@ -33,8 +33,8 @@ pub struct WebExport {
 impl WebExport {
     /// Finds what would stop the export, before the pack is tested.
     pub fn prepare(output: &PathBuf, pack: &PathBuf, exe: &Option<PathBuf>) -> CliResult<WebExport> {
-        claim_outputs([(output, Some(Precious::Zip))], exe.iter().chain([pack]))?;
-        if let Some(why) = unfit(output) {
+        claim_outputs([(output, Some(ProtectedFile::Zip))], exe.iter().chain([pack]))?;
+        if let Some(why) = refusal(output) {
             return Err(Failure::Usage(
                 cannot_write(output)(why).help("choose another name, such as game.zip"),
             ));
@@ -81,7 +81,7 @@ impl WebExport {
 }
 
 /// Why the zip should not go to a path.
-fn unfit(output: &Path) -> Option<&'static str> {
+fn refusal(output: &Path) -> Option<&'static str> {
     if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html")) {
         return Some("a game for the web is a zip of several files");
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use super::failure::{CliResult, Failure, obey};
+use super::failure::{CliResult, Failure, run_parsed};
 use super::output::{is_terminal, note, say, say_all};
 use super::screen::{Screen, ScreenArgs};
 use crate::bundle::{Bundle, Contents, Launch};
@@ -44,7 +44,7 @@ struct StandaloneArgs {
 
 pub fn main(bundle: Result<Vec<u8>, Diagnostic>) -> ExitCode {
     let code = match bundle.and_then(|bytes| Bundle::from_bytes(&bytes)) {
-        Ok(bundle) => obey(parse(&bundle), |args| args.run(&bundle)),
+        Ok(bundle) => run_parsed(parse(&bundle), |args| args.run(&bundle)),
         Err(problem) => Failure::from(problem).report(),
     };
     // The window would take the message with it.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::cli::failure::{CliResult, Failure};
 use crate::cli::files::watch_saves;
-use crate::cli::output::{is_heard, say};
+use crate::cli::output::{can_print, say};
 use crate::cli::shared::SharedArgs;
 use crate::cli::workshop::Workshop;
 use crate::diagnostic::Diagnostic;
@@ -20,11 +20,12 @@ pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -
     }
     let (_watcher, saves) = watch_saves(&registry)?;
     let mut tested = None;
-    while is_heard() {
+    while can_print() {
         let files = Some(contents(&registry));
         if files != tested {
             tested = files;
-            let played = Workshop::open(path, shared).and_then(Workshop::sound).and_then(|it| test(&it));
+            let played =
+                Workshop::open(path, shared).and_then(Workshop::without_errors).and_then(|it| test(&it));
             played.unwrap_or_else(|failure| _ = failure.report());
             say("Waiting for a save. Ctrl-C stops.");
             say("");

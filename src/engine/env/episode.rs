@@ -380,7 +380,9 @@ impl Env {
             !(is_new && agent.is_done())
         });
         if episode.agents.iter().all(Agent::is_done) {
-            self.warnings.extend(rewards.doubts(&world).filter(|doubt| self.excused.insert(identity(doubt))));
+            self.warnings.extend(
+                rewards.unrecorded_metrics(&world).filter(|doubt| self.excused.insert(identity(doubt))),
+            );
         }
     }
 }

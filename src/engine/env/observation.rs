@@ -45,7 +45,7 @@ pub(super) struct Observer<'a> {
     pub asked: Option<Asked<'a>>,
 }
 
-/// Adds so many zeros, and gives them.
+/// Adds so many zeros, and returns them.
 fn grow<T: Copy + Default>(numbers: &mut Vec<T>, count: usize) -> &mut [T] {
     let start = numbers.len();
     numbers.resize(start + count, T::default());
@@ -53,7 +53,7 @@ fn grow<T: Copy + Default>(numbers: &mut Vec<T>, count: usize) -> &mut [T] {
 }
 
 impl Observer<'_> {
-    /// `news` gives the end of the text: the refusal and the messages of the last step.
+    /// `news` returns the end of the text: the refusal and the messages of the last step.
     pub fn observe(&self, out: &mut Observations, news: impl Fn() -> String) {
         let width = self.spec.spaces.columns.len();
         for (part, shape) in &self.spec.spaces.parts {

@@ -89,7 +89,7 @@ impl Rewards {
     }
 
     /// A warning for each rewarded metric that an episode has ended without, and that may be misspelt.
-    pub fn doubts(&self, world: &World) -> impl Iterator<Item = Diagnostic> {
+    pub fn unrecorded_metrics(&self, world: &World) -> impl Iterator<Item = Diagnostic> {
         let missing = self.unconfirmed.iter().filter(|name| !world.state.metrics.contains_key(name.as_str()));
         missing.map(|name| {
             Diagnostic::new(format!("the metric `{name}` was not recorded in this episode"))

@@ -41,7 +41,7 @@ impl MatchRow {
     }
 }
 
-/// `replay` gives the command that plays a match again.
+/// `replay` returns the command that plays a match again.
 pub fn rows<'a>(
     arena: &'a Arena,
     matches: &'a [Played],

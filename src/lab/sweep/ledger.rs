@@ -29,7 +29,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Takes up the ledger at `path`, or starts one. It comes with the runs that it still lacks.
+    /// Opens the ledger at `path`, or starts one. It comes with the runs that it still lacks.
     pub fn open(
         path: Option<&Path>,
         plan: &SweepPlan,

@@ -50,7 +50,7 @@ fn play(loaded: &LoadedPacks, plan: &SweepPlan, every_turn: bool, run: u64) -> R
     }
 }
 
-/// Plays a game to its end or its last turn, and gives any outcome, or else the turn in which it failed and why.
+/// Plays a game to its end or its last turn, and returns any outcome, or else the turn in which it failed and why.
 /// `watch` sees the end of each turn, and hears whether it is the last.
 pub fn play_out(
     loaded: &LoadedPacks,

@@ -20,7 +20,7 @@ pub struct KeptRuns {
 }
 
 impl KeptRuns {
-    /// Takes up the file, or starts it. While the same search is running elsewhere, this one keeps nothing.
+    /// Opens the file, or starts it. While the same search is running elsewhere, this one keeps nothing.
     pub fn open(path: &Path) -> Result<KeptRuns, Diagnostic> {
         let open = || -> io::Result<KeptRuns> {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;

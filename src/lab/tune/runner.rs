@@ -89,7 +89,7 @@ impl<'a> Runner<'a> {
             &mut play,
         );
         let picks = search.run(plan.first_picks())?;
-        self.doubt_name(true)?;
+        self.check_spelling(true)?;
         let picks = picks.ok_or_else(|| self.failure("a run failed at each point that was tried"))?;
         self.check(picks)
     }
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
         if self.failed == self.runs {
             return Err(self.failure("every run has failed").into());
         }
-        self.doubt_name(false)?;
+        self.check_spelling(false)?;
         let of_seed = |runs: &[RunValue]| {
             runs.iter()
                 .map(|run| plan.measure.number(run))
@@ -207,7 +207,7 @@ impl<'a> Runner<'a> {
 
     /// A metric or an outcome that no run has had may be misspelt. Or it may be rare, if the packs name it, or if
     /// the search has more to play and nothing like it has been seen.
-    fn doubt_name(&self, is_over: bool) -> Result<(), Diagnostic> {
+    fn check_spelling(&self, is_over: bool) -> Result<(), Diagnostic> {
         let (sort, name) = match &self.plan.measure {
             Objective::Metric(name) if !self.has_measured => ("metric", name),
             Objective::Outcome(name) if !self.has_measured => ("outcome", name),

@@ -26,7 +26,7 @@ const COARSE: usize = 32;
 
 /// A point, and the seeds to play it on, counted from 0.
 pub type Sampling = (Picks, Range<u64>);
-/// Gives a number for each seed of each request that has one, or nothing for a request in which a run failed.
+/// Returns a number for each seed of each request that has one, or nothing for a request in which a run failed.
 pub type Play<'a> = &'a mut dyn FnMut(&[Sampling]) -> Result<Vec<Option<Vec<f64>>>, Problems>;
 
 pub struct TuneSearch<'a> {
@@ -37,7 +37,7 @@ pub struct TuneSearch<'a> {
     /// How many more seeds it may play, on whatever points.
     left: u64,
     next_seed: u64,
-    chance: Stream,
+    random: Stream,
     /// Every point so far. One in which a run failed has no mean.
     seen: IndexMap<Picks, Option<Mean>>,
     play: Play<'a>,
@@ -52,8 +52,8 @@ impl<'a> TuneSearch<'a> {
         seed: u64,
         play: Play<'a>,
     ) -> TuneSearch<'a> {
-        let (chance, seen) = (stream(seed, "tune"), IndexMap::new());
-        TuneSearch { sizes, goal, is_share, left: budget, next_seed: 0, chance, seen, play }
+        let (random, seen) = (stream(seed, "tune"), IndexMap::new());
+        TuneSearch { sizes, goal, is_share, left: budget, next_seed: 0, random, seen, play }
     }
 
     /// There is no answer if no point could be measured.
@@ -76,7 +76,7 @@ impl<'a> TuneSearch<'a> {
         Ok(best.or_else(|| self.ranked().into_iter().next()))
     }
 
-    /// Runs CMA-ES, and gives the points at which it came to rest, the likeliest first.
+    /// Runs CMA-ES, and returns the points at which it came to rest, the likeliest first.
     fn explore(&mut self, start: &Picks, budget: u64) -> Result<IndexSet<Picks>, Problems> {
         let size = Strategy::population(self.varying().count()).min(budget as usize / 4).max(4);
         let rounds = (budget / size as u64).max(1);
@@ -84,7 +84,7 @@ impl<'a> TuneSearch<'a> {
         let depth = if let Goal::Target(_) = self.goal { 0.4 } else { 0.25 };
         let generations = (rounds / libm::pow(rounds as f64, depth) as u64).min(MAX_GENERATIONS);
         let (seeds, mut rests, mut means) = (rounds / generations, vec![], vec![]);
-        let mut strategy = Strategy::new(self.place(start), self.chance.random(), size);
+        let mut strategy = Strategy::new(self.place(start), self.random.random(), size);
         for _ in 0..generations {
             let Generation { members, mean } =
                 strategy.ask().unwrap_or(Generation { members: vec![], mean: vec![] });
@@ -97,8 +97,8 @@ impl<'a> TuneSearch<'a> {
             }
             // It has shrunk to one point, or is on a plateau. Either way it has nothing to follow.
             rests.extend(std::mem::take(&mut means).last().map(|mean| self.picks(mean)));
-            let elsewhere = (0..self.varying().count()).map(|_| self.chance.random()).collect();
-            strategy = Strategy::new(elsewhere, self.chance.random(), size);
+            let elsewhere = (0..self.varying().count()).map(|_| self.random.random()).collect();
+            strategy = Strategy::new(elsewhere, self.random.random(), size);
         }
         means.extend(strategy.ask().map(|next| next.mean));
         // Under noise the mean wanders about the best place, and its average is nearer than its last position.
@@ -224,10 +224,10 @@ impl<'a> TuneSearch<'a> {
 
     /// A point at any distance from another, from one step to half of the range.
     fn near(&mut self, point: &Picks) -> Picks {
-        let reach = libm::exp(self.chance.random_range(-6.0..-0.7));
+        let reach = libm::exp(self.random.random_range(-6.0..-0.7));
         let shift = |(&pick, &size): (&usize, &usize)| {
             let most = (reach * size as f64).ceil() as usize;
-            self.chance.random_range(pick.saturating_sub(most)..=(pick + most).min(size - 1))
+            self.random.random_range(pick.saturating_sub(most)..=(pick + most).min(size - 1))
         };
         point.iter().zip(&self.sizes).map(shift).collect()
     }

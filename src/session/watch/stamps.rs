@@ -29,7 +29,7 @@ struct Stamp {
 }
 
 impl Stamps {
-    /// Looks at the packs' files, and gives those that have come, gone or changed since the last look.
+    /// Looks at the packs' files, and returns those that have come, gone or changed since the last look.
     pub fn renew(&mut self, roots: &[PathBuf]) -> Vec<PathBuf> {
         let (started, mut old, mut changed) = (Instant::now(), std::mem::take(&mut self.files), vec![]);
         self.links.clear();

@@ -132,7 +132,7 @@ fn draw_log(log: &[TextLine], palette: Palette, area: Rect, buffer: &mut Buffer)
     Paragraph::new(shown).render(inner, buffer);
 }
 
-/// Gives the furthest line to which the page can be scrolled.
+/// Returns the furthest line to which the page can be scrolled.
 fn draw_page(page: &TextPage, palette: Palette, buffer: &mut Buffer) -> usize {
     let [top, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(buffer.area);
     let limit = page.lines.len() - fitting(page.lines.iter().map(|text| line(text, palette)), body);

@@ -75,7 +75,7 @@ impl Autosave {
         self.game.profile = self.home.as_deref().and_then(|home| StoredProfile::open(home, session));
     }
 
-    /// Takes up a game. The first is the one that any named save was loaded as.
+    /// Begins to keep a game. The first is the one that any named save was loaded as.
     pub fn begin(&mut self, session: &Session, slot: Option<SaveSlot>, is_first: bool) {
         let has_files = self.save.is_some() || self.record.is_some();
         let is_wanted = has_files && (is_first || !self.files_hold_play);
@@ -139,7 +139,7 @@ impl Autosave {
     }
 
     /// Saves the game before it is left, and says what became of it.
-    pub fn put_away(&mut self, session: &mut Session) -> Result<Vec<String>, Diagnostic> {
+    pub fn save_before_leaving(&mut self, session: &mut Session) -> Result<Vec<String>, Diagnostic> {
         self.schedule.wait();
         let kept = self.keep_all(session).or_else(|problem| match &self.game.checkpoint {
             // The user has been told of the trouble, and has found the game another place.
@@ -157,8 +157,8 @@ impl Autosave {
     }
 
     /// The same, where another game is to follow and take over the named files.
-    pub fn make_way(&mut self, session: &mut Session) -> Result<Vec<String>, Diagnostic> {
-        let news = self.put_away(session)?;
+    pub fn save_before_switching(&mut self, session: &mut Session) -> Result<Vec<String>, Diagnostic> {
+        let news = self.save_before_leaving(session)?;
         if !(self.game.is_wanted && self.files_hold_play) {
             return Ok(news);
         }
@@ -201,7 +201,7 @@ impl Autosave {
         self.schedule.start(write, started);
     }
 
-    /// Copies the game, and gives what writes the copies.
+    /// Copies the game, and returns what writes the copies.
     fn prepare(
         &mut self,
         session: &Session,

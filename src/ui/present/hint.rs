@@ -6,7 +6,7 @@ use crate::ui::commands;
 use crate::ui::context::UiContext;
 use crate::ui::frame::{TextField, TextLine, TextRole, flat};
 use crate::ui::line::Purpose;
-use crate::ui::mode::{Deed, Mode};
+use crate::ui::mode::{Mode, Proposal};
 use crate::ui::toolset::Toolset;
 use crate::view::{Cell, diagram};
 
@@ -32,7 +32,7 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
         format!("{at} {}", Vec::from_iter(parts).join(". "))
     };
     let text = match (cx.driver.notice(), cx.modes.top()) {
-        (_, Some(Mode::Confirm(deed))) => confirmation(cx, world, *deed) + " Enter yes, Esc no.",
+        (_, Some(Mode::Confirm(proposal))) => confirmation(cx, world, *proposal) + " Enter yes, Esc no.",
         (Some(notice), _) => notice.into(),
         (_, Some(Mode::Type(line))) if line.purpose() == Purpose::Breakpoint => {
             "OPTION or error, by ACTOR, if LUA: any of the three. Again clears it, - all.".into()
@@ -57,17 +57,17 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
     Some(TextLine::new(TextRole::Notice, text))
 }
 
-pub fn confirmation(cx: &UiContext, world: &World, deed: Deed) -> String {
+pub fn confirmation(cx: &UiContext, world: &World, proposal: Proposal) -> String {
     let history = &cx.driver.session().history;
-    match deed {
-        Deed::Restart if !cx.has(Toolset::REWIND) => match world.state.outcome {
+    match proposal {
+        Proposal::Restart if !cx.has(Toolset::REWIND) => match world.state.outcome {
             Some(_) => "Start a new game?".into(),
             None => "Start a new game? This one is saved first.".into(),
         },
-        Deed::Restart if world.state.outcome.is_some() => {
+        Proposal::Restart if world.state.outcome.is_some() => {
             "Start again? This game can then not be rewound.".into()
         }
-        Deed::Restart => "Start again with the same seed? This game is saved first.".into(),
+        Proposal::Restart => "Start again with the same seed? This game is saved first.".into(),
         _ => {
             format!("Play on from here, replacing the future up to turn {}?", history.turn_at(history.end()))
         }

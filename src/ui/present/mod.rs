@@ -48,7 +48,7 @@ pub fn frame(cx: &UiContext) -> UiFrame {
         is_asking: cx.modes.picker().is_some(),
         dialog: question::dialog(cx).filter(|_| !cx.driver.animator().is_playing()),
         confirmation: match cx.modes.top() {
-            Some(Mode::Confirm(deed)) => Some(hint::confirmation(cx, world, *deed)),
+            Some(Mode::Confirm(proposal)) => Some(hint::confirmation(cx, world, *proposal)),
             _ => None,
         },
         replies: buttons::replies(cx, !ending.is_empty()),

@@ -49,7 +49,7 @@ impl Marks {
         self.rerun.as_ref().is_some_and(|rerun| rerun.leads_to(history, at))
     }
 
-    /// Plays one input. It gives its place, and decisions among which are all of that actor's.
+    /// Plays one input. It returns its place, and decisions among which are all of that actor's.
     pub fn work(
         &mut self,
         history: &History,

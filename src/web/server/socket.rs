@@ -35,7 +35,7 @@ pub enum ServerWake {
 }
 
 impl Wakeup for ServerWake {
-    fn is_wish_to_quit(&self) -> bool {
+    fn is_quit_request(&self) -> bool {
         matches!(self, ServerWake::Stop)
     }
 }
