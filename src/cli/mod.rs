@@ -49,10 +49,9 @@ use crate::diagnostic::text;
 #[command(
     version,
     after_help = "Examples:
-  wyrmind                     # play the dungeon
-  wyrmind new my_pack         # make a pack of your own
-  wyrmind --pack my_pack      # play with that pack, and edit its files while you play
-  wyrmind run --help          # show the options and examples of one command"
+  wyrmind                   # play the dungeon
+  wyrmind new my_pack       # make a pack of your own
+  wyrmind --pack my_pack    # play with that pack, and edit its files while you play"
 )]
 struct Cli {
     #[command(subcommand)]

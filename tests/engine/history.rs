@@ -276,7 +276,7 @@ fn a_captured_moment_is_a_scenario_that_holds_the_same_world() {
 #[test]
 fn a_captured_moment_keeps_the_values_that_were_set() {
     let brain = "local zeal = ai.tunable('zeal', 1)
-        return ai.priority { { 'run', when = function() return zeal > 1 end, run = act.wait }, { 'rest', run = act.wait } }";
+        return ai.brp { { 'run', when = function() return zeal > 1 end, run = act.wait }, { 'rest', run = act.wait } }";
     let folder = Draft::new("a.").thinker('a', "stats: { hp: 1 }", brain).on_disk();
     wyrmind(&folder, "run game --turns 2 --set a.stats.hp=9 --set brains/a.zeal=2 --save a.save").exits(0);
     let mut registry = PackRegistry::bundled();
