@@ -89,7 +89,7 @@ impl Env {
         });
         found.ok_or_else(|| match name {
             Some(name) => Error::new_err(format!("no agent is called `{name}` now")),
-            None => Error::new_err("no episode is under way (reset the environment)"),
+            None => Error::new_err("no episode is running (reset the environment)"),
         })
     }
 

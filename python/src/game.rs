@@ -196,7 +196,11 @@ impl Game {
                 orders.push((id.extract()?, Order::read(&action)?));
             }
         } else {
-            let nobody = || Error::new_err("the game is waiting for nobody (control an actor, and advance)");
+            let nobody = || {
+                Error::new_err(
+                    "the game is waiting for nobody (call `control` with an actor's id, and then `advance`)",
+                )
+            };
             orders.push((*self.awaited(py).first().ok_or_else(nobody)?, Order::read(actions)?));
         }
         self.play(py, |game| {

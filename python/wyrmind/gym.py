@@ -104,7 +104,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     ) -> tuple[Observation, Info]:
         """Starts an episode in every game. One seed stands for itself and those that follow it."""
         if options and "reset_mask" in options:
-            raise ValueError("games cannot be reset apart: each resets itself after its episode")
+            raise ValueError("games cannot be reset one at a time: each resets itself when its episode ends")
         if seed is None:
             seeds = [draw_seed(self.np_random) for _ in range(self.num_envs)]
         elif isinstance(seed, int | np.integer):

@@ -89,9 +89,10 @@ impl ArenaArgs {
         // An entered brain's errors cost it turns, and are no failure of the arena.
         let failed = matches.iter().filter(|played| played.game_errors > 0).count();
         if failed > 0 {
-            return Err(
-                Diagnostic::new(format!("the game's own scripts failed in {failed} of the matches")).into()
-            );
+            return Err(Diagnostic::new(format!(
+                "the game's own scripts had errors in {failed} of the matches"
+            ))
+            .into());
         }
         Ok(())
     }
@@ -105,7 +106,7 @@ impl ArenaArgs {
         let mut setup = Setup::new(game, 0, BTreeMap::new());
         let loaded = shared.apply(&loaded, &mut setup)?;
         match &brains[..] {
-            [] => return usage("--brains names no brain".into()),
+            [] => return usage("--brains is empty: give at least one brain".into()),
             [alone] => brains.push(alone.clone()),
             _ => {}
         }
@@ -124,10 +125,12 @@ impl ArenaArgs {
             turns: self.turns,
         };
         if arena.sides.len() < 2 {
-            return usage(format!("an arena needs two sides, and the game `{game}` has one"));
+            return usage(format!("an arena needs a game with two sides, but `{game}` has only one"));
         }
         if arena.brains.len() > MAX_BRAINS || arena.matches() > MAX_MATCHES {
-            return usage(format!("this is past the limit of {MAX_BRAINS} brains and {MAX_MATCHES} matches"));
+            return usage(format!(
+                "an arena has a limit of {MAX_BRAINS} brains and {MAX_MATCHES} matches: give fewer brains or seeds"
+            ));
         }
         Ok(arena)
     }

@@ -26,7 +26,7 @@ impl CheckArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         if let Some((name, _)) = shared.settings.iter().find(|(name, _)| !name.contains('.')) {
             return Err(Failure::usage(format!(
-                "`check` plays no game, so --set needs a path, such as GAME.params.{name}"
+                "`check` does not play a game, so --set needs the param's full path: write GAME.params.{name}"
             )));
         }
         let problems = match Workshop::open(&self.path, shared) {

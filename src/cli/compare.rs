@@ -78,13 +78,16 @@ impl CompareArgs {
     fn plan(&self, shared: &SharedArgs) -> CliResult<ComparisonPlan> {
         let seeds = shared.seeds(&self.seeds, DEFAULT_SEEDS);
         if seeds.end() - seeds.start() >= MAX_SEEDS {
-            return Err(Failure::usage(format!("--seeds is past the limit of {MAX_SEEDS} seeds")));
+            return Err(Failure::usage(format!(
+                "--seeds is over the limit of {MAX_SEEDS} seeds: give a shorter range"
+            )));
         }
         let old = PackVersion::find(&self.old, self.new.as_deref(), shared)?;
         let present = || Some(old.working_folder().or_else(|| default_folder(shared))?.display().to_string());
         let new_word = self.new.clone().or_else(present).ok_or_else(|| {
             Failure::Usage(
-                Diagnostic::new("the current folder is not a pack").help("give the new version too"),
+                Diagnostic::new("the current folder is not a pack")
+                    .help("give the new version's folder or zip after the old version"),
             )
         })?;
         let old_folder = old.working_folder().map(|folder| folder.display().to_string());

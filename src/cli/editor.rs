@@ -32,7 +32,9 @@ pub struct EditorArgs {
 impl EditorArgs {
     pub fn run(self, shared: &SharedArgs) -> CliResult {
         let workshop = Workshop::open(&self.path, shared)?;
-        let folder = workshop.folder().ok_or(Failure::usage("editor support goes in a pack's folder"))?;
+        let folder = workshop.folder().ok_or(Failure::usage(
+            "`editor` needs a pack's folder: it cannot write into a zip or a bundled pack",
+        ))?;
         set_up(&workshop, folder)?;
         say(format!("Wrote {}. `wyrmind check` keeps it up to date.", folder.join(FOLDER).display()));
         Ok(())
@@ -50,7 +52,10 @@ pub fn set_up(workshop: &Workshop, pack: &Path) -> Result<(), Diagnostic> {
         if !pack.join(path).exists() {
             write(pack, path, settings)?;
         } else if !fs::read_to_string(pack.join(path)).is_ok_and(|own| has_all(&own, settings)) {
-            say(format!("{} is left as it is. It needs these settings:", pack.join(path).display()));
+            say(format!(
+                "{} exists already, so it was not changed. Add these settings to it:",
+                pack.join(path).display()
+            ));
             say_all(settings.lines());
         }
     }
@@ -92,7 +97,7 @@ fn write(pack: &Path, within: &str, text: &str) -> Result<(), Diagnostic> {
     let path = pack.join(within);
     if let Some(link) = path.ancestors().take(within.split('/').count()).find(|part| part.is_symlink()) {
         return Err(Diagnostic::new(format!(
-            "{} is a link, so nothing is written through it",
+            "{} is a symbolic link, so wyrmind does not write to it: replace it with a real file or folder",
             link.display()
         )));
     }

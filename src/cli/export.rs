@@ -78,7 +78,7 @@ impl ExportArgs {
     fn bundle(&self, shared: &SharedArgs) -> CliResult<Bundle> {
         if shared.seed.is_some() {
             return Err(Failure::usage(
-                "each player's game has a seed of its own, which --seed cannot change",
+                "`export` does not take --seed: each player's game gets a random seed of its own",
             ));
         }
         match ProtectedFile::at(&self.path) {
@@ -92,7 +92,9 @@ impl ExportArgs {
         let pack = &workshop.pack;
         let name = self.game.clone().or_else(|| first_game(pack)).ok_or_else(|| {
             let problem = Diagnostic::new(format!("the pack `{}` has no game of its own", pack.id));
-            Failure::Usage(problem.help("name the game that it changes, as in --game dungeon"))
+            Failure::Usage(
+                problem.help("if it is a mod, name the game that it changes, as in --game dungeon"),
+            )
         })?;
         let mut packs = workshop.loaded.packs.clone();
         packs.iter_mut().for_each(|pack| pack.is_tested = false);
@@ -114,7 +116,7 @@ impl ExportArgs {
 
     fn recording(&self) -> CliResult<Bundle> {
         if self.game.is_some() {
-            return Err(Failure::usage("a recording has its own game, which --game cannot change"));
+            return Err(Failure::usage("a recording has its own game, so leave out --game"));
         }
         let bytes = std::fs::read(&self.path).map_err(cannot_read(&self.path))?;
         let replayed = Session::replay_bytes(&bytes, &self.path)?;

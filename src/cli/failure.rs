@@ -71,5 +71,8 @@ pub fn need_terminal() -> CliResult {
     if is_terminal() {
         return Ok(());
     }
-    Err(Failure::Usage(Diagnostic::new("this needs a terminal").help("`wyrmind run GAME` runs without one")))
+    Err(Failure::Usage(
+        Diagnostic::new("this command needs a terminal")
+            .help("add --web to use your browser, or use `wyrmind run GAME` to play without a screen"),
+    ))
 }

@@ -64,15 +64,15 @@ pub fn claim_outputs<'a>(
         check_writable(path)?;
         let file = real_path(path);
         if is_source(&file) {
-            return Err(refusal(path, "a pack's own content or script goes there"));
+            return Err(refusal(path, "that path is for one of a pack's own content files or scripts"));
         }
         if taken.contains(&file) {
-            return Err(refusal(path, "this command uses it for something else"));
+            return Err(refusal(path, "this command already uses that file for something else"));
         }
         taken.push(file);
     }
     for (path, kind) in outputs {
-        let lock = FileLock::take(path)?.ok_or_else(|| refusal(path, "a game that is running has it"))?;
+        let lock = FileLock::take(path)?.ok_or_else(|| refusal(path, "a running game is using it"))?;
         locks.extend(kind.map(|_| lock));
         if let Some(found) = ProtectedFile::at(path).filter(|&found| Some(found) != kind) {
             return Err(refusal(path, &format!("it is {}, which would be lost", found.noun())));

@@ -37,8 +37,10 @@ fn install(path: &Path, shared: &SharedArgs) -> CliResult {
     let mut registry = PackRegistry::with_installed();
     registry.add(path).map_err(Failure::Usage)?;
     let packs = registry.load(None).map_err(|mut problems| {
-        let alone = Diagnostic::new("a pack that is only named with --pack would be missing in play");
-        problems.extend((!shared.packs.is_empty()).then(|| alone.help("install it first")));
+        let alone = Diagnostic::new(
+            "a pack that you gave with --pack is not installed, so it would be missing when you play",
+        );
+        problems.extend((!shared.packs.is_empty()).then(|| alone.help("install that pack first")));
         problems
     })?;
     LoadedPacks::build(packs)?;
@@ -47,8 +49,8 @@ fn install(path: &Path, shared: &SharedArgs) -> CliResult {
     let file = folder.join(format!("{id}.zip"));
     if let Some(other) = installed_as(id).find(|other| *other != file) {
         let problem =
-            Diagnostic::new(format!("`{id}` has been put there by hand already, as {}", other.display()));
-        return Err(problem.help("move that away first").into());
+            Diagnostic::new(format!("`{id}` is already installed under another name, {}", other.display()));
+        return Err(problem.help("move or delete that copy first").into());
     }
     let old = Location::Path(file.clone()).open().map(|old| format!(", in place of {}", old.version));
     write_whole(&file, &workshop.zip()?)?;
@@ -68,14 +70,17 @@ fn remove(id: &str) -> CliResult {
         others.iter().find(|pack| !is_bundled && pack.depends.iter().any(|needed| needed.id == id))
     {
         return Err(Diagnostic::new(format!("`{}` depends on `{id}`", user.id))
-            .help("remove that one first")
+            .help("first remove the pack that depends on it")
             .into());
     }
     // A folder was put there by hand, and may be someone's only copy.
     if file.is_dir() {
-        return Err(Diagnostic::new(format!("`{id}` is a folder, {}", file.display()))
-            .help("move it away yourself")
-            .into());
+        return Err(Diagnostic::new(format!(
+            "`{id}` is installed as a folder, {}, and wyrmind does not delete folders",
+            file.display()
+        ))
+        .help("move or delete the folder yourself")
+        .into());
     }
     fs::remove_file(&file).map_err(cannot_write(&file))?;
     say(format!("Removed {id}"));

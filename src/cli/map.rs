@@ -77,7 +77,7 @@ impl MapArgs {
         }
         let registry = shared.experiment_registry()?;
         if registry.paths().next().is_none() {
-            let problem = Diagnostic::new("--watch has no pack's folder to watch");
+            let problem = Diagnostic::new("--watch needs a pack's folder to watch");
             return Err(Failure::Usage(
                 problem.help("run this in your pack's folder, or name it with --pack"),
             ));
@@ -86,7 +86,7 @@ impl MapArgs {
         while can_print() {
             // A mistake is shown, and the next save may fix it.
             self.run_once(shared).unwrap_or_else(|failure| _ = failure.report());
-            note("Save a file to make it again. Ctrl-C stops.\n");
+            note("Save a file to make the map again. Press Ctrl-C to stop.\n");
             let Ok(()) = saves.recv() else { break };
             saves.try_iter().for_each(drop);
         }
@@ -114,7 +114,8 @@ impl MapArgs {
         };
         let is_scripted = loaded.defs.levels[id].scripted().is_some();
         if !is_scripted && shared.settings.iter().any(|(name, _)| !name.contains('.')) {
-            let problem = Diagnostic::new("no map depends on a game's params, unless a script draws it");
+            let problem =
+                Diagnostic::new("a game's params do not change this map, because no Lua generator draws it");
             let fix =
                 format!("set one of the level's own values, such as {0}.size or {0}.params.NAME", id.bare());
             return Err(Failure::Usage(problem.help(fix)));

@@ -126,7 +126,7 @@ fn run(Cli { command, play, shared }: Cli) -> CliResult {
             | Command::Editor(_)
     );
     if is_about_packs && !shared.settings.is_empty() {
-        return Err(Failure::usage("--set changes a game, and this command takes packs as they are"));
+        return Err(Failure::usage("this command does not take --set: it uses the packs' files as they are"));
     }
     match command {
         Command::Play(command) => command.run(&shared),

@@ -60,13 +60,13 @@ impl NewArgs {
             }
         })?;
         say_all([
-            format!("Made {shown}. Play it, and edit its files meanwhile:"),
+            format!("Made {shown}. You can edit its files while you play:"),
             format!("  wyrmind --pack {}", quoted(&shown)),
             format!("  wyrmind test {}", quoted(&shown)),
         ]);
         if self.from.is_none() {
             say(
-                "Its imp, `i`, starts in view. Tab shows what a creature thinks, and `/` finds one by its kind.",
+                "The pack's creature is an imp, `i`, which starts near you. Press Tab to see what it thinks, or `/` to find it.",
             );
         }
         Ok(())
@@ -106,7 +106,7 @@ impl NewArgs {
         let id = words.collect::<Vec<_>>().join("_");
         match id {
             _ if id == "base" => Err(Diagnostic::new("a pack called `base` would replace the engine's own")
-                .help("add `--from base` to copy that")),
+                .help("choose another name, or add `--from base` to copy the base pack")),
             _ if Pack::is_valid_id(&id) => Ok(id),
             _ => Err(Diagnostic::new(format!("`{name}` cannot be made into a pack's id"))
                 .help("give the folder a name of up to 64 letters and digits")),

@@ -92,8 +92,9 @@ impl PlayArgs {
         let is_resumed = self.load.is_some() && load_only.is_none();
         let is_taken = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         let save = self.save.as_ref().filter(|_| !is_resumed).filter(is_taken);
-        let save =
-            save.map(|path| (path, "to go on with it, give it to --load as well; or choose another name"));
+        let save = save.map(|path| {
+            (path, "to continue that save, also give it to --load. Otherwise, choose another name")
+        });
         let record = self.record.as_ref().filter(is_taken).map(|path| (path, "choose another name"));
         let Some((path, help)) = save.or(record) else { return Ok(locks) };
         let problem = format!("{} exists already, and this game would replace it", path.display());

@@ -70,10 +70,11 @@ impl ReplayArgs {
 /// A recording, played to its end.
 pub fn replayed(file: &Path, shared: &SharedArgs, takes_settings: bool) -> CliResult<Replayed> {
     if shared.seed.is_some() || !takes_settings && !shared.settings.is_empty() {
-        let problem =
-            Diagnostic::new("a recording has its own seed and params, which --seed and --set cannot change");
+        let problem = Diagnostic::new(
+            "a recording has its own seed and params, so --seed and --set cannot change them",
+        );
         return Err(Failure::Usage(problem.help(
-            "to see what a value would change, use `replay --diff --set`, with GAME.params.NAME for a param",
+            "to see what a value would change, use `replay --diff --set NAME=VALUE`. For a param, NAME is GAME.params.PARAM",
         )));
     }
     Ok(Session::replay(file)?)

@@ -82,7 +82,7 @@ impl RunArgs {
         session.take_notices().iter().for_each(complain);
         let game = session.game.world().state.game;
         if self.keys.is_some() && session.game.world().state.player.is_none() {
-            return Err(Failure::usage(format!("`{game}` has no player for --keys to play")));
+            return Err(Failure::usage(format!("`{game}` has no player, so --keys cannot be used")));
         }
         if self.record.is_some() {
             session.history.keep_hashes();

@@ -67,9 +67,9 @@ impl Screen {
             return tui::play(Ui::new(session, options));
         };
         let verb = if options.registry.is_some() {
-            "play. Ctrl-C here saves and quits"
+            "play. Press Ctrl-C here to save and quit"
         } else {
-            "watch. Ctrl-C here quits"
+            "watch. Press Ctrl-C here to quit"
         };
         let mut ui = Ui::new(session, options);
         ui.use_sprites(font);

@@ -99,7 +99,9 @@ pub fn load_referee(registry: &PackRegistry, game: &str) -> CliResult<(Rc<Loaded
         })?;
     if loaded.defs.games[game].sides.is_empty() {
         let problem = Diagnostic::new(format!("the game `{game}` declares no sides"));
-        return Err(Failure::Usage(problem.help("list the teams that brains can play under `sides:`")));
+        return Err(Failure::Usage(
+            problem.help("add `sides:` to the game, with the teams that brains can play"),
+        ));
     }
     Ok((loaded, game))
 }

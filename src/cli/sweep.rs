@@ -139,8 +139,12 @@ impl SweepArgs {
     /// Finds now what would otherwise be found only after every run.
     fn check_files(&self, is_over_time: bool) -> CliResult {
         if is_over_time && !self.per_turn && !self.merge.is_empty() {
-            let problem = Diagnostic::new("parts with a row for each run cannot be plotted over time");
-            return Err(Failure::Usage(problem.help("give the shards and the merge --per-turn")));
+            let problem = Diagnostic::new(
+                "a plot over time needs a row for each turn, but these shards have a row for each run",
+            );
+            return Err(Failure::Usage(
+                problem.help("add --per-turn to each shard's command, and to this one"),
+            ));
         }
         check_outputs(
             self.output.iter().chain(&self.plot),
@@ -156,7 +160,7 @@ impl SweepArgs {
 
     fn resumable(&self, problem: Diagnostic) -> Diagnostic {
         let kept = |path: PathBuf| {
-            format!("the finished runs are in {}: the same command goes on from there", path.display())
+            format!("the finished runs are in {}: run the same command again to continue", path.display())
         };
         problem.or_help(self.ledger_path().map(kept))
     }
@@ -167,7 +171,7 @@ impl SweepArgs {
         let (mut ledger, lacking) = Ledger::open(self.ledger_path().as_deref(), plan, shard, every_turn)?;
         let left = shard.share(plan.runs()).saturating_sub(ledger.count);
         if ledger.count > 0 {
-            note(format!("Resuming with {} done and {left} to go.", counted(ledger.count as usize, "run")));
+            note(format!("Resuming with {} done and {left} left.", counted(ledger.count as usize, "run")));
         }
 
         let bar = progress(left, "runs");
@@ -200,7 +204,7 @@ impl SweepArgs {
     /// The columns that `--metric` asks for, or else all of them, by panel.
     fn panels(&self, plan: &SweepPlan, recorded: &BTreeSet<String>) -> CliResult<Vec<Vec<String>>> {
         if recorded.is_empty() {
-            note("The game recorded no metrics. Its rules can, with `world:record(name, number)`.");
+            note("The game recorded no metrics. A rule records one with `world:record(name, number)`.");
         }
         if self.metrics.is_empty() {
             return Ok(recorded.iter().map(|metric| vec![metric.clone()]).collect());

@@ -96,7 +96,7 @@ impl TuneArgs {
         let runs = self.runs.unwrap_or(RUNS_EACH * (1 + searched as u64));
         let least = LEAST_SEEDS * measure.runs_per_seed();
         if runs < least {
-            return Err(Failure::usage(format!("this search needs at least {least} --runs")));
+            return Err(Failure::usage(format!("--runs is too small: this search needs at least {least}")));
         }
         let turns = match measure {
             Objective::Score { .. } => MATCH_TURNS,
@@ -218,10 +218,10 @@ impl TuneArgs {
         }
         match all.iter().filter(|dimension| dimension.values.len() > 1).count() {
             0 => Err(Diagnostic::new("there is nothing to search").help(
-                "give a range, as in --set orc.stats.hp=5..15, or --vary a script that has `ai.tunable(name, default, least, most)`",
+                "give a range, as in --set orc.stats.hp=5..15. Or give --vary the name of a script that calls `ai.tunable(name, default, least, most)`",
             )),
             1..=MAX_DIMENSIONS => Ok(all),
-            _ => Err(Diagnostic::new(format!("this is past the limit of {MAX_DIMENSIONS} values to search"))),
+            _ => Err(Diagnostic::new(format!("a search has a limit of {MAX_DIMENSIONS} values: search fewer at a time"))),
         }
     }
 
@@ -242,7 +242,7 @@ impl TuneArgs {
         let mut kept =
             path.map_or(Ok(KeptRuns::default()), |path| KeptRuns::open(&path)).unwrap_or_else(|problem| {
                 complain(
-                    &problem.help("the search goes on, but cannot resume if it is interrupted").warning(),
+                    &problem.help("the search continues, but cannot resume if it is interrupted").warning(),
                 );
                 KeptRuns::default()
             });

@@ -49,7 +49,9 @@ impl WhyArgs {
         if decisions.is_empty() {
             let none =
                 format!("actor {} made no decision in turn {} or shortly before", self.actor, self.turn);
-            return Err(Diagnostic::new(none).help("`run --json` and `--trace` give the actors' ids").into());
+            return Err(Diagnostic::new(none)
+                .help("`wyrmind run` with --json or --trace shows the actors' ids")
+                .into());
         }
         for decision in &decisions {
             if self.json {

@@ -37,12 +37,12 @@ impl ComparisonFindings {
         let seeds = counted(self.pairs, "seed");
         match self.changes() {
             0 if self.identical == self.pairs => {
-                format!("Nothing moved: both versions played alike in {seeds}.")
+                format!("No change: both versions played the same games in {seeds}.")
             }
             0 if self.shared.iter().all(|it| it.estimate.margin.is_none()) => {
-                format!("The games differ, but it takes more than {seeds} to tell how.")
+                format!("The games differ, but more than {seeds} are needed to tell how.")
             }
-            0 => format!("Nothing moved by more than chance in {seeds}."),
+            0 => format!("No change in {seeds} is larger than random variation."),
             changes => format!("{} in {seeds}.", counted(changes, "change")),
         }
     }
@@ -54,10 +54,10 @@ impl ComparisonFindings {
         let (listed, named): (Vec<_>, Vec<_>) = still.into_iter().partition(is_listed);
         let sections = [
             ("Script errors", self.error_lines(plan)),
-            ("Moved", self.table(plan, &moved, ReportEmphasis::Change)),
+            ("Changed", self.table(plan, &moved, ReportEmphasis::Change)),
             ("In one version only", self.lone.iter().flat_map(|it| it.lines(plan)).collect()),
-            ("Did not move", self.table(plan, &listed, ReportEmphasis::Plain)),
-            ("Options that did not move", names_by_brain(&named)),
+            ("No clear change", self.table(plan, &listed, ReportEmphasis::Plain)),
+            ("Options with no clear change", names_by_brain(&named)),
         ];
         let mut lines = self.introduction(plan);
         for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
@@ -70,7 +70,7 @@ impl ComparisonFindings {
             (
                 ReportEmphasis::Aside,
                 format!(
-                    "The intervals hold all together, with {confidence}% confidence. More seeds narrow them."
+                    "With {confidence}% confidence, every true change is inside its interval. More seeds make the intervals narrower."
                 ),
             ),
             (ReportEmphasis::Heading, self.verdict()),
@@ -84,8 +84,8 @@ impl ComparisonFindings {
         let more = files.drain(files.len().min(MAX_FILES)..).count();
         let files = match (files.join(", "), more) {
             (none, _) if none.is_empty() => "No file differs.".into(),
-            (files, 0) => format!("Differing: {files}"),
-            (files, more) => format!("Differing: {files} and {more} more"),
+            (files, 0) => format!("Changed files: {files}"),
+            (files, more) => format!("Changed files: {files} and {more} more"),
         };
         let (last, identical) = (first + (self.pairs as u64 - 1), self.identical);
         vec![
@@ -97,7 +97,7 @@ impl ComparisonFindings {
             (
                 ReportEmphasis::Plain,
                 format!(
-                    "Seeds {first}..{last}, for up to {} turns. {identical} of them played alike.",
+                    "Seeds {first}..{last}, for up to {} turns. {identical} of them gave the same game in both versions.",
                     plan.turns
                 ),
             ),

@@ -124,9 +124,10 @@ impl Workload {
             .get()
             .filter(|_| !pairs.is_empty())
             .map(|it| ComparisonFindings::new(&self.plan, it, &pairs));
-        let _ = self
-            .result
-            .set(findings.ok_or_else(|| Diagnostic::new("it was stopped before any game ended").into()));
+        let _ = self.result.set(
+            findings
+                .ok_or_else(|| Diagnostic::new("the comparison was stopped before any game ended").into()),
+        );
     }
 }
 
@@ -174,9 +175,8 @@ impl ComparisonWorker {
 impl Drop for ComparisonWorker {
     fn drop(&mut self) {
         if !self.has_ended {
-            self.workload.fail(
-                Diagnostic::new("a worker of the comparison failed, which is a fault in wyrmind").into(),
-            );
+            self.workload
+                .fail(Diagnostic::new("a worker of the comparison failed, which is a bug in wyrmind").into());
         }
     }
 }

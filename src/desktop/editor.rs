@@ -9,7 +9,7 @@ pub fn command(path: &Path, line: u32) -> Result<Command, String> {
     let path = path.display().to_string();
     let words = ["VISUAL", "EDITOR"].into_iter().find_map(|name| words(&std::env::var(name).ok()?));
     let Some([program, flags @ ..]) = words.as_deref() else {
-        return Err(format!("Set $EDITOR to open {path}:{line}"));
+        return Err(format!("Set the environment variable EDITOR to open {path}:{line}"));
     };
     let target = match program.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "code" | "codium" | "cursor" => vec!["--goto".into(), format!("{path}:{line}")],

@@ -29,7 +29,7 @@ pub fn run<W: Wakeup>(
     let shown = catch_unwind(AssertUnwindSafe(|| show(&mut ui, &inbox)));
     inbox.close();
     let shown = shown.unwrap_or_else(|_| {
-        ui.recover().and(Err(Diagnostic::new("the engine panicked, which is a fault in wyrmind")))
+        ui.recover().and(Err(Diagnostic::new("the engine panicked, which is a bug in wyrmind")))
     });
     let mut parting = ui.close();
     parting.problems.note(shown);

@@ -131,9 +131,13 @@ impl Game {
                 let mut offers = vec![];
                 outlook.each_offer(pick, None, |_, value| offers.push(value));
                 if all.len() + actions.len() * offers.len() > MAX_LISTED {
-                    let problem =
-                        format!("`{}` has more than {MAX_LISTED} forms here", form.action.name.bare());
-                    return Err(Diagnostic::new(problem).help("make the one that you want by name").into());
+                    let problem = format!(
+                        "`{}` has more than {MAX_LISTED} combinations of arguments here",
+                        form.action.name.bare()
+                    );
+                    return Err(Diagnostic::new(problem)
+                        .help("call `action` with the name and the arguments that you want")
+                        .into());
                 }
                 let with_each = |action: Action| {
                     offers.iter().map(move |value| {

@@ -32,8 +32,10 @@ impl<'a> Part<'a> {
             cells.len() > 1 && cells.iter().any(|cell| cell.eq_ignore_ascii_case(key.as_bytes()))
         };
         Part::with_header(path, has_key)?.ok_or_else(|| {
-            let problem = format!("{}:1: this is not a part: it has no column `{key}`", path.display());
-            Diagnostic::new(problem).help(format!("give what `wyrmind {key} -o` wrote, as CSV in UTF-8"))
+            let problem =
+                format!("{}:1: this is not a shard's file: it has no column `{key}`", path.display());
+            Diagnostic::new(problem)
+                .help(format!("give the file that `wyrmind {key} -o` wrote, as CSV in UTF-8"))
         })
     }
 
@@ -76,7 +78,7 @@ impl<'a> Part<'a> {
         let found = exact.or_else(|| self.header.iter().position(|own| own.eq_ignore_ascii_case(name)));
         found.ok_or_else(|| {
             self.wrong(format!("the column `{name}` is missing"))
-                .help("merge with the arguments that the shards had")
+                .help("use the same options for --merge as for the shards")
         })
     }
 
@@ -120,9 +122,10 @@ impl<'a> Part<'a> {
         let text = self.text(column);
         let number = parse(text).ok_or_else(|| self.bad_cell(column, "a number"))?;
         if text.contains(['.', ',']) && self.mark.is_none_or(|mark| !text.contains(mark)) {
-            let unclear = self.wrong(format!("the mark in `{text}` could be for decimals or for thousands"));
+            let unclear =
+                self.wrong(format!("the separator in `{text}` could be for decimals or for thousands"));
             return Err(
-                unclear.help("save it with commas between cells, decimal points and no thousands marks")
+                unclear.help("save the file with commas between cells, a point for decimals, and no separator for thousands")
             );
         }
         Ok(number)

@@ -87,9 +87,10 @@ pub fn play(
             first.filter(|_| (seeds - count) as f64 + 1e-9 < expectation.share * seeds as f64)?;
         if seeds > 1 {
             let needed = (expectation.share * seeds as f64 - 1e-9).ceil();
-            failure
-                .evidence
-                .push(format!("It was met in {} of {seeds} seeds, and must be in {needed}.", seeds - count));
+            failure.evidence.push(format!(
+                "It was met in {} of {seeds} seeds, but must be met in {needed}.",
+                seeds - count
+            ));
         }
         Some(failure)
     };

@@ -63,15 +63,16 @@ impl Session {
         let world = self.game.world();
         let state = &world.state;
         if state.outcome.is_some() {
-            return Err(Diagnostic::new("the game is over, so nothing more can happen").help("rewind first"));
+            return Err(Diagnostic::new("the game is over, so a scenario would have nothing to play")
+                .help("rewind first"));
         }
         // A game that is resumed has no log, which a scenario has no use for.
         let bytes = SavedGame::of(&self.loaded.resume(state.clone())?).pack().to_bytes()?;
         if bytes.len() > MAX_BYTES {
             let limit = MAX_BYTES >> 20;
             let problem =
-                Diagnostic::new(format!("this game is past the limit of {limit} MB for a scenario"));
-            return Err(problem.help("P saves it"));
+                Diagnostic::new(format!("this game is over the limit of {limit} MB for a scenario"));
+            return Err(problem.help("press P to save it instead"));
         }
         let subject =
             subject.and_then(|id| world.here(id)).or(world.player()).or(world.level().things().next());

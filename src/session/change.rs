@@ -42,8 +42,8 @@ impl fmt::Display for Change {
             }
             (Some(now), Some(was)) if now.chose.is_empty() => format!("{}, was {}", now.action, was.action),
             (Some(now), Some(was)) => format!("{} by {}, was by {}", now.choice(), now.action, was.action),
-            (Some(now), None) => format!("{}, where it had no go", now.choice()),
-            (None, Some(was)) => format!("no go, was {}", was.choice()),
+            (Some(now), None) => format!("{}, but it did not act before", now.choice()),
+            (None, Some(was)) => format!("does not act, was {}", was.choice()),
         };
         write!(f, "turn {}, {}: {}", self.turn, printable(&self.who), printable(&what))?;
         self.drifted_at.iter().try_for_each(|turn| write!(f, " (the state differs from turn {turn})"))

@@ -40,7 +40,7 @@ impl fmt::Display for Loop {
             true => write!(f, "{kind} {actor} is stuck at {at} by turn {turn}: it keeps trying {options}"),
             false => write!(
                 f,
-                "{kind} {actor} oscillates at {at} by turn {turn}: it keeps coming back, by {options}"
+                "{kind} {actor} oscillates at {at} by turn {turn}: it goes back and forth, choosing {options}"
             ),
         }
     }
@@ -49,9 +49,9 @@ impl fmt::Display for Loop {
 impl Loop {
     pub fn diagnostic(&self) -> Diagnostic {
         let fix = if self.is_stuck {
-            "give it `tries`, or another option to fall back on"
+            "add `tries` to the option, or add another option for when this one fails"
         } else {
-            "remember where it has been, or add `stickiness`"
+            "make it remember where it has been, or add `stickiness` to its brain"
         };
         Diagnostic::new(self.to_string()).at(self.place.clone()).help(fix)
     }

@@ -25,7 +25,8 @@ impl StoredProfile {
     pub fn open(home: &Path, session: &mut Session) -> Option<StoredProfile> {
         let game = session.game.world().state.game;
         let mut profile = StoredProfile { home: home.into(), game, base: Vars::new() };
-        let help = "this game neither reads nor writes its profile: move that file away to start a new one";
+        let help =
+            "this game will not read or write its profile. Move or delete that file to start a new profile";
         let copied =
             profile.copy_into(session).map_err(|problem| session.notices.push(problem.help(help).warning()));
         copied.ok().map(|()| profile)

@@ -134,8 +134,8 @@ impl Session {
                 continue;
             }
             let notice =
-                Diagnostic::new(format!("{path} was played with {pack}. The game goes on without it"));
-            notices.push(notice.help(format!("to have it back, {fix}")).warning());
+                Diagnostic::new(format!("{path} was played with {pack}. The game continues without it"));
+            notices.push(notice.help(format!("to use that pack again, {fix}")).warning());
         }
         let profile_at_end = save.profile_at_end.take();
         let game = save

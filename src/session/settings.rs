@@ -210,8 +210,10 @@ impl<'a> SettableFinder<'a> {
     fn unknown_param(&self, name: &str) -> Diagnostic {
         const PATHS: &str = "a definition's value or a tunable has a path, such as `orc.stats.hp`";
         let Some(setup) = self.setup else {
-            return Diagnostic::new(format!("`{name}` is no path, and this command has no game with params"))
-                .help(PATHS);
+            return Diagnostic::new(format!(
+                "`{name}` looks like a param, but this command does not play a game"
+            ))
+            .help(PATHS);
         };
         let tunable = self.loaded.host.tunables().into_iter().find(|it| &*it.name == name);
         let meant = tunable

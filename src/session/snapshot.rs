@@ -25,7 +25,7 @@ impl PackSnapshot {
         }
         // It loaded once, so only time or memory can run out.
         let loaded = LoadedPacks::rebuild(self.packs.clone()).map_err(|problems| {
-            Diagnostic::new(format!("cannot load the packs that ran then: {problems}"))
+            Diagnostic::new(format!("cannot load the earlier version of the packs: {problems}"))
         })?;
         loaded.host.take_printed();
         self.built.replace(Rc::downgrade(&loaded));

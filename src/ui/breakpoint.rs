@@ -58,7 +58,9 @@ impl Breakpoint {
         let actor = actor.map(|word| match (word, me) {
             ("", _) => Err(Diagnostic::new("`by` needs an actor").help("give an id, a kind, a tag or `me`")),
             ("me", Some(me)) => Ok(ActorQuery::One(me)),
-            ("me", None) => Err(Diagnostic::new("nobody is `me`").help("inspect a creature first")),
+            ("me", None) => {
+                Err(Diagnostic::new("`me` does not mean any creature now").help("inspect a creature first"))
+            }
             _ => ActorQuery::parse(&session.game.world(), word),
         });
         let condition = condition.map(|lua| match lua {

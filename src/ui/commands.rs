@@ -52,31 +52,41 @@ const fn command(
 /// By the heading that they have in the help.
 pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
     (
-        "Get about",
+        "Look and travel",
         &[
-            command("explore", "o", "explore, until something is in view", |cx| {
+            command("explore", "o", "explore, until you see something new", |cx| {
                 games::propose(cx, Proposal::Travel(None))
             }),
-            command("look", "x", "look: a glyph such as > finds that tile, and Enter travels there", |cx| {
-                cx.modes.push(Mode::Look(cx.focus()))
-            }),
+            command(
+                "look",
+                "x",
+                "look around: type a glyph such as > to find it, and Enter to go there",
+                |cx| cx.modes.push(Mode::Look(cx.focus())),
+            ),
             command("side_panel", "v", "show or hide the side panel", |cx| {
                 let has_panels = cx.wants_side.is_none() && !cx.canvas().panels.is_empty();
                 cx.wants_side = Some(!cx.shows_side() && !has_panels)
             }),
             command("whole_map", "M", "show the whole map", toggle_overview),
-            command("illuminate", "F", "switch full illumination on or off", |cx| cx.camera.toggle_light())
-                .needing(Toolset::LIGHT),
-            command("viewport", "V", "change how the view follows", |cx| {
+            command("illuminate", "F", "light the whole level, or only what you see", |cx| {
+                cx.camera.toggle_light()
+            })
+            .needing(Toolset::LIGHT),
+            command("viewport", "V", "change how the view follows the player", |cx| {
                 cx.driver.tell(format!("Viewport: {}", cx.camera.change_follow()))
             }),
             command("log", "L", "read the log", |cx| read(cx, Topic::Log)),
-            command("menu", "m", "games and saves", |cx| games::open_menu(cx, false)),
-            command("checkpoint", "P", "save this moment in a new file, which play never changes", |cx| {
-                if !cx.driver.is_spectator() {
-                    ask(cx, Purpose::Checkpoint)
-                }
-            })
+            command("menu", "m", "open the menu of games and saves", |cx| games::open_menu(cx, false)),
+            command(
+                "checkpoint",
+                "P",
+                "save this moment in a new file, which autosave never changes",
+                |cx| {
+                    if !cx.driver.is_spectator() {
+                        ask(cx, Purpose::Checkpoint)
+                    }
+                },
+            )
             .needing(Toolset::REWIND),
             command("help", "?", "this help", |cx| read(cx, Topic::Help)),
             command("quit", "qQ", "save and quit", games::quit),
@@ -85,29 +95,35 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
     (
         "Time",
         &[
-            command("pause", " p", "pause or go on", |cx| cx.driver.toggle_pause()),
-            command("step", ".", "one turn, while watching", |cx| {
+            command("pause", " p", "pause or continue", |cx| cx.driver.toggle_pause()),
+            command("step", ".", "play one turn, while you watch", |cx| {
                 cx.driver.pace_mut().is_paused = true;
                 cx.driver.step();
             }),
             command("faster", "+=", "faster", |cx| cx.driver.pace_mut().faster()),
             command("slower", "-", "slower", |cx| cx.driver.pace_mut().slower()),
-            command("hand_over", "A", "hand the player to its own brain, or take it back", |cx| {
+            command("hand_over", "A", "let the player's own brain play, or take control again", |cx| {
                 games::propose(cx, Proposal::HandOver)
             })
             .needing(Toolset::AUTOPLAY),
             command("back", "[", "one step back in history", |cx| cx.driver.step_by(-1))
                 .needing(Toolset::REWIND),
             command("forward", "]", "one step forward", |cx| cx.driver.step_by(1)).needing(Toolset::REWIND),
-            command("leap_back", "{", "twenty back", |cx| cx.driver.step_by(-20)).needing(Toolset::REWIND),
-            command("leap_forward", "}", "twenty forward", |cx| cx.driver.step_by(20))
+            command("leap_back", "{", "twenty steps back", |cx| cx.driver.step_by(-20))
+                .needing(Toolset::REWIND),
+            command("leap_forward", "}", "twenty steps forward", |cx| cx.driver.step_by(20))
                 .needing(Toolset::REWIND),
             command("go_to_turn", "T", "go to a turn", |cx| ask(cx, Purpose::Turn)).needing(Toolset::REWIND),
-            command("play_on", "\n", "play on from the past, as any move does, replacing the future", |cx| {
-                if cx.is_in_past() {
-                    cx.driver.play_on();
-                }
-            })
+            command(
+                "play_on",
+                "\n",
+                "in the past: continue from here, replacing the future (as a move does)",
+                |cx| {
+                    if cx.is_in_past() {
+                        cx.driver.play_on();
+                    }
+                },
+            )
             .needing(Toolset::REWIND),
             command("restart", "N", "start again", |cx| games::propose(cx, Proposal::Restart)),
         ],
@@ -128,12 +144,12 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             .needing(Toolset::INSPECTOR),
             command("next_option", "J", "point at its next option", |cx| tools::point(cx, 1))
                 .needing(Toolset::INSPECTOR),
-            command("last_option", "K", "point at the one before", |cx| tools::point(cx, -1))
+            command("last_option", "K", "point at its previous option", |cx| tools::point(cx, -1))
                 .needing(Toolset::INSPECTOR),
             command(
                 "next_drawing",
                 "G",
-                "show its next drawing on the map; x or the mouse reads it",
+                "show its next drawing on the map; read its values with x or the mouse",
                 tools::next_drawing,
             )
             .needing(Toolset::INSPECTOR),
@@ -141,14 +157,24 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
                 read(cx, Topic::Decision)
             })
             .needing(Toolset::INSPECTOR),
-            command("what_changed", "W", "what would the last edit have changed?", tools::show_what_changed)
-                .needing(tools::WHAT_CHANGED),
-            command("find_loops", "D", "find a creature that is caught in a loop", tools::find_loops)
-                .needing(Toolset::INSPECTOR),
+            command(
+                "what_changed",
+                "W",
+                "show the first decision that your last edit would have changed",
+                tools::show_what_changed,
+            )
+            .needing(tools::WHAT_CHANGED),
+            command(
+                "find_loops",
+                "D",
+                "find a creature that goes back and forth, or is stuck",
+                tools::find_loops,
+            )
+            .needing(Toolset::INSPECTOR),
             command(
                 "breakpoint",
                 "B",
-                "break on an option or an error, by an actor, if some Lua holds",
+                "set a breakpoint: pause at an option, an error or a Lua condition",
                 |cx| ask(cx, Purpose::Breakpoint),
             )
             .needing(Toolset::INSPECTOR.and(Toolset::CONSOLE)),

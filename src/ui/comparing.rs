@@ -129,12 +129,14 @@ impl Comparer {
         let plain =
             |text: &str| Vec::from_iter(text.lines().map(|line| TextLine::new(TextRole::Plain, line)));
         let Some(ComparerRun { comparison, due, .. }) = &self.run else {
-            return plain("The packs have changed again. Go back, and X compares their last two versions.");
+            return plain(
+                "The packs have changed again. Press Esc and then X to compare their last two versions.",
+            );
         };
         match comparison.result().filter(|_| due.is_none()) {
             None => plain(&format!(
                 "Playing the same seeds before and after your last edit.\n\n{}\n\n\
-                Enter stops here, and shows what the seeds so far say.\nEsc goes back to the game, and this goes on.",
+                Enter stops now, and shows the result so far.\nEsc goes back to the game, while the comparison continues.",
                 progress(comparison)
             )),
             Some(Err(problems)) => plain(&problems.to_string()),

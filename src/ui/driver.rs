@@ -274,7 +274,7 @@ impl Driver {
     /// Travels to a cell, or with none, explores.
     pub fn travel_to(&mut self, to: Option<Pos>) {
         if self.runs_by_itself() {
-            return self.tell("Only a player who takes turns can travel.");
+            return self.tell("You can only travel when you control the player in a turn-based game.");
         }
         if self.catch_up() {
             let journey = Journey::new(&self.session.game.world(), to);

@@ -47,7 +47,7 @@ pub fn import(cx: &mut UiContext, file: &Path) -> Result<(), Problems> {
 }
 
 pub fn delete(save: &Path) -> Result<(), Diagnostic> {
-    SaveSlot::claim(save)?.ok_or_else(|| Diagnostic::new("a game that is running has this save"))?.delete()
+    SaveSlot::claim(save)?.ok_or_else(|| Diagnostic::new("a running game is using this save"))?.delete()
 }
 
 /// Does it, unless it is costly: then it asks first. Anything is costly that sets the game going from the past.
@@ -81,7 +81,7 @@ pub fn quit(cx: &mut UiContext) {
     cx.departure = match cx.driver.save_before_leaving() {
         Err(_) if !matches!(cx.departure, Departure::Refused(1)) => {
             cx.modes.clear();
-            cx.driver.tell("Make room, or press P to save elsewhere. Quitting again leaves anyway.");
+            cx.driver.tell("Free some disk space, or press P to save elsewhere. Quit again to leave anyway.");
             Departure::Refused(0)
         }
         kept => {

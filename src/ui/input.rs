@@ -147,7 +147,8 @@ fn play(cx: &mut UiContext, key: Key, is_alt: bool) {
 /// Under another alphabet's layout no letter does anything, which looks like a hang.
 fn warn_of_layout(cx: &mut UiContext, key: Key) {
     if matches!(key, Key::Char(character) if !character.is_ascii()) {
-        cx.driver.tell(format!("`{key}` is not a key here. Use a Latin layout, or name it in keys.yaml."));
+        cx.driver
+            .tell(format!("`{key}` is not a key here. Use a Latin keyboard layout, or add it to keys.yaml."));
     }
 }
 

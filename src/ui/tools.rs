@@ -23,7 +23,7 @@ pub const COMPARING: Toolset = Toolset::MODDING.and(Toolset::AUTOPLAY).and(Tools
 
 pub fn reload(cx: &mut UiContext, by_hand: bool) {
     let Some(registry) = &cx.registry else {
-        return cx.driver.tell("A recording plays under its own packs.");
+        return cx.driver.tell("A recording cannot be reloaded: it has its own copy of the packs.");
     };
     let was_broken = cx.driver.session().broken().is_some();
     let before = LastVersion::of(cx.driver.session());
@@ -45,7 +45,9 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
             cx.driver.tell(format!("Reloaded {first}{more}.{next}"));
             cx.modes.drop_outdated();
         }
-        Reload::Unchanged if was_broken => cx.driver.tell("Mended: the files are as they were."),
+        Reload::Unchanged if was_broken => {
+            cx.driver.tell("Fixed: the files are the same as before the error.")
+        }
         Reload::Unchanged if by_hand => cx.driver.tell("Nothing has changed."),
         Reload::Unchanged => {}
         Reload::Broken => cx.driver.wake(),
@@ -94,7 +96,7 @@ pub fn find(cx: &mut UiContext, word: &str) {
     drop(world);
     if is_hidden {
         cx.camera.toggle_light();
-        news += " It is out of sight, so all is lit: F undoes that.";
+        news += " It is out of sight, so the whole level is lit. F undoes that.";
     }
     cx.search = Some((word.into(), from));
     cx.driver.inspect(Some(actor));
@@ -144,7 +146,7 @@ pub fn set_param(cx: &mut UiContext, line: &str) {
 pub fn go_to_turn(cx: &mut UiContext, line: &str) {
     match line.parse() {
         Ok(turn) => cx.driver.seek(cx.driver.session().history.pause_in(turn)),
-        Err(_) => cx.driver.tell(format!("`{line}` is not a turn.")),
+        Err(_) => cx.driver.tell(format!("`{line}` is not a turn's number.")),
     }
 }
 
@@ -179,7 +181,7 @@ pub fn show_what_changed(cx: &mut UiContext) {
 pub fn go_to_change(cx: &mut UiContext, change: &Change) {
     cx.driver.seek(change.at);
     cx.driver.inspect(change.actor());
-    cx.driver.tell("This is just before. ] shows what happened. Enter plays on, replacing that.");
+    cx.driver.tell("Just before the change. ] shows the old move. Enter plays on with the new scripts.");
 }
 
 /// Sets a comparison going, or shows the one that there is.
@@ -239,7 +241,10 @@ fn request_to_edit(cx: &UiContext, place: Option<Place>) -> Result<Request, Stri
         place.ok_or("Inspect a creature first: E opens the line of its option.")?;
     let pack = cx.driver.session().latest().packs.iter().find(|pack| pack.id == file.pack);
     let folder = pack.and_then(|pack| pack.source.folder.as_ref()).ok_or_else(|| {
-        format!("{} is not on disk. `wyrmind new PATH --from {}` copies it out.", file.shown, file.pack)
+        format!(
+            "{} is not a file on disk. Copy its pack to a folder with `wyrmind new PATH --from {}`.",
+            file.shown, file.pack
+        )
     })?;
     let path = std::path::absolute(folder.join(&file.path)).map_err(|error| error.to_string())?;
     Ok(Request::Edit { path, line })

@@ -53,7 +53,7 @@ impl Journey {
         }
         let step = world.guide(self.to, &mut self.flood).ok_or_else(|| match self.to {
             None => Some("There is nothing left to explore.".into()),
-            Some(to) => (to != world.pos(player)).then(|| "You know no way there.".into()),
+            Some(to) => (to != world.pos(player)).then(|| "You do not know a way there.".into()),
         })?;
         // A step into someone would be an attack, which is for the player to choose. An ally may make way.
         let in_the_way = world

@@ -98,7 +98,9 @@ impl ViewCanvas {
     /// Counts what is about to be added to the status line or the side.
     pub fn reserve(&mut self, rows: usize) -> Result<(), Diagnostic> {
         if self.rows + rows > MAX_ROWS {
-            return Err(Diagnostic::new(format!("past the limit of {MAX_ROWS} lines of text on one screen")));
+            return Err(Diagnostic::new(format!(
+                "the views are over the limit of {MAX_ROWS} lines of text on one screen"
+            )));
         }
         self.rows += rows;
         Ok(())

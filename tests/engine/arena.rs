@@ -115,7 +115,7 @@ fn the_result_is_the_same_for_any_jobs_and_any_shards() {
         ("1.csv 2.csv 4.csv", "match 2 is missing"),
         ("whole.csv 2.csv", "2.csv:2: match 1 is given twice"),
         ("whole.csv --set goal=6", "from another arena"),
-        ("pack.yaml", "pack.yaml:1: this is not a part"),
+        ("pack.yaml", "pack.yaml:1: this is not a shard's file"),
     ] {
         assert_has(&wyrmind(&folder, &format!("arena game {flags} --merge {parts}")).exits(1).err, &[cause]);
     }
@@ -216,7 +216,7 @@ fn a_brain_that_runs_out_of_memory_forfeits_and_the_rest_play_on() {
 fn an_error_in_the_games_own_rules_fails_the_arena() {
     let folder = race().script("rules/game", "return { on_start = function() error('rain') end }").on_disk();
     let failed = wyrmind(&folder, "arena game --brains runner --seed 1 --turns 3").exits(1);
-    assert_has(&failed.err, &["scripts/rules/game.lua:1", "rain", "failed in 2 of the matches"]);
+    assert_has(&failed.err, &["scripts/rules/game.lua:1", "rain", "had errors in 2 of the matches"]);
 }
 
 #[test]

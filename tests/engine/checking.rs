@@ -247,7 +247,7 @@ fn the_repository_has_the_editor_settings_that_a_pack_gets() {
     wyrmind(&desk, "editor").exits(0);
     let read = |folder: &std::path::Path| std::fs::read_to_string(folder.join(".luarc.json")).unwrap();
     assert_eq!(read(desk.path()), read(".".as_ref()));
-    assert!(!wyrmind(&desk, "editor").exits(0).out.contains("left as it is"));
+    assert!(!wyrmind(&desk, "editor").exits(0).out.contains("was not changed"));
     std::fs::write(desk.path().join(".luarc.json"), read(desk.path()).replace("5.1", "5.3")).unwrap();
-    assert_has(&wyrmind(&desk, "editor").exits(0).out, &["left as it is", "Lua 5.1"]);
+    assert_has(&wyrmind(&desk, "editor").exits(0).out, &["was not changed", "Lua 5.1"]);
 }

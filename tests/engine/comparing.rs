@@ -92,7 +92,7 @@ fn a_pack_against_itself_or_its_zip_finds_nothing() {
     }
     assert_has(
         &wyrmind(&home, "compare farm old old").exits(0).out,
-        &["No file differs", "played alike in 100 seeds"],
+        &["No file differs", "played the same games in 100 seeds"],
     );
 }
 
@@ -243,12 +243,12 @@ fn mistakes_name_their_cause() {
     let refused = |args: &str| wyrmind(&home, &format!("compare farm {args}")).exits(2).err;
     assert_has(&refused("old new"), &["in the new version: unknown game `farm`"]);
     assert_has(&refused("odl new"), &["`odl` is not a folder, a zip or a git revision"]);
-    assert_has(&refused("old"), &["give the new version too"]);
+    assert_has(&refused("old"), &["give the new version"]);
     assert_has(&refused("old old --seeds 0..18446744073709551615"), &["limit of 10000 seeds"]);
     commit(home.path());
     assert_has(&refused("HEAD~3 old"), &["no such revision"]);
     write_farm(&home.path().join("newer"), &[]);
-    assert_has(&refused("HEAD newer"), &["there is no pack at HEAD:newer/", "commit it first"]);
+    assert_has(&refused("HEAD newer"), &["there is no pack at HEAD:newer/", "commit the pack first"]);
     fs::write(home.path().join("old").join(BRAIN), "return (").unwrap();
     commit(home.path());
     assert_has(

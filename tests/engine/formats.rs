@@ -206,7 +206,7 @@ fn a_save_loads_without_a_pack_that_it_makes_no_use_of() {
     wyrmind(&home, "install --remove extra").exits(0);
     let loaded = wyrmind(&home, "run --load life.save --turns 0 --json").exits(0);
     assert_eq!(loaded.json()["hash"], saved["hash"]);
-    assert_has(&loaded.err, &["`extra` 1.0.0", "goes on without it"]);
+    assert_has(&loaded.err, &["`extra` 1.0.0", "continues without it"]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn entry(zip: &Path, ending: &str) -> Vec<u8> {
 fn without_its_own_runtime_it_names_the_command_and_writes_nothing() {
     let folder = hall();
     let other = "wyrmind web runtime 0.1.0 (00ff)";
-    for (stamp, why) in [(None, "is not in .web"), (Some(other), other), (Some(""), "is no web runtime")] {
+    for (stamp, why) in [(None, "is not in .web"), (Some(other), other), (Some(""), "is not a web runtime")] {
         let (code, errors) = export(folder.path(), stamp, "--web out.zip");
         assert_has(&errors, &[why, "`wasm/build .web`"]);
         assert!(code == Some(1) && !folder.path().join("out.zip").exists());

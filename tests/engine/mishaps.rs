@@ -89,7 +89,7 @@ fn no_command_writes_over_another_of_its_files() {
         "sweep game -o new --plot new",
         "arena game --brains a --seed 1 --turns 3 --merge a.csv -o a.csv",
     ] {
-        assert_has(&wyrmind(&desk, args).exits(2).err, &["uses it for something else"]);
+        assert_has(&wyrmind(&desk, args).exits(2).err, &["uses that file for something else"]);
     }
     for (writer, path) in
         WRITERS.iter().zip(["pack.yaml", "content/draft.yaml", "scripts/brains/a.lua"].iter().cycle())
@@ -124,10 +124,10 @@ fn play_records_over_nothing_and_shares_no_file_with_another_game() {
     let (args, before) = ("--load a.save --save a.save", files(desk.path()));
     let mut first = open(desk.path(), args, &[]);
     first.shows("turn 4");
-    assert_has(&open(desk.path(), args, &[]).exits(2), &["a game that is running"]);
+    assert_has(&open(desk.path(), args, &[]).exits(2), &["a running game is using it"]);
     assert_has(
         &wyrmind(&desk, "run game --save content/../a.save").exits(2).err,
-        &["a game that is running"],
+        &["a running game is using it"],
     );
     first.press(".q").exits(0);
     assert_eq!((rescued_turn(desk.path()), files(desk.path())), (5, before));
@@ -261,7 +261,7 @@ fn a_game_that_cannot_be_saved_stays_until_there_is_room_or_another_place() {
 #[test]
 fn a_game_that_is_left_unsaved_is_rescued() {
     let (desk, mut terminal) = homeless();
-    assert_has(&terminal.press("\x03").exits(1), &["cannot write", "the game is in"]);
+    assert_has(&terminal.press("\x03").exits(1), &["cannot write", "the game was saved in"]);
     assert_eq!(rescued_turn(desk.path()), 3);
 }
 
@@ -295,6 +295,6 @@ fn a_panic_gives_the_terminal_back_and_saves_the_last_pause() {
         .iter()
         .for_each(|(name, value)| command.env(name, value));
     let left = Terminal::spawn(command).shows("#@...").press("l").exits(0);
-    assert_has(&left, &["panicked at", "a fault in wyrmind"]);
+    assert_has(&left, &["panicked at", "a bug in wyrmind"]);
     assert_eq!(rescued_turn(desk.path()), 1);
 }

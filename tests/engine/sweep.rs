@@ -96,10 +96,10 @@ fn parts_that_do_not_make_the_whole_are_refused() {
     let second = read(&folder, "2.csv");
     fs::write(folder.path().join("cut.csv"), second.trim_end().rsplit_once('\n').unwrap().0).unwrap();
     for (parts, why) in [
-        ("1.csv", "run 1 of 4 is in none"),
+        ("1.csv", "run 1 of 4 is not in any"),
         ("1.csv 1.csv 2.csv", "run 0 is in both"),
-        ("1.csv other.csv", "other.csv:2: this is not a part"),
-        ("1.csv cut.csv", "ends in mid-run"),
+        ("1.csv other.csv", "other.csv:2: this row is from a different sweep"),
+        ("1.csv cut.csv", "is cut short"),
         ("1.csv pack.yaml", "pack.yaml:1"),
     ] {
         assert_has(&sweep(&format!("--turns 3 --merge {parts} -o all.csv")).exits(1).err, &[why]);
@@ -156,8 +156,8 @@ fn wrong_usage_is_explained() {
     for (args, why) in [
         ("--set rat=1,2", "did you mean `rate`"),
         ("--set rate=1,x", "takes a number"),
-        ("--set rate=5..1", "must rise"),
-        ("--set rate=0..1:0", "must rise"),
+        ("--set rate=5..1", "from low to high"),
+        ("--set rate=0..1:0", "from low to high"),
         ("--set rate=0..0.5", "needs a step"),
         ("--set rate=0..1e9", "more than"),
         ("--set rate=1 --set rate=2", "set twice"),
@@ -321,7 +321,7 @@ fn a_part_survives_a_spreadsheet() {
         let grouped =
             lines.join("\n").replacen(&format!(";{};", lines[1].split(';').nth(4).unwrap()), ";1.247;", 1);
         if flags.is_empty() {
-            assert_has(&merge(grouped).exits(1).err, &["saved.csv:2: the mark in `1.247`"]);
+            assert_has(&merge(grouped).exits(1).err, &["saved.csv:2: the separator in `1.247`"]);
         }
         let shifted = whole.1.replacen("\n0,1,", "\n0,2,", 1).replace('\n', "\r\n");
         assert_has(

@@ -67,7 +67,7 @@ fn the_interface_costs_no_turn_and_shows_why() {
         .press("\r.")
         .shows("turn 3")
         .press("[[")
-        .shows("history, of 3")
+        .shows("rewound from 3")
         .shows("turn 1")
         .press("j")
         .shows("turn 2");

@@ -73,7 +73,7 @@ fn it_says_when_a_goal_was_not_reached() {
         wyrmind(lottery(), "tune game --set rate=0,25,50 --outcome won --target 0.9 --runs 200").exits(1);
     assert_has(&ran.out, &["The goal was not reached", "end of the range of `rate`"]);
     let flat = wyrmind(lottery(), "tune game --set a.stats.hp=1..3 --metric turns --most --runs 40").exits(0);
-    assert_has(&flat.out, &["not shown to be better"]);
+    assert_has(&flat.out, &["did not show that these values are better"]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn it_tunes_a_brain_to_beat_its_own_defaults() {
     let folder = race().on_disk();
     add_guest(folder.path());
     let ran = wyrmind(&folder, "tune game --brain a --beat a,a+stride=2 --runs 300 --check 40").exits(0);
-    assert_has(&ran.out, &["--brains a+stride=3 ", "It wins", "demo:brains/a:", "stride: 3"]);
+    assert_has(&ran.out, &["--brains a+stride=3 ", "The brain wins", "demo:brains/a:", "stride: 3"]);
     let ran =
         wyrmind(&folder, "tune game --brain guest --beat a+stride=2 --set stride=1..3 --runs 100 --check 20");
     assert_has(&ran.exits(0).out, &["ai.tunable(\"stride\", 3, 0, 3, 1) -- guest/scripts/brains/ace.lua:1"]);
@@ -128,7 +128,7 @@ fn mistakes_in_the_goal_or_the_ranges_are_named() {
         ("--set rate=1..9 --outcome won", 2, "--target"),
         ("--set rate=1..9 --outcome won --target 25", 2, "25%"),
         ("--set rate=1 --outcome won --most", 2, "nothing to search"),
-        ("--set rate=9..1 --outcome won --most", 2, "must rise"),
+        ("--set rate=9..1 --outcome won --most", 2, "from low to high"),
         ("--set rate=1..9 --set rate=3 --outcome won --most", 2, "set twice"),
         ("--set rules/game.luck=0..2 --outcome won --most", 2, "from -1 to 1"),
         ("--vary rate --outcome won --most", 2, "declares no range"),

@@ -115,7 +115,7 @@ fn wrong_usage_exits_2_and_says_why() {
         ("map mine --seeds 9..1 --audit", "not a range of seeds"),
         ("map mnie", "did you mean `mine`?"),
         ("map mine#0", "write `mine#2`"),
-        ("map mine --set loops=1", "no map depends on"),
+        ("map mine --set loops=1", "do not change this map"),
     ] {
         let (code, _, error) = folder.run(line);
         assert!(code == 2 && error.contains(cause), "{line}: {error}");

@@ -165,8 +165,10 @@ impl<'a> ArenaReport<'a> {
         let mut by_side = header(&["side", "wins", "draws", "losses", "score (95%)"]);
         by_side.extend(arena.sides.iter().zip(sides).map(|(side, record)| cells(side, *record)));
 
-        let counts =
-            [(*void, "void".into()), (self.cut_off(), format!("cut off at turn {} and drawn", arena.turns))];
+        let counts = [
+            (*void, "not counted because the game failed".into()),
+            (self.cut_off(), format!("cut off at turn {} and counted as draws", arena.turns)),
+        ];
         let counts =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}"));
         let counts = counts.collect::<Vec<_>>().join(" and ");

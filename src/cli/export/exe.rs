@@ -35,7 +35,9 @@ impl ExeExport {
                 let doubt =
                     format!("{} will be a program for {}, not Windows", path.display(), engine.platform);
                 complain(
-                    &Diagnostic::new(doubt).help("give --runtime the Windows release archive").warning(),
+                    &Diagnostic::new(doubt)
+                        .help("for Windows, add --runtime with the Windows release archive of wyrmind")
+                        .warning(),
                 );
             }
             _ => {}
@@ -53,7 +55,7 @@ impl ExeExport {
     pub fn write(self, bundle: &Bundle) -> CliResult {
         let ExeExport { path, engine, earlier } = self;
         if let Some((_, title)) = earlier.filter(|(id, _)| *id != bundle.id) {
-            return Err(refusal(&path, &format!("it is another game, {title}, which would be lost")));
+            return Err(refusal(&path, &format!("it holds another game, {title}, which would be lost")));
         }
         let platform = engine.platform;
         let program = engine.carrying(&bundle.to_bytes()?, &bundle.id)?;
@@ -74,5 +76,5 @@ impl ExeExport {
 }
 
 fn refusal(path: &Path, why: &str) -> Failure {
-    Failure::Usage(cannot_write(path)(why).help("choose another name, or remove it"))
+    Failure::Usage(cannot_write(path)(why).help("choose another name, or delete that file"))
 }

@@ -83,7 +83,7 @@ impl WebExport {
 /// Why the zip should not go to a path.
 fn refusal(output: &Path) -> Option<&'static str> {
     if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html")) {
-        return Some("a game for the web is a zip of several files");
+        return Some("a game for the web is a zip of several files, not one HTML file");
     }
     let is_taken = output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     let is_export = || {
@@ -130,15 +130,15 @@ fn find_runtime() -> Result<PathBuf, Diagnostic> {
     let problem = match other {
         None => format!("--web needs the web runtime, which is not in {}", wanted.display()),
         Some((folder, stamp)) => format!(
-            "{} is {}, and --web needs the {}",
+            "{} is {}, but --web needs the {}",
             folder.join(MODULE).components().collect::<PathBuf>().display(),
-            stamp.map_or("no web runtime".into(), |stamp| format!("the {stamp}")),
+            stamp.map_or("not a web runtime".into(), |stamp| format!("the {stamp}")),
             WebRuntime::STAMP
         ),
     };
     let folder = shell_words::quote(&wanted.to_string_lossy()).into_owned();
     Err(Diagnostic::new(problem).help(format!(
-        "use wyrmind from a release archive, which has it; or run `wasm/build {folder}` in the source that this wyrmind was built from"
+        "use wyrmind from a release archive, which includes the runtime. Or, in the source code that this wyrmind was built from, run `wasm/build {folder}`"
     )))
 }
 

@@ -61,7 +61,7 @@ pub fn functions(session: &Session) -> Value {
     if !rest.is_empty() {
         row(sum(rest), format!("{} more functions, which --json lists", rest.len()));
     }
-    row(unplaced, "nodes, outside their functions".into());
+    row(unplaced, "the nodes themselves (`ai.utility` and others), outside your functions".into());
     let entry = |FunctionProfile { name, place, steps, lines }: &FunctionProfile| {
         let lines =
             Value::from_iter(lines.iter().map(|(line, steps)| json!({ "line": line, "steps": steps })));

@@ -80,7 +80,7 @@ pub fn summary(game: &Simulation, is_cut_off: bool) -> Vec<String> {
     lines.push(pack_list(&world.defs));
     if is_cut_off && can_end(&world.defs, state.game) {
         lines.push(format!(
-            "The game was cut off at turn {}, before its end. --turns sets the limit.",
+            "The game was cut off at turn {}, before its end. Use --turns to play longer.",
             state.turn
         ));
     }

@@ -63,7 +63,7 @@ fn parse(bundle: &Bundle) -> Result<StandaloneArgs, clap::Error> {
     let grammar = StandaloneArgs::command()
         .display_name(&bundle.title)
         .version(&*format!("{} (wyrmind {})", bundle.version, env!("CARGO_PKG_VERSION")).leak())
-        .about(format!("{}. In the game, ? lists the keys.", bundle.title))
+        .about(format!("{}. In the game, press ? to see the keys.", bundle.title))
         .after_help(places.join("\n"))
         .mut_arg("web", |web| web.help("Play in your browser, as it does when there is no terminal"));
     StandaloneArgs::from_arg_matches(&grammar.try_get_matches()?)
@@ -76,7 +76,9 @@ impl StandaloneArgs {
             return Ok(());
         }
         if matches!(bundle.contents, Contents::Recording(_)) && (self.seed.is_some() || self.load.is_some()) {
-            return Err(Failure::usage("this is a recording, which --seed and --load cannot change"));
+            return Err(Failure::usage(
+                "this program shows a recording, so it does not take --seed or --load",
+            ));
         }
         if self.terminal && !is_terminal() {
             return Err(Failure::Usage(

@@ -95,6 +95,8 @@ pub fn coverage(summary: &Summary, loaded: &LoadedPacks, setup: &Setup) {
     coverage::report(loaded, &|pack| pack != "base" || setup.game.pack() == "base", &summary.coverage);
     if summary.covered < summary.runs {
         let uncounted = counted((summary.runs - summary.covered) as usize, "run");
-        say(format!("That leaves out {uncounted} from before the interruption, which had no --coverage."));
+        say(format!(
+            "This does not count {uncounted} played without --coverage, before the sweep was interrupted."
+        ));
     }
 }

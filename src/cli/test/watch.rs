@@ -15,8 +15,10 @@ use crate::pack::{Location, PackRegistry};
 pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -> CliResult) -> CliResult {
     let registry = Workshop::registry(path, shared)?;
     if let Some(Location::Bundled(id)) = registry.last_named() {
-        let problem = Diagnostic::new(format!("`{id}` is inside wyrmind, so it has no files to watch"));
-        return Err(Failure::Usage(problem.help(format!("`wyrmind new PATH --from {id}` copies it out"))));
+        let problem = Diagnostic::new(format!("`{id}` is a bundled pack, so it has no files to watch"));
+        return Err(Failure::Usage(
+            problem.help(format!("copy it to a folder with `wyrmind new PATH --from {id}`")),
+        ));
     }
     let (_watcher, saves) = watch_saves(&registry)?;
     let mut tested = None;
@@ -27,7 +29,7 @@ pub fn watch(path: &Path, shared: &SharedArgs, mut test: impl FnMut(&Workshop) -
             let played =
                 Workshop::open(path, shared).and_then(Workshop::without_errors).and_then(|it| test(&it));
             played.unwrap_or_else(|failure| _ = failure.report());
-            say("Waiting for a save. Ctrl-C stops.");
+            say("Waiting for you to save a file. Press Ctrl-C to stop.");
             say("");
         }
         saves.recv().map_err(|_| Diagnostic::new("the files can no longer be watched"))?;

@@ -67,12 +67,15 @@ impl<'a> TuneReport<'a> {
         let headed = |heading: &str, lines: Vec<String>| {
             if lines.is_empty() { lines } else { [vec![heading.into(), String::new()], lines].concat() }
         };
-        let left_out = format!("No patch can give {}: the sides differ.", listing(&patch.left_out, "and"));
+        let left_out = format!(
+            "The patch leaves out {}: a patch cannot give each side a different value.",
+            listing(&patch.left_out, "and")
+        );
         let mut sections = vec![
             vec![format!("{}: {}, by a search of {} runs", plan.setup.game.bare(), self.goal(), tuned.runs)],
             columns(&rows, Align::Left),
             self.findings(),
-            vec![pack_list(self.defs), "To play the check again:".into(), format!("  {}", self.check)],
+            vec![pack_list(self.defs), "To check this result again:".into(), format!("  {}", self.check)],
             Vec::from_iter((!patch.left_out.is_empty()).then_some(left_out)),
             headed("To keep these numbers, change their declarations:", patch.edits.clone()),
             headed(self.where_to_paste(), patch.lines()),
@@ -113,7 +116,7 @@ impl<'a> TuneReport<'a> {
             reading.map_or("unknown".into(), |it| format!("{} in {} runs", it.text, it.runs))
         };
         let mut lines = vec![format!(
-            "On fresh seeds, with 95% confidence intervals, it is {}.",
+            "Checked on new seeds, the result is {}, with 95% confidence intervals.",
             text(tuned.reading.as_ref())
         )];
         if let Objective::Score { opponents, .. } = &plan.measure
@@ -132,17 +135,19 @@ impl<'a> TuneReport<'a> {
                 false => change.text.clone(),
             };
             lines.push(format!(
-                "With the values as they were, it is {} on the same seeds. The change is {change}.",
+                "With the old values, the result is {} on the same seeds. The change is {change}.",
                 before.text
             ));
         }
         let verdict = match (plan.goal, tuned.scores.is_empty(), tuned.is_reached) {
             (Goal::Target(_), _, true) => "The target is within the interval.",
             (Goal::Target(_), _, false) => "The goal was not reached: the target is outside the interval.",
-            (_, true, true) => "That is better than it was.",
-            (_, true, false) => "These values were not shown to be better than the present ones.",
-            (_, false, true) => "It wins: against each opponent the whole interval is above 50%.",
-            (_, false, false) => "The goal was not reached: it was not shown to beat every opponent.",
+            (_, true, true) => "The new values are better than the old ones.",
+            (_, true, false) => "The check did not show that these values are better than the old ones.",
+            (_, false, true) => "The brain wins: against each opponent, the whole interval is above 50%.",
+            (_, false, false) => {
+                "The goal was not reached: the check did not show that the brain beats every opponent."
+            }
         };
         lines.push(verdict.into());
         if !tuned.is_reached {
@@ -152,17 +157,17 @@ impl<'a> TuneReport<'a> {
             let at_end: Vec<&str> =
                 plan.dimensions.iter().zip(&tuned.picks).filter(is_at_end).map(|(it, _)| &*it.name).collect();
             lines.push(match at_end.is_empty() {
-                true => "Try more --runs, finer steps, or other values to search.".into(),
+                true => "Try more --runs, smaller steps, or other values to search.".into(),
                 false => format!(
-                    "The search came to the end of the range of {}: try a wider one.",
+                    "The search reached the end of the range of {}: try a wider range.",
                     listing(&at_end, "and")
                 ),
             });
         }
         if let Some(first) = &tuned.first_failure {
             let [search, check] = tuned.failed;
-            lines.push(format!("Runs failed: {search} in the search, which passed over their points, and {check} in the check."));
-            lines.push(format!("The first: {first}"));
+            lines.push(format!("Runs failed: {search} in the search, which did not use their values, and {check} in the check."));
+            lines.push(format!("The first failure: {first}"));
         }
         lines
     }

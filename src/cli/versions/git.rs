@@ -35,8 +35,9 @@ impl Repository {
     /// The pack's files in a folder of a commit. `shown` goes before their paths in messages.
     pub fn source(&self, commit: &str, within: &str, shown: &str) -> Result<Source, Diagnostic> {
         let missing = || {
-            Diagnostic::new(format!("there is no pack at {shown}"))
-                .help("commit it first, or if it was elsewhere then, write REVISION:PATH")
+            Diagnostic::new(format!("there is no pack at {shown}")).help(
+                "commit the pack first. If it was in another folder in that revision, write REVISION:PATH",
+            )
         };
         let listing =
             ask(&self.0, &["ls-tree", "-r", "-z", &format!("{commit}:{within}")]).map_err(|_| missing())?;

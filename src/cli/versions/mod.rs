@@ -49,7 +49,7 @@ impl PackVersion {
         let found = CommittedPack::find(revision, folder.unwrap_or_else(|| ".".into()));
         found.map(PackVersion::Committed).map_err(|cause| {
             let what =
-                if path.is_dir() { "has no pack.yaml, and is no" } else { "is not a folder, a zip or a" };
+                if path.is_dir() { "has no pack.yaml, and is not a" } else { "is not a folder, a zip or a" };
             Failure::Usage(Diagnostic::new(format!("`{word}` {what} git revision: {}", cause.message)))
         })
     }

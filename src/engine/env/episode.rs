@@ -393,5 +393,5 @@ fn identity(problem: &Diagnostic) -> String {
 }
 
 pub(super) fn no_episode() -> Error {
-    Diagnostic::new("no episode is under way").help("reset the environment").into()
+    Diagnostic::new("no episode is running").help("reset the environment").into()
 }

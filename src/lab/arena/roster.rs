@@ -74,7 +74,9 @@ impl<'a> Roster<'a> {
     pub fn close(&mut self, entrants: &[Entrant]) {
         let has_entered = |id: &str| entrants.iter().any(|it| it.word.split(':').next() == Some(id));
         for (id, pack) in self.named.iter().filter(|(id, _)| id != "." && !has_entered(id)) {
-            let problem = Diagnostic::new(format!("the pack {id} enters no brain, so it has no effect"));
+            let problem = Diagnostic::new(format!(
+                "no brain of the pack {id} is in this match, so the pack has no effect"
+            ));
             let fix = "to change a match's rules, define a game that extends this one, and give its full id";
             let problem =
                 pack.as_ref().map_or_else(|problems| problems.clone().into(), |_| problem.help(fix));
@@ -90,8 +92,10 @@ impl<'a> Roster<'a> {
         let mut named = self.named.iter().filter_map(|(id, pack)| Some((id, pack.as_ref().ok()?)));
         if let Some((id, pack)) = named.find(|(_, pack)| has(pack, name)) {
             let id = if self.defs.scope(&pack.id).is_some() { id } else { &pack.id };
-            let problem = Diagnostic::new(format!("`{name}` is taken to mean `{own}`"));
-            self.warnings.push(problem.help(format!("for the other, write `{id}:{}`", own.bare())).warning());
+            let problem =
+                Diagnostic::new(format!("two brains are called `{name}`, and `{own}` is the one that plays"));
+            self.warnings
+                .push(problem.help(format!("for the other brain, write `{id}:{}`", own.bare())).warning());
         }
         let label = if own.pack() == self.game.pack() { own.bare() } else { own.as_str() };
         Ok(Entrant { label: label.into(), word: own.to_string(), brain: Ok(own), numbers: BTreeMap::new() })

@@ -93,7 +93,8 @@ pub fn merge(arena: &Arena, parts: &[PathBuf]) -> Result<Vec<Played>, Diagnostic
     }
     if let Some(missing) = (0..arena.matches()).find(|number| !matches.contains_key(number)) {
         let (found, all) = (matches.len(), arena.matches());
-        let problem = format!("the parts have only {found} of the {all} matches: match {missing} is missing");
+        let problem =
+            format!("the shards' files have only {found} of the {all} matches: match {missing} is missing");
         return Err(Diagnostic::new(problem).help("give the file of every shard"));
     }
     Ok(matches.into_values().collect())

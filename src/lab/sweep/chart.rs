@@ -36,7 +36,7 @@ impl Across {
         if lines > MAX_LINES as u64 || plan.combinations() > MAX_GROUPS {
             let most = format!("a plot takes up to {MAX_LINES} lines and {MAX_GROUPS} combinations");
             return Err(Diagnostic::new(format!("{most}, not {lines} and {}", plan.combinations()))
-                .help("give --against the param with the most values, or sweep fewer"));
+                .help("use --against with the param that has the most values, or sweep fewer values"));
         }
         Ok(axis.map_or(Across::Turns, Across::Param))
     }

@@ -72,9 +72,8 @@ impl Ledger {
         let shown = path.unwrap_or(Path::new("")).display();
         // Some cluster file systems have no locks, which is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = self.file.try_lock() {
-            return Err(
-                Diagnostic::new(format!("another sweep is writing {shown}")).help("give each its own -o")
-            );
+            return Err(Diagnostic::new(format!("another sweep is writing {shown}"))
+                .help("give each sweep a different --output"));
         }
         let mut found = vec![];
         (&self.file).take(self.start).read_to_end(&mut found).map_err(trouble(path))?;
@@ -82,7 +81,7 @@ impl Ledger {
             return Err(Diagnostic::new(format!(
                 "{shown} holds runs of a sweep with other arguments or packs"
             ))
-            .help("repeat that command to finish it, or delete the file to start afresh"));
+            .help("repeat that command to finish it, or delete the file to start again"));
         };
         self.file.write_all(rest).map_err(trouble(path))
     }

@@ -67,7 +67,8 @@ impl<'a> ShardTables<'a> {
                 if title != theirs && !self.tables.iter().any(has_both) {
                     let (path, other) = (table.part.path.display(), other.part.path.display());
                     let problem = format!("{path} has the column `{title}` where {other} has `{theirs}`");
-                    return Err(Diagnostic::new(problem).help("title it in both as the game records it"));
+                    return Err(Diagnostic::new(problem)
+                        .help("in both files, give the column the name that the game records"));
                 }
             }
         }
@@ -113,7 +114,7 @@ impl<'a> ShardTables<'a> {
             Some(last) => {
                 let path = self.tables[last.table].part.path.display();
                 Err(Diagnostic::new(format!(
-                    "{path} ends in mid-run: run {} lacks its last rows",
+                    "{path} is cut short: the last rows of run {} are missing",
                     record.run
                 )))
             }
@@ -123,8 +124,8 @@ impl<'a> ShardTables<'a> {
     }
 
     fn missing(&self, run: u64) -> Diagnostic {
-        Diagnostic::new(format!("run {run} of {} is in none of the parts", self.plan.runs()))
-            .help("a shard is missing or unfinished; run R belongs to shard R % N + 1")
+        Diagnostic::new(format!("run {run} of {} is not in any of the shards' files", self.plan.runs()))
+            .help("a shard is missing or unfinished. With N shards, run R is in shard (R mod N) + 1")
     }
 }
 
@@ -169,7 +170,7 @@ impl<'a> ShardTable<'a> {
         }
         if !part.text(self.id).eq_ignore_ascii_case(&plan.id) {
             let fix = "merge with the same packs, --seeds, --set, --points, --side, --turns and --per-turn that the shards had";
-            return Err(part.wrong("this is not a part of this sweep").help(fix));
+            return Err(part.wrong("this row is from a different sweep").help(fix));
         }
         let (run, turn) = (part.whole(self.run)?, part.whole(self.turn)?);
         if run >= plan.runs() {

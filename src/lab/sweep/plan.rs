@@ -185,9 +185,11 @@ fn range(item: &str, first: &str, rest: &str) -> Result<impl Iterator<Item = Str
     };
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let numbers = [first, last, step].map(|text| text.trim().parse().ok().filter(|n: &f64| n.is_finite()));
-    let [Some(first), Some(last), Some(step)] = numbers else { return Err(wrong("is not of numbers")) };
+    let [Some(first), Some(last), Some(step)] = numbers else {
+        return Err(wrong("has something that is not a number"));
+    };
     if step <= 0.0 || last < first {
-        return Err(wrong("must rise, by a step above 0"));
+        return Err(wrong("must go from low to high, with a step above 0"));
     }
     let steps = ((last - first) / step + 1e-9).floor();
     if steps >= MAX_VALUES as f64 {

@@ -24,7 +24,7 @@ pub fn read_points(path: &Path, finder: &SettableFinder, defs: &Defs) -> Result<
     let mut rows = vec![];
     while part.advance()? {
         if rows.len() == MAX_VALUES {
-            return Err(part.wrong(format!("this is past the limit of {MAX_VALUES} points")));
+            return Err(part.wrong(format!("this file is over the limit of {MAX_VALUES} points")));
         }
         rows.push(part.start);
     }
@@ -63,5 +63,5 @@ fn open<'a>(path: &'a Path, finder: &SettableFinder) -> Result<Part<'a>, Diagnos
         found = Part::with_header(path, has_text)?;
     }
     let empty = || Diagnostic::new(format!("{}:1: there is no header", path.display()));
-    found.ok_or_else(|| empty().help("title each column as --set would name it"))
+    found.ok_or_else(|| empty().help("in the first row, give each column a NAME as for --set"))
 }

@@ -90,7 +90,8 @@ impl<'a> Runner<'a> {
         );
         let picks = search.run(plan.first_picks())?;
         self.check_spelling(true)?;
-        let picks = picks.ok_or_else(|| self.failure("a run failed at each point that was tried"))?;
+        let picks = picks
+            .ok_or_else(|| self.failure("a run failed with each combination of values that was tried"))?;
         self.check(picks)
     }
 
@@ -223,6 +224,7 @@ impl<'a> Runner<'a> {
     }
 
     fn failure(&self, what: &str) -> Diagnostic {
-        Diagnostic::new(what).or_help(self.first_failure.as_ref().map(|first| format!("the first: {first}")))
+        Diagnostic::new(what)
+            .or_help(self.first_failure.as_ref().map(|first| format!("the first failure: {first}")))
     }
 }

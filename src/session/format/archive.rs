@@ -53,7 +53,7 @@ impl<'a> Archive<'a> {
             ["wyrmind", noun, format] if noun == wanted => match format.parse::<u32>() {
                 Ok(format) if format > newest => {
                     let what = format!(
-                        "is a {noun} of the newer format {format}, and this wyrmind reads formats up to {newest}"
+                        "is a {noun} of the newer format {format}, but this wyrmind only reads formats up to {newest}"
                     );
                     return Err(wrong(what).help("install a newer wyrmind"));
                 }
@@ -69,7 +69,7 @@ impl<'a> Archive<'a> {
         let mut packed = vec![];
         let unpacked = GzDecoder::new(&bytes[end + 1..]).take(MAX_BYTES).read_to_end(&mut packed);
         if unpacked.map_err(|error| wrong(format!("is cut short or corrupt: {error}")))? as u64 == MAX_BYTES {
-            return Err(wrong(format!("is past the limit of {} MB unpacked", MAX_BYTES >> 20)));
+            return Err(wrong(format!("is over the limit of {} MB when it is unpacked", MAX_BYTES >> 20)));
         }
         Ok(Archive { path, format, packed })
     }

@@ -54,7 +54,7 @@ pub fn draw_status(status: &StatusBar, rows: &[Line], palette: Palette, area: Re
 }
 
 fn progress(status: &StatusBar) -> Line<'static> {
-    let history = status.history_end.map(|end| format!("history, of {end}  ")).unwrap_or_default();
+    let history = status.history_end.map(|end| format!("rewound from {end}  ")).unwrap_or_default();
     let progress = match &status.progress {
         PlayState::TurnBased => String::new(),
         PlayState::Paused => "paused  ".into(),

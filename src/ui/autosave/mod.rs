@@ -180,9 +180,9 @@ impl Autosave {
             })
         };
         let mut news = match rescue(".save", Session::save) {
-            Some(path) => format!("the game is in {} instead: go on with --load", path.display()),
+            Some(path) => format!("the game was saved in {} instead: continue it with --load", path.display()),
             None => {
-                "the current and temporary folders failed too, so play since the last save is lost".into()
+                "the current folder and the temporary folder cannot be written either, so play since the last save is lost".into()
             }
         };
         let recorded = self.record.as_ref().and_then(|_| rescue(".rec", Session::write_recording));

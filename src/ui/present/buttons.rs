@@ -42,7 +42,7 @@ pub fn replies(cx: &UiContext, is_over: bool) -> Vec<KeyButton> {
     let (enter, escape) = (|label| Some((label, Key::Enter)), |label| Some((label, Key::Escape)));
     let keys = match (cx.modes.top(), cx.modes.picker()) {
         (_, Some(_)) if cx.driver.is_spectator() => [None; 3],
-        (_, Some(picker)) if picker.is_page() => [enter("Go on"), None, None],
+        (_, Some(picker)) if picker.is_page() => [enter("Continue"), None, None],
         (_, Some(picker)) => [
             enter("Choose").filter(|_| picker.cursor().is_some() || picker.line().is_some()),
             Some(("Next page", Key::Tab)).filter(|_| picker.list().pages().1 > 1),

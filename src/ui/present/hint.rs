@@ -35,7 +35,7 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
         (_, Some(Mode::Confirm(proposal))) => confirmation(cx, world, *proposal) + " Enter yes, Esc no.",
         (Some(notice), _) => notice.into(),
         (_, Some(Mode::Type(line))) if line.purpose() == Purpose::Breakpoint => {
-            "OPTION or error, by ACTOR, if LUA: any of the three. Again clears it, - all.".into()
+            "Type any part of: OPTION by ACTOR if LUA. Or type: error. To remove a breakpoint, type it again; - removes all.".into()
         }
         (_, Some(Mode::Type(line))) => {
             let may_replace = cx.is_in_past()
@@ -65,7 +65,7 @@ pub fn confirmation(cx: &UiContext, world: &World, proposal: Proposal) -> String
             None => "Start a new game? This one is saved first.".into(),
         },
         Proposal::Restart if world.state.outcome.is_some() => {
-            "Start again? This game can then not be rewound.".into()
+            "Start again? You will not be able to rewind this game.".into()
         }
         Proposal::Restart => "Start again with the same seed? This game is saved first.".into(),
         _ => {

@@ -54,7 +54,7 @@ fn help(cx: &UiContext) -> Vec<TextLine> {
             let letters: String = "hjklyubn".chars().filter(|&letter| is_free(&Key::Char(letter))).collect();
             entry(&letters, "move, as the arrows and the number pad do")
         } else {
-            entry("hjkl", "as the arrows")
+            entry("hjkl", "the same as the arrows")
         });
         lines.extend(is_free(&Key::Char('.')).then(|| entry(".", "wait")));
         let bound = game.keys.iter().map(|(key, it)| entry(&key.to_string(), &it.help));

@@ -71,19 +71,21 @@ pub fn hint(picker: &Picker, aimed_at: impl FnOnce(Pos) -> String) -> TextLine {
     let words = Vec::from_iter([&question.title, &question.text].into_iter().filter(|it| it.bytes() > 0));
     let how = match (&question.form, picker.cursor(), picker.list().pages()) {
         _ if picker.is_page() && !picker.scroll.is_at_end() => {
-            return TextLine::new(role, "Space shows more, Enter goes on.");
+            return TextLine::new(role, "Space shows more, Enter continues.");
         }
-        _ if picker.is_page() => return TextLine::new(role, "Enter goes on."),
+        _ if picker.is_page() => return TextLine::new(role, "Enter continues."),
         (_, Some(at), _) => format!("at {}? Tab next, Enter chooses.", aimed_at(at)),
         (QuestionForm::Direction, ..) if words.is_empty() => "which way?".into(),
         (QuestionForm::Direction, ..) => "Press a direction.".into(),
         (QuestionForm::Text, ..) => "Type, then press Enter.".into(),
         (QuestionForm::Item(_), _, (_, 1)) if words.is_empty() => "which item?".into(),
         (QuestionForm::Item(_), _, (page, pages)) if words.is_empty() => {
-            format!("which item? Page {page} of {pages}: Tab turns it.")
+            format!("which item? Page {page} of {pages}: Tab shows the next.")
         }
         (_, _, (_, 1)) => "Press an option's key, or use the arrows and Enter.".into(),
-        (_, _, (page, pages)) => format!("Press an option's key. Page {page} of {pages}: Tab turns it."),
+        (_, _, (page, pages)) => {
+            format!("Press an option's key. Page {page} of {pages}: Tab shows the next.")
+        }
     };
     let mut hint = TextLine::default();
     if words.is_empty() && (is_on_map(picker) || matches!(question.form, QuestionForm::Item(_))) {

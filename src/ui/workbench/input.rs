@@ -116,7 +116,7 @@ fn apply(cx: &mut UiContext, bench: &mut Bench, event: WorkbenchEvent) {
             cx.driver.inspect(actor);
             bench.go_to(&mut cx.driver, at);
             cx.driver
-                .tell("This is just before. Enter plays on under the new scripts, replacing what came next.");
+                .tell("Just before the change. Enter plays on with the new scripts, replacing the future.");
         }
         CloseComparison => bench.comparison = None,
     }

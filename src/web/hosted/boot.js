@@ -27,7 +27,7 @@
       window.engineWorker = new Worker("worker.js", { type: "module" });
       window.engineWorker.onerror = missing;
     } catch {
-      fail("the page that it is in does not let it run. Open it in a tab of its own.");
+      fail("the web page that contains it does not let it run. Open it in a tab of its own.");
     }
   }
 }

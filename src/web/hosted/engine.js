@@ -30,7 +30,7 @@ export class Engine {
     const request = runtime.stringToNewUTF8(JSON.stringify({ [name]: details ?? null }));
     const reply = JSON.parse(runtime.UTF8ToString(runtime._wyrmind_call(request)));
     runtime._free(request);
-    if ("Panic" in reply) throw new Error("the engine panicked, which is a fault in wyrmind");
+    if ("Panic" in reply) throw new Error("the engine panicked, which is a bug in wyrmind");
     if ("Err" in reply) throw new Refusal(reply.Err);
     return reply.Ok;
   }

@@ -157,7 +157,7 @@ function enqueue(work) {
       const why = error instanceof Error ? error.message : String(error);
       post({
         lost: isOpen
-          ? `The game has stopped: ${why}\n\nReload the page to go on from the last save.`
+          ? `The game has stopped: ${why}\n\nReload the page to continue from the last save.`
           : `The game could not start: ${why}\n\nReload the page, or try a newer browser.`,
       });
     });

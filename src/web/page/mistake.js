@@ -21,7 +21,7 @@ export function showMistake({ problem, snippet }, buttons, send) {
   redraw(byId("mistake-cause"), problem, () => spans(problem ?? []));
   redraw(byId("mistake-buttons"), canEdit, () => [
     canEdit && button("edit", "Open in editor"),
-    button("errors", "Read all"),
+    button("errors", "Read all errors"),
   ]);
 }
 

@@ -35,7 +35,7 @@ function gauge({ label, amount, share, color }) {
 function sections(panel) {
   if ("in_view" in panel) {
     const { seen, carried } = panel.in_view;
-    return [section("In view", rows(seen)), carried.length > 0 && section("Carried", rows(carried))];
+    return [section("In view", rows(seen)), carried.length > 0 && section("Carrying", rows(carried))];
   }
   if ("metrics" in panel) {
     const { charts, params } = panel.metrics;

@@ -41,13 +41,17 @@ impl EngineCopy {
         let program =
             program_at(&path).map_err(cannot_read(&path))?.ok_or_else(|| wrong("has no wyrmind in it"))?;
         let found = PayloadLabel::find(&program).zip(Platform::of(&program));
-        let (label, platform) = found.ok_or_else(|| wrong("is not a wyrmind that can carry a game"))?;
+        let (label, platform) =
+            found.ok_or_else(|| wrong("is not a wyrmind program that can be used for an export"))?;
         if !label.bundle.is_empty() {
             return Err(wrong("is an exported game already"));
         }
         // The pack is checked and tested by this version, which says nothing of another.
         if label.engine != VERSION {
-            return Err(wrong(&format!("is wyrmind {}, and this is {VERSION}", printable(&label.engine))));
+            return Err(wrong(&format!(
+                "is wyrmind {}, but you are running wyrmind {VERSION}",
+                printable(&label.engine)
+            )));
         }
         Ok(EngineCopy { program, label, platform })
     }

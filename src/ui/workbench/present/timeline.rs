@@ -53,7 +53,7 @@ impl Columns<'_> {
             }
         }
         let next = bench.marks.next(self.history);
-        let crowded = "Loops are not marked on a level this crowded. D looks for them.";
+        let crowded = "This level has too many things for loops to be marked. Press D to look for loops.";
         Timeline {
             whole: tracked_turns(self.history).into_inner(),
             shown: (self.first, self.last),

@@ -45,7 +45,7 @@ export class SourcePanel {
     patch(
       this.#head,
       h("span", { class: "path", title: path }, h("bdi", {}, `${path}:${line}`)),
-      is_outdated && h("span", { class: "badge", title: "The file has changed since this decision." }, "as it was"),
+      is_outdated && h("span", { class: "badge", title: "The file has changed since this decision." }, "old version"),
       is_on_disk && button("Open in editor", asks({ edit: null })),
     );
     if (isNew) this.#code.replaceChildren(...source.lines.map((text, index) => sourceLine(text, first + index)));

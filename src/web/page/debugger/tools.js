@@ -119,7 +119,7 @@ export class BreakpointPanel {
         button("✕", { title: `Remove ${text}`, ...asks({ remove_breakpoint: text }) }),
       ),
     );
-    const help = "Click the dot beside an option. Or type OPTION by ACTOR if CONDITION, any part of that, or error.";
+    const help = "Click the dot beside an option. Or type any part of: OPTION by ACTOR if CONDITION. Or type: error.";
     patch(this.#list, rows, rows.length === 0 && h("p", { class: "empty" }, help));
   }
 }
