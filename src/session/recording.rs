@@ -164,7 +164,8 @@ fn differs(path: &Path, turn: u32, engine: &str) -> Diagnostic {
     let problem =
         Diagnostic::new(format!("{} first differs from its recording in turn {turn}", path.display()));
     problem.help(if engine == ENGINE {
-        "this version of wyrmind made the recording, so either the file has been altered or this is a bug in wyrmind".into()
+        "the same wyrmind made the recording, so either the file has been altered or this is a bug in wyrmind"
+            .into()
     } else {
         format!(
             "wyrmind {} made it, and this is version {ENGINE}. Earlier turns are exactly as recorded. \

@@ -233,7 +233,7 @@ fn mistakes_are_explained() {
     for (args, cause) in [
         ("arena game --brains runer,sitter", "`runner`"),
         ("arena dungeon --brains wolf", "declares no sides"),
-        ("arena game --brains runner --seeds 0..18446744073709551615", "past the limit"),
+        ("arena game --brains runner --seeds 0..18446744073709551615", "has a limit of"),
         ("run game --side tpo=runner", "unknown side `tpo`"),
     ] {
         assert_has(&wyrmind(&folder, args).exits(2).err, &[cause]);

@@ -116,7 +116,7 @@ fn it_says_what_moved_and_what_did_not_whatever_the_jobs() {
     let text = wyrmind(&home, "compare farm old new --seeds 1..40").exits(0).out;
     assert_has(
         &text,
-        &["Moved", "hen chose lay", "wyrmind watch demo:farm --of new --seed", "5 changes in 40 seeds."],
+        &["Changed\n", "hen chose lay", "wyrmind watch demo:farm --of new --seed", "5 changes in 40 seeds."],
     );
 }
 

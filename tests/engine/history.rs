@@ -286,7 +286,7 @@ fn a_captured_moment_keeps_the_values_that_were_set() {
     assert_has(&wyrmind(&folder, "test --coverage").exits(0).out, &["1 of 2 options chosen"]);
     assert_has(&wyrmind(&folder, "test --set a.stats.hp=5").exits(1).err, &["its hp is 5"]);
 
-    write(&folder.path().join("scripts/brains/a.lua"), "return function() return act.wait() end");
+    write(&folder.path().join("scripts/brains/a.lua"), brain.replace("'zeal'", "'vigour'"));
     assert_has(&wyrmind(&folder, "test").exits(1).err, &["no longer works", "zeal", "turn-2.yaml"]);
 }
 

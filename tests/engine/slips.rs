@@ -143,7 +143,7 @@ fn what_a_command_would_pass_over_is_said() {
     let desk = folder(&[(".luarc.json", "{}"), ("scripts/brains/hunter.lua", "return function() end")]);
     assert_has(&wyrmind(&desk, "editor").exits(0).out, &[".luarc.json exists already", ".wyrmind/lua"]);
     assert_has(&wyrmind(&desk, "list --set hp=1").exits(2).err, &["does not take --set"]);
-    assert_has(&wyrmind(&desk, "explain dungeon --set hp=1").exits(2).err, &["`hp` is no path"]);
+    assert_has(&wyrmind(&desk, "explain dungeon --set hp=1").exits(2).err, &["`hp` looks like a param"]);
     assert_has(&wyrmind(&desk, "map cave --svg a.PNG").exits(2).err, &["end the name in .svg"]);
     let ran = wyrmind(&desk, "run tanks --turns 1 --side red=hunter");
     assert_has(&ran.exits(0).err, &["`tanks:hunter` is the one that plays", "`demo:hunter`"]);
