@@ -193,7 +193,9 @@ impl SharedFinding {
             label(&self.measure)
         };
         let [change, interval] = match self.interval() {
-            _ if pairs == 0 => return vec![label, "-".into(), "-".into()],
+            _ if pairs == 0 => {
+                return vec![label, "-".into(), "-".into(), "-".into(), "no seed has both".into()];
+            }
             _ if self.is_constant => ["none".into(), String::new()],
             Some([low, high]) => [show(mean, true), format!("{} to {}", show(low, true), show(high, true))],
             None => [show(mean, true), "too few seeds".into()],

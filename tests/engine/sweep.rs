@@ -255,7 +255,7 @@ fn a_game_that_can_end_is_played_to_its_end_or_counted_as_cut_off() {
     assert_eq!(wyrmind(&folder, "run game --turns 5 --json").json()["cut_off"], true);
 
     let endless = wyrmind(game(""), "sweep game --seed 1").exits(0).out;
-    assert_has(&endless, &["1 cut off at turn 1000"]);
+    assert_has(&endless, &["1 played to turn 1000"]);
 }
 
 #[test]

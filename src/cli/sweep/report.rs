@@ -72,8 +72,8 @@ pub fn footer(
 ) {
     let Summary { runs, failed, cut_off, .. } = summary;
     let part = shard.map(|shard| format!(", shard {shard} only")).unwrap_or_default();
-    let cut =
-        if *cut_off > 0 { format!(", {cut_off} cut off at turn {}", plan.turns) } else { String::new() };
+    let stopped = if plan.can_end { "cut off at" } else { "played to" };
+    let cut = if *cut_off > 0 { format!(", {cut_off} {stopped} turn {}", plan.turns) } else { String::new() };
     say(format!(
         "{}{part}: {}, {failed} failed{cut}. Means of last values, with 95% confidence intervals.",
         plan.setup.game.bare(),

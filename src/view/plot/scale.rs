@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// About this many steps make an axis.
 const STEPS: f64 = 5.0;
+/// How far an axis may go past its last mark, in steps.
+const OVERHANG: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Scale {
@@ -35,10 +37,11 @@ impl Scale {
         Scale { low: -0.5, high: count as f64 - 0.5, step: count.div_ceil(8) as f64 }
     }
 
-    /// Widened to end on marks.
+    /// Widened to end on marks. An end that is only just past a mark stays, or a whole step would be empty.
     pub fn rounded(self) -> Scale {
         let Scale { low, high, step } = self;
-        Scale { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+        let (below, above) = ((low / step + OVERHANG).floor() * step, (high / step - OVERHANG).ceil() * step);
+        Scale { low: low.min(below), high: high.max(above), step }
     }
 
     /// Where a value falls between two coordinates.
@@ -57,5 +60,19 @@ impl Scale {
                 false => (value, format!("{value:.*e}", (coarse - fine) as usize)),
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scale;
+
+    #[test]
+    fn an_axis_gets_no_further_mark_for_a_value_that_is_only_just_past_one() {
+        let marks = |ends: [f64; 2]| {
+            Vec::from_iter(Scale::over(ends.into_iter()).rounded().marks().map(|it| it.1)).join(" ")
+        };
+        assert_eq!(marks([-0.09, 93.0]), "0 20 40 60 80 100");
+        assert_eq!(marks([-9.0, 101.0]), "-20 0 20 40 60 80 100");
     }
 }
