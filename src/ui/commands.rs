@@ -117,7 +117,7 @@ pub const COMMANDS: [(&str, &[UiCommand]); 4] = [
             command(
                 "play_on",
                 "\n",
-                "in the past: continue from here, replacing the future (as a move does)",
+                "in the past: play on from here, replacing the future, as moves do",
                 |cx| {
                     if cx.is_in_past() {
                         cx.driver.play_on();

@@ -277,8 +277,13 @@ fn a_captured_moment_is_a_scenario_that_holds_the_same_world() {
 fn a_captured_moment_keeps_the_values_that_were_set() {
     let brain = "local zeal = ai.tunable('zeal', 1)
         return ai.brp { { 'run', when = function() return zeal > 1 end, run = act.wait }, { 'rest', run = act.wait } }";
-    let folder = Draft::new("a.").thinker('a', "stats: { hp: 1 }", brain).on_disk();
-    wyrmind(&folder, "run game --turns 2 --set a.stats.hp=9 --set brains/a.zeal=2 --save a.save").exits(0);
+    let folder =
+        Draft::new("a.").thinker('a', "stats: { hp: 1 }", brain).script("rules/extra", "return {}").on_disk();
+    wyrmind(
+        &folder,
+        "run game --turns 2 --set a.stats.hp=9 --set brains/a.zeal=2 --set a.rules=[extra] --save a.save",
+    )
+    .exits(0);
     let mut registry = PackRegistry::bundled();
     registry.add(folder.path()).unwrap();
     let path = Session::load(&folder.path().join("a.save"), &registry).unwrap().capture(Some(1)).unwrap();
@@ -286,8 +291,8 @@ fn a_captured_moment_keeps_the_values_that_were_set() {
     assert_has(&wyrmind(&folder, "test --coverage").exits(0).out, &["1 of 2 options chosen"]);
     assert_has(&wyrmind(&folder, "test --set a.stats.hp=5").exits(1).err, &["its hp is 5"]);
 
-    write(&folder.path().join("scripts/brains/a.lua"), brain.replace("'zeal'", "'vigour'"));
-    assert_has(&wyrmind(&folder, "test").exits(1).err, &["no longer works", "zeal", "turn-2.yaml"]);
+    fs::remove_file(folder.path().join("scripts/rules/extra.lua")).unwrap();
+    assert_has(&wyrmind(&folder, "test").exits(1).err, &["no longer works", "extra", "turn-2.yaml"]);
 }
 
 #[test]

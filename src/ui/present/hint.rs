@@ -35,7 +35,7 @@ pub fn hint(cx: &UiContext, world: &World) -> Option<TextLine> {
         (_, Some(Mode::Confirm(proposal))) => confirmation(cx, world, *proposal) + " Enter yes, Esc no.",
         (Some(notice), _) => notice.into(),
         (_, Some(Mode::Type(line))) if line.purpose() == Purpose::Breakpoint => {
-            "Type any part of: OPTION by ACTOR if LUA. Or type: error. To remove a breakpoint, type it again; - removes all.".into()
+            "Type OPTION by ACTOR if LUA (or any part of that), or the word error. Type a breakpoint again to remove it, or - to remove all.".into()
         }
         (_, Some(Mode::Type(line))) => {
             let may_replace = cx.is_in_past()
