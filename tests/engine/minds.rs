@@ -379,7 +379,7 @@ fn a_node_whose_step_has_gone_restarts_and_says_why() {
         let mut play = steps(node, "abc").start();
         reload(play.turns(1), &steps(node, "ac"));
         assert_eq!(play.turns(2).choices(1)[1], "job/a");
-        assert_has(&play.decisions[1].notes.concat(), &[&format!("the {sort} `b` is gone")]);
+        assert_has(&play.decisions[1].notes.concat(), &[&format!("a reload removed the {sort} `b`")]);
         assert!(play.decisions[2].notes.is_empty());
     }
 }
