@@ -93,6 +93,7 @@ tiles:
 
   # These lie over another tile for a while: see scripts/lib/overlay.lua.
   smoke: { glyph: "░", sprite: smoke, color: light_grey, background: "#44444c", opaque: true, tags: [overlay], rules: [fading] }
+  # Only saves of format 1 have this tile. The amount `peril` marks such cells now.
   peril: { name: line of attack, description: Get off it!, glyph: "×", sprite: effects/peril, color: yellow, background: "#8c1c1c", tags: [overlay] }
   flames: { glyph: "▲", sprite: flames, color: yellow, background: "#b4480c", cost: 6, tags: [overlay], rules: [fading, burning] }
 

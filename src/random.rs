@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A portable, serialisable stream of chance.
+/// A portable, serialisable stream of random numbers.
 pub type Stream = rand::rngs::Xoshiro256PlusPlus;
 
 /// Folds `part` into `seed`, giving an unrelated seed.

@@ -1,4 +1,4 @@
--- The behaviour library. Each of these takes a table of settings and gives an option for any node:
+-- The behaviour library. Each of these takes a table of settings and returns an option for any node:
 --
 --   behave.chase { prey = "player" }                 in `ai.brp`
 --   behave.chase { prey = "player", score = 0.6 }    in `ai.utility`

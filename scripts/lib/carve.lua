@@ -175,8 +175,8 @@ end
 function carve.building(map, area, options)
   options = options or {}
   local room, facing = carve.shrink(area, 1), options.facing or SIDES[math.random(#SIDES)]
-  assert(room.from.x <= room.to.x and room.from.y <= room.to.y, "a building needs at least 3 cells a side")
-  assert(map:get(area.from) and map:get(area.to), "a building must be all on the map")
+  assert(room.from.x <= room.to.x and room.from.y <= room.to.y, "a building needs at least 3 cells on each side")
+  assert(map:get(area.from) and map:get(area.to), "a building must be completely inside the map")
   assert(
     math.abs(facing.x) + math.abs(facing.y) == 1,
     "`facing` must be a straight direction, such as pos(0, 1)"
@@ -288,7 +288,7 @@ function carve.maze(map, area, tile)
   return dead_ends
 end
 
----Turns each cell that has a tag into a tile, by chance.
+---Changes each cell that has the tag into the tile, with the given probability.
 ---@param map Map
 ---@param tag string
 ---@param chance number From 0 to 1.

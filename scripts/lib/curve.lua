@@ -34,21 +34,21 @@ function curve.smooth(x, from, to)
   return t * t * (3 - 2 * t)
 end
 
----A soft threshold that gives 0.5 at `middle`. With a negative steepness, it falls.
+---A soft threshold that returns 0.5 at `middle`. With a negative steepness, it falls.
 ---@param x number
 ---@param middle number
 ---@param steepness number
 ---@return number
 function curve.logistic(x, middle, steepness) return 1 / (1 + math.exp(steepness * (middle - x))) end
 
----A hill that gives 1 at `best`, and 0.5 at `width` to either side.
+---A bell curve that returns 1 at `best`, and 0.5 at `width` to either side.
 ---@param x number
 ---@param best number
 ---@param width number
 ---@return number
 function curve.bell(x, best, width) return x == best and 1 or 0.5 ^ (((x - best) / width) ^ 2) end
 
----Several scores as one. Any 0 is a veto, but unlike in a product, more of them do not drag it down.
+---Several scores as one. It is their geometric mean, so any 0 makes the result 0.
 ---@param ... number
 ---@return number
 function curve.all(...)
@@ -59,7 +59,7 @@ function curve.all(...)
   return product ^ (1 / math.max(#scores, 1))
 end
 
----How far off a target is: 0 in the creature's own cell, and 1 at the corner of its sight.
+---How far away a target is: 0 in the creature's own cell, and 1 at the corner of its sight.
 ---@param me Me
 ---@param target Target
 ---@return number

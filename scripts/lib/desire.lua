@@ -5,7 +5,7 @@ local option = require("lib/option")
 local selector = require("lib/selector")
 
 local WANT_KEYS = { true, weight = true, reach = true }
--- Above 1, a far refuge outweighs a near corner.
+-- Above 1, a far place of safety is better than a near corner.
 local DARING = 1.2
 
 local desire = {}
@@ -59,7 +59,7 @@ end
 
 ---@class Want
 ---@field [1] Selector|Target[] What it is about.
----@field weight? number|fun(me: Me): number? How much it wants that: 1. Below 0, it fears it.
+---@field weight? number|fun(me: Me): number? How much it wants the target. The default is 1. A weight below 0 is a fear.
 ---@field reach? number It cares only while the nearest is at most this far by foot.
 
 ---@param wants Want[]

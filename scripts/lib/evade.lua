@@ -10,7 +10,7 @@ local evade = {}
 
 ---@class FleeSettings: Settings
 ---@field from? Selector The default is "enemy".
----@field memory? number For how many turns it runs on once the threat is out of sight: 5.
+---@field memory? number For how many turns it runs on once the threat is out of sight. The default is 5.
 
 ---An option that runs from one threat, and goes on for a while after losing sight of it.
 ---@param my table From `option.settings`.
@@ -65,7 +65,7 @@ end
 
 ---@class DistanceSettings: Settings
 ---@field from? Selector The default is "enemy".
----@field least? number It backs away when nearer than this: 3.
+---@field least? number It backs away when nearer than this. The default is 3.
 ---@field most? number It closes in when farther than this. Without it, it never does.
 
 ---Stay within a band of distances from the nearest. Inside the band it cannot act, so the next option does.

@@ -8,9 +8,9 @@ local walk = require("lib/walk")
 local gas = {}
 
 ---@class GasSettings
----@field spread? number The share that a cell gives to its four neighbours in a turn: 0.8.
----@field fade? number The share that is lost in a turn: 0.05.
----@field least? number A cell with less than this is clear: 1.
+---@field spread? number The share that a cell gives to its four neighbours in a turn. The default is 0.8.
+---@field fade? number The share that is lost in a turn. The default is 0.05.
+---@field least? number A cell with less than this is clear. The default is 1.
 
 ---@param world World
 ---@param name string

@@ -11,9 +11,9 @@ local band, bor, bnot, btest = bit32.band, bit32.bor, bit32.bnot, bit32.btest
 
 ---@class GoapAction
 ---@field [1] string Its name.
----@field needs? table<string, boolean> What must be so before it.
----@field gives table<string, boolean> What is so after it.
----@field cost? number|fun(me: Me): number|false|nil Nil or false from a function is not on offer. The default is 1.
+---@field needs? table<string, boolean> The facts that must be true or false before it.
+---@field gives table<string, boolean> The facts that it makes true or false.
+---@field cost? number|fun(me: Me): number|false|nil If a function returns nil or false, the action is not available. The default is 1.
 ---@field run Brain It is run in each decision for as long as the plan starts with it.
 
 ---@class GoapGoal
@@ -23,7 +23,7 @@ local band, bor, bnot, btest = bit32.band, bit32.bor, bit32.bnot, bit32.btest
 ---@field score? number|fun(me: Me): number|false|nil If the goals have scores, the best is tried first.
 
 ---@class GoapDomain
----@field facts table<string, false|fun(me: Me): any> How to tell each. False is for one that only plans speak of.
+---@field facts table<string, false|fun(me: Me): any> A test for each fact. Write false for a fact that exists only in plans.
 ---@field actions GoapAction[]
 ---@field goals GoapGoal[] The most important first.
 
@@ -72,7 +72,7 @@ local function pop(heap)
   return first
 end
 
----The facts among some conditions that are not so now.
+---The conditions that are not met now.
 ---@param now integer
 ---@param yes integer
 ---@param no integer
@@ -109,7 +109,7 @@ end
 ---@param now integer
 ---@param goal GoapConditions
 ---@param steps GoapStep[]
----@param costs table<GoapStep, number> Those that are on offer.
+---@param costs table<GoapStep, number> The cost of each available action.
 ---@param haste number With 1 the plan is the cheapest. With more it is found sooner.
 ---@return GoapTail? plan
 ---@return boolean? has_given_up
@@ -228,7 +228,7 @@ local function conditions(wanted, names, owner)
   return { yes = yes, no = no }
 end
 
----A node with an option for each goal. It gives nil if every goal has been reached or has no plan.
+---A node with an option for each goal. It returns nil if every goal has been reached or has no plan.
 ---@param domain GoapDomain
 ---@return Node
 function goap.planner(domain)

@@ -37,7 +37,7 @@ end
 
 ---@class ChaseSettings: Settings
 ---@field prey? Selector The default is "enemy".
----@field memory? number For how many turns a trail is worth following: 20.
+---@field memory? number For how many turns a trail is worth following. The default is 20.
 
 ---Close in on prey. Once it is out of sight, go to where it was last seen.
 ---@param given? ChaseSettings
@@ -93,8 +93,8 @@ end
 
 ---@class SearchSettings: Settings
 ---@field prey? Selector The default is "enemy".
----@field memory? number How many turns after the last sighting it gives up: 40.
----@field radius? number How many straight steps from there it looks: 10.
+---@field memory? number How many turns after the last sighting it gives up. The default is 40.
+---@field radius? number How many straight steps from there it looks. The default is 10.
 
 ---Look round the corners near where prey was last seen, until it has seen every cell there.
 ---@param given? SearchSettings

@@ -9,7 +9,7 @@ local influence = {}
 
 ---@class InfluenceSettings
 ---@field reach? number How many steps from a source its influence has fallen to 0: 6.
----@field strength? number|fun(me: Me, source: any): number? Its influence in its own cell: 1.
+---@field strength? number|fun(me: Me, source: any): number? Its influence in its own cell. The default is 1.
 ---@field route? Route
 
 ---The sum of each source's influence, which falls evenly with distance. It is 0 where none reaches.
@@ -23,7 +23,7 @@ function influence.map(me, sources, settings)
     if not KEYS[key] then error(("influence takes reach, route and strength, but no `%s`"):format(key), 2) end
   end
   local reach, strength = settings.reach or REACH, settings.strength or 1
-  if reach <= 0 then error("`reach` is more than 0", 2) end
+  if reach <= 0 then error("`reach` must be more than 0", 2) end
   local sum, search = me:field(0), table.clone(settings.route or {}) --[[@as Search]]
   search.limit = reach
   for _, source in ipairs(selector.targets(me, sources)) do

@@ -29,7 +29,7 @@ function menu.stacks(items, note)
   return options
 end
 
----Asks for `y` or `n`. The handler gets true for yes. With nobody at the keys, the answer is no.
+---Asks for `y` or `n`. The handler gets true for yes. If no person is playing, the answer is no.
 ---@param world World
 ---@param event string
 ---@param text Text
@@ -123,7 +123,7 @@ function menu.shop(tag, shop)
     end
     local options = menu.stacks(wares, function(item) return price(item) .. " " .. shop.money end)
     for _, option in ipairs(options) do
-      option.disabled = not is_selling and price(option.value) > purse and "too dear"
+      option.disabled = not is_selling and price(option.value) > purse and "too expensive"
     end
     if shop.offer then
       table.insert(options, { is_selling and "Buy" or "Sell", key = "/", value = "switch" })

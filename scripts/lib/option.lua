@@ -16,7 +16,7 @@
 
 -- The node checks these, since it knows which of them its kind takes.
 local FOR_THE_NODE = { "when", "score", "tries", "every", "done", "to" }
--- So does it these, unless a behaviour has a setting of its own by that name.
+-- The node also checks these, unless a behaviour has its own setting of the same name.
 local DECORATORS = { "times", "timeout", "retry" }
 
 local option = {}

@@ -1,4 +1,4 @@
--- What a creature does in peacetime.
+-- Behaviours for a creature that is not fighting.
 
 local option = require("lib/option")
 local selector = require("lib/selector")
@@ -16,7 +16,7 @@ end
 
 ---@class GuardSettings: Settings
 ---@field against? Selector The default is "enemy".
----@field radius? number How near to its post an intruder must come: 4.
+---@field radius? number How near to its post an intruder must come. The default is 4.
 ---@field post? fun(me: Me): Target? Its home, unless this says otherwise.
 
 ---Where the rule `homing` says that it appeared, or else where it stood when it first asked.
@@ -47,15 +47,15 @@ function roam.guard(given)
 end
 
 ---@class PatrolSettings: Settings
----@field points Pos[]|fun(me: Me): Pos[]? The cells of its round, in order.
+---@field points Pos[]|fun(me: Me): Pos[]? The cells to visit, in order.
 
----Walk a round of cells for ever. After an interruption it goes on to the one that it was making for.
+---Visit a list of cells again and again. After an interruption, it continues to the cell that it was heading for.
 ---@param given PatrolSettings
 ---@return Option
 function roam.patrol(given)
   local my = option.settings("patrol", given, { points = false })
   if type(my.points) ~= "table" and type(my.points) ~= "function" then
-    error("`patrol` needs `points`: a list of cells, or a function of `me` that gives one", 2)
+    error("`patrol` needs `points`: a list of cells, or a function of `me` that returns one", 2)
   end
   local bucket = "next point of " .. my[1]
   return option.make(my, {
@@ -80,8 +80,8 @@ end
 
 ---@class FollowSettings: Settings
 ---@field leader? Selector The default is "ally".
----@field distance? number How near is near enough: 2.
----@field memory? number For how many turns a trail is worth following: 20.
+---@field distance? number How near is near enough. The default is 2.
+---@field memory? number For how many turns a trail is worth following. The default is 20.
 
 ---Keep up with the nearest leader, round corners too. When near enough it cannot act, so the next option does.
 ---@param given? FollowSettings
@@ -104,7 +104,7 @@ end
 ---@field food Selector Items, actors or tiles.
 ---@field action fun(me: Me, food: any): Action? What to do on reaching it. The food is a handle or a cell.
 ---@field beside? boolean Whether a neighbouring cell is near enough, as for water or a bush.
----@field memory? number For how many turns it remembers where food was: 200.
+---@field memory? number For how many turns it remembers where food was. The default is 200.
 
 -- A meadow has hundreds of cells, and a few are enough to offer and to come back to.
 local FEW = 4

@@ -1,11 +1,11 @@
 -- Says which things a behaviour is about. Every behaviour looks through this, so each takes a function for a tag.
 
----A tag; a test of each thing in sight, `function(me, other)`; or `function(me)`, which gives the targets itself.
+---A tag; a test of each thing in sight, `function(me, other)`; or `function(me)`, which returns the targets itself.
 ---@alias Selector string|fun(me: Me, other: Thing): any
 
 local selector = {}
 
----What memories about it are filed under.
+---The name under which memories about it are stored.
 ---@param which Selector
 ---@return string
 function selector.name(which) return type(which) == "string" and which or (ai.check_tag(which)) end
@@ -21,7 +21,7 @@ local function among(me, choose, candidates)
   if parameters < 2 then
     local given = choose(me) or {}
     if given == true then
-      error("a function of `me` alone must give targets; a test of each thing is `function(me, other)`", 0)
+      error("a function of only `me` must return targets. To test each thing, write `function(me, other)`", 0)
     end
     for _, target in ipairs(type(given) == "table" and given or { given }) do
       is_given[target] = true
@@ -42,7 +42,7 @@ end
 function selector.see(me, which, radius)
   if type(which) == "string" then return me:see(which, radius) end
   local things, cells = among(me, which, me:see(nil, radius))
-  if cells[1] then error(selector.name(which) .. " gave a cell, where actors or items are needed", 0) end
+  if cells[1] then error(selector.name(which) .. " returned a cell, but actors or items are needed here", 0) end
   return things
 end
 
@@ -55,7 +55,7 @@ function selector.items(me, which)
   return (among(me, which, me:items()))
 end
 
----For a behaviour that tiles will do for too.
+---Finds both things and tiles, for a behaviour that accepts either.
 ---@param me Me
 ---@param which Selector
 ---@return Thing[] things
@@ -65,7 +65,7 @@ function selector.find(me, which)
   return me:see(which), (which == "enemy" or which == "ally") and {} or me:cells(which)
 end
 
----Both of those in one list. A list of targets stands for itself.
+---The things and cells from `selector.find`, in one list. A list of targets is returned unchanged.
 ---@param me Me
 ---@param which Selector|Target[]
 ---@return Target[]

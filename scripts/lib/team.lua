@@ -4,7 +4,7 @@ local option = require("lib/option")
 local trail = require("lib/trail")
 local walk = require("lib/walk")
 
--- A claim lapses soon after its holder stops renewing it, so the dead and the distracted hold nothing.
+-- A claim expires unless it is renewed, so a dead or distracted creature does not keep a side.
 local CLAIM_TURNS = 3
 
 -- Those who answer a call cannot all stand on the spot.
@@ -14,7 +14,7 @@ local team = {}
 
 ---@class CallSettings: Settings
 ---@field about? Selector The default is "enemy".
----@field memory? number For how many turns the call stands: 20.
+---@field memory? number For how many turns the call is remembered. The default is 20.
 ---@field action? fun(me: Me, threat: Thing): Action? The cry itself: a wait, unless this says otherwise.
 
 ---Spend a turn telling the team where a threat is. Without `every`, it calls once in ten turns.
@@ -38,7 +38,7 @@ function team.call_for_help(given)
 end
 
 ---@class AnswerSettings: Settings
----@field range? number How far it hears, through walls too: 20.
+---@field range? number How far it hears, through walls too. The default is 20.
 
 ---Go to where the team's latest call for help was about.
 ---@param given? AnswerSettings
@@ -131,7 +131,7 @@ end
 
 ---@class FlankSettings: Settings
 ---@field prey? Selector The default is "enemy".
----@field detour? number How many steps out of its way it will go: 8.
+---@field detour? number How many steps out of its way it will go. The default is 8.
 
 ---Claim a side of the prey away from the allies' sides, and go round to it, keeping out of reach.
 ---It cannot act once it is beside the prey, or if no side is free: put `attack` and `chase` with it.

@@ -17,7 +17,7 @@ local tricks = {}
 ---@class TrickSettings: Settings
 ---@field prey? Selector The default is "enemy".
 
----The cells that it may act from. It does not step aside twice running, or it could circle a foe for ever.
+---The cells that it may act from. It does not step aside twice in a row, or it could circle a foe for ever.
 ---@param me Me
 ---@return Pos[]
 local function footholds(me) return me:remembers("sidestepped") and { me.pos } or openings.footholds(me) end
@@ -93,8 +93,8 @@ function tricks.kindle(given)
 end
 
 ---@class LobSettings: TrickSettings
----@field item? Selector What it throws: "flask".
----@field margin? number No friend may be within this many cells of the mark: 2.
+---@field item? Selector What it throws. The default is "flask".
+---@field margin? number No friend may be within this many cells of the mark. The default is 2.
 
 ---Throw something nasty at prey that has no friend of the thrower's near it.
 ---@param given? LobSettings

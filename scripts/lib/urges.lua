@@ -7,7 +7,7 @@ local DOOR_MEMORY = 200
 
 local urges = {}
 
----Drift about, as keenly as the stat `wanderlust` says.
+---Walk at random. The stat `wanderlust` sets the score.
 ---@return Option
 function urges.wander()
   return {
@@ -17,7 +17,7 @@ function urges.wander()
   }
 end
 
----Make for a door in sight, as keenly as the stat `wanderlust_to_exits` says.
+---Walk to a door in sight. The stat `wanderlust_to_exits` sets the score.
 ---@return Option
 function urges.wander_to_exit()
   return {
@@ -36,7 +36,7 @@ function urges.wander_to_exit()
   }
 end
 
----Keep close to anyone with a tag, as keenly as the stat `smitten` says.
+---Keep close to anyone with a tag. The stat `smitten` sets the score.
 ---@param tag Selector
 ---@return Option
 function urges.infatuation(tag)

@@ -1,4 +1,4 @@
--- Walking in company: `me:step_toward`, with manners for corridors that are too narrow to go round in.
+-- Walking in a group. It is like `me:step_toward`, but allies queue or swap places in narrow corridors.
 
 -- Long enough for a slow ally to get a decision in.
 local REQUEST_TURNS = 4
@@ -25,7 +25,7 @@ function walk.gap(a, b) return math.max(math.abs(a.x - b.x), math.abs(a.y - b.y)
 ---@return Pos
 function walk.cell(target) return type(target) == "userdata" and target.pos or target end
 
----Where it leaves word for its allies. A relation can give allies to one who has no team.
+---The memory in which it leaves messages for its allies. A relation can give allies to one who has no team.
 ---@param me Me
 ---@return Memory
 local function board(me) return me.team and me.shared or me end
@@ -55,7 +55,7 @@ local function may_pass(me, ally, target)
 end
 
 ---A step toward a target. It changes places with an ally that is coming the other way or standing idle,
----and queues behind one that has the same errand.
+---and queues behind an ally that is going the same way.
 ---@param me Me
 ---@param target Target
 ---@param route? Route
@@ -74,7 +74,7 @@ function walk.toward(me, target, route)
   return step
 end
 
----True if it is beside a target, and else a step toward that. The target may be a solid cell, such as a well or a door.
+---Returns true if it is beside the target, or else a step toward it. The target may be a solid cell, such as a well or a door.
 ---@param me Me
 ---@param target Target?
 ---@param route? Route

@@ -1,9 +1,9 @@
--- The player's hound makes way, mends by itself, always knows the way back, and warns of what is unseen.
+-- The player's hound makes way, heals by itself, always knows the way back, and warns of what is unseen.
 
 local tell = require("lib/tell")
 local walk = require("lib/walk")
 
-local MENDING_TURNS = 3
+local HEALING_TURNS = 3
 local NOSE = 6
 
 ---@param world World
@@ -30,7 +30,7 @@ return {
   end,
 
   on_turn = function(world, self)
-    if world.turn % MENDING_TURNS == 0 then self.hp = math.min(self.hp + 1, self.max_hp or self.hp) end
+    if world.turn % HEALING_TURNS == 0 then self.hp = math.min(self.hp + 1, self.max_hp or self.hp) end
     local player = world.player
     self.scent = player and player.pos
     if player and self.scent then sniff(world, self, player) end

@@ -18,7 +18,7 @@ use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Default)]
 pub struct Art {
-    /// Every sound image, by its path under `art/` without the `.png`.
+    /// Every undamaged image, by its path under `art/` without the `.png`.
     sheets: Table<Sheet>,
     images: FxHashMap<u64, Arc<Image>>,
 }
@@ -76,7 +76,7 @@ impl Art {
             if images.candidates(bare).next().is_some() {
                 problem
             } else if let Some(known) = near(&|known| known.to_lowercase() == lower) {
-                unknown.help(format!("the file is art/{known}.png: capital and small letters must match"))
+                unknown.help(format!("the file is art/{known}.png: upper and lower case must match"))
             } else if let Some(known) = near(&|known| image_name(known) == bare) {
                 unknown.help(format!("the file is called art/{known}.png: rename it"))
             } else if let Some(known) = near(&is_filed) {

@@ -101,12 +101,12 @@ impl GameDef {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
-    /// The lowest id first.
+    /// The actor with the lowest id acts first.
     #[default]
     Id,
     /// A new random order each round.
     Shuffled,
-    /// All decide against the same state, and then act in a random order.
+    /// All actors decide from the same state, and then act in a random order.
     Together,
 }
 

@@ -20,7 +20,7 @@ pub struct Generator {
     pub connects: bool,
     /// The chance that a doorway gets a door, if the level says.
     pub doors: Option<f64>,
-    /// Links beyond those that connection needs, for each that it does.
+    /// How many extra paths to dig, as a share of the paths that are needed to connect the level.
     pub loops: f64,
     pub start: Spot,
     pub stairs: Spot,
@@ -107,15 +107,15 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Spot {
-    /// Any floor.
+    /// A random floor cell.
     Random,
-    /// The floor nearest the centre.
+    /// The floor cell nearest to the centre.
     #[serde(alias = "center")]
     Centre,
-    /// The floor farthest from the centre, in a straight line.
+    /// The floor cell farthest from the centre, in a straight line.
     #[serde(alias = "farthest_from_center")]
     FarthestFromCentre,
-    /// For stairs: the floor that is the longest walk from the start.
+    /// For stairs only: the floor cell that is the longest walk from the start.
     FarthestFromStart,
     /// There are no stairs, or a level with a Lua generator has no start.
     None,

@@ -135,13 +135,13 @@ impl Stat {
     }
 }
 
-/// How much of the terrain an actor plans with.
+/// How much of the terrain an actor knows when it plans a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Knowledge {
     /// The whole level, as it is now.
     #[default]
     All,
-    /// What it has seen, as it last saw it.
+    /// Only the cells that it has seen, as they were when it last saw them.
     Seen,
 }

@@ -56,7 +56,7 @@ pub fn check_size(size: Size, least: i32) -> Result<Size, Diagnostic> {
     }
     let fault = if width.min(height) < least { "small" } else { "large" };
     Err(Diagnostic::new(format!("a size of {width}x{height} is too {fault} for this level"))
-        .help(format!("use {least} to {MAX_SIDE} cells a side")))
+        .help(format!("use a width and a height from {least} to {MAX_SIDE}")))
 }
 
 #[derive(Clone, Debug)]
@@ -135,7 +135,7 @@ pub struct SpawnTable {
 }
 
 impl SpawnTable {
-    /// The group that a chance from 0 to 1 falls on. There is none if nothing has any weight.
+    /// The group that a random number from 0 to 1 picks. There is none if every weight is 0.
     pub fn draw(&self, chance: f64) -> Option<&Group> {
         let point = chance * self.groups.last()?.total;
         self.groups.get(self.groups.partition_point(|group| group.total <= point))

@@ -155,7 +155,7 @@ impl Defs {
                     tag,
                     self.own_kinds().flat_map(|kind| &kind.tags).chain(own_tiles).chain(&self.tags),
                 )
-                .advise("give a new one to a definition, or list it in a `tags:` section")
+                .advise("to make a new tag, add it to a definition's `tags`, or to a `tags:` section")
         })
     }
 
@@ -169,7 +169,7 @@ impl Defs {
                 .chain(FIELDS);
             Diagnostic::new(format!("unknown stat `{stat}`"))
                 .expected(stat, known)
-                .advise("declare a new one under `stats:` in an actor or item")
+                .advise("to make a new stat, declare it under `stats:` in an actor or item")
         })
     }
 

@@ -11,7 +11,7 @@ pub struct Tunable {
     pub default: f64,
     /// The default, or what it has been set to.
     pub value: f64,
-    /// Its least and its most.
+    /// Its minimum and its maximum.
     pub range: Option<(f64, f64)>,
     /// The distance between its values, which are counted from the least.
     pub step: Option<f64>,

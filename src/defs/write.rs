@@ -3,7 +3,7 @@
 use super::{Color, Fact, Glyph, Name, Reach, SpriteName, Text};
 use crate::grid::Pos;
 
-/// A change to a field or a stat. Nothing restores the definition's value.
+/// A change to a field or a stat. `None` restores the definition's value.
 #[derive(Clone, Debug)]
 pub enum Write {
     Stat(Name, Fact),

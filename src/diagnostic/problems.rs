@@ -25,7 +25,7 @@ impl Problems {
         self.list_once(problem);
         if is_error && self.is_full() {
             let enough = Diagnostic::new(format!("stopped after {MAX_PROBLEMS} mistakes"));
-            self.list_once(enough.help("mend these to see any others"));
+            self.list_once(enough.help("fix these first, and then check again"));
         }
     }
 
@@ -43,9 +43,9 @@ impl Problems {
         // What comes with text pasted from a web page is easy to overlook, and is then the real cause.
         let pasted = match problem.place.as_ref().map_or("", |place| place.file.line(place.line)) {
             line if line.contains('\u{a0}') => {
-                Some("this line has a no-break space: type a plain one in its place")
+                Some("this line has a no-break space (U+00A0): replace it with a normal space")
             }
-            line if line.starts_with("```") => Some("this line is Markdown's: remove it"),
+            line if line.starts_with("```") => Some("this line is a Markdown code fence: remove it"),
             _ => None,
         };
         problem.0.help = pasted.map(Into::into).or(problem.0.help.take());

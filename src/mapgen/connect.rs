@@ -96,7 +96,7 @@ fn loops(
         neighbours[b].push(a);
     }
     neighbours.iter_mut().for_each(|list| list.sort_unstable());
-    // The dearest are long tunnels round the edge of the level.
+    // The most expensive are long tunnels around the edge of the level.
     spare.truncate(spare.len() - spare.len() / 3);
     spare.shuffle(stream);
     spare.sort_by_cached_key(|link| {
@@ -113,7 +113,7 @@ fn is_apart(site: &Site, route: &[usize]) -> bool {
     let width = site.size.width as usize;
     let is_open = |cell: usize| site.open.get(site.size.pos(cell));
     let is_dug = |cell: usize| {
-        let room = (site.plan.cells[cell] as usize).checked_sub(1);
+        let room = site.plan.room(cell);
         room.map_or_else(|| is_open(cell), |room| site.plan.rooms[room].kind == RoomKind::Path)
     };
     let is_crowded =
@@ -157,7 +157,7 @@ fn cut_off(site: &Site, survey: &Survey) -> Diagnostic {
     parts.sort_by_key(|rooms| (rooms.len(), !matches!(rooms[0].kind, RoomKind::Vault(_))));
     if site.canvas.is_some() && !matches!(parts[0][0].kind, RoomKind::Vault(_)) {
         return Diagnostic::new(format!("the floor at {} cannot be joined to the rest", parts[0][0].at))
-            .help("the level's edge is never dug: draw a way there, or give the level `params: { connect: false }`");
+            .help("the engine never digs the level's edge: draw a path to that floor, or give the level `params: { connect: false }`");
     }
     let describe = |rooms: &Vec<&Room>| {
         let suites: std::collections::BTreeSet<usize> = rooms.iter().filter_map(|room| room.suite).collect();
@@ -177,7 +177,7 @@ fn cut_off(site: &Site, survey: &Survey) -> Diagnostic {
     let others: Vec<String> = parts.iter().skip(1).rev().take(LISTED).map(describe).collect();
     let problem =
         Diagnostic::new(format!("{} cannot be joined to {}", describe(&parts[0]), others.join(" or ")))
-            .help("give the vault a door in its edge, or let it be `diggable`");
+            .help("give the vault a door in its edge, or set `diggable: true`");
     match parts[0][0].kind {
         RoomKind::Vault(vault) => {
             problem.related(site.defs.vaults[vault].place.clone(), "this vault is sealed")

@@ -57,7 +57,7 @@ pub struct Mapmaker<'a> {
 }
 
 /// A level before its spawns.
-struct Unpeopled {
+struct LevelBeforeSpawns {
     map: Map,
     /// Where they may go, if its tiles do not say.
     floor: Option<BitGrid>,
@@ -91,8 +91,8 @@ impl<'a> Mapmaker<'a> {
             problem.at(level.place.clone())
         };
         let stream = &mut random::stream(seed, name);
-        let plain = |map| Unpeopled { map, floor: None, spawns: vec![] };
-        let Unpeopled { mut map, floor, spawns } = match &level.layout {
+        let plain = |map| LevelBeforeSpawns { map, floor: None, spawns: vec![] };
+        let LevelBeforeSpawns { mut map, floor, spawns } = match &level.layout {
             Layout::Drawn(drawing) => plain(Map::drawn(drawing)),
             &Layout::Open { size, floor } => plain(Map::open(size, floor)),
             Layout::Generated(generator) => match &generator.style {
@@ -128,7 +128,7 @@ impl<'a> Mapmaker<'a> {
         params: &Fact,
         stream: &mut Stream,
         watch: &mut Option<&mut Watcher>,
-    ) -> Result<Unpeopled, Diagnostic> {
+    ) -> Result<LevelBeforeSpawns, Diagnostic> {
         let scripts = self.scripts.ok_or_else(|| Diagnostic::new("its generator is a script"))?;
         sketch.snapshots = watch.is_some().then(Vec::new);
         let (mut sketch, drawn) = scripts.draw(script, params, sketch);
@@ -139,7 +139,7 @@ impl<'a> Mapmaker<'a> {
         drawn?;
         *stream = sketch.stream.clone();
         let (map, floor) = sketch.finish(self.defs, stream, &mut observer(watch))?;
-        Ok(Unpeopled { map, floor: Some(floor), spawns: sketch.spawns })
+        Ok(LevelBeforeSpawns { map, floor: Some(floor), spawns: sketch.spawns })
     }
 }
 
@@ -200,6 +200,6 @@ fn draw<T>(items: &[T], weight: impl Fn(&T) -> f64, stream: &mut Stream) -> Opti
         left -= weight(item);
         left < 0.0
     });
-    // Rounding may leave a crumb.
+    // Rounding may leave a small remainder.
     drawn.or_else(|| items.iter().rposition(|item| weight(item) > 0.0))
 }

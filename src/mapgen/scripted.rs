@@ -62,7 +62,7 @@ impl Sketch {
         let mut site = self.site(defs);
         self.build_vaults(&mut site, stream, step)?;
         if site.open.count() == 0 && self.generator.start != Spot::None {
-            return Err(Diagnostic::new("the generator left the map solid throughout")
+            return Err(Diagnostic::new("the generator left the whole map solid")
                 .help("draw some floor, as in `map:fill(pos(1, 1), pos(6, 6), \"floor\")`"));
         }
         join(&mut site, Hardness::Even, self.generator.doors.unwrap_or(super::DOORS), stream, step)?;
@@ -121,7 +121,9 @@ impl Sketch {
                 placed.at
             ))
             .at(line.clone())
-            .help("draw floor there, or ask `map:random_free_cell()` once the map is drawn"));
+            .help(
+                "draw floor there, or choose the cell with `map:random_free_cell()` after the map is drawn",
+            ));
         }
         Ok(())
     }
@@ -150,7 +152,7 @@ fn join(
     // A vault that was built on open ground is not a room of its own.
     if site.kinds.iter().any(|(_, kind)| matches!(kind, RoomKind::Vault(_))) {
         for at in site.floor().ones() {
-            let room = (site.plan.cells[site.size.index(at)] as usize).checked_sub(1);
+            let room = site.plan.room(site.size.index(at));
             if let Some(kind @ RoomKind::Vault(_)) = room.map(|room| &mut site.plan.rooms[room].kind) {
                 *kind = RoomKind::Shaped(Shape::Cave);
             }

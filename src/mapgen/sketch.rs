@@ -13,7 +13,7 @@ use crate::grid::{BitGrid, Pos};
 use crate::random::Stream;
 
 /// Cells tried at random before all are counted.
-const DARTS: usize = 32;
+const RANDOM_TRIES: usize = 32;
 /// What the writes of all that a script spawns may hold.
 const MAX_WRITTEN_BYTES: usize = 256 << 20;
 /// Snapshots past either of these are not kept.
@@ -134,10 +134,10 @@ impl Sketch {
     /// Any cell whose tile passes a test, and how many cells were looked at to find it.
     pub fn random_cell(&mut self, suits: impl Fn(Name) -> bool, must_be_free: bool) -> (Option<Pos>, usize) {
         let size = self.generator.size;
-        for darts in 1..=DARTS {
+        for tries in 1..=RANDOM_TRIES {
             let at = size.pos(self.stream.random_range(0..size.area() as u32) as usize);
             if self.canvas.get(at).is_some_and(&suits) && !(must_be_free && self.blocked.get(at)) {
-                return (Some(at), darts);
+                return (Some(at), tries);
             }
         }
         let mask = if must_be_free { u64::MAX } else { 0 };
@@ -192,7 +192,7 @@ impl Sketch {
         if self.written_bytes > MAX_WRITTEN_BYTES {
             let limit = MAX_WRITTEN_BYTES >> 20;
             return Err(Diagnostic::new(format!(
-                "what is written to things is past the limit of {limit} MB"
+                "the `writes` of the spawned things are past the limit of {limit} MB"
             )));
         }
         if self.things.len() + self.spawns.len() < MAX_THINGS { Ok(()) } else { Err(too_many_things()) }

@@ -12,7 +12,7 @@ use crate::grid::{BitGrid, Movement, Pos};
 use crate::random::Stream;
 
 /// How many cells a group searches for each member, before the rest go elsewhere.
-const HUDDLE: usize = 12;
+const CELLS_PER_MEMBER: usize = 12;
 /// A draw may add nothing, so the limit on things does not end it.
 const MAX_DRAWN: usize = 2 * MAX_THINGS;
 
@@ -110,18 +110,18 @@ impl<'a> Scatterer<'a> {
     fn gather(&mut self, group: &Group) -> Result<(), Diagnostic> {
         self.drawn += group.members.len();
         if self.drawn > MAX_DRAWN {
-            let problem = format!("its tables are drawn from past the limit of {MAX_DRAWN} times");
+            let problem = format!("its spawn tables are used past the limit of {MAX_DRAWN} times");
             return Err(Diagnostic::new(problem).help("spawn fewer"));
         }
         let (mut near, mut next) = (IndexSet::<Pos, FxBuildHasher>::default(), 0);
         for &(kind, ref count) in &group.members {
             for _ in 0..self.stream.random_range(count.clone()) {
-                // What a table gives is left to chance, so a full level only gets less of it.
+                // A table's result is random anyway, so a full level just gets less of it.
                 if self.vacancies == 0 && (self.defs.kinds[kind].blocks || self.cells.len() == 0) {
                     break;
                 }
                 let mut beside = None;
-                for _ in 0..HUDDLE {
+                for _ in 0..CELLS_PER_MEMBER {
                     let Some(&at) = near.get_index(next) else { break };
                     next += 1;
                     let sides = Movement::Four.directions().iter().map(|&step| at + step);

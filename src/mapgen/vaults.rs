@@ -10,7 +10,7 @@ use crate::grid::{BitGrid, Pos, Size};
 use crate::random::Stream;
 
 /// Places tried at random before every one is.
-const DARTS: usize = 16;
+const RANDOM_TRIES: usize = 16;
 
 /// A vault's box keeps this far from the level's edge, which leaves a lane for paths all round it.
 const MARGIN: i32 = 2;
@@ -48,10 +48,10 @@ pub fn build(site: &mut Site, obstacles: Vec<BitGrid>, stream: &mut Stream) -> R
         }
         if pick.is_named && built < *pick.count.start() {
             let (id, Size { width, height }) = (pick.choices[0], defs.vaults[pick.choices[0]].drawing.size);
-            let another = if built > 0 { format!(" after {built} of it") } else { String::new() };
+            let another = if built > 0 { format!(" after {built} of them") } else { String::new() };
             return Err(Diagnostic::new(format!("no room for the {width}x{height} vault `{id}`{another}"))
                 .at(pick.place.clone())
-                .help(format!("make the level larger: a vault needs {MARGIN} cells all round it")));
+                .help(format!("make the level larger: a vault needs {MARGIN} free cells on every side")));
         }
     }
     Ok(())
@@ -105,12 +105,13 @@ fn find_room(
         let far = Pos::new(own.width - 1, own.height - 1) + margin;
         let is_clear = |&corner: &Pos| boxes.ones_in(corner - margin, corner + far).next().is_none();
         // Starting anywhere keeps the search short, and the vaults of a crowded level evenly spread.
-        let darts: [u32; DARTS] = std::array::from_fn(|_| stream.random_range(0..corners.area() as u32));
+        let tries: [u32; RANDOM_TRIES] =
+            std::array::from_fn(|_| stream.random_range(0..corners.area() as u32));
         if too_large.iter().any(|size| size.width <= own.width && size.height <= own.height) {
             return None;
         }
-        let every = (darts[0]..corners.area() as u32).chain(0..darts[0]);
-        let mut all = darts.into_iter().chain(every).map(|index| corners.pos(index as usize) + margin);
+        let every = (tries[0]..corners.area() as u32).chain(0..tries[0]);
+        let mut all = tries.into_iter().chain(every).map(|index| corners.pos(index as usize) + margin);
         let corner = all.find(is_clear);
         too_large.extend(corner.is_none().then_some(own));
         Some((pose, corner?))

@@ -70,7 +70,7 @@ impl Catalog {
             for (title, node) in
                 documents.into_iter().flat_map(|it| catalog.entries(it, problems)).collect::<Vec<_>>()
             {
-                if !is_anchor_home(title.text()) {
+                if !is_for_anchors(title.text()) {
                     problems.note(catalog.add_scenario(pack, title, node));
                 }
             }
@@ -155,7 +155,7 @@ impl Catalog {
                     };
                     patches.extend(self.entries(body, problems).into_iter().filter(applies));
                 }
-                (name, _) if is_anchor_home(name) => {}
+                (name, _) if is_for_anchors(name) => {}
                 (name, _) => {
                     let known =
                         Section::ALL.map(Section::key).into_iter().chain(["tags", "aliases", "patches"]);
@@ -262,13 +262,13 @@ impl Catalog {
             return Ok(only);
         }
         let choices = listing(&found.iter().map(exact).collect::<Vec<_>>(), "or");
-        Err(Diagnostic::new(format!("`{}` names several definitions", target.text()))
+        Err(Diagnostic::new(format!("`{}` could mean several definitions", target.text()))
             .help(format!("write {choices}")))
     }
 }
 
 /// Whether a key such as `_shared` is there only to hold anchors.
-fn is_anchor_home(key: &str) -> bool {
+fn is_for_anchors(key: &str) -> bool {
     key.starts_with(['_', '.']) || key.starts_with("x-")
 }
 

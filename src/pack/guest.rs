@@ -46,7 +46,7 @@ impl PackRegistry {
                 guests.push(self.guest_with(brain)?);
             }
         }
-        packs[whole..].iter_mut().for_each(Pack::disarm);
+        packs[whole..].iter_mut().for_each(Pack::keep_only_brains);
         guests.sort_by(|a, b| a.id.cmp(&b.id));
         Ok([order::sort(packs)?, guests].concat())
     }
@@ -134,11 +134,11 @@ impl Pack {
 
     /// Only its brains and their modules, under a guest's id. Its manifest counts again in [`Pack::beside`].
     pub fn into_guest(mut self, id: &str) -> Pack {
-        self.disarm();
+        self.keep_only_brains();
         Pack { id: id.into(), depends: vec![], optional: vec![], conflicts: vec![], ..self }
     }
 
-    fn disarm(&mut self) {
+    fn keep_only_brains(&mut self) {
         Arc::make_mut(&mut self.source).retain(|path| {
             path == "pack.yaml"
                 || path.starts_with("scripts/") && !LEFT_OUT.iter().any(|folder| path.starts_with(folder))
@@ -167,15 +167,15 @@ impl Pack {
     pub fn beside(&self, mut packs: Vec<Pack>) -> Result<Vec<Pack>, Problems> {
         let mut own = Pack { overrides: self.overrides.clone(), ..Pack::new((*self.source).clone())? };
         let is_loaded = |id: &str| packs.iter().any(|pack| pack.id == id);
-        if let Some(foe) = own.conflicts.first() {
-            let problem = Diagnostic::new("an entrant cannot have `conflicts`").at(foe.place.clone());
-            return Err(problem.help("remove it: an entrant must play whoever it meets").into());
+        if let Some(conflict) = own.conflicts.first() {
+            let problem = Diagnostic::new("an entrant cannot have `conflicts`").at(conflict.place.clone());
+            return Err(problem.help("remove it: an entrant must be able to play against any other").into());
         }
         if let Some(Requirement { id, place, .. }) = own.depends.iter().find(|needed| !is_loaded(&needed.id))
         {
             let problem =
                 Diagnostic::new(format!("it depends on `{id}`, which is not one of the game's packs"));
-            return Err(problem.at(place.clone()).help("an entrant must hold all of its own code").into());
+            return Err(problem.at(place.clone()).help("an entrant must contain all of its own code").into());
         }
         if is_loaded(&own.id) {
             own.id = self.id.clone();

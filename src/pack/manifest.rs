@@ -16,11 +16,11 @@ const API: u32 = 1;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
-    /// Lower-case letters, digits, `_` and `-`. It is the `pack` in `pack:name`.
+    /// The pack's id: lower-case letters, digits, `_` and `-`. It is the `pack` in `pack:name`.
     id: At<String>,
     /// Three numbers, such as 0.1.0.
     version: At<String>,
-    /// The engine API that the pack was written for.
+    /// The version of the engine's API that the pack was written for.
     #[expect(dead_code, reason = "it is checked before the rest is read")]
     api: i64,
     /// One line about the pack.
@@ -30,10 +30,10 @@ pub struct Manifest {
     authors: Vec<String>,
     #[expect(dead_code, reason = "it is for people")]
     license: Option<String>,
-    /// Packs that must be loaded first, each with a version range such as "^0.1". `base` is always there.
+    /// Packs that must be loaded first, each with a version range such as "^0.1". `base` is always loaded.
     #[serde(default)]
     depends: Ranges,
-    /// Packs that are loaded first if they are loaded at all. Patches to them are skipped when they are not.
+    /// Packs that this one can work without. If one is present, it loads first. If not, patches to it are skipped.
     #[serde(default)]
     optional: Ranges,
     /// Packs that cannot be loaded together with this one.
@@ -87,7 +87,8 @@ impl Pack {
         let documents = files.parse(&source.file("", "pack.yaml", text), &mut problems);
         let Some(root) = documents.first() else { return Err(problems) };
         if let Some(extra) = documents[1..].iter().find(|document| !matches!(document.value, Value::Null)) {
-            let problem = files.problem(extra.origin, "a manifest is one document, and this is a second");
+            let problem = files
+                .problem(extra.origin, "pack.yaml must be one YAML document, but a second one starts here");
             problems.push(problem.help("remove the `---` above it").tolerable());
         }
         // A newer pack may have keys that are unknown here, which would only hide the real cause.
@@ -121,7 +122,7 @@ impl Pack {
                 let requirement = |(id, range): (At<String>, At<String>)| {
                     let versions = problems.note(range.value.parse().map_err(|_| {
                         let what = format!("`{}` is not a version range", range.value);
-                        wrong(range.origin, &what, "use one such as \"^0.1\", \">=1.2, <2\" or \"*\"")
+                        wrong(range.origin, &what, "use a range such as \"^0.1\", \">=1.2, <2\" or \"*\"")
                     }))?;
                     Some(Requirement { place: files.place(id.origin), id: id.value, versions })
                 };

@@ -83,9 +83,9 @@ fn check_requirements(pack: &Pack, all: &Waiting, advice: Option<&str>, problems
             report(needed, format!("needs `{id}` {versions}, but version {version} is loaded"), fix);
         }
     }
-    for foe @ Requirement { id, versions, .. } in &pack.conflicts {
+    for conflict @ Requirement { id, versions, .. } in &pack.conflicts {
         if let Some(Pack { version, .. }) = all.get(id).filter(|other| versions.matches(&other.version)) {
-            report(foe, format!("conflicts with `{id}` {version}"), "load only one of them".into());
+            report(conflict, format!("conflicts with `{id}` {version}"), "load only one of them".into());
         }
     }
 }

@@ -21,8 +21,8 @@ pub fn param(game: &GameDef, name: &str, text: &str) -> Result<(Text, Fact), Dia
         (Fact::Bool(_), value) => ("`true` or `false`", value),
         (_, value) => ("a list or a map, such as `[a, b]`", value),
     };
-    let fix =
-        (value.is_err() && scalar::looks_like_number(text)).then(|| "write one such as 1000 or 0.5".into());
+    let fix = (value.is_err() && scalar::looks_like_number(text))
+        .then(|| "write a number such as 1000 or 0.5".into());
     Err(Diagnostic::new(format!("the param `{name}` takes {wanted}, not `{text}`")).or_help(fix))
 }
 

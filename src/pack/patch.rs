@@ -65,7 +65,7 @@ impl Patch {
     pub fn read(files: &Files, body: Node, problems: &mut Problems) -> Option<Patch> {
         if !matches!(body.value, Value::Map(_)) {
             let problem = files.problem(body.origin, format!("expected a patch, found {}", body.describe()));
-            problems.push(problem.help("write one such as `{ set: { speed: 120 } }`"));
+            problems.push(problem.help("for example, write `{ set: { speed: 120 } }`"));
             return None;
         }
         let mut changes = vec![];
@@ -119,13 +119,13 @@ pub struct Patcher<'a> {
     /// Where earlier packs last `set` each path, and something inside each, to report two packs that disagree.
     set: FxHashMap<String, Origin>,
     set_inside: FxHashMap<String, Origin>,
-    ledger: &'a mut PatchLog,
+    log: &'a mut PatchLog,
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(files: &'a Files, section: Section, id: Name, ledger: &'a mut PatchLog) -> Patcher<'a> {
+    pub fn new(files: &'a Files, section: Section, id: Name, log: &'a mut PatchLog) -> Patcher<'a> {
         let (set, set_inside) = Default::default();
-        Patcher { files, section, id, own: vec![], set, set_inside, ledger }
+        Patcher { files, section, id, own: vec![], set, set_inside, log }
     }
 
     pub fn apply(&mut self, patches: Vec<Patch>, definition: Node, problems: &mut Problems) -> Node {
@@ -133,7 +133,7 @@ impl<'a> Patcher<'a> {
         for (change, &Patch { is_conditional, is_override, .. }) in
             patches.iter().flat_map(|it| it.changes.iter().map(move |change| (change, it)))
         {
-            if self.ledger.work > MAX_WORK || problems.is_full() {
+            if self.log.work > MAX_WORK || problems.is_full() {
                 break;
             }
             let outcome = match split(change.path.text()) {
@@ -148,7 +148,7 @@ impl<'a> Patcher<'a> {
             problems.extend(
                 outcome.err().filter(|it| !(it.is_warning && is_conditional)).map(|it| it.at(place())),
             );
-            if self.ledger.work > MAX_WORK {
+            if self.log.work > MAX_WORK {
                 let problem = format!("the patches go through more than the limit of {MAX_WORK} values");
                 problems.push(
                     Diagnostic::new(problem).at(place()).help("make many changes to one list in one patch"),
@@ -175,7 +175,7 @@ impl<'a> Patcher<'a> {
         let earlier = *covering.chain(self.set_inside.get(field)).max()?;
         let loser = self.files.author(earlier);
         let message = format!(
-            "`{loser}` and `{winner}` both set `{field}` of `{id}`: `{winner}` wins, as it loads later"
+            "`{loser}` and `{winner}` both set `{field}` of `{id}`: `{winner}` wins, because it loads later"
         );
         Some(
             self.files
@@ -205,13 +205,13 @@ impl<'a> Patcher<'a> {
                     let known = parent.keys();
                     return Err(Diagnostic::new(format!("`{id}` has no `{whole_path}` to change"))
                         .expected(last, known.iter().map(Node::text).filter(|key| key != last))
-                        .advise("give a new one its value with `set`"));
+                        .advise("to add a new field, use `set`"));
                 }
                 let not_a_number =
                     || Diagnostic::new(format!("expected a number, found {}", operand.describe()));
                 let by = operand.number().ok_or_else(not_a_number)?;
                 let target = field(parent, last, path)?.or(Value::Number(default.unwrap_or(0.0))).close();
-                self.ledger.work += target.count();
+                self.log.work += target.count();
                 let operation = |number: f64| if *verb == Verb::Add { number + by } else { number * by };
                 // A multiplied speed or count must still be whole.
                 let rounds = !whole_path.starts_with("stats.") && spec::is_whole(whole_path);
@@ -264,7 +264,7 @@ fn field<'a>(map: &'a mut PatchTree, key: &str, path: &Node) -> Result<&'a mut P
     }
     if !map.is_map() {
         return Err(Diagnostic::new(format!(
-            "cannot reach `{}`: it leads through {}",
+            "cannot reach `{}`: a part of that path is {}, not a map",
             path.text(),
             map.describe()
         )));

@@ -284,7 +284,7 @@ impl PackRegistry {
         order::sort_advising(packs, self.mods_advice())
     }
 
-    /// The packs that are there for the asking, less any that cannot be opened.
+    /// The packs that are loaded only when needed, except any that cannot be opened.
     pub fn spare_packs(&self) -> impl Iterator<Item = Pack> {
         self.spare.iter().filter_map(|(_, location)| location.open().ok())
     }

@@ -34,7 +34,7 @@ pub fn fact(text: &str) -> Result<Fact, Diagnostic> {
             && digits.bytes().all(|it| it.is_ascii_digit())
             && format!("{:.0}", number.abs()) != digits
         {
-            let problem = Diagnostic::new(format!("`{text}` has more digits than a number can keep"));
+            let problem = Diagnostic::new(format!("`{text}` has more digits than a number can store"));
             return Err(problem.help("use up to 15 digits, or put it in quotes to keep it as text"));
         }
         return Ok(Fact::number(number));
@@ -51,7 +51,7 @@ pub fn fact(text: &str) -> Result<Fact, Diagnostic> {
         Some(truth) => doubt(&format!("`{truth}`"), &truth.to_string()),
         None if word.eq_ignore_ascii_case("y") => doubt("`true`", "true"),
         None if word.eq_ignore_ascii_case("n") => doubt("`false`", "false"),
-        None if word == "nil" => doubt("the absence of a value", "~"),
+        None if word == "nil" => doubt("an empty value", "~"),
         None if is_not_finite(text) => {
             Err(Diagnostic::new(format!("a number must be finite, and `{text}` is not")))
         }

@@ -28,7 +28,7 @@ fn of<T: JsonSchema>(generator: &mut SchemaGenerator) -> Value {
     T::json_schema(generator).into()
 }
 
-/// A map of things by name, beside which anchors may have a home.
+/// A map of things by name, which may also have keys that only hold anchors.
 fn named(entry: Value) -> Value {
     json!({ "type": ["object", "null"], "patternProperties": { "^([_.]|x-)": {} }, "additionalProperties": entry })
 }
@@ -38,8 +38,7 @@ fn content(generator: &mut SchemaGenerator) -> Value {
     for section in Section::ALL {
         let mut definition: Value = spec::schema(section, generator).into();
         definition["type"] = json!(["object", "null"]);
-        definition["properties"]["extends"] =
-            json!({ "type": "string", "description": "One to start from. Maps merge, and lists replace." });
+        definition["properties"]["extends"] = json!({ "type": "string", "description": "Another definition to start from. Maps are merged with its maps, and lists replace its lists." });
         file["properties"][section.key()] =
             json!({ "type": ["object", "null"], "additionalProperties": definition });
     }
@@ -47,8 +46,8 @@ fn content(generator: &mut SchemaGenerator) -> Value {
         patch::VERBS.iter().map(|(verb, _)| (*verb, json!({ "type": ["object", "array"] }))).collect();
     file["properties"]["patches"] =
         named(json!({ "type": "object", "properties": verbs, "additionalProperties": false }));
-    file["properties"]["aliases"] = json!({ "type": "object", "description": "Old names, each with its new one, so that saves still load." });
-    file["properties"]["tags"] = json!({ "type": "array", "items": { "type": "string" }, "description": "Tags that no definition has." });
+    file["properties"]["aliases"] = json!({ "type": "object", "description": "Maps each old name to its new name, so that old saves still load." });
+    file["properties"]["tags"] = json!({ "type": "array", "items": { "type": "string" }, "description": "Extra tags that scripts may use, although no definition has them." });
     file
 }
 

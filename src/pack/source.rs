@@ -81,9 +81,9 @@ impl Source {
         read.map(|()| source)
     }
 
-    /// The usual spelling of a path that is part of a pack. Editors' and systems' litter has none.
+    /// The usual spelling of a path that is part of a pack. Junk that editors and systems leave has none.
     pub fn normal_path(path: &str) -> Option<String> {
-        if is_litter(path) {
+        if is_junk(path) {
             return None;
         }
         let (stem, ending) = path.rsplit_once('.')?;
@@ -226,7 +226,7 @@ impl Source {
             if counts && entry.path_is_symlink() && !stays_inside() {
                 return Err(self
                     .trouble(&path, "this link leads outside the pack")
-                    .help("copy it in instead"));
+                    .help("copy the file or folder into the pack instead"));
             }
             if entry.file_type().is_file() {
                 self.add(&path, || File::open(entry.path()))?;
@@ -253,7 +253,7 @@ fn share<T: Clone + PartialEq>(
 }
 
 /// What editors and systems leave beside people's files.
-fn is_litter(path: &str) -> bool {
+fn is_junk(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with(['.', '#', '~']) || part == "__MACOSX")
 }
 

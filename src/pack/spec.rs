@@ -31,14 +31,14 @@ pub type Ref = At<String>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tile {
-    /// What players call it. The default is its id, with spaces.
+    /// The name that players see. The default is its id, with spaces instead of `_`.
     pub name: Option<String>,
     /// A sentence, shown when the player looks at it.
     pub description: Option<String>,
-    /// One character. Quote `#`, `@`, `~` and other punctuation.
+    /// The character that shows it on screen. Put `#`, `@`, `~` and other punctuation in quotes.
     #[serde(deserialize_with = "written")]
     pub glyph: Option<Parsed<Glyph>>,
-    /// A name such as `green`, or "#rrggbb" in quotes.
+    /// Its colour: a name such as `green`, or "#rrggbb" in quotes.
     #[serde(deserialize_with = "written")]
     pub color: Option<Parsed<Color>>,
     /// The colour behind it, and behind whatever stands on it.
@@ -48,16 +48,16 @@ pub struct Tile {
     pub sprite: SpriteField,
     /// The tile whose sprite is drawn beneath this one's, such as the floor under a door.
     pub under: Option<Ref>,
-    /// Whether it stops those who do not pass it.
+    /// If true, actors cannot enter it, unless their `passes` lists one of its tags.
     pub solid: bool,
-    /// Whether it blocks sight.
+    /// If true, it blocks sight.
     pub opaque: bool,
-    /// How much paths dislike it. The default is 1.
+    /// The cost of crossing it when a path is planned. Paths avoid tiles with a high cost. The default is 1.
     pub cost: Option<At<f64>>,
     pub tags: Vec<Ref>,
-    /// Scripts under scripts/rules/ that hear its events.
+    /// Scripts under scripts/rules/ that handle its events.
     pub rules: Vec<Ref>,
-    /// The tile that it can become, as a closed door does. Maps then count it as a way through.
+    /// The tile that it becomes when it is opened. Generators then treat it as passable, like a closed door.
     pub opens_to: Option<Ref>,
 }
 
@@ -65,39 +65,39 @@ pub struct Tile {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct KindSpec {
-    /// What players call it. The default is its id, with spaces.
+    /// The name that players see. The default is its id, with spaces instead of `_`.
     pub name: Option<String>,
     /// A sentence, shown when the player looks at it.
     pub description: Option<String>,
-    /// One character. Quote `#`, `@`, `~` and other punctuation.
+    /// The character that shows it on screen. Put `#`, `@`, `~` and other punctuation in quotes.
     #[serde(deserialize_with = "written")]
     pub glyph: Option<Parsed<Glyph>>,
-    /// A name such as `green`, or "#rrggbb" in quotes.
+    /// Its colour: a name such as `green`, or "#rrggbb" in quotes.
     #[serde(deserialize_with = "written")]
     pub color: Option<Parsed<Color>>,
     /// A PNG under art/, such as `orc`, or a cell of one, such as `tiles#17` or "tiles#3,2". The browser draws it.
     pub sprite: SpriteField,
-    /// Energy gained per turn. An action usually costs 100, which is the default.
+    /// The energy that it gains in each turn. The default is 100, and an action usually costs 100.
     pub speed: Option<At<Whole<0, MAX_SPEED>>>,
-    /// A radius, or `all`, which ignores walls too. The default is 8.
+    /// How far it sees: a radius in cells, or `all` to see everything, even through walls. The default is 8.
     pub sight: Option<Parsed<Reach>>,
-    /// Narrows its sight to so many degrees around its `facing`. The default is 360.
+    /// Its field of view in degrees, centred on its `facing`. The default is 360.
     pub fov: Option<Whole<1, 360>>,
     /// With `seen`, its paths, fields and `tile_is` use the terrain as it last saw it. The default is `all`.
     pub knows: Option<Knowledge>,
-    /// If false, it shares a cell with anything. The default is true.
+    /// If false, it can share a cell with anything. The default is true.
     pub blocks: Option<At<bool>>,
     /// Tags of solid tiles that it can enter.
     pub passes: Vec<Ref>,
-    /// Its own price for an action, such as `move: 150`.
+    /// The energy that each action costs for this actor, such as `move: 150`.
     pub costs: IndexMap<Ref, Whole<0, MAX_COST>>,
-    /// Actors of one team are allies and share a memory. Those of different teams are enemies.
+    /// Actors of one team are allies and share a memory. Actors of different teams are enemies.
     pub team: Option<String>,
-    /// Its own name is always a tag too.
+    /// Words that scripts can search for, as in `me:see("monster")`. Its own name is always a tag too.
     pub tags: Vec<Ref>,
-    /// A script under scripts/brains/. Without one it waits.
+    /// A script under scripts/brains/. Without a brain, the actor only waits.
     pub brain: Option<Ref>,
-    /// Scripts under scripts/rules/ that hear its events.
+    /// Scripts under scripts/rules/ that handle its events.
     pub rules: Vec<Ref>,
     pub stats: Stats,
 }
@@ -113,20 +113,20 @@ pub struct GameSpec {
     pub description: Option<String>,
     /// The first level.
     pub start: Option<Ref>,
-    /// The actor that the player is. Without one the game is watched.
+    /// The actor that the player controls. Without it, the game runs by itself and you watch.
     pub player: Option<Ref>,
     pub order: Option<Order>,
-    /// Tags. Within a round, those with an earlier one act first, and those with none last.
+    /// A list of tags. In each round, actors act in the order of their tags here. Actors with none of them act last.
     pub phases: Vec<Ref>,
-    /// 8, which is the default, or 4.
+    /// The number of directions in which actors can move: 8 (the default) or 4.
     pub movement: Option<At<i64>>,
     /// Values that scripts read as `world.params`, and that `--set` overrides.
     pub params: IndexMap<String, Data>,
-    /// For a param that is text, each value that it may have and what comes with it.
+    /// For a text param: its allowed values, each with the other settings that it selects.
     pub presets: IndexMap<Ref, IndexMap<String, PresetSpec>>,
-    /// Scripts under scripts/rules/ that hear every event.
+    /// Scripts under scripts/rules/ that receive every event.
     pub rules: Vec<Ref>,
-    /// For each key an action, a list of an action and its prompts, or a map with `action` and `args`.
+    /// What each key does: an action, a list of an action and its prompts, or a map with `action` and `args`.
     pub keys: IndexMap<At<String>, OneOr<Ref, ListOr<Ref, BindingSpec>>>,
     /// The player's stats, or metrics, to keep on screen.
     pub hud: Vec<Ref>,
@@ -136,13 +136,13 @@ pub struct GameSpec {
     pub font: Option<Ref>,
     /// Stats to show beside each thing in the list of what is in view.
     pub labels: Vec<Ref>,
-    /// The tag of those who interrupt travel and auto-explore. The default is `enemy`.
+    /// Travel and auto-explore stop for actors with this tag. The default is `enemy`.
     pub danger: Option<Ref>,
-    /// Turns a second. With it the game runs in real time, and a missing key is a wait.
+    /// Turns per second. With this, the game runs in real time, and the player waits if no key is pressed.
     pub tick_rate: Option<Whole<1, 1000>>,
     /// For each team, how it regards other teams, as in `deer: { hares: neutral }`. It is one-way.
     pub relations: IndexMap<String, IndexMap<String, Relation>>,
-    /// The teams for which `--side` and `wyrmind arena` enter brains. One wins if the outcome is its name.
+    /// The teams whose brains `--side` and `wyrmind arena` can choose. A side wins if the outcome is its name.
     pub sides: IndexMap<At<String>, SideSpec>,
 }
 
@@ -153,9 +153,9 @@ pub struct BindingSpec {
     pub action: Option<Ref>,
     /// The action's first arguments. `move` and `face` take a direction as `[x, y]`.
     pub args: Vec<Data>,
-    /// What to ask the player for after those: direction, cell, actor or item.
+    /// The arguments that the player is asked for, after `args`: direction, cell, actor or item.
     pub prompts: Vec<Ref>,
-    /// What the list of keys says. The default is the action and its arguments.
+    /// Its description in the list of keys. The default is the action and its arguments.
     pub help: Option<String>,
 }
 
@@ -165,19 +165,19 @@ pub struct BindingSpec {
 pub struct SideSpec {
     /// The tag of the team's actors that run the brain. The default is all of them.
     pub actors: Option<Ref>,
-    /// All that they may choose besides `wait`, whoever decides for them. The default is any action.
+    /// The only actions that these actors may choose, besides `wait`. The default is any action.
     pub actions: Option<Vec<Ref>>,
     /// The steps that an entered brain may use in a decision, on average.
     pub steps: Option<Whole<1, 1_000_000>>,
 }
 
-/// What comes with one value of a param.
+/// The settings that one value of a param selects.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PresetSpec {
-    /// The first level, in place of the game's.
+    /// The first level. It replaces the game's `start`.
     pub start: Option<Ref>,
-    /// Values in place of the game's. `--set` still overrides them.
+    /// Values that replace the game's params. `--set` still overrides them.
     pub params: IndexMap<Ref, Data>,
 }
 
@@ -195,7 +195,7 @@ impl FromStr for Reach {
                 Ok(Reach::Radius(radius as u16))
             }
             _ if text.eq_ignore_ascii_case("all") => Ok(Reach::All),
-            _ => Err(Diagnostic::new(format!("`{text}` cannot be a sight"))
+            _ => Err(Diagnostic::new(format!("`sight` cannot be `{text}`"))
                 .help(format!("use a whole number from 0 to {MAX_SIDE}, or `all`"))),
         }
     }

@@ -143,7 +143,7 @@ impl<'a> DocumentBuilder<'a> {
     }
 
     fn alias(&mut self, id: usize, origin: Origin) -> Result<Node> {
-        let inside = || self.problem(origin, "this alias is inside the value that it stands for");
+        let inside = || self.problem(origin, "this alias is inside the value that it refers to");
         let &Anchor { weight, height, .. } = self.anchors.get(&id).ok_or_else(inside)?;
         if self.open.len() + height > MAX_DEPTH {
             return Err(self.problem(origin, &past_depth()));

@@ -94,7 +94,7 @@ fn a_building_has_one_door_and_never_in_a_corner() {
         assert_eq!((floor(&rows), rows.matches('+').count()), (6, 1));
     }
     let small = drawn("[4, 4]", "carve.building(map, inside)", 1).unwrap_err();
-    assert_has(&small, &["scripts/generators/it.lua:3", "at least 3 cells a side"]);
+    assert_has(&small, &["scripts/generators/it.lua:3", "at least 3 cells on each side"]);
 }
 
 #[test]

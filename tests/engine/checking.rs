@@ -135,7 +135,7 @@ fn a_handler_that_its_holder_cannot_hear_is_named() {
         ("tiles: { a: { rules: [a] } }\nactors: { b: { rules: [a] } }", &["spawn"], Some("for this tile")),
         ("tiles: { a: { rules: [a] } }\nactors: { b: { rules: [a] } }", &["turn", "enter"], None),
         ("tiles: { a: { solid: true, rules: [a] } }", &["bump"], None),
-        ("tiles: { a: {} }", &["enter"], Some("nothing holds the rule `a`")),
+        ("tiles: { a: {} }", &["enter"], Some("no definition lists the rule `a`")),
         ("tiles: { a: { rules: [a] } }", &[], Some("has no handler")),
     ] {
         let wanted = wanted.map(|what| ["warning", what]);

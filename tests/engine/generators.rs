@@ -235,7 +235,7 @@ fn check_finds_slips_around_a_generator() {
     assert_has(&check(other), &["more.yaml:1", "`town`"]);
     assert_has(&check(town("size: [9, 5], params: { conect: false }", APART)), &["`connect`"]);
     let bare = format!("{APART} print(map:get(pos(1, 1)) == 'floor', 'base:wall' ~= map:get(pos(1, 1)))");
-    assert_eq!(check(town("size: [9, 5]", &bare)).matches("gives a full id").count(), 1);
+    assert_eq!(check(town("size: [9, 5]", &bare)).matches("returns a full id").count(), 1);
     assert_has(&check(town("size: [9, 5], params: { connect: 3 }", APART)), &["`true` or `false`"]);
 }
 

@@ -138,7 +138,7 @@ fn a_mistake_gives_its_file_and_line() {
         ("(C p (elements (e a)))", "an entry"),
         ("(C p (elements ((e (trigger (yes))))))", "a target"),
         ("(C p (elements ((e a 0.5))))", "a whole number of tries"),
-        ("(C p (elements ((e (trigger (turn 5 >)) a))))", "brackets of its own"),
+        ("(C p (elements ((e (trigger (turn 5 >)) a))))", "its own parentheses"),
         ("(C p (elements ((e (trigger ((turn > 5))) a))))", "the comparison comes last"),
         ("(C p (elements ((e (trigger ((turn 5 =>))) a))))", "a comparison"),
         ("(C p (elements ((e (trigger ((turn 0,5 >))) a))))", "a decimal point"),

@@ -162,8 +162,8 @@ fn a_map_whose_first_row_is_indented_loses_no_row() {
 fn other_ways_to_lose_a_row_are_named() {
     for (map, line, fix) in [
         ("|\n       .\n      ...", 6, "write `|2`"),
-        ("|\n      ###\n      #.#\n    ###", 7, "indent all rows alike"),
-        ("|\n      ###\n\n      ###", 6, "some editors remove them"),
+        ("|\n      ###\n      #.#\n    ###", 7, "indent all rows equally"),
+        ("|\n      ###\n\n      ###", 6, "Some editors remove such spaces"),
         ("|\n    ###\n    ###", 4, "further than `map:`"),
         (">\n      ...\n      ...", 4, "`map: |`"),
         ("\n      ...\n      ...", 4, "`map: |`"),

@@ -47,7 +47,7 @@ fn in_params() {
         ("caves", "fill: .nan", "", ""),
         ("suites", "room_size: [2, 9]", "2 is out of range", "from 3 to 40"),
         ("suites", "shapes: { dimond: 1 }", "unknown value `dimond`", "did you mean `diamond`?"),
-        ("suites", "shapes: { round: 0 }", "no shape of room has any weight", "round: 1"),
+        ("suites", "shapes: { round: 0 }", "every room shape has a weight of 0", "round: 1"),
         ("rooms", "floor: flor", "unknown tile `flor`", "did you mean `floor`?"),
         ("rooms", "floor: water", "cannot be a generator's `floor`", "not solid"),
         ("rooms", "wall: closed_door", "cannot be a generator's `wall`", "no `opens_to`"),

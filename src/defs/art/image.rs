@@ -168,7 +168,7 @@ fn measure(bytes: &[u8]) -> Result<Size, Diagnostic> {
     if width.max(height) > MAX_IMAGE_SIDE as u32 || u64::from(width) * u64::from(height) > MAX_PIXELS {
         let side = MAX_PIXELS.isqrt();
         return Err(Diagnostic::new(format!(
-            "has {width}x{height} pixels, and the limit is {MAX_IMAGE_SIDE} to a side and {side}x{side} in area"
+            "has {width}x{height} pixels, and the limit is {MAX_IMAGE_SIDE} for each side and {side}x{side} in total"
         ))
         .help("make it smaller, or split it"));
     }
@@ -181,7 +181,7 @@ fn measure(bytes: &[u8]) -> Result<Size, Diagnostic> {
 
 /// Gives the bytes that its packed pixels take. The decoder would find the same faults, but only by unpacking those.
 fn check_chunks(mut rest: &[u8]) -> Result<usize, Diagnostic> {
-    let cut_short = || Diagnostic::new("is cut short").help("save or copy it again");
+    let cut_short = || Diagnostic::new("is incomplete").help("save or copy it again");
     let mut packed = 0;
     loop {
         let (length, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
@@ -216,11 +216,12 @@ fn damaged(cause: impl std::fmt::Display) -> Diagnostic {
 }
 
 fn not_a_png(bytes: &[u8]) -> Diagnostic {
-    let renamed =
-        |format: &str| (format!("is a {format}, not a PNG"), "a new name is not enough: export it as a PNG");
+    let renamed = |format: &str| {
+        (format!("is a {format}, not a PNG"), "renaming the file is not enough: export it as a PNG")
+    };
     let (what, fix) = match bytes {
         [] => ("is empty".into(), "save or copy it again"),
-        _ if SIGNATURE.starts_with(bytes) => ("is cut short".into(), "save or copy it again"),
+        _ if SIGNATURE.starts_with(bytes) => ("is incomplete".into(), "save or copy it again"),
         [0xff, 0xd8, 0xff, ..] => renamed("JPEG"),
         [b'G', b'I', b'F', b'8', ..] => renamed("GIF"),
         [b'B', b'M', ..] => renamed("BMP"),

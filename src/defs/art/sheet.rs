@@ -103,7 +103,7 @@ impl Sheet {
             || format!("give the size of its cells, as in `sheets: {{ {name}: {{ cell: [8, 12] }} }}`");
         match (cell, self.cells) {
             (SheetCell::Whole, Some(cells)) if self.is_cut && cells.total() > 1 => Err(Diagnostic::new(
-                format!("`{name}` is a sheet of {} cells, and none is named", cells.total()),
+                format!("`{name}` is a sheet of {} cells, so you must choose one", cells.total()),
             )
             .help(format!("write `{name}#0` for the first, with no space before the `#`"))),
             (SheetCell::Whole, _) => Ok(()),
@@ -113,7 +113,7 @@ impl Sheet {
             (_, Some(cells)) if cells.corner(cell).is_some() => Ok(()),
             (_, Some(cells @ Cells { size: [width, height], count: [columns, rows], .. })) => {
                 let problem = Diagnostic::new(format!(
-                    "`{name}{cell}` is off the sheet, which has {columns}x{rows} cells of {width}x{height} pixels"
+                    "`{name}{cell}` is outside the sheet, which has {columns}x{rows} cells of {width}x{height} pixels"
                 ));
                 let (index, column, row) = (cells.total() - 1, columns - 1, rows - 1);
                 let last = format!("cells count from 0, so the last is `#{index}` or `#{column},{row}`");

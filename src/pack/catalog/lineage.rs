@@ -18,7 +18,7 @@ pub fn finish(catalog: &mut Catalog, pending: FxHashMap<DefinitionKey, Vec<Patch
         pending,
         done: FxHashSet::default(),
         trail: vec![],
-        ledger: PatchLog::default(),
+        log: PatchLog::default(),
         problems,
     };
     for section in Section::ALL {
@@ -53,7 +53,7 @@ struct Finisher<'a> {
     pending: FxHashMap<DefinitionKey, Vec<Patch>>,
     done: FxHashSet<DefinitionKey>,
     trail: Vec<Name>,
-    ledger: PatchLog,
+    log: PatchLog,
     problems: &'a mut Problems,
 }
 
@@ -82,7 +82,7 @@ impl Finisher<'_> {
         }
         self.trail.pop();
         if let Some(patches) = self.pending.remove(&(section, id)) {
-            let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.ledger);
+            let mut patcher = Patcher::new(&self.catalog.files, section, id, &mut self.log);
             let unpatched = Looks::of(&definition.node);
             definition.node = patcher.apply(patches, definition.node, self.problems);
             unpatched.drop_outdated_sprite(&mut definition.node);
@@ -100,9 +100,9 @@ impl Finisher<'_> {
         if let Some(start) = self.trail.iter().position(|&earlier| earlier == id) {
             let ids: Vec<&str> = self.trail[start..].iter().chain([&id]).map(|id| id.as_str()).collect();
             return Err(Diagnostic::new(format!("these extend each other in a cycle: {}", ids.join(" -> ")))
-                .or_help(
-                    (ids.len() == 2).then(|| format!("to extend another pack's, name it: `base:{name}`")),
-                ));
+                .or_help((ids.len() == 2).then(|| {
+                    format!("to extend another pack's definition, write its full id: `base:{name}`")
+                })));
         }
         let too_long =
             || Diagnostic::new(format!("this chain of `extends` is past the limit of {MAX_LINEAGE}"));

@@ -71,7 +71,7 @@ impl Catalog {
                     Some(missing().help(format!("count its items from 1 to {}", items.len())))
                 }
                 (_, Some(Value::Text(..) | Value::Number(_))) => {
-                    Some(missing().help("the path goes on past a single value"))
+                    Some(missing().help("the part before it is a single value, so it has no keys"))
                 }
                 (["size"], None) => Some(missing().help("set the whole `size`, as in `[80,50]`")),
                 (["stats"], _) if defs.find_stat(key).is_none() => Some(missing().expected(key, known())),
@@ -119,7 +119,7 @@ impl Catalog {
             let place = self.files.place(name.origin);
             let Some(value) = value.and_then(Node::number) else {
                 let problem = Diagnostic::new("a patch to a script can only `set` its tunables to numbers");
-                problems.push(problem.at(place).help("write one such as `{ set: { caution: 0.9 } }`"));
+                problems.push(problem.at(place).help("for example, write `{ set: { caution: 0.9 } }`"));
                 continue;
             };
             let (name, place, is_override) = (name.text().into(), Some(place), patch.is_override);
@@ -150,7 +150,10 @@ impl Catalog {
                 (_, Some((module, name))) => self.add_tunings(module, &patch(name), problems),
                 _ => problems.push(
                     self.files
-                        .problem(value.origin, "a value that was set has no effect: its target is gone")
+                        .problem(
+                            value.origin,
+                            "a value that was set has no effect: its definition or script no longer exists",
+                        )
                         .warning(),
                 ),
             }

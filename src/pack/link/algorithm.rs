@@ -90,8 +90,8 @@ fn shapes(spec: &spec::Suites, files: &Files) -> Result<Vec<(Shape, f64)>, Diagn
         return Ok(SHAPES.to_vec());
     };
     if shapes.value.values().all(|weight| weight.0 == 0.0) {
-        let problem = files.problem(shapes.origin, "no shape of room has any weight");
-        return Err(problem.help("give one some, as in `shapes: { round: 1 }`"));
+        let problem = files.problem(shapes.origin, "every room shape has a weight of 0");
+        return Err(problem.help("give at least one shape a weight above 0, as in `shapes: { round: 1 }`"));
     }
     Ok(shapes.value.iter().map(|(&shape, weight)| (shape, weight.0)).collect())
 }

@@ -14,7 +14,7 @@ const MAX_PIXELS: usize = 64_000_000;
 
 /// An image file, as far as it has been linked.
 pub(super) enum ImageState {
-    Sound,
+    Valid,
     /// What is wrong has not been said yet. It is best said at a line that uses the image.
     Broken(Diagnostic, Place),
     Reported,
@@ -43,7 +43,7 @@ impl Linker<'_> {
                         ImageState::Broken(too_many_pixels(&image), place)
                     } else {
                         self.defs.art.insert(id, Sheet::new(Arc::new(image)));
-                        ImageState::Sound
+                        ImageState::Valid
                     }
                 }
                 Err(problem) => ImageState::Broken(problem, place),
@@ -52,7 +52,7 @@ impl Linker<'_> {
         }
     }
 
-    /// Scripts may use the images that no definition does, so these must be sound too.
+    /// Scripts may use the images that no definition does, so these must be valid too.
     pub(super) fn report_other_images(&mut self) {
         for state in self.images.values_mut() {
             if let ImageState::Broken(problem, place) = std::mem::replace(state, ImageState::Reported) {
@@ -61,12 +61,12 @@ impl Linker<'_> {
         }
     }
 
-    /// The sound image that a name refers to.
+    /// The valid image that a name refers to.
     fn image(&mut self, name: &str, origin: Origin) -> Option<Name> {
         let (scope, name) = (self.scope(origin), Ref { origin, value: name.into() });
         let id = self.found_script(&name, |it, name| Art::find(&it.images, name, scope))?;
         let state = self.images.get_mut(id)?;
-        if matches!(state, ImageState::Sound) {
+        if matches!(state, ImageState::Valid) {
             return Some(id);
         }
         if let ImageState::Broken(problem, _) = std::mem::replace(state, ImageState::Reported) {
@@ -76,7 +76,7 @@ impl Linker<'_> {
     }
 
     /// Reports a mistake in how an image is cut. Each of its sprites would only repeat that.
-    fn spoil(&mut self, image: Name, origin: Origin, problem: Diagnostic) {
+    fn reject_image(&mut self, image: Name, origin: Origin, problem: Diagnostic) {
         self.report(origin, problem);
         self.images.insert(image, ImageState::Reported);
     }
@@ -92,8 +92,12 @@ impl Linker<'_> {
                 Some(OneOr::One(side)) => [side.0 as u16; 2],
                 Some(OneOr::Many(sides)) if sides.len() == 2 => [sides[0].0 as u16, sides[1].0 as u16],
                 Some(OneOr::Many(_)) => {
-                    let problem = Diagnostic::new("`cell` is one number, or a width and a height");
-                    return self.spoil(id, origin, problem.help("write `cell: 16` or `cell: [8, 12]`"));
+                    let problem = Diagnostic::new("`cell` must be one number, or a width and a height");
+                    return self.reject_image(
+                        id,
+                        origin,
+                        problem.help("write `cell: 16` or `cell: [8, 12]`"),
+                    );
                 }
             };
             let [margin, spacing] = [spec.margin, spec.spacing].map(|gap| gap.map_or(0, |gap| gap.0 as u16));
@@ -101,7 +105,7 @@ impl Linker<'_> {
                 Ok(cells) => (sheet.cells, sheet.is_cut) = (Some(cells), true),
                 Err(problem) => {
                     let fix = "correct `cell`, or give the `margin` around the cells and the `spacing` between them";
-                    return self.spoil(id, origin, problem.help(fix));
+                    return self.reject_image(id, origin, problem.help(fix));
                 }
             }
         }
@@ -115,7 +119,7 @@ impl Linker<'_> {
             let Some(id) = name.scalar().and_then(|text| self.image(&text, name.origin)) else { continue };
             match Font::new(&self.defs.art.sheets()[id]) {
                 Ok(font) => self.defs.art.insert(id, font.sheet().clone()),
-                Err(problem) => self.spoil(id, name.origin, problem),
+                Err(problem) => self.reject_image(id, name.origin, problem),
             }
         }
     }
@@ -141,7 +145,7 @@ impl Linker<'_> {
         match self.defs.art.sheets()[image].check(image, cell) {
             Ok(()) => return Some(SpriteName { image, cell, tint, rotate }),
             Err(problem) if self.defs.art.sheets()[image].cells.is_none() => {
-                self.spoil(image, origin, problem)
+                self.reject_image(image, origin, problem)
             }
             Err(problem) => self.report(origin, problem),
         }

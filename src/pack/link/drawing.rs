@@ -11,7 +11,7 @@ use crate::pack::spec::{self, Ref};
 use crate::pack::{At, OneOr, Origin, Quoting, Section, Value};
 
 const SPACES: &str =
-    "a space is in the legend, so those at the end of a row count too, and some editors remove them";
+    "the legend has a space, so spaces at the end of a row are cells too. Some editors remove such spaces";
 
 impl Linker<'_> {
     /// `definition` is the level or vault that has the map.
@@ -57,12 +57,12 @@ impl Linker<'_> {
             has_spaces.then_some(())?;
         }
 
-        let (mut cells, mut is_sound, mut players) = (vec![], true, 0);
+        let (mut cells, mut is_valid, mut players) = (vec![], true, 0);
         let mut unknown = rustc_hash::FxHashSet::default();
         for &(number, row) in &rows {
             let mut report = |problem: Diagnostic| {
                 self.problems.push(problem.at(row_place(number)));
-                is_sound = false;
+                is_valid = false;
             };
             let length = row.chars().count();
             if length != width {
@@ -92,7 +92,7 @@ impl Linker<'_> {
             }
         }
         let legend = marks.into_values().collect::<Option<_>>()?;
-        is_sound.then(|| Drawing { size: Size::new(width as i32, rows.len() as i32), legend, cells })
+        is_valid.then(|| Drawing { size: Size::new(width as i32, rows.len() as i32), legend, cells })
     }
 
     /// Each character's mark, or nothing where the entry has a mistake.

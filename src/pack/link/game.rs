@@ -13,7 +13,7 @@ impl Linker<'_> {
             Some(ways) if ways.value != 8 => {
                 self.report(
                     ways.origin,
-                    Diagnostic::new(format!("`movement` is 4 or 8, not {}", ways.value)),
+                    Diagnostic::new(format!("`movement` must be 4 or 8, not {}", ways.value)),
                 );
                 Movement::Eight
             }
@@ -71,7 +71,12 @@ impl Linker<'_> {
     fn side(&mut self, team: Ref, spec: spec::SideSpec) -> (Text, Side) {
         if team.value.is_empty() || team.value.starts_with('-') || team.value.contains('=') {
             let problem = Diagnostic::new(format!("`{}` cannot be a side's name", team.value));
-            self.report(team.origin, problem.help("it must fit in `--side NAME=BRAIN`"));
+            self.report(
+                team.origin,
+                problem.help(
+                    "it is used in `--side NAME=BRAIN`, so it cannot be empty, start with `-` or contain `=`",
+                ),
+            );
         }
         let actions = spec.actions.map(|names| names.iter().filter_map(|name| self.action(name)).collect());
         let steps = spec.steps.map(|steps| steps.0 as u32);

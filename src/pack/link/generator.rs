@@ -28,7 +28,7 @@ impl Linker<'_> {
         let is_scripted = matches!(style, Style::Script { .. });
         let start = common.start.as_ref().map_or(Spot::Random, |start| {
             if start.value == Spot::FarthestFromStart || start.value == Spot::None && !is_scripted {
-                let problem = Diagnostic::new("only the stairs can be placed in this way");
+                let problem = Diagnostic::new("this value is allowed for the stairs, but not for the start");
                 self.report(start.origin, problem.help("use `random`, `centre` or `farthest_from_centre`"));
             }
             start.value

@@ -110,8 +110,10 @@ impl Linker<'_> {
 
     pub(super) fn declare_tags(&mut self, listed: &[Ref]) -> Vec<Name> {
         for tag in listed.iter().filter(|tag| TEAM_TAGS.contains(&&*tag.value)) {
-            let problem =
-                Diagnostic::new(format!("the tag `{}` compares teams, so it cannot be given", tag.value));
+            let problem = Diagnostic::new(format!(
+                "the tag `{}` compares teams, so a definition cannot have it",
+                tag.value
+            ));
             self.report(tag.origin, problem.help("give it a `team:` instead"));
         }
         let tags: Vec<Name> = listed.iter().map(|tag| Name::new(&tag.value)).collect();

@@ -39,7 +39,10 @@ impl Linker<'_> {
         match (&spec.map, &spec.generator, size) {
             (Some(_), Some(generator), _) => {
                 let problem = Diagnostic::new(format!("the level `{id}` has both a `map` and a `generator`"));
-                self.report(generator.origin, problem.help("to draw a part of it, make that a vault"));
+                self.report(
+                    generator.origin,
+                    problem.help("to draw one part of a generated level, make that part a vault"),
+                );
                 None
             }
             (Some(map), None, _) => self.drawing(definition, map, &spec.legend).map(Layout::Drawn),
@@ -56,7 +59,8 @@ impl Linker<'_> {
             _ if ["map", "generator", "size"].into_iter().any(is_written) => None,
             _ => {
                 let problem = format!("the level `{id}` needs a `map`, a `generator` or a `size`");
-                let fix = "start the map with `map: |`, or YAML takes rows that start with `#` for comments";
+                let fix =
+                    "start the map with `map: |`, or YAML reads the rows that start with `#` as comments";
                 self.report(
                     origin,
                     Diagnostic::new(problem).or_help(definition.node.get("map").map(|_| fix.into())),

@@ -77,7 +77,7 @@ struct Linker<'a> {
     used_tags: Vec<Ref>,
     /// The vaults that have each tag.
     vault_tags: IndexMap<Name, Arc<Vec<Name>>>,
-    /// Every PNG, sound or not.
+    /// Every PNG, valid or not.
     images: Table<ImageState>,
 }
 
@@ -132,7 +132,7 @@ impl<'a> Linker<'a> {
         self.catalog.scope(origin)
     }
 
-    /// Looks a name up, and reports a miss. That is only news if every file could be read.
+    /// Looks a name up. A miss is reported only if every file could be read, since an unread one may define it.
     fn found(
         &mut self,
         name: &Ref,

@@ -40,7 +40,7 @@ impl Linker<'_> {
                 problem.help("remove either this, or its `map`, `size` or `generator`").tolerable(),
             );
         }
-        self.doubt_params(*id, params);
+        self.warn_of_new_params(*id, params);
         let has_own_start = has_level || spec.seeds.is_some();
         let seeds = spec.seeds.map_or(1..=1, |seeds| seeds.0.0);
         let mut report = |is_wrong: bool, what: &str| {
@@ -53,7 +53,10 @@ impl Linker<'_> {
             "expects nothing: give it an `expect` list",
         );
         report(seeds.end() - seeds.start() >= MAX_SEEDS, &format!("is past the limit of {MAX_SEEDS} seeds"));
-        report(spec.state.is_some() && has_own_start, "has a `state`, which brings its own map and seed");
+        report(
+            spec.state.is_some() && has_own_start,
+            "has a `state`, which already includes a map and a seed",
+        );
         report(spec.autoplay && !spec.keys.is_empty(), "has both `keys` and `autoplay`");
         report(
             !spec.keys.is_empty() && self.defs.games.get(*id).is_some_and(|game| game.player.is_none()),
@@ -83,8 +86,8 @@ impl Linker<'_> {
         });
     }
 
-    /// A param that a scenario adds to its game is a slip, unless it also brings rules that could read it.
-    fn doubt_params(&mut self, id: Name, params: &[Node]) {
+    /// A param that a scenario adds to its game is probably misspelt, unless it also brings rules that could read it.
+    fn warn_of_new_params(&mut self, id: Name, params: &[Node]) {
         let basis = self.catalog.section(Section::Games)[id].ancestors.first();
         let games = basis.and_then(|&basis| self.defs.games.get(basis)).zip(self.defs.games.get(id));
         let Some((basis, _)) = games.filter(|(basis, own)| basis.rules == own.rules) else { return };
@@ -142,9 +145,9 @@ impl Linker<'_> {
         let share = spec.share.map_or(1.0, |share| share.value);
         for (is_wrong, what) in [
             (timing.is_none(), "give only one of `when`, `within` and `turn`"),
-            (claims.is_empty() && spec.actor.is_none(), "this expectation claims nothing"),
+            (claims.is_empty() && spec.actor.is_none(), "this expectation has nothing to check"),
             (is_stray_fact, "`fact` needs `remembers`, to say which bucket"),
-            (share <= 0.0 || share > 1.0, "`share` is above 0 and at most 1, such as 0.9"),
+            (share <= 0.0 || share > 1.0, "`share` must be above 0 and at most 1, such as 0.9"),
         ] {
             if is_wrong {
                 self.report(origin, Diagnostic::new(what));

@@ -29,7 +29,10 @@ impl Linker<'_> {
         if self.defs.kinds.contains(id) {
             let problem = format!("duplicate id: `{id}` is both a spawn table and an actor or item");
             let problem = Diagnostic::new(problem);
-            self.report(definition.origin, problem.help("rename one, so that `spawns` can tell them apart"));
+            self.report(
+                definition.origin,
+                problem.help("rename one of them, because `spawns` uses both kinds of name"),
+            );
         }
         let mut total = 0.0;
         let groups = spec.entries.iter().map(|(kind, entry)| self.group(kind, entry, &mut total)).collect();

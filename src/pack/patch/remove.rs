@@ -35,7 +35,7 @@ impl Patcher<'_> {
                 name.map(|name| gone.push(name)).is_none()
             };
             let node = holder.close();
-            self.ledger.work += node.count();
+            self.log.work += node.count();
             match &mut node.value {
                 Value::List(items) => items.retain(keeps),
                 Value::Map(entries) => entries.retain(|(key, _)| keeps(key)),
@@ -47,19 +47,19 @@ impl Patcher<'_> {
             }
         }
         let full = |name: &str| format!("{holder_path}.{}", bare(name)).trim_start_matches('.').to_string();
-        self.ledger.removed.extend(gone.iter().map(|name| full(name)));
+        self.log.removed.extend(gone.iter().map(|name| full(name)));
         let was_removed =
-            |path: &str| outer_paths(path).chain([path]).any(|it| self.ledger.removed.contains(it));
+            |path: &str| outer_paths(path).chain([path]).any(|it| self.log.removed.contains(it));
         let Some(missing) = unwanted.iter().find(|name| !was_removed(&full(name))) else { return Ok(()) };
         let node = holder.close();
-        self.ledger.work += node.count();
+        self.log.work += node.count();
         let known =
             node.items().iter().chain(node.entries().iter().map(|(key, _)| key)).filter_map(Node::scalar);
         let within = if holder_path.is_empty() { String::new() } else { format!(" in `{holder_path}`") };
         let problem = Diagnostic::new(format!("`{}` has no `{missing}`{within} to remove", self.id));
         let problem = problem.expected(missing, known).warning();
         Err(if path == "tags" {
-            problem.advise("its own name, and those of what it extends, are always tags")
+            problem.advise("its own name, and the names of the definitions that it extends, are always tags")
         } else {
             problem
         })

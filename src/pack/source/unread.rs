@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Source, is_litter};
+use super::{Source, is_junk};
 use crate::defs::is_other_image;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, closest};
 use crate::pack::{Pack, Section};
@@ -12,7 +12,7 @@ impl Source {
     pub(super) fn pass_over<R: Read>(&mut self, path: &str, open: impl FnOnce() -> std::io::Result<R>) {
         let folder = path.split_once('/').map(|(folder, _)| folder);
         let is_meant = match folder {
-            _ if is_litter(path) || self.unread.len() >= MAX_PROBLEMS => false,
+            _ if is_junk(path) || self.unread.len() >= MAX_PROBLEMS => false,
             Some(folder) if !is_read(folder) => return self.pass_over_folder(folder),
             // Other tools keep their settings at the top too.
             None if matches!(language(path), Some("yaml")) && !path.to_lowercase().starts_with("pack.") => {
@@ -27,7 +27,7 @@ impl Source {
 
     pub(super) fn pass_over_folder(&mut self, name: &str) {
         let path = format!("{name}/");
-        self.unread.extend(fix(&path).filter(|_| !is_litter(name)).map(|_| path));
+        self.unread.extend(fix(&path).filter(|_| !is_junk(name)).map(|_| path));
     }
 }
 

@@ -27,9 +27,9 @@ impl Source {
                 let (name, entry) =
                     entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry))?;
                 let (stem, ending) = name.split_once('.').unwrap_or((&name, "txt"));
-                let is_paper =
+                let is_document =
                     ["readme", "license", "licence", "copying", "changelog"].contains(&&*stem.to_lowercase());
-                if is_paper && ["txt", "md"].contains(&ending) && entry.file_type()?.is_file() {
+                if is_document && ["txt", "md"].contains(&ending) && entry.file_type()?.is_file() {
                     files.insert(name, fs::read(entry.path())?);
                 }
             }
@@ -92,7 +92,7 @@ impl Source {
         for (index, (name, is_link)) in names.iter().enumerate() {
             let Some(name) = name.strip_prefix(root) else { continue };
             if *is_link && Source::normal_path(name).is_some() {
-                return Err(self.trouble(name, "this is a link, which a zipped pack cannot hold"));
+                return Err(self.trouble(name, "this is a link, which a zipped pack cannot contain"));
             }
             // On Windows, a colon would lead to a drive or to another file's stream.
             if name.contains(':') && Source::normal_path(name).is_some() {

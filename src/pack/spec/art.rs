@@ -20,7 +20,7 @@ pub struct SheetSpec {
     pub margin: Option<Gap>,
     /// The pixels between one cell and the next.
     pub spacing: Option<Gap>,
-    /// Whether its sprites are multiplied by a thing's colour. The default is true if it has nothing but greys.
+    /// Whether its sprites are multiplied by a thing's colour. The default is true if the image is only grey.
     pub tint: Option<bool>,
     /// Whether its sprites are drawn facing up, and are turned to a thing's `facing`.
     pub rotate: bool,
@@ -29,7 +29,7 @@ pub struct SheetSpec {
 /// An image, or a cell of one, by its name or with settings of its own.
 pub type SpriteField = Option<At<OneOr<Ref, SpriteSpec>>>;
 
-/// A sprite that is drawn in another way than the rest of its sheet.
+/// A sprite with its own settings, instead of the settings of its sheet.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpriteSpec {

@@ -65,23 +65,23 @@ params! {
         stairs: Ref,
         /// The chance that a doorway gets a door. The default is 0.8, or 0 in caves.
         doors: Chance,
-        /// The most extra links for each that connection needs. At 0 the rooms form a tree. The default is 0.25.
+        /// The most extra paths to dig, as a share of the necessary paths. 0 makes no loops. The default is 0.25.
         loops: Chance,
-        /// Where the player starts, unless a vault says. The default is `random`.
+        /// Where the player starts, unless a vault contains the start. The default is `random`.
         start: At<Spot>,
-        /// Where the stairs go, unless a vault holds them. The default is `farthest_from_start`.
+        /// Where the stairs go, unless a vault contains them. The default is `farthest_from_start`.
         stairs_at: Spot,
-        /// How far from the start blockers are kept, while there is room elsewhere. The default is 0.
+        /// No blocker spawns within this distance of the start, unless there is no other room. The default is 0.
         calm: Whole<0, 100>,
     }
 
     /// Clusters of rooms that touch, joined by winding paths.
     Suites {
-        /// The weight of each shape of room. Those left out are not used.
+        /// The weight of each shape of room. Shapes that are not listed are not used.
         shapes: At<IndexMap<Shape, Weight>>,
         /// The width and height of a room's floor. The default is `[5, 11]`, or less on a small level.
         room_size: Span<3, 40>,
-        /// How many rooms a suite tries for. The default is `[3, 6]`.
+        /// How many rooms a suite has, if there is space for them. The default is `[3, 6]`.
         suite_size: Span<1, 100>,
         /// The fewest cells between two suites. The default is 5, or less on a small level.
         gap: Whole<2, 12>,
@@ -93,7 +93,7 @@ params! {
     Rooms {
         /// The width and height of a room's floor. The default is `[4, 12]`, or less on a small level.
         room_size: Span<3, 40>,
-        /// The share of the level's plots that get a room. The default is 0.85.
+        /// The level is cut into plots, and this share of the plots get a room. The default is 0.85.
         density: Chance,
     }
 
@@ -111,9 +111,9 @@ params! {
     Caves {
         /// The share of cells that start as rock, or less on a small level. The default is 0.5.
         fill: Chance,
-        /// How often each cell takes the side of most of its neighbours. The default is 4.
+        /// How many times each cell is changed to match most of its neighbours. The default is 4.
         smoothing: Whole<0, 20>,
-        /// Pockets of fewer cells are filled in, and not joined. The default is 12.
+        /// A cavern with fewer cells than this is filled with rock. The default is 12.
         smallest: Whole<1, 1_000_000>,
     }
 }

@@ -18,24 +18,24 @@ pub type CountSpec = Span<0, 1_000_000>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelSpec {
-    /// Rows of characters from the legend. Start it with `|`.
+    /// Rows of characters from the legend. Write it as `map: |`.
     pub map: Option<At<String>>,
-    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
+    /// What each character of the map means. By default `#` is wall, `.` is floor and `@` is the player.
     pub legend: Legend,
     /// Width and height. With a generator the default is `[80, 50]`.
     pub size: Option<At<(SideLength, SideLength)>>,
-    /// What digs the level: `suites`, `rooms`, `caves`, or a script under scripts/generators/.
+    /// What makes the level: `suites`, `rooms`, `caves`, or a script under scripts/generators/.
     #[schemars(extend("examples" = GENERATORS))]
     pub generator: Option<Ref>,
-    /// The generator's tiles and tuning.
+    /// The generator's settings, including the tiles that it uses.
     #[schemars(schema_with = "any_params")]
     pub params: Option<At<IgnoredAny>>,
-    /// How many of each vault to build in, or of vaults with a tag: a number, or a range such as `[1, 3]`.
+    /// How many vaults to place, for each vault name or vault tag: a number, or a range such as `[1, 3]`.
     pub vaults: IndexMap<Ref, CountSpec>,
-    /// How many of each actor or item to scatter, or how often to draw from a spawn table: a number, or a
+    /// How many of each actor or item to scatter, or how many times to pick from a spawn table: a number, or a
     /// range such as `[2, 4]`.
     pub spawns: IndexMap<Ref, CountSpec>,
-    /// Scripts under scripts/rules/ that hear every event on the level.
+    /// Scripts under scripts/rules/ that receive every event on the level.
     pub rules: Vec<Ref>,
 }
 
@@ -67,7 +67,7 @@ pub struct MarkSpec {
     pub item: Option<Ref>,
     /// Whether the player starts here.
     pub player: bool,
-    /// Stats of this individual.
+    /// Stats for the thing in this cell only.
     pub stats: Stats,
     pub brain: Option<Ref>,
     pub team: Option<String>,
@@ -79,15 +79,15 @@ pub struct MarkSpec {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Vault {
-    /// Rows of characters from the legend. Start it with `|`. Doors in its edge are the ways in.
+    /// Rows of characters from the legend. Write it as `map: |`. Doors in its outer wall are the entrances.
     pub map: Option<At<String>>,
-    /// What each character stands for. Unless it says otherwise `#` is wall, `.` floor and `@` the player.
+    /// What each character of the map means. By default `#` is wall, `.` is floor and `@` is the player.
     pub legend: Legend,
-    /// Levels ask for vaults by tag. Those of `base` ask for `dungeon`.
+    /// Levels ask for vaults by tag. The levels of `base` ask for `dungeon`.
     pub tags: Vec<Ref>,
-    /// How likely it is, against others with the tag. The default is 1.
+    /// How likely it is to be picked, compared with other vaults that have the tag. The default is 1.
     pub weight: Option<Weight>,
-    /// Whether it may be given quarter turns. The default is true.
+    /// Whether it may be rotated by 90, 180 or 270 degrees. The default is true.
     pub rotate: Option<bool>,
     /// Whether it may be flipped left to right. The default is true.
     pub mirror: Option<bool>,
@@ -95,7 +95,7 @@ pub struct Vault {
     pub diggable: Option<bool>,
 }
 
-/// Actors and items to draw from by weight. A level's `spawns` says how often.
+/// Actors and items that are picked at random, by weight. A level's `spawns` says how many times to pick.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpawnTableSpec {
@@ -107,7 +107,7 @@ pub struct SpawnTableSpec {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct GroupSpec {
-    /// How likely it is, against the other entries. The default is 1.
+    /// How likely it is to be picked, compared with the other entries. The default is 1.
     pub weight: Option<Weight>,
     /// How many come at once: a number or a range. The default is 1.
     pub count: Option<CountSpec>,
@@ -115,7 +115,7 @@ pub struct GroupSpec {
     pub with: IndexMap<Ref, CountSpec>,
 }
 
-/// A share of the draws. At 0 it is never drawn.
+/// How likely something is to be picked. Twice the weight is twice as likely, and 0 is never.
 #[derive(Clone, Copy, JsonSchema)]
 pub struct Weight(#[schemars(range(min = 0, max = 1_000_000))] pub f64);
 

@@ -23,54 +23,54 @@ type CellSpec = (Whole<0, MAX_SIDE>, Whole<0, MAX_SIDE>);
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ScenarioSpec {
-    /// The game whose player, rules, keys and params it takes.
+    /// The game whose player, rules, keys and params the scenario uses.
     pub game: Option<Ref>,
     /// A level to play, in place of a `map`. The default is the game's first.
     pub level: Option<Ref>,
     /// A seed, or a range such as `1..20`. The default is 1.
     pub seeds: Option<Parsed<Seeds>>,
-    /// How long it lasts. The default is as long as its keys, or else 10.
+    /// How many turns it lasts. By default it lasts until its `keys` are used up, or for 10 turns without `keys`.
     pub turns: Option<Turn>,
-    /// What the player presses. After that it waits.
+    /// The keys that the player presses. After the last key, the player waits.
     pub keys: String,
     /// If true, the player's own brain plays.
     pub autoplay: bool,
     /// If true, it is a moment from the middle of a game: `on_start` and the first `on_spawn`s do not run.
     pub under_way: bool,
-    /// The exact moment to start from, as `C` writes it. Turns count from there.
+    /// A saved moment to start from. The key `C` writes this during a game. Turns are counted from that moment.
     pub state: Option<At<String>>,
     /// Lua to run before the first turn, with `world` and `thing(id)`.
     pub setup: Option<At<String>>,
     pub expect: Vec<At<ExpectationSpec>>,
 }
 
-/// Some claims, and when they should hold. A number may also be a comparison, such as "< 3".
+/// Some claims, and when they should be true. A number may also be a comparison, such as "< 3".
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExpectationSpec {
-    /// Who it is about: an id, `player`, or a tag, which means any one that has it.
+    /// Who the claims are about: an id, `player`, or a tag. A tag means any one thing that has it.
     #[schemars(with = "Option<Parsed<()>>")]
     pub actor: Option<Ref>,
     /// Its cell.
     pub at: Option<CellSpec>,
     /// A tag of the tile under it.
     pub on: Option<Ref>,
-    /// How far it is from the nearest of others, such as `{ player: "< 2" }`.
+    /// Its distance from the player, an id, or the nearest thing with a tag, such as `{ player: "< 2" }`.
     pub distance: IndexMap<Ref, Data>,
     /// An option that it chose in the turn, or a path such as `hunt/bite`.
     pub chose: Option<String>,
     /// An action that it did in the turn.
     pub did: Option<Ref>,
-    /// A bucket that holds a fact. `shared.NAME` is its team's.
+    /// A bucket of its memory that holds a fact. `shared.NAME` is a bucket of its team's memory.
     pub remembers: Option<String>,
-    /// Which fact that is. A position is `[x, y]`.
+    /// The fact that the bucket in `remembers` must hold. A position is `[x, y]`.
     pub fact: Option<Data>,
     /// A tag of something that it carries.
     pub carries: Option<Ref>,
     pub stats: IndexMap<Ref, Data>,
-    /// How many meet the other claims. `count: 0` says that they are gone.
+    /// How many things match the other claims. `count: 0` means that there are none.
     pub count: Option<Data>,
-    /// Text within something that was said in the turn.
+    /// Part of a message that was logged in the turn.
     pub message: Option<String>,
     /// Text within the status line, a bar, a panel, the open question or a row of the map.
     pub screen: Option<String>,
@@ -84,11 +84,11 @@ pub struct ExpectationSpec {
     pub lua: Option<String>,
     /// `end`, `ever`, `always` or `never`. The default is `ever` for `chose`, `did`, `message` and `asks`, and else `end`.
     pub when: Option<When>,
-    /// It holds in one of the first so many turns.
+    /// The claims are true at least once, in this turn or earlier.
     pub within: Option<Turn>,
-    /// It holds at the end of this turn.
+    /// The claims are true at the end of this turn.
     pub turn: Option<Turn>,
-    /// The least share of the seeds in which it is met, from 0 to 1. The default is all.
+    /// The expectation passes if it is met in at least this share of the seeds, from 0 to 1. The default is 1.
     pub share: Option<At<f64>>,
 }
 
@@ -111,8 +111,9 @@ impl FromStr for Seeds {
     fn from_str(text: &str) -> Result<Seeds, Diagnostic> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         let ends = first.trim().parse().ok().zip(last.trim_start_matches('=').trim().parse().ok());
-        let wrong =
-            || Diagnostic::new(format!("`{text}` is not a range of seeds")).help("write one such as 1..100");
+        let wrong = || {
+            Diagnostic::new(format!("`{text}` is not a range of seeds")).help("write a range such as 1..100")
+        };
         ends.filter(|(first, last)| first <= last).map(|(first, last)| Seeds(first..=last)).ok_or_else(wrong)
     }
 }

@@ -44,24 +44,24 @@ pub fn syntax_error(
     let fix = match (error.kind(), unclosed) {
         (_, Some(bracket)) => {
             let problem = problem.at(Place::offset(file, bracket));
-            return problem.help("a `{` or `[` here is not closed, or lacks a comma between its parts");
+            return problem.help("a `{` or `[` here is not closed, or a comma is missing inside it");
         }
         (UnknownAnchor, _) => {
             "an alias needs its `&anchor` earlier in the same file; put other text that starts with `*` in quotes"
         }
         (InvalidBlockScalarIndent, _) => {
-            "indent every line alike; if the first starts with spaces of its own, write `|2` in place of `|`"
+            "indent every line equally. If the text of the first line starts with spaces, write `|2` instead of `|`"
         }
         (InvalidBlockScalarHeader, _) => "put a value that starts with `>` or `|` in quotes",
         (InvalidTrailingSingleQuotedScalar, _) => {
-            "write `''` for a quote inside single quotes, or use double ones"
+            "write `''` for a quote inside single quotes, or use double quotes"
         }
         (InvalidTrailingDoubleQuotedScalar, _) => {
-            "write `\\\"` for a quote inside double quotes, or use single ones"
+            "write `\\\"` for a quote inside double quotes, or use single quotes"
         }
         (CommentNotSeparated, _) => "put a space before the `#`",
         (BomInsideDocument, _) => {
-            "a line here starts with an invisible mark, from files that were joined: type it again"
+            "a line here starts with an invisible byte order mark, probably from joining two files: type the line again"
         }
         (MappingValueNotAllowed | InvalidColonPlacement, _) if line.matches(": ").count() > 1 => {
             "put text that has a `: ` in quotes, or a map in `{ }`"
@@ -71,10 +71,10 @@ pub fn syntax_error(
             if file.line(above.line).contains(":\u{a0}") {
                 return problem.at(above);
             }
-            "indent this line like the key above it, and see that that key has a space after its colon"
+            "indent this line like the key above it, and check that the key above has a space after its colon"
         }
         (ExpectedBlockMappingKey | ExpectedBlockSequenceEntry | InvalidIndentation, _) => {
-            "indent this line like the others of its list or map"
+            "indent this line like the other lines of its list or map"
         }
         (SimpleKeyExpected, _) => "a key needs a colon and a space after it",
         (FlowMappingValueAdjacentCollection, _) => "put a space after the colon",
@@ -146,16 +146,16 @@ pub fn check_rows(file: &Arc<SourceFile>, block: Span, key: Marker) -> Result<()
         Some(least) if least < indent && least - key.col() <= 9 => {
             let header = format!("|{}", least - key.col());
             format!(
-                "if the first row starts with spaces of its own, write `{header}` in place of `|`; else indent all rows alike"
+                "if the first row of the map starts with spaces, write `{header}` instead of `|`. Otherwise indent all rows equally"
             )
         }
-        Some(_) => "indent all rows alike".into(),
+        Some(_) => "indent all rows equally".into(),
         None if last.starts_with('#')
             && stray.trim().starts_with('#')
             && !is_prose(stray.trim())
             && stray.trim().chars().count() == last.chars().count() =>
         {
-            "indent all rows alike".into()
+            "indent all rows equally".into()
         }
         None => return Ok(()),
     };
@@ -182,7 +182,7 @@ impl WrittenEntry<'_> {
         let (key, start) = (self.key.text(), offset(self.key_span.start));
         let problem = |message: String| Diagnostic::new(message).at(Place::offset(file, start));
         if key.trim().len() != key.len() && key.contains('\u{a0}') && !key.trim().is_empty() {
-            return Some(problem(format!("the key `{}` has a space that is part of it", key.trim())));
+            return Some(problem(format!("the key `{}` starts or ends with a space", key.trim())));
         }
         let is_read_by_players = ["name", "description", "message"].contains(&key);
         if !self.is_omitted

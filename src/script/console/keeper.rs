@@ -162,7 +162,7 @@ impl Keeper<'_, '_> {
         self.call.push_copy(at);
         self.call.replace_key_by_value(self.sources);
         let source = self.call.string(self.call.top()).ok_or_else(|| {
-            Diagnostic::new("a function must be a module's, or be defined on a line of its own")
+            Diagnostic::new("a function must come from a module, or be defined on a line of its own")
         })?;
         let function = self.make(identity, &format!("{source}\n"))?;
         self.add(format!("{SOURCES}[{function}] = {}", literal(source.as_bytes()))).map(|()| function)

@@ -17,7 +17,7 @@ use crate::sim::Fault;
 const REQUIRE: &str = r#"local found, failed = ...
 function require(name)
   if found[name] ~= nil then return found[name] end
-  error(failed[name] or 'write the name out, as in `require("lib/behave")`', 0)
+  error(failed[name] or 'write the name in quotes, as in `require("lib/behave")`', 0)
 end"#;
 
 #[derive(Default)]

@@ -77,7 +77,7 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Expression>> {
                 1
             }
             ')' => {
-                let (place, outer) = open.pop().ok_or_else(|| wrong("this `)` closes nothing"))?;
+                let (place, outer) = open.pop().ok_or_else(|| wrong("this `)` has no matching `(`"))?;
                 let form = Form::List(std::mem::replace(&mut items, outer));
                 items.push(Expression { place, form });
                 1

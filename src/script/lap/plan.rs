@@ -268,7 +268,7 @@ fn senses(parts: &[Expression]) -> Result<Vec<LapSense>> {
 fn sense(expression: &Expression) -> Result<LapSense> {
     let Form::List(parts) = &expression.form else {
         if number(expression).or(comparison(expression).map(|_| 0.0)).is_ok() {
-            let fix = "a comparison has brackets of its own, as in `(trigger ((hunger 5 >)))`";
+            let fix = "a comparison needs its own parentheses, as in `(trigger ((hunger 5 >)))`";
             return Err(expression.expected("a name").help(fix));
         }
         return Ok(LapSense { name: word(expression)?, test: None });

@@ -45,7 +45,8 @@ pub fn undefined(file: &Arc<SourceFile>, names: &[String]) -> Vec<Diagnostic> {
                 Some("a brain has only `me`: `world` is for actions and rules".into())
             }
             (_, Some(ChainRoot::Local(_))) => Some(
-                "a `local` must come before its first use, and lasts only to the `end` of its block".into(),
+                "a `local` must come before its first use, and exists only until the `end` of its block"
+                    .into(),
             ),
             ("me" | "world" | "self", _) | (_, Some(_)) => {
                 Some(format!("add `{name}` to the function's parameters"))

@@ -36,23 +36,25 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     for (rule, holders) in &holders {
         let Some(script) = host.library.rules.get(*rule) else { continue };
         let events: Vec<&str> = script.body.iter().map(|(event, _)| event.as_str()).collect();
-        let deaf = |holder: &Holder, event: &str| {
-            why_deaf(check, holder, event).filter(|_| !emitted.contains(event))
+        let never_sent = |holder: &Holder, event: &str| {
+            why_never_sent(check, holder, event).filter(|_| !emitted.contains(event))
         };
         // A rule may have one handler for a tile and another for an actor, and be held by both.
-        let is_lost =
-            |event: &&str| rule.pack() == check.pack && holders.iter().all(|it| deaf(it, event).is_some());
+        let is_lost = |event: &&str| {
+            rule.pack() == check.pack && holders.iter().all(|it| never_sent(it, event).is_some())
+        };
         let lost: Vec<&str> = events.iter().copied().filter(is_lost).collect();
         for holder in holders.iter().filter(|holder| check.wrote(holder.listed)) {
-            let is_useless = events.iter().all(|event| deaf(holder, event).is_some());
+            let is_useless = events.iter().all(|event| never_sent(holder, event).is_some());
             for &event in if is_useless { &events } else { &lost } {
                 let what = format!(
                     "`on_{event}` of the rule `{}` never runs for this {}",
                     rule.bare(),
                     holder.section.noun()
                 );
-                problems
-                    .push(check.warning(holder.listed, what).or_help(deaf(holder, event).map(Into::into)));
+                problems.push(
+                    check.warning(holder.listed, what).or_help(never_sent(holder, event).map(Into::into)),
+                );
             }
         }
         if events.is_empty() && rule.pack() == check.pack {
@@ -70,7 +72,7 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     for (rule, file) in check.defs.rules.iter().filter(|(rule, _)| rule.pack() == check.pack) {
         if !holders.contains_key(&rule) && !required.has(&format!("rules/{}", rule.bare())) {
             let problem =
-                Diagnostic::new(format!("nothing holds the rule `{}`, so it never runs", rule.bare()));
+                Diagnostic::new(format!("no definition lists the rule `{}`, so it never runs", rule.bare()));
             let fix = "list it under `rules:` in an actor, an item, a tile, a level or a game";
             problems.push(problem.at(Place::line(file, 1)).help(fix).warning());
         }
@@ -102,11 +104,11 @@ fn misspelt_events(check: &LintScope, host: &Host, sent: &FxHashSet<&str>, probl
 }
 
 /// Why the engine never sends an event to a holder.
-fn why_deaf(check: &LintScope, holder: &Holder, event: &str) -> Option<&'static str> {
+fn why_never_sent(check: &LintScope, holder: &Holder, event: &str) -> Option<&'static str> {
     let (tile, kind) = (check.defs.tiles.get(holder.id), check.defs.kinds.get(holder.id));
     match (holder.section, event) {
         (Section::Tiles, "start" | "turn" | "turn_end" | "spawn" | "remove" | "move") => Some(
-            "a tile hears only `on_enter`, `on_bump` and events that scripts emit: give the rule to the level or the game",
+            "a tile receives only `on_enter`, `on_bump` and events that scripts emit: give the rule to the level or the game",
         ),
         (Section::Tiles, "bump") if !tile?.solid => Some("only a `solid` tile is bumped: use `on_enter`"),
         (Section::Actors | Section::Items, "bump") if !kind?.blocks => {

@@ -36,7 +36,7 @@ pub fn lint(check: &LintScope, problems: &mut Problems) {
                         let written =
                             given("size").map_or(&[][..], Node::items).iter().filter_map(Node::number);
                         if !written.eq([drawing.size.width, drawing.size.height].map(f64::from)) {
-                            warn("size", "beside a `map`", "the drawing gives the size");
+                            warn("size", "in a level with a `map`", "the map sets the size");
                         }
                     }
                     Some(Layout::Generated(_)) => {
@@ -89,7 +89,8 @@ fn vaults(check: &LintScope, problems: &mut Problems) {
         for (tag, _) in spare.zip(&mut searches) {
             let problem =
                 check.warning(tag, format!("no level asks for vaults with the tag `{}`", tag.text()));
-            let problem = problem.expected(tag.text(), &asked).advise("a level asks under `vaults:`");
+            let problem =
+                problem.expected(tag.text(), &asked).advise("list the tag under a level's `vaults:`");
             problems.extend((!is_used || problem.is_near_miss()).then_some(problem));
         }
         if tags.is_empty() && !is_used && id.pack() == check.pack && !parents.contains(&id) {

@@ -26,8 +26,8 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     made_up(check, problems);
 }
 
-/// The one of `known` that a word is one slip of the finger from. Short words and numbered ones are too often so.
-pub fn slip_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The one of `known` that a word is one typing mistake from. Short and numbered words are left out: they often are by chance.
+pub fn typo_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let is_word = word.len() >= 5 && !word.contains(|c: char| c.is_numeric() || c == ' ');
     closest(word, known).filter(|near| is_word && strsim::osa_distance(word, near) == 1)
 }
@@ -55,9 +55,8 @@ fn made_up(check: &LintScope, problems: &mut Problems) {
             written.values().flat_map(|all| all.values()).filter(|it| check.wrote(it) && !is_used(it.text()));
         for node in lone.take(MAX_PROBLEMS) {
             let tags = check.defs.tags.iter().map(|tag| tag.as_str()).filter(|_| key == "tags");
-            let near = slip_of(node.text(), written.keys().copied().chain(tags).filter(|name| is_used(name)));
-            let problem =
-                || check.warning(node, format!("nothing else has or names the {sort} `{}`", node.text()));
+            let near = typo_of(node.text(), written.keys().copied().chain(tags).filter(|name| is_used(name)));
+            let problem = || check.warning(node, format!("nothing else uses the {sort} `{}`", node.text()));
             problems.extend(near.map(|near| problem().suggest(node.text(), [near])));
         }
     }
@@ -88,7 +87,7 @@ fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
         }
         misses.next()?;
         let problem =
-            Diagnostic::new(format!("no script names the {sort} `{name}`")).if_near(name, quoted)?;
+            Diagnostic::new(format!("no script mentions the {sort} `{name}`")).if_near(name, quoted)?;
         Some(problem.at(place.clone()).warning())
     };
     let shown =

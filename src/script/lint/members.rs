@@ -45,7 +45,7 @@ fn bare_tiles(defs: &Defs, script: &Script, roles: &[Option<Role>]) -> impl Iter
             matches!((roles[*owner]?.object, &**method), (Object::Map, "get") | (Object::World, "tile"));
         let id = defs.tiles.find(&text.text, defs.scope(&script.file.pack)).filter(|_| is_tile)?;
         let problem =
-            Diagnostic::new(format!("`{method}` gives a full id, so it is never \"{}\"", text.text))
+            Diagnostic::new(format!("`{method}` returns a full id, so it is never \"{}\"", text.text))
                 .at(Place::offset(&script.file, text.offset))
                 .help(format!("write \"{id}\", or use `tile_is`"));
         (id.as_str() != text.text).then(|| problem.warning())
@@ -175,9 +175,9 @@ impl Known<'_> {
         if self.params.contains(name) {
             return Ok(());
         }
-        Err(Diagnostic::new(format!("no game has a param `{name}`"))
-            .expected(name, &self.params)
-            .advise("declare a new one under `params:` in the game, with `~` for no value"))
+        Err(Diagnostic::new(format!("no game has a param `{name}`")).expected(name, &self.params).advise(
+            "to make a new param, declare it under `params:` in the game. Write `~` if it has no default",
+        ))
     }
 
     /// As in play, a name that only one pack has is found whoever wrote it.

@@ -34,7 +34,8 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
             Ok(Some(outline)) => scripts.push(Script { id, file: file.clone(), outline }),
             Ok(None) if id.pack() == pack.id => {
                 let is_long = file.text.len() > MAX_BYTES;
-                let why = is_long.then(|| format!("it is over the limit of {} MB for that", MAX_BYTES >> 20));
+                let why = is_long
+                    .then(|| format!("only scripts up to the limit of {} MB are checked", MAX_BYTES >> 20));
                 let problem = Diagnostic::new("the names in this script cannot be checked").or_help(why);
                 problems.push(problem.at(Place::line(file, 1)).warning());
             }

@@ -14,9 +14,9 @@ use crate::script::raw::Bytecode;
 pub(super) fn lint(check: &LintScope, problems: &mut Problems) {
     for script in check.own_scripts().filter(|script| script.outline.fields.contains("routine")) {
         problems.extend(script.outline.endless_routines.iter().map(|&offset| {
-            Diagnostic::new("this routine never ends, so its finished steps pile up until they meet a limit")
+            Diagnostic::new("this routine never ends, so it collects finished steps until it reaches a limit")
                 .at(Place::offset(&script.file, offset))
-                .help("leave out the loop: at its end a routine starts again by itself")
+                .help("remove the loop: a routine starts again by itself when it ends")
                 .warning()
         }));
     }
@@ -61,7 +61,7 @@ impl KnownOptions {
         if !self.is_open {
             return Err(problem.expected(name, &self.names));
         }
-        let near = super::loose::slip_of(name, self.names.iter().map(String::as_str));
+        let near = super::loose::typo_of(name, self.names.iter().map(String::as_str));
         near.map_or(Ok(()), |near| Err(problem.suggest(name, [near]).warning()))
     }
 }

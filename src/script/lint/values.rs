@@ -1,10 +1,10 @@
-//! Stats and params may hold anything, so a slip in one shows only against how others are written and used.
+//! Stats and params may hold anything, so a mistake in one shows only against how others are written and used.
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::LintScope;
-use super::loose::slip_of;
+use super::loose::typo_of;
 use super::members::parameters;
 use super::outline::{Callee, Operand};
 use super::roles::Object;
@@ -194,14 +194,14 @@ impl<'a> Ids<'a> {
                 continue;
             }
             self.searches += 1;
-            // With nothing else to go by, only a long word that is one slip from an id is suspect.
-            let is_slip = |sort: &usize| {
+            // With nothing else to go by, only a long word that is one typing mistake from an id is suspect.
+            let is_typo = |sort: &usize| {
                 let known = || self.known[*sort].iter().copied();
                 let is_word = text.len() >= 6 && !text.contains(char::is_uppercase);
                 commonest == Some(*sort) && closest(text, known()).is_some()
-                    || is_word && slip_of(text, known()).is_some_and(|near| !text.starts_with(near))
+                    || is_word && typo_of(text, known()).is_some_and(|near| !text.starts_with(near))
             };
-            let Some(sort) = sure.or_else(|| (0..SORTS.len()).find(is_slip)) else { continue };
+            let Some(sort) = sure.or_else(|| (0..SORTS.len()).find(is_typo)) else { continue };
             let problem =
                 self.check.warning(node, format!("`{name}` names an unknown {}, `{text}`", SORTS[sort].1));
             problems.push(problem.expected(text, &self.known[sort]));

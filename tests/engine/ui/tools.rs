@@ -106,9 +106,10 @@ fn a_captured_moment_goes_on_exactly_as_the_game_does() {
     write(&path, &(captured.clone() + &claim.replace("turn: 7", "turn: 6")));
     wyrmind(&*user.folder, "test").exits(1);
 
-    for (from, to, why) in
-        [("turns: 10", "seeds: 2", "its own map and seed"), ("  d3ly", "  ?3ly", "`state` is damaged")]
-    {
+    for (from, to, why) in [
+        ("turns: 10", "seeds: 2", "already includes a map and a seed"),
+        ("  d3ly", "  ?3ly", "`state` is damaged"),
+    ] {
         write(&path, captured.replace(from, to));
         let ran = wyrmind(&*user.folder, "test").exits(1);
         assert_has(&(ran.out + &ran.err), &[why, "turn-5.yaml"]);
