@@ -1,5 +1,6 @@
 //! Handlers that can never run, because their event never reaches what holds the rule.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
@@ -31,8 +32,8 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
             }
         }
     }
-    let emitted: FxHashSet<&str> = sent_events(check).map(|(_, event)| &*event.text).collect();
-    misspelt_events(check, host, &emitted, problems);
+    misspelt_events(check, host, problems);
+    let emitted = LazyCell::new(|| all_sent_events(check));
     for (rule, holders) in &holders {
         let Some(script) = host.library.rules.get(*rule) else { continue };
         let events: Vec<&str> = script.body.iter().map(|(event, _)| event.as_str()).collect();
@@ -79,26 +80,33 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     }
 }
 
+fn all_sent_events<'a>(check: &LintScope<'a>) -> FxHashSet<&'a str> {
+    sent_events(check.scripts.all()).map(|(_, event)| &*event.text).collect()
+}
+
 /// The events that scripts send, which reach any subject.
-fn sent_events<'a>(check: &'a LintScope) -> impl Iterator<Item = (&'a Script, &'a Identifier)> {
+fn sent_events<'a>(
+    scripts: impl Iterator<Item = &'a Script>,
+) -> impl Iterator<Item = (&'a Script, &'a Identifier)> {
     let is_sender = |callee: &Callee| matches!(callee, Callee::Field(name) if ["emit", "after", "ask"].contains(&&**name));
     let text = |argument: &'a Operand| if let Operand::Text(word) = argument { Some(word) } else { None };
-    check.scripts.iter().flat_map(move |script| {
+    scripts.flat_map(move |script| {
         let sending = script.outline.calls.iter().filter(move |(callee, _)| is_sender(callee));
         sending.filter_map(move |(_, arguments)| Some((script, arguments.iter().find_map(text)?)))
     })
 }
 
 /// An event may be sent for others to hear. So only one that is nearly that of an idle handler is worth a warning.
-fn misspelt_events(check: &LintScope, host: &Host, sent: &FxHashSet<&str>, problems: &mut Problems) {
-    let handled = host.library.events.values().map(|event| event.as_str());
-    let idle: BTreeSet<&str> =
-        handled.filter(|it| !sent.contains(it) && !ENGINE_EVENTS.contains(it)).collect();
-    let unheard = sent_events(check).filter(|(script, event)| {
-        script.file.pack == check.pack && !host.library.events.contains_key(&*event.text)
+fn misspelt_events(check: &LintScope, host: &Host, problems: &mut Problems) {
+    let idle = LazyCell::new(|| {
+        let (handled, sent) =
+            (host.library.events.values().map(|event| event.as_str()), all_sent_events(check));
+        BTreeSet::from_iter(handled.filter(|it| !sent.contains(it) && !ENGINE_EVENTS.contains(it)))
     });
+    let unheard =
+        sent_events(check.own_scripts()).filter(|(_, event)| !host.library.events.contains_key(&*event.text));
     for (script, Identifier { text, offset }) in unheard.take(MAX_PROBLEMS) {
-        let problem = Diagnostic::new(format!("no rule has `on_{text}`")).if_near(text, &idle);
+        let problem = Diagnostic::new(format!("no rule has `on_{text}`")).if_near(text, &*idle);
         problems.extend(problem.map(|problem| problem.at(Place::offset(&script.file, *offset)).warning()));
     }
 }

@@ -1,9 +1,11 @@
 //! Content and scripts that load, but that can never do anything.
 
+use std::cell::{LazyCell, OnceCell};
+
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::LintScope;
+use super::{LintScope, ScriptIndex};
 use crate::defs::Layout;
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
 use crate::pack::spec::{Common, SWITCHES};
@@ -52,7 +54,7 @@ pub fn lint(check: &LintScope, problems: &mut Problems) {
             for tag in given("tags").map_or(&[][..], Node::items).iter().filter(|tag| check.wrote(tag)) {
                 let words: Vec<&str> =
                     tag.text().split([' ', ',']).filter(|it| !it.is_empty() && *it != "-").collect();
-                if words.len() > 1 && !check.strings.contains(tag.text()) {
+                if words.len() > 1 && !check.scripts.has_string(tag.text()) {
                     let problem = check.warning(tag, format!("`{}` is one tag", tag.text()));
                     problems.push(problem.help(format!("for several, write `[{}]`", words.join(", "))));
                 }
@@ -117,17 +119,21 @@ fn generators(check: &LintScope, problems: &mut Problems) {
             problems.push(problem.at(Place::line(file, 1)).help(fix).warning());
         }
     }
-    let read = check.scripts.iter().flat_map(|script| &script.outline.fields).map(String::as_str);
-    let known: IndexSet<&str> = Common::KEYS.iter().copied().chain(SWITCHES).chain(read).collect();
+    let built_in = || Common::KEYS.iter().copied().chain(SWITCHES);
+    let known = LazyCell::new(|| {
+        let read = check.scripts.all().flat_map(|script| &script.outline.fields).map(String::as_str);
+        IndexSet::<&str>::from_iter(built_in().chain(read))
+    });
     let levels = check.catalog.section(Section::Levels).iter();
     let scripted =
         levels.filter(|(id, _)| check.defs.levels.get(*id).is_some_and(|it| it.scripted().is_some()));
     let params = scripted.filter_map(|(_, level)| level.node.get("params")).flat_map(Node::entries);
-    let is_unread = |key: &&Node| !known.contains(key.text()) && !check.strings.contains(key.text());
+    let is_unread =
+        |key: &&Node| built_in().all(|it| it != key.text()) && !check.scripts.mentions(key.text());
     for key in params.map(|(key, _)| key).filter(|key| check.wrote(key)).filter(is_unread).take(MAX_PROBLEMS)
     {
         let problem = check.warning(key, format!("no script reads the param `{}`", key.text()));
-        problems.extend(problem.if_near(key.text(), &known));
+        problems.extend(problem.if_near(key.text(), &*known));
     }
 }
 
@@ -158,11 +164,14 @@ fn scripts(check: &LintScope, problems: &mut Problems) {
 }
 
 /// The paths that scripts may load. One that is put together is known by the folder that it starts with.
-pub struct Required(FxHashSet<String>);
+pub struct Required<'a> {
+    scripts: &'a ScriptIndex<'a>,
+    paths: OnceCell<FxHashSet<String>>,
+}
 
-impl Required {
-    pub fn new(check: &LintScope) -> Required {
-        Required(check.strings.iter().map(|text| Required::tidy(text)).collect())
+impl<'a> Required<'a> {
+    pub fn new(check: &LintScope<'a>) -> Required<'a> {
+        Required { scripts: check.scripts, paths: OnceCell::new() }
     }
 
     fn tidy(path: &str) -> String {
@@ -172,9 +181,11 @@ impl Required {
     }
 
     pub fn has(&self, path: &str) -> bool {
+        let paths =
+            self.paths.get_or_init(|| self.scripts.strings().into_iter().map(Required::tidy).collect());
         let path = Required::tidy(path);
-        self.0.contains(&path)
-            || self.0.contains(path.trim_end_matches("/init"))
-            || path.match_indices(['/', '_']).any(|(at, _)| self.0.contains(&path[..=at]))
+        paths.contains(&path)
+            || paths.contains(path.trim_end_matches("/init"))
+            || path.match_indices(['/', '_']).any(|(at, _)| paths.contains(&path[..=at]))
     }
 }

@@ -1,12 +1,13 @@
 //! Checks the names on which YAML and scripts must agree, though either may make up any that it likes.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{KnownOptions, LintScope};
-use crate::defs::{Claim, Defs};
+use crate::defs::{Claim, Name};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
 use crate::pack::{Node, Origin, Section};
 use crate::script::Host;
@@ -14,14 +15,7 @@ use crate::script::Host;
 type TextSet<'a> = FxHashSet<&'a str>;
 
 pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
-    let fields: TextSet =
-        check.scripts.iter().flat_map(|script| &script.outline.fields).map(String::as_str).collect();
-    given_to_scripts(
-        check.defs,
-        check.pack,
-        |name| fields.contains(name) || check.strings.contains(name),
-        problems,
-    );
+    given_to_scripts(check, problems);
     taken_from_scripts(check, host, problems);
     made_up(check, problems);
 }
@@ -47,15 +41,18 @@ fn made_up(check: &LintScope, problems: &mut Problems) {
         let mut written = IndexMap::<&str, BTreeMap<Origin, &Node>>::new();
         values(key).for_each(|node| _ = written.entry(node.text()).or_default().insert(node.origin, node));
         let is_used = |name: &str| {
-            check.strings.contains(name)
-                || asked.contains(name)
+            asked.contains(name)
                 || written.get(name).is_some_and(|all| all.len() > 1)
+                || check.scripts.has_string(name)
         };
         let lone =
             written.values().flat_map(|all| all.values()).filter(|it| check.wrote(it) && !is_used(it.text()));
         for node in lone.take(MAX_PROBLEMS) {
             let tags = check.defs.tags.iter().map(|tag| tag.as_str()).filter(|_| key == "tags");
-            let near = typo_of(node.text(), written.keys().copied().chain(tags).filter(|name| is_used(name)));
+            let others = written.keys().copied().chain(tags).filter(|name| *name != node.text());
+            // Asking which of the others are in use would parse most scripts, so first see if any is near.
+            let near = closest(node.text(), others.clone())
+                .and_then(|_| typo_of(node.text(), others.filter(|name| is_used(name))));
             let problem = || check.warning(node, format!("nothing else uses the {sort} `{}`", node.text()));
             problems.extend(near.map(|near| problem().suggest(node.text(), [near])));
         }
@@ -63,12 +60,11 @@ fn made_up(check: &LintScope, problems: &mut Problems) {
 }
 
 /// A stat or a param may be there only to be shown, so only a near miss of one that is read is worth a warning.
-fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, problems: &mut Problems) {
-    let (read, unread): (Vec<_>, Vec<_>) =
-        defs.declared.iter().partition(|((_, name), _)| is_read(name.as_str()));
-    for (&(sort, name), place) in
-        unread.into_iter().filter(|(_, place)| place.file.pack == pack).take(MAX_PROBLEMS)
-    {
+fn given_to_scripts(LintScope { defs, pack, scripts, .. }: &LintScope, problems: &mut Problems) {
+    let is_read = |name: &Name| scripts.mentions(name.as_str());
+    let read = LazyCell::new(|| Vec::from_iter(defs.declared.iter().filter(|((_, name), _)| is_read(name))));
+    let unread = defs.declared.iter().filter(|((_, name), place)| place.file.pack == *pack && !is_read(name));
+    for (&(sort, name), place) in unread.take(MAX_PROBLEMS) {
         let known = read.iter().filter(|((other, _), _)| *other == sort).map(|((_, name), _)| name);
         let problem =
             Diagnostic::new(format!("no script reads the {sort} `{name}`")).if_near(name.as_str(), known);
@@ -78,16 +74,16 @@ fn given_to_scripts(defs: &Defs, pack: &str, is_read: impl Fn(&str) -> bool, pro
 
 /// Options, metrics, buckets and outcomes.
 fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
-    let (defs, pack, quoted) = (check.defs, check.pack, &check.strings);
+    let (defs, pack, quoted) = (check.defs, check.pack, LazyCell::new(|| check.scripts.strings()));
     // A script may put a name together, so only a near miss is worth a warning.
     let mut misses = 0..MAX_PROBLEMS;
     let mut doubt = |sort: &str, name: &str, place: &Place| {
-        if quoted.contains(name) || defs.find_tag(name).is_some() {
+        if defs.find_tag(name).is_some() || check.scripts.has_string(name) {
             return None;
         }
         misses.next()?;
         let problem =
-            Diagnostic::new(format!("no script mentions the {sort} `{name}`")).if_near(name, quoted)?;
+            Diagnostic::new(format!("no script mentions the {sort} `{name}`")).if_near(name, &*quoted)?;
         Some(problem.at(place.clone()).warning())
     };
     let shown =
@@ -96,9 +92,8 @@ fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
         problems.extend(doubt("metric", name, place));
     }
 
-    let mut options = KnownOptions::default();
-    options.add_declared(host);
-    check.scripts.iter().for_each(|script| options.add_named(&script.outline));
+    let own_options = KnownOptions::of_scripts(host, check.own_scripts());
+    let all_options = LazyCell::new(|| KnownOptions::of_scripts(host, check.scripts.all()));
     for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
         if problems.is_full() {
             break;
@@ -108,7 +103,9 @@ fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
             Claim::Metric(name, _) => doubt("metric", name, place),
             Claim::Outcome(name) => doubt("outcome", name, place),
             Claim::Remembers(name, _) => doubt("bucket", name.trim_start_matches("shared."), place),
-            Claim::Chose(path) => options.check(path).err().map(|problem| problem.at(place.clone())),
+            Claim::Chose(path) if own_options.unknown_in(path).is_some() => {
+                all_options.check(path).err().map(|problem| problem.at(place.clone()))
+            }
             _ => None,
         }));
     }

@@ -9,43 +9,37 @@ mod members;
 mod options;
 mod outline;
 mod roles;
+mod scripts;
 mod teams;
 mod values;
-
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 pub(super) use self::globals::undefined;
 pub use self::options::KnownOptions;
 pub(super) use self::options::named_parts;
-use self::outline::{MAX_BYTES, Outline};
+use self::outline::MAX_BYTES;
+use self::scripts::{Script, ScriptIndex};
 use super::Host;
 use super::raw::Bytecode;
-use crate::defs::{Defs, Name};
-use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+use crate::defs::Defs;
+use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::pack::{Catalog, Node, Pack};
 
 /// Checks one of the packs that a host has loaded.
 pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
-    let mut scripts = vec![];
-    for (id, file) in host.defs.modules.iter().filter(|(_, file)| file.path.ends_with(".lua")) {
-        match Bytecode::compile(&file.text).map(|_| Outline::of(&file.text)) {
-            Ok(Some(outline)) => scripts.push(Script { id, file: file.clone(), outline }),
-            Ok(None) if id.pack() == pack.id => {
-                let is_long = file.text.len() > MAX_BYTES;
-                let why = is_long
-                    .then(|| format!("only scripts up to the limit of {} MB are checked", MAX_BYTES >> 20));
-                let problem = Diagnostic::new("the names in this script cannot be checked").or_help(why);
-                problems.push(problem.at(Place::line(file, 1)).warning());
-            }
-            // Loading has reported a syntax error.
-            _ => {}
+    let (scripts, catalog) = (ScriptIndex::new(&host.defs), Catalog::new(packs, &mut Problems::default()));
+    let mut own = vec![];
+    for script in scripts.files.iter().filter(|script| script.id.pack() == pack.id) {
+        own.extend(script.get());
+        // Loading has reported a syntax error.
+        if script.get().is_none() && Bytecode::compile(&script.file.text).is_ok() {
+            let is_long = script.file.text.len() > MAX_BYTES;
+            let why = is_long
+                .then(|| format!("only scripts up to the limit of {} MB are checked", MAX_BYTES >> 20));
+            let problem = Diagnostic::new("the names in this script cannot be checked").or_help(why);
+            problems.push(problem.at(Place::line(script.file, 1)).warning());
         }
     }
-    let strings = scripts.iter().flat_map(|script| &script.outline.strings).map(String::as_str).collect();
-    let catalog = Catalog::new(packs, &mut Problems::default());
-    let check = LintScope { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, strings };
+    let check = LintScope { defs: &host.defs, catalog, pack: &pack.id, scripts: &scripts, own };
     loose::lint(&check, host, problems);
     teams::lint(&check, problems);
     options::lint(&check, problems);
@@ -57,25 +51,18 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     handlers::lint(&check, host, problems);
 }
 
-struct Script {
-    id: Name,
-    file: Arc<SourceFile>,
-    outline: Outline,
-}
-
 /// The pack that is being checked, among all that are loaded.
 struct LintScope<'a> {
     defs: &'a Defs,
     catalog: Catalog,
     pack: &'a str,
-    scripts: &'a [Script],
-    /// Those of every script.
-    strings: FxHashSet<&'a str>,
+    scripts: &'a ScriptIndex<'a>,
+    own: Vec<&'a Script>,
 }
 
 impl LintScope<'_> {
     fn own_scripts(&self) -> impl Iterator<Item = &Script> {
-        self.scripts.iter().filter(|script| script.id.pack() == self.pack)
+        self.own.iter().copied()
     }
 
     /// Whether this pack wrote a value, in a definition of its own or in a patch.

@@ -4,11 +4,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::LintScope;
 use super::outline::{Callee, ChainRoot, Operand, Outline, Variable};
+use super::{LintScope, Script};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 use crate::script::Host;
-use crate::script::raw::Bytecode;
 
 /// An endless routine would fail only after thousands of turns, so it is worth a warning now.
 pub(super) fn lint(check: &LintScope, problems: &mut Problems) {
@@ -40,11 +39,18 @@ impl KnownOptions {
             .for_each(|it| self.add_named(&it));
     }
 
-    pub(super) fn add_declared(&mut self, host: &Host) {
+    pub(super) fn of_scripts<'a>(host: &Host, scripts: impl Iterator<Item = &'a Script>) -> KnownOptions {
+        let mut options = KnownOptions::default();
+        options.add_declared(host);
+        scripts.for_each(|script| options.add_named(&script.outline));
+        options
+    }
+
+    fn add_declared(&mut self, host: &Host) {
         self.names.extend(host.nodes.borrow().option_names.iter().map(|name| name.to_string()));
     }
 
-    pub(super) fn add_named(&mut self, outline: &Outline) {
+    fn add_named(&mut self, outline: &Outline) {
         for (name, is_certain) in part_names(outline) {
             match name {
                 Operand::Text(name) => _ = self.names.insert(name.text.clone()),
@@ -53,10 +59,14 @@ impl KnownOptions {
         }
     }
 
+    /// The first name in a path that is not known.
+    pub(super) fn unknown_in<'a>(&self, path: &'a str) -> Option<&'a str> {
+        path.split('/').find(|name| !self.names.contains(*name)).filter(|_| !self.names.contains(path))
+    }
+
     /// Checks a name, or a path of them such as `hunt/bite`. If any name might turn up, a near miss is only a warning.
     pub fn check(&self, path: &str) -> Result<(), Diagnostic> {
-        let unknown = path.split('/').find(|name| !self.names.contains(*name));
-        let Some(name) = unknown.filter(|_| !self.names.contains(path)) else { return Ok(()) };
+        let Some(name) = self.unknown_in(path) else { return Ok(()) };
         let problem = Diagnostic::new(format!("no brain has an option `{name}`"));
         if !self.is_open {
             return Err(problem.expected(name, &self.names));
@@ -80,7 +90,7 @@ pub fn named_parts(file: &Arc<SourceFile>) -> Vec<(String, Place)> {
 fn outline_with_parts(file: &SourceFile) -> Option<Outline> {
     let may_have =
         file.path.ends_with(".lua") && ["step(", "trace", "routine"].iter().any(|it| file.text.contains(it));
-    may_have.then(|| Bytecode::compile(&file.text).ok().and_then(|_| Outline::of(&file.text)))?
+    may_have.then(|| Outline::of_any(&file.text))?
 }
 
 /// The name of each call that may be a step or a traced part, and whether it certainly is one.

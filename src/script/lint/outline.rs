@@ -7,6 +7,8 @@ use full_moon::visitors::Visitor;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use crate::script::raw::Bytecode;
+
 /// The tree takes some hundreds of times the memory of its text.
 pub const MAX_BYTES: usize = 1 << 20;
 /// The parser recurses, and Luau lets a script nest 1,000 deep. Only the part that is used takes memory.
@@ -102,6 +104,11 @@ pub enum ChainStep {
 }
 
 impl Outline {
+    /// The outline of any text. There is none if it has a syntax error.
+    pub fn of_any(text: &str) -> Option<Outline> {
+        Bytecode::compile(text).ok().and_then(|_| Outline::of(text))
+    }
+
     /// The text must be one that Luau has compiled, which bounds its depth.
     pub fn of(text: &str) -> Option<Outline> {
         let parse = || {

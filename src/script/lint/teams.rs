@@ -26,7 +26,7 @@ fn add_teams<'a>(node: &'a Node, teams: &mut IndexSet<&'a str>) {
 /// A game's `relations`. A script may make a team of any text that it has or is given.
 fn declared(check: &LintScope, teams: &IndexSet<&str>, problems: &mut Problems) {
     let given: IndexSet<&str> = check.defs.texts_for_scripts().collect();
-    let is_named = |name| teams.contains(name) || given.contains(name) || check.strings.contains(name);
+    let is_named = |name| teams.contains(name) || given.contains(name) || check.scripts.has_string(name);
     let games = check.catalog.section(Section::Games).iter();
     let rows = games.filter_map(|(_, game)| game.node.get("relations")).flat_map(Node::entries);
     let ends =
@@ -41,7 +41,7 @@ fn declared(check: &LintScope, teams: &IndexSet<&str>, problems: &mut Problems) 
 fn set_by_scripts(check: &LintScope, teams: &IndexSet<&str>, problems: &mut Problems) {
     let kinds: IndexSet<&str> = check.defs.kinds.ids().flat_map(|id| [id.as_str(), id.bare()]).collect();
     let assigned: IndexSet<&str> =
-        check.scripts.iter().flat_map(|it| assigned_teams(&it.file.text)).collect();
+        check.scripts.files.iter().flat_map(|it| assigned_teams(&it.file.text)).collect();
     for script in check.own_scripts() {
         let calls = script.outline.calls.iter();
         let calls =

@@ -20,7 +20,11 @@ type Values<'a> = IndexMap<(&'static str, &'a str), Vec<&'a Node>>;
 
 pub fn lint(check: &LintScope, packs: &[Pack], problems: &mut Problems) {
     // What the pack's patches have replaced says what their values should be like.
-    let others: Vec<Pack> = packs.iter().filter(|pack| pack.id != check.pack).cloned().collect();
+    let mut content =
+        packs.iter().filter(|pack| pack.id == check.pack).flat_map(|pack| pack.files("content"));
+    let has_patches = content.any(|(_, file)| file.text.contains("patches"));
+    let others: Vec<Pack> =
+        packs.iter().filter(|pack| has_patches && pack.id != check.pack).cloned().collect();
     let before = Catalog::new(&others, &mut Problems::default());
     let (now, before) = (values(&check.catalog), values(&before));
     let mut ids = Ids::new(check);
@@ -75,8 +79,7 @@ fn misplaced(check: &LintScope, sort: &str, name: &str, node: &Node) -> Option<D
 /// The signs that a stat or a param is meant to be a number.
 struct NumberHints {
     is_number_elsewhere: bool,
-    /// Whether any script calculates with it, and whether one of the pack's own does.
-    is_calculated: bool,
+    /// Whether one of the pack's own scripts calculates with it.
     is_calculated_here: bool,
     is_indexed: bool,
 }
@@ -86,14 +89,15 @@ impl NumberHints {
         let is_range = |node: &Node| node.get("whole").or(node.get("between")).is_some();
         NumberHints {
             is_number_elsewhere: all.iter().any(|node| node.number().is_some() || is_range(node)),
-            is_calculated: check.scripts.iter().any(|script| script.outline.numbers.contains(name)),
+
             is_calculated_here: check.own_scripts().any(|script| script.outline.numbers.contains(name)),
             is_indexed: check.own_scripts().any(|script| script.outline.tables.contains(name)),
         }
     }
 
     fn doubt(&self, check: &LintScope, sort: &str, name: &str, node: &Node) -> Option<Diagnostic> {
-        let is_number = self.is_number_elsewhere && self.is_calculated;
+        let is_number =
+            || self.is_number_elsewhere && check.scripts.any_with(name, |it| it.numbers.contains(name));
         let ends: Vec<Option<f64>> = node.items().iter().map(Node::number).collect();
         let (what, fix) = match (&node.value, &ends[..]) {
             _ if self.is_indexed || node.number().is_some() => return None,
@@ -110,13 +114,13 @@ impl NumberHints {
                     if sort == "stat" { fix } else { "give one number".into() },
                 )
             }
-            (Value::List(_) | Value::Map(_), _) if is_number => (
+            (Value::List(_) | Value::Map(_), _) if is_number() => (
                 "a table, but it is used as a number",
                 "give a number, or a roll such as `{ whole: [2, 4] }`".into(),
             ),
             (Value::Text(text, _), _)
                 if !text.eq_ignore_ascii_case("false")
-                    && (is_number || self.is_calculated_here && text.starts_with(char::is_numeric)) =>
+                    && (is_number() || self.is_calculated_here && text.starts_with(char::is_numeric)) =>
             {
                 (
                     "not a number, but it is used as one",
@@ -188,8 +192,7 @@ impl<'a> Ids<'a> {
             let (text, defs) = (bare(node.text()), self.check.defs);
             let is_meant = self.known.iter().any(|known| known.contains(text))
                 || defs.find_tag(text).or(defs.find_stat(text)).or(defs.brains.find(text, None)).is_some()
-                || self.check.strings.contains(text)
-                || self.check.scripts.iter().any(|script| script.outline.fields.contains(text));
+                || self.check.scripts.mentions(text);
             if is_meant || text.is_empty() || self.searches == 10 * MAX_PROBLEMS {
                 continue;
             }
