@@ -26,6 +26,9 @@ fn a_table_stays_tied_to_where_it_was_stored_until_the_script_returns() {
 fn a_table_that_was_read_from_one_place_is_copied_into_another() {
     let lua = "if vars.now then vars.before = vars.now vars.now[1] += 1 print(vars.before[1], vars.now[1]) else vars.now = { 1 } end";
     assert_eq!(each_turn(lua).start().turns(3).log(), ["1 2", "2 3"]);
+    let just_stored =
+        "vars.now = { 1 } vars.before = vars.now vars.now[1] += 1 print(vars.before[1], vars.now[1])";
+    assert_eq!(each_turn(just_stored).start().turns(1).log(), ["1 2"]);
 }
 
 const USES: &[&str] = &[

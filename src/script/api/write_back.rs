@@ -27,9 +27,10 @@ impl Call<'_> {
             cached => {
                 self.push_stored(value, 0, self.host.is_drawing.get());
                 *cached = Some((self.pin(self.top()), value.clone()));
-                self.host.write_back.origins.borrow_mut().insert(self.address(self.top()), place);
             }
         }
+        // This includes a table that the same call stored here.
+        self.host.write_back.origins.borrow_mut().insert(self.address(self.top()), place);
     }
 
     /// Whether the value at `at` is the table that was read from here. Writing that back is then left to the end.
