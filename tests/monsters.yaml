@@ -69,6 +69,22 @@ a goblin runs for help, and leads it back:
     - { actor: goblin, chose: lead them back }
     - { actor: orc, did: melee }
 
+a goblin passes over a camp that it cannot reach:
+  game: dungeon
+  legend: { g: goblin, o: { actor: orc, stats: { sleepy: 1 } } }
+  map: |
+    ####################
+    #...#######o########
+    #...################
+    #@...g.............#
+    #...##############.#
+    ##################.#
+    #............o.....#
+    ####################
+  turns: 30
+  expect:
+    - { actor: goblin, did: shout }
+
 an orc takes up a sword, and drinks when hurt:
   game: dungeon
   legend: { o: { actor: orc, stats: { sleepy: 0 } }, ")": sword, "!": healing_potion }

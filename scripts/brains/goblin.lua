@@ -17,6 +17,14 @@ local function has_backing(me)
   return false
 end
 
+---@param me Me
+---@param camp Pos
+---@return number
+local function steps_to(me, camp)
+  local path = me:path(camp, wits.HEEDLESS)
+  return path and #path or math.huge
+end
+
 ---The nearest big friend in sight, or else the nearest camp that has not been found empty.
 ---@param me Me
 ---@return Target?
@@ -25,9 +33,7 @@ local function help(me)
   for _, camp in ipairs(friend and {} or me.shared:recall("camps")) do
     if me:can_see(camp) then
       me.shared:forget("camps", camp)
-    elseif
-      not nearest or #(me:path(camp, wits.HEEDLESS) or {}) < #(me:path(nearest, wits.HEEDLESS) or {})
-    then
+    elseif not nearest or steps_to(me, camp) < steps_to(me, nearest) then
       nearest = camp
     end
   end

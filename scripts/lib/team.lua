@@ -153,7 +153,8 @@ function team.flank(given)
       for _, side in ipairs(walk.DIRECTIONS) do
         avoid[prey.pos + side] = avoid[prey.pos + side] or in_reach[side]
       end
-      local route = { avoid = avoid, costs = usual.costs, extra = usual.extra }
+      local route = table.clone(usual)
+      route.avoid = avoid
       for _, side in ipairs(sides_to_try(me, prey, in_reach)) do
         local cell = prey.pos + side
         avoid[cell] = false

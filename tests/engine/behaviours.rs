@@ -245,6 +245,19 @@ fn flankers_come_at_their_prey_from_opposite_sides() {
     }
 }
 
+#[test]
+fn a_flanker_plans_through_unseen_cells_if_its_route_allows_that() {
+    let brain = "local plan = ai.brp { require('lib/behave').flank { route = { unseen = 1 } } }
+        return function(me) plan(me) print(me.shared:recall('flanks')[1].side) end";
+    let draft = Draft::new("...... ...... a.be.. ...... ......").thinker(
+        'a',
+        "team: ours, knows: seen, sight: 3",
+        brain,
+    );
+    let mut play = draft.actor('b', "team: ours").actor('e', "team: theirs").start();
+    assert_eq!(play.turns(1).log(), ["(1, 0)"]);
+}
+
 /// `r` makes for the right end of a corridor, and `l` for the left.
 fn corridor(map: &str) -> Draft {
     let to = |x: usize| plan(&format!("behave.guard {{ post = function() return pos({x}, 0) end }}"));
