@@ -1,6 +1,6 @@
 -- A game rule that shows what each creature is up to, as a word and a colour, from the option that it last chose.
 
-local wits = require("lib/wits")
+local signs = require("lib/signs")
 
 ---The names of the options that show each mood. Another pack's creature joins in by using them.
 local OPTIONS = {
@@ -45,18 +45,6 @@ local OPTIONS = {
   resting = { "rest", "lick its wounds" },
 }
 
-local COLORS = {
-  asleep = "blue",
-  dozing = "blue",
-  stirring = "light_blue",
-  hunting = "red",
-  flanking = "red",
-  ["winding up"] = "red",
-  searching = "yellow",
-  fleeing = "cyan",
-  ["fetching help"] = "cyan",
-}
-
 local MOODS = {}
 for mood, names in pairs(OPTIONS) do
   for _, name in ipairs(names) do
@@ -85,12 +73,12 @@ return {
     local player = world.player
     for _, thing in ipairs(world:all()) do
       if thing == player then
-        local health = wits.health(thing)
-        thing.color = health <= 0.3 and "red" or health <= 0.6 and "orange" or nil
+        thing.color = signs.wound_color(thing)
       elseif thing.hp then
-        local mood, before = mood_of(thing), thing.mood
+        local mood = mood_of(thing)
+        local sign, before = signs.MOODS[mood], signs.MOODS[thing.mood]
         -- Only on a change, so that another rule's colour lasts.
-        if COLORS[mood] ~= COLORS[before] and not thing:is("hero") then thing.color = COLORS[mood] end
+        if sign ~= before and not thing:is("hero") then thing.color = sign and sign.color end
         thing.mood = mood
       end
     end

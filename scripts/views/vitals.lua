@@ -3,8 +3,8 @@
 local hazard = require("lib/hazard")
 local inventory = require("lib/inventory")
 local journey = require("lib/journey")
+local signs = require("lib/signs")
 local status = require("lib/status")
-local wits = require("lib/wits")
 
 local MOST_FOES = 2
 
@@ -21,8 +21,7 @@ local function figure(ui, label, value, color) ui:status { label, " ", { value, 
 return function(world, ui)
   local player = world.player
   if not (player and player.hp) then return ui:bar("hp", nil, nil) end
-  local health = wits.health(player)
-  ui:bar("hp", player.hp, player.max_hp, health <= 0.3 and "red" or health <= 0.6 and "orange" or "green")
+  ui:bar("hp", player.hp, player.max_hp, signs.wound_color(player) or "green")
   for _, hound in ipairs(world:all("hound")) do
     ui:bar(hound.name, hound.hp, hound.max_hp, "dark_cyan")
   end
