@@ -175,7 +175,10 @@ end
 function carve.building(map, area, options)
   options = options or {}
   local room, facing = carve.shrink(area, 1), options.facing or SIDES[math.random(#SIDES)]
-  assert(room.from.x <= room.to.x and room.from.y <= room.to.y, "a building needs at least 3 cells on each side")
+  assert(
+    room.from.x <= room.to.x and room.from.y <= room.to.y,
+    "a building needs at least 3 cells on each side"
+  )
   assert(map:get(area.from) and map:get(area.to), "a building must be completely inside the map")
   assert(
     math.abs(facing.x) + math.abs(facing.y) == 1,

@@ -30,7 +30,11 @@ local function listed(defaults)
   end
   table.sort(names)
   names[#names + 1] = "route"
-  return table.concat(names, ", ") .. ", " .. table.concat(FOR_THE_NODE, ", ")
+  return table.concat(names, ", ")
+    .. ", "
+    .. table.concat(FOR_THE_NODE, ", ")
+    .. ", "
+    .. table.concat(DECORATORS, ", ")
 end
 
 ---A function may stand for a tag, and for a route.

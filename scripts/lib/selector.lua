@@ -42,7 +42,9 @@ end
 function selector.see(me, which, radius)
   if type(which) == "string" then return me:see(which, radius) end
   local things, cells = among(me, which, me:see(nil, radius))
-  if cells[1] then error(selector.name(which) .. " returned a cell, but actors or items are needed here", 0) end
+  if cells[1] then
+    error(selector.name(which) .. " returned a cell, but actors or items are needed here", 0)
+  end
   return things
 end
 

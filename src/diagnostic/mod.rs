@@ -56,6 +56,11 @@ impl Diagnostic {
         self
     }
 
+    /// Its message and help alone, for text that is in no file.
+    pub fn unplaced(&self) -> Diagnostic {
+        Diagnostic::new(&self.message).or_help(self.help.clone())
+    }
+
     pub fn help(self, help: impl Into<String>) -> Diagnostic {
         self.or_help(Some(help.into()))
     }

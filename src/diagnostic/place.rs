@@ -37,6 +37,11 @@ impl SourceFile {
         })
     }
 
+    /// Text that is in no file, such as a line from the console.
+    pub fn unnamed(text: &str) -> Arc<SourceFile> {
+        SourceFile::new("", "", String::new(), text.into())
+    }
+
     fn line_starts(&self) -> &[usize] {
         let breaks = || self.text.match_indices('\n').map(|(at, _)| at + 1);
         self.line_starts.get_or_init(|| std::iter::once(0).chain(breaks()).collect())

@@ -33,10 +33,10 @@ fn value(text: &str) -> Result<Fact, Diagnostic> {
         return scalar::fact(text);
     }
     let (mut files, mut problems) = (Files::default(), Problems::default());
-    let documents = files.parse(&SourceFile::new("", "", String::new(), text.into()), &mut problems);
+    let documents = files.parse(&SourceFile::unnamed(text), &mut problems);
     let data = documents.first().and_then(|document| files.read::<Data>(document, &mut problems));
     match problems.errors().next() {
-        Some(problem) => Err(Diagnostic::new(&problem.message).or_help(problem.help.clone())),
+        Some(problem) => Err(problem.unplaced()),
         None => Ok(data.map_or(Fact::Nil, |data| data.fact())),
     }
 }

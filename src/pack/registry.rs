@@ -268,10 +268,11 @@ impl PackRegistry {
         match goal.map(|(sections, name)| (sections, name, name.split_once(':'))) {
             Some((_, _, Some((pack, _)))) => self.require(pack, &mut packs)?,
             Some((sections, name, None)) if !packs.iter().any(|pack| pack.defines(sections, name)) => {
-                let mut spare =
-                    self.spare_packs().filter(|spare| packs.iter().all(|pack| pack.id != spare.id));
-                let found = spare.find(|pack| pack.defines(sections, name));
-                drop(spare);
+                let is_new = |id: &str| packs.iter().all(|pack| pack.id != id);
+                let spare = self.spare.iter().filter(|(id, _)| is_new(id));
+                let found = spare
+                    .filter_map(|(_, location)| location.open().ok())
+                    .find(|pack| is_new(&pack.id) && pack.defines(sections, name));
                 packs.extend(found);
             }
             _ => {}

@@ -23,7 +23,7 @@ pub fn algorithm(name: &str, params: &Fact) -> Result<Algorithm, Diagnostic> {
     let (mut files, mut problems) = (Files::default(), Problems::default());
     // An empty table would be written as a list.
     let text = if params.size() == 0 { "{}".into() } else { params.to_json().to_string() };
-    let documents = files.parse(&SourceFile::new("", "", String::new(), text.into()), &mut problems);
+    let documents = files.parse(&SourceFile::unnamed(&text), &mut problems);
     let params = documents.first();
     if let Some(key) = Common::KEYS.iter().find(|key| params.is_some_and(|params| params.get(key).is_some()))
     {
@@ -32,7 +32,7 @@ pub fn algorithm(name: &str, params: &Fact) -> Result<Algorithm, Diagnostic> {
     }
     let read = read(name, params, &files, &mut problems);
     match problems.errors().next() {
-        Some(problem) => Err(Diagnostic::new(&problem.message).or_help(problem.help.clone())),
+        Some(problem) => Err(problem.unplaced()),
         None => read.map(|(style, _)| style).ok_or_else(|| Diagnostic::new("its params cannot be read")),
     }
 }

@@ -185,22 +185,18 @@ impl WrittenEntry<'_> {
             return Some(problem(format!("the key `{}` starts or ends with a space", key.trim())));
         }
         let is_read_by_players = ["name", "description", "message"].contains(&key);
-        if !self.is_omitted
-            && key == "sprite"
-            && matches!(self.value.value, Value::Text(_, super::Quoting::Plain))
-        {
-            let cell = rest_of_line(file, offset(self.span.end)).strip_prefix(" #")?;
-            let cut = || problem("this `sprite` ends before the `#`, which starts a comment".into());
-            let fix = "write a cell with no space before its `#`, or put a space after the `#` of a comment";
-            return cell.starts_with(|c: char| c.is_ascii_digit()).then(|| cut().help(fix).warning());
-        }
         if !self.is_omitted {
-            let is_plain =
-                is_read_by_players && matches!(self.value.value, Value::Text(_, super::Quoting::Plain));
-            let comment =
-                is_plain.then(|| rest_of_line(file, offset(self.span.end)).strip_prefix(" #"))??;
+            let fix = match (key, &self.value.value) {
+                ("sprite", Value::Text(_, super::Quoting::Plain)) => {
+                    "write a cell with no space before its `#`, or put a space after the `#` of a comment"
+                }
+                (_, Value::Text(_, super::Quoting::Plain)) if is_read_by_players => {
+                    "put the text in quotes, or a space after the `#` of a comment"
+                }
+                _ => return None,
+            };
+            let comment = rest_of_line(file, offset(self.span.end)).strip_prefix(" #")?;
             let cut = || problem(format!("this `{key}` ends before the `#`, which starts a comment"));
-            let fix = "put the text in quotes, or a space after the `#` of a comment";
             return comment.starts_with(|c: char| c.is_ascii_digit()).then(|| cut().help(fix).warning());
         }
         let Some(rest) = rest_of_line(file, offset(self.key_span.end)).trim_start().strip_prefix(':') else {

@@ -11,7 +11,7 @@ use super::run::rule_steps;
 use super::values::{Handle, Push, Token};
 use super::{Host, Result};
 use crate::defs::Id;
-use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::diagnostic::SourceFile;
 use crate::sim::{Answer, Fault, Simulation};
 
 impl Host {
@@ -47,8 +47,6 @@ impl Host {
 
 /// A line has no file, so its mistakes have no place.
 fn compile(source: &str) -> Result<Bytecode> {
-    Bytecode::compile_with(source, &["world", "me"]).map_err(|error| {
-        let unplaced = syntax_error(&SourceFile::new("", "", String::new(), source.into()), &error);
-        Diagnostic::new(&unplaced.message).or_help(unplaced.help.clone())
-    })
+    Bytecode::compile_with(source, &["world", "me"])
+        .map_err(|error| syntax_error(&SourceFile::unnamed(source), &error).unplaced())
 }
