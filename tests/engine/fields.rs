@@ -173,7 +173,7 @@ fn each_slip_with_a_field_is_explained() {
     let cases = [
         ("me:remember('d', d)", "a field is not a fact"),
         ("me:remember('d', { d })", "a field is not a fact"),
-        ("d[me.pos] = 1", "a field never changes"),
+        ("d[me.pos] = 1", "a field cannot be changed"),
         ("d['relx'](d)", "relax"),
         ("d.relax()", "call it with a colon"),
         ("print(d[3])", "expected a position or a handle, got the number 3"),

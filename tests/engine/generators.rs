@@ -191,7 +191,7 @@ fn each_mistake_has_its_line_and_its_cause() {
     for (body, parts) in [
         ("map.set(pos(1, 1), 'floor')", &["town.lua:2", "colon"][..]),
         ("map:set(pos(9, 1), 'floor')", &["town.lua:2", "off the map", "(8, 7)"]),
-        ("map:set(1, 1, 'floor')", &["town.lua:2", "an argument too many"]),
+        ("map:set(1, 1, 'floor')", &["town.lua:2", "one argument too many"]),
         ("map:set(pos(map.width / 2, 1), 'floor')", &["town.lua:2", "fractional"]),
         ("if map.copy > 1 then map:fil(pos(1, 1)) end", &["town.lua:2", "`fill`"]),
         ("if map.copy > 1 then print(map.hight) end", &["town.lua:2", "`height`"]),
@@ -204,7 +204,7 @@ fn each_mistake_has_its_line_and_its_cause() {
         ("map:dig('caves', { fill = 2 })", &["town.lua:2", "from 0 to 1"]),
         ("map:dig('caves', { fil = 0.5 })", &["town.lua:2", "`fill`"]),
         ("map:dig('caves', { loops = 1 })", &["town.lua:2", "the level's `params:`"]),
-        ("", &["town.yaml:1", "solid throughout"]),
+        ("", &["town.yaml:1", "whole map solid"]),
         ("map:set(pos(1, 1), 'floor')", &["no floor left for the stairs", "stairs: false"]),
         (
             "map:set(pos(0, 0), 'floor') map:fill(pos(3, 3), pos(4, 4), 'floor')",

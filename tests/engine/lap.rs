@@ -125,7 +125,7 @@ fn missing_primitives_are_listed_together() {
 fn a_mistake_gives_its_file_and_line() {
     for (second_line, cause) in [
         ("(AP p (a b)", "never closed"),
-        ("(AP p (a))))", "closes nothing"),
+        ("(AP p (a))))", "has no matching `(`"),
         ("(AP p (a) \"comment)", "string is never closed"),
         ("(XDC p (drives))", "unknown dialect or keyword `XDC`"),
         ("(DC again (drives))", "one drive collection"),

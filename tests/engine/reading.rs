@@ -136,7 +136,7 @@ fn what_a_comma_or_a_comment_would_swallow_is_named() {
     assert_has(&content("actors:\n  a: { speed: 1\n  b: {}\n"), &["a.yaml:2", "not closed"]);
     assert_has(&content("actors:\n  a:\n    name:\u{a0}a\n    speed: 1"), &["a.yaml:3", "no-break space"]);
     let manifest = format!("{MANIFEST}---\ndepends: {{ tanks: '*' }}");
-    assert_has(&problems(&[("pack.yaml", &manifest)]), &["pack.yaml:5", "one document"]);
+    assert_has(&problems(&[("pack.yaml", &manifest)]), &["pack.yaml:5", "one YAML document"]);
 }
 
 fn hut(header: &str, rest: &str) -> String {

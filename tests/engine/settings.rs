@@ -103,7 +103,7 @@ fn a_wrong_declaration_or_patch_has_its_line() {
         ("ai.tunable('a')", "expected a number"),
         ("ai.tunable('a', 0/0)", "number"),
         ("ai.tunable('a', 1, 0)", "expected a number"),
-        ("ai.tunable('a', 1, 2, 0)", "a greater most"),
+        ("ai.tunable('a', 1, 2, 0)", "a larger maximum"),
         ("ai.tunable('a', 5, 0, 1)", "cannot be 5"),
         ("ai.tunable('a', 1) ai.tunable('a', 2)", "declared twice"),
         ("for n = 1, 2000 do ai.tunable('a' .. n, 1) end", "limit of 1000"),

@@ -52,7 +52,7 @@ fn in_params() {
         ("rooms", "floor: water", "cannot be a generator's `floor`", "not solid"),
         ("rooms", "wall: closed_door", "cannot be a generator's `wall`", "no `opens_to`"),
         ("rooms", "door: wall", "cannot be a generator's `door`", "has `opens_to`"),
-        ("caves", "start: none", "only the stairs", "`random`"),
+        ("caves", "start: none", "allowed for the stairs", "`random`"),
         ("caves", "stairs_at: farthest", "unknown value `farthest`", "`farthest_from_"),
     ];
     for (generator, param, cause, fix) in cases {

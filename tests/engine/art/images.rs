@@ -69,8 +69,8 @@ fn a_bad_image_is_named_once_at_the_line_that_uses_it() {
     flipped[45] ^= 1;
     let cases: [(Vec<u8>, &[&str]); 13] = [
         (vec![], &["is empty"]),
-        (sound[..5].into(), &["is cut short"]),
-        (sound[..sound.len() - 1].into(), &["is cut short", "save or copy it again"]),
+        (sound[..5].into(), &["is incomplete"]),
+        (sound[..sound.len() - 1].into(), &["is incomplete", "save or copy it again"]),
         (flipped, &["is damaged", "checksum"]),
         (b"\xff\xd8\xff\xe0\0\x10JFIF".into(), &["is a JPEG", "export it as a PNG"]),
         (b"version https://git-lfs.github.com/spec/v1\n".into(), &["git lfs pull"]),

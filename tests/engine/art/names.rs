@@ -51,13 +51,13 @@ fn a_sprite_is_an_image_or_a_cell_however_it_is_spelt() {
 fn a_wrong_sprite_or_sheet_gets_its_line_its_cause_and_a_fix() {
     for (sprite, sheets, parts) in [
         ("ork", "", &[":3:", "unknown image `ork`", "did you mean `orc`"][..]),
-        ("Orc", "", &[":3:", "art/orc.png", "letters must match"]),
+        ("Orc", "", &[":3:", "art/orc.png", "case must match"]),
         ("imp", "", &["did you mean `monsters/imp`"]),
         ("basilisk.png", "", &["there is no art/basilisk.png"]),
         ("basilisk.jpg", "", &["must be a PNG"]),
         ("../../orc.png", "", &["unknown image"]),
-        ("cells#12", "", &[":3:", "off the sheet", "4x3 cells", "`#11` or `#3,2`"]),
-        ("cells#4,0", "", &["off the sheet"]),
+        ("cells#12", "", &[":3:", "outside the sheet", "4x3 cells", "`#11` or `#3,2`"]),
+        ("cells#4,0", "", &["outside the sheet"]),
         ("cells#-1", "", &["not a cell", "count from 0"]),
         ("monsters/imp#0", "", &["10x20 pixels", "cells of 16x16", "sheets:"]),
         ("cells", "cells: { cell: 16 }", &["a sheet of 12 cells", "`cells#0`"]),
@@ -145,7 +145,7 @@ fn check_warns_of_other_formats_and_of_sprites_that_scripts_misspell() {
     let ran = wyrmind(draft.on_disk(), "check").exits(0);
     assert_has(
         &ran.err,
-        &["art/photo.jpg", "must be a PNG", "game.lua:2", "`orc`?", "game.lua:3", "off the sheet"],
+        &["art/photo.jpg", "must be a PNG", "game.lua:2", "`orc`?", "game.lua:3", "outside the sheet"],
     );
     assert_has(&ran.out, &["3 warnings"]);
 }

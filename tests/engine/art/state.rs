@@ -44,7 +44,7 @@ fn rules_write_and_read_a_sprite_and_no_hash_shows_it() {
         assert_eq!((&*shown(&play.session, 1), play.hash()), (wanted, plain));
     }
     for (value, complaint) in
-        [("'ork'", "`orc`?"), ("'cells#12'", "off the sheet"), ("3", "a string"), ("{}", "no `image`")]
+        [("'ork'", "`orc`?"), ("'cells#12'", "outside the sheet"), ("3", "a string"), ("{}", "no `image`")]
     {
         assert_has(&lua(&mut play.session, &format!("me.sprite = {value}")), &["`sprite`", complaint]);
     }
@@ -106,7 +106,7 @@ fn a_saved_png_reloads_and_a_broken_one_leaves_the_game_as_it_was() {
     let (path, grey) = (desk.folder.path().join("art/orc.png"), png::plain(8, 8, GREY));
     let (sender, saves) = mpsc::channel();
     let _watcher = PackWatcher::new(&desk.registry, move || _ = sender.send(())).unwrap();
-    for (bytes, complaint) in [(&grey[..50], "cut short"), (&png::hollow(8, 8), "damaged")] {
+    for (bytes, complaint) in [(&grey[..50], "is incomplete"), (&png::hollow(8, 8), "damaged")] {
         write(&path, bytes);
         saves.recv_timeout(Duration::from_secs(20)).expect("the save should be noticed");
         assert_eq!(desk.play.session.reload(&desk.registry), Reload::Broken);

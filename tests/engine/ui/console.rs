@@ -60,7 +60,7 @@ fn require_gives_any_module_and_follows_a_reload() {
         ("require('lib/summs')", "lib/sums"),
         ("require('lib/broken')", "no good"),
         ("require(string.lower('LIB/SUMS'))", ""),
-        ("require(string.lower('LIB/CARVE'))", "write the name out"),
+        ("require(string.lower('LIB/CARVE'))", "write the name in quotes"),
     ] {
         assert_has(&ask(&mut user, lines), &[answer]);
     }
