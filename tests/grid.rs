@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 
 use pathfinding::prelude::dijkstra_all;
 use rand::RngExt;
-use wyrmind::grid::{BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Sight, Size, Toll};
+use wyrmind::grid::{BestFirst, BitGrid, Flood, Movement, OpenGrid, Pathfinder, Pos, Sight, Size, Toll};
 use wyrmind::random::{Stream, mix, stream};
 
 /// Sides around the lengths of a word and of one read, both ways round.
@@ -392,4 +392,56 @@ fn ties_break_as_they_always_have() {
         digest = paths.iter().flatten().fold(digest, |digest, &at| mix(digest, open.size().index(at) as u64));
     });
     assert_eq!(digest, 2_682_040_848_478_888_615);
+}
+
+/// Runs a check on larger maps, whose costs make many ties, near ties, none, or sums that swallow a step.
+fn with_patches(mut check: impl FnMut(&Rules, f64, [Pos; 2])) {
+    let (random, size) = (&mut stream(1, "patches"), Size::new(110, 100));
+    let palettes =
+        [[1.0, 1.0, 1.0, 3.0], [0.1, 0.1, 0.3, 0.7], [1.0, 1.01, 1.05, 40.0], [1.0, 1.0, 2.0, 1e17]];
+    for (costs, walls) in palettes.into_iter().flat_map(|costs| [(costs, 0.02), (costs, 0.33)]) {
+        let open = &OpenGrid::from_fn(size, |_| !random.random_bool(walls));
+        let cost = &|at| open.is_open(at).then(|| costs[mix(at.x as u64 / 3, at.y as u64 / 3) as usize % 4]);
+        for movement in [Movement::Four, Movement::Eight].repeat(5) {
+            check(&Rules { open, movement, cost }, costs[0], [(); 2].map(|()| any_cell(size, random)));
+        }
+    }
+}
+
+/// The digest is that of plain A*, which takes one cell at a time. Scripts are charged for the work.
+#[test]
+fn bands_change_neither_paths_nor_work() {
+    let (mut finder, mut path, mut digest) = (Pathfinder::default(), Vec::new(), 0);
+    with_patches(|&Rules { open, movement, cost }, least, [from, to]| {
+        for limit in [f64::INFINITY, 70.0 * least] {
+            finder.cheapest(open, movement, from, to, Toll { cost, least, limit }, &mut path);
+            let cells = path.iter().map(|&at| open.size().index(at) as u64);
+            digest = cells.fold(mix(digest, finder.work()), mix);
+        }
+    });
+    assert_eq!(digest, 17_669_641_024_178_698_730);
+}
+
+#[test]
+fn a_search_finds_the_same_cells_however_it_is_hurried() {
+    let answers = |flood: &Flood, mut offered: Vec<(f64, Pos)>| {
+        offered.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        let mut path = Vec::new();
+        assert!(flood.path_to(offered[offered.len() / 2].1, &mut path));
+        (offered, path, flood.work())
+    };
+    let mut flood = Flood::default();
+    with_patches(|&Rules { open, movement, cost }, least, [from, _]| {
+        let offer = |all: &mut Vec<_>, at, distance| {
+            all.push((distance, at));
+            all.len() > 300
+        };
+        let (is_blocked, mut slowly, mut quickly) = (|at: Pos| (at.x + at.y * 3) % 17 == 0, vec![], vec![]);
+        let past = |at| cost(at).filter(|_| !is_blocked(at));
+        flood.search(open, movement, from, past, 40.0, |at, distance| offer(&mut slowly, at, distance));
+        let expected = answers(&flood, slowly);
+        let rules = BestFirst { open, movement, toll: Toll { cost, least, limit: 40.0 }, is_blocked };
+        flood.search_by(rules, from, 300, |at, distance| offer(&mut quickly, at, distance));
+        assert_eq!(answers(&flood, quickly), expected);
+    });
 }

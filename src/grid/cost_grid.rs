@@ -9,9 +9,14 @@ use std::collections::BinaryHeap;
 
 use super::diffusion::Mesh;
 use super::field::{ScalarField, held};
-use super::{Movement, OpenGrid, Pos, Size, steps};
+use super::{Movement, OpenGrid, Pos, Size, stencil};
 
 const BANDS: usize = 1024;
+/// The steps from this many slots are taken together.
+const BATCH: usize = 128;
+
+/// A value, and the slot that it is for.
+type Offer = (f64, u32);
 
 /// What each cell costs one traveller to enter.
 #[derive(Debug)]
@@ -19,8 +24,8 @@ pub struct CostGrid {
     size: Size,
     /// By slot: the cells, with a border around them. What cannot be entered is infinite.
     costs: Vec<f64>,
-    /// By slot, the steps that cut no corner.
-    steps: Vec<u8>,
+    /// By slot, as `OpenGrid::sides` returns them.
+    sides: Vec<u8>,
     least: f64,
     mesh: OnceCell<Mesh>,
 }
@@ -30,18 +35,18 @@ impl CostGrid {
     pub fn new(open: &OpenGrid, movement: Movement, cost: impl Fn(Pos) -> Option<f64>) -> CostGrid {
         let size = open.size();
         let slots = Size::new(size.width + 2, size.height + 2).area();
-        let (costs, steps) = (vec![f64::INFINITY; slots], vec![0; slots]);
-        let mut grid = CostGrid { size, costs, steps, least: f64::MAX, mesh: OnceCell::new() };
+        let (costs, sides) = (vec![f64::INFINITY; slots], vec![0; slots]);
+        let mut grid = CostGrid { size, costs, sides, least: f64::MAX, mesh: OnceCell::new() };
         size.cells().for_each(|at| {
             let (slot, cost) = (grid.slot(at), cost(at).unwrap_or(f64::INFINITY));
-            (grid.costs[slot], grid.steps[slot]) = (cost, open.uncut(at, movement));
+            (grid.costs[slot], grid.sides[slot]) = (cost, open.sides(at, movement));
             grid.least = if cost < grid.least { cost } else { grid.least };
         });
         grid
     }
 
     pub fn is_same(&self, other: &CostGrid) -> bool {
-        self.steps == other.steps && self.costs == other.costs
+        self.sides == other.sides && self.costs == other.costs
     }
 
     /// The cost of the cheapest way from any source, plus what that source starts at, as far as `limit`.
@@ -77,10 +82,13 @@ impl CostGrid {
     pub fn diffuse(&self, field: &ScalarField, share: f64, times: u32) -> ScalarField {
         let is_open = |at| self.costs[self.slot(at)].is_finite();
         let mesh = self.mesh.get_or_init(|| Mesh::new(self.size, is_open));
-        let own =
-            (!mesh.suits(field)).then(|| Mesh::new(self.size, |at| is_open(at) && field.get(at).is_finite()));
-        let mesh = own.as_ref().unwrap_or(mesh);
-        (1..times).fold(mesh.diffuse(field, share), |field, _| mesh.diffuse(&field, share))
+        let repeat = |mesh: &Mesh, first| (1..times).fold(first, |field, _| mesh.diffuse(&field, share).0);
+        let (first, is_finite) = mesh.diffuse(field, share);
+        if is_finite || mesh.suits(field) {
+            return repeat(mesh, first);
+        }
+        let own = Mesh::new(self.size, |at| is_open(at) && field.get(at).is_finite());
+        repeat(&own, own.diffuse(field, share).0)
     }
 
     #[inline(always)]
@@ -94,24 +102,16 @@ impl CostGrid {
     }
 
     fn spread(&self, limit: f64, work: &mut Wave) -> ScalarField {
-        let (pitch, mut band) = (self.pitch(), vec![]);
-        let strides: [isize; 8] = std::array::from_fn(|step| steps::stride(step, Size::new(pitch as i32, 0)));
+        let (pitch, mut band, mut offers) = (self.pitch(), vec![], vec![]);
         while work.take_band(&mut band) {
-            for (value, slot) in band.drain(..).map(|(value, slot)| (value, slot as usize)) {
-                if work.values[slot] != value {
-                    continue;
-                }
-                // Few neighbours can be improved, and finding them takes no branch.
-                let (costs, values) = (around(&self.costs, slot, pitch), around(&work.values, slot, pitch));
-                let mut better = 0;
-                for step in 0..8 {
-                    better |= u8::from(value + steps::length(step) * costs[step] < values[step]) << step;
-                }
-                for step in steps::each(better & self.steps[slot]) {
-                    let to = slot.wrapping_add_signed(strides[step]);
-                    let offer = value + steps::length(step) * self.costs[to];
+            for some in band.chunks(BATCH) {
+                offers.resize(offers.len().max(8 * some.len()), (0.0, 0));
+                let count = self.lower_around(some, &mut work.values, &mut offers);
+                for &(offer, slot) in &offers[..count] {
                     if offer <= limit {
-                        work.lower(to, offer);
+                        work.enqueue(slot, offer);
+                    } else if work.values[slot as usize] == offer {
+                        work.values[slot as usize] = ScalarField::UNREACHED;
                     }
                 }
             }
@@ -123,14 +123,22 @@ impl CostGrid {
             }
         })
     }
-}
 
-/// A slot's neighbours, by step.
-#[inline(always)]
-fn around(all: &[f64], slot: usize, pitch: usize) -> [f64; 8] {
-    let row = |middle: usize| *all[middle - 1..].first_chunk::<3>().expect("there is a border");
-    let (above, level, below) = (row(slot - pitch), row(slot), row(slot + pitch));
-    [level[2], below[1], level[0], above[1], below[2], below[0], above[0], above[2]]
+    /// Offers each step from some slots. It lists the offers that are taken, and returns their count.
+    #[inline(never)]
+    fn lower_around(&self, slots: &[Offer], values: &mut [f64], taken: &mut [Offer]) -> usize {
+        let (pitch, mut count) = (self.pitch() as u32 as usize, 0);
+        for &(value, slot) in slots {
+            let (span, sides) = (stencil::span(slot as usize, pitch), self.sides[slot as usize]);
+            let (first, costs, values) = (span.start, &self.costs[span.clone()], &mut values[span]);
+            count += stencil::offer_steps(sides, pitch, &mut taken[count..], |_, place, length| {
+                let (offer, known) = (value + length * costs[place], values[place]);
+                values[place] = if offer < known { offer } else { known };
+                ((offer, (first + place) as u32), offer < known)
+            });
+        }
+        count
+    }
 }
 
 /// The buffers of a search, which are reused on grids of any size.
@@ -139,7 +147,7 @@ fn around(all: &[f64], slot: usize, pitch: usize) -> [f64; 8] {
 #[derive(Debug, Default)]
 pub struct Wave {
     values: Vec<f64>,
-    bands: Vec<Vec<(f64, u32)>>,
+    bands: Vec<Vec<Offer>>,
     /// Where the first band begins, and how many bands there are to a cost of 1.
     base: f64,
     per_unit: f64,
@@ -161,12 +169,17 @@ impl Wave {
     #[inline(always)]
     fn lower(&mut self, slot: usize, value: f64) {
         self.values[slot] = value;
+        self.enqueue(slot as u32, value);
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, slot: u32, value: f64) {
         match self.band_of(value) {
             Some(band) => {
-                self.bands[band].push((value, slot as u32));
+                self.bands[band].push((value, slot));
                 self.end = self.end.max(band + 1);
             }
-            None => self.far.push(Reverse((rank(value.to_bits() as i64), slot as u32))),
+            None => self.far.push(Reverse((rank(value.to_bits() as i64), slot))),
         }
     }
 
@@ -177,12 +190,20 @@ impl Wave {
         (band < BANDS as f64).then(|| (band as u32 as usize).max(self.next))
     }
 
-    /// Moves the lowest slots that wait into an empty list, unless there are none.
-    fn take_band(&mut self, into: &mut Vec<(f64, u32)>) -> bool {
+    /// Replaces a list with the lowest offers that wait and have not been bettered. It says whether any waited.
+    fn take_band(&mut self, into: &mut Vec<Offer>) -> bool {
         loop {
             if let Some(band) = (self.next..self.end).find(|&band| !self.bands[band].is_empty()) {
                 self.next = band;
+                into.clear();
                 into.append(&mut self.bands[band]);
+                let mut count = 0;
+                for index in 0..into.len() {
+                    let (value, slot) = into[index];
+                    into[count] = (value, slot);
+                    count += usize::from(self.values[slot as usize] == value);
+                }
+                into.truncate(count);
                 // Or each band would keep the room of the largest that it ever was.
                 self.bands[band].shrink_to(1024);
                 return true;

@@ -1,6 +1,4 @@
-use super::best_first::BestFirst;
-use super::frontier::Frontier;
-use super::queue::Bands;
+use super::best_first::{BestFirst, Search};
 use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos, Toll, steps};
 
@@ -10,7 +8,9 @@ use super::{Movement, OpenGrid, Pos, Toll, steps};
 #[derive(Debug, Default)]
 pub struct Flood {
     tree: SearchTree,
-    frontier: Frontier<Bands>,
+    search: Search,
+    /// Whether the last result is in `search`, and not in `tree`.
+    has_searched: bool,
     /// The cells to expand, by the whole part of their distance: this one, the next and the one after. Each
     /// is a slot in the tree and an index in the grid.
     bands: [Vec<[u32; 2]>; 3],
@@ -20,6 +20,7 @@ impl Flood {
     /// Measures from the nearest source to each open cell that is at most `limit` away.
     pub fn fill(&mut self, open: &OpenGrid, movement: Movement, sources: &[Pos], limit: f64) {
         let (size, onward) = (open.size(), steps::onward(movement));
+        self.has_searched = false;
         let Flood { tree, bands: [band, next, after], .. } = self;
         // The tree must have room from the start, since slots are kept.
         let (centre, reach) = if let [only] = *sources { (only, limit) } else { (Pos::ZERO, f64::INFINITY) };
@@ -68,26 +69,43 @@ impl Flood {
         from: Pos,
         cost: impl Fn(Pos) -> Option<f64>,
         limit: f64,
-        mut goal: impl FnMut(Pos, f64) -> bool,
+        goal: impl FnMut(Pos, f64) -> bool,
     ) -> Option<Pos> {
-        let search = BestFirst { open, movement, toll: Toll { cost, least: 0.0, limit }, estimate: |_| 0.0 };
-        search.run(&mut self.tree, &mut self.frontier, from, |at, distance, _| goal(at, distance))
+        let toll = Toll { cost, least: 0.0, limit };
+        self.search_by(BestFirst { open, movement, toll, is_blocked: |_| false }, from, 0, goal)
+    }
+
+    /// As `search`, and faster if the least cost is known. The first `unsorted` cells may be offered in any order,
+    /// which is faster still. The goal must not accept one of those.
+    pub fn search_by(
+        &mut self,
+        rules: BestFirst<impl Fn(Pos) -> Option<f64>, impl Fn(Pos) -> bool>,
+        from: Pos,
+        unsorted: usize,
+        goal: impl FnMut(Pos, f64) -> bool,
+    ) -> Option<Pos> {
+        self.has_searched = true;
+        rules.spread(&mut self.search, from, unsorted, goal)
     }
 
     /// After a `search`, only the cells that were offered to its goal have a distance.
     #[inline]
     pub fn distance(&self, at: Pos) -> Option<f64> {
-        self.tree.distance(at).map(f64::from_bits)
+        if self.has_searched {
+            self.search.tree.distance(at)
+        } else {
+            self.tree.distance(at).map(f64::from_bits)
+        }
     }
 
     /// Replaces `path` with the cells after the nearest source, ending with `to`, or with nothing if `to`
     /// has no distance.
     pub fn path_to(&self, to: Pos, path: &mut Vec<Pos>) -> bool {
-        self.tree.path_to(to, path)
+        if self.has_searched { self.search.tree.path_to(to, path) } else { self.tree.path_to(to, path) }
     }
 
     /// The cells that the last query touched.
     pub fn work(&self) -> u64 {
-        self.tree.reached()
+        if self.has_searched { self.search.tree.reached() } else { self.tree.reached() }
     }
 }

@@ -8,9 +8,9 @@ use super::queue::{Queue, QueueEntry};
 
 #[derive(Debug, Default)]
 pub struct Frontier<Q> {
-    /// The total being expanded, and the cells that share it. Those that head straight for the goal all
-    /// do, and so need no sorting.
-    total: u64,
+    /// The last entry to leave the queue, and the cells that share its total. Those that head straight for the goal
+    /// all do, and so need no sorting.
+    pub leader: QueueEntry,
     level: Vec<Pos>,
     pub queue: Q,
 }
@@ -21,26 +21,24 @@ impl<Q: Queue> Frontier<Q> {
         self.queue.clear();
         self.level.clear();
         self.level.push(from);
-        self.total = 0;
+        self.leader = QueueEntry::new(0, 0.0, from);
     }
 
     #[inline(always)]
-    pub fn push(&mut self, at: Pos, total: u64, estimate: f32) {
-        if total <= self.total {
-            self.level.push(at);
+    pub fn push(&mut self, entry: QueueEntry) {
+        if entry.total() <= self.leader.total() {
+            self.level.push(entry.at());
         } else {
-            self.queue.push(QueueEntry::new(total, estimate, at));
+            self.queue.push(entry);
         }
     }
 
-    /// It may leave out cells that `is_spent` accepts.
     #[inline(always)]
-    pub fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<Pos> {
+    pub fn pop(&mut self) -> Option<Pos> {
         if let Some(at) = self.level.pop() {
             return Some(at);
         }
-        let entry = self.queue.pop(is_spent)?;
-        self.total = entry.total();
-        Some(entry.at())
+        self.leader = self.queue.pop()?;
+        Some(self.leader.at())
     }
 }

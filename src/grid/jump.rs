@@ -5,7 +5,7 @@
 
 use super::frontier::Frontier;
 use super::pocket::Pocket;
-use super::queue::Heap;
+use super::queue::{Heap, QueueEntry};
 use super::steps::{self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos};
@@ -43,7 +43,7 @@ impl Jump<'_> {
         self.frontier.reset(from);
         let open = self.open;
         let mut pocket = Pocket::new(open, self.movement, from, self.goal, |at| open.is_open(at));
-        while let Some(at) = self.frontier.pop(|_| false) {
+        while let Some(at) = self.frontier.pop() {
             let Some((distance, last)) = self.tree.settle(self.tree.slot(at)) else { continue };
             let node = JumpNode { at, distance };
             self.work += 1;
@@ -136,7 +136,7 @@ impl Jump<'_> {
         if self.tree.offer(self.tree.slot(at), distance, ParentLink::new(jump, last)) {
             let (straight, diagonal) = steps::count(self.movement, at, self.goal);
             let estimate = i64::from(straight) * STRAIGHT + i64::from(diagonal) * DIAGONAL;
-            self.frontier.push(at, distance + estimate as u64, estimate as f32);
+            self.frontier.push(QueueEntry::new(distance + estimate as u64, estimate as f32, at));
         }
     }
 }

@@ -3,11 +3,15 @@
 //! Every result, ties and work counts included, depends only on the arguments and the grid's present cells.
 
 mod apart;
+mod bands;
 mod best_first;
 mod bit_grid;
+mod blocks;
 mod cost_grid;
+mod cost_tree;
 mod counted_grid;
 mod diffusion;
+mod estimate;
 mod field;
 mod flood;
 mod frontier;
@@ -22,9 +26,12 @@ mod regions;
 mod runs;
 mod sets;
 mod sight;
+mod stencil;
 mod steps;
 mod tree;
+mod window;
 
+pub use best_first::BestFirst;
 pub use bit_grid::BitGrid;
 pub(crate) use bit_grid::Ones;
 pub use cost_grid::{CostGrid, Wave};

@@ -108,6 +108,12 @@ impl OpenGrid {
         (STRAIGHT | steps::between(self.around(self.size.index(at)))) & steps::allowed(movement)
     }
 
+    /// The straight steps from a cell on the map that a diagonal one may pass between.
+    #[inline]
+    pub(super) fn sides(&self, at: Pos, movement: Movement) -> u8 {
+        self.around(self.size.index(at)) & if movement == Movement::Four { 0 } else { STRAIGHT }
+    }
+
     #[inline]
     pub(super) fn rows(&self) -> &Plane {
         &self.runs[EAST].open

@@ -1,10 +1,7 @@
-use std::f64::consts::SQRT_2;
-
-use super::best_first::BestFirst;
+use super::best_first::{BestFirst, Search};
 use super::frontier::Frontier;
 use super::jump::Jump;
-use super::pocket::Pocket;
-use super::queue::{Bands, Heap};
+use super::queue::Heap;
 use super::tree::SearchTree;
 use super::{Movement, OpenGrid, Pos, steps};
 
@@ -27,7 +24,7 @@ pub struct Toll<F> {
 pub struct Pathfinder {
     tree: SearchTree,
     jumps: Frontier<Heap>,
-    frontier: Frontier<Bands>,
+    search: Search,
     work: u64,
 }
 
@@ -61,8 +58,8 @@ impl Pathfinder {
         })
     }
 
-    /// Finds a cheapest path. The toll alone decides which cells can be entered, and is asked only about
-    /// cells on the map; `open` decides which corners are in the way.
+    /// Finds a cheapest path. The toll alone decides which cells can be entered, and may be asked about any
+    /// cell on the map; `open` decides which corners are in the way.
     pub fn cheapest(
         &mut self,
         open: &OpenGrid,
@@ -72,23 +69,18 @@ impl Pathfinder {
         toll: Toll<impl Fn(Pos) -> Option<f64>>,
         path: &mut Vec<Pos>,
     ) -> bool {
-        let Toll { ref cost, least, limit } = toll;
-        path.clear();
-        self.work = 0;
-        if !open.size().contains(to) || from != to && cost(to).is_none() {
-            return false;
-        }
-        let estimate = |at| {
-            let (straight, diagonal) = steps::count(movement, at, to);
-            least * (f64::from(straight) + f64::from(diagonal) * SQRT_2)
-        };
-        let Pathfinder { tree, frontier, .. } = self;
-        let mut pocket = Pocket::new(open, movement, from, to, |at| cost(at).is_some_and(f64::is_finite));
-        let stop = |at, _, reached| at == to || pocket.is_sealed(reached);
-        BestFirst { open, movement, toll: Toll { cost, least, limit }, estimate }
-            .run(tree, frontier, from, stop);
-        self.work = self.tree.reached();
-        self.tree.path_to(to, path)
+        self.cheapest_by(BestFirst { open, movement, toll, is_blocked: |_| false }, from, to, path)
+    }
+
+    /// As `cheapest`, where some cells may be blocked.
+    pub fn cheapest_by(
+        &mut self,
+        rules: BestFirst<impl Fn(Pos) -> Option<f64>, impl Fn(Pos) -> bool>,
+        from: Pos,
+        to: Pos,
+        path: &mut Vec<Pos>,
+    ) -> bool {
+        self.find(rules, [from, to], true, path)
     }
 
     /// As `cheapest`, for a toll that lets every open cell be entered and no other, and has no limit. So it can
@@ -106,14 +98,38 @@ impl Pathfinder {
         self.work = 0;
         open.size().contains(from)
             && (from == to || open.is_open(to))
-            && self
-                .unless_apart(open, from, to, |finder| finder.cheapest(open, movement, from, to, toll, path))
+            && self.unless_apart(open, from, to, |finder| {
+                finder.find(
+                    BestFirst { open, movement, toll, is_blocked: |_| false },
+                    [from, to],
+                    false,
+                    path,
+                )
+            })
     }
 
     /// The cells and nodes that the last query touched. It is 0 after a failed `shortest` or
     /// `cheapest_over_open`, whose real cost depends on a cache.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    fn find(
+        &mut self,
+        rules: BestFirst<impl Fn(Pos) -> Option<f64>, impl Fn(Pos) -> bool>,
+        [from, to]: [Pos; 2],
+        is_failure_charged: bool,
+        path: &mut Vec<Pos>,
+    ) -> bool {
+        path.clear();
+        self.work = 0;
+        let is_barred = |at| (rules.toll.cost)(at).is_none() || (rules.is_blocked)(at);
+        if !rules.open.size().contains(to) || from != to && is_barred(to) {
+            return false;
+        }
+        rules.find(&mut self.search, from, to, is_failure_charged);
+        self.work = self.search.tree.reached();
+        self.search.tree.path_to(to, path)
     }
 
     fn unless_apart(

@@ -35,6 +35,11 @@ impl<'a, F: Fn(Pos) -> bool> Pocket<'a, F> {
         reached >= self.next_look && self.grow(reached)
     }
 
+    /// The same, however lately it was last asked.
+    pub fn is_sealed_by(&mut self, reached: u64) -> bool {
+        reached >= FIRST_LOOK && self.next_look != u64::MAX && self.grow(reached)
+    }
+
     #[cold]
     fn grow(&mut self, reached: u64) -> bool {
         self.next_look = 2 * reached;

@@ -168,7 +168,7 @@ pub enum Movement {
 
 impl Movement {
     /// The straight steps, then any diagonal ones. Ties everywhere break in this order.
-    pub fn directions(self) -> &'static [Pos] {
+    pub const fn directions(self) -> &'static [Pos] {
         const ALL: [Pos; 8] = [
             Pos::new(1, 0),
             Pos::new(0, 1),
@@ -180,7 +180,7 @@ impl Movement {
             Pos::new(1, -1),
         ];
         match self {
-            Movement::Four => &ALL[..4],
+            Movement::Four => ALL.split_at(4).0,
             Movement::Eight => &ALL,
         }
     }

@@ -1,14 +1,13 @@
 //! Two priority queues that give the same order. A heap suits the few, far-apart totals of jump point search,
-//! and bands suit the many close ones of a search that goes cell by cell.
+//! and a sorted list suits a search that goes cell by cell, which knows most of its entries beforehand.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bit_grid::Ones;
 use super::{MAX_SIDE, Pos};
 
 /// It sorts by total, then by estimate and then in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct QueueEntry(u128);
 
 impl QueueEntry {
@@ -38,8 +37,8 @@ pub trait Queue {
 
     fn push(&mut self, entry: QueueEntry);
 
-    /// The least entry. It may leave out cells that `is_spent` accepts.
-    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<QueueEntry>;
+    /// The least entry.
+    fn pop(&mut self) -> Option<QueueEntry>;
 }
 
 #[derive(Debug)]
@@ -71,7 +70,7 @@ impl Queue for Heap {
     }
 
     #[inline(always)]
-    fn pop(&mut self, _: impl Fn(Pos) -> bool) -> Option<QueueEntry> {
+    fn pop(&mut self) -> Option<QueueEntry> {
         let newest = std::mem::replace(&mut self.newest, QueueEntry::NONE);
         if newest == QueueEntry::NONE {
             return self.rest.pop().map(|least| least.0);
@@ -83,78 +82,39 @@ impl Queue for Heap {
     }
 }
 
-const BANDS: u64 = u64::BITS as u64;
-
-/// Totals a little above the last wait unsorted in a ring of narrow bands. They must be the bits of floats.
 #[derive(Debug, Default)]
-pub struct Bands {
-    /// How many bands there are in a total of 1. It changes only the speed.
-    pub per_unit: f64,
-    ring: Vec<Vec<QueueEntry>>,
-    /// A bit for each band that holds anything.
-    filled: u64,
-    /// The last band to be begun, and what is left of it, least last.
-    begun: u64,
-    sorted: Vec<QueueEntry>,
-    /// What came too late for its band, or is too far ahead for the ring.
-    strays: BinaryHeap<Reverse<QueueEntry>>,
+pub struct Sorted {
+    /// The least is last.
+    list: Vec<QueueEntry>,
+    /// What was pushed after the list was made.
+    late: BinaryHeap<Reverse<QueueEntry>>,
 }
 
-impl Queue for Bands {
+impl Sorted {
+    #[inline]
+    pub fn extend(&mut self, entries: impl Iterator<Item = QueueEntry>) {
+        self.list.extend(entries);
+        self.list.sort_unstable_by(|a, b| b.cmp(a));
+    }
+}
+
+impl Queue for Sorted {
     fn clear(&mut self) {
-        Ones(std::mem::take(&mut self.filled)).for_each(|band| self.ring[band].clear());
-        self.ring.resize(BANDS as usize, vec![]);
-        self.sorted.clear();
-        self.strays.clear();
-        self.begun = 0;
+        self.list.clear();
+        self.late.clear();
     }
 
-    #[inline(always)]
     fn push(&mut self, entry: QueueEntry) {
-        let band = self.band_of(entry);
-        if band > self.begun && band - self.begun < BANDS {
-            self.filled |= 1 << (band % BANDS);
-            self.ring[(band % BANDS) as usize].push(entry);
-        } else {
-            self.strays.push(Reverse(entry));
-        }
+        self.late.push(Reverse(entry));
     }
 
     #[inline(always)]
-    fn pop(&mut self, is_spent: impl Fn(Pos) -> bool) -> Option<QueueEntry> {
-        if self.sorted.is_empty() {
-            self.begin_band(is_spent);
-        }
-        match (self.sorted.last(), self.strays.peek()) {
-            (Some(sorted), stray) if stray.is_none_or(|stray| *sorted < stray.0) => self.sorted.pop(),
-            _ => {
-                let Reverse(stray) = self.strays.pop()?;
-                self.begun = self.begun.max(self.band_of(stray));
-                Some(stray)
+    fn pop(&mut self) -> Option<QueueEntry> {
+        match self.late.peek() {
+            Some(late) if self.list.last().is_none_or(|least| late.0 < *least) => {
+                self.late.pop().map(|it| it.0)
             }
+            _ => self.list.pop(),
         }
-    }
-}
-
-impl Bands {
-    /// Sorts the next band that has anything unspent, unless a stray belongs before it.
-    fn begin_band(&mut self, is_spent: impl Fn(Pos) -> bool) {
-        while self.sorted.is_empty() && self.filled != 0 {
-            let ahead = self.filled.rotate_right((self.begun % BANDS) as u32).trailing_zeros();
-            let next = self.begun + u64::from(ahead);
-            if self.strays.peek().is_some_and(|stray| self.band_of(stray.0) < next) {
-                return;
-            }
-            self.begun = next;
-            self.filled &= !(1 << (next % BANDS));
-            std::mem::swap(&mut self.sorted, &mut self.ring[(next % BANDS) as usize]);
-            self.sorted.retain(|entry| !is_spent(entry.at()));
-            self.sorted.sort_unstable_by(|a, b| b.cmp(a));
-        }
-    }
-
-    #[inline(always)]
-    fn band_of(&self, entry: QueueEntry) -> u64 {
-        (f64::from_bits(entry.total()) * self.per_unit) as i64 as u64
     }
 }

@@ -20,7 +20,7 @@ pub const START: usize = 8;
 pub const STRAIGHT: u8 = 0x0f;
 
 #[inline]
-pub fn offset(step: usize) -> Pos {
+pub const fn offset(step: usize) -> Pos {
     Movement::Eight.directions()[step]
 }
 
@@ -67,7 +67,7 @@ pub fn needs(step: usize) -> u8 {
 
 /// The diagonal steps that have both their sides among `steps`.
 #[inline]
-pub fn between(steps: u8) -> u8 {
+pub const fn between(steps: u8) -> u8 {
     let straight = steps & STRAIGHT;
     (straight & (straight >> 1 | straight << 3)) << 4
 }

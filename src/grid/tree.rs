@@ -1,13 +1,9 @@
 //! The best paths that a search has found so far, as a distance and a parent for each cell.
 //! A distance is a whole number, or the bits of a float that is not negative, which sort in the same way.
-//!
-//! On a large map a search begins in a small window around its start, and moves to a table of the whole map only
-//! if it gets out. So every short search uses the same few kilobytes, wherever it is.
 
 use super::steps::{self, START};
+use super::window::Window;
 use super::{Movement, Pos, Size};
-
-const WINDOW: Size = Size::new(96, 96);
 
 /// A distance, arranged so that one comparison says whether another would improve on it: a shorter one is
 /// greater, a settled one is greater still, and zero is no path at all.
@@ -43,9 +39,7 @@ impl ParentLink {
 pub struct SearchTree {
     map: Size,
     movement: Movement,
-    /// The cells that there is room for, with a border around them.
-    corner: Pos,
-    window: Size,
+    window: Window<1>,
     /// Zeroed memory costs nothing until it is touched.
     merits: Vec<Merit>,
     links: Vec<u32>,
@@ -58,11 +52,7 @@ impl SearchTree {
     pub fn reset(&mut self, map: Size, movement: Movement, from: Pos, reach: f64) {
         self.reached.drain(..).for_each(|slot| self.merits[slot as usize] = 0);
         (self.map, self.movement) = (map, movement);
-        if map.contains(from) && map.area() > WINDOW.area() && reach < f64::from(WINDOW.width / 2) {
-            self.look_through(from - WINDOW.centre(), WINDOW);
-        } else {
-            self.look_through(Pos::ZERO, map);
-        }
+        self.look_through(Window::around(map, from, reach));
     }
 
     pub fn reached(&self) -> u64 {
@@ -78,26 +68,20 @@ impl SearchTree {
     /// Lets a cell on the map and its neighbours have slots. That may move all the others.
     #[inline(always)]
     pub fn make_room(&mut self, at: Pos) {
-        if !self.window.contains(at - self.corner) {
+        if !self.window.contains(at) {
             self.widen();
         }
     }
 
     #[inline(always)]
     pub fn slot(&self, at: Pos) -> usize {
-        ((at.y - self.corner.y + 1) * self.pitch() + at.x - self.corner.x + 1) as usize
+        self.window.slot(at)
     }
 
     /// How far each step moves a slot.
     #[inline(always)]
     pub fn stride(&self, step: usize) -> isize {
-        (steps::offset(step).y * self.pitch() + steps::offset(step).x) as isize
-    }
-
-    /// Whether `offer` would record a path of this length.
-    #[inline(always)]
-    pub fn would_take(&self, slot: usize, distance: u64) -> bool {
-        merit(distance) > self.merits[slot]
+        steps::stride(step, self.window.slots())
     }
 
     /// Records a path to an unsettled cell, if it is shorter than any before. So of equal paths the first is kept.
@@ -122,17 +106,11 @@ impl SearchTree {
         (merit < SETTLED).then(|| (distance(merit), ParentLink(self.links[slot]).last()))
     }
 
-    /// Whether a reached cell is settled.
-    #[inline(always)]
-    pub fn is_settled(&self, at: Pos) -> bool {
-        self.merits[self.slot(at)] >= SETTLED
-    }
-
     /// The distance of a settled cell.
     #[inline]
     pub fn distance(&self, at: Pos) -> Option<u64> {
-        let is_held = self.map.contains(at) && self.window.contains(at - self.corner);
-        (is_held && self.is_settled(at)).then(|| distance(self.merits[self.slot(at)]))
+        let is_held = self.map.contains(at) && self.window.contains(at);
+        is_held.then(|| self.merits[self.slot(at)]).filter(|&merit| merit >= SETTLED).map(distance)
     }
 
     /// Replaces `path` with the cells after a root up to `to`, or with nothing if that is not settled.
@@ -155,14 +133,9 @@ impl SearchTree {
         }
     }
 
-    #[inline(always)]
-    fn pitch(&self) -> i32 {
-        self.window.width + 2
-    }
-
-    fn look_through(&mut self, corner: Pos, window: Size) {
-        (self.corner, self.window) = (corner, window);
-        let slots = Size::new(window.width + 2, window.height + 2).area();
+    fn look_through(&mut self, window: Window<1>) {
+        self.window = window;
+        let slots = window.slots().area();
         if self.merits.len() < slots {
             (self.merits, self.links) = (vec![0; slots], vec![0; slots]);
         }
@@ -170,10 +143,9 @@ impl SearchTree {
 
     #[cold]
     fn widen(&mut self) {
-        let (first, slots) = (self.corner - Pos::new(1, 1), Size::new(self.pitch(), self.window.height + 2));
-        let lift = |slot| (first + slots.pos(slot), std::mem::take(&mut self.merits[slot]), self.links[slot]);
+        let lift = |slot| (self.window.pos(slot), std::mem::take(&mut self.merits[slot]), self.links[slot]);
         let cells: Vec<_> = self.reached.drain(..).map(|slot| slot as usize).map(lift).collect();
-        self.look_through(Pos::ZERO, self.map);
+        self.look_through(Window::whole(self.map));
         for (at, merit, link) in cells {
             let slot = self.slot(at);
             (self.merits[slot], self.links[slot]) = (merit, link);

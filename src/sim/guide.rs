@@ -2,7 +2,7 @@
 
 use super::{Filter, World};
 use crate::defs::{Fact, Id, Name, Text};
-use crate::grid::{Flood, Pos};
+use crate::grid::{BestFirst, Flood, Pos, Toll};
 
 impl World {
     /// The player's next step to a cell, or with none given, to the nearest that it has not seen.
@@ -20,8 +20,11 @@ impl World {
             }
         };
         let is_goal = |at, _| to.map_or_else(|| self.remembered(at).is_none(), |to| at == to);
-        let goal =
-            flood.search(self.ground.ways(passes), self.movement, from, cost, f64::INFINITY, is_goal)?;
+        let least =
+            self.level().terrain.palette.iter().map(|&tile| self.defs.tiles[tile].cost).fold(1.0, f64::min);
+        let (open, toll) = (self.ground.ways(passes), Toll { cost, least, limit: f64::INFINITY });
+        let rules = BestFirst { open, movement: self.movement, toll, is_blocked: |_| false };
+        let goal = flood.search_by(rules, from, 0, is_goal)?;
         let mut path = vec![];
         flood.path_to(goal, &mut path);
         path.first().map(|&next| next - from)

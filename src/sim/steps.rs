@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::Ref;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -11,7 +12,7 @@ use super::knowledge::Belief;
 use super::scratch::Searches;
 use super::{Terrain, Thing, World};
 use crate::defs::{Id, Name, Reach};
-use crate::grid::{BitGrid, Movement, OpenGrid, Pos, ScalarField, Toll};
+use crate::grid::{BestFirst, BitGrid, Movement, OpenGrid, Pos, ScalarField, Toll};
 
 /// A step looks this many cells along its path for blockers to go round.
 const LOOKAHEAD: usize = 10;
@@ -87,6 +88,10 @@ impl Going<'_> {
         let Some(extra) = self.extra else { return cost };
         Some((cost? + extra.get(at)).max(LEAST_COST)).filter(|cost| cost.is_finite())
     }
+
+    fn toll(&self, limit: f64) -> Toll<impl Fn(Pos) -> Option<f64>> {
+        Toll { cost: |at| self.cost(at), least: self.least, limit }
+    }
 }
 
 impl World {
@@ -120,8 +125,8 @@ impl World {
         let going = self.going(Some(actor), &route);
         {
             let Searches { near, path, .. } = &mut *self.searches.borrow_mut();
-            let (cost, is_new) = (|at| going.cost(at), |at, _| !explored.get(at));
-            let goal = near.search(going.open(), self.movement, self.pos(actor), cost, f64::INFINITY, is_new);
+            let rules = self.best_first(&going, going.toll(f64::INFINITY), |_| false);
+            let goal = near.search_by(rules, self.pos(actor), 0, |at, _| !explored.get(at));
             self.add_work(near.work());
             near.path_to(goal?, path);
         }
@@ -134,41 +139,43 @@ impl World {
         let (from, blocks, going) =
             (self.pos(actor), self.kind(actor).blocks, self.going(Some(actor), route));
         let Searches { near, far, path, refuges, .. } = &mut *self.searches.borrow_mut();
-        let cost =
-            |at| Some(going.cost(at).filter(|_| !blocks || !self.seems_blocked(actor, at))? / going.unit);
+        let cost = |at| Some(going.cost(at)? / going.unit);
+        let is_blocked = |at| blocks && self.seems_blocked(actor, at);
         if let Some(step) = self.straight_away(actor, threat) {
             let is_roomy =
                 |at| Movement::Eight.directions().iter().all(|&side| going.open().is_open(at + side));
             let run = std::iter::successors(Some(from + step), |&at| Some(at + step)).take(CLEAR_RUN);
-            if run.clone().all(|at| going.open().is_open(at) && is_roomy(at) && cost(at) == Some(1.0)) {
+            let is_plain = |at| cost(at).filter(|_| !is_blocked(at)) == Some(1.0);
+            if run.clone().all(|at| going.open().is_open(at) && is_roomy(at) && is_plain(at)) {
                 path.clear();
                 path.extend(run);
                 return Some(step);
             }
         }
 
-        let mut reach = 0.0;
+        let mut reach = 0.0_f64;
         refuges.clear();
-        near.search(going.open(), self.movement, from, cost, FLIGHT, |at, walk| {
+        let toll = Toll { cost, least: going.least / going.unit, limit: FLIGHT };
+        near.search_by(self.best_first(&going, toll, is_blocked), from, REFUGES, |at, walk| {
             // Stopping among equally distant cells would favour a direction.
             let has_enough = refuges.len() >= REFUGES && walk > reach + 1e-9;
             refuges.extend((!has_enough).then_some((at, walk)));
-            reach = walk;
+            reach = walk.max(reach);
             has_enough
         });
 
         let range = (1.5 * from.distance(threat) + 4.0).min(THREAT_RANGE);
         far.fill(going.open(), self.movement, &[threat], range + reach);
         let is_close = far.distance(from).is_some_and(|distance| distance <= range);
-        let mut best = ((f64::MIN, f64::MIN), from);
-        for &(at, walk) in &*refuges {
+        let rank = |&(at, walk): &(Pos, f64)| {
             let lead = if is_close { far.distance(at).unwrap_or(walk) } else { at.distance(threat) };
-            if (walk <= lead + 1e-9 || !is_close) && (lead, at.distance(threat)) > best.0 {
-                best = ((lead, at.distance(threat)), at);
-            }
-        }
+            // Of equal places, it takes the nearest and then the first in reading order.
+            (walk <= lead + 1e-9 || !is_close).then(|| (lead, at.distance(threat), -walk, Reverse(at)))
+        };
+        let best = refuges.iter().filter_map(rank).reduce(|best, next| if next > best { next } else { best });
         self.add_work(near.work() + far.work());
-        near.path_to(best.1, path).then(|| path.first().map(|&next| next - from))?
+        near.path_to(best.map_or(from, |(.., Reverse(at))| at), path);
+        path.first().map(|&next| next - from)
     }
 
     /// The direction that points most nearly away from a threat. One that is hidden might come from any side.
@@ -193,12 +200,16 @@ impl World {
         Some(steps)
     }
 
+    fn best_first<'a, C, B>(&self, going: &'a Going, toll: Toll<C>, is_blocked: B) -> BestFirst<'a, C, B> {
+        BestFirst { open: going.open(), movement: self.movement, toll, is_blocked }
+    }
+
     fn find_path(&self, going: &Going, from: Pos, to: Pos) -> bool {
         let Searches { finder, path, .. } = &mut *self.searches.borrow_mut();
         let found = if going.is_uniform {
             finder.shortest(going.open(), self.movement, from, to, path)
         } else {
-            let toll = Toll { cost: |at| going.cost(at), least: going.least, limit: f64::INFINITY };
+            let toll = going.toll(f64::INFINITY);
             if going.is_open_ground {
                 finder.cheapest_over_open(going.open(), self.movement, from, to, toll, path)
             } else {
@@ -224,9 +235,8 @@ impl World {
             let direct: f64 = steps.map(|(a, &b)| a.distance(b) * going.cost(b).unwrap_or(0.0)).sum();
             // A longer detour could lead out of range of the blocker, and then straight back to it.
             let slack = 2.0 * (LOOKAHEAD - 1 - blocker) as f64 * going.unit;
-            let cost = |at| going.cost(at).filter(|_| !is_blocked(at));
-            let toll = Toll { cost, least: going.least, limit: direct + slack + 1e-6 };
-            let found = finder.cheapest(going.open(), self.movement, from, path[rejoin], toll, detour);
+            let rules = self.best_first(going, going.toll(direct + slack + 1e-6), is_blocked);
+            let found = finder.cheapest_by(rules, from, path[rejoin], detour);
             self.add_work(finder.work());
             found
         });
