@@ -12,12 +12,12 @@ const WHOLE: f64 = (1u64 << 52) as f64;
 
 /// A cell on the map in four bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell(i32);
+pub struct PackedPos(i32);
 
-impl Cell {
+impl PackedPos {
     #[inline(always)]
-    pub const fn new(at: Pos) -> Cell {
-        Cell((at.y << 16) + at.x)
+    pub const fn new(at: Pos) -> PackedPos {
+        PackedPos((at.y << 16) + at.x)
     }
 
     #[inline(always)]
@@ -26,8 +26,8 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub fn plus(self, offset: Pos) -> Cell {
-        Cell(self.0 + Cell::new(offset).0)
+    pub fn plus(self, offset: Pos) -> PackedPos {
+        PackedPos(self.0 + PackedPos::new(offset).0)
     }
 }
 
@@ -39,10 +39,10 @@ pub struct Bands {
     /// The last band to be taken.
     begun: u64,
     /// The bands just after that, and a bit for each one that holds anything.
-    ring: Box<[Vec<Cell>; RING as usize]>,
+    ring: Box<[Vec<PackedPos>; RING as usize]>,
     filled: u64,
     /// What is too far ahead for the ring, with its band.
-    far: BinaryHeap<Reverse<(u64, Cell)>>,
+    far: BinaryHeap<Reverse<(u64, PackedPos)>>,
 }
 
 impl Default for Bands {
@@ -78,7 +78,7 @@ impl Bands {
 
     /// Keeps a cell unless its band has begun, and says whether it did.
     #[inline(always)]
-    pub fn push(&mut self, cell: Cell, total: u64) -> bool {
+    pub fn push(&mut self, cell: PackedPos, total: u64) -> bool {
         let band = self.band_of(total);
         if band.wrapping_sub(self.begun + 1) < RING - 1 {
             self.filled |= 1 << (band % RING);
@@ -94,7 +94,7 @@ impl Bands {
 
     /// Moves the next band that holds anything into an empty list, unless there is none.
     #[inline]
-    pub fn take(&mut self, into: &mut Vec<Cell>) -> bool {
+    pub fn take(&mut self, into: &mut Vec<PackedPos>) -> bool {
         let ahead = self.filled.rotate_right((self.begun % RING) as u32).trailing_zeros();
         let near = (self.filled != 0).then(|| self.begun + u64::from(ahead));
         let Some(next) = near.into_iter().chain(self.far.peek().map(|far| far.0.0)).min() else {

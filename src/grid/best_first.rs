@@ -8,10 +8,10 @@
 use std::f64::consts::SQRT_2;
 use std::hint::select_unpredictable;
 
-use super::bands::{Bands, Cell};
-use super::cost_tree::{CostTree, Ground};
-use super::estimate::Estimate;
+use super::bands::{Bands, PackedPos};
+use super::cost_tree::{CostTree, Footing};
 use super::frontier::Frontier;
+use super::heuristic::Heuristic;
 use super::pocket::Pocket;
 use super::queue::Sorted;
 use super::{Movement, OpenGrid, Pos, Toll, steps};
@@ -27,14 +27,14 @@ const PRECISE_BANDS: u64 = 1 << 27;
 
 /// The buffers of a search, and afterwards its result.
 #[derive(Debug, Default)]
-pub struct Search {
+pub struct SearchState {
     pub tree: CostTree,
     bands: Bands,
     /// The cells of this band that wait for their turns.
     frontier: Frontier<Sorted>,
     /// The settled cells whose steps have yet to be taken.
-    batch: Vec<Cell>,
-    spare: Vec<Cell>,
+    batch: Vec<PackedPos>,
+    spare: Vec<PackedPos>,
 }
 
 /// How one traveller may cross a map. `open` decides which corners are in the way.
@@ -63,7 +63,7 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
     /// must not be accepted.
     pub(super) fn spread(
         &self,
-        search: &mut Search,
+        search: &mut SearchState,
         from: Pos,
         unsorted: usize,
         mut stop: impl FnMut(Pos, f64) -> bool,
@@ -73,7 +73,7 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
     }
 
     /// Settles the goal if it can. If it cannot, the count of reached cells is exact only if `is_charged`.
-    pub(super) fn find(&self, search: &mut Search, from: Pos, to: Pos, is_charged: bool) {
+    pub(super) fn find(&self, search: &mut SearchState, from: Pos, to: Pos, is_charged: bool) {
         let admits = |at| (self.toll.cost)(at).is_some_and(f64::is_finite) && !(self.is_blocked)(at);
         let [mut pocket, mut second] =
             [(); 2].map(|()| Pocket::new(self.open, self.movement, from, to, admits));
@@ -90,18 +90,18 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
     #[inline(never)]
     fn run(
         &self,
-        search: &mut Search,
+        search: &mut SearchState,
         Course { from, goal, unsorted, mut is_plain }: Course,
         mut stop: impl FnMut(Pos, &CostTree) -> bool,
         mut gives_up: impl FnMut(u64) -> bool,
     ) -> Option<Pos> {
         let (size, least) = (self.open.size(), self.toll.least);
-        let estimate = goal.map(|goal| Estimate::new(self.movement, goal, least)).unwrap_or_default();
-        search.tree.reset(size, from, goal.unwrap_or(from), estimate);
+        let heuristic = goal.map(|goal| Heuristic::new(self.movement, goal, least)).unwrap_or_default();
+        search.tree.reset(size, from, goal.unwrap_or(from), heuristic);
         if !size.contains(from) {
             return None;
         }
-        search.tree.survey(from, self.ground());
+        search.tree.survey(from, self.footing());
         search.tree.open(from, 0.0);
         search.tree.reach(from);
         let width =
@@ -112,17 +112,17 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
         let mut settled = 1;
         loop {
             while let Some(at) = search.frontier.pop() {
-                let Search { tree, frontier, batch, .. } = search;
+                let SearchState { tree, frontier, batch, .. } = search;
                 if !tree.settle_in_turn(at, frontier.leader) {
                     continue;
                 }
-                tree.survey(at, self.ground());
+                tree.survey(at, self.footing());
                 if stop(at, tree) {
                     batch.retain(|cell| cell.at() != at && tree.is_past(cell.at(), frontier.leader));
                     self.count_last(search);
                     return Some(at);
                 }
-                batch.push(Cell::new(at));
+                batch.push(PackedPos::new(at));
                 match goal {
                     _ if is_plain => self.relax(search),
                     Some(goal) => self.follow(search, at, goal),
@@ -134,7 +134,7 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
                 return None;
             }
             is_plain |= search.bands.depth() > PRECISE_BANDS;
-            let Search { tree, batch, spare, .. } = search;
+            let SearchState { tree, batch, spare, .. } = search;
             // A cell is listed each time its path improves.
             sift(batch, spare, |at| !tree.settle(at));
             settled += batch.len();
@@ -142,7 +142,7 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
                 self.line_up(search, goal.filter(|_| !is_plain));
             } else {
                 for at in batch.iter().map(|cell| cell.at()) {
-                    tree.survey(at, self.ground());
+                    tree.survey(at, self.footing());
                     stop(at, tree);
                 }
             }
@@ -150,18 +150,18 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
     }
 
     #[inline(always)]
-    fn ground(&self) -> impl Fn(Pos) -> Ground {
+    fn footing(&self) -> impl Fn(Pos) -> Footing {
         let BestFirst { open, movement, ref toll, .. } = *self;
-        move |at| Ground { cost: (toll.cost)(at).unwrap_or(f64::INFINITY), sides: open.sides(at, movement) }
+        move |at| Footing { cost: (toll.cost)(at).unwrap_or(f64::INFINITY), sides: open.sides(at, movement) }
     }
 
     /// Moves the cells of a new batch that need a turn to the frontier. With no goal, all do.
     #[inline(never)]
-    fn line_up(&self, Search { tree, frontier, batch, spare, .. }: &mut Search, goal: Option<Pos>) {
+    fn line_up(&self, SearchState { tree, frontier, batch, spare, .. }: &mut SearchState, goal: Option<Pos>) {
         let waiting = match goal {
             None => sift(batch, spare, |_| true),
             Some(goal) => sift(batch, spare, |at| {
-                tree.survey(at, self.ground());
+                tree.survey(at, self.footing());
                 let [(_, first), (_, second)] = self.toward(tree, at, goal);
                 first | second | (at == goal)
             }),
@@ -190,17 +190,17 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
 
     /// Takes the steps from a cell that end within this band.
     #[inline(always)]
-    fn follow(&self, Search { tree, bands, frontier, .. }: &mut Search, at: Pos, goal: Pos) {
+    fn follow(&self, SearchState { tree, bands, frontier, .. }: &mut SearchState, at: Pos, goal: Pos) {
         let [first, second] = self.toward(tree, at, goal);
         for step in
             steps::each(u8::from(first.1) << steps::of(first.0) | u8::from(second.1) << steps::of(second.0))
         {
             let to = at + steps::offset(step);
             let distance = tree.get(at).0 + tree.lengths(at)[step] * tree.get(to).1;
-            let entry = tree.estimate().entry(to, distance);
+            let entry = tree.heuristic().entry(to, distance);
             if bands.has_begun(entry.total())
                 && !tree.is_past(to, frontier.leader)
-                && self.admits(tree, to, distance)
+                && self.admits(tree.heuristic(), to, distance)
             {
                 tree.open(to, distance);
                 tree.reach(to);
@@ -211,15 +211,15 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
 
     /// Takes all the steps from the cells of the batch, and empties it.
     #[inline(never)]
-    fn relax(&self, Search { tree, bands, frontier, batch, spare }: &mut Search) {
+    fn relax(&self, SearchState { tree, bands, frontier, batch, spare }: &mut SearchState) {
         let lowered = lower(tree, batch, spare);
         self.enqueue(tree, bands, frontier, lowered);
     }
 
     /// As `relax`, for a search that has ended and needs only its count of reached cells.
-    fn count_last(&self, Search { tree, batch, spare, .. }: &mut Search) {
+    fn count_last(&self, SearchState { tree, batch, spare, .. }: &mut SearchState) {
         for cell in lower(tree, batch, spare) {
-            if self.admits(tree, cell.at(), tree.get(cell.at()).0) {
+            if self.admits(tree.heuristic(), cell.at(), tree.get(cell.at()).0) {
                 tree.reach(cell.at());
             }
         }
@@ -232,10 +232,10 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
         tree: &mut CostTree,
         bands: &mut Bands,
         frontier: &mut Frontier<Sorted>,
-        cells: &[Cell],
+        cells: &[PackedPos],
     ) {
         for &cell in cells {
-            if self.admits(tree, cell.at(), tree.get(cell.at()).0) {
+            if self.admits(tree.heuristic(), cell.at(), tree.get(cell.at()).0) {
                 let entry = tree.entry(cell.at());
                 tree.reach(cell.at());
                 if !bands.push(cell, entry.total()) {
@@ -245,17 +245,22 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
         }
     }
 
+    /// Whether a cell may be entered by a path of this length.
     #[inline(always)]
-    fn admits(&self, tree: &CostTree, at: Pos, distance: f64) -> bool {
+    pub(super) fn admits(&self, heuristic: &Heuristic, at: Pos, distance: f64) -> bool {
         // The estimate is shaved so that rounding cannot rule out a path that just meets the limit.
-        let at_best = distance + tree.estimate().of(at) * (1.0 - 1e-9);
+        let at_best = distance + heuristic.of(at) * (1.0 - 1e-9);
         !(self.is_blocked)(at) && at_best <= self.toll.limit.clamp(f64::MIN, f64::MAX)
     }
 }
 
 /// Empties a batch, and returns the neighbours whose paths it improves.
 #[inline(always)]
-fn lower<'a>(tree: &mut CostTree, batch: &mut Vec<Cell>, spare: &'a mut Vec<Cell>) -> &'a [Cell] {
+fn lower<'a>(
+    tree: &mut CostTree,
+    batch: &mut Vec<PackedPos>,
+    spare: &'a mut Vec<PackedPos>,
+) -> &'a [PackedPos] {
     let lowered = room(spare, 8 * batch.len());
     let count = tree.lower_around(batch, lowered);
     batch.clear();
@@ -265,10 +270,10 @@ fn lower<'a>(tree: &mut CostTree, batch: &mut Vec<Cell>, spare: &'a mut Vec<Cell
 /// Takes the cells that pass a test out of a list, without a branch.
 #[inline(always)]
 fn sift<'a>(
-    cells: &mut Vec<Cell>,
-    spare: &'a mut Vec<Cell>,
+    cells: &mut Vec<PackedPos>,
+    spare: &'a mut Vec<PackedPos>,
     mut test: impl FnMut(Pos) -> bool,
-) -> &'a [Cell] {
+) -> &'a [PackedPos] {
     let (taken, all, mut count) = (room(spare, cells.len()), &mut cells[..], 0);
     for index in 0..all.len() {
         let cell = all[index];
@@ -280,9 +285,9 @@ fn sift<'a>(
 }
 
 #[inline(always)]
-fn room(spare: &mut Vec<Cell>, count: usize) -> &mut [Cell] {
+fn room(spare: &mut Vec<PackedPos>, count: usize) -> &mut [PackedPos] {
     if spare.len() < count {
-        spare.resize(count, Cell::default());
+        spare.resize(count, PackedPos::default());
     }
     &mut spare[..count]
 }

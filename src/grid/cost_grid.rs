@@ -16,7 +16,7 @@ const BANDS: usize = 1024;
 const BATCH: usize = 128;
 
 /// A value, and the slot that it is for.
-type Offer = (f64, u32);
+type SlotValue = (f64, u32);
 
 /// What each cell costs one traveller to enter.
 #[derive(Debug)]
@@ -126,7 +126,7 @@ impl CostGrid {
 
     /// Offers each step from some slots. It lists the offers that are taken, and returns their count.
     #[inline(never)]
-    fn lower_around(&self, slots: &[Offer], values: &mut [f64], taken: &mut [Offer]) -> usize {
+    fn lower_around(&self, slots: &[SlotValue], values: &mut [f64], taken: &mut [SlotValue]) -> usize {
         let (pitch, mut count) = (self.pitch() as u32 as usize, 0);
         for &(value, slot) in slots {
             let (span, sides) = (stencil::span(slot as usize, pitch), self.sides[slot as usize]);
@@ -147,7 +147,7 @@ impl CostGrid {
 #[derive(Debug, Default)]
 pub struct Wave {
     values: Vec<f64>,
-    bands: Vec<Vec<Offer>>,
+    bands: Vec<Vec<SlotValue>>,
     /// Where the first band begins, and how many bands there are to a cost of 1.
     base: f64,
     per_unit: f64,
@@ -191,7 +191,7 @@ impl Wave {
     }
 
     /// Replaces a list with the lowest offers that wait and have not been bettered. It says whether any waited.
-    fn take_band(&mut self, into: &mut Vec<Offer>) -> bool {
+    fn take_band(&mut self, into: &mut Vec<SlotValue>) -> bool {
         loop {
             if let Some(band) = (self.next..self.end).find(|&band| !self.bands[band].is_empty()) {
                 self.next = band;

@@ -5,22 +5,22 @@
 
 use std::hint::select_unpredictable;
 
-use super::bands::Cell;
+use super::bands::PackedPos;
 use super::blocks::{self, Blocks};
-use super::estimate::Estimate;
+use super::heuristic::Heuristic;
 use super::queue::QueueEntry;
 use super::window::Window;
 use super::{Pos, Size, stencil, steps};
 
 const ROW: usize = blocks::SIDE as usize;
 
-/// A cell's mark holds its [`Ground::sides`], then this bit, and then its turn if it has had one, counted from 1.
+/// A cell's mark holds its [`Footing::sides`], then this bit, and then its turn if it has had one, counted from 1.
 const REACHED: u32 = 16;
 const TURN: u32 = 32;
 
 /// What a search needs to know of a cell.
 #[derive(Clone, Copy, Default)]
-pub struct Ground {
+pub struct Footing {
     /// It is infinite for a cell that cannot be entered.
     pub cost: f64,
     /// As `OpenGrid::sides` returns them.
@@ -29,28 +29,28 @@ pub struct Ground {
 
 /// A distance and a cost. The distance is negative until it is settled, so that the bits of a settled one are less
 /// than those of any offer. Zeroed memory for an array costs nothing until it is touched.
-type Node = [f64; 2];
+type CostNode = [f64; 2];
 /// Its border has room for the blocks around any cell inside.
 type BlockWindow = Window<{ blocks::SIDE + 1 }>;
 
 #[derive(Debug, Default)]
 pub struct CostTree {
     map: Size,
-    estimate: Estimate,
+    heuristic: Heuristic,
     blocks: Blocks,
     window: BlockWindow,
     /// By slot. Those outside the known blocks are left from earlier searches.
-    nodes: Vec<Node>,
+    nodes: Vec<CostNode>,
     marks: Vec<u32>,
     /// By turn, the cell that had last left the queue.
-    leaders: Vec<Cell>,
+    leaders: Vec<PackedPos>,
     reached: u64,
 }
 
 impl CostTree {
     /// Forgets all, and gets ready for a search that goes at least as far as `to`.
-    pub fn reset(&mut self, map: Size, from: Pos, to: Pos, estimate: Estimate) {
-        (self.map, self.estimate, self.reached) = (map, estimate, 0);
+    pub fn reset(&mut self, map: Size, from: Pos, to: Pos, heuristic: Heuristic) {
+        (self.map, self.heuristic, self.reached) = (map, heuristic, 0);
         self.blocks.reset(map);
         self.leaders.clear();
         let reach = if map.contains(from) { from.square_distance(to) } else { 0 };
@@ -58,8 +58,8 @@ impl CostTree {
     }
 
     #[inline(always)]
-    pub fn estimate(&self) -> &Estimate {
-        &self.estimate
+    pub fn heuristic(&self) -> &Heuristic {
+        &self.heuristic
     }
 
     /// How many cells have been given a path.
@@ -70,9 +70,9 @@ impl CostTree {
 
     /// Learns about a cell on the map and its neighbours. Most other methods are only for such cells.
     #[inline(always)]
-    pub fn survey(&mut self, at: Pos, ground: impl Fn(Pos) -> Ground) {
+    pub fn survey(&mut self, at: Pos, footing: impl Fn(Pos) -> Footing) {
         if !self.blocks.knows_around(at) {
-            self.fill_around(at, ground);
+            self.fill_around(at, footing);
         }
     }
 
@@ -91,7 +91,7 @@ impl CostTree {
 
     #[inline(always)]
     pub fn entry(&self, at: Pos) -> QueueEntry {
-        self.estimate.entry(at, self.get(at).0)
+        self.heuristic.entry(at, self.get(at).0)
     }
 
     /// Gives a cell a distance that is not settled.
@@ -122,7 +122,7 @@ impl CostTree {
         if *mark >= TURN {
             return false;
         }
-        self.leaders.push(Cell::new(leader.at()));
+        self.leaders.push(PackedPos::new(leader.at()));
         *mark += TURN * self.leaders.len() as u32;
         self.settle(at);
         true
@@ -137,7 +137,7 @@ impl CostTree {
 
     /// Offers each step from some settled cells. It lists a neighbour each time it improves, and returns their count.
     #[inline(never)]
-    pub fn lower_around(&mut self, cells: &[Cell], lowered: &mut [Cell]) -> usize {
+    pub fn lower_around(&mut self, cells: &[PackedPos], lowered: &mut [PackedPos]) -> usize {
         let (pitch, mut count) = (self.window.slots().width as u32 as usize, 0);
         for &cell in cells {
             let slot = self.window.slot(cell.at());
@@ -196,19 +196,19 @@ impl CostTree {
     }
 
     #[inline(never)]
-    fn fill_around(&mut self, at: Pos, ground: impl Fn(Pos) -> Ground) {
+    fn fill_around(&mut self, at: Pos, footing: impl Fn(Pos) -> Footing) {
         if !self.window.contains(at) {
             self.widen();
         }
-        let (map, off_map) = (self.map, Ground { cost: f64::INFINITY, sides: 0 });
+        let (map, off_map) = (self.map, Footing { cost: f64::INFINITY, sides: 0 });
         for block in self.blocks.add_around(at) {
             for first in blocks::rows(block) {
                 let slot = self.window.slot(first);
                 let (nodes, marks) = (&mut self.nodes[slot..slot + ROW], &mut self.marks[slot..slot + ROW]);
                 match map.contains(first) && first.x + blocks::SIDE <= map.width {
-                    true => fill(nodes, marks, first, &ground),
+                    true => fill(nodes, marks, first, &footing),
                     false => {
-                        fill(nodes, marks, first, |at| if map.contains(at) { ground(at) } else { off_map })
+                        fill(nodes, marks, first, |at| if map.contains(at) { footing(at) } else { off_map })
                     }
                 }
             }
@@ -240,12 +240,12 @@ impl CostTree {
 
 /// Writes one row of a block. It asks about all the cells first, so that what they share is read only once.
 #[inline(always)]
-fn fill(nodes: &mut [Node], marks: &mut [u32], first: Pos, ground: impl Fn(Pos) -> Ground) {
-    let mut row = [Ground::default(); ROW];
+fn fill(nodes: &mut [CostNode], marks: &mut [u32], first: Pos, footing: impl Fn(Pos) -> Footing) {
+    let mut row = [Footing::default(); ROW];
     for (x, cell) in (0..).zip(&mut row) {
-        *cell = ground(first + Pos::new(x, 0));
+        *cell = footing(first + Pos::new(x, 0));
     }
-    for (x, Ground { cost, sides }) in row.into_iter().enumerate() {
+    for (x, Footing { cost, sides }) in row.into_iter().enumerate() {
         (nodes[x], marks[x]) = ([f64::NEG_INFINITY, cost], sides.into());
     }
 }

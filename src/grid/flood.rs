@@ -1,4 +1,4 @@
-use super::best_first::{BestFirst, Search};
+use super::best_first::{BestFirst, SearchState};
 use super::tree::{ParentLink, SearchTree};
 use super::{Movement, OpenGrid, Pos, Toll, steps};
 
@@ -8,7 +8,7 @@ use super::{Movement, OpenGrid, Pos, Toll, steps};
 #[derive(Debug, Default)]
 pub struct Flood {
     tree: SearchTree,
-    search: Search,
+    search: SearchState,
     /// Whether the last result is in `search`, and not in `tree`.
     has_searched: bool,
     /// The cells to expand, by the whole part of their distance: this one, the next and the one after. Each

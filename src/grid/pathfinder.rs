@@ -1,4 +1,4 @@
-use super::best_first::{BestFirst, Search};
+use super::best_first::{BestFirst, SearchState};
 use super::frontier::Frontier;
 use super::jump::Jump;
 use super::queue::Heap;
@@ -24,7 +24,7 @@ pub struct Toll<F> {
 pub struct Pathfinder {
     tree: SearchTree,
     jumps: Frontier<Heap>,
-    search: Search,
+    search: SearchState,
     work: u64,
 }
 
@@ -126,6 +126,10 @@ impl Pathfinder {
         let is_barred = |at| (rules.toll.cost)(at).is_none() || (rules.is_blocked)(at);
         if !rules.open.size().contains(to) || from != to && is_barred(to) {
             return false;
+        }
+        if let Some(reached) = rules.dive(from, to, path) {
+            self.work = reached;
+            return true;
         }
         rules.find(&mut self.search, from, to, is_failure_charged);
         self.work = self.search.tree.reached();

@@ -10,17 +10,17 @@ const NOISE: u64 = (1 << 16) - 1;
 
 /// The default is for a search with no goal, and is always zero.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Estimate {
+pub struct Heuristic {
     goal: [f64; 2],
     /// The length of the shortest way to a diagonal neighbour.
     diagonal: f64,
     least: f64,
 }
 
-impl Estimate {
-    pub fn new(movement: Movement, goal: Pos, least: f64) -> Estimate {
+impl Heuristic {
+    pub fn new(movement: Movement, goal: Pos, least: f64) -> Heuristic {
         let diagonal = if movement == Movement::Four { 2.0 } else { SQRT_2 };
-        Estimate { goal: [goal.x.into(), goal.y.into()], diagonal, least }
+        Heuristic { goal: [goal.x.into(), goal.y.into()], diagonal, least }
     }
 
     #[inline(always)]
