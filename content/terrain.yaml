@@ -44,7 +44,7 @@ tiles:
     color: light_grey
     background: "#26262c"
     cost: 5
-    tags: [flammable]
+    tags: [flammable, hazard]
     rules: [web]
   puffball:
     description: Trodden on or hit by anything thrown, it bursts into poison gas.
@@ -53,6 +53,7 @@ tiles:
     color: lime
     background: "#17161a"
     cost: 12
+    tags: [hazard]
     rules: [puffball]
   brazier:
     description: Walk into it, and its coals spill three cells the other way.
@@ -79,7 +80,7 @@ tiles:
     color: red
     background: "#17161a"
     cost: 12
-    tags: [trap]
+    tags: [trap, hazard]
     rules: [trap]
   gong_trap:
     description: A plate that sounds a gong, for all the level to hear.
@@ -88,14 +89,14 @@ tiles:
     color: yellow
     background: "#17161a"
     cost: 12
-    tags: [trap]
+    tags: [trap, hazard]
     rules: [trap]
 
   # These lie over another tile for a while: see scripts/lib/overlay.lua.
   smoke: { glyph: "░", sprite: smoke, color: light_grey, background: "#44444c", opaque: true, tags: [overlay], rules: [fading] }
   # Only saves of format 1 have this tile. The amount `peril` marks such cells now.
   peril: { name: line of attack, description: Get off it!, glyph: "×", sprite: effects/peril, color: yellow, background: "#8c1c1c", tags: [overlay] }
-  flames: { glyph: "▲", sprite: flames, color: yellow, background: "#b4480c", cost: 6, tags: [overlay], rules: [fading, burning] }
+  flames: { glyph: "▲", sprite: flames, color: yellow, background: "#b4480c", cost: 6, tags: [overlay, hazard], rules: [fading, burning] }
 
 items:
   site:

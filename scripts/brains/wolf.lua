@@ -26,5 +26,5 @@ return ai.brp {
   { "lick its wounds", when = is_hurt, run = act.wait },
   { "sniff", when = has_pack, every = 10, run = act.wait },
   behave.follow { "keep with the pack", leader = "wolf", distance = 3, memory = 0 },
-  behave.wander { "prowl" },
+  behave.wander { "prowl", avoid = false }, -- Without `avoid`, it would keep off traps.
 }

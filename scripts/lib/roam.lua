@@ -7,11 +7,47 @@ local walk = require("lib/walk")
 
 local roam = {}
 
----Step to a free neighbouring cell, at random.
----@param given? Settings
+---@class WanderSettings: Settings
+---@field avoid? string|false The tag of the tiles that it never steps on. The default is "hazard".
+
+---@param me Me
+---@param tag string
+---@return boolean
+local function is_beside(me, tag)
+  local here = me.pos
+  for _, step in ipairs(walk.DIRECTIONS) do
+    if me:tile_is(here + step, tag) then return true end
+  end
+  return false
+end
+
+---Gives each safe neighbour a random depth and steps downhill, so that the engine decides which steps are possible.
+---@param me Me
+---@param avoid string
+---@return Action?
+local function safe_step(me, avoid)
+  local depths = {}
+  for _, step in ipairs(walk.DIRECTIONS) do
+    local cell = me.pos + step
+    if not me:tile_is(cell, avoid) then depths[cell] = -1 - math.random() end
+  end
+  return me:step_down(me:field(depths))
+end
+
+---Step to a free neighbouring cell at random, but not onto a hazard.
+---@param given? WanderSettings
 ---@return Option
 function roam.wander(given)
-  return option.make(option.settings("wander", given, {}), { run = function(me) return me:wander() end })
+  local my = option.settings("wander", given, { avoid = false })
+  local avoid = my.avoid == nil and "hazard" or my.avoid
+  if avoid and type(avoid) ~= "string" then error("`avoid` must be the tag of some tiles, or false", 2) end
+  if avoid then ai.check_tag(avoid) end
+  return option.make(my, {
+    run = function(me)
+      if avoid and is_beside(me, avoid) then return safe_step(me, avoid) end
+      return me:wander()
+    end,
+  })
 end
 
 ---@class GuardSettings: Settings

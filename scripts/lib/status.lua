@@ -18,6 +18,18 @@ local EFFECTS = {
 
 local status = {}
 
+---Blames the script that called this library for a wrong name.
+---@param name string
+local function check(name)
+  if EFFECTS[name] then return end
+  local names = {}
+  for known in pairs(EFFECTS) do
+    names[#names + 1] = known
+  end
+  table.sort(names)
+  error(("unknown status `%s`; the statuses are %s"):format(tostring(name), table.concat(names, ", ")), 3)
+end
+
 ---A dazed creature gets a brain that only waits, so that it loses even the turn that has begun.
 ---@param thing Thing
 local function reel(thing)
@@ -52,6 +64,7 @@ end
 ---@param name string
 ---@param turns integer
 function status.give(world, thing, name, turns)
+  check(name)
   local effect = EFFECTS[name]
   if not (effect.is_quiet or status.has(thing, name)) then
     tell.deed(world, thing, "are", " " .. effect.word .. ".", effect.tone or "warning")
@@ -64,19 +77,26 @@ end
 ---@param thing Thing
 ---@param name string
 ---@return boolean
-function status.has(thing, name) return thing:remembers("statuses", name) end
+function status.has(thing, name)
+  check(name)
+  return thing:remembers("statuses", name)
+end
 
 ---As `has`, for a brain, which cannot read another's memory.
 ---@param thing Thing
 ---@param name string
 ---@return boolean
-function status.shows(thing, name) return (thing.status or ""):find(EFFECTS[name].word, 1, true) ~= nil end
+function status.shows(thing, name)
+  check(name)
+  return (thing.status or ""):find(EFFECTS[name].word, 1, true) ~= nil
+end
 
 ---A status and the turns that it has left, for the status line.
 ---@param thing Thing
 ---@param name string
 ---@return Text
 function status.badge(thing, name)
+  check(name)
   local effect = EFFECTS[name]
   return tell.toned(("%s %d"):format(effect.word, thing:ttl("statuses", name)), effect.tone or "warning")
 end
@@ -84,6 +104,7 @@ end
 ---@param thing Thing
 ---@param name string
 function status.cure(thing, name)
+  check(name)
   thing:forget("statuses", name)
   status.refresh(thing)
 end
