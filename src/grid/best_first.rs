@@ -17,7 +17,7 @@ use super::queue::Sorted;
 use super::{Movement, OpenGrid, Pos, Toll, steps};
 
 /// The width of a band, as a multiple of the least cost. A step that is not toward the goal adds at least 2 - √2.
-const BAND: f64 = 0.57;
+const BAND: f64 = 0.58;
 /// With no goal, each step adds at least 1.
 const BAND_WITHOUT_GOAL: f64 = 0.99;
 /// Even a step toward the goal leaves its band, if its cell costs this many times the least.
@@ -134,9 +134,8 @@ impl<C: Fn(Pos) -> Option<f64>, B: Fn(Pos) -> bool> BestFirst<'_, C, B> {
                 return None;
             }
             is_plain |= search.bands.depth() > PRECISE_BANDS;
-            let SearchState { tree, batch, spare, .. } = search;
-            // A cell is listed each time its path improves.
-            sift(batch, spare, |at| !tree.settle(at));
+            let SearchState { tree, batch, .. } = search;
+            tree.settle_all(batch);
             settled += batch.len();
             if is_plain || settled > unsorted {
                 self.line_up(search, goal.filter(|_| !is_plain));

@@ -197,13 +197,7 @@ impl Wave {
                 self.next = band;
                 into.clear();
                 into.append(&mut self.bands[band]);
-                let mut count = 0;
-                for index in 0..into.len() {
-                    let (value, slot) = into[index];
-                    into[count] = (value, slot);
-                    count += usize::from(self.values[slot as usize] == value);
-                }
-                into.truncate(count);
+                stencil::retain(into, |(value, slot)| self.values[slot as usize] == value);
                 // Or each band would keep the room of the largest that it ever was.
                 self.bands[band].shrink_to(1024);
                 return true;

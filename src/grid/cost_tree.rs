@@ -3,8 +3,6 @@
 //! What cells cost is asked a block at a time and kept beside their distances, so that a step needs no call and no
 //! branch. Parents are not kept. They are worked out afterwards, for the few cells of a path.
 
-use std::hint::select_unpredictable;
-
 use super::bands::PackedPos;
 use super::blocks::{self, Blocks};
 use super::heuristic::Heuristic;
@@ -27,8 +25,8 @@ pub struct Footing {
     pub sides: u8,
 }
 
-/// A distance and a cost. The distance is negative until it is settled, so that the bits of a settled one are less
-/// than those of any offer. Zeroed memory for an array costs nothing until it is touched.
+/// A distance and a cost. The distance is negative until it is settled, so that a better offer is greater
+/// and a settled one is greater than any offer. Zeroed memory for an array costs nothing until it is touched.
 type CostNode = [f64; 2];
 /// Its border has room for the blocks around any cell inside.
 type BlockWindow = Window<{ blocks::SIDE + 1 }>;
@@ -108,9 +106,15 @@ impl CostTree {
         *mark |= REACHED;
     }
 
-    /// Settles a cell out of turn, and says whether it was not settled already.
+    /// Settles some cells out of turn, and drops from the list those that are settled already.
+    #[inline(never)]
+    pub fn settle_all(&mut self, cells: &mut Vec<PackedPos>) {
+        stencil::retain(cells, |cell| self.settle(cell.at()));
+    }
+
+    /// Says whether the cell was not settled before.
     #[inline(always)]
-    pub fn settle(&mut self, at: Pos) -> bool {
+    fn settle(&mut self, at: Pos) -> bool {
         let distance = &mut self.nodes[self.window.slot(at)][0];
         std::mem::replace(distance, distance.abs()).is_sign_negative()
     }
@@ -144,10 +148,9 @@ impl CostTree {
             let (sides, nodes) = (self.marks[slot] as u8, &mut self.nodes[stencil::span(slot, pitch)]);
             let distance = -nodes[pitch + 1][0];
             count += stencil::offer_steps(sides, pitch, &mut lowered[count..], |offset, place, length| {
-                let (offer, known) =
-                    ((distance - length * nodes[place][1]).to_bits(), nodes[place][0].to_bits());
-                nodes[place][0] = f64::from_bits(select_unpredictable(offer < known, offer, known));
-                (cell.plus(offset), offer < known)
+                let (offer, known) = (distance - length * nodes[place][1], nodes[place][0]);
+                nodes[place][0] = if offer > known { offer } else { known };
+                (cell.plus(offset), offer > known)
             });
         }
         count

@@ -1,4 +1,4 @@
-//! The eight steps from a cell, taken without a branch.
+//! The inner loops of searches over uneven ground, which have no branch.
 
 use std::f64::consts::SQRT_2;
 
@@ -47,4 +47,16 @@ pub fn offer_steps<T>(
         count += usize::from(is_better);
     }
     count
+}
+
+/// As `Vec::retain`, for a test whose answers cannot be foretold.
+#[inline(always)]
+pub fn retain<T: Copy>(list: &mut Vec<T>, mut test: impl FnMut(T) -> bool) {
+    let (all, mut count) = (&mut list[..], 0);
+    for index in 0..all.len() {
+        let item = all[index];
+        all[count] = item;
+        count += usize::from(test(item));
+    }
+    list.truncate(count);
 }
