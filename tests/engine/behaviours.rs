@@ -255,7 +255,7 @@ fn a_flanker_plans_through_unseen_cells_if_its_route_allows_that() {
         brain,
     );
     let mut play = draft.actor('b', "team: ours").actor('e', "team: theirs").start();
-    assert_eq!(play.turns(1).log(), ["(1, 0)"]);
+    assert_eq!(play.turns(1).log(), ["(1, -1)"]);
 }
 
 /// `r` makes for the right end of a corridor, and `l` for the left.
