@@ -18,7 +18,7 @@ fn in_a_level() {
     let cases = [
         ("generator: suits", "unknown generator `suits`", "did you mean `suites`?"),
         ("generator: [caves]", "expected text", ""),
-        ("size: [7, 50]\n    generator: caves", "7x50 is too small", "use 8 to 4096"),
+        ("size: [7, 50]\n    generator: caves", "7x50 is too small", "from 8 to 4096"),
         ("size: [80, 5000]\n    generator: caves", "5000 is out of range", "to 4096"),
         ("size: [0, 5]", "0 is out of range", "from 1"),
         ("generator: rooms\n    map: '.'", "both a `map` and a `generator`", "vault"),
