@@ -6,13 +6,12 @@ use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use serde_json::Value;
 
 use crate::action::{Action, Order, argument};
 use crate::confined::Confined;
 use crate::errors::{Error, exception, raise};
 use crate::recipe::{Params, Recipe, engine};
-use crate::values::{row, rows, to_python};
+use crate::values::{read_only, row, rows, to_python};
 
 /// How long a game plays before Python hears of a Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -121,7 +120,7 @@ impl Game {
         Game::begin(py, Confined::new(py, || engine.load(&path).map(Played::of)), strict)
     }
 
-    /// A new game with the same packs and params, and any more `params`. It is much quicker than making a `Game`.
+    /// A new game with the packs and params that this one began with, and any more `params`. It is much quicker than making a `Game`.
     #[pyo3(signature = (seed, params = None))]
     fn restart(&self, py: Python<'_>, seed: u64, params: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
         let params = Params::read(params)?;
@@ -129,18 +128,31 @@ impl Game {
         Game::begin(py, played, self.is_strict)
     }
 
-    /// A game of its own that goes on from this moment. Its history and its log begin here.
-    fn fork(&self, py: Python<'_>) -> PyResult<Game> {
-        Game::begin(py, self.played.derive(py, |it| Ok(Played::of(it.game().fork()))), self.is_strict)
+    /// A game of its own that goes on from this moment, with any `params` changed. Its history and its log begin here.
+    #[pyo3(signature = (params = None))]
+    fn fork(&self, py: Python<'_>, params: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
+        let params = Params::read(params)?;
+        let played = self.played.derive(py, |it| {
+            let mut fork = it.game().fork();
+            fork.set_params(&params.borrowed())?;
+            Ok(Played::of(fork))
+        });
+        Game::begin(py, played, self.is_strict)
+    }
+
+    /// Changes some of the game's params from now on.
+    fn set_params(&self, py: Python<'_>, params: &Bound<'_, PyAny>) -> PyResult<()> {
+        let params = Params::read(Some(params))?;
+        self.ask(py, |game| game.set_params(&params.borrowed()))
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Game> {
-        self.fork(py)
+        self.fork(py, None)
     }
 
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> PyResult<Game> {
-        self.fork(py)
+        self.fork(py, None)
     }
 
     /// Plays some turns, and returns the game. It stops early at the end, or when a controlled actor must decide.
@@ -312,10 +324,16 @@ impl Game {
         self.read(py, |game| game.seed())
     }
 
-    /// Each of the game's params, with the value that is in force.
+    /// Each of the game's params, with the value that is in force. It is read-only: use `set_params`.
     #[getter]
     fn params<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &Value::Object(self.read(py, |game| game.params())))
+        read_only(py, self.read(py, |game| game.params()))
+    }
+
+    /// A read-only copy of all that the rules have stored in `world.vars`.
+    #[getter]
+    fn vars<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        read_only(py, self.read(py, |game| game.vars()))
     }
 
     /// The turn under way, or the last one played.

@@ -30,6 +30,11 @@ pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyA
     }
 }
 
+/// A mapping that refuses writes, since they would not reach the game.
+pub fn read_only(py: Python<'_>, entries: Map<String, Value>) -> PyResult<Bound<'_, PyAny>> {
+    py.import("types")?.getattr("MappingProxyType")?.call1((to_python(py, &Value::Object(entries))?,))
+}
+
 pub fn from_python(value: &Bound<'_, PyAny>) -> PyResult<Value> {
     read(value, 0)
 }

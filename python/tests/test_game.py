@@ -45,6 +45,25 @@ def test_forks_saves_and_rewinds_agree():
     assert game.hash == middle
 
 
+def test_a_fork_or_a_running_game_takes_other_params_and_its_vars_are_data():
+    rule = """return {
+      on_start = function(world) world.vars.rates = {} end,
+      on_turn = function(world) table.insert(world.vars.rates, world.params.rate) end,
+    }"""
+    pack = make_pack("a.", {"a": ""}, "params: { rate: 0.1234567891 }, rules: [log]", rules_log=rule)
+    game = wyrmind.Game("demo", packs=pack).advance()
+    fork = game.fork({"rate": 2})
+    game.set_params({"rate": 3})
+    assert fork.advance().vars["rates"] == [0.1234567891, 2]
+    assert game.advance().vars["rates"] == [0.1234567891, 3]
+    with pytest.raises(TypeError):
+        game.params["rate"] = 4
+    with pytest.raises(wyrmind.Error, match="turns 1 to 2, not 0"):
+        fork.rewind(0)
+    with pytest.raises(wyrmind.Error, match="packs="):
+        wyrmind.Game("demo")
+
+
 def test_things_are_a_table_and_fields_are_arrays():
     rule = "return { on_turn = function(world) world:set_amount('scent', pos(2, 0), 1.5) end }"
     actors = {"a": "brain: a, team: red, stats: { hp: 3, x: 9 }", "b": ""}

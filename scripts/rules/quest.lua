@@ -58,7 +58,8 @@ end
 return {
   on_start = function(world)
     local player, top = world.player, world.params.levels[1]
-    if not player then return end
+    -- A scenario's own map is no part of the quest.
+    if not player or world.level:find(":scenario %d") then return end
     if not journey.is_at_top(world) then
       return print(("There is no way out: `start` is not `%s`, the first of `levels`."):format(top))
     end

@@ -6,12 +6,13 @@ use super::failure::{CliResult, Failure};
 use super::files::ProtectedFile;
 use super::game_word::first_game;
 use super::load;
-use super::output::complain;
+use super::output::{complain, progress};
 use super::shared::SharedArgs;
 use super::test;
 use super::workshop::Workshop;
 use crate::bundle::{Bundle, Contents, ShippedGame};
 use crate::diagnostic::{Diagnostic, cannot_read, is_control};
+use crate::lab::starts::{TRIED_SEEDS, try_seeds};
 use crate::pack::{PackRegistry, Section};
 use crate::session::{LoadedPacks, Session};
 use crate::ui::Toolset;
@@ -24,7 +25,8 @@ const MAX_TITLE: usize = 80;
 
 /// Make a program or a web page for people who do not have wyrmind
 ///
-/// The pack is checked and its scenarios are played first. Nothing is written if either fails.
+/// First the pack is checked, the game is started with 100 seeds, and the scenarios are played. Nothing is written if
+/// any of these fails.
 #[derive(Args)]
 #[command(
     group = ArgGroup::new("target").required(true).multiple(true),
@@ -100,7 +102,10 @@ impl ExportArgs {
         packs.iter_mut().for_each(|pack| pack.is_tested = false);
         let loaded = LoadedPacks::build(packs.clone())?;
         let game = load::find(&PackRegistry::holding(&packs), &loaded, Section::Games, &name)?;
-        Session::start(loaded, game, 1, Default::default())?;
+        let bar = progress(TRIED_SEEDS, "seeds");
+        let tried = try_seeds(&packs, game, &pack.id, || bar.inc(1));
+        bar.finish_and_clear();
+        tried?;
         if !workshop.loaded.defs.scenarios.is_empty() {
             test::must_pass(&workshop)?;
         }

@@ -1,12 +1,10 @@
 //! Loads the packs for a game or a level that was named.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::failure::{CliResult, Failure};
 use super::output::complain;
 use crate::defs::{Defs, Name};
-use crate::diagnostic::Diagnostic;
 use crate::pack::{Pack, PackRegistry, Section};
 use crate::session::LoadedPacks;
 
@@ -35,11 +33,7 @@ pub fn find(registry: &PackRegistry, loaded: &LoadedPacks, section: Section, nam
     } else {
         loaded.defs.levels.find(name, None)
     };
-    found.ok_or_else(|| {
-        let packs = loaded.packs.iter().cloned().chain(registry.spare_packs());
-        let known: BTreeSet<String> = packs.flat_map(|pack| pack.names(&[section])).collect();
-        Failure::Usage(Diagnostic::new(format!("unknown {} `{name}`", section.noun())).expected(name, known))
-    })
+    found.ok_or_else(|| Failure::Usage(registry.unknown(&loaded.packs, section, name, "name it with --pack")))
 }
 
 /// A line that says which packs a result depends on.

@@ -142,11 +142,11 @@ impl RunArgs {
             Tracing::Off
         });
         let mut run = Playthrough::new(session, turns, self.keys.as_deref().map(str::chars));
-        loop {
+        let halt = loop {
             match run.step(session) {
                 Ok(true) => session.game.take_decisions().iter().for_each(&mut visit),
-                Ok(false) => return Ok(None),
-                Err(Halted::Halt(halt)) => return Ok(Some(halt)),
+                Ok(false) => break None,
+                Err(Halted::Halt(halt)) => break Some(halt),
                 Err(Halted::UnknownKey(problem)) => {
                     // The key may have been meant for a question that a script failed to ask.
                     session.game.journal.borrow().reports().for_each(|report| complain(&report.problem));
@@ -158,9 +158,13 @@ impl RunArgs {
                 && session.game.world().player().is_none()
                 && session.game.question().is_none()
             {
-                return Ok(None);
+                break None;
             }
-        }
+        };
+        let mut lost_keys = Problems::default();
+        lost_keys.extend(run.questions.warnings());
+        lost_keys.iter().for_each(complain);
+        Ok(halt)
     }
 
     /// Prints the result, and says whether nothing went wrong.

@@ -97,6 +97,9 @@ impl SweepArgs {
         let axes =
             shared.settings.iter().map(|(name, list)| Ok(vec![axis(&finder, &loaded.defs, name, list)?]));
         let seeds = shared.seeds(&self.seeds, 1..=10);
+        if self.seeds.is_some() && seeds.start() == seeds.end() && *seeds.end() > 1 {
+            note(format!("This plays only the seed {0}. For {0} seeds, write --seeds 1..{0}.", seeds.end()));
+        }
         let turns = self.turns.unwrap_or_else(|| default_turns(&loaded.defs, game, ENDLESS_TURNS));
         let plan = (points.chain(axes).collect::<Result<Vec<_>, _>>())
             .map(|axes| axes.into_iter().flatten().collect())

@@ -13,7 +13,7 @@ use super::output::{complain, note, say, say_all};
 use super::shared::SharedArgs;
 use super::workshop::{Workshop, is_path};
 use crate::defs::Scenario;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::lab::footprint::ScenarioFootprint;
 use crate::lab::scenario;
 use crate::pack::param;
@@ -121,8 +121,15 @@ impl Selection {
             let mut scenario = scenario.clone();
             scenario.seeds = seed.map_or(scenario.seeds, |seed| seed..=seed);
             let mut footprint = results.is_some().then(ScenarioFootprint::default);
-            let failures =
-                scenario::play(&workshop.loaded, &scenario, &params, self.loops, footprint.as_mut());
+            let mut warnings = Problems::default();
+            let failures = scenario::play(
+                &workshop.loaded,
+                &scenario,
+                &params,
+                self.loops,
+                footprint.as_mut(),
+                &mut warnings,
+            );
             if let Some((results, footprint)) = results.as_mut().zip(footprint) {
                 results.keep(&scenario, failures.is_empty(), footprint);
             }
@@ -132,6 +139,7 @@ impl Selection {
             } else if !self.is_quiet {
                 say(format!("ok     {}", scenario.title));
             }
+            warnings.iter().for_each(complain);
             for failure in failures {
                 complain(&failure.problem);
                 failure.evidence.iter().for_each(note);

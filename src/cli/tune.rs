@@ -1,6 +1,7 @@
 mod report;
 
 use std::collections::BTreeMap;
+use std::fs::read_to_string;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ use super::sides::{Sides, enter, load_referee, seat};
 use super::sweep::ENDLESS_TURNS;
 use super::text::counted;
 use crate::diagnostic::Diagnostic;
-use crate::lab::tune::{Dimension, Goal, KeptRuns, MAX_RUNS, Objective, Runner, TunePlan, Tuned};
+use crate::lab::tune::{Dimension, Goal, KeptRuns, MAX_RUNS, Objective, Runner, TunePlan, Tuned, TunedPatch};
 use crate::pack::{PackRegistry, number};
 use crate::session::{LoadedPacks, Settable, SettableFinder, write_whole};
 use crate::sim::{Setup, default_turns};
@@ -82,7 +83,7 @@ pub struct TuneArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// Also write the patch to a new file
+    /// Also write the patch to a file: a new one, or one that an earlier search of the same values wrote
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -106,7 +107,7 @@ impl TuneArgs {
         let plan =
             TunePlan { packs: loaded.packs.clone(), setup, dimensions, measure, goal, turns, runs, checks };
         loaded.variant(&plan.start(Some(&plan.first_picks())).1).map_err(Failure::of_settings)?;
-        self.check_output()?;
+        self.check_output(&TunedPatch::new(&plan, &plan.first_picks(), &loaded.defs))?;
 
         let (tuned, kept) = self.search(&plan)?;
         let report = TuneReport::new(&plan, &tuned, &loaded.defs, shared, &self);
@@ -225,13 +226,14 @@ impl TuneArgs {
         }
     }
 
-    /// A patch may go straight into a pack, but never in the place of a file.
-    fn check_output(&self) -> CliResult {
+    /// A patch may go straight into a pack, but in the place of a file only if nothing is lost.
+    fn check_output(&self, patch: &TunedPatch) -> CliResult {
         match &self.output {
-            Some(path) if path.is_file() => Err(Failure::Usage(
-                Diagnostic::new(format!("{} exists already", path.display())).help("choose another name"),
-            )),
-            Some(path) if !path.exists() => Ok(crate::session::check_writable(path)?),
+            Some(path) if path.is_file() && !read_to_string(path).is_ok_and(|old| patch.supersedes(&old)) => {
+                let fix = "choose another name: -o replaces only a file that `tune` wrote for the values that you search now";
+                Err(Failure::Usage(Diagnostic::new(format!("{} exists already", path.display())).help(fix)))
+            }
+            Some(path) if path.is_file() || !path.exists() => Ok(crate::session::check_writable(path)?),
             other => check_outputs(other, []),
         }
     }

@@ -7,7 +7,7 @@ use super::failure::{CliResult, Failure};
 use super::output::complain;
 use super::shared::SharedArgs;
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::mapgen::Mapmaker;
+use crate::lab::starts::level_problems;
 use crate::pack::{Location, Pack, PackRegistry};
 use crate::script::lint;
 use crate::session::{LoadedPacks, Session};
@@ -41,7 +41,8 @@ impl Workshop {
             let values =
                 Vec::from_iter(shared.settings.iter().filter(|(name, _)| is_path(&loaded, name)).cloned());
             loaded = loaded.with_values(&values).map_err(Failure::of_settings)?;
-            try_levels(&loaded, &pack.id, &mut problems);
+            // Some mistakes, such as more creatures than floor, only show once a level is made.
+            problems.extend(level_problems(&loaded, &pack.id, 1));
         }
         if !problems.has_errors() {
             try_views(&loaded, &pack.id, &mut problems);
@@ -83,16 +84,6 @@ impl Workshop {
 /// Whether `--set` means a definition's value or a tunable by this name, and not a param.
 pub fn is_path(loaded: &LoadedPacks, name: &str) -> bool {
     name.contains('.') && loaded.defs.games.iter().all(|(_, game)| !game.params.contains_key(name))
-}
-
-/// Some mistakes, such as more creatures than floor, only show once a level is made.
-fn try_levels(LoadedPacks { defs, host, .. }: &LoadedPacks, pack: &str, problems: &mut Problems) {
-    for (id, level) in defs.levels.iter().filter(|(id, _)| id.pack() == pack) {
-        let game = level.scripted().and_then(|_| defs.game_for(id));
-        let game = game.as_ref().map(|(game, settings)| (*game, settings));
-        problems.note(Mapmaker { defs, scripts: Some(&**host), game }.generate(level, id.as_str(), 1));
-        host.take_printed();
-    }
 }
 
 /// Draws the first screen of each game to which the pack gives a view.

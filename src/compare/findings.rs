@@ -40,6 +40,8 @@ pub(super) struct LoneFinding {
     pub mean: f64,
     /// There is none if it never came up.
     pub example: Option<Example>,
+    /// A brain's outermost options, each with its share of the decisions.
+    pub options: Vec<(String, f64)>,
 }
 
 pub(super) struct ErrorFinding {
@@ -103,9 +105,15 @@ impl ComparisonFindings {
         let evidence = Evidence { plan, repertoires, pairs };
         let (mut shared, mut lone) = (vec![], Vec::<LoneFinding>::new());
         for measure in Measure::all(pairs).into_iter().chain(evidence.unchosen()) {
-            let is_part = |whole: &LoneFinding| is_part_of(&measure, &whole.measure);
+            if let Some(whole) = lone.iter_mut().find(|whole| is_part_of(&measure, &whole.measure)) {
+                if matches!(&measure, Measure::Choice(_, path) if path.len() == 1) {
+                    let side = whole.side;
+                    let share = mean(pairs.iter().filter_map(|pair| measure.value(pair, side)));
+                    whole.options.push((measure.name(), share));
+                }
+                continue;
+            }
             match evidence.only_side(&measure) {
-                _ if lone.iter().any(is_part) => {}
                 Some(side) => lone.push(evidence.lone(measure, side)),
                 None => shared.extend(Some(measure).filter(|it| !it.is_redundant(pairs))),
             }
@@ -181,6 +189,7 @@ impl Evidence<'_> {
         LoneFinding {
             mean: mean(self.pairs.iter().filter_map(value)),
             example: clearest(&measure, shown, side),
+            options: vec![],
             measure,
             side,
         }

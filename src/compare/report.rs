@@ -227,19 +227,24 @@ impl LoneFinding {
         };
         let line =
             format!("{} is only in the {} version: {size}", label(&self.measure), VERSION_NAMES[self.side]);
+        let shares = self
+            .options
+            .iter()
+            .map(|(name, share)| format!("{name} {}", number(&self.measure, *share, *share, false)));
+        let shares = Vec::from_iter(shares).join(", ");
         [(ReportEmphasis::Change, line)]
             .into_iter()
+            .chain((!shares.is_empty()).then(|| (ReportEmphasis::Plain, format!("  it chose {shares}"))))
             .chain(self.example.map(|it| it.line(plan, self.side)))
             .collect()
     }
 
     fn to_json(&self, plan: &ComparisonPlan) -> Value {
-        described(
-            &self.measure,
-            json!({ "only": VERSION_NAMES[self.side], "mean": self.mean }),
-            self.example,
-            plan,
-        )
+        let mut numbers = json!({ "only": VERSION_NAMES[self.side], "mean": self.mean });
+        if matches!(self.measure, Measure::Brain(_)) {
+            numbers["options"] = self.options.iter().cloned().collect();
+        }
+        described(&self.measure, numbers, self.example, plan)
     }
 }
 

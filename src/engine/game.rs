@@ -8,8 +8,8 @@ use super::error::{Error, unless_any};
 use super::repertoire::RepertoireCache;
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
-use crate::pack::PackRegistry;
-use crate::session::{LoadedPacks, Reload, Session};
+use crate::pack::{PackRegistry, param};
+use crate::session::{Input, LoadedPacks, Reload, Session};
 use crate::sim::{Control, Pause, Setup, Thing, World};
 use crate::ui::Keyboard;
 
@@ -45,7 +45,7 @@ impl Game {
         Game { session, repertoires, registry, setup, keyboard, checked }
     }
 
-    /// A new game with the same packs and params, and any more `params`. It loads nothing again, so it is much quicker than
+    /// A new game with the packs and params that this one began with, and any more `params`. It loads nothing again, so it is much quicker than
     /// [`Engine::start`](super::Engine::start).
     pub fn restart(&self, seed: u64, params: &[(&str, &str)]) -> Result<Game, Error> {
         let setup = Setup { seed, ..Setup::clone(&self.setup) };
@@ -99,6 +99,19 @@ impl Game {
         Ok(self.session.evaluate(lua, None)??)
     }
 
+    /// Changes some of the game's params from now on. That becomes part of history. If any name or value is wrong, none changes.
+    pub fn set_params(&mut self, params: &[(&str, &str)]) -> Result<(), Error> {
+        let read = |&(name, text): &(&str, &str)| {
+            let advice = "only a param can change in a running game: `restart` takes other values too";
+            param(self.world().game(), name, text)
+                .map_err(|it| if name.contains('.') { it.more_help(advice) } else { it })
+        };
+        for setting in params.iter().map(read).collect::<Result<Vec<_>, _>>()? {
+            self.session.play(Input::Param(Box::new(setting)))?;
+        }
+        Ok(())
+    }
+
     /// Reads the packs again, and says whether they had changed. After an error the last good version plays on.
     pub fn reload(&mut self) -> Result<bool, Error> {
         let outcome = self.session.reload(&self.registry);
@@ -109,8 +122,15 @@ impl Game {
     }
 
     /// Goes to the end of an earlier turn, or forward again. Playing on from there replaces the future. The actors that
-    /// were controlled then are controlled again.
+    /// were controlled then are controlled again. It fails if history does not have that turn.
     pub fn rewind(&mut self, turn: u32) -> Result<(), Error> {
+        let history = &self.session.history;
+        let (first, last) = (history.turn_at(0), history.turn_at(history.end()));
+        if !(first..=last).contains(&turn) {
+            let problem = Diagnostic::new(format!("history has turns {first} to {last}, not {turn}"));
+            let reason = "the history of a fork or a loaded game begins at the turn when it was made";
+            return Err(problem.help(if turn < first { reason } else { "`advance` plays new turns" }).into());
+        }
         self.session.seek(self.session.history.end_of_turn(turn))?;
         self.take_mistakes();
         Ok(())

@@ -60,7 +60,9 @@ impl Engine {
     /// Starts a game. `params` are names and values as for `--set`, so they also reach definitions and tunables.
     pub fn start(&self, game: &str, seed: u64, params: &[(&str, &str)]) -> Result<Game, Error> {
         let loaded = LoadedPacks::build(self.registry.load(Some((&[Section::Games], game)))?)?;
-        let game = loaded.defs.games.resolve("game", game, None)?;
+        let how = "name it in `packs=` in Python, or in `with_pack` in Rust";
+        let unknown = || self.registry.unknown(&loaded.packs, Section::Games, game, how);
+        let game = loaded.defs.games.find(game, None).ok_or_else(unknown)?;
         Game::start(self.registry.clone().into(), &loaded, Setup::new(game, seed, Default::default()), params)
     }
 

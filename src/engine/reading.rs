@@ -84,6 +84,11 @@ impl Game {
         self.world().params().map(|(name, value)| (name.to_string(), value.to_json())).collect()
     }
 
+    /// All that the rules have stored in `world.vars`.
+    pub fn vars(&self) -> Map<String, Value> {
+        self.world().state.vars.iter().map(|(key, value)| (key.to_string(), value.to_json())).collect()
+    }
+
     /// The turn under way, or the last one played. It is 0 at the start.
     pub fn turn(&self) -> u32 {
         self.world().state.turn

@@ -173,7 +173,7 @@ fn metric(world: &World, name: &str) -> Fact {
     world.state.metrics.get(name).map_or(Fact::Nil, |&value| Fact::number(value))
 }
 
-fn members(world: &World, subject: Subject) -> Vec<Id> {
+pub fn members(world: &World, subject: Subject) -> Vec<Id> {
     let all = |filter| world.all(filter, None).map(|thing| thing.id).collect();
     match subject {
         Subject::Anyone => all(Filter::Any),

@@ -10,6 +10,7 @@ mod part;
 pub mod ratings;
 pub(crate) mod scenario;
 pub(crate) mod shard;
+pub(crate) mod starts;
 pub mod stats;
 pub mod sweep;
 pub(crate) mod tune;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::claim::Moment;
+use super::claim::{Moment, members};
 use super::footprint::ScenarioFootprint;
 use crate::defs::{Claim, Expectation, Fact, Scenario, Text, Timing};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problems};
 use crate::grid::Pos;
-use crate::session::{Input, LoadedPacks, Loop, Session};
+use crate::session::{Input, LoadedPacks, Loop, Rerun, Session};
 use crate::sim::{Decision, Tracing};
-use crate::ui::{Halted, Playthrough, screen_text};
+use crate::ui::{Halted, Playthrough, QuestionLog, screen_text};
 use crate::view::{self, why};
 
 /// A scenario that has only keys ends after this many turns anyway.
@@ -31,13 +31,15 @@ enum ExpectationState {
     Missed(usize),
 }
 
-/// Plays a scenario under each of its seeds, with some params overridden. What it uses is added to any footprint.
+/// Plays a scenario under each of its seeds, with some params overridden. What it uses is added to any footprint,
+/// and the keys that questions made it lose are added to the warnings.
 pub fn play(
     loaded: &Rc<LoadedPacks>,
     scenario: &Scenario,
     params: &BTreeMap<Text, Fact>,
     finds_loops: bool,
     mut footprint: Option<&mut ScenarioFootprint>,
+    warnings: &mut Problems,
 ) -> Vec<ScenarioFailure> {
     let captured = scenario
         .state
@@ -57,13 +59,14 @@ pub fn play(
         let look = |session: &Session| footprint.iter_mut().for_each(|footprint| footprint.look(session));
         let played = play_once(loaded, scenario, params, seed, look);
         footprint.iter_mut().for_each(|footprint| footprint.end_game(loaded, played.is_ok()));
-        let (mut session, standings) = match played {
+        let (mut session, standings, questions) = match played {
             Ok(played) => played,
             Err(problem) => {
                 let problem = problem.at(scenario.place.clone());
                 return vec![ScenarioFailure { problem, evidence: vec![format!("with seed {seed}")] }];
             }
         };
+        warnings.extend(questions.warnings().map(|warning| warning.at(scenario.place.clone())));
         let loops = if finds_loops { session.loops(0).unwrap_or_default() } else { vec![] };
         if !loops.is_empty() {
             let failure = |found: &Loop| ScenarioFailure {
@@ -77,7 +80,7 @@ pub fn play(
         {
             if let ExpectationState::Missed(pause) = standing {
                 *count += 1;
-                first.get_or_insert_with(|| explain(&mut session, expectation, pause));
+                first.get_or_insert_with(|| explain(&mut session, expectation, pause, &questions));
             }
         }
     }
@@ -103,7 +106,7 @@ fn play_once(
     params: &BTreeMap<Text, Fact>,
     seed: u64,
     mut look: impl FnMut(&Session),
-) -> Result<(Session, Vec<ExpectationState>), Diagnostic> {
+) -> Result<(Session, Vec<ExpectationState>, QuestionLog), Diagnostic> {
     let mut session = match &scenario.state {
         Some((state, place)) => Session::captured(loaded.clone(), scenario.game, state, params.clone())
             .map_err(|problem| problem.at(place.clone()))?,
@@ -168,7 +171,7 @@ fn play_once(
             };
         }
     }
-    Ok((session, standings))
+    Ok((session, standings, run.questions))
 }
 
 fn is_about_screen(expectation: &Expectation) -> bool {
@@ -186,13 +189,23 @@ fn standing_after(timing: Timing, holds: bool, turn: u32, pause: usize) -> Expec
 }
 
 /// Goes back to where an expectation was missed, and describes it.
-fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> ScenarioFailure {
+fn explain(
+    session: &mut Session,
+    expectation: &Expectation,
+    pause: usize,
+    questions: &QuestionLog,
+) -> ScenarioFailure {
     let _ = session.seek(pause);
     let is_play = |at: &usize| matches!(session.history.input(*at), Input::Advance);
     let (start, mut decisions) = ((0..pause).rfind(is_play).unwrap_or(0), Vec::<Decision>::new());
     let _ = session.rerun(start, pause, Tracing::All, |_, decision| decisions.push(decision));
     let moment = Moment::new(&session.game, &decisions, 0);
     let (suspect, found) = moment.suspect(expectation);
+    let suspect = suspect.or_else(|| {
+        let beginning = Rerun::before(&session.history, 0).ok()?;
+        members(&beginning.game.world(), expectation.subject).first().copied()
+    });
+    let removal = suspect.and_then(|actor| session.removal(actor));
     let when = match expectation.timing {
         Timing::AtEnd => "at the end".into(),
         Timing::InTurn(turn) => format!("in turn {turn}"),
@@ -215,8 +228,12 @@ fn explain(session: &mut Session, expectation: &Expectation, pause: usize) -> Sc
     let journal = session.game.journal.borrow();
     let said = journal.messages.iter().skip(journal.messages.len().saturating_sub(5));
     evidence.extend(said.map(|message| format!("  said in turn {}: {}", message.turn, message.text)));
+    let keyed = questions.describe(pause, session.game.question().as_deref());
+    evidence.extend(keyed.iter().map(|line| format!("  {line}")));
+    evidence.extend(removal.iter().map(|removal| format!("  {removal}")));
     if let Some(decision) = suspect.and_then(|actor| session.last_decision(actor)) {
-        evidence.push(format!("The last decision of {}", world.label(decision.actor)));
+        let label = removal.map_or_else(|| world.label(decision.actor), |removal| removal.label);
+        evidence.push(format!("The last decision of {label}"));
         evidence.extend(why::text(&decision).lines().map(String::from));
     }
     ScenarioFailure { problem: problem.at(expectation.place.clone()), evidence }

@@ -34,6 +34,7 @@ pub(crate) use node::{Files, Node, Origin, Quoting, Value, is_roll};
 pub(crate) use order::sort;
 pub use overrides::Overrides;
 pub use param::param;
+pub(crate) use patch::set_twice;
 pub use registry::{Location, PackRegistry};
 pub(crate) use scalar::number;
 pub(crate) use schema::schemas;

@@ -3,6 +3,7 @@
 mod remove;
 mod tree;
 
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::tree::PatchTree;
@@ -10,7 +11,7 @@ use super::node::is_roll;
 use super::yaml::{MAX_DEPTH, past_depth};
 use super::{Files, Node, Origin, Quoting, Section, Value, spec};
 use crate::defs::Name;
-use crate::diagnostic::{Diagnostic, Problems};
+use crate::diagnostic::{Diagnostic, Place, Problems};
 
 /// How many values of lists and maps all the changes together may go through.
 const MAX_WORK: usize = 20_000_000;
@@ -114,8 +115,8 @@ pub struct Patcher<'a> {
     files: &'a Files,
     section: Section,
     id: Name,
-    /// The paths that the present pack has `set`.
-    own: Vec<Node>,
+    /// Where the present pack last `set` each path.
+    own: IndexMap<String, Origin>,
     /// Where earlier packs last `set` each path, and something inside each, to report two packs that disagree.
     set: FxHashMap<String, Origin>,
     set_inside: FxHashMap<String, Origin>,
@@ -124,8 +125,8 @@ pub struct Patcher<'a> {
 
 impl<'a> Patcher<'a> {
     pub fn new(files: &'a Files, section: Section, id: Name, log: &'a mut PatchLog) -> Patcher<'a> {
-        let (set, set_inside) = Default::default();
-        Patcher { files, section, id, own: vec![], set, set_inside, log }
+        let (own, set, set_inside) = Default::default();
+        Patcher { files, section, id, own, set, set_inside, log }
     }
 
     pub fn apply(&mut self, patches: Vec<Patch>, definition: Node, problems: &mut Problems) -> Node {
@@ -163,14 +164,15 @@ impl<'a> Patcher<'a> {
             return None;
         }
         let (winner, field, id) = (self.files.author(path.origin), path.text(), self.id);
-        if self.own.first().is_some_and(|earlier| self.files.author(earlier.origin) != winner) {
-            for earlier in self.own.drain(..) {
-                self.set_inside
-                    .extend(outer_paths(earlier.text()).map(|outer| (outer.into(), earlier.origin)));
-                self.set.insert(earlier.text().into(), earlier.origin);
+        if self.own.first().is_some_and(|(_, &earlier)| self.files.author(earlier) != winner) {
+            for (earlier, origin) in self.own.drain(..) {
+                self.set_inside.extend(outer_paths(&earlier).map(|outer| (outer.into(), origin)));
+                self.set.insert(earlier, origin);
             }
         }
-        self.own.push(path.clone());
+        if let Some(earlier) = self.own.insert(field.into(), path.origin).filter(|&it| it != path.origin) {
+            return Some(set_twice(field, id, self.files.place(path.origin), self.files.place(earlier)));
+        }
         let covering = outer_paths(field).chain([field]).filter_map(|path| self.set.get(path));
         let earlier = *covering.chain(self.set_inside.get(field)).max()?;
         let loser = self.files.author(earlier);
@@ -240,6 +242,15 @@ impl<'a> Patcher<'a> {
         }
         Ok(())
     }
+}
+
+/// The warning for two patches of one pack.
+pub fn set_twice(field: &str, id: Name, later: Place, earlier: Place) -> Diagnostic {
+    Diagnostic::new(format!("this pack sets `{field}` of `{id}` twice, and only this value is used"))
+        .at(later)
+        .related(earlier, "overridden")
+        .help("remove one of the two. Files are read in the order of their names")
+        .warning()
 }
 
 /// `a` and `a.b`, for `a.b.c`.

@@ -1,5 +1,6 @@
 //! Which packs there are, and which of them a game loads.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -288,6 +289,17 @@ impl PackRegistry {
     /// The packs that are loaded only when needed, except any that cannot be opened.
     pub fn spare_packs(&self) -> impl Iterator<Item = Pack> {
         self.spare.iter().filter_map(|(_, location)| location.open().ok())
+    }
+
+    /// The error for a game or a level that the `loaded` packs lack. `how` says how the user loads a pack.
+    pub fn unknown(&self, loaded: &[Pack], section: Section, name: &str, how: &str) -> Diagnostic {
+        let packs = loaded.iter().cloned().chain(self.spare_packs());
+        let known: BTreeSet<String> = packs.flat_map(|pack| pack.names(&[section])).collect();
+        let is_unloaded = Source::is_pack(Path::new(name))
+            && Location::Path(name.into()).open().is_ok_and(|pack| loaded.iter().all(|it| it.id != pack.id));
+        Diagnostic::new(format!("unknown {} `{name}`", section.noun()))
+            .or_help(is_unloaded.then(|| format!("the pack in `{name}` is not loaded: {how}")))
+            .expected(name, known)
     }
 
     fn require(&self, id: &str, packs: &mut Vec<Pack>) -> Result<(), Problems> {

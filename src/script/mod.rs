@@ -43,7 +43,7 @@ pub use host::Host;
 pub use interrupt::Interrupt;
 pub use lap::senses_of_plan;
 pub use line_profile::FunctionProfile;
-pub use lint::{KnownOptions, lint};
+pub use lint::{KnownOptions, lint, lint_script};
 pub use profiler::Cost;
 pub use reference::{stubs, tables};
 pub use tunables::unknown_tunable;

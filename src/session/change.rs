@@ -59,6 +59,12 @@ pub struct TwoHistories {
 }
 
 impl TwoHistories {
+    fn new(old: Rerun, new: Rerun) -> TwoHistories {
+        let mut both = TwoHistories { old, new, drifted: None };
+        both.note_drift(both.old.at);
+        both
+    }
+
     /// Gives both an input, or none, and returns the old decisions and the new. The new history has no reloads.
     pub fn play(
         &mut self,
@@ -106,7 +112,8 @@ impl Session {
     /// Plays the inputs from `start` up to the pause that is shown under `loaded` alone, with no reloads.
     pub fn what_changed(&self, start: usize, loaded: &Rc<LoadedPacks>) -> Result<Option<Change>, Diagnostic> {
         let (game, ran) = self.rerun(start, start, Tracing::Off, |_, _| {})?;
-        let mut both = self.beside(Rerun { game, loaded: ran, at: start }, loaded)?;
+        let new = Rerun { game: self.counterpart(start, &game, loaded)?, loaded: loaded.clone(), at: start };
+        let mut both = TwoHistories::new(Rerun { game, loaded: ran, at: start }, new);
         for at in start..self.history.cursor() {
             if let Some(change) = both.search(Some(self.history.input(at)))? {
                 return Ok(Some(change));
@@ -115,13 +122,15 @@ impl Session {
         Ok(both.take_drift())
     }
 
-    /// Puts the same game under `loaded` beside a rerun.
-    pub fn beside(&self, old: Rerun, loaded: &Rc<LoadedPacks>) -> Result<TwoHistories, Diagnostic> {
-        let at = old.at;
-        let new = Rerun { game: self.counterpart(at, &old.game, loaded)?, loaded: loaded.clone(), at };
-        let mut both = TwoHistories { old, new, drifted: None };
-        both.note_drift(at);
-        Ok(both)
+    /// The game at a rerun's pause twice: under the packs that were in use before the input `edit`, and under the latest.
+    pub fn around_edit(&self, mut old: Rerun, edit: usize) -> Result<TwoHistories, Diagnostic> {
+        let (at, before) = (old.at, self.history.snapshot_at(edit).loaded()?);
+        let new =
+            Rerun { game: self.counterpart(at, &old.game, &self.latest)?, loaded: self.latest.clone(), at };
+        if !Rc::ptr_eq(&before, &old.loaded) {
+            old = Rerun { game: self.counterpart(at, &old.game, &before)?, loaded: before, at };
+        }
+        Ok(TwoHistories::new(old, new))
     }
 
     /// The input that brought in the latest packs, if history has it.

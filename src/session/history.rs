@@ -253,7 +253,7 @@ impl History {
     }
 
     /// The packs that the game ran under after this many inputs.
-    fn snapshot_at(&self, at: usize) -> Rc<PackSnapshot> {
+    pub(super) fn snapshot_at(&self, at: usize) -> Rc<PackSnapshot> {
         let last = self.checkpoint(at);
         let reloaded = self.inputs[last.at..at].iter().rev().find_map(|(input, _)| match input {
             Input::Reload(snapshot) => Some(snapshot),

@@ -37,6 +37,7 @@ pub use loaded::LoadedPacks;
 pub(crate) use lock::FileLock;
 pub use loops::Loop;
 pub(crate) use loops::LoopFinder;
+pub use past::Removal;
 pub(crate) use profile::StoredProfile;
 pub use recording::Replayed;
 pub use reload::Reload;

@@ -1,15 +1,36 @@
 //! Going back, and asking what happened. Both work by playing history again.
 
+use std::fmt;
 use std::rc::Rc;
 
-use super::{LoadedPacks, Session};
+use super::{LoadedPacks, Rerun, Session};
 use crate::defs::Id;
 use crate::diagnostic::Diagnostic;
+use crate::grid::Pos;
 use crate::script::Interrupt;
 use crate::sim::{Decision, Simulation, State, Tracing};
 
 /// How many turns back to look for the last decision of an actor that has been idle.
 const MAX_SEARCH: u32 = 100;
+
+/// When an actor or an item left the game.
+pub struct Removal {
+    /// Its name and id, which the world no longer knows.
+    pub label: String,
+    turn: u32,
+    /// Where it was at the pause before.
+    pos: Pos,
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} was removed in turn {}, and was last seen at {}", self.label, self.turn, self.pos)
+    }
+}
+
+fn has_gone(state: &State, id: Id) -> bool {
+    id < state.next_id && state.levels().all(|level| level.things.get(id).is_none())
+}
 
 impl Session {
     /// Shows the pause after this many inputs. The future is kept until the game is played on.
@@ -41,13 +62,11 @@ impl Session {
         let (world, history) = (self.game.world(), &self.history);
         // One that has no brain, or no energy coming, is not worth a long search.
         let is_idle = world.here(actor).is_some_and(|it| world.brain(it).is_none() || world.speed(it) == 0);
-        let has = |state: &State| state.levels().any(|level| level.things.get(actor).is_some());
         while actor < world.state.next_id
             && world.state.turn.saturating_sub(history.turn_at(end)) <= if is_idle { 1 } else { MAX_SEARCH }
         {
             let (copy, mut last) = (history.checkpoint(end.checked_sub(1)?), None);
-            let has_gone = actor < copy.state.next_id && !has(&copy.state);
-            if !has_gone {
+            if !has_gone(&copy.state, actor) {
                 self.rerun(copy.at, end, Tracing::Only(actor), |_, decision| last = Some(decision)).ok()?;
             }
             if last.is_some() {
@@ -56,6 +75,26 @@ impl Session {
             end = copy.at;
         }
         None
+    }
+
+    /// There is one if the thing is gone at the pause that is shown, and history has a pause at which it was there.
+    pub fn removal(&self, id: Id) -> Option<Removal> {
+        if !has_gone(&self.game.world().state, id) {
+            return None;
+        }
+        let (history, end) = (&self.history, self.history.cursor());
+        let mut copy = history.checkpoint(end);
+        while has_gone(&copy.state, id) {
+            copy = history.checkpoint(copy.at.checked_sub(1)?);
+        }
+        let (mut rerun, mut last_seen) = (Rerun::before(history, copy.at).ok()?, None);
+        while rerun.at() < end && !has_gone(&rerun.game.world().state, id) {
+            let world = rerun.game.world();
+            last_seen = world.here(id).map(|thing| (world.label(id), world.pos(thing))).or(last_seen);
+            drop(world);
+            rerun.step(history, Tracing::Off).ok()?;
+        }
+        last_seen.map(|(label, pos)| Removal { label, turn: history.turn_at(rerun.at()), pos })
     }
 
     /// Plays history again up to `end`, in a game of its own. `visit` gets the decisions traced from `start` on,

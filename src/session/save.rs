@@ -121,8 +121,12 @@ impl Session {
             loaded.defs.scope(id).is_some() || loaded.defs.aliases.iter().any(|(old, _)| old.pack() == id)
         };
         let used = save.state.packs_in_use();
-        let (mut notices, fix) =
-            (vec![], registry.mods_advice().unwrap_or("install it, or name it with --pack"));
+        let (mut notices, fix) = (
+            vec![],
+            registry
+                .mods_advice()
+                .unwrap_or("install it, or name it with --pack, or with `packs=` in Python"),
+        );
         for PackVersion { id, version } in save.packs.iter().filter(|pack| !is_there(&pack.id)) {
             let (path, pack) = (path.display(), format!("the pack `{id}` {version}, which is missing"));
             if used.contains(&**id) {

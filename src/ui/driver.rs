@@ -8,6 +8,7 @@ use super::autosave::Autosave;
 use super::controls::advance_to_human;
 use super::debugger::Debugger;
 use super::pace::{FRAME, Pace};
+use super::reloading;
 use super::series::Series;
 use super::steps::pause_after;
 use super::toolset::Toolset;
@@ -283,10 +284,14 @@ impl Driver {
     }
 
     pub fn reload(&mut self, registry: &PackRegistry) -> Reload {
+        let old = self.session.latest().defs.clone();
         let outcome = self.session.reload(registry);
-        if matches!(outcome, Reload::Swapped(_)) {
+        if let Reload::Swapped(files) = &outcome {
             self.halt = None;
-            let new = self.session.take_notices();
+            self.warnings
+                .retain(|it| it.place.as_ref().is_none_or(|place| !files.contains(&place.file.path)));
+            let mut new = self.session.take_notices();
+            new.extend(reloading::warnings(&old, &self.session.latest().defs));
             self.warn(new);
             self.debugger.count_errors(&self.session);
         }

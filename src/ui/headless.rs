@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::controls::{self, ActionPrompt, Response};
 use super::picker::{Picked, Picker};
+use super::question_log::{KeyUse, QuestionLog};
 use crate::defs::{Fact, Key};
 use crate::diagnostic::Diagnostic;
 use crate::session::{Input, Session};
@@ -24,7 +25,20 @@ enum Keyed {
     /// It closes a page, and is then to be pressed again.
     PastPage,
     Impossible(&'static str),
+    /// The open question has no use for it, for this reason.
+    Refused(String),
     Nothing,
+}
+
+impl Keyed {
+    fn use_by_question(&self) -> Option<KeyUse> {
+        match self {
+            Keyed::Answer(_) => Some(KeyUse::Answered),
+            Keyed::Refused(reason) => Some(KeyUse::Refused(reason.clone())),
+            Keyed::Nothing => Some(KeyUse::Taken),
+            Keyed::Action(_) | Keyed::PastPage | Keyed::Impossible(_) => None,
+        }
+    }
 }
 
 impl Keyboard {
@@ -40,7 +54,7 @@ impl Keyboard {
                 Keyed::Action(action) => return session.submit(action).map(drop),
                 Keyed::Answer(value) => return session.answer(value).map(drop),
                 Keyed::Impossible(why) => return Err(Diagnostic::new(why)),
-                Keyed::Nothing => return Ok(()),
+                Keyed::Refused(_) | Keyed::Nothing => return Ok(()),
                 Keyed::PastPage => _ = session.answer(Fact::Nil)?,
             }
         }
@@ -58,7 +72,8 @@ impl Keyboard {
                     Keyed::PastPage
                 }
                 Picked::Unused if picker.is_page() => Keyed::Answer(Fact::Nil),
-                Picked::Unused | Picked::Pending(_) => Keyed::Nothing,
+                Picked::Unused => Keyed::Refused("no answer has that key".into()),
+                Picked::Pending(reason) => reason.map_or(Keyed::Nothing, Keyed::Refused),
             });
         }
         let response = match self.prompt.take() {
@@ -88,6 +103,7 @@ pub struct Playthrough<K: Iterator<Item = char>> {
     /// Whether it goes on after its keys: the player then waits, and questions get their default answers.
     outlasts_keys: bool,
     keyboard: Keyboard,
+    pub questions: QuestionLog,
 }
 
 pub enum Halted {
@@ -101,7 +117,8 @@ impl<K: Iterator<Item = char>> Playthrough<K> {
     pub fn new(session: &Session, turns: u32, keys: Option<K>) -> Playthrough<K> {
         let last_turn = session.game.world().state.turn.saturating_add(turns);
         let typed = keys.map(Iterator::peekable);
-        Playthrough { last_turn, typed, outlasts_keys: false, keyboard: Keyboard::default() }
+        let (keyboard, questions) = Default::default();
+        Playthrough { last_turn, typed, outlasts_keys: false, keyboard, questions }
     }
 
     pub fn outlasting_keys(self, outlasts_keys: bool) -> Playthrough<K> {
@@ -136,6 +153,11 @@ impl<K: Iterator<Item = char>> Playthrough<K> {
                 return Ok(self.outlasts_keys);
             };
             let keyed = self.keyboard.read(&session.game, key);
+            if let Some(question) = session.game.question()
+                && let Some(key_use) = keyed.as_ref().ok().and_then(Keyed::use_by_question)
+            {
+                self.questions.note(question, session.history.cursor(), key, key_use);
+            }
             self.typed
                 .iter_mut()
                 .for_each(|typed| _ = typed.next_if(|_| !matches!(keyed, Ok(Keyed::PastPage))));

@@ -31,6 +31,8 @@ mod options;
 mod pace;
 mod picker;
 mod present;
+mod question_log;
+mod reloading;
 mod scroll;
 mod series;
 mod steps;
@@ -39,6 +41,8 @@ mod toolset;
 mod travel;
 pub mod workbench;
 
+#[cfg(feature = "cli")]
+pub(crate) use actor_query::ActorQuery;
 pub use context::Request;
 pub use event::{DialogFit, KeyPress, Mouse, TextFit, UiEvent};
 pub use frame::UiFrame;
@@ -46,4 +50,5 @@ pub(crate) use headless::{Halted, Keyboard, Playthrough};
 pub use interface::{Parting, Ui};
 pub use options::{Job, UiOptions};
 pub(crate) use present::screen_text;
+pub use question_log::QuestionLog;
 pub use toolset::Toolset;

@@ -6,6 +6,7 @@ use super::comparing::LastVersion;
 use super::context::{Request, UiContext};
 use super::driver::ONLY_WATCHED;
 use super::mode::{Mode, Reading, Topic};
+use super::reloading::changes_start;
 use super::toolset::Toolset;
 use super::workbench;
 use crate::diagnostic::{Diagnostic, Place};
@@ -26,7 +27,7 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
         return cx.driver.tell("A recording cannot be reloaded: it has its own copy of the packs.");
     };
     let was_broken = cx.driver.session().broken().is_some();
-    let before = LastVersion::of(cx.driver.session());
+    let (before, old) = (LastVersion::of(cx.driver.session()), cx.driver.session().latest().defs.clone());
     match cx.driver.reload(registry) {
         Reload::Swapped(files) => {
             cx.comparer.note_reload(before, cx.driver.session());
@@ -36,6 +37,8 @@ pub fn reload(cx: &mut UiContext, by_hand: bool) {
                 let place = warning.place.as_ref().filter(|place| place.file.path == first)?;
                 Some(format!("Line {}: {}", place.line, warning.message))
             });
+            let is_too_late = changes_start(&old, &cx.driver.session().latest().defs);
+            let next = next.or(is_too_late.then(|| "`on_start` does not run again: N restarts".into()));
             let offers =
                 [(cx.has(WHAT_CHANGED), "W shows what it would change"), (cx.has(COMPARING), "X compares")];
             let offers =

@@ -171,6 +171,17 @@ fn what_only_one_version_has_is_listed_apart() {
 }
 
 #[test]
+fn a_new_brain_is_listed_with_what_it_chose() {
+    let home = versions(&[("content/farm.yaml", "brain: hen", "brain: duck")]);
+    let duck = "return ai.brp { { 'swim', run = act.wait }, { 'dive', run = act.wait } }";
+    write(&home.path().join("new/scripts/brains/duck.lua"), duck);
+    let compare = |flags| wyrmind(&home, &format!("compare farm old new --seeds 1..2 {flags}")).exits(0);
+    assert_has(&compare("").out, &["it chose swim 100%, dive 0%"]);
+    let result = compare("--json").json();
+    assert_eq!(result["one_sided"][0]["options"], json!({ "swim": 1.0, "dive": 0.0 }));
+}
+
+#[test]
 fn a_script_error_is_shown_however_rare_and_fails_the_new_version_only() {
     let home = versions(&[(
         RULE,

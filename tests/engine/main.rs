@@ -29,6 +29,7 @@ mod formats;
 mod games;
 mod generators;
 mod goap;
+mod guidance;
 mod history;
 mod hosted;
 mod hostile;

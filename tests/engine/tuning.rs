@@ -55,7 +55,9 @@ fn its_patch_gives_the_values_that_it_found() {
     assert!(tuned["reached"] == true && tuned["change"]["high"].as_f64().unwrap() < -7.5, "{tuned}");
     let patched = wyrmind(&folder, "run game --json").exits(0).json();
     assert_has(&wyrmind(&folder, "explain a").exits(0).out, &["glyph: \"#\""]);
-    assert_has(&wyrmind(&folder, &args).exits(2).err, &["exists already"]);
+    // A search of fewer values would lose the others.
+    let fewer = "tune game --set rate=1..9 --metric miss --least --runs 10 --check 10 -o content/z.yaml";
+    assert_has(&wyrmind(&folder, fewer).exits(2).err, &["exists already"]);
 
     fs::remove_file(folder.path().join("content/z.yaml")).unwrap();
     let flags = values

@@ -177,6 +177,7 @@ impl<'a> TuneReport<'a> {
         let comments =
             [self.goal()].into_iter().chain(self.findings()).chain(self.patch.edits.iter().cloned());
         let lines = comments.map(|line| format!("# {line}")).chain(self.patch.lines());
+        let lines = [TunedPatch::HEADER.to_string()].into_iter().chain(lines);
         lines.map(|line| printable(&line).into_owned() + "\n").collect()
     }
 

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::plan::written;
 use super::{MAX_GROUPS, Summary, SweepPlan};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::counted;
 use crate::lab::stats::Mean;
 use crate::view::plot::{Curve, MAX_LINES, Panel, Plot, Point};
 
@@ -78,11 +79,14 @@ pub fn chart(plan: &SweepPlan, summary: &Summary, across: Across, panels: &[Vec<
         .filter(|(count, _)| *count > 0)
         .map(|(count, what)| format!(" ({count} {what})"))
         .collect();
+    let sizes = || summary.groups.values().map(|group| group.runs).filter(|&runs| runs > 0);
+    let (least, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
+    let from = if least < most { format!("{least} to ") } else { String::new() };
+    let (runs, each) = (counted(most as usize, "run"), if summary.groups.len() > 1 { " each" } else { "" });
     Plot {
         title: format!(
-            "{}: means of {} runs{aside}, with 95% confidence intervals",
-            plan.setup.game.bare(),
-            summary.runs - summary.failed
+            "{}: means of {from}{runs}{each}{aside}, with 95% confidence intervals",
+            plan.setup.game.bare()
         ),
         x_label: axis.map_or("turn".into(), |(_, axis)| axis.param.to_string()),
         categories: named.iter().flat_map(|(_, axis)| &axis.values).map(written).collect(),

@@ -17,6 +17,27 @@ pub struct TunedPatch {
 }
 
 impl TunedPatch {
+    /// The first line of a file that holds one.
+    pub const HEADER: &str = "# Written by `wyrmind tune`.";
+
+    /// Whether a file is an earlier patch that has only fields which this one sets too.
+    pub fn supersedes(&self, file: &str) -> bool {
+        let mut fields: Option<&BTreeMap<String, String>> = None;
+        let mut lines = file
+            .lines()
+            .filter(|line| !line.starts_with('#') && !["", "patches:", "set:"].contains(&line.trim()));
+        file.starts_with(TunedPatch::HEADER)
+            && lines.all(|line| {
+                let has_key = |key: &String| line.trim_start().starts_with(&format!("{}:", scalar(key)));
+                if line.starts_with("      ") {
+                    return fields.is_some_and(|fields| fields.keys().any(has_key));
+                }
+                let is_target = |target: &String| line.trim() == format!("{}:", scalar(target));
+                fields = self.values.iter().find(|(target, _)| is_target(target)).map(|(_, fields)| fields);
+                fields.is_some()
+            })
+    }
+
     pub fn new(plan: &TunePlan, picks: &[usize], defs: &Defs) -> TunedPatch {
         let (mut patch, (setup, _)) = (TunedPatch::default(), plan.start(Some(picks)));
         for (dimension, value) in plan.values(picks) {

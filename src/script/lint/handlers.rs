@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::loose::slip_of;
 use super::outline::{Callee, Identifier, Operand};
 use super::{LintScope, Script};
 use crate::defs::Name;
@@ -96,7 +97,8 @@ fn sent_events<'a>(
     })
 }
 
-/// An event may be sent for others to hear. So only one that is nearly that of an idle handler is worth a warning.
+/// An event may be sent for others to hear. So only one that is nearly that of a handler is worth a warning.
+/// It must be nearer still if that handler's event is sent too.
 fn misspelt_events(check: &LintScope, host: &Host, problems: &mut Problems) {
     let idle = LazyCell::new(|| {
         let (handled, sent) =
@@ -106,7 +108,10 @@ fn misspelt_events(check: &LintScope, host: &Host, problems: &mut Problems) {
     let unheard =
         sent_events(check.own_scripts()).filter(|(_, event)| !host.library.events.contains_key(&*event.text));
     for (script, Identifier { text, offset }) in unheard.take(MAX_PROBLEMS) {
-        let problem = Diagnostic::new(format!("no rule has `on_{text}`")).if_near(text, &*idle);
+        let handled = host.library.events.values().map(|event| event.as_str());
+        let near = slip_of(text, handled.filter(|it| text.len() > 3 && !ENGINE_EVENTS.contains(it)));
+        let problem = Diagnostic::new(format!("no rule has `on_{text}`"));
+        let problem = problem.if_near(text, idle.iter().copied().chain(near));
         problems.extend(problem.map(|problem| problem.at(Place::offset(&script.file, *offset)).warning()));
     }
 }

@@ -2,14 +2,16 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::options::tested_options;
 use super::{KnownOptions, LintScope};
 use crate::defs::{Claim, Name};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, closest};
-use crate::pack::{Node, Origin, Section};
+use crate::pack::{Node, Origin, Section, set_twice};
 use crate::script::Host;
 
 type TextSet<'a> = FxHashSet<&'a str>;
@@ -18,12 +20,20 @@ pub fn lint(check: &LintScope, host: &Host, problems: &mut Problems) {
     given_to_scripts(check, problems);
     taken_from_scripts(check, host, problems);
     made_up(check, problems);
+    tuned_twice(check, problems);
 }
 
 /// The one of `known` that a word is one typing mistake from. Short and numbered words are left out: they often are by chance.
 pub fn typo_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let is_word = word.len() >= 5 && !word.contains(|c: char| c.is_numeric() || c == ' ');
     closest(word, known).filter(|near| is_word && strsim::osa_distance(word, near) == 1)
+}
+
+/// The one of `known` that is so near to a word that it is unlikely to be another word. A long word may have two mistakes.
+pub fn slip_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let most = if word.len() < 8 { 1 } else { 2 };
+    closest(word, known)
+        .filter(|near| strsim::osa_distance(&word.to_lowercase(), &near.to_lowercase()) <= most)
 }
 
 /// A tag or a team that is written once, that nothing asks for, and that is nearly one that is in use.
@@ -65,10 +75,23 @@ fn given_to_scripts(LintScope { defs, pack, scripts, .. }: &LintScope, problems:
     let read = LazyCell::new(|| Vec::from_iter(defs.declared.iter().filter(|((_, name), _)| is_read(name))));
     let unread = defs.declared.iter().filter(|((_, name), place)| place.file.pack == *pack && !is_read(name));
     for (&(sort, name), place) in unread.take(MAX_PROBLEMS) {
-        let known = read.iter().filter(|((other, _), _)| *other == sort).map(|((_, name), _)| name);
-        let problem =
-            Diagnostic::new(format!("no script reads the {sort} `{name}`")).if_near(name.as_str(), known);
+        let known = read.iter().filter(|((other, _), _)| *other == sort).map(|((_, name), _)| name.as_str());
+        let problem = Diagnostic::new(format!("no script reads the {sort} `{name}`"))
+            .if_near(name.as_str(), slip_of(name.as_str(), known));
         problems.extend(problem.map(|problem| problem.at(place.clone()).warning()));
+    }
+}
+
+/// A tunable that two of the pack's patches set.
+fn tuned_twice(check: &LintScope, problems: &mut Problems) {
+    let mut places = FxHashMap::default();
+    for tuning in check.defs.tunings.iter().filter(|tuning| !tuning.is_override) {
+        let Some(place) = tuning.place.as_ref().filter(|place| place.file.pack == check.pack) else {
+            continue;
+        };
+        if let Some(earlier) = places.insert((tuning.module, &tuning.name), place) {
+            problems.push(set_twice(&tuning.name, tuning.module, place.clone(), earlier.clone()));
+        }
     }
 }
 
@@ -94,7 +117,7 @@ fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
 
     let own_options = KnownOptions::of_scripts(host, check.own_scripts());
     let all_options = LazyCell::new(|| KnownOptions::of_scripts(host, check.scripts.all()));
-    for expectation in defs.scenarios.iter().flat_map(|scenario| &scenario.expectations) {
+    for (scenario, expectation) in defs.scenarios.iter().flat_map(|it| repeat(it).zip(&it.expectations)) {
         if problems.is_full() {
             break;
         }
@@ -104,7 +127,8 @@ fn taken_from_scripts(check: &LintScope, host: &Host, problems: &mut Problems) {
             Claim::Outcome(name) => doubt("outcome", name, place),
             Claim::Remembers(name, _) => doubt("bucket", name.trim_start_matches("shared."), place),
             Claim::Chose(path) if own_options.unknown_in(path).is_some() => {
-                all_options.check(path).err().map(|problem| problem.at(place.clone()))
+                let listed = || tested_options(host, scenario, expectation.subject);
+                all_options.check_listing(path, listed).err().map(|problem| problem.at(place.clone()))
             }
             _ => None,
         }));

@@ -3,28 +3,27 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::Script;
 use super::outline::{Chain, ChainStep, Identifier, Operand, VariableId};
 use super::roles::{Object, Role, roles};
-use super::{LintScope, Script};
 use crate::defs::{Defs, Name, TEAM_TAGS};
 use crate::diagnostic::{Diagnostic, MAX_PROBLEMS, Place, Problems, listing};
 use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
 use crate::script::symbols::Method;
 use crate::script::views::only_reads;
 
-pub fn lint(check: &LintScope, problems: &mut Problems) {
-    let scripts: Vec<&Script> = check.own_scripts().collect();
-    let mut known = Known::new(check.defs);
+pub fn lint(defs: &Defs, pack: &str, scripts: &[&Script], problems: &mut Problems) {
+    let mut known = Known::new(defs);
     // What is unknown may belong to an optional pack, and be reached only when that is loaded.
-    let absent = check.defs.scope(check.pack).map_or(&[][..], |scope| &scope.absent);
-    for (script, roles) in scripts.iter().zip(roles(&scripts)) {
+    let absent = defs.scope(pack).map_or(&[][..], |scope| &scope.absent);
+    for (script, roles) in scripts.iter().zip(roles(scripts)) {
         let mut findings = FxHashMap::<VariableId, Findings>::default();
         for chain in &script.outline.chains {
             if let Some(role) = roles[chain.variable].filter(|_| known.misses < 10 * MAX_PROBLEMS) {
                 known.chain(script, chain, role.object, findings.entry(chain.variable).or_default());
             }
         }
-        problems.extend(bare_tiles(check.defs, script, &roles).take(MAX_PROBLEMS));
+        problems.extend(bare_tiles(defs, script, &roles).take(MAX_PROBLEMS));
         for (id, role) in roles.into_iter().enumerate() {
             for problem in
                 role.zip(findings.remove(&id)).into_iter().flat_map(|(role, found)| found.verdict(role))

@@ -8,6 +8,7 @@ mod loose;
 mod members;
 mod options;
 mod outline;
+mod refusals;
 mod roles;
 mod scripts;
 mod teams;
@@ -20,7 +21,7 @@ use self::outline::MAX_BYTES;
 use self::scripts::{Script, ScriptIndex};
 use super::Host;
 use super::raw::Bytecode;
-use crate::defs::Defs;
+use crate::defs::{Defs, Name};
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::pack::{Catalog, Node, Pack};
 
@@ -43,12 +44,20 @@ pub fn lint(host: &Host, packs: &[Pack], pack: &Pack, problems: &mut Problems) {
     loose::lint(&check, host, problems);
     teams::lint(&check, problems);
     options::lint(&check, problems);
-    members::lint(&check, problems);
+    members::lint(check.defs, check.pack, &check.own, problems);
+    refusals::lint(&check.own, problems);
     problems.extend(pack.unread());
     values::lint(&check, packs, problems);
     art::lint(&check, pack, problems);
     idle::lint(&check, problems);
     handlers::lint(&check, host, problems);
+}
+
+/// The checks that need only one script's text. They are quick enough for a reload.
+pub fn lint_script(defs: &Defs, id: Name, problems: &mut Problems) {
+    let Some(script) = defs.modules.get(id).and_then(|file| Script::parse(id, file)) else { return };
+    members::lint(defs, id.pack(), &[&script], problems);
+    refusals::lint(&[&script], problems);
 }
 
 /// The pack that is being checked, among all that are loaded.

@@ -4,8 +4,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::outline::{Callee, ChainRoot, Operand, Outline, Variable};
 use super::{LintScope, Script};
+use crate::defs::{KindDef, Layout, Name, Scenario, Subject};
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
 use crate::script::Host;
 
@@ -66,14 +69,48 @@ impl KnownOptions {
 
     /// Checks a name, or a path of them such as `hunt/bite`. If any name might turn up, a near miss is only a warning.
     pub fn check(&self, path: &str) -> Result<(), Diagnostic> {
+        self.check_listing(path, Vec::new)
+    }
+
+    /// The same. If no name is near, the help lists the `likely` ones, or all if there are none of those.
+    pub(super) fn check_listing(
+        &self,
+        path: &str,
+        likely: impl FnOnce() -> Vec<Name>,
+    ) -> Result<(), Diagnostic> {
         let Some(name) = self.unknown_in(path) else { return Ok(()) };
         let problem = Diagnostic::new(format!("no brain has an option `{name}`"));
         if !self.is_open {
-            return Err(problem.expected(name, &self.names));
+            let likely = likely().into_iter().map(|option| option.as_str());
+            return Err(problem
+                .suggest(name, &self.names)
+                .expected(name, likely)
+                .expected(name, &self.names));
         }
         let near = super::loose::typo_of(name, self.names.iter().map(String::as_str));
         near.map_or(Ok(()), |near| Err(problem.suggest(name, [near]).warning()))
     }
+}
+
+/// The options that the brains of a scenario's subject declare. An id may mean any actor on a drawn map.
+pub(super) fn tested_options(host: &Host, scenario: &Scenario, subject: Subject) -> Vec<Name> {
+    let defs = &host.defs;
+    let game = defs.games.get(scenario.game);
+    let marks = match game.and_then(|game| defs.levels.get(game.start)).map(|level| &level.layout) {
+        Some(Layout::Drawn(drawing)) => &drawing.legend[..],
+        _ => &[],
+    };
+    let is_meant = |id: Name, kind: &KindDef| match subject {
+        Subject::Tag(tag) => kind.is(tag),
+        Subject::Player => game.is_some_and(|game| game.player == Some(id)),
+        Subject::Id(_) | Subject::Anyone => marks.iter().any(|mark| mark.actor == Some(id)),
+    };
+    let kinds = defs.kinds.iter().filter(|(id, kind)| is_meant(*id, kind));
+    let is_meant_id = |id: Name| defs.kinds.get(id).is_some_and(|kind| is_meant(id, kind));
+    let drawn = marks.iter().filter(|mark| mark.actor.is_some_and(is_meant_id));
+    let brains = drawn.filter_map(|mark| mark.writes.brain).chain(kinds.filter_map(|(_, kind)| kind.brain));
+    let brains = IndexSet::<Name>::from_iter(brains).into_iter();
+    brains.flat_map(|brain| host.outline(brain).into_iter().skip(1)).map(|row| row.name).collect()
 }
 
 /// The steps and traced parts whose names are written out in a file.

@@ -33,6 +33,8 @@ pub struct Outline {
     pub stored: Vec<(Callee, VariableId)>,
     /// Where each `while true` starts that calls a parameter `step`, and that nothing leaves.
     pub endless_routines: Vec<usize>,
+    /// Where each `return` is that has only a string, with the name of its function.
+    pub lone_strings: Vec<(Callee, usize)>,
     /// The string of each `sprite = "name"`.
     pub sprites: Vec<Identifier>,
     pub strings: FxHashSet<String>,

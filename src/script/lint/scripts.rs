@@ -16,6 +16,12 @@ pub struct Script {
     pub outline: Outline,
 }
 
+impl Script {
+    pub fn parse(id: Name, file: &Arc<SourceFile>) -> Option<Script> {
+        Some(Script { id, file: file.clone(), outline: Outline::of_any(&file.text)? })
+    }
+}
+
 pub struct LazyScript<'a> {
     pub id: Name,
     pub file: &'a Arc<SourceFile>,
@@ -25,10 +31,7 @@ pub struct LazyScript<'a> {
 impl LazyScript<'_> {
     /// There is none if it cannot be parsed.
     pub fn get(&self) -> Option<&Script> {
-        let parse = || {
-            Some(Script { id: self.id, file: self.file.clone(), outline: Outline::of_any(&self.file.text)? })
-        };
-        self.parsed.get_or_init(parse).as_ref()
+        self.parsed.get_or_init(|| Script::parse(self.id, self.file)).as_ref()
     }
 }
 

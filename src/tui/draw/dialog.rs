@@ -84,6 +84,15 @@ impl DialogPlan {
     }
 }
 
+/// The width of its box, if it may use all of an area.
+pub fn width(dialog: &Dialog, palette: Palette, area: Rect) -> u16 {
+    plan(dialog, palette, area).width + 4
+}
+
+fn plan(dialog: &Dialog, palette: Palette, area: Rect) -> DialogPlan {
+    DialogPlan::within(dialog, palette, area.width.saturating_sub(4), area.height.saturating_sub(2))
+}
+
 /// Draws it in the corner away from `focus`, or with none in the middle.
 pub fn draw(
     dialog: &Dialog,
@@ -92,8 +101,7 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) -> DialogFit {
-    let plan =
-        DialogPlan::within(dialog, palette, area.width.saturating_sub(4), area.height.saturating_sub(2));
+    let plan = plan(dialog, palette, area);
     let outer = place(plan.width + 4, plan.rows.iter().sum::<u16>() + 2, focus, area);
     let mut block = Block::bordered().padding(Padding::horizontal(1)).style(palette.base());
     let [text, _, list, field, about] =

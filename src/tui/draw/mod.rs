@@ -11,16 +11,16 @@ mod text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
 pub use self::map::MapPlace;
 use self::text::{fitting, line, rows, wrap, wrapped};
 use super::palette::Palette;
 use crate::grid::Size;
-use crate::ui::frame::{Scene, TextLine, TextPage};
+use crate::ui::frame::{Dialog, Scene, TextLine, TextPage};
 use crate::ui::{Ui, UiEvent, UiFrame};
 
-/// On a map that is narrower, a question takes the side panel's room too.
+/// On a map that is narrower, a question that needs the side panel's room takes it.
 const ROOMY: u16 = 76;
 
 /// The screen, and where the map is on it. The interface is first told how much room there is.
@@ -56,6 +56,8 @@ struct Areas {
     status_rows: Vec<Line<'static>>,
     map: Rect,
     panel: Rect,
+    /// Whether a question is drawn over the panel too.
+    is_panel_covered: bool,
     problem: Rect,
     log: Rect,
     hint: Rect,
@@ -63,6 +65,15 @@ struct Areas {
 
 impl Areas {
     fn of(scene: &Scene, palette: Palette, area: Rect) -> Areas {
+        let areas = Areas::split(scene, palette, area, false);
+        let is_too_wide = |shown: &Dialog| {
+            !is_bare(shown) && dialog::width(shown, palette, areas.map.union(areas.panel)) > areas.map.width
+        };
+        let is_covered = areas.map.width < ROOMY && scene.dialog.as_ref().is_some_and(is_too_wide);
+        if is_covered { Areas::split(scene, palette, area, true) } else { areas }
+    }
+
+    fn split(scene: &Scene, palette: Palette, area: Rect, is_panel_covered: bool) -> Areas {
         let problem_rows = scene.problem.as_ref().map_or(0, |it| rows(&line(it, palette), area.width).min(4));
         let hint = bars::hint(scene, palette, area.width);
         let most = if scene.is_asking { (area.height / 3).max(3) } else { 3 };
@@ -73,7 +84,7 @@ impl Areas {
             () => (area.height / 6).min(8),
         };
         let width = side::width(scene, area.width);
-        let gauges = if side::has_gauges(scene, area) { &[][..] } else { &scene.gauges };
+        let gauges = if side::has_gauges(scene, area) && !is_panel_covered { &[][..] } else { &scene.gauges };
         let status_rows = bars::status(&scene.status, gauges, palette, area.width);
         // A long hint takes its room from the log, so that the map stays still.
         let [status, problem, log, hint] =
@@ -82,14 +93,14 @@ impl Areas {
         let [status, middle, problem, log, hint] =
             Layout::vertical([status, Constraint::Fill(1), problem, log, hint]).areas(area);
         let [map, panel] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(middle);
-        Areas { status, status_rows, map, panel, problem, log, hint }
+        Areas { status, status_rows, map, panel, is_panel_covered, problem, log, hint }
     }
 }
 
 fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace {
     let areas = Areas::of(scene, palette, buffer.area);
     bars::draw_status(&scene.status, &areas.status_rows, palette, areas.status, buffer);
-    if !areas.panel.is_empty() {
+    if !areas.panel.is_empty() && !areas.is_panel_covered {
         side::draw(scene, palette, areas.panel, buffer);
     }
     wrapped(scene.problem.iter().map(|problem| line(problem, palette))).render(areas.problem, buffer);
@@ -104,18 +115,20 @@ fn draw_scene(scene: &Scene, palette: Palette, buffer: &mut Buffer) -> MapPlace 
     map::draw(scene, palette, areas.map, buffer)
 }
 
+fn is_bare(dialog: &Dialog) -> bool {
+    dialog.title.spans().is_empty() && dialog.text.is_empty() && dialog.line.is_none()
+}
+
 /// A bare list keeps to a corner of the map, and a question with words takes the middle of the screen.
 fn draw_dialog(ui: &mut Ui, scene: &Scene, palette: Palette, buffer: &mut Buffer) {
     let Some(shown) = &scene.dialog else { return };
     let areas = Areas::of(scene, palette, buffer.area);
-    let fit = match shown.title.spans().is_empty() && shown.text.is_empty() && shown.line.is_none() {
+    let fit = match is_bare(shown) {
         true => dialog::draw(shown, Some(scene.map.focus), palette, areas.map, buffer),
-        false if areas.map.width >= ROOMY => dialog::draw(shown, None, palette, areas.map, buffer),
-        false => {
-            Clear.render(areas.panel, buffer);
-            buffer.set_style(areas.panel, palette.base());
+        false if areas.is_panel_covered => {
             dialog::draw(shown, None, palette, areas.map.union(areas.panel), buffer)
         }
+        false => dialog::draw(shown, None, palette, areas.map, buffer),
     };
     ui.handle(UiEvent::DialogFit(fit));
 }

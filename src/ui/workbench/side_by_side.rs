@@ -22,8 +22,8 @@ pub struct Stretch {
     pub end: usize,
     /// How many turns are played after that.
     further: u32,
-    /// The reload, which the old side goes without.
-    edit: Option<usize>,
+    /// The last reload, or the end if history does not have it yet. The old side has the packs from just before.
+    edit: usize,
 }
 
 pub enum ComparisonStage {
@@ -64,15 +64,16 @@ impl Stretch {
     }
 
     fn input(&self, history: &History, at: usize) -> Option<Input> {
-        (Some(at) != self.edit)
-            .then(|| if at < self.end { history.input(at).clone() } else { Input::Advance })
+        let input = if at < self.end { history.input(at).clone() } else { Input::Advance };
+        // Each side keeps its own version throughout, so that no earlier edit is blamed.
+        Some(input).filter(|input| !matches!(input, Input::Reload(_)))
     }
 }
 
 impl SideBySide {
     pub fn new(session: &Session, is_whole: bool) -> SideBySide {
-        let (history, edit) = (&session.history, session.last_edit());
-        let turn = history.turn_at(edit.unwrap_or(usize::MAX).min(history.cursor()));
+        let (history, edit) = (&session.history, session.last_edit().unwrap_or(session.history.end()));
+        let turn = history.turn_at(edit.min(history.cursor()));
         let start = if is_whole || turn <= MARGIN { 0 } else { history.end_of_turn(turn - MARGIN) };
         let needs_keys = session.game.has_human_control() && session.game.world().state.player.is_some();
         let stretch =
@@ -147,7 +148,7 @@ impl SideBySide {
                 ComparisonStage::Approaching(Some(rerun))
             }
             ComparisonStage::Approaching(Some(rerun)) => {
-                let both = session.beside(*rerun, session.latest())?;
+                let both = session.around_edit(*rerun, stretch.edit)?;
                 ComparisonStage::Searching([both.fork(), both].into())
             }
             ComparisonStage::Searching(mut search) => {

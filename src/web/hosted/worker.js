@@ -155,10 +155,14 @@ function enqueue(work) {
     .catch((error) => {
       hasStopped = true;
       const why = error instanceof Error ? error.message : String(error);
+      const advice =
+        error instanceof Refusal
+          ? "This is a problem in the game, so please tell its author. Reloading the page may help."
+          : "Reload the page, or try a newer browser.";
       post({
         lost: isOpen
           ? `The game has stopped: ${why}\n\nReload the page to continue from the last save.`
-          : `The game could not start: ${why}\n\nReload the page, or try a newer browser.`,
+          : `The game could not start: ${why}\n\n${advice}`,
       });
     });
 }

@@ -134,3 +134,15 @@ fn a_scenario_sees_a_question_that_is_answered_within_the_turn() {
         wyrmind(draft.on_disk(), "test").exits(code);
     }
 }
+
+#[test]
+fn a_question_leaves_the_bars_in_sight_and_the_panels_if_it_has_room() {
+    let view = "return function(_, ui) ui:bar('hull', 3, 9, 'red') ui:panel('Hold', { 'salt' }) end";
+    let screen = |text: &str| {
+        let draft = asking("@..", &format!("{{ text = {text}, options = {{ 'Buy' }} }}"));
+        User::of(&draft.game("views: [side]").script("views/side", view)).press("i").screen()
+    };
+    assert_has(&screen("'Well?'"), &["Well?", "hull", "salt"]);
+    let wide = screen(&words(40));
+    assert!(wide.contains("w40.") && wide.contains("hull") && !wide.contains("salt"), "{wide}");
+}

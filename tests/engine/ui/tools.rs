@@ -115,3 +115,27 @@ fn a_captured_moment_goes_on_exactly_as_the_game_does() {
         assert_has(&(ran.out + &ran.err), &[why, "turn-5.yaml"]);
     }
 }
+
+#[test]
+fn a_reload_warns_of_a_typo_until_it_is_fixed() {
+    let mut user = roamer();
+    let mut problem_after = |brain: &str| {
+        write(&user.path("scripts/brains/a.lua"), brain);
+        user.send(UiEvent::FilesChanged).scene().problem.map(|line| line.to_string())
+    };
+    let warned = problem_after(&BRAIN.replace("me:wander", "me:wandr")).unwrap();
+    assert_has(&warned, &["Warning", "a.lua:2", "did you mean `wander`"]);
+    assert_eq!(problem_after(BRAIN), None);
+}
+
+#[test]
+fn a_reload_says_that_a_changed_on_start_does_not_run() {
+    let mut user = User::of(&hero("@.", "").rule("on_turn = function() end"));
+    let mut hint_after = |start: u32, turn: u32| {
+        let handler = |event, n| format!("  on_{event} = function()\n    print({n})\n  end,\n");
+        let rule = format!("return {{\n{}{}}}", handler("start", start), handler("turn", turn));
+        write(&user.path("scripts/rules/game.lua"), rule);
+        user.send(UiEvent::FilesChanged).hint().contains("`on_start` does not run again")
+    };
+    assert_eq!([hint_after(1, 1), hint_after(1, 2), hint_after(2, 2)], [true, false, true]);
+}

@@ -246,6 +246,15 @@ fn an_edit_shows_both_histories_from_their_first_difference_in_step() {
 }
 
 #[test]
+fn an_edit_is_not_blamed_for_an_earlier_one() {
+    let (mut user, calmer) = (studying(&walker(), 8), BRAIN.replace("0.55", "0.25"));
+    user.edit(&calmer).study().steps(2).edit(&format!("{calmer} -- x")).study();
+    assert_has(&user.bench().comparison.unwrap().headline, &["Nothing differs"]);
+    user.edit(&BRAIN.replace("0.55", "0.45")).study();
+    assert_has(&user.bench().comparison.unwrap().headline, &["turn 3, a 1: roam/east, was rest"]);
+}
+
+#[test]
 fn both_sides_get_the_players_own_keys() {
     let mut user = User::of(&hero("@..... a.....", "").thinker('a', "", BRAIN));
     user.press("lll")

@@ -24,6 +24,8 @@ pub struct OutlineReader {
     /// The blocks of `repeat`s, whose locals last through the condition.
     repeated: Vec<*const Block>,
     names: FxHashMap<*const FunctionBody, Callee>,
+    /// The name of each function that has not ended, with the innermost last.
+    functions: Vec<Option<Callee>>,
     /// The types in the `---@param` comments since the last function.
     annotations: FxHashMap<String, String>,
 }

@@ -37,6 +37,14 @@ impl Visitor for LoopBody {
     }
 }
 
+fn is_string(expression: &Expression) -> bool {
+    use Expression::{BinaryOperator, InterpolatedString};
+    matches!(
+        expression,
+        Expression::String(_) | InterpolatedString(_) | BinaryOperator { binop: BinOp::TwoDots(_), .. }
+    )
+}
+
 impl Visitor for OutlineReader {
     fn visit_block(&mut self, block: &Block) {
         self.blocks.push(vec![]);
@@ -134,6 +142,11 @@ impl Visitor for OutlineReader {
                 ChainRoot::Parameter { function: function.clone(), nth, annotation },
             );
         }
+        self.functions.push(function);
+    }
+
+    fn visit_function_body_end(&mut self, _: &FunctionBody) {
+        self.functions.pop();
     }
 
     fn visit_assignment(&mut self, statement: &Assignment) {
@@ -166,6 +179,12 @@ impl Visitor for OutlineReader {
     }
 
     fn visit_return(&mut self, statement: &Return) {
+        if let Some(Some(function)) = self.functions.last()
+            && statement.returns().len() == 1
+            && statement.returns().iter().all(is_string)
+        {
+            self.outline.lone_strings.push((function.clone(), word(statement.token()).offset));
+        }
         if let Some(value) = statement.returns().iter().next().filter(|_| self.blocks.len() == 1) {
             self.store(Callee::Export, value);
         }
