@@ -139,7 +139,10 @@ impl Selection {
             } else if !self.is_quiet {
                 say(format!("ok     {}", scenario.title));
             }
-            warnings.iter().for_each(complain);
+            // A scenario may mean to press a key that is refused, so this is only a line under its title.
+            if !failures.is_empty() || !self.is_quiet {
+                warnings.iter().for_each(|warning| note(format!("       note: {warning}")));
+            }
             for failure in failures {
                 complain(&failure.problem);
                 failure.evidence.iter().for_each(note);

@@ -66,7 +66,7 @@ pub fn play(
                 return vec![ScenarioFailure { problem, evidence: vec![format!("with seed {seed}")] }];
             }
         };
-        warnings.extend(questions.warnings().map(|warning| warning.at(scenario.place.clone())));
+        warnings.extend(questions.warnings());
         let loops = if finds_loops { session.loops(0).unwrap_or_default() } else { vec![] };
         if !loops.is_empty() {
             let failure = |found: &Loop| ScenarioFailure {

@@ -38,10 +38,11 @@ pub fn try_seeds(packs: &[Pack], game: Name, pack: &str, tick: impl Fn() + Sync)
     })?;
     let count = failures.len();
     let Some((seed, problem)) = failures.into_iter().min_by_key(|(seed, _)| *seed) else { return Ok(()) };
-    let summary =
-        format!("the game fails with {count} of {TRIED_SEEDS} seeds, and each player gets a random seed");
+    let summary = format!(
+        "the game fails with {count} of {TRIED_SEEDS} seeds, such as seed {seed}, and each player gets a random seed"
+    );
     let audit = "after your fix, `wyrmind map LEVEL --pack PACK --seeds 1..1000 --audit` tries more seeds";
-    let mut problems = Problems::from(problem.prefix(&format!("with seed {seed}, ")));
+    let mut problems = Problems::from(problem);
     problems.push(Diagnostic::new(summary).help(audit));
     Err(problems)
 }

@@ -23,7 +23,7 @@ fn export_refuses_a_game_that_some_seeds_cannot_play() {
     let pack = draft.on_disk();
     wyrmind(&pack, "check").exits(0);
     let refused = wyrmind(&pack, "export --exe out").exits(1).err;
-    assert_has(&refused, &["with seed ", "sunk", "isle.lua:1", "of 100 seeds"]);
+    assert_has(&refused, &["such as seed ", "sunk", "isle.lua:1", "of 100 seeds"]);
     assert!(!pack.path().join("out").exists());
 }
 

@@ -218,5 +218,7 @@ test("from a file, or with a file missing, it says what to do", async (t) => {
     await shows(await open(), "#banner", "could not start");
     await context.unrouteAll();
   }
+  await context.route("**/game.bin", (route) => route.fulfill({ body: "no game" }));
+  await shows(await open(), "#banner", "a problem in the game");
   errors.length = 0;
 });

@@ -6,7 +6,7 @@ actors:
 spawn_tables:
   deep: { entries: { mummy: 3, wraith: 2, necromancer: { weight: 3, with: { skeleton: 2 } } } }
 patches:
-  hero: { set: { stats.depth: 1 } }
+  hero: { append: { stats: { depth: 1 } } }
   foe: { append: { rules: [hardening] } }
   catacomb: { set: { generator: catacomb } }
   tomb: { append: { views: [lantern], keys: { ">": delve } } }
