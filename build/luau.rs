@@ -1,4 +1,4 @@
-//! Compiles the Luau of the crate `luau0-src`, with the changes in `patches.rs`.
+//! Compiles the Luau of the crate `luau0-src`, with the changes in `patches.rs` and `shortcuts.rs`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::Result;
-use crate::patches::{HEADER, NARROW_PATCHES, PATCHES};
+use crate::patches::{NARROW_PATCHES, PATCHES};
+use crate::shortcuts::SHORTCUTS;
 
 /// The parts of Luau that mlua links to.
 const PARTS: [&str; 9] =
@@ -14,6 +15,13 @@ const PARTS: [&str; 9] =
 /// The patches are written for this version.
 const SOURCES: &str = "luau0-src = '=0.24.0'";
 const LIBRARY: &str = "luau";
+const VM: &str = include_str!("vm.cpp");
+/// Our own files, and where they go among Luau's.
+const ADDED: [(&str, &str); 3] = [
+    ("Common/include/portable.h", include_str!("portable.h")),
+    ("VM/src/host.h", include_str!("host.h")),
+    ("VM/src/vm.cpp", VM),
+];
 
 pub fn build() -> Result<()> {
     let folder = Path::new(&env::var("OUT_DIR")?).join("luau");
@@ -47,7 +55,7 @@ pub fn build() -> Result<()> {
 /// All that the library depends on.
 fn fingerprint() -> Result<u64> {
     let mut hasher = DefaultHasher::new();
-    (SOURCES, PARTS, patches()?, HEADER).hash(&mut hasher);
+    (SOURCES, PARTS, patches()?, ADDED).hash(&mut hasher);
     let compiler = settings()?.try_get_compiler()?;
     (compiler.path(), compiler.args()).hash(&mut hasher);
     for name in ["CXX", "CXXFLAGS", "DOCS_RS"] {
@@ -90,11 +98,13 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 
 fn patches() -> Result<Vec<(&'static str, &'static str, &'static str)>> {
     let is_narrow = env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? == "32";
-    Ok([PATCHES, if is_narrow { NARROW_PATCHES } else { &[] }].concat())
+    Ok([PATCHES, SHORTCUTS, if is_narrow { NARROW_PATCHES } else { &[] }].concat())
 }
 
 fn patch(folder: &Path) -> Result<()> {
-    fs::write(folder.join("Common/include/portable.h"), HEADER)?;
+    for (file, text) in ADDED {
+        fs::write(folder.join(file), text)?;
+    }
     for (file, old, new) in patches()? {
         let text = fs::read_to_string(folder.join(file))?;
         if text.matches(old).count() != 1 {
@@ -133,9 +143,8 @@ fn compile(folder: &Path) -> Result<()> {
     for part in PARTS.map(|part| folder.join(part)) {
         build.include(part.join("include"));
         let files = walkdir::WalkDir::new(part.join("src")).sort_by_file_name().into_iter().flatten();
-        build.files(
-            files.map(|it| it.into_path()).filter(|it| it.extension().is_some_and(|end| end == "cpp")),
-        );
+        let is_unit = |name: &str| name.ends_with(".cpp") && !VM.contains(&format!("#include \"{name}\""));
+        build.files(files.filter(|it| is_unit(&it.file_name().to_string_lossy())).map(|it| it.into_path()));
     }
     build.includes(["VM/src", "Bytecode/src"].map(|private| folder.join(private)));
     Ok(build.out_dir(folder).try_compile(LIBRARY)?)

@@ -4,6 +4,7 @@ mod luau;
 mod packs;
 mod page;
 mod patches;
+mod shortcuts;
 mod wasm;
 
 use std::env;

@@ -1,8 +1,6 @@
 //! The changes that make Luau give one result for one script: in every process, on every platform, and whenever its
 //! collector runs. Each is a file, a text that is in it once, and what replaces that, where `{}` is the old text.
 
-pub const HEADER: &str = include_str!("portable.h");
-
 const INCLUDE: &str = "{}\n#include \"portable.h\"";
 const FILL_FIRST: &str = "{}\n    if (lua_istable(L, 1)) luaL_checktype(L, 1, LUA_TTABLE);";
 
@@ -11,15 +9,15 @@ pub const PATCHES: &[(&str, &str, &str)] = &[
     ("VM/src/lobject.h", "    int sizearray;", "    unsigned serial;\n{}"),
     ("VM/src/lobject.h", "    uint8_t preload;", "{}\n    unsigned serial;"),
     ("VM/src/lstate.h", "    bool singlestep;", "    unsigned serial;\n{}"),
-    ("VM/src/lstate.h", "    uint64_t rngstate;", "    unsigned nextserial;\n{}"),
+    ("VM/src/lstate.h", "typedef struct global_State\n{", "#include \"host.h\"\n\n{}\n    wyrmind_Shared shared;"),
     ("VM/src/lmem.cpp", "sizeof(LuaTable) == ABISWITCH(48, 32, 32)", "sizeof(LuaTable) == ABISWITCH(56, 36, 36)"),
     (
         "VM/src/lgc.h",
         "#define luaC_init(L, o, tt_) \\\n    { \\",
         "inline void stamp(lua_State*, void*) { }
-inline void stamp(lua_State* L, LuaTable* o) { o->serial = L->global->nextserial++; }
-inline void stamp(lua_State* L, Closure* o) { o->serial = L->global->nextserial++; }
-inline void stamp(lua_State* L, lua_State* o) { o->serial = L->global->nextserial++; }
+inline void stamp(lua_State* L, LuaTable* o) { o->serial = L->global->shared.nextserial++; }
+inline void stamp(lua_State* L, Closure* o) { o->serial = L->global->shared.nextserial++; }
+inline void stamp(lua_State* L, lua_State* o) { o->serial = L->global->shared.nextserial++; }
 {}\n        stamp(L, o); \\",
     ),
     (
@@ -32,8 +30,6 @@ inline void stamp(lua_State* L, lua_State* o) { o->serial = L->global->nextseria
     return hashpointer(t, (const void*)uintptr_t(serial));
 }
 
-LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextserial; }
-
 {}",
     ),
     // The collector leaves a removed key in its slot, so that storing it again always finds the same slot.
@@ -45,11 +41,6 @@ LUA_API unsigned* wyrmind_next_serial(lua_State* L) { return &L->global->nextser
     ("VM/src/lbuiltins.cpp", "nresults <= 1)\n    {\n        if (luaC_needsGC(L))", "nresults <= 1)\n    {\n        if (false)"),
     ("VM/src/lbuiltins.cpp", "\n\n        if (luaC_needsGC(L))", "\n\n        if (double(j) - i > 1024)"),
     ("VM/src/lbuiltins.cpp", "LUA_TNUMBER:\n        {\n            if (luaC_needsGC(L))", "LUA_TNUMBER:\n        {\n            if (false)"),
-    (
-        "VM/src/lgc.cpp",
-        "void luaC_fullgc(lua_State* L)\n",
-        "LUA_API void wyrmind_collect_if_due(lua_State* L) { luaC_checkGC(L); }\n\n{}",
-    ),
     // No text holds an address or -0.
     ("VM/src/laux.cpp", "\"%s: 0x%016llx\", luaL_typename(L, idx), enc", "\"%s\", luaL_typename(L, idx)"),
     ("VM/src/lnumprint.cpp", "} v = {n};", "} v = {n + 0.0};"),

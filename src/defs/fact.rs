@@ -13,6 +13,19 @@ pub type Id = u32;
 
 pub type Text = Arc<str>;
 
+/// Whether two short texts are equal. For a name, this loop is quicker than a call to the C library.
+#[inline(always)]
+pub fn is_same_text(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+}
+
+/// The order of `str`, without that call where the first byte or the address settles it.
+#[inline(always)]
+pub fn compare_texts(a: &str, b: &str) -> Ordering {
+    let by_rest = || if std::ptr::eq(a, b) { Ordering::Equal } else { a.cmp(b) };
+    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(by_rest)
+}
+
 /// A value that can outlive a script's call. Facts compare by content.
 #[derive(Clone, Debug, Default)]
 pub enum Fact {
@@ -157,8 +170,7 @@ impl Ord for Fact {
         match (self, other) {
             (Fact::Bool(a), Fact::Bool(b)) => a.cmp(b),
             (Fact::Number(a), Fact::Number(b)) => a.total_cmp(b),
-            (Fact::Text(a), Fact::Text(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
-            (Fact::Text(a), Fact::Text(b)) => a.cmp(b),
+            (Fact::Text(a), Fact::Text(b)) => compare_texts(a, b),
             (Fact::Pos(a), Fact::Pos(b)) => a.cmp(b),
             (Fact::Thing(a), Fact::Thing(b)) => a.cmp(b),
             (Fact::Table(a), Fact::Table(b)) => a.compare(b),

@@ -28,7 +28,7 @@ pub use art::{
     image_name, is_other_image,
 };
 pub use cell_style::CellStyle;
-pub use fact::{Fact, Id, Text};
+pub use fact::{Fact, Id, Text, compare_texts, is_same_text};
 pub use fact_table::FactTable;
 pub use game::{Binding, GameDef, Order, Preset, Prompt, Side};
 pub use generator::{Algorithm, Caves, Generator, MIN_SIDE, Rooms, Shape, Spot, Style, Suites, Tiles};

@@ -135,7 +135,7 @@ impl<'w> Outlook<'w> {
         let seen = self.seen.get_or_init(|| {
             let is_crowded = || world.count_in_sight(me, Filter::Any, Some(horizon.radius)) >= horizon.slots;
             let is_near = world.level().things.len() > horizon.slots && is_crowded();
-            world.see(me, Filter::Any, is_near.then_some(horizon.radius))
+            world.see(me, Filter::Any, is_near.then_some(horizon.radius)).into_vec()
         });
         seen.iter().filter_map(move |&id| world.here(id))
     }

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
-use super::guard::{BRAIN_STEPS, Clock};
+use super::clock::{Clock, Reading};
+use super::guard::BRAIN_STEPS;
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text, Tuning};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -64,13 +63,15 @@ pub struct Match {
     seats: RefCell<Vec<(Text, Name, Rc<Seat>)>>,
     /// How far behind each side's clock is.
     behind: RefCell<BTreeMap<Text, Duration>>,
+    /// It is dropped at each pause, after which the game may be on another thread.
+    reading: Cell<Option<Reading>>,
     /// How many of the referee's actions and rules are running.
     depth: Cell<u32>,
 }
 
 impl Match {
     pub fn new(referee: Rc<Host>) -> Match {
-        Match { referee, seats: RefCell::default(), behind: RefCell::default(), depth: Cell::new(0) }
+        Match { referee, seats: RefCell::default(), behind: RefCell::default(), reading: Cell::new(None), depth: Cell::new(0) }
     }
 
     pub fn admit(&self, side: Text, brain: Name, seat: Rc<Seat>) {
@@ -97,7 +98,8 @@ impl Match {
     ) -> Result<Option<Action>, Fault> {
         let mut clocks = self.behind.borrow_mut();
         let behind = clocks.entry(side.clone()).or_default();
-        let clock = Clock { behind: *behind, started: ThreadTime::now() };
+        let clock = Clock::start(*behind, self.reading.get());
+        self.reading.set(Some(clock.reading));
         seat.host.clock.set(Some(clock));
         game.journal.borrow_mut().allowance = Some(MAX_PRINTED);
         let decided = decide();
@@ -133,6 +135,7 @@ impl Generators for Match {
 
 impl Scripts for Match {
     fn attend(&self, game: &Simulation) {
+        self.reading.set(None);
         self.referee.attend(game);
         self.seats.borrow().iter().for_each(|(.., seat)| seat.host.attend(game));
     }

@@ -8,11 +8,11 @@ use std::rc::Rc;
 use super::Result;
 use super::fault::KEEP_STATE;
 use super::library::{Watched, Watchlist};
-use super::raw::{Call, Index, Pin, StackValue};
+use super::raw::{Call, Index, Pin, Ready, StackValue};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// Stands in a shared local while the walk lasts, so that each is found once. No script can make one.
-const FOUND: StackValue = StackValue::Token(u64::MAX);
+const FOUND: u64 = u64::MAX;
 
 impl Call<'_> {
     /// Freezes all that can be reached from the roots, and gives the locals to watch.
@@ -80,13 +80,13 @@ impl Call<'_> {
                 (None, StackValue::Text(_)) => {
                     return Err(Diagnostic::new("a module cannot keep an unfinished `gmatch` iterator"));
                 }
-                (None, _) | (_, FOUND) => {}
+                (None, _) | (_, StackValue::Token(FOUND)) => {}
                 (Some(clone), _) => {
                     // The write shows in the original only if the two share the local.
-                    self.push(FOUND);
+                    self.push(Ready::Token(FOUND));
                     self.set_upvalue(clone, upvalue);
                     self.push_upvalue(function, upvalue);
-                    if self.get(self.top()) == FOUND {
+                    if self.token_bits(self.top()) == FOUND {
                         let place = self.definition(function).and_then(|frame| self.host.place(&frame));
                         let (function, value) = (self.pin(function), self.pin(value));
                         let name = String::from_utf8_lossy(name).into();

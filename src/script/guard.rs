@@ -6,9 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
-
-use super::{Interrupt, Result};
+use super::Interrupt;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::sim::Fault;
 
@@ -167,32 +165,5 @@ impl Guard {
             problem: fault.problem.prefix("the run was stopped, because this failed again and again: "),
             halts: true,
         }
-    }
-}
-
-/// A side may fall this far behind the time that its steps are worth. That is for work that steps do not measure,
-/// such as joining huge strings. It is the thread's own time, so a busy machine does not use it up.
-pub const SPARE_TIME: Duration = Duration::from_millis(500);
-
-pub const TIME_PER_STEP: Duration = Duration::from_micros(if cfg!(debug_assertions) { 10 } else { 2 });
-
-/// What a decision is worth before its first step.
-pub const STEPS_PER_DECISION: u32 = 100;
-
-/// How far behind a side is, and when its present decision began.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub behind: Duration,
-    pub started: ThreadTime,
-}
-
-impl Clock {
-    /// How far behind it is now.
-    pub fn check(self, steps: u64) -> Result<Duration> {
-        let worth = TIME_PER_STEP * (STEPS_PER_DECISION + steps.min(BRAIN_STEPS as u64) as u32);
-        let behind = (self.behind + self.started.elapsed()).saturating_sub(worth);
-        let late =
-            || Diagnostic::new("it ran out of time").help("look for work on very large strings or tables");
-        if behind <= SPARE_TIME { Ok(behind) } else { Err(late()) }
     }
 }

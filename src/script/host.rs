@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
 use super::coverage::CoverageMeter;
-use super::guard::{Clock, Guard};
+use super::clock::Clock;
+use super::guard::Guard;
 use super::held_fields::HeldFields;
 use super::library::{Library, Loading, Module};
 use super::mind::{Nodes, Replay, Thought};
@@ -17,8 +18,8 @@ use super::profiler::Profiler;
 use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
-use super::values::TextCache;
-use crate::defs::{Defs, Fact, Name, Text, Tunable, Tuning};
+use super::values::ParseCache;
+use crate::defs::{Color, Defs, Fact, Glyph, Name, Text, Tunable, Tuning};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
 use crate::sim::Action;
@@ -31,7 +32,9 @@ pub struct Host {
     pub(super) defs: Arc<Defs>,
     pub(super) guard: Guard,
     pub(super) words: Words,
-    pub(super) texts: TextCache,
+    pub(super) texts: ParseCache<Text>,
+    pub(super) glyphs: ParseCache<Glyph>,
+    pub(super) colors: ParseCache<Color>,
     pub(super) objects: Objects,
     pub(super) chunks: FxHashMap<String, Arc<SourceFile>>,
     /// For each pack, the metatable through which its modules see their globals.

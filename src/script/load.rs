@@ -13,7 +13,7 @@ use super::profiler::Profiler;
 use super::raw::Vm;
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
-use super::values::TextCache;
+use super::values::ParseCache;
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Name, Tuning};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -41,7 +41,9 @@ impl Host {
             defs,
             guard: Guard::default(),
             words: Words::default(),
-            texts: TextCache::default(),
+            texts: ParseCache::default(),
+glyphs: ParseCache::default(),
+colors: ParseCache::default(),
             objects: Objects::default(),
             globals: vec![],
             library: Library::default(),

@@ -2,6 +2,7 @@
 
 mod api;
 mod brain_outline;
+mod clock;
 mod console;
 mod coverage;
 mod covering;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{SANDBOX_CHUNK, chunk_name, syntax_error};
 use super::library::{Loading, Module, Watchlist};
-use super::raw::{Bytecode, Call, Pin, StackValue};
+use super::raw::{Bytecode, Call, Pin, Ready};
 use super::{Host, Result, api, lint};
 use crate::defs::{Defs, Name, Scope};
 use crate::diagnostic::{Diagnostic, Place, SourceFile, listing};
@@ -233,7 +233,7 @@ fn require(call: &mut Call) -> Result<usize> {
         .for_each(|by| by.watched.extend_from_slice(&module.watched));
     call.push_pin(module.export);
     if call.is_nil(call.top()) {
-        call.push(StackValue::Bool(true));
+        call.push(Ready::Bool(true));
     }
     Ok(1)
 }

@@ -60,17 +60,20 @@ impl Scripts for Host {
         let brain = &self.library.brains[brain];
         let is_covered = self.coverage.is_on.get();
         self.thought.begin(actor, trace.is_some() || is_covered);
-        let action =
+        // An action is large, so it does not go back through each layer.
+        let mut action = None;
+        let outcome =
             self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
                 let chosen = call.ask_mind(&brain.body, None)?;
                 self.thought.settle_on(chosen);
-                Ok(chosen.map(|index| self.actions.borrow_mut().swap_remove(index)))
+                action = chosen.map(|index| self.actions.borrow_mut().swap_remove(index));
+                Ok(())
             });
         if is_covered {
             self.count_decision(brain.module, trace.is_some());
         }
-        self.thought.end(game, trace, matches!(action, Ok(Some(_))));
-        action
+        self.thought.end(game, trace, outcome.is_ok() && action.is_some());
+        outcome.map(|()| action)
     }
 
     fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault> {
@@ -120,7 +123,7 @@ impl Scripts for Host {
                 return Err(Diagnostic::new(format!("`on_{event}` returned a function"))
                     .help("if it is an action, call it, as in `act.wait()`"));
             }
-            matches!(call.plain_token(at), Some(Token::Action(_)))
+            matches!(call.token(at), Some(Token::Action(_)))
                 .then(|| call.action(at).map(Box::new))
                 .transpose()
         })

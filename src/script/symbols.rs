@@ -56,22 +56,19 @@ pub struct Meanings {
     pub filter: Option<Filter>,
 }
 
-/// Luau keeps one copy of each string. These are pinned, so an address is enough to know one by.
+/// Luau keeps one copy of each string. These are pinned, and each is marked with its place here.
 #[derive(Default)]
 pub struct Words {
-    pub known: FxHashMap<usize, Meanings>,
-    /// How far into a string its bytes start.
-    pub header: usize,
+    /// The first stands for all other strings, and means nothing.
+    pub known: Vec<Meanings>,
     /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.
     pub ids: RefCell<FxHashMap<[usize; 3], Option<Name>>>,
 }
 
-/// `world` and `world.vars` have metatables of their own, which Luau follows faster than the one for all tokens.
+/// `world` and its stores are full userdata, so that they can have metatables of their own.
 #[derive(Default)]
 pub struct Objects {
     pub world: Pin,
     /// `world.vars` and `world.profile`.
     pub stores: [Pin; 2],
-    /// The fields of `world` that stay the same, which Luau reads without a call.
-    pub steady: Pin,
 }

@@ -145,7 +145,7 @@ impl State {
             && (remembered.is_empty() || paints(remembered))
             && size.contains(*arrival)
             && seen_items.keys().all(|&at| size.contains(at))
-            && amounts.values().all(|amounts| amounts.len() == size.area())
+            && amounts.iter().all(|(_, amounts)| amounts.len() == size.area())
             && explored.values().all(|explored| explored.size() == size)
             && outdated.values().flatten().all(|(&at, &paint)| size.contains(at) && usize::from(paint) < terrain.palette.len())
             && timers.values().flatten().all(|timer| !matches!(timer.subject, Fact::Table(_)))

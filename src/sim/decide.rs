@@ -1,6 +1,6 @@
 //! One decision: a brain reads the world, and yields an action and its private changes, which are applied afterwards.
 
-use std::mem::take;
+use std::mem::{swap, take};
 
 use super::private::TeamMemory;
 use super::{Action, Bill, ChoiceMade, ChoicePath, Decision, Fault, Revision, Simulation, below_limit};
@@ -58,7 +58,7 @@ impl Simulation {
         trace: Option<&mut Decision>,
         hidden: Option<&mut Hidden>,
     ) -> Result<Option<Action>, Fault> {
-        *self.private.borrow_mut() = self.world_mut().take_private(actor, hidden.is_some());
+        self.world_mut().take_private(actor, hidden.is_some(), &mut self.private.borrow_mut());
         let decided = {
             // While this is held, nothing can change the world.
             let _read_only = self.world();
@@ -76,7 +76,7 @@ impl Simulation {
     /// A brain that has used no option is known by its action, as in [`Decision::choice`].
     #[cold]
     fn note_choice(&self, actor: Id, brain: Name, decided: &Result<Option<Action>, Fault>) {
-        let mut path = self.private.borrow().as_ref().map(|it| it.progress.chose.clone()).unwrap_or_default();
+        let mut path = self.private.borrow().progress.chose.clone();
         if path.is_empty() {
             let action = decided.as_ref().ok().and_then(Option::as_ref);
             path.push(Text::from(action.map_or("(nothing)", |action| action.name.bare())).into());
@@ -87,26 +87,28 @@ impl Simulation {
             .for_each(|all| all.push(ChoiceMade { actor, brain, path: take(&mut path) }));
     }
 
-    /// Applies the private state of the actor that has decided, and gives any bill. That state is large, so its parts are
-    /// taken from where it lies.
+    /// Applies the private state of the actor that has decided, and gives any bill.
     #[inline(always)]
     pub(super) fn close_private(&self, hidden: Option<&mut Hidden>) -> Option<Box<Bill>> {
-        let mut slot = self.private.borrow_mut();
-        let private = slot.as_mut()?;
-        self.world_mut().apply_private(private);
-        let (actor, chose, bill) = (private.actor, take(&mut private.progress.chose), private.bill.take());
-        match hidden {
-            None => self.show_choice(actor, chose),
-            Some(_) if self.world().here(actor).is_some_and(|it| it.progress.chose == chose) => {}
-            Some(hidden) => hidden.push((actor, chose)),
+        let (private, mut world) = (&mut *self.private.borrow_mut(), self.world_mut());
+        let actor = private.actor.take()?;
+        world.apply_private(actor, private);
+        let (chose, shown) = (&mut private.progress.chose, &mut world.state.level.things.get_mut(actor)?.progress.chose);
+        if chose != shown {
+            match hidden {
+                None => swap(chose, shown),
+                Some(hidden) => hidden.push((actor, take(chose))),
+            }
         }
-        if let TeamMemory::Queued { writes } = &mut private.team
+        chose.clear();
+        drop(world);
+        if !matches!(private.team, TeamMemory::None)
+            && let TeamMemory::Queued { writes } = take(&mut private.team)
             && !writes.is_empty()
         {
-            self.queue(actor, take(writes));
+            self.queue(actor, writes);
         }
-        *slot = None;
-        bill
+        private.bill.take()
     }
 
     /// Ends the deciding together: all learn the choices, and what was told to the teams.

@@ -121,8 +121,8 @@ pub struct Simulation {
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) defs: Arc<Defs>,
     pub(super) hooks: Rc<Hooks>,
-    /// The private state of the actor that is deciding, if one is.
-    pub(super) private: RefCell<Option<Private>>,
+    /// The private state of the actor that is deciding.
+    pub(super) private: RefCell<Private>,
     pub(super) traced: RefCell<Vec<Decision>>,
     /// How many events and actions are running inside one another.
     pub(super) depth: Cell<u32>,

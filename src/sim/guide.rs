@@ -37,7 +37,7 @@ impl World {
 
     /// Those of them in the player's sight.
     pub fn dangers(&self) -> Vec<Id> {
-        self.player().map_or(vec![], |player| self.see(player, self.danger(), None))
+        self.player().map_or(vec![], |player| self.see(player, self.danger(), None).into_vec())
     }
 
     /// The stats and metrics that the game shows of its player.

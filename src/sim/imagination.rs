@@ -35,7 +35,7 @@ impl Simulation {
     pub fn imagined(&self) -> Option<Simulation> {
         let (world, mut private) = (self.world(), self.private()?);
         private.imaginings += 1;
-        let me = world.here(private.actor)?;
+        let me = world.here(private.actor?)?;
         let state = world.sensed_state(me, &private);
         let ground = match world.belief(me) {
             Some(_) => Ground::new(&state.level.terrain, &world.defs),
@@ -97,7 +97,7 @@ impl Simulation {
     pub fn as_brain<T>(&self, actor: Id, think: impl FnOnce() -> T) -> T {
         let is_together = self.order() == Order::Together;
         self.world_mut().look_before_deciding(actor);
-        *self.private.borrow_mut() = self.world_mut().take_private(actor, is_together);
+        self.world_mut().take_private(actor, is_together, &mut self.private.borrow_mut());
         let (outer, read_only) = (self.current.replace(Some(actor)), self.world());
         let thought = think();
         drop(read_only);
@@ -129,7 +129,7 @@ impl World {
         let moment = [me.id, *turn, private.progress.decisions, private.imaginings];
         let seed = moment.into_iter().fold(random::derive(*seed, "imagination"), |seed, part| mix(seed, part.into()));
 
-        let mut pending = self.see(me, Filter::Any, None);
+        let mut pending = self.see(me, Filter::Any, None).into_vec();
         pending.push(me.id);
         let mut things = vec![];
         while let Some(thing) = pending.pop().and_then(|id| self.here(id)) {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use thin_vec::ThinVec;
 
 use super::below_limit;
-use crate::defs::{Fact, Text};
+use crate::defs::{Fact, Text, compare_texts};
 use crate::diagnostic::Diagnostic;
 
 const NEVER: u32 = u32::MAX;
@@ -195,8 +195,9 @@ impl Memory {
         }
     }
 
+    #[inline]
     fn find(&self, bucket: &str) -> Result<usize, usize> {
-        self.buckets.binary_search_by(|other| (*other.name).cmp(bucket))
+        self.buckets.binary_search_by(|other| compare_texts(&other.name, bucket))
     }
 }
 

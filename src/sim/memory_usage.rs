@@ -22,7 +22,7 @@ impl Simulation {
     /// How much more it may take, given that scripts hold `held` bytes of actions.
     pub fn room(&self, held: usize) -> Result<usize, Diagnostic> {
         let world = self.world();
-        let held = held + self.private.borrow().as_ref().map_or(0, Private::bytes);
+        let held = held + self.private.borrow().bytes();
         let frozen: usize = world.state.frozen.iter().map(Frozen::bytes).sum();
         let traced: usize = self.traced.borrow().iter().map(Decision::bytes).sum();
         let taken = world.state.bytes() + frozen + world.rosters.bytes() + traced + world.pending + held;

@@ -2,6 +2,7 @@
 
 mod action;
 mod allegiance;
+mod amounts;
 mod animation;
 mod asking;
 mod check;
@@ -13,6 +14,7 @@ mod events;
 mod field_cache;
 mod fields;
 mod filter;
+mod focus;
 mod frozen;
 mod game;
 mod go;

@@ -1,9 +1,9 @@
 //! What a decision may change. A brain only reads the world. It works on its actor's private state, which is taken out
 //! before it runs and applied afterwards.
 
-use std::mem::take;
+use std::mem::{swap, take};
 
-use super::{Level, Memory, Progress, Revision, World, below_limit};
+use super::{Level, Memory, Progress, Revision, Thing, World, below_limit};
 use crate::defs::{Id, Text};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::BitGrid;
@@ -11,13 +11,15 @@ use crate::random::Stream;
 
 pub(super) const MAX_TEAMS: usize = 100_000;
 
-/// The private state of the actor that is deciding.
+/// The private state of the actor that is deciding. It is large, so one is kept, and it is empty between decisions.
+#[derive(Default)]
 pub(super) struct Private {
-    pub actor: Id,
+    pub actor: Option<Id>,
     pub memory: Memory,
     /// Its `chose` starts empty. Until that is applied, the world shows the last one.
     pub progress: Progress,
-    pub stream: Stream,
+    /// It is copied when it is first drawn on.
+    pub stream: Option<Stream>,
     pub team: TeamMemory,
     /// The first map of one who has only now begun to explore.
     pub explored: Option<BitGrid>,
@@ -27,8 +29,10 @@ pub(super) struct Private {
     pub bill: Option<Box<Bill>>,
 }
 
+#[derive(Default)]
 pub(super) enum TeamMemory {
     /// It has no team.
+    #[default]
     None,
     /// It decides alone, and so has its team's memory to itself.
     Held { memory: Memory, is_revised: bool },
@@ -36,60 +40,59 @@ pub(super) enum TeamMemory {
     Queued { writes: Vec<(Text, Revision)> },
 }
 
+impl Private {
+    /// Takes the parts that a brain changes in place, or gives them back.
+    #[inline(always)]
+    fn trade(&mut self, thing: &mut Thing) {
+        swap(&mut self.memory, &mut thing.memory);
+        swap(&mut self.progress.nodes, &mut thing.progress.nodes);
+        swap(&mut self.progress.tasks, &mut thing.progress.tasks);
+    }
+}
+
 impl World {
     #[inline(always)]
-    pub(super) fn take_private(&mut self, actor: Id, is_together: bool) -> Option<Private> {
+    pub(super) fn take_private(&mut self, actor: Id, is_together: bool, private: &mut Private) {
         let Level { things, teams, .. } = &mut self.state.level;
-        let thing = things.get_mut(actor)?;
-        let team = match thing.team(&self.defs.kinds[thing.kind]) {
-            None => TeamMemory::None,
-            Some(_) if is_together => TeamMemory::Queued { writes: vec![] },
-            Some(team) => TeamMemory::Held {
-                memory: teams.get_mut(team).map(take).unwrap_or_default(),
-                is_revised: false,
-            },
-        };
-        let decisions = thing.progress.decisions.wrapping_add(1);
-        Some(Private {
-            actor,
-            memory: take(&mut thing.memory),
-            progress: Progress {
-                decisions,
-                chose: Default::default(),
-                nodes: take(&mut thing.progress.nodes),
-                tasks: take(&mut thing.progress.tasks),
-            },
-            stream: thing.stream.clone(),
-            team,
-            explored: None,
-            has_revised: false,
-            imaginings: 0,
-            bill: None,
-        })
+        let Some(thing) = things.get_mut(actor) else { return };
+        match thing.team(&self.defs.kinds[thing.kind]) {
+            None => {}
+            Some(_) if is_together => private.team = TeamMemory::Queued { writes: vec![] },
+            Some(team) => {
+                let memory = teams.get_mut(team).map(take).unwrap_or_default();
+                private.team = TeamMemory::Held { memory, is_revised: false }
+            }
+        }
+        private.trade(thing);
+        (private.actor, private.imaginings) = (Some(actor), 0);
+        private.progress.decisions = thing.progress.decisions.wrapping_add(1);
+        self.focus.set(Some(actor));
     }
 
     /// Applies all that nobody else can observe. That leaves the choice, any queued writes and any bill.
-    #[inline]
-    pub(super) fn apply_private(&mut self, private: &mut Private) {
-        let Private { actor, memory, progress, stream, team, explored, has_revised, bill: _, imaginings: _ } =
+    #[inline(always)]
+    pub(super) fn apply_private(&mut self, actor: Id, private: &mut Private) {
+        self.focus.set(None);
+        let thing = self.state.level.things.get_mut(actor).expect("nothing is removed during a decision");
+        private.trade(thing);
+        let Private { progress, stream, team, explored, has_revised, actor: _, memory: _, bill: _, imaginings: _ } =
             private;
-        if let Some(thing) = self.state.level.things.get_mut(*actor) {
-            (thing.memory, thing.stream) = (take(memory), stream.clone());
-            (thing.progress.decisions, thing.progress.nodes) =
-                (progress.decisions, take(&mut progress.nodes));
-            thing.progress.tasks = take(&mut progress.tasks);
+        thing.progress.decisions = progress.decisions;
+        if let Some(stream) = stream.take() {
+            thing.stream = stream;
         }
         if let TeamMemory::Held { memory, is_revised } = team
             && (*is_revised || !memory.is_empty())
-            && let Some(team) = self.team_of(*actor)
+            && let Some(team) = self.team_of(actor)
         {
             self.state.level.teams.insert(team, take(memory));
         }
-        if *has_revised {
+        if take(has_revised) {
             self.expect_expiry();
         }
         if explored.is_some() {
-            self.update_explored(*actor);
+            *explored = None;
+            self.update_explored(actor);
         }
     }
 

@@ -15,7 +15,7 @@ use crate::random::Stream;
 impl Simulation {
     #[inline]
     pub(super) fn private(&self) -> Option<RefMut<'_, Private>> {
-        RefMut::filter_map(self.private.borrow_mut(), Option::as_mut).ok()
+        Some(self.private.borrow_mut()).filter(|private| private.actor.is_some())
     }
 
     /// How far the actor that is deciding has got in its brain.
@@ -28,7 +28,10 @@ impl Simulation {
     #[inline]
     pub fn stream(&self, owner: Option<Id>) -> RefMut<'_, Stream> {
         match self.private() {
-            Some(private) => RefMut::map(private, |it| &mut it.stream),
+            Some(private) => RefMut::map(private, |Private { actor, stream, .. }| {
+                let own = || actor.and_then(|id| Some(self.world().on_level(id)?.stream.clone()));
+                stream.get_or_insert_with(|| own().expect("the actor that is deciding is on the level"))
+            }),
             None => RefMut::map(self.world_mut(), |world| world.stream(owner)),
         }
     }
@@ -36,7 +39,8 @@ impl Simulation {
     /// A thing's own memory, or its team's.
     #[inline]
     pub fn memory(&self, id: Id, is_shared: bool) -> Option<Ref<'_, Memory>> {
-        let held = Ref::filter_map(self.private.borrow(), |private| match private.as_ref()? {
+        let held = Ref::filter_map(self.private.borrow(), |private| match private {
+            Private { actor: None, .. } => None,
             Private { memory, .. } if !is_shared => Some(memory),
             Private { team: TeamMemory::Held { memory, .. }, .. } => Some(memory),
             _ => None,

@@ -4,6 +4,7 @@ use std::cell::Ref;
 
 use smallvec::SmallVec;
 
+use super::focus::Seen;
 use super::senses::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
 use super::{Filter, Thing, World};
@@ -29,12 +30,15 @@ impl World {
     }
 
     /// The other actors and loose items in sight, nearest first and then by id.
-    pub fn see(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> Vec<Id> {
-        let Some(search) = self.search(viewer, filter, radius) else { return vec![] };
-        let mut seen = SmallVec::<[_; 16]>::new();
-        search.each(|at, id| seen.push((search.gaze.from.distance_squared(at), id)));
-        seen.sort_unstable();
-        seen.iter().map(|&(_, id)| id).collect()
+    pub fn see(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> Seen {
+        let Some(search) = self.search(viewer, filter, radius) else { return Seen::new() };
+        self.sighting(viewer.id, (filter, radius), || {
+            // One number sorts quicker than a pair.
+            let mut seen = SmallVec::<[u64; 32]>::new();
+            search.each(|at, id| seen.push((search.gaze.from.distance_squared(at) as u64) << 32 | u64::from(id)));
+            seen.sort_unstable();
+            seen.iter().map(|&key| key as Id).collect()
+        })
     }
 
     #[inline]
@@ -158,27 +162,34 @@ impl Search<'_> {
     }
 
     /// Visits those in sight, in no order.
+    #[inline]
     fn each(&self, mut visit: impl FnMut(Pos, Id)) {
+        let (is_all_seen, mut work) = (self.is_all_seen(), 0);
         self.index.cells.each(self.gaze.from, self.reach, |at| {
             for id in self.others_at(at) {
-                self.world.add_work(1);
-                if self.world.in_sight(self.gaze, at, Sight::sees) {
+                work += 1;
+                if is_all_seen || self.world.in_sight(self.gaze, at, Sight::sees) {
                     visit(at, id);
                 }
             }
         });
+        self.world.add_work(work);
+    }
+
+    /// Whether nothing in the square can be hidden.
+    #[inline]
+    fn is_all_seen(&self) -> bool {
+        let Search { world, gaze, reach, .. } = *self;
+        let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
+        gaze.cone.is_none()
+            && gaze.radius.is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius))
     }
 
     #[inline]
     fn count(&self) -> usize {
         let Search { world, viewer, gaze, reach, .. } = *self;
-        let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
-        let is_all_seen = gaze.cone.is_none()
-            && gaze
-                .radius
-                .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius));
         let mut count = 0;
-        if is_all_seen && self.is_exact && self.index.stacked == 0 {
+        if self.is_all_seen() && self.is_exact && self.index.stacked == 0 {
             let has_viewer = viewer.holder.is_none() && world.is_in(self.group, viewer);
             count = self.index.cells.count(gaze.from, reach) - usize::from(has_viewer);
             world.add_work(count as u64);

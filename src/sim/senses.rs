@@ -40,10 +40,12 @@ impl World {
         self.size().contains(at) && self.in_sight(self.gaze(viewer), at, Sight::shows)
     }
 
-    /// Where `other` is, if `viewer` senses it.
-    pub fn sensed(&self, viewer: &Thing, other: Id) -> Option<Pos> {
-        let at = self.pos(self.here(other)?);
-        self.sees(viewer, at).then_some(at)
+    /// `other`, if `viewer` senses it.
+    #[inline(always)]
+    pub fn sensed(&self, viewer: Id, other: Id) -> Option<&Thing> {
+        let other = self.here(other)?;
+        let gaze = self.focus.gaze(viewer, || self.here(viewer).map(|viewer| self.find_gaze(viewer)))?;
+        self.in_sight(gaze, self.pos(other), Sight::sees).then_some(other)
     }
 
     /// The visible cells with a tag, nearest first and then in reading order.
@@ -97,10 +99,16 @@ impl World {
     pub fn forgive_work(&self) {
         self.work.set(0);
         self.eyes.borrow_mut().paid = None;
+        self.focus.forget_gaze();
+    }
+
+    #[inline(always)]
+    pub(super) fn gaze(&self, viewer: &Thing) -> Gaze {
+        self.focus.gaze(viewer.id, || Some(self.find_gaze(viewer))).expect("it was found")
     }
 
     #[inline]
-    pub(super) fn gaze(&self, viewer: &Thing) -> Gaze {
+    fn find_gaze(&self, viewer: &Thing) -> Gaze {
         let (from, cone) = (self.pos(viewer), self.kind(viewer).cone.map(|cosine| (viewer.facing, cosine)));
         let Reach::Radius(radius) = self.sight(viewer) else { return Gaze { from, radius: None, cone } };
         let radius = i32::from(radius);
@@ -113,7 +121,7 @@ impl World {
         Gaze { from, radius: Some(radius), cone }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_sight(&self, gaze: Gaze, at: Pos, test: impl Fn(&Sight, Pos) -> bool) -> bool {
         if !gaze.faces(at) {
             return false;
@@ -122,6 +130,11 @@ impl World {
         // Nothing can come between neighbours, so most questions need no shadows cast.
         let is_plain = || self.ground.clear.all_open() || gaze.from.square_distance(at) <= 1;
         gaze.from.within(at, radius)
-            && (is_plain() || test(self.eyes.borrow_mut().look(&self.ground, gaze.from, radius), at))
+            && (is_plain() || self.is_lit(gaze.from, radius, at, test))
+    }
+
+    #[inline(never)]
+    fn is_lit(&self, from: Pos, radius: i32, at: Pos, test: impl Fn(&Sight, Pos) -> bool) -> bool {
+        test(self.eyes.borrow_mut().look(&self.ground, from, radius), at)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::amounts::Amounts;
 use super::things::Things;
 use super::{Frozen, Memory, Question, Relations, Thing};
 use crate::defs::{Color, Fact, Glyph, Id, Name, SpriteName, Text};
@@ -101,7 +102,7 @@ pub struct Level {
     pub terrain: Terrain,
     pub teams: BTreeMap<Text, Memory>,
     pub(crate) things: Things,
-    pub(crate) amounts: BTreeMap<Text, Vec<f64>>,
+    pub(crate) amounts: Amounts,
     /// By the turn in which they fire, oldest first.
     pub(crate) timers: BTreeMap<u32, Vec<Timer>>,
     /// The cells that the player and each explorer have seen.
@@ -129,7 +130,7 @@ impl Level {
             terrain,
             teams: BTreeMap::new(),
             things: Things::default(),
-            amounts: BTreeMap::new(),
+            amounts: Amounts::default(),
             timers: BTreeMap::new(),
             explored: BTreeMap::new(),
             outdated: BTreeMap::new(),

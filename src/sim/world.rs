@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::focus::Focus;
 use super::ground::Ground;
 use super::hooks::{Audience, Hooks, heard};
 use super::rosters::Rosters;
@@ -13,7 +14,7 @@ use super::spatial_index::SpatialIndex;
 use super::things::Things;
 use super::{Frozen, Level, Memory, Revision, State, Store, Thing, Timer, below_limit};
 use crate::defs::{
-    Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Sprite, SpriteName, Text, TileDef,
+    Color, Defs, Fact, GameDef, Glyph, Id, KindDef, Name, Reach, Sprite, SpriteName, Stat, Text, TileDef,
 };
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grid::{Movement, Pos, Size};
@@ -52,6 +53,7 @@ pub struct World {
     pub(super) exit_place: Option<Place>,
     /// The line that asked the last question.
     pub(super) question_place: Option<Place>,
+    pub(super) focus: Focus,
     pub(super) eyes: Scratch<Eyes>,
     pub(super) searches: Scratch<Searches>,
     /// While all decide together, what they tell their teams waits here: each write's team and bucket. A side has a
@@ -88,6 +90,7 @@ impl World {
             next_expiry: 0,
             ground,
             timer_count: state.level.timers.values().map(Vec::len).sum(),
+            focus: Focus::default(),
             eyes: Scratch::default(),
             searches: Scratch::default(),
             queued: BTreeMap::new(),
@@ -193,13 +196,25 @@ impl World {
         outermost.pos
     }
 
-    #[inline]
     pub fn stat(&self, thing: &Thing, stat: Name) -> Fact {
-        if let Some((_, written)) = thing.stats.iter().find(|(name, _)| *name == stat) {
-            return written.clone();
-        }
-        let declared = self.kind(thing).stats.iter().find(|(name, _)| *name == stat);
-        declared.map_or(Fact::Nil, |(_, declared)| declared.roll(self.state.seed, thing.id, stat))
+        self.with_stat(thing, stat, Fact::clone)
+    }
+
+    /// Shows a stat where it lies, which saves a copy.
+    #[inline(always)]
+    pub fn with_stat<T>(&self, thing: &Thing, stat: Name, look: impl FnOnce(&Fact) -> T) -> T {
+        let rolled;
+        look(match thing.stats.iter().find(|(name, _)| *name == stat) {
+            Some((_, written)) => written,
+            None => match self.kind(thing).stats.iter().find(|(name, _)| *name == stat) {
+                None => &Fact::Nil,
+                Some((_, Stat::Fixed(fixed))) => fixed,
+                Some((_, varied)) => {
+                    rolled = varied.roll(self.state.seed, thing.id, stat);
+                    &rolled
+                }
+            },
+        })
     }
 
     /// Every stat that it has: its kind's, then any others written to it.
@@ -303,15 +318,16 @@ impl World {
         Ok(())
     }
 
+    #[inline(always)]
     pub fn amount(&self, name: &str, at: Pos) -> f64 {
         let amounts = self.amounts(name).filter(|_| self.size().contains(at));
         amounts.map_or(0.0, |amounts| amounts[self.size().index(at)])
     }
 
     /// An amount in every cell, in reading order, if it has ever been set.
-    #[inline]
+    #[inline(always)]
     pub fn amounts(&self, name: &str) -> Option<&[f64]> {
-        self.level().amounts.get(name).map(Vec::as_slice)
+        self.level().amounts.get(name)
     }
 
     pub fn set_amount(&mut self, name: &str, at: Pos, amount: f64) -> Result<(), Diagnostic> {
@@ -338,7 +354,7 @@ impl World {
                     "named amounts on a level of this size",
                 )?;
                 self.work.update(|work| work + area as u64);
-                change(amounts.entry(name.into()).or_insert_with(|| vec![0.0; area]));
+                change(amounts.add(name, area));
             }
         }
         Ok(())

@@ -89,5 +89,5 @@ fn name(world: &World, id: Id) -> String {
 }
 
 fn in_sight(world: &World) -> Vec<Id> {
-    world.player().map_or(vec![], |player| world.see(player, Filter::Any, None))
+    world.player().map_or(vec![], |player| world.see(player, Filter::Any, None).into_vec())
 }

@@ -1,5 +1,6 @@
 //! The metatables of tokens and positions, which lead each use of one to its field or method.
 
+use super::ready::WRITE_STEPS;
 use super::{METHODS, scalar_fields};
 use crate::defs::{Fact, Write};
 use crate::diagnostic::Diagnostic;
@@ -24,12 +25,14 @@ pub fn set_metatables(call: &mut Call) -> Objects {
         call.set_native(metatable, "__tostring", |call| call.give(&*call.show(1)));
         call.set_native(metatable, "__concat", concatenate);
         call.set(metatable, "__metatable", |call| call.push_text("locked"));
+        // Luau finds the metamethods of a read-only table without a search.
+        call.set_read_only(metatable, true);
         call.set_metatable(value);
         call.pin(value)
     };
     Token::Thing(0).push_to(call);
     locked(call.top(), &|tokens| {
-        call.set_native(tokens, "__namecall", |call| call_by_name(call, call.plain_token(1)));
+        call.set_native(tokens, "__namecall", call_by_name);
         call.set_native(tokens, "__index", index);
         call.set_native(tokens, "__newindex", assign);
         call.set_native(tokens, "__call", call_node);
@@ -51,27 +54,23 @@ pub fn set_metatables(call: &mut Call) -> Objects {
     });
     let stores = [
         locked(call.push_object(Token::Vars(Store::Vars).bits()), &|vars| {
-            call.set_native(vars, "__namecall", |call| call_by_name(call, call.token(1)));
+            call.set_native(vars, "__namecall", call_by_name);
             call.set_native(vars, "__index", |call| read_var(call, Store::Vars));
             call.set_native(vars, "__newindex", |call| write_var(call, Store::Vars));
         }),
         locked(call.push_object(Token::Vars(Store::Profile).bits()), &|profile| {
-            call.set_native(profile, "__namecall", |call| call_by_name(call, call.token(1)));
+            call.set_native(profile, "__namecall", call_by_name);
             call.set_native(profile, "__index", |call| read_var(call, Store::Profile));
             call.set_native(profile, "__newindex", |call| write_var(call, Store::Profile));
         }),
     ];
-    let steady = call.push_table(0);
-    call.set(steady, "vars", |call| call.push_pin(stores[Store::Vars as usize]));
-    locked(steady, &|steady| call.set_native(steady, "__index", index_world));
     let world = locked(call.push_object(Token::World.bits()), &|world| {
-        call.set_native(world, "__namecall", |call| call_by_name(call, Some(Token::World)));
-        call.set(world, "__index", |call| call.push_copy(steady));
+        call.set_native(world, "__namecall", call_by_name);
+        call.set_native(world, "__index", index);
         call.set_native(world, "__newindex", assign);
     });
-    let objects = Objects { world, stores, steady: call.pin(steady) };
     call.truncate(top);
-    objects
+    Objects { world, stores }
 }
 
 fn concatenate(call: &mut Call) -> Result<usize> {
@@ -85,7 +84,7 @@ fn concatenate(call: &mut Call) -> Result<usize> {
             _ => return Err(Diagnostic::new(format!("attempt to concatenate {}", call.describe(at)))),
         }
     }
-    call.push(StackValue::Text(&joined));
+    call.push_bytes(&joined);
     Ok(1)
 }
 
@@ -104,12 +103,18 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
     }
 }
 
-#[inline]
-fn call_by_name(call: &mut Call, object: Option<Token>) -> Result<usize> {
-    match call.host.words.of_method(call.method_address()).and_then(|word| method_of(object, word)) {
+#[inline(always)]
+fn call_by_name(call: &mut Call) -> Result<usize> {
+    let object = call.token(1);
+    match call.host.words.at(call.method().1).and_then(|word| method_of(object, word)) {
         Some(method) => invoke(call, object, method),
-        None => Err(unknown(call, object, "method", &String::from_utf8_lossy(call.method_name()))),
+        None => Err(unknown_method(call)),
     }
+}
+
+#[cold]
+fn unknown_method(call: &Call) -> Diagnostic {
+    unknown(call, call.token(1), "method", &String::from_utf8_lossy(call.method().0))
 }
 
 /// A method that was fetched with a dot, as in `pcall(me.recall, me, "x")`.
@@ -128,7 +133,7 @@ fn call_fetched(call: &mut Call) -> Result<usize> {
     invoke(call, object, method_of(object, &word).ok_or_else(forgot)?)
 }
 
-#[inline]
+#[inline(always)]
 fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Method)) -> Result<usize> {
     let id = if let Some(Token::Thing(id) | Token::Team(id) | Token::Node(id)) = object { id } else { 0 };
     let is_anothers =
@@ -175,9 +180,10 @@ fn within(problem: Diagnostic, method: &str) -> Diagnostic {
 }
 
 fn index(call: &mut Call) -> Result<usize> {
-    match (call.plain_token(1), call.meaning(2)) {
+    match (call.token(1), call.meaning(2)) {
         (Some(Token::Thing(id)), Some(&Meanings { field: Some(field), .. })) => call.read_field(id, field),
         (Some(Token::Thing(id)), Some(&Meanings { stat: Some(stat), .. })) => call.read_stat(id, stat),
+        (Some(Token::World), Some(&Meanings { world_field: Some(field), .. })) => call.read_world_field(field),
         (Some(Token::Map), Some(&Meanings { map_field: Some(field), .. })) => call.read_map_field(field),
         (Some(Token::Field(..)), _) if !matches!(call.get(2), StackValue::Text(_)) => {
             scalar_fields::read_cell(call)
@@ -186,17 +192,12 @@ fn index(call: &mut Call) -> Result<usize> {
     }
 }
 
-fn index_world(call: &mut Call) -> Result<usize> {
-    let field = call.meaning(2).and_then(|word| word.world_field);
-    field.map_or_else(|| fetch_method(call, Some(Token::World)), |field| call.read_world_field(field))
-}
-
 #[cold]
 fn fetch_method(call: &Call, object: Option<Token>) -> Result<usize> {
     if call.meaning(2).and_then(|word| method_of(object, word)).is_none() {
         return Err(unknown(call, object, "field", &call.show(2)));
     }
-    call.push_native(call_fetched, call.address(2));
+    call.push_native(call_fetched, call.word_number(2));
     Ok(1)
 }
 
@@ -230,9 +231,9 @@ fn refuse_view(call: &Call) -> Result<()> {
 
 fn assign(call: &mut Call) -> Result<usize> {
     refuse_view(call)?;
-    match call.plain_token(1) {
+    match call.token(1) {
         Some(Token::Thing(id)) if call.host.thought.actor().is_none() => {
-            call.host.guard.spend(1);
+            call.host.guard.spend(WRITE_STEPS);
             if call.is_cached_from(|| Some(StoredAt::Stat(id, call.meaning(2)?.stat?)), 3) {
                 return Ok(0);
             }

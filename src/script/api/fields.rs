@@ -1,16 +1,16 @@
 //! Reading and writing the fields and stats of actors and items.
 
 use super::methods;
-use crate::defs::{Fact, Id, MAX_SPEED, Name, Reach, Text, Write};
+use crate::defs::{Color, Fact, Glyph, Id, MAX_SPEED, Name, Reach, Text, Write};
 use crate::diagnostic::Diagnostic;
 use crate::grid::MAX_SIDE;
 use crate::script::Result;
-use crate::script::field_names::Field;
+use crate::script::field_names::{Field, WorldField};
 use crate::script::mind::outside_a_step;
 use crate::script::raw::{Call, Index, StackValue};
 use crate::script::symbols::{Meanings, Method};
 use crate::script::table_cache::StoredAt;
-use crate::script::values::{Handle, List, Token};
+use crate::script::values::{Handle, ParseCache, PlainList, Token};
 use crate::sim::{OptionName, Simulation, Thing, World};
 
 const MAX_DESCRIPTION_BYTES: usize = 4_000;
@@ -26,10 +26,10 @@ pub const METHODS: &[Method] = methods! {
     /// Returns the items that it carries, in the order in which it received them.
     "items"("tag?: string") -> "Thing[]" = |call, id| {
         let (filter, world) = (call.filter(2)?, call.playing()?.world());
-        let holder = world.thing(id).filter(|holder| call.senses(&world, holder));
+        let holder = call.host.sensed(&world, id);
         call.host.guard.spend(holder.map_or(0, |holder| holder.items.len() / 32));
         let items = holder.iter().flat_map(|holder| &holder.items).filter_map(|&item| world.thing(item));
-        call.give(List(items.filter(|item| world.matches(item, filter, holder)).map(|item| Handle(item.id))))
+        call.give(PlainList(items.filter(|item| world.matches(item, filter, holder)).map(|item| Handle(item.id))))
     };
 };
 
@@ -45,60 +45,35 @@ fn no_game() -> Diagnostic {
 }
 
 impl<'a> Call<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn playing(&self) -> Result<&'a Simulation> {
         if self.host.replay.is_running() { Err(outside_a_step()) } else { self.game.ok_or_else(no_game) }
     }
 
-    /// Whether the running script may know where a thing is, and its stats. Only brains are limited.
-    #[inline]
-    pub(super) fn senses(&self, world: &World, thing: &Thing) -> bool {
-        match self.host.thought.actor() {
-            Some(me) if me != thing.id => {
-                world.here(me).is_some_and(|me| world.sensed(me, thing.id).is_some())
-            }
-            _ => true,
-        }
-    }
-
-    #[inline]
     pub(super) fn read_stat(&self, id: Id, stat: Name) -> Result<usize> {
         let world = self.playing()?.world();
-        let thing = world.thing(id).filter(|thing| self.senses(&world, thing));
-        self.give_cached(
-            || StoredAt::Stat(id, stat),
-            &thing.map_or(Fact::Nil, |thing| world.stat(thing, stat)),
-        )
+        let value = self.host.sensed(&world, id).map_or(Fact::Nil, |thing| world.stat(thing, stat));
+        self.give_cached(|| StoredAt::Stat(id, stat), &value)
     }
 
-    /// The commonest fields are read here, where the others do not slow them.
-    #[inline]
-    pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {
-        match field {
-            Field::Id => self.give(id),
-            Field::Params => self.playing().and_then(|_| self.give_params()),
-            Field::Pos => {
-                let world = self.playing()?.world();
-                let thing = world.on_level(id).filter(|thing| self.senses(&world, thing));
-                self.give(thing.map(|thing| world.pos(thing)))
-            }
-            _ => self.read_other_field(id, field),
-        }
-    }
-
-    fn read_other_field(&self, id: Id, field: Field) -> Result<usize> {
+    pub(super) fn read_world_field(&self, field: WorldField) -> Result<usize> {
         let world = self.playing()?.world();
-        let thing = world.thing(id);
-        let sensed = || thing.filter(|thing| self.senses(&world, thing));
+        let ready = self.host.ready_world_field(&world, field);
+        ready.map_or_else(|| self.give(&*world.level().name), |value| self.give(value))
+    }
+
+    pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {
+        // A routine's body may read an id, since that never changes.
+        if let Field::Id = field {
+            return self.give(id);
+        }
+        let world = self.playing()?.world();
+        let (thing, sensed) = (world.thing(id), || self.host.sensed(&world, id));
         match field {
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
             Field::Name => self.give(thing.map_or("something", |thing| &**world.name(thing))),
             Field::Description => self.give(thing.and_then(|thing| world.description(thing)).map(|it| &**it)),
-            Field::Id | Field::Pos | Field::Params => self.read_field(id, field),
-            Field::Facing => self.give(sensed().map(|thing| thing.facing)),
             Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
-            Field::Exists => self.give(thing.is_some_and(Thing::exists)),
-            Field::Holder => self.give(sensed().and_then(|thing| thing.holder).map(Handle)),
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
             Field::Choice => {
                 let chose = sensed().map(|thing| &thing.progress.chose).filter(|chose| !chose.is_empty());
@@ -110,18 +85,17 @@ impl<'a> Call<'a> {
                 let name = sensed().and_then(|thing| world.sprite(thing).and(world.sprite_name(thing)));
                 self.give(name.map(|name| name.to_string()).as_deref())
             }
-            Field::Speed => self.give(sensed().map(|thing| world.speed(thing))),
             Field::Sight => match sensed().map(|thing| world.sight(thing)) {
                 Some(Reach::Radius(radius)) => self.give(i32::from(radius)),
                 all => self.give(all.map(|_| "all")),
             },
             Field::Brain => self.give(sensed().and_then(|thing| world.brain(thing))),
-            Field::Turn => self.give(world.state.turn),
             Field::Shared if thing.is_some_and(|thing| world.team(thing).is_none()) => {
                 Err(Diagnostic::new(format!("{} has no team, so it has no `shared` memory", world.label(id)))
                     .help("give it a `team:`"))
             }
             Field::Shared => self.give(Token::Team(id)),
+            _ => self.give(self.host.ready_field(&world, id, field)),
         }
     }
 
@@ -142,8 +116,8 @@ impl<'a> Call<'a> {
             Field::Description => self.optional(at, Call::description).map(Write::Description),
             Field::Facing => self.optional(at, Call::pos).map(Write::Facing),
             Field::Team => self.optional(at, Call::kept_word).map(Write::Team),
-            Field::Glyph => self.optional(at, |call, at| call.show(at).parse()).map(Write::Glyph),
-            Field::Color => self.optional(at, |call, at| call.word(at)?.parse()).map(Write::Color),
+            Field::Glyph => self.optional(at, Call::glyph_value).map(Write::Glyph),
+            Field::Color => self.optional(at, Call::color_value).map(Write::Color),
             Field::Sprite => self.optional(at, Call::sprite_name).map(Write::Sprite),
             Field::Speed => self.optional(at, |call, at| call.rounded(at, MAX_SPEED)).map(Write::Speed),
             Field::Sight if self.get(at) == StackValue::Text(b"all") => Ok(Write::Sight(Some(Reach::All))),
@@ -157,6 +131,19 @@ impl<'a> Call<'a> {
             Field::Holder => Err(Diagnostic::new("it cannot be written").help("use `world:give`")),
             _ => Err(Diagnostic::new("it cannot be written")),
         }
+    }
+
+    fn glyph_value(&self, at: Index) -> Result<Glyph> {
+        self.parsed(at, &self.host.glyphs, || self.show(at).parse())
+    }
+
+    fn color_value(&self, at: Index) -> Result<Color> {
+        self.parsed(at, &self.host.colors, || self.word(at)?.parse())
+    }
+
+    #[inline]
+    fn parsed<T: Clone>(&self, at: Index, cache: &ParseCache<T>, parse: impl FnOnce() -> Result<T>) -> Result<T> {
+        if let StackValue::Text(bytes) = self.get(at) { cache.get(bytes, parse) } else { parse() }
     }
 
     fn description(&self, at: Index) -> Result<Text> {

@@ -10,7 +10,7 @@ use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
 use crate::script::mind::NodeKind;
-use crate::script::raw::{Call, Native, StackValue};
+use crate::script::raw::{Call, Ready, Native, StackValue};
 use crate::script::symbols::Method;
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
@@ -29,7 +29,7 @@ pub const NODE_METHODS: &[Method] = methods! {
 pub fn push_natives(call: &Call) {
     let table = call.push_table(0);
     call.set_native(table, "pos", |call| {
-        call.push(StackValue::Vector(call.number(1)? as f32, call.number(2)? as f32));
+        call.push(Ready::Vector(call.number(1)? as f32, call.number(2)? as f32));
         Ok(1)
     });
     call.set_native(table, "print", print);
@@ -142,6 +142,8 @@ fn random(call: &mut Call) -> Result<usize> {
     }
     let bound = |at| {
         match call.number(at).map_err(context)? {
+        // The cast is much quicker than `floor`, and settles the usual case.
+        bound if f64::from(bound as i32) == bound => Ok(i64::from(bound as i32)),
         bound if bound.floor() == bound => Ok(bound.clamp(-9e15, 9e15) as i64),
         _ => Err(context(call.expected("a whole number", at)).help(
             "round it with `math.floor`. For a fractional number in a range, write `low + (high - low) * math.random()`",

@@ -10,7 +10,7 @@ use crate::mapgen::{FloorPlan, RoomKind, Sketch};
 use crate::pack;
 use crate::script::Result;
 use crate::script::field_names::MapField;
-use crate::script::raw::{Call, Index, StackValue};
+use crate::script::raw::{Call, Ready, Index};
 use crate::script::symbols::Method;
 use crate::script::values::{List, Push};
 
@@ -184,6 +184,6 @@ fn push_room(call: &Call, kind: RoomKind, cells: Vec<Pos>) {
     call.set(table, "cells", |call| List(cells).push_to(call));
     call.set(table, "vault", |call| match kind {
         RoomKind::Vault(id) => id.push_to(call),
-        _ => call.push(StackValue::Nil),
+        _ => call.push(Ready::Nil),
     });
 }

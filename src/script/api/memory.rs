@@ -51,7 +51,7 @@ fn given_fact(call: &Call) -> Result<Fact> {
 }
 
 fn is_shared(call: &Call) -> bool {
-    matches!(call.plain_token(1), Some(Token::Team(_)))
+    matches!(call.token(1), Some(Token::Team(_)))
 }
 
 fn revise(call: &Call, id: Id, revision: Revision) -> Result<usize> {

@@ -10,6 +10,7 @@ mod memory;
 mod names;
 mod paths;
 mod questions;
+mod ready;
 mod scalar_fields;
 mod senses;
 mod showing;

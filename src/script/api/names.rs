@@ -5,20 +5,22 @@ use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
-use crate::script::raw::{Call, Index, StackValue};
+use crate::script::raw::{Call, Index};
 use crate::script::symbols::{Class, Meanings, Words};
 use crate::sim::Filter;
 
 impl Words {
     pub fn new(call: &mut Call) -> Words {
         let (defs, top, mut words) = (&call.host.defs, call.top(), Words::default());
+        words.known.push(Meanings::default());
         let mut learn = |text: &str, meaning: &dyn Fn(&mut Meanings)| {
             call.push_text(text);
-            call.pin(top + 1);
-            if let StackValue::Text(bytes) = call.get(top + 1) {
-                words.header = bytes.as_ptr().addr() - call.address(top + 1);
-                meaning(words.known.entry(call.address(top + 1)).or_default());
+            if call.word_number(top + 1) == 0 {
+                call.pin(top + 1);
+                call.set_word(top + 1, words.known.len());
+                words.known.push(Meanings::default());
             }
+            meaning(&mut words.known[call.word_number(top + 1)]);
             call.truncate(top);
         };
         for &stat in &defs.stats {
@@ -51,27 +53,21 @@ impl Words {
         words
     }
 
-    #[inline]
-    pub fn at(&self, address: usize) -> Option<&Meanings> {
-        self.known.get(&address)
-    }
-
-    /// A method's name comes as the address of its bytes.
-    #[inline]
-    pub fn of_method(&self, bytes: usize) -> Option<&Meanings> {
-        self.at(bytes.wrapping_sub(self.header))
+    #[inline(always)]
+    pub fn at(&self, number: usize) -> Option<&Meanings> {
+        self.known.get(number)
     }
 }
 
 impl<'a> Call<'a> {
     /// What the string at a place on the stack means, if anything.
-    #[inline]
+    #[inline(always)]
     pub fn meaning(&self, at: Index) -> Option<&'a Meanings> {
-        self.host.words.at(self.address(at))
+        self.host.words.at(self.word_number(at))
     }
 
     /// A tag, `enemy`, `ally`, or nil for anything.
-    #[inline]
+    #[inline(always)]
     pub fn filter(&self, at: Index) -> Result<Filter> {
         match self.meaning(at).and_then(|word| word.filter) {
             Some(filter) => Ok(filter),

@@ -8,7 +8,7 @@ use crate::script::Result;
 use crate::script::held_fields::HeldField;
 use crate::script::raw::{Call, Index};
 use crate::script::symbols::Method;
-use crate::script::values::{FieldWork, List};
+use crate::script::values::{FieldWork, PlainList};
 use crate::sim::{Action, Route, Thing, World};
 
 pub const METHODS: &[Method] = methods! {
@@ -79,7 +79,7 @@ impl Call<'_> {
         route: &Route,
     ) -> Result<usize> {
         let path = ends.and_then(|(from, to)| world.path(by, from, to, route));
-        self.give(path.as_deref().map(|path| List(path.iter().copied())))
+        self.give(path.as_deref().map(|path| PlainList(path.iter().copied())))
     }
 
     pub(super) fn route(&self, at: Index) -> Result<Route> {

@@ -8,7 +8,7 @@ use crate::grid::{MAX_SIDE, Pos, Size};
 use crate::script::Result;
 use crate::script::raw::{Call, Index};
 use crate::script::symbols::Method;
-use crate::script::values::{Handle, List, Push, Token};
+use crate::script::values::{Handle, PlainList, Push, Token};
 use crate::sim::{Thing, World};
 
 pub const METHODS: &[Method] = methods! {
@@ -17,7 +17,7 @@ pub const METHODS: &[Method] = methods! {
     "see"("tag?: string; radius?: number") -> "Thing[]" = |call, id| {
         let (filter, radius) = (call.filter(2)?, call.optional(3, radius)?);
         let seen = call.ask(id, |world, me| world.see(me, filter, radius))?.unwrap_or_default();
-        call.give(List(seen.iter().copied().map(Handle)))
+        call.give(PlainList(seen.iter().copied().map(Handle)))
     };
     /// Returns the first thing that `see` would list, or nil.
     "nearest"("tag?: string") -> "Thing?" = |call, id| {
@@ -38,14 +38,14 @@ pub const METHODS: &[Method] = methods! {
     /// Returns the visible cells whose tile has the tag, nearest first.
     "cells"("tag: string") -> "Pos[]" = |call, id| {
         let tag = call.tag(2)?;
-        call.give(List(call.ask(id, |world, me| world.cells_in_sight(me, tag))?.unwrap_or_default()))
+        call.give(PlainList(call.ask(id, |world, me| world.cells_in_sight(me, tag))?.unwrap_or_default()))
     };
     /// Returns the actors and the items on the floor in a cell, lowest id first. The list is empty for a cell that is
     /// out of sight.
     "at"("at: Target?; tag?: string") -> "Thing[]" = |call, id| {
         let (at, filter) = (call.target(2)?, call.filter(3)?);
         let there = call.ask(id, |world, me| at.filter(|&at| world.sees(me, at)).map(|at| world.at(at, filter, Some(me))))?;
-        call.give(List(there.flatten().unwrap_or_default().into_iter().map(Handle)))
+        call.give(PlainList(there.flatten().unwrap_or_default().iter().copied().map(Handle)))
     };
     /// Returns true if the tile in a cell has the tag, as far as the actor knows. A cell outside the map is `solid` and
     /// `opaque`.
@@ -83,7 +83,7 @@ pub const METHODS: &[Method] = methods! {
     /// Returns true if the target is in the same cell or a neighbouring cell. A diagonal neighbour does not count if
     /// the diagonal passes between two solid cells, or if the game has `movement: 4`.
     "adjacent"("target: Target?") -> "boolean" = |call, id| {
-        let other = if let Some(Token::Thing(other)) = call.plain_token(2) { Some(other) } else { None };
+        let other = if let Some(Token::Thing(other)) = call.token(2) { Some(other) } else { None };
         toward(call, id, false, |world, me, at| world.is_adjacent(me, at, other))
     };
     /// Returns a named amount, such as scent or grass, in the cell `at`. The default is the actor's own cell.
@@ -108,15 +108,16 @@ impl Call<'_> {
     }
 
     /// Where a position or a handle is, as far as the running script knows.
-    #[inline]
+    #[inline(always)]
     pub fn target(&self, at: Index) -> Result<Option<Pos>> {
-        if let Some(cell) = self.cell_at(at) {
-            return Ok(Some(cell));
-        }
-        match self.plain_token(at) {
+        self.cell_at(at).map_or_else(|| self.other_target(at), |cell| Ok(Some(cell)))
+    }
+
+    fn other_target(&self, at: Index) -> Result<Option<Pos>> {
+        match self.token(at) {
             Some(Token::Thing(id)) => {
                 let world = self.playing()?.world();
-                Ok(world.here(id).filter(|thing| self.senses(&world, thing)).map(|thing| world.pos(thing)))
+                Ok(world.here(id).and(self.host.sensed(&world, id)).map(|thing| world.pos(thing)))
             }
             _ if self.is_nil(at) => Ok(None),
             _ if self.vector(at).is_some() => self.pos(at).map(Some),

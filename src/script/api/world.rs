@@ -10,11 +10,10 @@ use crate::defs::{Fact, Id, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
-use crate::script::field_names::WorldField;
-use crate::script::raw::{Call, Index, StackValue};
+use crate::script::raw::{Call, Index, Ready, StackValue};
 use crate::script::symbols::Method;
-use crate::script::values::{Handle, List, Push, Token};
-use crate::sim::{Destination, Outcome, Store, Timer, Tone, Whoever, World};
+use crate::script::values::{Handle, PlainList, Push, Token};
+use crate::sim::{Destination, Outcome, Timer, Tone, Whoever, World};
 
 pub const METHODS: &[Method] = methods! {
     /// Creates an actor or item, and returns it. `writes` sets its fields and stats before `on_spawn` runs. Returns nil
@@ -27,10 +26,10 @@ pub const METHODS: &[Method] = methods! {
         }
         call.host.guard.spend(8);
         let prepare = |world: &mut _, id| writes.drain(..).for_each(|write| write.apply(world, id));
-        let Some(at) = call.target(3)? else { return refuse(call, StackValue::Nil, "there is no cell for it") };
+        let Some(at) = call.target(3)? else { return refuse(call, Ready::Nil, "there is no cell for it") };
         match call.playing()?.spawn(kind, at, prepare)? {
             Ok(id) => call.give(Handle(id)),
-            Err(why) => refuse(call, StackValue::Nil, &why),
+            Err(why) => refuse(call, Ready::Nil, &why),
         }
     };
     /// Runs a thing's `on_remove`, and then removes it. The items that it carried fall to the floor there.
@@ -55,7 +54,7 @@ pub const METHODS: &[Method] = methods! {
     "all"("tag?: string") -> "Thing[]" = |call, _| {
         let (filter, game) = (call.filter(2)?, call.playing()?);
         let world = game.world();
-        call.give(List(world.all(filter, viewer(game, &world)).map(|thing| Handle(thing.id))))
+        call.give(PlainList(world.all(filter, viewer(game, &world)).map(|thing| Handle(thing.id))))
     };
     /// Returns the number of things that `all` would list.
     "count"("tag?: string") -> "integer" = |call, _| {
@@ -67,7 +66,7 @@ pub const METHODS: &[Method] = methods! {
     "at"("at: Pos; tag?: string") -> "Thing[]" = |call, _| {
         let (at, filter, game) = (cell(call, 2)?, call.filter(3)?, call.playing()?);
         let world = game.world();
-        call.give(List(world.at(at, filter, viewer(game, &world)).iter().copied().map(Handle)))
+        call.give(PlainList(world.at(at, filter, viewer(game, &world)).iter().copied().map(Handle)))
     };
     /// Returns a random cell of the level. It may be solid.
     "random_cell"("") -> "Pos" = |call, _| {
@@ -91,7 +90,7 @@ pub const METHODS: &[Method] = methods! {
     /// Returns the cells that are visible from a cell, including the walls. Use it for a light or an explosion.
     "cells_seen_from"("from: Target?; radius: number") -> "Pos[]" = |call, _| {
         let (from, radius, world) = (call.target(2)?, radius(call, 3)?, call.playing()?.world());
-        call.give(List(from.map(|from| world.cells_seen_from(from, radius)).unwrap_or_default()))
+        call.give(PlainList(from.map(|from| world.cells_seen_from(from, radius)).unwrap_or_default()))
     };
     /// Changes a cell's tile.
     "set_tile"("at: Pos; tile: string") -> "" = |call, _| {
@@ -137,7 +136,7 @@ pub const METHODS: &[Method] = methods! {
     /// Sets a timer, which sends an event at the start of a later turn. The event is not sent if its subject no longer
     /// exists.
     "after"("turns: integer; subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
-        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts(5)? };
+        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts::<3>(5)?.into_vec() };
         call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
     };
     /// Adds a line to the log. It may have colours: `{ "You are ", { "burning", color = "red" } }`.
@@ -178,26 +177,6 @@ pub const METHODS: &[Method] = methods! {
 };
 
 impl Call<'_> {
-    pub(super) fn read_world_field(&self, field: WorldField) -> Result<usize> {
-        let world = self.playing()?.world();
-        match field {
-            WorldField::Turn => self.give(world.state.turn),
-            WorldField::Params => self.give_params(),
-            WorldField::Vars => self.give(Token::Vars(Store::Vars)),
-            WorldField::Profile => self.give(Token::Vars(Store::Profile)),
-            WorldField::Width => self.give(world.size().width),
-            WorldField::Height => self.give(world.size().height),
-            WorldField::Level => self.give(&*world.level().name),
-            WorldField::Player => self.give(world.state.player.map(Handle)),
-        }
-    }
-
-    #[inline]
-    pub(super) fn give_params(&self) -> Result<usize> {
-        self.push_pin(self.host.params.borrow().as_ref().map(|(.., table)| *table).unwrap_or_default());
-        Ok(1)
-    }
-
     /// Makes the game's params into a frozen table, unless they are as they were.
     pub fn set_params(&self, world: &World) -> Result<()> {
         let mut cached = self.host.params.borrow_mut();
@@ -214,8 +193,6 @@ impl Call<'_> {
         set_fallback(self, table, unknown_param);
         self.lock(table)?;
         let made = (world.state.game, world.state.params.clone(), self.pin(table));
-        self.push_pin(self.host.objects.steady);
-        self.set(self.top(), "params", |call| call.push_copy(table));
         cached.replace(made).into_iter().for_each(|(.., old)| self.unpin(old));
         Ok(())
     }
@@ -303,7 +280,7 @@ fn cell(call: &Call, at: Index) -> Result<Pos> {
     if let Some(cell) = call.cell_at(at) {
         return Ok(cell);
     }
-    let Some(Token::Thing(id)) = call.plain_token(at) else { return call.pos(at) };
+    let Some(Token::Thing(id)) = call.token(at) else { return call.pos(at) };
     let world = call.playing()?.world();
     let at = world.on_level(id).map(|thing| world.pos(thing));
     at.ok_or_else(|| Diagnostic::new(format!("{} is not here", world.label(id))))
@@ -329,10 +306,10 @@ fn event(call: &Call, at: Index) -> Result<Text> {
 }
 
 fn outcome(call: &Call, outcome: Outcome) -> Result<usize> {
-    outcome.map_or_else(|why| refuse(call, StackValue::Bool(false), &why), |()| call.give(true))
+    outcome.map_or_else(|why| refuse(call, Ready::Bool(false), &why), |()| call.give(true))
 }
 
-fn refuse(call: &Call, first: StackValue, why: &str) -> Result<usize> {
+fn refuse(call: &Call, first: Ready, why: &str) -> Result<usize> {
     call.push(first);
     call.push_text(why);
     Ok(2)

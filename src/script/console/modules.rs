@@ -10,7 +10,7 @@ use std::time::Instant;
 use crate::script::fault::SANDBOX_CHUNK;
 use crate::script::guard::RULE_STEPS;
 use crate::script::library::{Module, Watchlist};
-use crate::script::raw::{Bytecode, Call, Index, Pin, StackValue};
+use crate::script::raw::{Bytecode, Call, Index, Pin, Ready};
 use crate::script::{Host, Result};
 use crate::sim::Fault;
 
@@ -45,7 +45,7 @@ impl RequiredModules {
                     call.push_pin(*export);
                     if call.is_nil(call.top()) {
                         call.truncate(call.top() - 1);
-                        call.push(StackValue::Bool(true));
+                        call.push(Ready::Bool(true));
                     }
                 }
                 Err(problem) => call.push_text(&problem.to_string()),

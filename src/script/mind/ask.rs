@@ -60,7 +60,7 @@ impl Call<'_> {
             Mind::Node(node) => Visit::new(self, node, target)?.choose(),
             Mind::Function(function) => {
                 let result = self.consult(function, target)?;
-                if let Some(Token::Action(index)) = self.plain_token(result) {
+                if let Some(Token::Action(index)) = self.token(result) {
                     return Ok(Status::Acts(self.host.thought.as_given(index as usize)));
                 }
                 match self.get(result) {

@@ -87,7 +87,7 @@ impl RoutineBody {
         host.replay.coroutine.set(0);
         self.next_serial = host.vm.restart_serials(outer_serial);
         match (resumed, host.replay.has_paused.take()) {
-            (Resumed::Returned, _) => match call.plain_token(first) {
+            (Resumed::Returned, _) => match call.token(first) {
                 Some(Token::Action(_) | Token::Node(_)) => Err(Diagnostic::new(
                     "this routine's body returned an action or a node, which only a step can run",
                 )

@@ -26,7 +26,7 @@ impl Call<'_> {
         (4..=last).for_each(|at| self.push_copy(at));
         host.measure_part(&name, || self.call(first, -1))?;
 
-        let action = if let Some(Token::Action(index)) = self.plain_token(first) {
+        let action = if let Some(Token::Action(index)) = self.token(first) {
             Some(index as usize)
         } else {
             None

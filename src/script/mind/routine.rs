@@ -161,7 +161,7 @@ impl Visit<'_, '_> {
             waiter: Waiter::Parent,
             ..self.spot
         };
-        let (token, target) = (self.call.plain_token(*what), self.inherited);
+        let (token, target) = (self.call.token(*what), self.inherited);
         let (status, result) = host.measure_part(name, || match token {
             Some(Token::Action(index)) => Ok((Status::Acts(Act::single(index as usize)), Fact::Nil)),
             Some(Token::Node(node)) => {
@@ -199,7 +199,7 @@ impl Call<'_> {
         target.into_iter().for_each(|target| self.push_copy(target));
         self.call(result, 1)?;
         fence.map_or(Ok(()), |fence| fence.lift(self))?;
-        Ok(match self.plain_token(result) {
+        Ok(match self.token(result) {
             Some(Token::Action(index)) => (Status::Acts(Act::single(index as usize)), Fact::Nil),
             _ if !self.is_true(result) => (Status::Failed, Fact::Nil),
             _ => (Status::Succeeded, self.fact(result)?),

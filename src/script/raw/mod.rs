@@ -5,10 +5,13 @@
 //! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
 
 mod coroutine;
+mod fields;
+mod layout;
 mod maths;
 mod stack;
+mod value;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ffi::{CStr, c_int};
 use std::ops::Deref;
 use std::ptr;
@@ -16,19 +19,23 @@ use std::ptr;
 use mlua::ffi::{self, lua_State};
 use mlua::{Lua, LuaOptions, StdLib};
 
+use self::layout::Shared;
 use self::stack::Stack;
 use super::{Host, Result};
 use crate::sim::Simulation;
 
 pub use self::coroutine::Resumed;
-pub use self::stack::{Bytecode, CodeSite, Index, Pin, StackFrame, StackValue};
+pub use self::stack::{Bytecode, CodeSite, Index, StackFrame};
+pub use self::value::{Pin, Ready, StackValue};
 
 #[cfg(panic = "abort")]
 compile_error!("wyrmind needs a target on which panics unwind");
 
-// These are added by `build/patches.rs`.
+// These are in `build/vm.cpp`.
 unsafe extern "C-unwind" {
-    fn wyrmind_next_serial(state: *mut lua_State) -> *mut u32;
+    fn wyrmind_share(state: *mut lua_State);
+    fn wyrmind_call(state: *mut lua_State, arguments: c_int, results: c_int);
+    fn wyrmind_pcall(state: *mut lua_State, arguments: c_int, results: c_int, handler: c_int) -> c_int;
     fn wyrmind_collect_if_due(state: *mut lua_State);
 }
 
@@ -49,14 +56,9 @@ pub struct Vm {
     on_error: Pin,
     /// The top of the idle stack, which is where `on_error` waits.
     idle_top: Index,
-    next_serial: *mut u32,
-}
-
-type Context<'a> = (&'a Host, Option<&'a Simulation>);
-
-thread_local! {
-    /// The context of the innermost [`Host::pcall`]. Lua code runs only inside one.
-    static CONTEXT: Cell<*const Context<'static>> = const { Cell::new(ptr::null()) };
+    shared: *mut Shared,
+    /// While lines are reported, the interpreter is given this fuse, which is always spent.
+    spent_fuse: OnceCell<Cell<i64>>,
 }
 
 impl Vm {
@@ -64,10 +66,12 @@ impl Vm {
         let libraries =
             StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        layout::check();
         let mut stack = Stack(lua.state());
         let top = stack.top();
         // SAFETY: the state is new and idle, and has no memory limit yet, so nothing here can raise an error.
         unsafe {
+            wyrmind_share(stack.0);
             (*ffi::lua_callbacks(stack.0)).interrupt = Some(interrupt);
             assert!(ffi::lua_checkstack(stack.0, IDLE_ROOM) != 0);
             stack.push_native(on_error, 0);
@@ -76,12 +80,13 @@ impl Vm {
         let (on_error, entry) = (stack.pin(top + 1), stack.pin(top + 2));
         stack.truncate(top + 1);
         // SAFETY: the state is live.
-        let next_serial = unsafe { wyrmind_next_serial(stack.0) };
-        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1, next_serial })
+        let (shared, spent_fuse) = (unsafe { (*stack.thread()).shared }, OnceCell::new());
+        Ok(Vm { running: Cell::new(stack.0), lua, entry, on_error, idle_top: top + 1, shared, spent_fuse })
     }
 
     /// From now on each step tells the profiler its line. It has an interrupt of its own, so that others pay nothing.
     pub fn report_lines(&self) {
+        self.spent_fuse.get_or_init(Cell::default);
         // SAFETY: the state is live, and all its coroutines share these callbacks.
         unsafe { (*ffi::lua_callbacks(self.running.get())).interrupt = Some(profiled_interrupt) };
     }
@@ -90,7 +95,7 @@ impl Vm {
     #[inline]
     pub fn restart_serials(&self, next: u32) -> u32 {
         // SAFETY: it points into the state, which `self.lua` keeps alive and only this thread uses.
-        unsafe { self.next_serial.replace(next) }
+        unsafe { (&raw mut (*self.shared).next_serial).replace(next) }
     }
 }
 
@@ -107,8 +112,7 @@ impl Host {
         debug_assert!(stack.depth() == 0 && stack.top() == self.vm.idle_top);
         let mut call = Call { host: self, game, stack, is_protected: false };
         let result = body(&mut call, self.vm.idle_top + 1);
-        // SAFETY: the idle stack is never lower than this.
-        unsafe { ffi::lua_settop(call.0, self.vm.idle_top) };
+        call.truncate(self.vm.idle_top);
         result
     }
 
@@ -147,22 +151,39 @@ impl Host {
         stack: &Stack,
         [args, results, on_error]: [c_int; 3],
     ) -> c_int {
-        let context: Context = (self, game);
-        let outer = CONTEXT.replace((&raw const context).cast());
-        // SAFETY: `context` outlives the call.
-        let status = unsafe { ffi::lua_pcall(stack.0, args, results, on_error) };
-        CONTEXT.set(outer);
+        let shared = self.vm.shared;
+        // SAFETY: the host and the game outlive the call, and Lua code runs only inside such a call.
+        let status = unsafe {
+            (*shared).host = ptr::from_ref(self).cast();
+            (*shared).fuse = self.vm.spent_fuse.get().unwrap_or(&self.guard.fuse);
+            let outer = (&raw mut (*shared).game).replace(game.map_or(ptr::null(), |it| ptr::from_ref(it).cast()));
+            let status = wyrmind_pcall(stack.0, args, results, on_error);
+            (*shared).game = outer;
+            status
+        };
         self.vm.running.set(stack.0);
         status
     }
 }
 
+/// The host and the game of the innermost [`Host::pcall`].
+///
 /// # Safety
-/// Luau must be running `state`, on behalf of the `pcall` that set [`CONTEXT`].
-#[inline]
+/// Luau must be running `state`, on behalf of that call.
+#[inline(always)]
+unsafe fn context_of<'a>(state: *mut lua_State) -> (&'a Host, Option<&'a Simulation>) {
+    // SAFETY: that call is still on the Rust stack, and borrows both.
+    unsafe {
+        let shared = (*Stack(state).thread()).shared;
+        (&*(*shared).host.cast(), (*shared).game.cast::<Simulation>().as_ref())
+    }
+}
+
+/// # Safety
+/// As for [`context_of`].
+#[inline(always)]
 unsafe fn call_on<'a>(state: *mut lua_State) -> Call<'a> {
-    // SAFETY: that `pcall` is still on the Rust stack, and its context with it.
-    let (host, game) = unsafe { *CONTEXT.get() };
+    let (host, game) = unsafe { context_of(state) };
     host.vm.running.set(state);
     Call { host, game, stack: Stack(state), is_protected: true }
 }
@@ -187,10 +208,10 @@ unsafe extern "C-unwind" fn trampoline<F: Native>(state: *mut lua_State) -> c_in
     }
 }
 
-/// Luau calls this at each call, return and loop, and also during collection, when it must not raise.
+/// Luau calls this at a call, return or loop for which the fuse has no step left, and also during collection, when it must not raise.
 unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collecting: c_int) {
     // SAFETY: outside collection only running Lua code interrupts, and that runs only inside a `pcall`.
-    if collecting < 0 && unsafe { (*CONTEXT.get()).0 }.guard.step() {
+    if collecting < 0 && unsafe { context_of(state) }.0.guard.step() {
         // SAFETY: as above.
         unsafe { check_guard(state) }
     }
@@ -243,14 +264,14 @@ impl Call<'_> {
     }
 
     /// Calls the function at `function` with the values above it, and leaves results in their place.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, function: Index, results: i32) -> Result<()> {
         let args = self.top() - function;
         assert!(function > 0 && args >= 0);
         // SAFETY: the function and its arguments are on the stack, which unless it is protected is the idle one.
         unsafe {
             if self.is_protected {
-                ffi::lua_call(self.0, args, results);
+                wyrmind_call(self.0, args, results);
                 self.host.vm.running.set(self.0);
             } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK
             {

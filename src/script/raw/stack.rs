@@ -1,38 +1,20 @@
 //! Reading and pushing values.
 
 use std::ffi::{CStr, CString, c_char, c_int};
-use std::ptr;
 
 use mlua::ffi::{self, lua_State};
 
+use super::layout::{BLACK, LuaTable, NativeClosure, TValue, Thread};
+use super::value::{OBJECT, Pin, Ready, StackValue, bytes_of, word_of};
 use crate::script::Result;
 
-/// The tag of the userdata that stand for tokens.
-const OBJECT: c_int = 100;
-
-/// Whether a pointer holds only the low half of a token. The high half is then the light userdata's tag.
-const IS_NARROW: bool = usize::BITS < u64::BITS;
+unsafe extern "C-unwind" {
+    /// From `build/vm.cpp`.
+    fn wyrmind_push_table(state: *mut lua_State, items: c_int);
+}
 
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
-
-/// A value that the VM keeps alive for Rust.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pin(c_int);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StackValue<'a> {
-    Nil,
-    Bool(bool),
-    Number(f64),
-    Vector(f32, f32),
-    Text(&'a [u8]),
-    /// A light userdata: see [`crate::script::values::Token`].
-    Token(u64),
-    Table,
-    Function,
-    Coroutine,
-}
 
 /// What a function's debug information says.
 pub struct StackFrame {
@@ -55,73 +37,73 @@ pub struct CodeSite {
 pub struct Stack(pub(super) *mut lua_State);
 
 impl Stack {
-    #[inline]
+    #[inline(always)]
+    pub(super) fn thread(&self) -> *mut Thread {
+        self.0.cast()
+    }
+
+    #[inline(always)]
     pub fn top(&self) -> Index {
-        unsafe { ffi::lua_gettop(self.0) }
+        unsafe { (*self.thread()).top.offset_from_unsigned((*self.thread()).base) as Index }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn truncate(&mut self, top: Index) {
-        assert!((0..=self.top()).contains(&top));
-        unsafe { ffi::lua_settop(self.0, top) }
+        assert!(top as u32 <= self.top() as u32);
+        unsafe { (*self.thread()).top = (*self.thread()).base.add(top as usize) }
     }
 
-    #[inline]
-    pub fn get(&self, at: Index) -> StackValue<'_> {
-        assert!(at > 0);
-        // SAFETY: each accessor matches the type. A string stays put while it is on the stack or in a table there.
+    /// A push may move the stack, so the result must not be kept.
+    #[inline(always)]
+    fn slot(&self, at: Index) -> &TValue {
+        debug_assert!(at > 0);
+        // SAFETY: the values from the base to the top are live.
         unsafe {
-            match ffi::lua_type(self.0, at) {
-                ffi::LUA_TNONE | ffi::LUA_TNIL => StackValue::Nil,
-                ffi::LUA_TBOOLEAN => StackValue::Bool(ffi::lua_toboolean(self.0, at) != 0),
-                ffi::LUA_TNUMBER => StackValue::Number(ffi::lua_tonumber(self.0, at)),
-                ffi::LUA_TVECTOR => {
-                    self.vector(at).map_or(StackValue::Nil, |(x, y)| StackValue::Vector(x, y))
-                }
-                ffi::LUA_TSTRING => {
-                    let mut length = 0;
-                    let bytes = ffi::lua_tolstring(self.0, at, &mut length);
-                    StackValue::Text(std::slice::from_raw_parts(bytes.cast(), length))
-                }
-                ffi::LUA_TLIGHTUSERDATA => StackValue::Token(self.light_token(at)),
-                ffi::LUA_TUSERDATA => {
-                    let token = ffi::lua_touserdatatagged(self.0, at, OBJECT).cast::<u64>();
-                    StackValue::Token(token.as_ref().copied().unwrap_or(0))
-                }
-                ffi::LUA_TTABLE => StackValue::Table,
-                ffi::LUA_TFUNCTION => StackValue::Function,
-                // The sandbox has no way to make a value of any other type.
-                _ => StackValue::Coroutine,
-            }
+            let slot = (*self.thread()).base.wrapping_add((at as u32).wrapping_sub(1) as usize);
+            if at > 0 && slot < (*self.thread()).top { &*slot } else { &TValue::NIL }
         }
     }
 
-    #[inline]
+    /// A string stays put while it is on the stack or in a table there.
+    #[inline(always)]
+    pub fn get(&self, at: Index) -> StackValue<'_> {
+        self.slot(at).get()
+    }
+
+    #[inline(always)]
     pub fn is_nil(&self, at: Index) -> bool {
-        assert!(at > 0);
-        unsafe { ffi::lua_type(self.0, at) <= ffi::LUA_TNIL }
+        self.slot(at).kind == ffi::LUA_TNIL
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vector(&self, at: Index) -> Option<(f32, f32)> {
-        assert!(at > 0);
-        // SAFETY: the pointer is null, or to three floats.
-        unsafe { ffi::lua_tovector(self.0, at).cast::<[f32; 3]>().as_ref().map(|&[x, y, _]| (x, y)) }
+        self.slot(at).vector()
     }
 
-    /// The bits of a token that is not an object, or else 0.
-    #[inline]
-    pub fn light_token(&self, at: Index) -> u64 {
-        assert!(at > 0);
-        let pointer = unsafe { ffi::lua_tolightuserdata(self.0, at).addr() as u64 };
-        pointer | self.high_half(at).map_or(0, |half| u64::from(half) << 32)
+    /// The bits of a token, or else 0.
+    #[inline(always)]
+    pub fn token_bits(&self, at: Index) -> u64 {
+        self.slot(at).token()
     }
 
-    /// The part of a token that its pointer has no room for.
-    #[inline]
-    fn high_half(&self, at: Index) -> Option<u32> {
-        let is_split = IS_NARROW && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TLIGHTUSERDATA;
-        is_split.then(|| unsafe { ffi::lua_lightuserdatatag(self.0, at) } as u32)
+    /// A string of at most so many bytes, if they are all ASCII. That is much quicker to check than UTF-8.
+    #[inline(always)]
+    pub fn ascii(&self, at: Index, most: usize) -> Option<&str> {
+        let bytes = unsafe { bytes_of(self.slot(at).string()?) };
+        // SAFETY: ASCII is UTF-8.
+        (bytes.len() <= most && bytes.is_ascii()).then(|| unsafe { str::from_utf8_unchecked(bytes) })
+    }
+
+    /// Numbers a string, from 1. It keeps the number only while it lives.
+    pub fn set_word(&self, at: Index, word: usize) {
+        let atom = !i32::try_from(word).expect("words fit in memory");
+        self.slot(at).string().into_iter().for_each(|string| unsafe { (*string).atom = atom });
+    }
+
+    /// The number that a string was given, or else 0.
+    #[inline(always)]
+    pub fn word_number(&self, at: Index) -> usize {
+        self.slot(at).string().map_or(0, |string| unsafe { word_of(string) })
     }
 
     pub fn string(&self, at: Index) -> Option<String> {
@@ -135,66 +117,93 @@ impl Stack {
     /// What tells a string, table or function from all others, for as long as it lives.
     #[inline]
     pub fn address(&self, at: Index) -> usize {
-        // The low half of a token could be the address of something else.
-        if self.high_half(at).is_some() { 0 } else { unsafe { ffi::lua_topointer(self.0, at).addr() } }
+        self.slot(at).address()
     }
 
     pub fn is_same(&self, a: Index, b: Index) -> bool {
         unsafe { ffi::lua_rawequal(self.0, a, b) != 0 }
     }
 
-    /// The name in the `object:name()` that is being called.
-    pub fn method_name(&self) -> &[u8] {
+    /// The name in the `object:name()` that is being called, and its number.
+    #[inline(always)]
+    pub fn method(&self) -> (&[u8], usize) {
         // SAFETY: the name is a constant of the calling function, which is alive while it calls.
-        unsafe { text(ffi::lua_namecallatom(self.0, ptr::null_mut())) }
-    }
-
-    /// Where that name is stored, which is quicker to get.
-    #[inline]
-    pub fn method_address(&self) -> usize {
-        unsafe { ffi::lua_namecallatom(self.0, ptr::null_mut()).addr() }
+        unsafe {
+            let name = (*self.thread()).method;
+            if name.is_null() { (&[], 0) } else { (bytes_of(name), word_of(name)) }
+        }
     }
 
     /// The number that the running native was made with.
-    #[inline]
+    #[inline(always)]
     pub fn data(&self) -> usize {
-        unsafe { ffi::lua_tolightuserdata(self.0, ffi::lua_upvalueindex(1)).addr() }
+        debug_assert!(self.depth() > 0);
+        // SAFETY: only natives ask, and `push_native` gave each a light userdata as its upvalue.
+        unsafe {
+            let closure = (*(*(*self.thread()).call).function).payload.pointer.cast::<NativeClosure>();
+            (*closure).first_upvalue.payload.pointer.addr()
+        }
     }
 
-    /// Pushes a value that has no identity.
-    #[inline]
-    pub fn push(&self, value: StackValue) {
+    /// It fails for a pin that is not in the registry's array, such as that of nil.
+    #[inline(always)]
+    pub(super) fn value_of(&self, value: Ready) -> Result<TValue, Pin> {
+        TValue::of(value).or_else(|pin| {
+            // SAFETY: the registry lives as long as the VM.
+            let pins = unsafe { &*(*(*self.thread()).shared).pins };
+            let nth = (pin.0 as u32).wrapping_sub(1);
+            if nth < pins.capacity { Ok(unsafe { *pins.items.add(nth as usize) }) } else { Err(pin) }
+        })
+    }
+
+    #[inline(always)]
+    fn push_value(&self, value: TValue) {
+        // SAFETY: there is room below the frame's top.
         unsafe {
-            match value {
-                StackValue::Bool(truth) => ffi::lua_pushboolean(self.0, truth.into()),
-                StackValue::Number(number) => ffi::lua_pushnumber(self.0, number),
-                StackValue::Vector(x, y) => ffi::lua_pushvector(self.0, x, y, 0.0),
-                StackValue::Text(bytes) => ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()),
-                StackValue::Token(bits) => {
-                    let tag = if IS_NARROW { (bits >> 32) as c_int } else { 0 };
-                    ffi::lua_pushlightuserdatatagged(self.0, ptr::without_provenance_mut(bits as usize), tag)
-                }
-                StackValue::Nil | StackValue::Table | StackValue::Function | StackValue::Coroutine => {
-                    ffi::lua_pushnil(self.0)
-                }
+            let thread = self.thread();
+            let is_marked = value.is_collectable() && (*thread).marked & BLACK != 0;
+            if is_marked || (*thread).top >= (*(*thread).call).top {
+                self.make_room();
             }
+            *(*thread).top = value;
+            (*thread).top = (*thread).top.add(1);
+        }
+    }
+
+    /// Has Luau do what it does before a push: it grows the stack, and has the collector look at it again.
+    #[cold]
+    fn make_room(&self) {
+        self.scoped(|| self.push_globals());
+    }
+
+    #[inline(always)]
+    pub fn push(&self, value: Ready) {
+        match self.value_of(value) {
+            Ok(value) => self.push_value(value),
+            // SAFETY: the registry is a table.
+            Err(pin) => unsafe { _ = ffi::lua_rawgeti_(self.0, ffi::LUA_REGISTRYINDEX, pin.0) },
         }
     }
 
     #[inline]
-    pub fn push_text(&self, text: &str) {
-        self.push(StackValue::Text(text.as_bytes()));
+    pub fn push_bytes(&self, bytes: &[u8]) {
+        unsafe { ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()) }
     }
 
     #[inline]
+    pub fn push_text(&self, text: &str) {
+        self.push_bytes(text.as_bytes());
+    }
+
+    #[inline(always)]
     pub fn push_copy(&self, at: Index) {
-        unsafe { ffi::lua_pushvalue(self.0, at) }
+        self.push_value(*self.slot(at));
     }
 
     /// Pushes a new value that reads as a token, but can have a metatable of its own. Says where it is.
     pub fn push_object(&self, token: u64) -> Index {
         // SAFETY: Luau aligns the bytes that it gives for any type.
-        unsafe { ffi::lua_newuserdatatagged(self.0, size_of::<u64>(), OBJECT).cast::<u64>().write(token) };
+        unsafe { ffi::lua_newuserdatatagged(self.0, size_of::<u64>(), OBJECT.into()).cast::<u64>().write(token) };
         self.top()
     }
 
@@ -207,16 +216,15 @@ impl Stack {
         unsafe { ffi::lua_unref(self.0, pin.0) };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_pin(&self, pin: Pin) {
-        // SAFETY: the registry is a table.
-        unsafe { ffi::lua_rawgeti_(self.0, ffi::LUA_REGISTRYINDEX, pin.0) };
+        self.push(Ready::Pinned(pin));
     }
 
     /// Pushes an empty table with room for a list, and says where it is.
     #[inline]
     pub fn push_table(&self, items: usize) -> Index {
-        unsafe { ffi::lua_createtable(self.0, items as c_int, 0) };
+        unsafe { wyrmind_push_table(self.0, items as c_int) };
         self.top()
     }
 
@@ -229,11 +237,7 @@ impl Stack {
     /// Checks that there is a table at `at`, with `above` values over it. The table methods all rest on this.
     #[inline]
     fn table(&self, at: Index, above: i32) -> Index {
-        assert!(
-            at > 0
-                && unsafe { ffi::lua_type(self.0, at) } == ffi::LUA_TTABLE
-                && (above == 0 || self.top() >= at + above)
-        );
+        assert!(self.slot(at).table().is_some() && self.top() >= at + above);
         at
     }
 
@@ -250,6 +254,19 @@ impl Stack {
             assert!(self.top() == table + 1);
             // SAFETY: the item is on top. The table is still beneath, as nothing can drop it while `self` is borrowed.
             unsafe { ffi::lua_rawseti_(self.0, table, n) }
+        }
+    }
+
+    /// The same for values that are not pinned, which the collector need not know of. They must fit in `capacity`.
+    #[inline(always)]
+    pub fn push_plain_list(&self, capacity: usize, items: impl Iterator<Item = Ready>) {
+        let table = self.push_table(capacity);
+        // SAFETY: it has just been made, with an array of that many nils.
+        let slots = unsafe { (*self.slot(table).payload.pointer.cast::<LuaTable>()).items };
+        for (nth, item) in items.enumerate() {
+            let value = TValue::of(item).expect("it is not pinned");
+            assert!(nth < capacity);
+            unsafe { *slots.add(nth) = value }
         }
     }
 

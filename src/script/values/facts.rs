@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Token;
+use smallvec::{Array, SmallVec};
+
+use super::{Token, cell_of};
 use crate::defs::Fact;
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
@@ -15,13 +17,14 @@ const GLIMPSE_SIZE: usize = 200;
 
 impl Call<'_> {
     /// Reads a fact, or nil, and charges for its size.
-    #[inline]
+    #[inline(always)]
     pub fn fact(&self, at: Index) -> Result<Fact> {
-        let (mut size, value) = (0, self.get(at));
-        let fact = match value {
-            StackValue::Number(number) if !number.is_nan() => return Ok(Fact::number(number)),
-            _ => self.read_value(at, value, 0, &mut size),
-        };
+        plain_fact(self.get(at)).map_or_else(|| self.sized_fact(at), Ok)
+    }
+
+    fn sized_fact(&self, at: Index) -> Result<Fact> {
+        let mut size = 0;
+        let fact = self.read_fact(at, 0, &mut size);
         self.host.guard.spend(size);
         fact
     }
@@ -42,29 +45,28 @@ impl Call<'_> {
     }
 
     /// The facts from `first` to the top.
-    #[inline]
-    pub fn facts<C: Default + Extend<Fact>>(&self, first: Index) -> Result<C> {
-        let (top, mut facts) = (self.top(), C::default());
+    #[inline(always)]
+    pub fn facts<const N: usize>(&self, first: Index) -> Result<SmallVec<[Fact; N]>> where [Fact; N]: Array<Item = Fact> {
+        let (top, mut facts) = (self.top(), SmallVec::new());
         if top - first >= 32 {
             return Err(Diagnostic::new("past the limit of 32 arguments"));
         }
         for at in first..top + 1 {
-            facts.extend([self.fact(at)?]);
+            facts.push(self.fact(at)?);
         }
         Ok(facts)
     }
 
     fn read_fact(&self, at: Index, depth: u32, size: &mut usize) -> Result<Fact> {
-        self.read_value(at, self.get(at), depth, size)
-    }
-
-    fn read_value(&self, at: Index, value: StackValue, depth: u32, size: &mut usize) -> Result<Fact> {
         if depth > MAX_FACT_DEPTH || *size > MAX_FACT_SIZE {
             return Err(too_large());
         }
+        let value = self.get(at);
+        if let Some(fact) = plain_fact(value) {
+            return Ok(fact);
+        }
         Ok(match value {
-            StackValue::Nil => Fact::Nil,
-            StackValue::Bool(truth) => Fact::Bool(truth),
+            // These two fail, and say why.
             StackValue::Number(_) => Fact::number(self.number(at)?),
             StackValue::Vector(..) => Fact::Pos(self.pos(at)?),
             StackValue::Text(bytes) if *size + bytes.len() / 64 <= MAX_FACT_SIZE => {
@@ -72,7 +74,7 @@ impl Call<'_> {
                 Fact::Text(
                     self.host
                         .texts
-                        .get(bytes)
+                        .text(bytes)
                         .ok_or_else(|| Diagnostic::new("a fact's text must be UTF-8"))?,
                 )
             }
@@ -105,7 +107,6 @@ impl Call<'_> {
                 Fact::Table(table)
             }
             other => match Token::of(other) {
-                Some(Token::Thing(id)) => Fact::Thing(id),
                 Some(Token::Field(..)) => {
                     let fix =
                         "make it again when you need it, or keep it as an amount with `world:set_field`";
@@ -119,6 +120,18 @@ impl Call<'_> {
                 }
             },
         })
+    }
+}
+
+/// The fact for a value that has no size, if it is one.
+#[inline(always)]
+pub fn plain_fact(value: StackValue) -> Option<Fact> {
+    match value {
+        StackValue::Nil => Some(Fact::Nil),
+        StackValue::Bool(truth) => Some(Fact::Bool(truth)),
+        StackValue::Number(number) if !number.is_nan() => Some(Fact::number(number)),
+        StackValue::Vector(x, y) => cell_of((x, y)).map(Fact::Pos),
+        _ => if let Some(Token::Thing(id)) = Token::of(value) { Some(Fact::Thing(id)) } else { None },
     }
 }
 

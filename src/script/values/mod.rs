@@ -20,24 +20,30 @@ use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::sim::Action;
 
-pub use push::{Handle, List, Push};
+pub use facts::plain_fact;
+pub use push::{Handle, List, PlainList, Push};
 pub use scalar_field::FieldWork;
-pub use texts::TextCache;
+pub use texts::ParseCache;
 pub use token::Token;
 
 const MAX_COORDINATE: f32 = 1e6;
+
+#[inline(always)]
+fn cell_of((x, y): (f32, f32)) -> Option<Pos> {
+    // Adding this leaves a whole number in the low bits, which is quicker than a cast that must saturate.
+    const SHIFT: f32 = (3 << 22) as f32;
+    let is_whole = |part: f32| part.abs() <= MAX_COORDINATE && (part + SHIFT) - SHIFT == part;
+    let whole = |part: f32| (part + SHIFT).to_bits() as i32 - SHIFT.to_bits() as i32;
+    (is_whole(x) && is_whole(y)).then(|| Pos::new(whole(x), whole(y)))
+}
+
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn token(&self, at: Index) -> Option<Token> {
-        Token::of(self.get(at))
+        Token::from_bits(self.token_bits(at))
     }
 
-    /// Any token but `world` and `world.vars`, which is quicker to tell.
     #[inline]
-    pub fn plain_token(&self, at: Index) -> Option<Token> {
-        Token::from_bits(self.light_token(at))
-    }
-
     pub fn is_true(&self, at: Index) -> bool {
         !matches!(self.get(at), StackValue::Nil | StackValue::Bool(false))
     }
@@ -112,13 +118,15 @@ impl Call<'_> {
     }
 
     /// The name of a bucket, an event, a team, a file or the like.
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
+        self.ascii(at, MAX_WORD).map_or_else(|| self.other_word(at), |word| Ok(Cow::Borrowed(word)))
+    }
+
+    #[cold]
+    fn other_word(&self, at: Index) -> Result<Cow<'_, str>> {
         match self.get(at) {
-            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => {
-                // The plain check is much quicker.
-                Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
-            }
+            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => Ok(String::from_utf8_lossy(bytes)),
             StackValue::Text(_) => {
                 Err(Diagnostic::new(format!("a name is past the limit of {MAX_WORD} bytes")))
             }
@@ -137,7 +145,7 @@ impl Call<'_> {
     #[inline]
     pub fn kept_word(&self, at: Index) -> Result<Text> {
         let known = match self.get(at) {
-            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.get(bytes),
+            StackValue::Text(bytes) if bytes.len() <= MAX_WORD => self.host.texts.text(bytes),
             _ => None,
         };
         known.map_or_else(|| self.word(at).map(Text::from), Ok)
@@ -149,12 +157,9 @@ impl Call<'_> {
     }
 
     /// A position, if it is one that can name a cell.
-    #[inline]
+    #[inline(always)]
     pub fn cell_at(&self, at: Index) -> Option<Pos> {
-        let (x, y) = self.vector(at)?;
-        let is_in_range = x.abs() <= MAX_COORDINATE && y.abs() <= MAX_COORDINATE;
-        let pos = Pos::new(x as i32, y as i32);
-        (is_in_range && (pos.x as f32, pos.y as f32) == (x, y)).then_some(pos)
+        self.vector(at).and_then(cell_of)
     }
 
     #[cold]
@@ -174,7 +179,7 @@ impl Call<'_> {
 
     #[inline]
     pub fn handle(&self, at: Index) -> Result<Id> {
-        if let Some(Token::Thing(id)) = self.plain_token(at) {
+        if let Some(Token::Thing(id)) = self.token(at) {
             Ok(id)
         } else {
             Err(self.expected("an actor or item", at))

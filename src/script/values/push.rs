@@ -4,7 +4,7 @@ use super::Token;
 use crate::defs::{Fact, FactTable, Id, Name};
 use crate::grid::Pos;
 use crate::script::Result;
-use crate::script::raw::{Call, Index, Native, StackValue};
+use crate::script::raw::{Call, Index, Native, Ready};
 use crate::sim::Action;
 
 /// Something that a native can hand to a script as one value.
@@ -18,10 +18,16 @@ pub struct Handle(pub Id);
 /// A sequence that becomes a new table.
 pub struct List<I>(pub I);
 
+/// The same for handles or positions, which is quicker.
+pub struct PlainList<I>(pub I);
+
+/// A script pays a step for this many items of a list.
+const ITEMS_PER_STEP: usize = 4;
+
 macro_rules! pushes {
     ($($type:ty: |$value:ident, $call:ident| $push:expr,)*) => {$(
         impl Push for $type {
-            #[inline]
+            #[inline(always)]
             fn push_to(self, $call: &Call) {
                 let $value = self;
                 $push
@@ -30,38 +36,69 @@ macro_rules! pushes {
     )*};
 }
 
+impl From<Pos> for Ready {
+    #[inline(always)]
+    fn from(at: Pos) -> Ready {
+        Ready::Vector(at.x as f32, at.y as f32)
+    }
+}
+
+impl From<Handle> for Ready {
+    #[inline(always)]
+    fn from(handle: Handle) -> Ready {
+        Ready::Token(Token::Thing(handle.0).bits())
+    }
+}
+
+impl Fact {
+    /// Nothing for a text or a table, which would have to be made.
+    #[inline(always)]
+    pub fn ready(&self) -> Option<Ready> {
+        match *self {
+            Fact::Nil => Some(Ready::Nil),
+            Fact::Bool(truth) => Some(Ready::Bool(truth)),
+            Fact::Number(number) => Some(Ready::Number(number)),
+            Fact::Pos(at) => Some(at.into()),
+            Fact::Thing(id) => Some(Handle(id).into()),
+            Fact::Text(_) | Fact::Table(_) => None,
+        }
+    }
+}
+
 pushes! {
-    bool: |truth, call| call.push(StackValue::Bool(truth)),
-    f64: |number, call| call.push(StackValue::Number(number)),
-    i32: |number, call| call.push(StackValue::Number(number.into())),
-    u32: |number, call| call.push(StackValue::Number(number.into())),
-    usize: |number, call| call.push(StackValue::Number(number as f64)),
+    Ready: |value, call| call.push(value),
+    bool: |truth, call| call.push(Ready::Bool(truth)),
+    f64: |number, call| call.push(Ready::Number(number)),
+    i32: |number, call| call.push(Ready::Number(number.into())),
+    u32: |number, call| call.push(Ready::Number(number.into())),
+    usize: |number, call| call.push(Ready::Number(number as f64)),
     &str: |text, call| call.push_text(text),
     Name: |name, call| call.push_text(name.as_str()),
-    Pos: |at, call| call.push(StackValue::Vector(at.x as f32, at.y as f32)),
+    Pos: |at, call| call.push(at.into()),
     Token: |token, call| match token {
         Token::World => call.push_pin(call.host.objects.world),
         Token::Vars(store) => call.push_pin(call.host.objects.stores[store as usize]),
-        _ => call.push(StackValue::Token(token.bits())),
+        _ => call.push(Ready::Token(token.bits())),
     },
-    Handle: |handle, call| Token::Thing(handle.0).push_to(call),
+    Handle: |handle, call| call.push(handle.into()),
     Action: |action, call| {
         let mut actions = call.host.actions.borrow_mut();
         Token::Action(actions.len() as u32).push_to(call);
         actions.push(action);
     },
-    &Fact: |fact, call| match fact {
-        Fact::Nil => call.push(StackValue::Nil),
-        Fact::Bool(truth) => truth.push_to(call),
-        Fact::Number(number) => number.push_to(call),
-        Fact::Text(text) => {
-            call.host.guard.spend(text.len() / 64);
-            call.push_text(text);
-        }
-        Fact::Pos(at) => at.push_to(call),
-        Fact::Thing(id) => Handle(*id).push_to(call),
-        Fact::Table(entries) => push_entries(call, entries, fact.as_list().is_some()),
+    &Fact: |fact, call| match fact.ready() {
+        Some(value) => call.push(value),
+        None => push_sized(call, fact),
     },
+}
+
+fn push_sized(call: &Call, fact: &Fact) {
+    if let Fact::Table(entries) = fact {
+        push_entries(call, entries, fact.as_list().is_some());
+    } else if let Fact::Text(text) = fact {
+        call.host.guard.spend(text.len() / 64);
+        call.push_text(text);
+    }
 }
 
 fn push_entries(call: &Call, entries: &FactTable, is_list: bool) {
@@ -82,11 +119,11 @@ fn push_entries(call: &Call, entries: &FactTable, is_list: bool) {
 }
 
 impl<T: Push> Push for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn push_to(self, call: &Call) {
         match self {
             Some(value) => value.push_to(call),
-            None => call.push(StackValue::Nil),
+            None => call.push(Ready::Nil),
         }
     }
 }
@@ -99,13 +136,31 @@ impl<I: IntoIterator<Item: Push>> Push for List<I> {
             item.push_to(call);
             count += 1;
         });
-        call.host.guard.spend(count / 4);
+        call.host.guard.spend(count / ITEMS_PER_STEP);
+    }
+}
+
+impl<I: IntoIterator<Item: Into<Ready>>> Push for PlainList<I> {
+    #[inline(always)]
+    fn push_to(self, call: &Call) {
+        let items = self.0.into_iter();
+        let (mut count, most) = items.size_hint();
+        if most == Some(count) {
+            call.push_plain_list(count, items.map(Into::into));
+        } else {
+            let items = Vec::from_iter(items);
+            count = items.len();
+            // It gets the room of a list that has grown, since that decides the length of one with a hole.
+            let capacity = if count == 0 { 0 } else { count.next_power_of_two() };
+            call.push_plain_list(capacity, items.into_iter().map(Into::into));
+        }
+        call.host.guard.spend(count / ITEMS_PER_STEP);
     }
 }
 
 impl Call<'_> {
     /// Returns one value from a native.
-    #[inline]
+    #[inline(always)]
     pub fn give(&self, value: impl Push) -> Result<usize> {
         value.push_to(self);
         Ok(1)

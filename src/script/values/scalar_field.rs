@@ -28,12 +28,12 @@ impl Push for HeldField {
 impl Call<'_> {
     #[inline]
     pub fn is_field(&self, at: Index) -> bool {
-        matches!(self.plain_token(at), Some(Token::Field(..)))
+        matches!(self.token(at), Some(Token::Field(..)))
     }
 
     #[inline]
     pub fn with_field<T>(&self, at: Index, look: impl FnOnce(&HeldField) -> T) -> Result<T> {
-        let Some(Token::Field(index, era)) = self.plain_token(at) else { return Err(self.not_a_field(at)) };
+        let Some(Token::Field(index, era)) = self.token(at) else { return Err(self.not_a_field(at)) };
         self.host.fields.with(index, era, look).ok_or_else(|| {
             Diagnostic::new("this field is from an earlier call, and a field lasts for only one")
                 .help("make it again, or keep it as an amount with `world:set_field`")

@@ -43,8 +43,8 @@ impl Token {
         Token::MARK | kind << 32 | u64::from(payload)
     }
 
-    #[inline]
-    pub(super) fn from_bits(bits: u64) -> Option<Token> {
+    #[inline(always)]
+    pub fn from_bits(bits: u64) -> Option<Token> {
         let payload = bits as u32;
         Some(match (bits ^ Token::MARK) >> 32 {
             0 => Token::Thing(payload),

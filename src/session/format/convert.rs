@@ -227,7 +227,7 @@ impl From<&Level> for stored::Level {
             terrain: stored::Terrain { size: store_size(size), palette, cells },
             teams: store_values(teams, store_memory),
             things: store_all(things.iter()),
-            amounts: amounts.clone(),
+            amounts: amounts.into(),
             timers: store_values(timers, |due| store_all(due)),
             explored: store_values(explored, bits),
             outdated: store_values(outdated, |cells| cells.iter().map(|(&at, &paint)| (at.into(), paint)).collect()),
@@ -257,7 +257,7 @@ impl TryFrom<stored::Level> for Level {
             terrain: Terrain { size: size(terrain.size), palette: terrain.palette, cells: terrain.cells },
             teams: restore_values(it.teams, memory)?,
             things: Things::new(restore_all(it.things)?),
-            amounts: it.amounts,
+            amounts: it.amounts.into(),
             timers: restore_values(it.timers, restore_all)?,
             explored: restore_values(it.explored, bits)?,
             outdated: restore_values(it.outdated, |cells| {

@@ -1,0 +1,62 @@
+// The core of the VM as one unit, so that its parts are inlined into each other, and the engine's own ways in.
+
+#include "lapi.cpp"
+#include "laux.cpp"
+#include "lbaselib.cpp"
+#include "ldo.cpp"
+#include "lgc.cpp"
+#include "lmem.cpp"
+#include "lobject.cpp"
+#include "lstring.cpp"
+#include "ltable.cpp"
+#include "ltm.cpp"
+#include "lvmutils.cpp"
+
+#ifdef __GNUC__
+#define FLATTEN __attribute__((flatten))
+#else
+#define FLATTEN
+#endif
+
+// Rust compares these with its own, in the order of `layout::check`.
+LUA_API const size_t* wyrmind_offsets()
+{
+    static const size_t offsets[] = {
+        sizeof(TValue), offsetof(TValue, extra), offsetof(TValue, tt),
+        offsetof(lua_State, marked), offsetof(lua_State, top), offsetof(lua_State, base), offsetof(lua_State, global),
+        offsetof(lua_State, ci), offsetof(lua_State, namecall),
+        offsetof(CallInfo, func), offsetof(CallInfo, top),
+        offsetof(global_State, shared.host), offsetof(global_State, shared.game), offsetof(global_State, shared.fuse),
+        offsetof(global_State, shared.pins), offsetof(global_State, shared.nextserial),
+        offsetof(TString, atom), offsetof(TString, len), offsetof(TString, data),
+        offsetof(LuaTable, sizearray), offsetof(LuaTable, array),
+        offsetof(Closure, c.upvals), offsetof(Udata, tag), offsetof(Udata, data),
+        bitmask(BLACKBIT),
+    };
+    return offsets;
+}
+
+LUA_API void wyrmind_share(lua_State* L)
+{
+    L->global->shared.pins = hvalue(registry(L));
+}
+
+LUA_API void wyrmind_collect_if_due(lua_State* L)
+{
+    luaC_checkGC(L);
+}
+
+LUA_API FLATTEN void wyrmind_call(lua_State* L, int arguments, int results)
+{
+    lua_call(L, arguments, results);
+}
+
+LUA_API FLATTEN int wyrmind_pcall(lua_State* L, int arguments, int results, int handler)
+{
+    return lua_pcall(L, arguments, results, handler);
+}
+
+LUA_API FLATTEN void wyrmind_push_table(lua_State* L, int items)
+{
+    lua_createtable(L, items, 0);
+}
