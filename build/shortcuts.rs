@@ -4,8 +4,16 @@ const EXECUTE: &str = "VM/src/lvmexecute.cpp";
 
 pub const SHORTCUTS: &[(&str, &str, &str)] = &[
     // A step is counted in place. The interrupt is called only when the fuse has run out.
-    (EXECUTE, "#define VM_INTERRUPT() \\", "{}\n    if (LUAU_LIKELY(*L->global->shared.fuse > 0)) --*L->global->shared.fuse; else \\"),
-    ("VM/src/lstate.cpp", "    g->mainthread = L;", "{}\n    static long long spent = 0;\n    g->shared.fuse = &spent;"),
+    (
+        EXECUTE,
+        "#define VM_INTERRUPT() \\",
+        "{}\n    if (LUAU_LIKELY(*L->global->shared.fuse > 0)) --*L->global->shared.fuse; else \\",
+    ),
+    (
+        "VM/src/lstate.cpp",
+        "    g->mainthread = L;",
+        "{}\n    static long long spent = 0;\n    g->shared.fuse = &spent;",
+    ),
     // A string's atom is the complement of its place among the words that the engine knows. Luau ignores negative atoms.
     ("VM/src/lobject.h", "int16_t atom;", "int32_t atom;"),
     ("VM/src/lstring.h", "#define ATOM_UNDEF -32768", "#define ATOM_UNDEF -1"),

@@ -40,7 +40,8 @@ fn fingerprint() -> Result<u64> {
             walk.filter_entry(|it| it.depth() != 1 || NATIVE.iter().all(|&name| it.file_name() != name))
         {
             let path = entry?.into_path();
-            if path.is_file() && path.extension().is_some_and(|end| end == "rs" || end == "h" || end == "cpp") {
+            if path.is_file() && path.extension().is_some_and(|end| end == "rs" || end == "h" || end == "cpp")
+            {
                 for byte in fs::read(path)?.into_iter().filter(|&byte| byte != b'\r') {
                     hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
                 }

@@ -67,12 +67,12 @@ impl<T> Table<T> {
     }
 
     /// How many were loaded before this one.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, id: Name) -> Option<usize> {
         (*self.places.get(id.index())? as usize).checked_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Name) -> Option<&T> {
         self.position(id).map(|place| &self.entries[place].1)
     }

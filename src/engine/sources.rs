@@ -57,7 +57,8 @@ impl<'a> GameSources<'a> {
     pub fn amounts(&self, world: &World) -> Vec<String> {
         let methods = [":set_amount", ":set_field", ":amount", ":field"];
         let named = methods.into_iter().flat_map(|method| self.arguments(method)).flatten();
-        let names: BTreeSet<&str> = named.chain(world.level().amounts.iter().map(|(name, _)| &**name)).collect();
+        let names: BTreeSet<&str> =
+            named.chain(world.level().amounts.iter().map(|(name, _)| &**name)).collect();
         names.into_iter().map(String::from).collect()
     }
 }

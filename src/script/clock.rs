@@ -40,7 +40,11 @@ impl Clock {
     pub fn start(behind: Duration, last: Option<Reading>) -> Clock {
         let started = Instant::now();
         let fresh = || Reading { at: started, spent: ThreadTime::now() };
-        Clock { behind, started, reading: last.filter(|last| started - last.at < READING_LASTS).unwrap_or_else(fresh) }
+        Clock {
+            behind,
+            started,
+            reading: last.filter(|last| started - last.at < READING_LASTS).unwrap_or_else(fresh),
+        }
     }
 
     /// How far behind it is now.

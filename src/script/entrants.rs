@@ -71,7 +71,13 @@ pub struct Match {
 
 impl Match {
     pub fn new(referee: Rc<Host>) -> Match {
-        Match { referee, seats: RefCell::default(), behind: RefCell::default(), reading: Cell::new(None), depth: Cell::new(0) }
+        Match {
+            referee,
+            seats: RefCell::default(),
+            behind: RefCell::default(),
+            reading: Cell::new(None),
+            depth: Cell::new(0),
+        }
     }
 
     pub fn admit(&self, side: Text, brain: Name, seat: Rc<Seat>) {

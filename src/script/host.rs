@@ -8,8 +8,8 @@ use std::time::Instant;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
-use super::coverage::CoverageMeter;
 use super::clock::Clock;
+use super::coverage::CoverageMeter;
 use super::guard::Guard;
 use super::held_fields::HeldFields;
 use super::library::{Library, Loading, Module};
@@ -18,7 +18,7 @@ use super::profiler::Profiler;
 use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
-use super::values::ParseCache;
+use super::values::{ParseCache, StringCache};
 use crate::defs::{Color, Defs, Fact, Glyph, Name, Text, Tunable, Tuning};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
@@ -33,6 +33,7 @@ pub struct Host {
     pub(super) guard: Guard,
     pub(super) words: Words,
     pub(super) texts: ParseCache<Text>,
+    pub(super) strings: StringCache,
     pub(super) glyphs: ParseCache<Glyph>,
     pub(super) colors: ParseCache<Color>,
     pub(super) objects: Objects,

@@ -1,6 +1,6 @@
 //! What the strings and objects that scripts use stand for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
@@ -61,6 +61,8 @@ pub struct Meanings {
 pub struct Words {
     /// The first stands for all other strings, and means nothing.
     pub known: Vec<Meanings>,
+    /// For each of those, the last table in which it has meant the same id for every pack, and that id.
+    pub last_ids: Vec<Cell<Option<(usize, Name)>>>,
     /// The ids that names have turned out to mean: by the name, its table, and the calling file where that matters.
     pub ids: RefCell<FxHashMap<[usize; 3], Option<Name>>>,
 }

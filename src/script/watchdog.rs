@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::guard::{BYTES_PER_STEP, CLOCK_STEPS, GRACE_STEPS, MAX_TIME, MAX_TURN_TIME, Patience};
 use super::clock::SPARE_TIME;
+use super::guard::{BYTES_PER_STEP, CLOCK_STEPS, GRACE_STEPS, MAX_TIME, MAX_TURN_TIME, Patience};
 use super::raw::Call;
 use super::{Host, Interrupt, Result};
 use crate::diagnostic::Diagnostic;

@@ -93,7 +93,8 @@ impl Simulation {
         let (private, mut world) = (&mut *self.private.borrow_mut(), self.world_mut());
         let actor = private.actor.take()?;
         world.apply_private(actor, private);
-        let (chose, shown) = (&mut private.progress.chose, &mut world.state.level.things.get_mut(actor)?.progress.chose);
+        let (chose, shown) =
+            (&mut private.progress.chose, &mut world.state.level.things.get_mut(actor)?.progress.chose);
         if chose != shown {
             match hidden {
                 None => swap(chose, shown),

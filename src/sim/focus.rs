@@ -1,7 +1,7 @@
 //! What the deciding actor has sensed so far. The world is read-only during a decision, so the same question has the same
 //! answer, and a brain's options often ask the same one.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
@@ -17,7 +17,7 @@ pub type Seen = SmallVec<[Id; 14]>;
 #[derive(Default)]
 pub(super) struct Focus {
     actor: Option<Id>,
-    gaze: Cell<Option<Gaze>>,
+    gaze: OnceCell<Gaze>,
     sightings: RefCell<Vec<Sighting>>,
 }
 
@@ -40,33 +40,26 @@ impl Focus {
     #[inline(always)]
     pub fn set(&mut self, actor: Option<Id>) {
         self.actor = actor;
-        self.forget_gaze();
+        self.gaze.take();
         self.sightings.get_mut().clear();
     }
 
+    /// The gaze of the actor that is deciding, if this is that one. `find` runs only once.
     #[inline(always)]
-    pub fn forget_gaze(&self) {
-        self.gaze.set(None);
-    }
-
-    /// An actor's gaze. `find` runs only once for the one that is deciding.
-    #[inline(always)]
-    pub fn gaze(&self, viewer: Id, find: impl FnOnce() -> Option<Gaze>) -> Option<Gaze> {
-        let is_deciding = self.actor == Some(viewer);
-        self.gaze.get().filter(|_| is_deciding).or_else(|| {
-            let gaze = find();
-            if is_deciding {
-                self.gaze.set(gaze);
-            }
-            gaze
-        })
+    pub fn gaze(&self, viewer: Id, find: impl FnOnce() -> Gaze) -> Option<&Gaze> {
+        (self.actor == Some(viewer)).then(|| self.gaze.get_or_init(find))
     }
 }
 
 impl World {
-    /// Likewise for what it sees.
+    /// What an actor sees. For the one that is deciding, `look` runs only once for each question.
     #[inline(always)]
-    pub(super) fn sighting(&self, viewer: Id, question: (Filter, Option<i32>), look: impl FnOnce() -> Seen) -> Seen {
+    pub(super) fn sighting(
+        &self,
+        viewer: Id,
+        question: (Filter, Option<i32>),
+        look: impl FnOnce() -> Seen,
+    ) -> Seen {
         if self.focus.actor != Some(viewer) {
             return look();
         }
@@ -77,7 +70,11 @@ impl World {
         }
         let (before, seen) = (self.work.get(), look());
         if sightings.len() < MAX_SIGHTINGS {
-            sightings.push(Sighting { question, seen: Seen::from_slice(&seen), work: self.work.get() - before });
+            sightings.push(Sighting {
+                question,
+                seen: Seen::from_slice(&seen),
+                work: self.work.get() - before,
+            });
         }
         seen
     }

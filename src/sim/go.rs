@@ -127,21 +127,24 @@ impl Simulation {
             round.actors[done..].to_vec()
         };
         let (mut given, mut choices) = (given.into_iter().peekable(), vec![]);
-        let decide = |actor| {
+        let decide = |(nth, actor): (usize, Id)| {
+            self.world().prefetch(|ahead| actors.get(nth + ahead).copied());
             let intent =
                 given.next_if(|it| it.actor == actor).or_else(|| self.decide(actor, Some(&mut choices)))?;
             self.world_mut().pending += intent.action.bytes();
             Some(intent)
         };
-        let mut intents: Vec<Intent> = actors.into_iter().filter_map(decide).collect();
+        let mut intents = Vec::with_capacity(actors.len());
+        intents.extend(actors.iter().copied().enumerate().filter_map(decide));
         self.reveal(choices);
         intents.shuffle(&mut self.world_mut().state.stream);
         if !self.world().game().phases.is_empty() {
             let world = self.world();
             intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
         }
-        for intent in intents.iter_mut().take_while(|_| !self.has_stopped()) {
-            self.act(intent);
+        for nth in (0..intents.len()).take_while(|_| !self.has_stopped()) {
+            self.world().prefetch(|ahead| Some(intents.get(nth + ahead)?.actor));
+            self.act(&mut intents[nth]);
         }
         self.world_mut().pending = 0;
     }

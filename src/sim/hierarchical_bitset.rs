@@ -80,7 +80,9 @@ impl HierarchicalBitset {
     #[inline]
     pub fn each(&self, centre: Pos, reach: i32, mut visit: impl FnMut(Pos)) {
         self.each_block(self.square(centre, reach), &mut |block, word| {
-            bits(block, word).for_each(&mut visit)
+            for at in bits(block, word) {
+                visit(at);
+            }
         });
     }
 
@@ -156,7 +158,7 @@ impl HierarchicalBitset {
     #[inline]
     fn each_block(&self, area: Area, visit: &mut impl FnMut(Pos, u64)) {
         match self.tier_for(area) {
-            0 => self.each_word(0, area, visit),
+            0 => self.each_word(0, area, |block, word| visit(block, word)),
             tier => self.each_word(tier, area, |block, word| self.descend(tier, (block, word), area, visit)),
         }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use thin_vec::ThinVec;
 
 use super::below_limit;
+use super::prefetch::prefetch;
 use crate::defs::{Fact, Text, compare_texts};
 use crate::diagnostic::Diagnostic;
 
@@ -147,7 +148,7 @@ impl Memory {
     /// See [`super::prefetch`].
     #[inline]
     pub(super) fn prefetch(&self) {
-        std::hint::black_box(self.buckets.first().and_then(|bucket| Some(bucket.entries.first()?.1)));
+        prefetch(self.buckets.as_ptr(), 1);
     }
 
     /// Drops what has expired, and says when the next fact may.

@@ -1,50 +1,68 @@
-//! In a large world, a decision would spend much of its time waiting for memory. So what the next few will need is
-//! read beforehand, all at once, which takes little longer than one such wait.
+//! In a large world, a decision would spend much of its time waiting for memory. So the processor is told what the next
+//! few will need.
 
-use std::hint::black_box;
-
-use smallvec::SmallVec;
-
+use super::things::Slot;
 use super::{Thing, World};
 use crate::defs::Id;
 
-const BATCH: usize = 16;
-/// A smaller round stays in the processor's cache.
-const LARGE_ROUND: usize = 1500;
+/// A level of fewer things stays in the processor's cache.
+const MANY_THINGS: usize = 1500;
+const CACHE_LINE: usize = 64;
+
+/// Starts to load the first bytes of a value, and does not wait for them.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: *const T, bytes: usize) {
+    for line in 0..bytes.div_ceil(CACHE_LINE) {
+        let address = value.cast::<i8>().wrapping_add(line * CACHE_LINE);
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "a prefetch reads nothing, and is sound for any address")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T0)
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = address;
+    }
+}
 
 impl World {
-    /// Called before each actor's go, with the round and how many have had theirs.
-    #[inline]
-    pub(super) fn prefetch(&self, round: &[Id], done: usize) {
-        if round.len() >= LARGE_ROUND && done.is_multiple_of(BATCH) {
-            self.prefetch_batch(&round[done..round.len().min(done + BATCH)]);
+    /// Called before each actor's go, with those that are still to come. Each stage reads what the one before has loaded.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, coming: impl Fn(usize) -> Option<Id>) {
+        if self.things().slots().len() < MANY_THINGS {
+            return;
+        }
+        if let Some(id) = coming(9) {
+            self.things().prefetch_slot(id);
+        }
+        if let Some(slot) = coming(6).and_then(|id| self.things().slot(id)) {
+            prefetch(
+                self.things().held().as_ptr().wrapping_add(slot as usize),
+                size_of::<Thing>() + CACHE_LINE,
+            );
+            self.spatial_index.prefetch_link(slot);
+        }
+        if let Some(thing) = coming(3).and_then(|id| self.things().get(id)) {
+            thing.prefetch_parts();
+            thing.memory.prefetch();
+            self.spatial_index.prefetch_around(thing.pos);
         }
     }
 
-    /// The reads in one loop do not wait for each other. Those of the next depend on them.
-    fn prefetch_batch(&self, actors: &[Id]) {
-        let slots: SmallVec<[_; BATCH]> = actors.iter().filter_map(|&id| self.things().slot(id)).collect();
-        let things = || slots.iter().map(|&slot| &self.things()[slot]);
-        for Thing { id, kind, pos, facing, stream, stats, traits, progress, refusal, presence, .. } in
-            things()
-        {
-            black_box((
-                *id,
-                *kind,
-                *pos,
-                *facing,
-                stream.clone(),
-                stats.spilled(),
-                progress.decisions,
-                *presence,
-            ));
-            black_box((traits.is_some(), refusal.is_some(), progress.chose.spilled()));
+    /// Called for each thing that a script is about to be shown.
+    #[inline(always)]
+    pub(super) fn prefetch_shown(&self, slot: Slot) {
+        prefetch(self.things().held().as_ptr().wrapping_add(slot as usize), 3 * CACHE_LINE);
+    }
+}
+
+impl Thing {
+    #[inline(always)]
+    fn prefetch_parts(&self) {
+        if let Some(traits) = &self.traits {
+            prefetch(&raw const **traits, 2 * CACHE_LINE);
         }
-        for (&slot, Thing { pos, memory, .. }) in slots.iter().zip(things()) {
-            let floor = self.ground.floor();
-            black_box((floor.steps_from(*pos, self.movement), floor.is_open(*pos), memory.is_empty()));
-            self.spatial_index.prefetch(slot, *pos);
+        if self.stats.spilled() {
+            prefetch(self.stats.as_ptr(), 2 * CACHE_LINE);
         }
-        things().for_each(|thing| thing.memory.prefetch());
     }
 }

@@ -75,8 +75,17 @@ impl World {
         self.focus.set(None);
         let thing = self.state.level.things.get_mut(actor).expect("nothing is removed during a decision");
         private.trade(thing);
-        let Private { progress, stream, team, explored, has_revised, actor: _, memory: _, bill: _, imaginings: _ } =
-            private;
+        let Private {
+            progress,
+            stream,
+            team,
+            explored,
+            has_revised,
+            actor: _,
+            memory: _,
+            bill: _,
+            imaginings: _,
+        } = private;
         thing.progress.decisions = progress.decisions;
         if let Some(stream) = stream.take() {
             thing.stream = stream;

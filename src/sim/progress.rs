@@ -6,7 +6,7 @@ use super::{OptionName, Task};
 use crate::defs::{Fact, Id, Name};
 
 /// The names of options, from the root down.
-pub type ChoicePath = smallvec::SmallVec<[OptionName; 2]>;
+pub type ChoicePath = smallvec::SmallVec<[OptionName; 1]>;
 
 /// All that counting needs of a decision. It costs far less than a trace.
 pub struct ChoiceMade {

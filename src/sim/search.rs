@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::focus::Seen;
 use super::senses::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
+use super::things::Slot;
 use super::{Filter, Thing, World};
 use crate::defs::{Id, Relation, Text};
 use crate::grid::{MAX_SIDE, Pos, Sight};
@@ -35,9 +36,14 @@ impl World {
         self.sighting(viewer.id, (filter, radius), || {
             // One number sorts quicker than a pair.
             let mut seen = SmallVec::<[u64; 32]>::new();
-            search.each(|at, id| seen.push((search.gaze.from.distance_squared(at) as u64) << 32 | u64::from(id)));
+            search.each(|at, slot, id| {
+                self.prefetch_shown(slot);
+                seen.push((search.gaze.from.distance_squared(at) as u64) << 32 | u64::from(id));
+            });
             seen.sort_unstable();
-            seen.iter().map(|&key| key as Id).collect()
+            let mut ids = Seen::from_elem(0, seen.len());
+            ids.iter_mut().zip(&seen).for_each(|(id, &key)| *id = key as Id);
+            ids
         })
     }
 
@@ -49,7 +55,11 @@ impl World {
     pub fn nearest(&self, viewer: &Thing, filter: Filter) -> Option<Id> {
         let search = self.search(viewer, filter, None)?;
         let (id, company) = search.index.cells.nearest(search.gaze.from, search.reach, |at| {
-            let least = search.others_at(at).min().filter(|_| self.in_sight(search.gaze, at, Sight::sees))?;
+            let least = search
+                .others_at(at)
+                .map(|(_, id)| id)
+                .min()
+                .filter(|_| self.in_sight(search.gaze, at, Sight::sees))?;
             Some((least, at))
         })?;
         self.add_work(search.others_at(company).count() as u64);
@@ -91,12 +101,14 @@ impl World {
                 ids.push(thing.id);
             }
         }
-        ids.sort_unstable();
+        if ids.len() > 1 {
+            ids.sort_unstable();
+        }
         ids
     }
 
     /// One that has no team and no relations has no allies and no enemies.
-    #[inline]
+    #[inline(always)]
     fn group<'a>(&'a self, filter: Filter, viewer: Option<&'a Thing>) -> Option<Wanted<'a>> {
         let (selector, related) = match filter {
             Filter::Any => (Selector::All, None),
@@ -109,7 +121,7 @@ impl World {
         Some(Wanted { selector, related })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_in(&self, group: Wanted, thing: &Thing) -> bool {
         let Some((viewer, relation)) = group.related else {
             let kind = self.kind(thing);
@@ -119,7 +131,7 @@ impl World {
         self.relation(viewer, thing) == relation
     }
 
-    #[inline]
+    #[inline(always)]
     fn search<'a>(&'a self, viewer: &'a Thing, filter: Filter, square: Option<i32>) -> Option<Search<'a>> {
         let (group, gaze) = (self.group(filter, Some(viewer))?, self.gaze(viewer));
         let reach = square.unwrap_or(MAX_SIDE).min(gaze.radius.unwrap_or(MAX_SIDE));
@@ -153,23 +165,23 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    #[inline]
-    fn others_at(&self, at: Pos) -> impl Iterator<Item = Id> {
+    #[inline(always)]
+    fn others_at(&self, at: Pos) -> impl Iterator<Item = (Slot, Id)> {
         let world = self.world;
         let is_wanted = move |slot| self.is_exact || world.is_in(self.group, &world.things()[slot]);
         let members = world.spatial_index.members(&self.index, at);
-        members.filter(move |&(slot, id)| id != self.viewer.id && is_wanted(slot)).map(|(_, id)| id)
+        members.filter(move |&(slot, id)| id != self.viewer.id && is_wanted(slot))
     }
 
     /// Visits those in sight, in no order.
     #[inline]
-    fn each(&self, mut visit: impl FnMut(Pos, Id)) {
+    fn each(&self, mut visit: impl FnMut(Pos, Slot, Id)) {
         let (is_all_seen, mut work) = (self.is_all_seen(), 0);
         self.index.cells.each(self.gaze.from, self.reach, |at| {
-            for id in self.others_at(at) {
+            for (slot, id) in self.others_at(at) {
                 work += 1;
                 if is_all_seen || self.world.in_sight(self.gaze, at, Sight::sees) {
-                    visit(at, id);
+                    visit(at, slot, id);
                 }
             }
         });
@@ -177,12 +189,14 @@ impl Search<'_> {
     }
 
     /// Whether nothing in the square can be hidden.
-    #[inline]
+    #[inline(always)]
     fn is_all_seen(&self) -> bool {
         let Search { world, gaze, reach, .. } = *self;
         let has_no_shadow = reach <= 1 || world.ground.clear.all_open();
         gaze.cone.is_none()
-            && gaze.radius.is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius))
+            && gaze
+                .radius
+                .is_none_or(|radius| has_no_shadow && Pos::ZERO.within(Pos::new(reach, reach), radius))
     }
 
     #[inline]
@@ -194,7 +208,7 @@ impl Search<'_> {
             count = self.index.cells.count(gaze.from, reach) - usize::from(has_viewer);
             world.add_work(count as u64);
         } else {
-            self.each(|_, _| count += 1);
+            self.each(|_, _, _| count += 1);
         }
         count
     }

@@ -40,12 +40,12 @@ impl World {
         self.size().contains(at) && self.in_sight(self.gaze(viewer), at, Sight::shows)
     }
 
-    /// `other`, if `viewer` senses it.
+    /// `other`, if `viewer`, who is deciding, senses it.
     #[inline(always)]
     pub fn sensed(&self, viewer: Id, other: Id) -> Option<&Thing> {
         let other = self.here(other)?;
-        let gaze = self.focus.gaze(viewer, || self.here(viewer).map(|viewer| self.find_gaze(viewer)))?;
-        self.in_sight(gaze, self.pos(other), Sight::sees).then_some(other)
+        let gaze = self.focus.gaze(viewer, || self.gaze(self.thing(viewer).expect("it is deciding")))?;
+        self.in_sight(*gaze, self.pos(other), Sight::sees).then_some(other)
     }
 
     /// The visible cells with a tag, nearest first and then in reading order.
@@ -99,26 +99,25 @@ impl World {
     pub fn forgive_work(&self) {
         self.work.set(0);
         self.eyes.borrow_mut().paid = None;
-        self.focus.forget_gaze();
     }
 
     #[inline(always)]
     pub(super) fn gaze(&self, viewer: &Thing) -> Gaze {
-        self.focus.gaze(viewer.id, || Some(self.find_gaze(viewer))).expect("it was found")
-    }
-
-    #[inline]
-    fn find_gaze(&self, viewer: &Thing) -> Gaze {
         let (from, cone) = (self.pos(viewer), self.kind(viewer).cone.map(|cosine| (viewer.facing, cosine)));
         let Reach::Radius(radius) = self.sight(viewer) else { return Gaze { from, radius: None, cone } };
         let radius = i32::from(radius);
         if radius > FREE_SIGHT && !self.ground.clear.all_open() {
-            let look = Some((from, radius, self.ground.version));
-            if std::mem::replace(&mut self.eyes.borrow_mut().paid, look) != look {
-                self.add_work((self.size().area() as u64).min(4 * (radius as u64).pow(2)) / 8);
-            }
+            self.charge_for_sight(from, radius);
         }
         Gaze { from, radius: Some(radius), cone }
+    }
+
+    #[cold]
+    fn charge_for_sight(&self, from: Pos, radius: i32) {
+        let look = Some((from, radius, self.ground.version));
+        if std::mem::replace(&mut self.eyes.borrow_mut().paid, look) != look {
+            self.add_work((self.size().area() as u64).min(4 * (radius as u64).pow(2)) / 8);
+        }
     }
 
     #[inline(always)]
@@ -129,8 +128,7 @@ impl World {
         let Some(radius) = gaze.radius else { return true };
         // Nothing can come between neighbours, so most questions need no shadows cast.
         let is_plain = || self.ground.clear.all_open() || gaze.from.square_distance(at) <= 1;
-        gaze.from.within(at, radius)
-            && (is_plain() || self.is_lit(gaze.from, radius, at, test))
+        gaze.from.within(at, radius) && (is_plain() || self.is_lit(gaze.from, radius, at, test))
     }
 
     #[inline(never)]

@@ -1,11 +1,12 @@
 //! Who is where. It is derived from the level and never saved.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::hint::black_box;
+use std::sync::Arc;
 
 use super::hierarchical_bitset::HierarchicalBitset;
+use super::prefetch::prefetch;
 use super::things::Slot;
-use crate::defs::{Id, KindDef, Name, Text};
+use crate::defs::{Id, KindDef, Name, Text, is_same_text};
 use crate::grid::{BitGrid, CountedGrid, OpenGrid, Pos, Size};
 
 const NONE: Slot = Slot::MAX;
@@ -36,7 +37,7 @@ struct ListLink {
 }
 
 /// Whom a search wants.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Selector<Team> {
     All,
     Tagged(Name),
@@ -45,17 +46,38 @@ pub(super) enum Selector<Team> {
     Against(Team),
 }
 
-impl<Team: PartialEq> Selector<Team> {
-    #[inline]
-    pub fn has(&self, kind: &KindDef, team: Option<Team>) -> bool {
+impl PartialEq for Selector<&Text> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Selector::All, Selector::All) => true,
+            (Selector::Tagged(a), Selector::Tagged(b)) => a == b,
+            (Selector::With(a), Selector::With(b)) | (Selector::Against(a), Selector::Against(b)) => {
+                is_same_team(a, b)
+            }
+            _ => false,
+        }
+    }
+}
+
+#[inline(always)]
+fn is_same_team(a: &Text, b: &Text) -> bool {
+    Arc::ptr_eq(a, b) || is_same_text(a.as_bytes(), b.as_bytes())
+}
+
+impl Selector<&Text> {
+    #[inline(always)]
+    pub fn has(&self, kind: &KindDef, team: Option<&Text>) -> bool {
         match self {
             Selector::All => true,
             Selector::Tagged(tag) => kind.is(*tag),
-            Selector::With(ours) => team.is_some_and(|team| team == *ours),
-            Selector::Against(ours) => team.is_some_and(|team| team != *ours),
+            Selector::With(ours) => team.is_some_and(|team| is_same_team(team, ours)),
+            Selector::Against(ours) => team.is_some_and(|team| !is_same_team(team, ours)),
         }
     }
+}
 
+impl<Team> Selector<Team> {
     #[inline]
     fn map<'a, Other>(&'a self, team: impl FnOnce(&'a Team) -> Other) -> Selector<Other> {
         match self {
@@ -197,16 +219,18 @@ impl SpatialIndex {
         self.links_at(at).filter(|(_, link)| link.is_in(index)).map(|(slot, link)| (slot, link.id))
     }
 
-    /// Reads what a step from a cell will change: see [`super::prefetch`].
-    #[inline]
-    pub fn prefetch(&self, slot: Slot, at: Pos) {
-        let blocks = black_box(self.links[slot as usize].clone()).blocks;
-        for at in [at - Pos::new(0, 1), at, at + Pos::new(0, 1)] {
-            black_box((self.first_at(at), blocks && self.blocked.get(at) ^ self.free.get(at)));
-        }
-        for index in &*self.indexes.borrow() {
-            black_box(index.cells.has(at));
-        }
+    #[inline(always)]
+    pub fn prefetch_link(&self, slot: Slot) {
+        prefetch(self.links.as_ptr().wrapping_add(slot as usize), 1);
+    }
+
+    /// For a step from a cell.
+    #[inline(always)]
+    pub fn prefetch_around(&self, at: Pos) {
+        let (cell, width) = (self.first.as_ptr().wrapping_add(self.size.index(at)), self.size.width as usize);
+        [cell.wrapping_sub(width), cell, cell.wrapping_add(width)]
+            .into_iter()
+            .for_each(|row| prefetch(row, 1));
     }
 
     #[inline]

@@ -9,27 +9,30 @@ use crate::grid::Pos;
 use crate::random::{self, Stream};
 
 /// An actor or an item. It stores only what has been written: all else reads through to its kind.
+///
+/// What others read of it comes first, so that this takes few lines of the processor's cache.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Thing {
     pub id: Id,
+    pub(crate) presence: Presence,
     pub kind: Name,
     /// Where it lies or stands. It means nothing while the thing is carried.
     pub(crate) pos: Pos,
     pub holder: Option<Id>,
-    /// What it carries, in the order received.
-    pub items: ThinVec<Id>,
-    pub facing: Pos,
+    pub(crate) traits: Option<Box<Traits>>,
     pub energy: i32,
     /// The turn in which it came to its level.
     pub(crate) born: u32,
-    pub(crate) stream: Stream,
-    pub(crate) stats: SmallVec<[(Name, Fact); 1]>,
-    pub(crate) traits: Option<Box<Traits>>,
+    pub(crate) stats: SmallVec<[(Name, Fact); 2]>,
+    /// What it carries, in the order received.
+    pub items: ThinVec<Id>,
+    pub facing: Pos,
     pub memory: Memory,
     pub progress: Progress,
     /// Why its last action was refused.
     pub refusal: Option<Text>,
-    pub(crate) presence: Presence,
+    pub(crate) stream: Stream,
 }
 
 /// A removed thing can still be read until the next pause, so that a rule may say who died, and where.

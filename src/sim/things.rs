@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Thing;
+use super::prefetch::prefetch;
 use super::thing::Presence;
 use crate::defs::Id;
 
@@ -39,20 +40,25 @@ impl Things {
         self.order.len() - self.gone.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, id: Id) -> Option<Slot> {
         self.directory.get(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id) -> Option<&Thing> {
         self.slots.get(self.slot(id)? as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Thing> {
         let slot = self.slot(id)?;
         self.slots.get_mut(slot as usize)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_slot(&self, id: Id) {
+        prefetch(self.directory.recent.as_ptr().wrapping_add(self.directory.place(id)), 1);
     }
 
     /// By rising id. Some may hold things that are gone.

@@ -198,7 +198,7 @@ impl Simulation {
             *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
         }
         let Round { actors, done } = world.state.round.as_ref()?;
-        world.prefetch(actors, *done);
+        world.prefetch(|ahead| actors.get(done + ahead).copied());
         actors.get(*done).copied()
     }
 

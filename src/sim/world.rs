@@ -143,7 +143,7 @@ impl World {
     }
 
     /// A thing on any level, or one that has only just gone.
-    #[inline]
+    #[inline(always)]
     pub fn thing(&self, id: Id) -> Option<&Thing> {
         self.things().get(id).or_else(|| self.frozen_thing(id))
     }
@@ -154,13 +154,13 @@ impl World {
     }
 
     /// A thing that exists on the running level.
-    #[inline]
+    #[inline(always)]
     pub fn here(&self, id: Id) -> Option<&Thing> {
         self.things().get(id).filter(|thing| thing.exists())
     }
 
     /// A thing that is on the running level, or has only just gone from it.
-    #[inline]
+    #[inline(always)]
     pub fn on_level(&self, id: Id) -> Option<&Thing> {
         self.things().get(id)
     }
@@ -169,14 +169,14 @@ impl World {
         self.here(self.state.player?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn thing_mut(&mut self, id: Id) -> Option<&mut Thing> {
         self.writes += 1;
         let State { level, frozen, .. } = &mut self.state;
         level.things.get_mut(id).or_else(|| frozen_thing_mut(frozen, id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(&self, thing: &Thing) -> &KindDef {
         &self.defs.kinds[thing.kind]
     }
@@ -187,8 +187,12 @@ impl World {
     }
 
     /// Where a thing is: for one that is carried, where its holder is.
-    #[inline]
+    #[inline(always)]
     pub fn pos(&self, thing: &Thing) -> Pos {
+        if thing.holder.is_none() { thing.pos } else { self.pos_of_holder(thing) }
+    }
+
+    fn pos_of_holder(&self, thing: &Thing) -> Pos {
         let mut outermost = thing;
         while let Some(holder) = outermost.holder.and_then(|holder| self.thing(holder)) {
             outermost = holder;
@@ -274,7 +278,7 @@ impl World {
         thing.traits.as_ref().and_then(|traits| traits.sight).unwrap_or_else(|| self.kind(thing).sight)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn brain(&self, thing: &Thing) -> Option<Name> {
         let written = || thing.traits.as_ref().and_then(|traits| traits.brain);
         self.entered_brain(thing).or_else(written).or_else(|| self.kind(thing).brain)
@@ -286,12 +290,12 @@ impl World {
     }
 
     /// The tile of a cell on the map.
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, at: Pos) -> Option<&TileDef> {
         self.level().terrain.tile(at).map(|tile| &self.defs.tiles[tile])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tile_is(&self, at: Pos, tag: Name) -> bool {
         self.tile(at).map_or_else(|| matches!(tag.as_str(), "solid" | "opaque"), |tile| tile.is(tag))
     }

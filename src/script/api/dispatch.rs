@@ -183,7 +183,9 @@ fn index(call: &mut Call) -> Result<usize> {
     match (call.token(1), call.meaning(2)) {
         (Some(Token::Thing(id)), Some(&Meanings { field: Some(field), .. })) => call.read_field(id, field),
         (Some(Token::Thing(id)), Some(&Meanings { stat: Some(stat), .. })) => call.read_stat(id, stat),
-        (Some(Token::World), Some(&Meanings { world_field: Some(field), .. })) => call.read_world_field(field),
+        (Some(Token::World), Some(&Meanings { world_field: Some(field), .. })) => {
+            call.read_world_field(field)
+        }
         (Some(Token::Map), Some(&Meanings { map_field: Some(field), .. })) => call.read_map_field(field),
         (Some(Token::Field(..)), _) if !matches!(call.get(2), StackValue::Text(_)) => {
             scalar_fields::read_cell(call)

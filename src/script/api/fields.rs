@@ -73,7 +73,7 @@ impl<'a> Call<'a> {
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
             Field::Name => self.give(thing.map_or("something", |thing| &**world.name(thing))),
             Field::Description => self.give(thing.and_then(|thing| world.description(thing)).map(|it| &**it)),
-            Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
+            Field::Team => self.give(thing.and_then(|thing| world.team(thing))),
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
             Field::Choice => {
                 let chose = sensed().map(|thing| &thing.progress.chose).filter(|chose| !chose.is_empty());
@@ -142,7 +142,12 @@ impl<'a> Call<'a> {
     }
 
     #[inline]
-    fn parsed<T: Clone>(&self, at: Index, cache: &ParseCache<T>, parse: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn parsed<T: Clone>(
+        &self,
+        at: Index,
+        cache: &ParseCache<T>,
+        parse: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
         if let StackValue::Text(bytes) = self.get(at) { cache.get(bytes, parse) } else { parse() }
     }
 

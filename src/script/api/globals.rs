@@ -10,7 +10,7 @@ use crate::defs::{ENGINE_ACTIONS, Name, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::random::Stream;
 use crate::script::mind::NodeKind;
-use crate::script::raw::{Call, Ready, Native, StackValue};
+use crate::script::raw::{Call, Native, Ready, StackValue};
 use crate::script::symbols::Method;
 use crate::script::table_cache::StoredAt;
 use crate::script::values::{Push, Token};
@@ -104,13 +104,13 @@ fn make_action(call: &mut Call) -> Result<usize> {
         return Err(context(problem).help("make it in a function: `run = function() return act.wait() end`"));
     }
     let mut action = Action { name, args: Default::default() };
-    if action.takes_direction() {
+    if call.data() >= ENGINE_ACTIONS.len() {
+        call.add_facts(1, &mut action.args).map_err(context)?;
+    } else if action.takes_direction() {
         action.args.push(crate::defs::Fact::Pos(call.pos(1).map_err(context)?));
         if call.top() > 1 {
             refuse_arguments_after(call, 1, &format!("act.{}(direction)", name.bare()))?;
         }
-    } else if !action.is_wait() {
-        action.args = call.facts(1).map_err(context)?;
     } else if matches!(call.get(1), StackValue::Number(_)) {
         // It may be given anything else, so that `run = act.wait` works.
         let problem = Diagnostic::new("it takes no number, because it always lasts for one action");

@@ -10,7 +10,7 @@ use crate::mapgen::{FloorPlan, RoomKind, Sketch};
 use crate::pack;
 use crate::script::Result;
 use crate::script::field_names::MapField;
-use crate::script::raw::{Call, Ready, Index};
+use crate::script::raw::{Call, Index, Ready};
 use crate::script::symbols::Method;
 use crate::script::values::{List, Push};
 

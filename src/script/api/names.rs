@@ -50,6 +50,7 @@ impl Words {
                 });
             }
         }
+        words.last_ids.resize(words.known.len(), Default::default());
         words
     }
 
@@ -100,10 +101,20 @@ impl<'a> Call<'a> {
     }
 
     /// The id that the calling script means by the string at a place on the stack.
-    #[inline]
+    #[inline(always)]
     pub fn id<T>(&self, sort: &str, table: &Table<T>, at: Index) -> Result<Name> {
+        match self.host.words.last_ids[self.word_number(at)].get() {
+            Some((known, id)) if known == std::ptr::from_ref(table).addr() => Ok(id),
+            _ => self.find_id(sort, table, at),
+        }
+    }
+
+    fn find_id<T>(&self, sort: &str, table: &Table<T>, at: Index) -> Result<Name> {
         let key = |file| [self.address(at), std::ptr::from_ref(table).addr(), file];
         let known = |file| self.host.words.ids.borrow().get(&key(file)).copied();
+        if let (Some(Some(id)), word @ 1..) = (known(0), self.word_number(at)) {
+            self.host.words.last_ids[word].set(Some((key(0)[1], id)));
+        }
         // Finding the caller is slow, and only matters when packs share a name.
         if let Some(id) = known(0).and_then(|id| id.or_else(|| known(self.caller_address())?)) {
             return Ok(id);

@@ -1,6 +1,6 @@
 //! The reads and writes that make nothing in Lua and cannot fail. The interpreter tries these first, without a call frame.
 
-use crate::defs::{Id, Write};
+use crate::defs::{Fact, Id, Write};
 use crate::script::Host;
 use crate::script::field_names::{Field, WorldField};
 use crate::script::raw::{Ready, StackValue};
@@ -17,9 +17,9 @@ impl Host {
         let (word, world) = (self.words.at(word).filter(|_| !self.replay.is_running())?, game.world());
         match (Token::from_bits(object)?, word) {
             (Token::Thing(id), &Meanings { field: Some(field), .. }) => self.ready_field(&world, id, field),
-            (Token::Thing(id), &Meanings { stat: Some(stat), .. }) => {
-                self.sensed(&world, id).map_or(Some(Ready::Nil), |thing| world.with_stat(thing, stat, |it| it.ready()))
-            }
+            (Token::Thing(id), &Meanings { stat: Some(stat), .. }) => self
+                .sensed(&world, id)
+                .map_or(Some(Ready::Nil), |thing| world.with_stat(thing, stat, |it| self.ready(it))),
             (Token::World, word) => self.ready_world_field(&world, word.world_field?),
             _ => None,
         }
@@ -27,7 +27,13 @@ impl Host {
 
     /// Does `object.word = value` if that is a plain fact for a stat, and says whether it did.
     #[inline(always)]
-    pub(in crate::script) fn poke(&self, game: &Simulation, object: u64, word: usize, value: StackValue) -> bool {
+    pub(in crate::script) fn poke(
+        &self,
+        game: &Simulation,
+        object: u64,
+        word: usize,
+        value: StackValue,
+    ) -> bool {
         let (Some(Token::Thing(id)), Some(&Meanings { field: None, stat: Some(stat), .. })) =
             (Token::from_bits(object), self.words.at(word))
         else {
@@ -35,10 +41,17 @@ impl Host {
         };
         let is_barred = self.thought.actor().is_some() || self.is_drawing.get() || self.replay.is_running();
         // A table that is tied to the stat would have to be untied.
-        let Some(value) = plain_fact(value).filter(|_| !is_barred && self.write_back.is_empty()) else { return false };
+        let Some(value) = plain_fact(value).filter(|_| !is_barred && self.write_back.is_empty()) else {
+            return false;
+        };
         self.guard.spend(WRITE_STEPS);
         Write::Stat(stat, value).apply(&mut game.world_mut(), id);
         true
+    }
+
+    #[inline(always)]
+    fn ready(&self, fact: &Fact) -> Option<Ready> {
+        if let Fact::Text(text) = fact { self.strings.get(text).map(Ready::Pinned) } else { fact.ready() }
     }
 
     /// A thing, if the running script may know where it is, and its stats. Only brains are limited.

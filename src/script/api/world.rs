@@ -130,13 +130,16 @@ pub const METHODS: &[Method] = methods! {
     /// Sends an event. It runs the `on_EVENT` handlers of the subject (a thing or a tile), then those of the level and
     /// the game.
     "emit"("subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
-        let args: SmallVec<[Fact; 3]> = call.facts(4)?;
+        let mut args = SmallVec::<[Fact; 3]>::new();
+        call.add_facts(4, &mut args)?;
         call.playing()?.emit(&subject(call, 2)?, &event(call, 3)?, &args).map(|()| 0)
     };
     /// Sets a timer, which sends an event at the start of a later turn. The event is not sent if its subject no longer
     /// exists.
     "after"("turns: integer; subject: Target?; event: string; ...: Fact?") -> "" = |call, _| {
-        let timer = Timer { subject: subject(call, 3)?, event: event(call, 4)?, args: call.facts::<3>(5)?.into_vec() };
+        let (subject, event, mut args) = (subject(call, 3)?, event(call, 4)?, SmallVec::<[Fact; 0]>::new());
+        call.add_facts(5, &mut args)?;
+        let timer = Timer { subject, event, args: args.into_vec() };
         call.playing()?.world_mut().set_timer(call.whole(2, 1, i32::MAX)? as u32, timer).map(|()| 0)
     };
     /// Adds a line to the log. It may have colours: `{ "You are ", { "burning", color = "red" } }`.

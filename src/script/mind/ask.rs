@@ -101,7 +101,7 @@ impl Call<'_> {
     }
 
     /// Calls a function with `me` and the target, and says where its result is.
-    #[inline]
+    #[inline(always)]
     pub fn consult(&mut self, function: &Function, target: Target) -> Result<Index> {
         let at = self.top() + 1;
         self.push_pin(function.pin);
@@ -111,6 +111,7 @@ impl Call<'_> {
         Ok(at)
     }
 
+    #[inline(always)]
     pub(super) fn holds(&mut self, test: &Condition, key: &str, target: Target) -> Result<bool> {
         let function = match test {
             Condition::Function(function) => function,

@@ -26,11 +26,8 @@ impl Call<'_> {
         (4..=last).for_each(|at| self.push_copy(at));
         host.measure_part(&name, || self.call(first, -1))?;
 
-        let action = if let Some(Token::Action(index)) = self.token(first) {
-            Some(index as usize)
-        } else {
-            None
-        };
+        let action =
+            if let Some(Token::Action(index)) = self.token(first) { Some(index as usize) } else { None };
         thought.edit_row(row, |row| match self.get(first) {
             _ if action.is_some() => row.verdict = Verdict::Chosen,
             // A function that returns nothing at all was not meant to act.

@@ -156,7 +156,8 @@ impl Host {
         let status = unsafe {
             (*shared).host = ptr::from_ref(self).cast();
             (*shared).fuse = self.vm.spent_fuse.get().unwrap_or(&self.guard.fuse);
-            let outer = (&raw mut (*shared).game).replace(game.map_or(ptr::null(), |it| ptr::from_ref(it).cast()));
+            let outer =
+                (&raw mut (*shared).game).replace(game.map_or(ptr::null(), |it| ptr::from_ref(it).cast()));
             let status = wyrmind_pcall(stack.0, args, results, on_error);
             (*shared).game = outer;
             status

@@ -203,7 +203,9 @@ impl Stack {
     /// Pushes a new value that reads as a token, but can have a metatable of its own. Says where it is.
     pub fn push_object(&self, token: u64) -> Index {
         // SAFETY: Luau aligns the bytes that it gives for any type.
-        unsafe { ffi::lua_newuserdatatagged(self.0, size_of::<u64>(), OBJECT.into()).cast::<u64>().write(token) };
+        unsafe {
+            ffi::lua_newuserdatatagged(self.0, size_of::<u64>(), OBJECT.into()).cast::<u64>().write(token)
+        };
         self.top()
     }
 

@@ -57,7 +57,11 @@ impl TValue {
             Ready::Vector(x, y) => (Payload { vector: [x + 0.0, y + 0.0] }, 0, ffi::LUA_TVECTOR),
             Ready::Token(bits) => {
                 let pointer = ptr::without_provenance_mut(bits as usize);
-                (Payload { pointer }, if IS_NARROW { (bits >> 32) as u32 } else { 0 }, ffi::LUA_TLIGHTUSERDATA)
+                (
+                    Payload { pointer },
+                    if IS_NARROW { (bits >> 32) as u32 } else { 0 },
+                    ffi::LUA_TLIGHTUSERDATA,
+                )
             }
         };
         Ok(TValue { payload, extra, kind })

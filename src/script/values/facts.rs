@@ -44,17 +44,17 @@ impl Call<'_> {
         self.read_fact(at, 0, &mut 0)
     }
 
-    /// The facts from `first` to the top.
+    /// Adds the facts from `first` to the top.
     #[inline(always)]
-    pub fn facts<const N: usize>(&self, first: Index) -> Result<SmallVec<[Fact; N]>> where [Fact; N]: Array<Item = Fact> {
-        let (top, mut facts) = (self.top(), SmallVec::new());
+    pub fn add_facts<A: Array<Item = Fact>>(&self, first: Index, facts: &mut SmallVec<A>) -> Result<()> {
+        let top = self.top();
         if top - first >= 32 {
             return Err(Diagnostic::new("past the limit of 32 arguments"));
         }
         for at in first..top + 1 {
             facts.push(self.fact(at)?);
         }
-        Ok(facts)
+        Ok(())
     }
 
     fn read_fact(&self, at: Index, depth: u32, size: &mut usize) -> Result<Fact> {
@@ -131,7 +131,13 @@ pub fn plain_fact(value: StackValue) -> Option<Fact> {
         StackValue::Bool(truth) => Some(Fact::Bool(truth)),
         StackValue::Number(number) if !number.is_nan() => Some(Fact::number(number)),
         StackValue::Vector(x, y) => cell_of((x, y)).map(Fact::Pos),
-        _ => if let Some(Token::Thing(id)) = Token::of(value) { Some(Fact::Thing(id)) } else { None },
+        _ => {
+            if let Some(Token::Thing(id)) = Token::of(value) {
+                Some(Fact::Thing(id))
+            } else {
+                None
+            }
+        }
     }
 }
 

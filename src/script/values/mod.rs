@@ -7,6 +7,7 @@ mod push;
 mod rich_text;
 mod scalar_field;
 mod sprite;
+mod strings;
 mod texts;
 mod token;
 
@@ -23,6 +24,7 @@ use crate::sim::Action;
 pub use facts::plain_fact;
 pub use push::{Handle, List, PlainList, Push};
 pub use scalar_field::FieldWork;
+pub use strings::StringCache;
 pub use texts::ParseCache;
 pub use token::Token;
 

@@ -1,7 +1,8 @@
 //! Handing the engine's values to Lua.
 
 use super::Token;
-use crate::defs::{Fact, FactTable, Id, Name};
+use super::strings::BYTES_PER_STEP;
+use crate::defs::{Fact, FactTable, Id, Name, Text};
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Native, Ready};
@@ -73,7 +74,8 @@ pushes! {
     u32: |number, call| call.push(Ready::Number(number.into())),
     usize: |number, call| call.push(Ready::Number(number as f64)),
     &str: |text, call| call.push_text(text),
-    Name: |name, call| call.push_text(name.as_str()),
+    Name: |name, call| call.push_name(name),
+    &Text: |text, call| call.push_shared_text(text),
     Pos: |at, call| call.push(at.into()),
     Token: |token, call| match token {
         Token::World => call.push_pin(call.host.objects.world),
@@ -96,8 +98,8 @@ fn push_sized(call: &Call, fact: &Fact) {
     if let Fact::Table(entries) = fact {
         push_entries(call, entries, fact.as_list().is_some());
     } else if let Fact::Text(text) = fact {
-        call.host.guard.spend(text.len() / 64);
-        call.push_text(text);
+        call.host.guard.spend(text.len() / BYTES_PER_STEP);
+        text.push_to(call);
     }
 }
 
