@@ -130,6 +130,8 @@ fn settings() -> Result<cc::Build> {
     for flag in ["-ffp-contract=off", "-fsigned-char", "-fno-math-errno", "-fwrapv"] {
         build.flag_if_supported(flag);
     }
+    // Otherwise none of Luau's public functions is inlined into another.
+    build.flag_if_supported("-fno-semantic-interposition");
     if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
         build.flag("-fexceptions").flag("-fwasm-exceptions");
         // A number that is out of an integer's range then becomes what it does on x86, as in `math.noise(0, 0, 1e10)`.

@@ -10,6 +10,7 @@
 #include "lstring.cpp"
 #include "ltable.cpp"
 #include "ltm.cpp"
+#include "lvmexecute.cpp"
 #include "lvmutils.cpp"
 
 #ifdef __GNUC__
@@ -29,7 +30,7 @@ LUA_API const size_t* wyrmind_offsets()
         offsetof(global_State, shared.host), offsetof(global_State, shared.game), offsetof(global_State, shared.fuse),
         offsetof(global_State, shared.pins), offsetof(global_State, shared.nextserial),
         offsetof(TString, atom), offsetof(TString, len), offsetof(TString, data),
-        offsetof(LuaTable, sizearray), offsetof(LuaTable, array),
+        offsetof(LuaTable, readonly), offsetof(LuaTable, sizearray), offsetof(LuaTable, array),
         offsetof(Closure, c.upvals), offsetof(Udata, tag), offsetof(Udata, data),
         bitmask(BLACKBIT),
     };

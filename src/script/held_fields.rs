@@ -30,6 +30,7 @@ pub struct HeldFields {
 }
 
 impl HeldFields {
+    #[inline(always)]
     pub fn count(&self) -> usize {
         self.all.borrow().len()
     }
@@ -45,7 +46,7 @@ impl HeldFields {
         self.all.borrow().get(index as usize).filter(|_| era == self.era.get()).map(look)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&self) {
         if self.count() > 0 {
             self.all.borrow_mut().clear();

@@ -59,13 +59,13 @@ impl Host {
     }
 
     /// Measures a whole script, by its module's id. Its steps are counted from where the guard stands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure_script<T>(&self, script: Name, work: impl FnOnce() -> T) -> T {
         let _stopwatch = self.profiler.is_on.get().then(|| self.start_stopwatch(Some(script), None));
         work()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure<T>(&self, function: Pin, work: impl FnOnce() -> T) -> T {
         let _stopwatch = self.profiler.is_on.get().then(|| self.start_stopwatch(None, Some(function)));
         work()

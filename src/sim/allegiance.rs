@@ -20,12 +20,14 @@ impl World {
     }
 
     /// Whether teams alone do not tell its enemies and allies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_attitudes(&self, viewer: &Thing) -> bool {
-        let (set, declared) = (&self.state.relations, &self.game().relations);
-        !(set.is_empty() && declared.is_empty())
-            && (set.of(viewer.id, self.team(viewer)).next().is_some()
-                || self.team(viewer).is_some_and(|team| declared.contains_key(team)))
+        (self.has_declared_relations || !self.state.relations.is_empty()) && self.has_own_attitudes(viewer)
+    }
+
+    fn has_own_attitudes(&self, viewer: &Thing) -> bool {
+        self.state.relations.of(viewer.id, self.team(viewer)).next().is_some()
+            || self.team(viewer).is_some_and(|team| self.game().relations.contains_key(team))
     }
 
     /// Nothing restores what a less particular relation says.

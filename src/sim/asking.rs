@@ -21,7 +21,7 @@ impl World {
 
     /// Whether a question must be answered before play goes on. Where no decision of the player's is coming, that is
     /// between turns.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_question_due(&self) -> bool {
         !self.state.questions.is_empty()
             && match &self.state.round {

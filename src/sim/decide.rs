@@ -95,13 +95,15 @@ impl Simulation {
         world.apply_private(actor, private);
         let (chose, shown) =
             (&mut private.progress.chose, &mut world.state.level.things.get_mut(actor)?.progress.chose);
-        if chose != shown {
+        if !(chose.is_empty() && shown.is_empty()) && chose != shown {
             match hidden {
                 None => swap(chose, shown),
                 Some(hidden) => hidden.push((actor, take(chose))),
             }
         }
-        chose.clear();
+        if !chose.is_empty() {
+            chose.clear();
+        }
         drop(world);
         if !matches!(private.team, TeamMemory::None)
             && let TeamMemory::Queued { writes } = take(&mut private.team)

@@ -138,9 +138,10 @@ impl Simulation {
         intents.extend(actors.iter().copied().enumerate().filter_map(decide));
         self.reveal(choices);
         intents.shuffle(&mut self.world_mut().state.stream);
-        if !self.world().game().phases.is_empty() {
+        let phases = self.phases(self.world().state.game);
+        if !phases.is_empty() {
             let world = self.world();
-            intents.sort_by_cached_key(|intent| self.phase(world.state.game, world.here(intent.actor)));
+            intents.sort_by_cached_key(|intent| self.phase(phases, world.here(intent.actor)));
         }
         for nth in (0..intents.len()).take_while(|_| !self.has_stopped()) {
             self.world().prefetch(|ahead| Some(intents.get(nth + ahead)?.actor));
@@ -186,7 +187,7 @@ impl Simulation {
         let mut world = self.world_mut();
         let turn = world.state.turn;
         if let Some(thing) = world.state.level.things.get_mut(actor) {
-            thing.energy -= if pays { cost } else { 0 };
+            thing.spend(if pays { cost } else { 0 });
             self.may_go_again.update(|may| may || thing.energy >= READY);
             if refusal.is_some() && !is_controlled {
                 thing.progress.refused();

@@ -43,12 +43,6 @@ impl HierarchicalBitset {
         HierarchicalBitset { size, tiers }
     }
 
-    /// Whether it has a cell that is on the map.
-    #[inline]
-    pub fn has(&self, at: Pos) -> bool {
-        self.word(0, coarsen(at, 1), Area { min: at, max: at }) != 0
-    }
-
     /// Adds or drops a cell on the map, and says whether that changed anything.
     #[inline]
     pub fn set(&mut self, mut at: Pos, is_in: bool) -> bool {
@@ -69,7 +63,7 @@ impl HierarchicalBitset {
     }
 
     /// How many cells are within a square's reach of one on the map.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, centre: Pos, reach: i32) -> usize {
         let mut count = 0;
         self.each_block(self.square(centre, reach), &mut |_, word| count += word.count_ones() as usize);
@@ -77,7 +71,7 @@ impl HierarchicalBitset {
     }
 
     /// Visits those cells, in no order.
-    #[inline]
+    #[inline(always)]
     pub fn each(&self, centre: Pos, reach: i32, mut visit: impl FnMut(Pos)) {
         self.each_block(self.square(centre, reach), &mut |block, word| {
             for at in bits(block, word) {
@@ -139,7 +133,7 @@ impl HierarchicalBitset {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn square(&self, centre: Pos, reach: i32) -> Area {
         let Size { width, height } = self.size;
         Area {
@@ -148,14 +142,17 @@ impl HierarchicalBitset {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tier_for(&self, area: Area) -> usize {
         let side = area.min.square_distance(area.max);
+        if side < 8 * SPAN {
+            return 0;
+        }
         (0..self.tiers.len() - 1).take_while(|&tier| side >> (3 * tier + 3) >= SPAN).count()
     }
 
     /// Visits each word of the first tier that has cells in an area.
-    #[inline]
+    #[inline(always)]
     fn each_block(&self, area: Area, visit: &mut impl FnMut(Pos, u64)) {
         match self.tier_for(area) {
             0 => self.each_word(0, area, |block, word| visit(block, word)),
@@ -169,25 +166,56 @@ impl HierarchicalBitset {
             .for_each(|bit| self.descend(below, (bit, self.word(below, bit, area)), area, visit));
     }
 
-    #[inline]
+    /// Visits the words of a tier that overlap an area of cells, less their bits outside that.
+    #[inline(always)]
     fn each_word(&self, tier: usize, area: Area, mut visit: impl FnMut(Pos, u64)) {
-        let (min, max) = (coarsen(area.min, tier + 1), coarsen(area.max, tier + 1));
-        for y in min.y..max.y + 1 {
-            for x in min.x..max.x + 1 {
-                visit(Pos::new(x, y), self.word(tier, Pos::new(x, y), area));
+        let (min, max, Tier { width, words }) =
+            (coarsen(area.min, tier), coarsen(area.max, tier), &self.tiers[tier]);
+        let (left, right) = (columns_from(min.x & 7), columns_to(max.x & 7));
+        let mut rows = rows_from(min.y & 7);
+        for y in min.y >> 3..(max.y >> 3) + 1 {
+            if y == max.y >> 3 {
+                rows &= rows_to(max.y & 7);
             }
+            let (mut x, mut mask) = (min.x >> 3, rows & left);
+            while x < max.x >> 3 {
+                visit(Pos::new(x, y), words[(y * width + x) as usize] & mask);
+                (x, mask) = (x + 1, rows);
+            }
+            visit(Pos::new(x, y), words[(y * width + x) as usize] & mask & right);
+            rows = u64::MAX;
         }
     }
 
-    /// A word that overlaps an area of cells, less its bits outside that.
+    /// The same for one such word.
     #[inline]
     fn word(&self, tier: usize, block: Pos, area: Area) -> u64 {
         let (min, max) = (coarsen(area.min, tier) - block * 8, coarsen(area.max, tier) - block * 8);
-        let columns = (0xff << min.x.max(0) & 0xff >> (7 - max.x.min(7))) * 0x0101_0101_0101_0101;
-        let rows = u64::MAX << (8 * min.y.max(0)) & u64::MAX >> (56 - 8 * max.y.min(7));
+        let columns = columns_from(min.x.max(0)) & columns_to(max.x.min(7));
         let Tier { width, words } = &self.tiers[tier];
-        words[(block.y * width + block.x) as usize] & columns & rows
+        words[(block.y * width + block.x) as usize]
+            & columns
+            & rows_from(min.y.max(0))
+            & rows_to(max.y.min(7))
     }
+}
+
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+fn columns_from(first: i32) -> u64 {
+    (0xff << first & 0xff) * FIRST_COLUMN
+}
+
+fn columns_to(last: i32) -> u64 {
+    (0xff >> (7 - last)) * FIRST_COLUMN
+}
+
+fn rows_from(first: i32) -> u64 {
+    u64::MAX << (8 * first)
+}
+
+fn rows_to(last: i32) -> u64 {
+    u64::MAX >> (56 - 8 * last)
 }
 
 #[inline]
@@ -221,7 +249,6 @@ mod tests {
             }
             for (nth, reach) in (0..120).zip([0, 1, 3, 4, 17, 40, 300, 4096].into_iter().cycle()) {
                 let (from, gone) = (cell(), set.iter().nth(nth).copied().unwrap_or_default());
-                assert_eq!(bitset.has(gone), set.contains(&gone));
                 assert_eq!(bitset.set(gone, false), set.remove(&gone));
                 let within: Vec<Pos> =
                     set.iter().copied().filter(|at| at.square_distance(from) <= reach).collect();

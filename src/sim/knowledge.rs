@@ -129,29 +129,29 @@ impl World {
         let mut seen_items = std::mem::take(&mut self.state.level.seen_items);
         let mut eyes = self.eyes.borrow_mut();
         let sight = eyes.look(&self.ground, from, radius);
-        for at in sight.shown().filter(|&at| sight.sees(at) && gaze.faces(at)) {
+        let is_seen = |at: Pos| sight.sees(at) && gaze.faces(at);
+        let rows = Pos::new(i32::MIN, from.y - radius)..=Pos::new(i32::MAX, from.y + radius);
+        seen_items.extract_if(rows, |&at, _| is_seen(at)).for_each(drop);
+        sight.shown().filter(|&at| self.occupants(at).next().is_some() && is_seen(at)).for_each(|at| {
             let items = self.occupants(at).filter(|thing| self.kind(thing).is_item);
             let look = |item: &Thing| {
                 let (name, sprite, facing) = (self.name(item).clone(), self.sprite_name(item), item.facing);
                 SeenItem { name, glyph: self.glyph(item), color: self.color(item), sprite, facing }
             };
-            match items.max_by_key(|item| item.id) {
-                Some(item) => seen_items.insert(at, look(item)),
-                None => seen_items.remove(&at),
-            };
-        }
+            seen_items.extend(items.max_by_key(|item| item.id).map(|item| (at, look(item))));
+        });
         drop(eyes);
         self.state.level.seen_items = seen_items;
     }
 
     /// An actor of whom a map is kept adds to it before each decision.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look_before_deciding(&mut self, id: Id) {
         if self.level().explored.contains_key(&id) { self.update_explored(id) } else { self.look_about(id) }
     }
 
     /// One that knows only what it has seen also looks when it arrives and after it acts, since rules may ask what it knows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look_about(&mut self, id: Id) {
         if self.has_knowers && self.here(id).is_some_and(|actor| self.kind(actor).knows == Knowledge::Seen) {
             self.update_explored(id);
@@ -215,9 +215,12 @@ impl World {
         let mut outdated = level.outdated.remove(&id).unwrap_or_default();
         let mut eyes = self.eyes.borrow_mut();
         for &at in cells {
-            let is_news = !explored.get(at) | outdated.remove(&at).is_some();
+            let was_outdated = !outdated.is_empty() && outdated.remove(&at).is_some();
+            if explored.get(at) && !was_outdated {
+                continue;
+            }
             explored.set(at, true);
-            for trusts_unseen in [false, true].into_iter().filter(|_| is_news) {
+            for trusts_unseen in [false, true] {
                 if let Some(ways) = eyes.believed_ways.get_mut(&(id, trusts_unseen)) {
                     Rc::make_mut(ways).set(at, self.ground.ways(&kind.passes).is_open(at));
                 }

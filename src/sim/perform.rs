@@ -17,7 +17,7 @@ impl Simulation {
     }
 
     /// What an action costs this actor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cost(&self, actor: Id, action: Name) -> i32 {
         let world = self.world();
         let own = world

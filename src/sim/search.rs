@@ -25,7 +25,7 @@ struct Wanted<'a> {
 
 impl World {
     /// Whether `thing` passes a filter. `enemy` and `ally` are as `viewer` regards it.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, thing: &Thing, filter: Filter, viewer: Option<&Thing>) -> bool {
         self.group(filter, viewer).is_some_and(|group| self.is_in(group, thing))
     }
@@ -47,7 +47,7 @@ impl World {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_in_sight(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> usize {
         self.search(viewer, filter, radius).map_or(0, |search| search.count())
     }

@@ -174,7 +174,7 @@ impl SpatialIndex {
     }
 
     /// The index of a group, if it has been made.
-    #[inline]
+    #[inline(always)]
     pub fn group_index(&self, group: Selector<&Text>) -> Option<Ref<'_, GroupIndex>> {
         Ref::filter_map(self.indexes.borrow(), |indexes| indexes.iter().find(|index| index.group() == group))
             .ok()
@@ -214,7 +214,7 @@ impl SpatialIndex {
     }
 
     /// The members of a group who are in a cell, in no order.
-    #[inline]
+    #[inline(always)]
     pub fn members(&self, index: &GroupIndex, at: Pos) -> impl Iterator<Item = (Slot, Id)> {
         self.links_at(at).filter(|(_, link)| link.is_in(index)).map(|(slot, link)| (slot, link.id))
     }
@@ -233,12 +233,12 @@ impl SpatialIndex {
             .for_each(|row| prefetch(row, 1));
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_at(&self, at: Pos) -> Slot {
         if self.size.contains(at) { self.first[self.size.index(at)] } else { NONE }
     }
 
-    #[inline]
+    #[inline(always)]
     fn links_at(&self, at: Pos) -> impl Iterator<Item = (Slot, &ListLink)> {
         let mut next = self.first_at(at);
         std::iter::from_fn(move || {

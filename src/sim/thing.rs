@@ -8,6 +8,8 @@ use crate::defs::{Color, Fact, Glyph, Id, KindDef, Name, Reach, SpriteName, Text
 use crate::grid::Pos;
 use crate::random::{self, Stream};
 
+const LEAST_ENERGY: i32 = -1_000_000_000;
+
 /// An actor or an item. It stores only what has been written: all else reads through to its kind.
 ///
 /// What others read of it comes first, so that this takes few lines of the processor's cache.
@@ -89,20 +91,26 @@ impl Thing {
         self.presence != Presence::Gone
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn team<'a>(&'a self, kind: &'a KindDef) -> Option<&'a Text> {
         self.traits.as_ref().and_then(|traits| traits.team.as_ref()).or(kind.team.as_ref())
     }
 
     /// Writes a stat. Nil restores the kind's value.
-    #[inline]
+    #[inline(always)]
     pub fn set_stat(&mut self, stat: Name, value: Fact) {
-        match (self.stats.iter().position(|(name, _)| *name == stat), value) {
-            (Some(at), Fact::Nil) => drop(self.stats.remove(at)),
-            (Some(at), value) => self.stats[at].1 = value,
-            (None, Fact::Nil) => {}
-            (None, value) => self.stats.push((stat, value)),
+        match self.stats.iter_mut().find(|(name, _)| *name == stat) {
+            Some(_) if value.is_nil() => self.stats.retain(|(name, _)| *name != stat),
+            Some((_, old)) => *old = value,
+            None if value.is_nil() => {}
+            None => self.stats.push((stat, value)),
         }
+    }
+
+    /// Takes energy, but never so much that it could overflow.
+    #[inline]
+    pub fn spend(&mut self, energy: i32) {
+        self.energy = (self.energy - energy).max(LEAST_ENERGY);
     }
 
     pub fn traits_mut(&mut self) -> &mut Traits {

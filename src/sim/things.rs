@@ -163,7 +163,7 @@ impl Directory {
         id as usize & self.recent.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, id: Id) -> Option<Slot> {
         match self.recent.get(self.place(id)) {
             Some(&(found, slot)) if found == id && slot != Slot::MAX => Some(slot),

@@ -22,6 +22,10 @@ pub enum Pause {
     Over,
 }
 
+fn ids(line: Vec<(u32, Id)>) -> Vec<Id> {
+    line.into_iter().map(|(_, id)| id).collect()
+}
+
 impl World {
     /// The next actor of the round, or under `together` all that are left in it.
     pub(super) fn next_to_decide(&self) -> &[Id] {
@@ -135,21 +139,21 @@ impl Simulation {
         self.broadcast(self.hooks.turn, true, |_| true);
 
         let world = &mut *self.world_mut();
-        let mut actors = Vec::with_capacity(world.things().len());
+        let (mut ready, phases) = (Vec::with_capacity(world.things().len()), self.phases(world.state.game));
         for index in 0..world.things().slots().len() {
             let slot = world.things().slots()[index];
             let thing = &world.things()[slot];
             if thing.exists() && thing.born < world.state.turn && !world.kind(thing).is_item {
-                let speed = world.speed(thing);
+                let (speed, phase) = (world.speed(thing), self.phase(phases, Some(thing)));
                 let actor = &mut world.state.level.things[slot];
                 actor.energy = actor.energy.saturating_add(speed);
-                actors.extend((actor.energy >= READY).then_some(actor.id));
+                if actor.energy >= READY {
+                    ready.push((phase, actor.id));
+                }
             }
         }
-        if world.state.outcome.is_none() {
-            let State { level, game, stream, .. } = &mut world.state;
-            actors = self.line_up(*game, actors.iter().filter_map(|&id| level.things.get(id)), stream);
-        }
+        let State { game, stream, outcome, .. } = &mut world.state;
+        let actors = if outcome.is_none() { self.line_up(*game, ready, stream) } else { ids(ready) };
         world.state.round = Some(Round { actors, done: 0 });
         self.may_go_again.set(false);
     }
@@ -195,36 +199,36 @@ impl Simulation {
             let leaving = player.filter(|_| exit.is_some());
             let actors =
                 actors.iter().filter(|&&id| Some(id) != leaving).filter_map(|&id| level.things.get(id));
-            *round = Round { actors: self.line_up(*game, actors, stream), done: 0 };
+            let ready = actors.filter(|actor| actor.exists() && actor.energy >= READY);
+            let ready = ready.map(|actor| (self.phase(self.phases(*game), Some(actor)), actor.id)).collect();
+            *round = Round { actors: self.line_up(*game, ready, stream), done: 0 };
         }
         let Round { actors, done } = world.state.round.as_ref()?;
         world.prefetch(|ahead| actors.get(done + ahead).copied());
         actors.get(*done).copied()
     }
 
-    /// Those who are ready, in the order that they will act.
-    fn line_up<'a>(
-        &self,
-        game: Name,
-        actors: impl Iterator<Item = &'a Thing>,
-        stream: &mut Stream,
-    ) -> Vec<Id> {
-        let ready = actors.filter(|actor| actor.exists() && actor.energy >= READY);
-        let mut line: Vec<_> = ready.map(|actor| (self.phase(game, Some(actor)) as u32, actor.id)).collect();
+    /// Puts those who are ready, each with its phase, in the order that they will act.
+    fn line_up(&self, game: Name, mut line: Vec<(u32, Id)>, stream: &mut Stream) -> Vec<Id> {
         if self.defs.games[game].order == Order::Shuffled {
             line.shuffle(stream);
         }
-        line.sort_by_key(|&(phase, _)| phase);
-        line.into_iter().map(|(_, id)| id).collect()
+        if !self.phases(game).is_empty() {
+            line.sort_by_key(|&(phase, _)| phase);
+        }
+        ids(line)
+    }
+
+    pub(super) fn phases(&self, game: Name) -> &[Name] {
+        &self.defs.games[game].phases
     }
 
     /// When an actor's go comes within a round.
-    #[inline]
-    pub(super) fn phase(&self, game: Name, actor: Option<&Thing>) -> usize {
-        let phases = &self.defs.games[game].phases;
+    #[inline(always)]
+    pub(super) fn phase(&self, phases: &[Name], actor: Option<&Thing>) -> u32 {
         let phase =
             actor.and_then(|actor| phases.iter().position(|&tag| self.defs.kinds[actor.kind].is(tag)));
-        phase.unwrap_or(phases.len())
+        phase.unwrap_or(phases.len()) as u32
     }
 
     /// Ages every memory, and tidies up for the pause.

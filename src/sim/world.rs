@@ -42,6 +42,7 @@ pub struct World {
     pub(super) audience: Audience,
     /// Whether the game has any sides.
     pub(super) has_sides: bool,
+    pub(super) has_declared_relations: bool,
     /// Whether any actor on the level may know only what it has seen.
     pub(super) has_knowers: bool,
     /// No fact on the level expires before this.
@@ -86,6 +87,7 @@ impl World {
             hooks,
             audience,
             has_sides: !defs.games[state.game].sides.is_empty(),
+            has_declared_relations: !defs.games[state.game].relations.is_empty(),
             has_knowers: false,
             next_expiry: 0,
             ground,

@@ -89,7 +89,7 @@ fn concatenate(call: &mut Call) -> Result<usize> {
 }
 
 /// The method that a word names for this object.
-#[inline]
+#[inline(always)]
 fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static Method)> {
     match object? {
         Token::Thing(_) => word.thing_method,
@@ -105,9 +105,15 @@ fn method_of(object: Option<Token>, word: &Meanings) -> Option<(Class, &'static 
 
 #[inline(always)]
 fn call_by_name(call: &mut Call) -> Result<usize> {
-    let object = call.token(1);
-    match call.host.words.at(call.method().1).and_then(|word| method_of(object, word)) {
-        Some(method) => invoke(call, object, method),
+    let (bits, word) = (call.token_bits(1), call.host.words.at(call.method().1));
+    // The two usual objects get code of their own.
+    let found = match Token::thing_of(bits) {
+        Some(id) => word.and_then(|word| method_of(Some(Token::Thing(id)), word)),
+        None if bits == Token::World.bits() => word.and_then(|word| method_of(Some(Token::World), word)),
+        None => word.and_then(|word| method_of(Token::from_bits(bits), word)),
+    };
+    match found {
+        Some(method) => invoke(call, bits, method),
         None => Err(unknown_method(call)),
     }
 }
@@ -130,12 +136,12 @@ fn call_fetched(call: &mut Call) -> Result<usize> {
     let forgot = || {
         Diagnostic::new(format!("`{name}` is a method")).help(format!("call it with a colon: `:{name}(...)`"))
     };
-    invoke(call, object, method_of(object, &word).ok_or_else(forgot)?)
+    invoke(call, call.token_bits(1), method_of(object, &word).ok_or_else(forgot)?)
 }
 
 #[inline(always)]
-fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Method)) -> Result<usize> {
-    let id = if let Some(Token::Thing(id) | Token::Team(id) | Token::Node(id)) = object { id } else { 0 };
+fn invoke(call: &mut Call, object: u64, (class, method): (Class, &Method)) -> Result<usize> {
+    let id = Token::payload(object);
     let is_anothers =
         matches!(class, Class::Me | Class::Memory) && call.host.thought.actor().is_some_and(|me| me != id);
     if is_anothers {
@@ -148,8 +154,8 @@ fn invoke(call: &mut Call, object: Option<Token>, (class, method): (Class, &Meth
         refuse_extra_arguments(call, method)?;
     }
     let result = (method.call)(call, id).map_err(|problem| within(problem, method.name));
-    if let Some(game) = call.game {
-        call.host.guard.spend((game.world().take_work() / WORK_PER_STEP) as usize);
+    if let Some(work @ WORK_PER_STEP..) = call.game.map(|game| game.world().take_work()) {
+        call.host.guard.spend((work / WORK_PER_STEP) as usize);
     }
     result
 }

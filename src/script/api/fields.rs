@@ -58,8 +58,15 @@ impl<'a> Call<'a> {
 
     pub(super) fn read_world_field(&self, field: WorldField) -> Result<usize> {
         let world = self.playing()?.world();
-        let ready = self.host.ready_world_field(&world, field);
-        ready.map_or_else(|| self.give(&*world.level().name), |value| self.give(value))
+        match field {
+            WorldField::Level => self.give(&world.level().name),
+            WorldField::Metrics => {
+                let metrics = world.state.metrics.iter();
+                let metrics = metrics.map(|(name, &value)| (Fact::Text(name.clone()), Fact::number(value)));
+                self.give(&Fact::table(metrics.collect())).inspect(|_| self.seal(self.top()))
+            }
+            _ => self.give(self.host.ready_world_field(&world, field)),
+        }
     }
 
     pub(super) fn read_field(&self, id: Id, field: Field) -> Result<usize> {

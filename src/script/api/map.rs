@@ -109,7 +109,7 @@ pub const METHODS: &[Method] = methods! {
         charge_for_level(call)?;
         let size = call.sketch()?.generator.size;
         let rooms = rooms(call.sketch()?.dig(&call.host.defs, &style)?, size);
-        call.push_list(rooms.into_iter(), |(kind, cells)| push_room(call, kind, cells));
+        call.push_list(rooms.len(), rooms.into_iter(), |(kind, cells)| push_room(call, kind, cells));
         Ok(1)
     };
     /// Ends one step of your generator. `wyrmind map --steps` shows the map at that point, under this name.

@@ -85,14 +85,14 @@ impl<'a> Call<'a> {
         defs.tag(id.map_or(&*text, |id| id.bare()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn required_filter(&self, at: Index) -> Result<Filter> {
         self.filter(at).and_then(|filter| {
             if filter == Filter::Any { Err(self.expected("a tag", at)) } else { Ok(filter) }
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tag(&self, at: Index) -> Result<Name> {
         match self.required_filter(at)? {
             Filter::Tag(tag) => Ok(tag),

@@ -1,9 +1,9 @@
 //! The reads and writes that make nothing in Lua and cannot fail. The interpreter tries these first, without a call frame.
 
-use crate::defs::{Fact, Id, Write};
+use crate::defs::{Fact, Id};
 use crate::script::Host;
 use crate::script::field_names::{Field, WorldField};
-use crate::script::raw::{Ready, StackValue};
+use crate::script::raw::{Ready, Register, StackValue};
 use crate::script::symbols::Meanings;
 use crate::script::values::{Handle, Token, plain_fact};
 use crate::sim::{Simulation, Store, Thing, World};
@@ -11,18 +11,47 @@ use crate::sim::{Simulation, Store, Thing, World};
 pub(super) const WRITE_STEPS: usize = 1;
 
 impl Host {
-    /// The value of `object.word`, if it is ready.
+    /// Reads `object.word` if it is ready, and says whether it did. That must not depend on any cache, since the other way
+    /// takes a frame, for which a deep script may have no room.
     #[inline(always)]
-    pub(in crate::script) fn peek(&self, game: &Simulation, object: u64, word: usize) -> Option<Ready> {
-        let (word, world) = (self.words.at(word).filter(|_| !self.replay.is_running())?, game.world());
-        match (Token::from_bits(object)?, word) {
-            (Token::Thing(id), &Meanings { field: Some(field), .. }) => self.ready_field(&world, id, field),
-            (Token::Thing(id), &Meanings { stat: Some(stat), .. }) => self
-                .sensed(&world, id)
-                .map_or(Some(Ready::Nil), |thing| world.with_stat(thing, stat, |it| self.ready(it))),
-            (Token::World, word) => self.ready_world_field(&world, word.world_field?),
-            _ => None,
+    pub(in crate::script) fn peek(
+        &self,
+        game: &Simulation,
+        object: u64,
+        word: usize,
+        into: Register,
+    ) -> bool {
+        let Some(word) = self.words.at(word).filter(|_| !self.replay.is_running()) else { return false };
+        match (Token::thing_of(object), word) {
+            (Some(id), &Meanings { field: None, stat: Some(stat), .. }) => {
+                let world = game.world();
+                let Some(thing) = self.sensed(&world, id) else { return into.fill(Ready::Nil) };
+                world.with_stat(
+                    thing,
+                    stat,
+                    #[inline(always)]
+                    |value| match *value {
+                        // Each of these is then a store and no more.
+                        Fact::Number(number) => into.fill(Ready::Number(number)),
+                        Fact::Bool(truth) => into.fill(Ready::Bool(truth)),
+                        _ => value.ready().is_some_and(|value| into.fill(value)),
+                    },
+                )
+            }
+            _ => self.peek_field(game, object, word, into),
         }
+    }
+
+    #[inline(never)]
+    fn peek_field(&self, game: &Simulation, object: u64, word: &Meanings, into: Register) -> bool {
+        let value = match (Token::thing_of(object), word.field, word.world_field) {
+            (Some(id), Some(field), _) => self.ready_field(&game.world(), id, field),
+            (_, _, Some(field)) if object == Token::World.bits() => {
+                self.ready_world_field(&game.world(), field)
+            }
+            _ => None,
+        };
+        value.is_some_and(|value| into.fill(value))
     }
 
     /// Does `object.word = value` if that is a plain fact for a stat, and says whether it did.
@@ -34,8 +63,8 @@ impl Host {
         word: usize,
         value: StackValue,
     ) -> bool {
-        let (Some(Token::Thing(id)), Some(&Meanings { field: None, stat: Some(stat), .. })) =
-            (Token::from_bits(object), self.words.at(word))
+        let (Some(id), Some(&Meanings { field: None, stat: Some(stat), .. })) =
+            (Token::thing_of(object), self.words.at(word))
         else {
             return false;
         };
@@ -45,13 +74,10 @@ impl Host {
             return false;
         };
         self.guard.spend(WRITE_STEPS);
-        Write::Stat(stat, value).apply(&mut game.world_mut(), id);
+        if let Some(thing) = game.world_mut().thing_mut(id) {
+            thing.set_stat(stat, value);
+        }
         true
-    }
-
-    #[inline(always)]
-    fn ready(&self, fact: &Fact) -> Option<Ready> {
-        if let Fact::Text(text) = fact { self.strings.get(text).map(Ready::Pinned) } else { fact.ready() }
     }
 
     /// A thing, if the running script may know where it is, and its stats. Only brains are limited.
@@ -65,16 +91,18 @@ impl Host {
 
     #[inline(always)]
     pub(super) fn ready_field(&self, world: &World, id: Id, field: Field) -> Option<Ready> {
-        let sensed = |read: fn(&World, &Thing) -> Option<Ready>| {
-            self.sensed(world, id).and_then(|thing| read(world, thing)).unwrap_or(Ready::Nil)
-        };
         Some(match field {
             Field::Id => Ready::Number(id.into()),
-            Field::Pos => sensed(|world, thing| world.on_level(thing.id).map(|_| world.pos(thing).into())),
             Field::Params => self.ready_params(),
-            Field::Facing => sensed(|_, thing| Some(thing.facing.into())),
-            Field::Holder => sensed(|_, thing| Some(Handle(thing.holder?).into())),
-            Field::Speed => sensed(|world, thing| Some(Ready::Number(world.speed(thing).into()))),
+            Field::Pos | Field::Facing | Field::Holder | Field::Speed => {
+                let Some(thing) = self.sensed(world, id) else { return Some(Ready::Nil) };
+                match field {
+                    Field::Pos => world.on_level(id).map_or(Ready::Nil, |_| world.pos(thing).into()),
+                    Field::Facing => thing.facing.into(),
+                    Field::Holder => thing.holder.map_or(Ready::Nil, |holder| Handle(holder).into()),
+                    _ => Ready::Number(world.speed(thing).into()),
+                }
+            }
             Field::Exists => Ready::Bool(world.thing(id).is_some_and(Thing::exists)),
             Field::Turn => Ready::Number(world.state.turn.into()),
             _ => return None,
@@ -91,7 +119,7 @@ impl Host {
             WorldField::Width => Ready::Number(world.size().width.into()),
             WorldField::Height => Ready::Number(world.size().height.into()),
             WorldField::Player => world.state.player.map_or(Ready::Nil, |player| Handle(player).into()),
-            WorldField::Level => return None,
+            WorldField::Level | WorldField::Metrics => return None,
         })
     }
 

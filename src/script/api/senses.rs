@@ -101,7 +101,7 @@ pub const METHODS: &[Method] = methods! {
 
 impl Call<'_> {
     /// Asks something of an actor, if it is on the level.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask<T>(&self, id: Id, question: impl FnOnce(&World, &Thing) -> T) -> Result<Option<T>> {
         let world = self.playing()?.world();
         Ok(world.here(id).map(|me| question(&world, me)))
@@ -137,7 +137,7 @@ fn toward<T: Push>(
     call.give(call.ask(id, |world, me| question(world, me, at))?.unwrap_or(otherwise))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn radius(call: &Call, at: Index) -> Result<i32> {
     let radius = call.number(at).ok().filter(|&radius| radius >= 0.0);
     radius

@@ -6,7 +6,7 @@ use super::animate::animate;
 use super::fields::viewer;
 use super::senses::radius;
 use super::{methods, set_fallback};
-use crate::defs::{Fact, Id, Text};
+use crate::defs::{Fact, Id, MAX_COST, Text};
 use crate::diagnostic::Diagnostic;
 use crate::grid::Pos;
 use crate::script::Result;
@@ -126,6 +126,12 @@ pub const METHODS: &[Method] = methods! {
     "perform"("actor: Thing; action: Action?") -> "boolean, string?" = |call, _| match call.optional(3, Call::action)? {
         Some(action) => outcome(call, call.playing()?.perform(call.handle(2)?, &action)?),
         None => outcome(call, Err("there is no action".into())),
+    };
+    /// Takes extra energy from an actor, so that its next action comes later. An ordinary action costs 100.
+    "spend"("actor: Thing; energy: number") -> "" = |call, _| {
+        let (actor, energy) = (call.handle(2)?, call.rounded(3, MAX_COST)?);
+        call.playing()?.world_mut().thing_mut(actor).into_iter().for_each(|actor| actor.spend(energy));
+        Ok(0)
     };
     /// Sends an event. It runs the `on_EVENT` handlers of the subject (a thing or a tile), then those of the level and
     /// the game.
@@ -278,7 +284,7 @@ fn unknown_param(call: &mut Call) -> Result<usize> {
 }
 
 /// A position, or where a handle is.
-#[inline]
+#[inline(always)]
 fn cell(call: &Call, at: Index) -> Result<Pos> {
     if let Some(cell) = call.cell_at(at) {
         return Ok(cell);

@@ -1,5 +1,7 @@
 //! Calling a brain's functions, and checking what they return.
 
+use std::ops::Range;
+
 use super::status::Status;
 use super::thought::BrainPosition;
 use super::visit::Visit;
@@ -12,6 +14,40 @@ use crate::script::values::{Handle, Push, Token};
 
 /// Where on the stack an option's target is, if it has one.
 pub(super) type Target = Option<Index>;
+
+/// An option's targets. Those of a list lie next to each other on the stack, and 0 stands for none.
+#[derive(Clone)]
+pub(super) struct Targets(Range<Index>);
+
+impl Targets {
+    pub const NONE: Targets = Targets(0..0);
+
+    #[inline(always)]
+    pub fn one(target: Target) -> Targets {
+        let at = target.unwrap_or(0);
+        Targets(at..at + 1)
+    }
+
+    /// Pushes the items of a list.
+    pub fn of_list(call: &Call, list: Index, count: usize) -> Targets {
+        let first = call.top() + 1;
+        (1..=count).for_each(|nth| _ = call.push_item(list, nth));
+        Targets(first..call.top() + 1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Iterator for Targets {
+    type Item = Target;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Target> {
+        self.0.next().map(|at| (at > 0).then_some(at))
+    }
+}
 
 /// How often a brain may be asked in one decision.
 const MAX_PASSES: usize = 16;
@@ -128,7 +164,7 @@ impl Call<'_> {
     }
 
     /// Whether a condition's result holds. What Lua would take as true against its writer's meaning is an error.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, result: Index) -> Result<bool> {
         let fix = match self.get(result) {
             StackValue::Number(_) => "compare it, as in `> 0`: even 0 is true in Lua",

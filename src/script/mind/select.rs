@@ -4,6 +4,7 @@ use rand::RngExt;
 use smallvec::{SmallVec, smallvec};
 
 use super::Score;
+use super::ask::Targets;
 use super::status::Status;
 use super::visit::{Offer, Visit};
 use crate::diagnostic::Diagnostic;
@@ -21,7 +22,9 @@ impl Visit<'_, '_> {
                 let score = self.score(offer)?;
                 self.judge(offer.row, if score.is_some() { Verdict::Passed } else { Verdict::NotOnOffer });
                 self.call.host.thought.edit_row(offer.row, |row| row.score = Some(score));
-                offers.extend(score.map(|score| (score, offer)));
+                if let Some(score) = score {
+                    offers.push((score, offer));
+                }
             }
         }
         // The best can usually act, so the rest are sorted only if it cannot.
@@ -94,7 +97,9 @@ impl Visit<'_, '_> {
         let mut offers: SmallVec<[Offer; 2]> = smallvec![];
         for option in &self.node.options {
             for target in self.targets(option)? {
-                offers.extend(self.offer(option, target)?);
+                if let Some(offer) = self.offer(option, target)? {
+                    offers.push(offer);
+                }
             }
         }
         if let [Offer { option: first, .. }, .., Offer { option: last, .. }] = offers[..]
@@ -115,10 +120,10 @@ impl Visit<'_, '_> {
     pub(super) fn by_state(&mut self) -> Result<Status> {
         let at = self.resume_at("state");
         let Some(mut state) = self.node.options.get(at) else { return Ok(self.nothing()) };
-        let targets = if state.to.is_empty() { smallvec![] } else { self.list_targets(state)? };
+        let targets = if state.to.is_empty() { Targets::NONE } else { self.list_targets(state)? };
         'transitions: for to in &state.to {
             // A state that has no targets left must still be able to leave.
-            for target in targets.iter().copied().chain(targets.is_empty().then_some(None)) {
+            for target in targets.clone().chain(targets.is_empty().then_some(None)) {
                 let row = self.row(|| to.label, &to.place, target, Verdict::Failed);
                 if self.test(to.when.as_ref(), "when", target, row, Verdict::Followed)? {
                     state = self.node.position(to.state).map_or(state, |at| &self.node.options[at]);

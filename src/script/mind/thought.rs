@@ -117,6 +117,11 @@ impl Thought {
     /// Says which action the brain gave in the end, since a function may ask several nodes for one.
     #[inline]
     pub fn settle_on(&self, action: Option<usize>) {
+        // Nearly always, there has been one action or none.
+        let is_settled = self.givers.borrow().iter().all(|&(given, ..)| Some(given) == action);
+        if is_settled && self.ongoing.borrow().stakes.is_empty() {
+            return;
+        }
         self.givers.borrow_mut().retain(|&(given, _, row)| {
             self.edit_row(row.filter(|_| Some(given) != action), |row| row.verdict = Verdict::Overruled);
             Some(given) == action
@@ -162,7 +167,7 @@ impl Thought {
     }
 
     /// Puts what is shown under a row, until the result is dropped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn beneath(&self, row: TraceRow) -> Option<Descent<'_>> {
         row.map(|_| self.descend(BrainPosition { row, ..self.spot.get() }))
     }
@@ -175,7 +180,9 @@ impl Thought {
         let mut givers = self.givers.borrow_mut();
         let chose = || givers.iter().rev().map(|(_, name, _)| name.clone());
         let Ongoing { stakes, passed, endings } = &mut *self.ongoing.borrow_mut();
-        if let Some(mut progress) = game.progress() {
+        if !(givers.is_empty() && stakes.is_empty())
+            && let Some(mut progress) = game.progress()
+        {
             chose().for_each(|name| progress.chose.push(name));
             stakes.iter().for_each(|(_, task, stake)| progress.stake(*task, stake));
         }
@@ -263,7 +270,7 @@ impl Thought {
     }
 
     /// Adds a row beneath the present one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_row(&self, row: impl FnOnce() -> Option<Weighed>) -> TraceRow {
         if !self.is_traced.get() || self.trace.borrow().rows.len() == MAX_ROWS {
             return None;
@@ -273,7 +280,7 @@ impl Thought {
         Some(rows.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn edit_row(&self, row: TraceRow, edit: impl FnOnce(&mut Weighed)) {
         if let Some(row) = row {
             edit(&mut self.trace.borrow_mut().rows[row].1);

@@ -1,8 +1,6 @@
 //! What all kinds of node have in common: state, goals, targets and the trace.
 
-use smallvec::{SmallVec, smallvec};
-
-use super::ask::Target;
+use super::ask::{Target, Targets};
 use super::status::{Status, Waiter};
 use super::thought::{BrainPosition, TraceRow};
 use super::{BrainNode, Choice, Condition, Decorators, Mind, NodeKind};
@@ -207,14 +205,14 @@ impl<'v, 'a> Visit<'v, 'a> {
 
     /// What to weigh an option for: nothing if it is held back, and else each of its targets.
     #[inline(always)]
-    pub fn targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
+    pub fn targets(&mut self, option: &Choice) -> Result<Targets> {
         match option {
-            Choice { targets: None, tries: None, every: None, .. } => Ok(smallvec![self.inherited]),
+            Choice { targets: None, tries: None, every: None, .. } => Ok(Targets::one(self.inherited)),
             _ => self.targets_unless_held_back(option),
         }
     }
 
-    fn targets_unless_held_back(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
+    fn targets_unless_held_back(&mut self, option: &Choice) -> Result<Targets> {
         let held_back = match () {
             () if self.is_resting(option) => Verdict::Resting,
             () if option.tries.is_some() && self.state.spent.contains(&option.name) => Verdict::OutOfTries,
@@ -224,14 +222,14 @@ impl<'v, 'a> Visit<'v, 'a> {
             },
         };
         self.row(|| option.name, &option.place, None, held_back);
-        Ok(smallvec![])
+        Ok(Targets::NONE)
     }
 
-    pub fn list_targets(&mut self, option: &Choice) -> Result<SmallVec<[Target; 4]>> {
-        let Some(function) = &option.targets else { return Ok(smallvec![self.inherited]) };
+    pub fn list_targets(&mut self, option: &Choice) -> Result<Targets> {
+        let Some(function) = &option.targets else { return Ok(Targets::one(self.inherited)) };
         let list = self.call.consult(function, self.inherited)?;
         if !self.call.is_true(list) {
-            return Ok(smallvec![]);
+            return Ok(Targets::NONE);
         }
         let count = self.call.length(self.call.table(list).map_err(|_| {
             let problem =
@@ -239,7 +237,7 @@ impl<'v, 'a> Visit<'v, 'a> {
             problem.help("put a single target in braces").at(function.place.clone())
         })?);
         self.call.charge(count).map_err(|problem| problem.at(option.place.clone()))?;
-        Ok((1..=count).map(|n| Some(self.call.push_item(list, n))).collect())
+        Ok(Targets::of_list(self.call, list, count))
     }
 
     /// The option, if its `when` holds.
@@ -340,7 +338,7 @@ impl<'v, 'a> Visit<'v, 'a> {
         target.map_or(Fact::Nil, |target| self.call.fact(target).unwrap_or_default())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(
         &self,
         name: impl FnOnce() -> Name,

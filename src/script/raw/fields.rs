@@ -5,7 +5,19 @@ use mlua::ffi::lua_State;
 use super::context_of;
 use super::layout::{TString, TValue};
 use super::stack::Stack;
-use super::value::word_of;
+use super::value::{Ready, word_of};
+
+/// The register that a field is read into.
+pub struct Register(*mut lua_State, *mut TValue);
+
+impl Register {
+    /// Says whether it could be filled.
+    #[inline(always)]
+    pub fn fill(self, value: Ready) -> bool {
+        // SAFETY: it is a slot of the running function, whose stack the collector has yet to finish with.
+        Stack(self.0).value_of(value).map(|value| unsafe { *self.1 = value }).is_ok()
+    }
+}
 
 // SAFETY: nothing else has a name with this prefix.
 #[unsafe(no_mangle)]
@@ -15,12 +27,9 @@ unsafe extern "C-unwind" fn wyrmind_read(
     key: *const TString,
     result: *mut TValue,
 ) -> bool {
-    // SAFETY: Luau is running `state`, and passes live values. `result` may be `object`, so it is written last.
-    unsafe {
-        let (host, Some(game)) = context_of(state) else { return false };
-        let Some(value) = host.peek(game, (*object).token(), word_of(key)) else { return false };
-        Stack(state).value_of(value).map(|value| *result = value).is_ok()
-    }
+    // SAFETY: Luau is running `state`, and passes live values.
+    let ((host, game), object, word) = unsafe { (context_of(state), (*object).token(), word_of(key)) };
+    game.is_some_and(|game| host.peek(game, object, word, Register(state, result)))
 }
 
 // SAFETY: as above.
@@ -31,9 +40,8 @@ unsafe extern "C-unwind" fn wyrmind_write(
     key: *const TString,
     value: *const TValue,
 ) -> bool {
-    // SAFETY: Luau is running `state`, and passes live values.
-    unsafe {
-        let (host, Some(game)) = context_of(state) else { return false };
-        host.poke(game, (*object).token(), word_of(key), (*value).get())
-    }
+    // SAFETY: as above.
+    let ((host, game), object, word, value) =
+        unsafe { (context_of(state), (*object).token(), word_of(key), &*value) };
+    game.is_some_and(|game| host.poke(game, object, word, value.get()))
 }

@@ -89,7 +89,9 @@ pub struct TString {
 
 #[repr(C)]
 pub struct LuaTable {
-    _header: [u32; 3],
+    _header: u32,
+    pub read_only: u8,
+    _serial: u32,
     pub capacity: u32,
     _free: u32,
     _metatable: usize,
@@ -99,7 +101,13 @@ pub struct LuaTable {
 #[repr(C)]
 pub struct NativeClosure {
     _header: [u32; 3],
-    _pointers: [usize; 5],
+    _links: [usize; 2],
+    pub native: NativePart,
+}
+
+#[repr(C)]
+pub struct NativePart {
+    _pointers: [usize; 3],
     pub first_upvalue: TValue,
 }
 
@@ -115,7 +123,7 @@ pub struct Udata {
 /// Panics if Luau was compiled with another layout.
 #[rustfmt::skip]
 pub fn check() {
-    const OFFSETS: [usize; 25] = [
+    const OFFSETS: [usize; 26] = [
         size_of::<TValue>(), offset_of!(TValue, extra), offset_of!(TValue, kind),
         offset_of!(Thread, marked), offset_of!(Thread, top), offset_of!(Thread, base), offset_of!(Thread, shared),
         offset_of!(Thread, call), offset_of!(Thread, method),
@@ -123,8 +131,8 @@ pub fn check() {
         offset_of!(Shared, host), offset_of!(Shared, game), offset_of!(Shared, fuse),
         offset_of!(Shared, pins), offset_of!(Shared, next_serial),
         offset_of!(TString, atom), offset_of!(TString, length), offset_of!(TString, bytes),
-        offset_of!(LuaTable, capacity), offset_of!(LuaTable, items),
-        offset_of!(NativeClosure, first_upvalue), offset_of!(Udata, tag), offset_of!(Udata, token),
+        offset_of!(LuaTable, read_only), offset_of!(LuaTable, capacity), offset_of!(LuaTable, items),
+        offset_of!(NativeClosure, native.first_upvalue), offset_of!(Udata, tag), offset_of!(Udata, token),
         BLACK as usize,
     ];
     // SAFETY: it points to a static array of as many numbers.

@@ -25,6 +25,7 @@ use super::{Host, Result};
 use crate::sim::Simulation;
 
 pub use self::coroutine::Resumed;
+pub use self::fields::Register;
 pub use self::stack::{Bytecode, CodeSite, Index, StackFrame};
 pub use self::value::{Pin, Ready, StackValue};
 

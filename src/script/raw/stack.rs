@@ -141,7 +141,7 @@ impl Stack {
         // SAFETY: only natives ask, and `push_native` gave each a light userdata as its upvalue.
         unsafe {
             let closure = (*(*(*self.thread()).call).function).payload.pointer.cast::<NativeClosure>();
-            (*closure).first_upvalue.payload.pointer.addr()
+            (*closure).native.first_upvalue.payload.pointer.addr()
         }
     }
 
@@ -247,10 +247,10 @@ impl Stack {
         unsafe { ffi::lua_objlen(self.0, self.table(table, 0)) }
     }
 
-    /// Pushes a list, whose items `push` pushes one by one.
+    /// Pushes a list with room for so many, whose items `push` pushes one by one.
     #[inline]
-    pub fn push_list<T>(&self, items: impl Iterator<Item = T>, mut push: impl FnMut(T)) {
-        let table = self.push_table(items.size_hint().0);
+    pub fn push_list<T>(&self, capacity: usize, items: impl Iterator<Item = T>, mut push: impl FnMut(T)) {
+        let table = self.push_table(capacity);
         for (item, n) in items.zip(1..) {
             push(item);
             assert!(self.top() == table + 1);
@@ -330,6 +330,11 @@ impl Stack {
 
     pub fn set_read_only(&self, table: Index, is_read_only: bool) {
         unsafe { ffi::lua_setreadonly(self.0, self.table(table, 0), is_read_only.into()) }
+    }
+
+    /// Makes a new table read-only, without looking for metamethods in it as `set_read_only` does.
+    pub fn seal(&self, table: Index) {
+        self.slot(table).table().into_iter().for_each(|table| unsafe { (*table).read_only |= 1 });
     }
 
     /// Tells Luau whether a table must be filled before it is used raw.

@@ -63,7 +63,9 @@ impl Call<'_> {
                 self.set_entry(table);
             }
         }
-        self.set_read_only(table, is_read_only);
+        if is_read_only {
+            self.seal(table);
+        }
     }
 
     /// Makes a table an ordinary one, if it is lazy.

@@ -62,7 +62,7 @@ impl Call<'_> {
     }
 
     /// Reads an argument that may be nil.
-    #[inline]
+    #[inline(always)]
     pub fn optional<'s, T>(
         &'s self,
         at: Index,
@@ -94,7 +94,7 @@ impl Call<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, at: Index) -> Result<f64> {
         match self.get(at) {
             StackValue::Number(number) if !number.is_nan() => Ok(number),
@@ -153,7 +153,7 @@ impl Call<'_> {
         known.map_or_else(|| self.word(at).map(Text::from), Ok)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pos(&self, at: Index) -> Result<Pos> {
         self.cell_at(at).ok_or_else(|| self.not_a_cell(at))
     }
@@ -179,13 +179,9 @@ impl Call<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn handle(&self, at: Index) -> Result<Id> {
-        if let Some(Token::Thing(id)) = self.token(at) {
-            Ok(id)
-        } else {
-            Err(self.expected("an actor or item", at))
-        }
+        Token::thing_of(self.token_bits(at)).ok_or_else(|| self.expected("an actor or item", at))
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Handing the engine's values to Lua.
 
+use smallvec::SmallVec;
+
 use super::Token;
 use super::strings::BYTES_PER_STEP;
 use crate::defs::{Fact, FactTable, Id, Name, Text};
@@ -133,12 +135,10 @@ impl<T: Push> Push for Option<T> {
 impl<I: IntoIterator<Item: Push>> Push for List<I> {
     #[inline]
     fn push_to(self, call: &Call) {
-        let mut count = 0;
-        call.push_list(self.0.into_iter(), |item| {
-            item.push_to(call);
-            count += 1;
-        });
-        call.host.guard.spend(count / ITEMS_PER_STEP);
+        let items = self.0.into_iter();
+        let (least, items) = (items.size_hint().0, SmallVec::<[_; 8]>::from_iter(items));
+        call.host.guard.spend(items.len() / ITEMS_PER_STEP);
+        call.push_list(capacity(least, items.len()), items.into_iter(), |item| item.push_to(call));
     }
 }
 
@@ -146,18 +146,24 @@ impl<I: IntoIterator<Item: Into<Ready>>> Push for PlainList<I> {
     #[inline(always)]
     fn push_to(self, call: &Call) {
         let items = self.0.into_iter();
-        let (mut count, most) = items.size_hint();
-        if most == Some(count) {
+        let (least, most) = items.size_hint();
+        let mut count = least;
+        if most == Some(least) {
             call.push_plain_list(count, items.map(Into::into));
         } else {
             let items = Vec::from_iter(items);
             count = items.len();
-            // It gets the room of a list that has grown, since that decides the length of one with a hole.
-            let capacity = if count == 0 { 0 } else { count.next_power_of_two() };
-            call.push_plain_list(capacity, items.into_iter().map(Into::into));
+            call.push_plain_list(capacity(least, count), items.into_iter().map(Into::into));
         }
         call.host.guard.spend(count / ITEMS_PER_STEP);
     }
+}
+
+/// A list that is longer than expected gets the room of one that has grown. Scripts can tell, by the length of a list
+/// with a hole in it.
+#[inline]
+fn capacity(expected: usize, length: usize) -> usize {
+    if length <= expected { expected } else { length.next_power_of_two() }
 }
 
 impl Call<'_> {

@@ -45,7 +45,7 @@ impl Token {
 
     #[inline(always)]
     pub fn from_bits(bits: u64) -> Option<Token> {
-        let payload = bits as u32;
+        let payload = Token::payload(bits);
         Some(match (bits ^ Token::MARK) >> 32 {
             0 => Token::Thing(payload),
             1 => Token::Team(payload),
@@ -58,6 +58,18 @@ impl Token {
             kind if kind >> 16 == 1 => Token::Field(payload, kind as u16),
             _ => return None,
         })
+    }
+
+    /// The id of a handle, or the number of a node.
+    #[inline(always)]
+    pub fn payload(bits: u64) -> u32 {
+        bits as u32
+    }
+
+    /// The id of a handle. That is quicker to tell than any token.
+    #[inline(always)]
+    pub fn thing_of(bits: u64) -> Option<Id> {
+        (bits >> 32 == Token::Thing(0).bits() >> 32).then_some(Token::payload(bits))
     }
 
     pub fn describe(self) -> &'static str {
