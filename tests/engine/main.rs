@@ -53,6 +53,7 @@ mod routines;
 mod sandbox;
 mod settings;
 mod shipping;
+mod shortcuts;
 mod showing;
 mod silences;
 mod stored_tables;

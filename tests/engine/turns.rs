@@ -19,6 +19,29 @@ fn a_cost_of_150_gives_two_actions_in_three_turns() {
 }
 
 #[test]
+fn energy_that_a_rule_spends_delays_the_next_action() {
+    let mud = "on_move = function(world, mover) if mover.pos.x == 2 then world:spend(mover, 200) end end";
+    let mut play = Draft::new("a.....").thinker('a', "", EAST).rule(mud).start();
+    assert_eq!(turns_of(play.turns(6), 1), [1, 2, 5, 6]);
+}
+
+#[test]
+fn no_amount_of_spending_overflows_an_actors_energy() {
+    let greedy = "on_move = function(world, mover) for _ = 1, 5000 do world:spend(mover, 1e6) end end";
+    let mut play = Draft::new("a.....").thinker('a', "", EAST).rule(greedy).start();
+    assert_eq!(turns_of(play.turns(3), 1), [1]);
+}
+
+#[test]
+fn a_rule_reads_the_metrics_but_writes_them_only_with_record() {
+    let count = "on_turn = function(world)
+        world:record('births', (world.metrics.births or 0) + 2)
+        print(world.metrics.births, (pcall(function() world.metrics.births = 0 end)))
+    end";
+    assert_eq!(Draft::new(".").rule(count).start().turns(2).log(), ["2 false", "4 false"]);
+}
+
+#[test]
 fn the_fast_act_again_only_after_everyone_has_had_a_go() {
     let draft = Draft::new("abc").thinker('a', "speed: 200", SPEAK).thinker('b', "", SPEAK).thinker(
         'c',
