@@ -18,14 +18,17 @@ const ESCAPES: &str = "\x1b[27u\x1b[27u\x1b[27u";
 /// Arrows, the number pad, editing and function keys, and characters that are wide, combining or invisible.
 const SPECIAL_KEYS: &str = "\x1b[A \x1b[B \x1b[C \x1b[D \x1b[H \x1b[F \x1b[5~ \x1b[6~ \x1b[2~ \x1b[3~ \x1b[Z \x1bOP \
     \x1b[24~ \x1b[1;5C \x1b[27u \x1b[27u \r \r \t \t \x7f é 龍 🐉 \u{301} \u{202e} \u{9b}";
-const CONSOLE_LINES: [&str; 13] = [
+const CONSOLE_LINES: [&str; 16] = [
     "kept = { kept, me, require('lib/behave') }",
     "world.vars.kept = #(kept or {})",
     "world:spawn('wolf', world:random_free_cell())",
+    "world:spawn('acolyte', world:random_free_cell())",
+    "world:spawn('dreamer', world:random_free_cell())",
     "world:place(world.player, world:random_free_cell())",
     "world:remove(world:all('monster')[1])",
     "world:go_to('cave')",
     "world:go_to('halls')",
+    "world:go_to('hollow#' .. math.random(3))",
     "world:set_tile(world:random_cell(), 'water')",
     "world:say(('long '):rep(500))",
     "me:see()",
@@ -37,11 +40,43 @@ const PARAMS: [&str; 5] = ["hp=50", "hp=", "kit=[bow]", "nothing=1", "="];
 const BREAKPOINTS: [&str; 5] =
     ["error", "wander", "hunt", "by monster if me.hp < 2", "if world.turn % 9 == 0"];
 
+/// What the dungeon lacks: a generator in Lua, and a routine that imagines and follows a field.
+const EXTRAS: [(&str, &str); 3] = [
+    (
+        "mod/content/hollow.yaml",
+        "actors: { dreamer: { extends: wolf, brain: dreamer } }
+levels: { hollow: { generator: hollow, size: [40, 24] } }
+",
+    ),
+    (
+        "mod/scripts/generators/hollow.lua",
+        "return function(map)
+  map:dig('caves')
+  map:fill(pos(2, 2), pos(9, 6), 'floor')
+  map:scatter('dreamer', 3)
+end
+",
+    ),
+    (
+        "mod/scripts/brains/dreamer.lua",
+        "local function judge(me) return me:count() + math.random(3) end
+return ai.routine(function(step)
+  local home = step('dream', function(me)
+    me:note(me:imagine({ me:wander() or act.wait(), act.wait() }, judge, 'wolf'))
+    return me.pos
+  end)
+  step('stray', function(me) return me:distance(home) > 3 or me:wander() end)
+  step('return', function(me) return me:step_down(me:draw('home', me:distances { home })) or true end)
+end)
+",
+    ),
+];
+
 /// Has a copy of the dungeon's pack, and edits one file of it at a time.
 pub struct Modder {
     binary: PathBuf,
     folder: tempfile::TempDir,
-    originals: Vec<(PathBuf, String)>,
+    originals: Vec<(PathBuf, Vec<u8>)>,
     edited: usize,
     random: Xoshiro256PlusPlus,
 }
@@ -50,25 +85,35 @@ impl Modder {
     pub fn new(binary: &Path, seed: u64) -> Modder {
         let folder = tempfile::tempdir().unwrap();
         Terminal::spawn(program(binary, folder.path(), "new mod --from base")).exits(0);
-        let parts = ["mod/pack.yaml", "mod/content", "mod/scripts"].map(|part| folder.path().join(part));
+        for (path, text) in EXTRAS {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let parts =
+            ["pack.yaml", "art", "content", "scripts"].map(|part| folder.path().join("mod").join(part));
         let entries = parts.into_iter().flat_map(|part| WalkDir::new(part).sort_by_file_name()).flatten();
-        let originals =
-            entries.filter_map(|file| Some((file.path().into(), fs::read_to_string(file.path()).ok()?)));
+        let originals = entries.filter_map(|file| Some((file.path().into(), fs::read(file.path()).ok()?)));
         let (originals, random) = (originals.collect(), Xoshiro256PlusPlus::seed_from_u64(seed));
         Modder { binary: binary.into(), folder, originals, edited: 0, random }
     }
 
-    /// Changes a digit or a comment, or breaks a file: cuts it short, spoils a byte or removes it.
+    /// Changes a digit, a comment or an image, or breaks a file: cuts it short, spoils a byte or removes it.
     pub fn edit(&mut self) {
         self.mend();
         self.edited = self.random.random_range(0..self.originals.len());
         let (path, text) = &self.originals[self.edited];
-        let (mut bytes, random) = (text.clone().into_bytes(), &mut self.random);
-        let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+        let (mut bytes, random) = (text.clone(), &mut self.random);
+        let digits: Vec<usize> = (0..text.len()).filter(|&at| text[at].is_ascii_digit()).collect();
+        let is_image = |path: &Path| path.extension().is_some_and(|ending| ending == "png");
         match (random.random_range(0..8), digits.choose(random)) {
             (0, _) => bytes.truncate(random.random_range(0..text.len())),
             (1, _) => bytes[random.random_range(0..text.len())] = random.random(),
             (2, _) => return fs::remove_file(path).unwrap(),
+            _ if is_image(path) => {
+                let images: Vec<_> = self.originals.iter().filter(|(other, _)| is_image(other)).collect();
+                bytes.clone_from(&images.choose(random).unwrap().1);
+            }
             (3..6, Some(&at)) => bytes[at] = random.random_range(b'0'..=b'9'),
             _ => {
                 let mark = if path.extension().is_some_and(|ending| ending == "lua") { "--" } else { "#" };
