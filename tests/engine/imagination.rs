@@ -147,6 +147,21 @@ fn a_handle_to_something_imagined_never_means_a_real_thing() {
 }
 
 #[test]
+fn a_judge_has_memory_and_chance_after_the_imaginer_is_gone() {
+    let trap = "on_move = function(world, mover) world:remove(mover) end";
+    for call in [
+        "math.random(3)",
+        "me:remember('m', 1)",
+        "me:forget('m')",
+        "me.shared:remember('m', 1)",
+        "me:explore()",
+    ] {
+        let call = format!("me:imagine(E, function(me) {call} return me.exists end), me:remembers('m')");
+        assert_eq!(result(imagining("a..", &call).rule(trap)), "false false", "{call}");
+    }
+}
+
+#[test]
 fn it_ends_with_the_imaginer_and_is_charged_in_steps() {
     let trap = "on_move = function(world, mover) world:remove(mover) end";
     assert_eq!(
