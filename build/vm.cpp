@@ -1,4 +1,4 @@
-// The core of the VM as one unit, so that its parts are inlined into each other, and the engine's own ways in.
+// The core of the VM as one unit, so that its parts are inlined into each other, and the little that the engine adds.
 
 #include "lapi.cpp"
 #include "laux.cpp"
@@ -12,12 +12,6 @@
 #include "ltm.cpp"
 #include "lvmexecute.cpp"
 #include "lvmutils.cpp"
-
-#ifdef __GNUC__
-#define FLATTEN __attribute__((flatten))
-#else
-#define FLATTEN
-#endif
 
 // Rust compares these with its own, in the order of `layout::check`.
 LUA_API const size_t* wyrmind_offsets()
@@ -45,19 +39,4 @@ LUA_API void wyrmind_share(lua_State* L)
 LUA_API void wyrmind_collect_if_due(lua_State* L)
 {
     luaC_checkGC(L);
-}
-
-LUA_API FLATTEN void wyrmind_call(lua_State* L, int arguments, int results)
-{
-    lua_call(L, arguments, results);
-}
-
-LUA_API FLATTEN int wyrmind_pcall(lua_State* L, int arguments, int results, int handler)
-{
-    return lua_pcall(L, arguments, results, handler);
-}
-
-LUA_API FLATTEN void wyrmind_push_table(lua_State* L, int items)
-{
-    lua_createtable(L, items, 0);
 }

@@ -54,6 +54,8 @@ impl World {
     #[inline(always)]
     pub(super) fn take_private(&mut self, actor: Id, is_together: bool, private: &mut Private) {
         let Level { things, teams, .. } = &mut self.state.level;
+        (private.actor, private.imaginings) = (Some(actor), 0);
+        // The judge of an imagined game may run after its actor has gone. What it changes is then dropped.
         let Some(thing) = things.get_mut(actor) else { return };
         match thing.team(&self.defs.kinds[thing.kind]) {
             None => {}
@@ -64,16 +66,17 @@ impl World {
             }
         }
         private.trade(thing);
-        (private.actor, private.imaginings) = (Some(actor), 0);
         private.progress.decisions = thing.progress.decisions.wrapping_add(1);
-        self.focus.set(Some(actor));
+        self.focus.set(thing.exists().then_some(actor));
     }
 
     /// Applies all that nobody else can observe. That leaves the choice, any queued writes and any bill.
     #[inline(always)]
     pub(super) fn apply_private(&mut self, actor: Id, private: &mut Private) {
         self.focus.set(None);
-        let thing = self.state.level.things.get_mut(actor).expect("nothing is removed during a decision");
+        let Some(thing) = self.state.level.things.get_mut(actor) else {
+            return *private = Private::default();
+        };
         private.trade(thing);
         let Private {
             progress,

@@ -30,7 +30,7 @@ impl Simulation {
         match self.private() {
             Some(private) => RefMut::map(private, |Private { actor, stream, .. }| {
                 let own = || actor.and_then(|id| Some(self.world().on_level(id)?.stream.clone()));
-                stream.get_or_insert_with(|| own().expect("the actor that is deciding is on the level"))
+                stream.get_or_insert_with(|| own().unwrap_or_else(|| self.world().state.stream.clone()))
             }),
             None => RefMut::map(self.world_mut(), |world| world.stream(owner)),
         }

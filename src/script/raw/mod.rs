@@ -35,8 +35,6 @@ compile_error!("wyrmind needs a target on which panics unwind");
 // These are in `build/vm.cpp`.
 unsafe extern "C-unwind" {
     fn wyrmind_share(state: *mut lua_State);
-    fn wyrmind_call(state: *mut lua_State, arguments: c_int, results: c_int);
-    fn wyrmind_pcall(state: *mut lua_State, arguments: c_int, results: c_int, handler: c_int) -> c_int;
     fn wyrmind_collect_if_due(state: *mut lua_State);
 }
 
@@ -159,7 +157,7 @@ impl Host {
             (*shared).fuse = self.vm.spent_fuse.get().unwrap_or(&self.guard.fuse);
             let outer =
                 (&raw mut (*shared).game).replace(game.map_or(ptr::null(), |it| ptr::from_ref(it).cast()));
-            let status = wyrmind_pcall(stack.0, args, results, on_error);
+            let status = ffi::lua_pcall(stack.0, args, results, on_error);
             (*shared).game = outer;
             status
         };
@@ -273,7 +271,7 @@ impl Call<'_> {
         // SAFETY: the function and its arguments are on the stack, which unless it is protected is the idle one.
         unsafe {
             if self.is_protected {
-                wyrmind_call(self.0, args, results);
+                ffi::lua_call(self.0, args, results);
                 self.host.vm.running.set(self.0);
             } else if self.host.pcall(self.game, self, [args, results, self.host.vm.idle_top]) != ffi::LUA_OK
             {

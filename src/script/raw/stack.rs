@@ -8,11 +8,6 @@ use super::layout::{BLACK, LuaTable, NativeClosure, TValue, Thread};
 use super::value::{OBJECT, Pin, Ready, StackValue, bytes_of, word_of};
 use crate::script::Result;
 
-unsafe extern "C-unwind" {
-    /// From `build/vm.cpp`.
-    fn wyrmind_push_table(state: *mut lua_State, items: c_int);
-}
-
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
 
@@ -226,7 +221,7 @@ impl Stack {
     /// Pushes an empty table with room for a list, and says where it is.
     #[inline]
     pub fn push_table(&self, items: usize) -> Index {
-        unsafe { wyrmind_push_table(self.0, items as c_int) };
+        unsafe { ffi::lua_createtable(self.0, items as c_int, 0) };
         self.top()
     }
 
