@@ -15,8 +15,8 @@ struct wyrmind_Shared
     unsigned nextserial;
 };
 
-// These read and write a field of one of the engine's objects without a call frame. They raise no error: where they
-// return false, the metamethod runs.
+// These read and write a field of one of the engine's objects without a call frame. Where they return false,
+// the metamethod runs. Their only error is to run out of memory.
 extern "C" bool wyrmind_read(lua_State* L, const TValue* object, const TString* key, TValue* result);
 extern "C" bool wyrmind_write(lua_State* L, const TValue* object, const TString* key, const TValue* value);
 

@@ -40,3 +40,9 @@ LUA_API void wyrmind_collect_if_due(lua_State* L)
 {
     luaC_checkGC(L);
 }
+
+// The collector does not run here, so the stack stays where it is.
+LUA_API void wyrmind_set_string(lua_State* L, TValue* slot, const char* bytes, size_t length)
+{
+    setsvalue(L, slot, luaS_newlstr(L, bytes, length));
+}

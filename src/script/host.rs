@@ -18,7 +18,7 @@ use super::profiler::Profiler;
 use super::raw::{Pin, Vm};
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
-use super::values::{ParseCache, StringCache};
+use super::values::ParseCache;
 use crate::defs::{Color, Defs, Fact, Glyph, Name, Text, Tunable, Tuning};
 use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::mapgen::Sketch;
@@ -33,7 +33,6 @@ pub struct Host {
     pub(super) guard: Guard,
     pub(super) words: Words,
     pub(super) texts: ParseCache<Text>,
-    pub(super) strings: StringCache,
     pub(super) glyphs: ParseCache<Glyph>,
     pub(super) colors: ParseCache<Color>,
     pub(super) objects: Objects,

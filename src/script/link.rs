@@ -143,8 +143,9 @@ impl Host {
                 |id: &Name| sorts.iter().any(|(folder, _)| id.bare().starts_with(&format!("{folder}/")));
             let Some(target) = by_id.or(self.defs.modules.find(&key, scope).filter(is_entry)) else {
                 let known = sorts.iter().flat_map(|(_, table)| table.ids());
-                let problem =
-                    Diagnostic::new(format!("there is no brain, action, rule or view `{key}` to patch"));
+                let problem = Diagnostic::new(format!(
+                    "there is no brain, action, rule, generator or view `{key}` to patch"
+                ));
                 problems.push(problem.expected(&key, known).at(line_with(&file, &key)));
                 continue;
             };
@@ -186,8 +187,16 @@ impl Host {
                     .at(problem.place.clone())
                     .help(fix.replacen('`', "`on_", 1)),
                 None => {
-                    let sent = named.iter().chain(&ENGINE_EVENTS).map(|event| format!("on_{event}"));
-                    problem.expected(&handler, sent).warning()
+                    let handlers =
+                        |events: Vec<&&str>| Vec::from_iter(events.iter().map(|event| format!("on_{event}")));
+                    let files = || self.lua_files().filter(|(_, file)| file.pack == rule.place.file.pack);
+                    let own =
+                        named.iter().filter(|event| files().any(|(_, file)| file.text.contains(**event)));
+                    let near = problem.clone().if_near(&handler, handlers(named.iter().collect()));
+                    near.unwrap_or_else(|| {
+                        problem.expected(&handler, handlers(own.chain(&ENGINE_EVENTS).collect()))
+                    })
+                    .warning()
                 }
             });
         }

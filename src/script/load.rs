@@ -13,7 +13,7 @@ use super::profiler::Profiler;
 use super::raw::Vm;
 use super::symbols::{Objects, Words};
 use super::table_cache::{LazyTables, WriteBackCache};
-use super::values::{ParseCache, StringCache};
+use super::values::ParseCache;
 use super::{Result, api, fault};
 use crate::defs::{Defs, ENGINE_ACTIONS, Name, Tuning};
 use crate::diagnostic::{Diagnostic, Problems};
@@ -42,7 +42,6 @@ impl Host {
             guard: Guard::default(),
             words: Words::default(),
             texts: ParseCache::default(),
-            strings: StringCache::default(),
             glyphs: ParseCache::default(),
             colors: ParseCache::default(),
             objects: Objects::default(),

@@ -59,7 +59,7 @@ pub struct Meanings {
 /// Luau keeps one copy of each string. These are pinned, and each is marked with its place here.
 #[derive(Default)]
 pub struct Words {
-    /// The first stands for all other strings, and means nothing.
+    /// The first two stand for all other strings, and mean nothing.
     pub known: Vec<Meanings>,
     /// For each of those, the last table in which it has meant the same id for every pack, and that id.
     pub last_ids: Vec<Cell<Option<(usize, Name)>>>,

@@ -59,7 +59,7 @@ impl<'a> Call<'a> {
     pub(super) fn read_world_field(&self, field: WorldField) -> Result<usize> {
         let world = self.playing()?.world();
         match field {
-            WorldField::Level => self.give(&world.level().name),
+            WorldField::Level => self.give(&*world.level().name),
             WorldField::Metrics => {
                 let metrics = world.state.metrics.iter();
                 let metrics = metrics.map(|(name, &value)| (Fact::Text(name.clone()), Fact::number(value)));
@@ -80,7 +80,7 @@ impl<'a> Call<'a> {
             Field::Kind => self.give(thing.map(|thing| thing.kind)),
             Field::Name => self.give(thing.map_or("something", |thing| &**world.name(thing))),
             Field::Description => self.give(thing.and_then(|thing| world.description(thing)).map(|it| &**it)),
-            Field::Team => self.give(thing.and_then(|thing| world.team(thing))),
+            Field::Team => self.give(thing.and_then(|thing| world.team(thing)).map(|team| &**team)),
             Field::Refusal => self.give(sensed().and_then(|thing| thing.refusal.as_deref())),
             Field::Choice => {
                 let chose = sensed().map(|thing| &thing.progress.chose).filter(|chose| !chose.is_empty());

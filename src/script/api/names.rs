@@ -5,17 +5,17 @@ use crate::defs::{Name, Table};
 use crate::diagnostic::Diagnostic;
 use crate::script::Result;
 use crate::script::field_names::{MAP_FIELDS, THING_FIELDS, WORLD_FIELDS};
-use crate::script::raw::{Call, Index};
+use crate::script::raw::{Call, Index, MEANINGLESS_WORD};
 use crate::script::symbols::{Class, Meanings, Words};
 use crate::sim::Filter;
 
 impl Words {
     pub fn new(call: &mut Call) -> Words {
         let (defs, top, mut words) = (&call.host.defs, call.top(), Words::default());
-        words.known.push(Meanings::default());
+        words.known.resize(MEANINGLESS_WORD + 1, Meanings::default());
         let mut learn = |text: &str, meaning: &dyn Fn(&mut Meanings)| {
             call.push_text(text);
-            if call.word_number(top + 1) == 0 {
+            if call.word_number(top + 1) <= MEANINGLESS_WORD {
                 call.pin(top + 1);
                 call.set_word(top + 1, words.known.len());
                 words.known.push(Meanings::default());
@@ -112,7 +112,9 @@ impl<'a> Call<'a> {
     fn find_id<T>(&self, sort: &str, table: &Table<T>, at: Index) -> Result<Name> {
         let key = |file| [self.address(at), std::ptr::from_ref(table).addr(), file];
         let known = |file| self.host.words.ids.borrow().get(&key(file)).copied();
-        if let (Some(Some(id)), word @ 1..) = (known(0), self.word_number(at)) {
+        if let (Some(Some(id)), word) = (known(0), self.word_number(at))
+            && word > MEANINGLESS_WORD
+        {
             self.host.words.last_ids[word].set(Some((key(0)[1], id)));
         }
         // Finding the caller is slow, and only matters when packs share a name.

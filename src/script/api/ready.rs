@@ -1,11 +1,11 @@
-//! The reads and writes that make nothing in Lua and cannot fail. The interpreter tries these first, without a call frame.
+//! The reads and writes that cannot be mistakes, and make no table. The interpreter tries these first, without a call frame.
 
 use crate::defs::{Fact, Id};
 use crate::script::Host;
 use crate::script::field_names::{Field, WorldField};
 use crate::script::raw::{Ready, Register, StackValue};
 use crate::script::symbols::Meanings;
-use crate::script::values::{Handle, Token, plain_fact};
+use crate::script::values::{BYTES_PER_STEP, Handle, Token, plain_fact};
 use crate::sim::{Simulation, Store, Thing, World};
 
 pub(super) const WRITE_STEPS: usize = 1;
@@ -34,6 +34,7 @@ impl Host {
                         // Each of these is then a store and no more.
                         Fact::Number(number) => into.fill(Ready::Number(number)),
                         Fact::Bool(truth) => into.fill(Ready::Bool(truth)),
+                        Fact::Text(ref free) if free.len() < BYTES_PER_STEP => into.fill_text(free),
                         _ => value.ready().is_some_and(|value| into.fill(value)),
                     },
                 )
@@ -45,6 +46,9 @@ impl Host {
     #[inline(never)]
     fn peek_field(&self, game: &Simulation, object: u64, word: &Meanings, into: Register) -> bool {
         let value = match (Token::thing_of(object), word.field, word.world_field) {
+            (Some(id), Some(Field::Kind), _) => {
+                return game.world().thing(id).is_some_and(|thing| into.fill_text(thing.kind.as_str()));
+            }
             (Some(id), Some(field), _) => self.ready_field(&game.world(), id, field),
             (_, _, Some(field)) if object == Token::World.bits() => {
                 self.ready_world_field(&game.world(), field)

@@ -7,6 +7,11 @@ use super::layout::{TString, TValue};
 use super::stack::Stack;
 use super::value::{Ready, word_of};
 
+unsafe extern "C-unwind" {
+    /// From `build/vm.cpp`.
+    fn wyrmind_set_string(state: *mut lua_State, slot: *mut TValue, bytes: *const u8, length: usize);
+}
+
 /// The register that a field is read into.
 pub struct Register(*mut lua_State, *mut TValue);
 
@@ -16,6 +21,13 @@ impl Register {
     pub fn fill(self, value: Ready) -> bool {
         // SAFETY: it is a slot of the running function, whose stack the collector has yet to finish with.
         Stack(self.0).value_of(value).map(|value| unsafe { *self.1 = value }).is_ok()
+    }
+
+    #[inline(always)]
+    pub fn fill_text(self, text: &str) -> bool {
+        // SAFETY: as above.
+        unsafe { wyrmind_set_string(self.0, self.1, text.as_ptr(), text.len()) };
+        true
     }
 }
 

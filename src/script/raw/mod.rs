@@ -26,7 +26,7 @@ use crate::sim::Simulation;
 
 pub use self::coroutine::Resumed;
 pub use self::fields::Register;
-pub use self::stack::{Bytecode, CodeSite, Index, StackFrame};
+pub use self::stack::{Bytecode, CodeSite, Index, MEANINGLESS_WORD, StackFrame};
 pub use self::value::{Pin, Ready, StackValue};
 
 #[cfg(panic = "abort")]

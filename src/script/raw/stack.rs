@@ -8,6 +8,9 @@ use super::layout::{BLACK, LuaTable, NativeClosure, TValue, Thread};
 use super::value::{OBJECT, Pin, Ready, StackValue, bytes_of, word_of};
 use crate::script::Result;
 
+/// The number of a string that is only known to be UTF-8. Those that mean something come after it.
+pub const MEANINGLESS_WORD: usize = 1;
+
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
 
@@ -81,18 +84,22 @@ impl Stack {
         self.slot(at).token()
     }
 
-    /// A string of at most so many bytes, if they are all ASCII. That is much quicker to check than UTF-8.
+    /// A string of at most so many bytes, if it is UTF-8. A string is checked only once.
     #[inline(always)]
-    pub fn ascii(&self, at: Index, most: usize) -> Option<&str> {
-        let bytes = unsafe { bytes_of(self.slot(at).string()?) };
-        // SAFETY: ASCII is UTF-8.
-        (bytes.len() <= most && bytes.is_ascii()).then(|| unsafe { str::from_utf8_unchecked(bytes) })
+    pub fn short_text(&self, at: Index, most: usize) -> Option<&str> {
+        let bytes = Some(unsafe { bytes_of(self.slot(at).string()?) }).filter(|bytes| bytes.len() <= most)?;
+        let is_utf8 = self.word_number(at) != 0 || self.set_word(at, MEANINGLESS_WORD);
+        // SAFETY: only UTF-8 is given a number.
+        is_utf8.then(|| unsafe { str::from_utf8_unchecked(bytes) })
     }
 
-    /// Numbers a string, from 1. It keeps the number only while it lives.
-    pub fn set_word(&self, at: Index, word: usize) {
+    /// Numbers a string if it is UTF-8, and says whether it is. It keeps the number only while it lives.
+    #[cold]
+    pub fn set_word(&self, at: Index, word: usize) -> bool {
         let atom = !i32::try_from(word).expect("words fit in memory");
-        self.slot(at).string().into_iter().for_each(|string| unsafe { (*string).atom = atom });
+        let string =
+            self.slot(at).string().filter(|&string| str::from_utf8(unsafe { bytes_of(string) }).is_ok());
+        string.map(|string| unsafe { (*string).atom = atom }).is_some()
     }
 
     /// The number that a string was given, or else 0.

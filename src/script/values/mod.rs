@@ -7,7 +7,6 @@ mod push;
 mod rich_text;
 mod scalar_field;
 mod sprite;
-mod strings;
 mod texts;
 mod token;
 
@@ -22,9 +21,8 @@ use crate::grid::Pos;
 use crate::sim::Action;
 
 pub use facts::plain_fact;
-pub use push::{Handle, List, PlainList, Push};
+pub use push::{BYTES_PER_STEP, Handle, List, PlainList, Push};
 pub use scalar_field::FieldWork;
-pub use strings::StringCache;
 pub use texts::ParseCache;
 pub use token::Token;
 
@@ -122,7 +120,7 @@ impl Call<'_> {
     /// The name of a bucket, an event, a team, a file or the like.
     #[inline(always)]
     pub fn word(&self, at: Index) -> Result<Cow<'_, str>> {
-        self.ascii(at, MAX_WORD).map_or_else(|| self.other_word(at), |word| Ok(Cow::Borrowed(word)))
+        self.short_text(at, MAX_WORD).map_or_else(|| self.other_word(at), |word| Ok(Cow::Borrowed(word)))
     }
 
     #[cold]

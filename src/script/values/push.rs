@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Token;
-use super::strings::BYTES_PER_STEP;
-use crate::defs::{Fact, FactTable, Id, Name, Text};
+use crate::defs::{Fact, FactTable, Id, Name};
 use crate::grid::Pos;
 use crate::script::Result;
 use crate::script::raw::{Call, Index, Native, Ready};
@@ -24,8 +23,9 @@ pub struct List<I>(pub I);
 /// The same for handles or positions, which is quicker.
 pub struct PlainList<I>(pub I);
 
-/// A script pays a step for this many items of a list.
+/// A script pays a step for this many items of a list, or bytes of a text.
 const ITEMS_PER_STEP: usize = 4;
+pub const BYTES_PER_STEP: usize = 64;
 
 macro_rules! pushes {
     ($($type:ty: |$value:ident, $call:ident| $push:expr,)*) => {$(
@@ -76,8 +76,7 @@ pushes! {
     u32: |number, call| call.push(Ready::Number(number.into())),
     usize: |number, call| call.push(Ready::Number(number as f64)),
     &str: |text, call| call.push_text(text),
-    Name: |name, call| call.push_name(name),
-    &Text: |text, call| call.push_shared_text(text),
+    Name: |name, call| call.push_text(name.as_str()),
     Pos: |at, call| call.push(at.into()),
     Token: |token, call| match token {
         Token::World => call.push_pin(call.host.objects.world),
@@ -101,7 +100,7 @@ fn push_sized(call: &Call, fact: &Fact) {
         push_entries(call, entries, fact.as_list().is_some());
     } else if let Fact::Text(text) = fact {
         call.host.guard.spend(text.len() / BYTES_PER_STEP);
-        text.push_to(call);
+        call.push_text(text);
     }
 }
 
