@@ -1,16 +1,16 @@
 //! What the deciding actor has sensed so far. The world is read-only during a decision, so the same question has the same
 //! answer, and a brain's options often ask the same one.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
-use super::senses::Gaze;
-use super::{Filter, World};
+use super::Filter;
+use super::gaze::Gaze;
 use crate::defs::Id;
 
 /// How many answers are kept in one decision.
-const MAX_SIGHTINGS: usize = 8;
+const MAX_ANSWERS: usize = 8;
 
 pub type Seen = SmallVec<[Id; 14]>;
 
@@ -18,10 +18,10 @@ pub type Seen = SmallVec<[Id; 14]>;
 pub(super) struct Focus {
     actor: Option<Id>,
     gaze: OnceCell<Gaze>,
-    sightings: RefCell<Vec<Sighting>>,
+    answers: RefCell<Vec<KnownAnswer>>,
 }
 
-struct Sighting {
+struct KnownAnswer {
     question: (Filter, Option<i32>),
     seen: Seen,
     /// A script pays the same each time that it asks.
@@ -41,7 +41,7 @@ impl Focus {
     pub fn set(&mut self, actor: Option<Id>) {
         self.actor = actor;
         self.gaze.take();
-        self.sightings.get_mut().clear();
+        self.answers.get_mut().clear();
     }
 
     /// The gaze of the actor that is deciding, if this is that one. `find` runs only once.
@@ -49,32 +49,28 @@ impl Focus {
     pub fn gaze(&self, viewer: Id, find: impl FnOnce() -> Gaze) -> Option<&Gaze> {
         (self.actor == Some(viewer)).then(|| self.gaze.get_or_init(find))
     }
-}
 
-impl World {
-    /// What an actor sees. For the one that is deciding, `look` runs only once for each question.
+    /// What an actor sees. For the one that is deciding, `look` runs only once for each question, and what it
+    /// added to `work` is added again.
     #[inline(always)]
-    pub(super) fn sighting(
+    pub fn seen(
         &self,
         viewer: Id,
         question: (Filter, Option<i32>),
+        work: &Cell<u64>,
         look: impl FnOnce() -> Seen,
     ) -> Seen {
-        if self.focus.actor != Some(viewer) {
+        if self.actor != Some(viewer) {
             return look();
         }
-        let mut sightings = self.focus.sightings.borrow_mut();
-        if let Some(known) = sightings.iter().find(|known| known.question == question) {
-            self.add_work(known.work);
+        let mut answers = self.answers.borrow_mut();
+        if let Some(known) = answers.iter().find(|known| known.question == question) {
+            work.update(|sum| sum + known.work);
             return Seen::from_slice(&known.seen);
         }
-        let (before, seen) = (self.work.get(), look());
-        if sightings.len() < MAX_SIGHTINGS {
-            sightings.push(Sighting {
-                question,
-                seen: Seen::from_slice(&seen),
-                work: self.work.get() - before,
-            });
+        let (before, seen) = (work.get(), look());
+        if answers.len() < MAX_ANSWERS {
+            answers.push(KnownAnswer { question, seen: Seen::from_slice(&seen), work: work.get() - before });
         }
         seen
     }

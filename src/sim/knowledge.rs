@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
-use super::senses::Gaze;
+use super::gaze::Gaze;
 use super::{SeenItem, Thing, World};
 use crate::defs::{Id, Knowledge, Name};
 use crate::grid::{BitGrid, OpenGrid, Pos};

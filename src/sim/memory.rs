@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use thin_vec::ThinVec;
 
 use super::below_limit;
-use super::prefetch::prefetch;
+use super::cache_line::prefetch;
 use crate::defs::{Fact, Text, compare_texts};
 use crate::diagnostic::Diagnostic;
 

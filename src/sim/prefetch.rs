@@ -1,28 +1,13 @@
 //! In a large world, a decision would spend much of its time waiting for memory. So the processor is told what the next
 //! few will need.
 
+use super::cache_line::{CACHE_LINE, prefetch};
 use super::things::Slot;
 use super::{Thing, World};
 use crate::defs::Id;
 
 /// A level of fewer things stays in the processor's cache.
 const MANY_THINGS: usize = 1500;
-const CACHE_LINE: usize = 64;
-
-/// Starts to load the first bytes of a value, and does not wait for them.
-#[inline(always)]
-pub(super) fn prefetch<T>(value: *const T, bytes: usize) {
-    for line in 0..bytes.div_ceil(CACHE_LINE) {
-        let address = value.cast::<i8>().wrapping_add(line * CACHE_LINE);
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "a prefetch reads nothing, and is sound for any address")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T0)
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
-    }
-}
 
 impl World {
     /// Called before each actor's go, with those that are still to come. Each stage reads what the one before has loaded.

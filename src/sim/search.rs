@@ -5,7 +5,7 @@ use std::cell::Ref;
 use smallvec::SmallVec;
 
 use super::focus::Seen;
-use super::senses::Gaze;
+use super::gaze::Gaze;
 use super::spatial_index::{GroupIndex, Selector};
 use super::things::Slot;
 use super::{Filter, Thing, World};
@@ -33,7 +33,7 @@ impl World {
     /// The other actors and loose items in sight, nearest first and then by id.
     pub fn see(&self, viewer: &Thing, filter: Filter, radius: Option<i32>) -> Seen {
         let Some(search) = self.search(viewer, filter, radius) else { return Seen::new() };
-        self.sighting(viewer.id, (filter, radius), || {
+        self.focus.seen(viewer.id, (filter, radius), &self.work, || {
             // One number sorts quicker than a pair.
             let mut seen = SmallVec::<[u64; 32]>::new();
             search.each(|at, slot, id| {

@@ -1,33 +1,12 @@
 //! Which cells an actor can see.
 
+use super::gaze::Gaze;
 use super::{Thing, World};
 use crate::defs::{Id, Name, Reach};
 use crate::grid::{MAX_SIDE, Pos, Sight};
 
 /// Sight of up to this radius costs a script no more than the call that asks about it.
 const FREE_SIGHT: i32 = 32;
-
-/// An actor's point of view.
-#[derive(Clone, Copy)]
-pub(super) struct Gaze {
-    pub from: Pos,
-    /// `None` for one who sees all.
-    pub radius: Option<i32>,
-    /// Where it faces, and the cosine of the widest angle from there at which it sees.
-    pub cone: Option<(Pos, f64)>,
-}
-
-impl Gaze {
-    /// The cone's edges and its own cell are in it.
-    #[inline]
-    pub fn faces(self, at: Pos) -> bool {
-        self.cone.is_none_or(|(facing, cosine)| {
-            let way = at - self.from;
-            let along = f64::from(way.x) * f64::from(facing.x) + f64::from(way.y) * f64::from(facing.y);
-            along >= (cosine - 1e-9) * way.distance(Pos::ZERO) * facing.distance(Pos::ZERO)
-        })
-    }
-}
 
 impl World {
     /// Whether a viewer would see a thing in this cell. This is always mutual, radius apart.

@@ -3,8 +3,8 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
+use super::cache_line::prefetch;
 use super::hierarchical_bitset::HierarchicalBitset;
-use super::prefetch::prefetch;
 use super::things::Slot;
 use crate::defs::{Id, KindDef, Name, Text, is_same_text};
 use crate::grid::{BitGrid, CountedGrid, OpenGrid, Pos, Size};

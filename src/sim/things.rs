@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Thing;
-use super::prefetch::prefetch;
+use super::cache_line::prefetch;
 use super::thing::Presence;
 use crate::defs::Id;
 
