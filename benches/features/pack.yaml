@@ -1,0 +1,3 @@
+id: features
+version: 0.1.0
+api: 1

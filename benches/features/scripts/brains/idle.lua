@@ -1,0 +1,1 @@
+return function() return act.wait() end

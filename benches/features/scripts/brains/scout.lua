@@ -1,0 +1,2 @@
+---@param me Me
+return function(me) return me:explore() or me:wander() end
