@@ -27,7 +27,9 @@ pub fn compare_texts(a: &str, b: &str) -> Ordering {
 }
 
 /// A value that can outlive a script's call. Facts compare by content.
+// With a whole word for the tag, a fact is copied in whole words.
 #[derive(Clone, Debug, Default)]
+#[repr(u64)]
 pub enum Fact {
     #[default]
     Nil,

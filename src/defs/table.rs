@@ -158,7 +158,7 @@ impl<T> Table<T> {
 
 impl<T> std::ops::Index<Name> for Table<T> {
     type Output = T;
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: Name) -> &T {
         self.get(id).unwrap_or_else(|| panic!("`{id}` should have been checked when the packs were linked"))
     }

@@ -100,8 +100,8 @@ impl Match {
         game: &Simulation,
         side: &Text,
         seat: &Seat,
-        decide: impl FnOnce() -> Result<Option<Action>, Fault>,
-    ) -> Result<Option<Action>, Fault> {
+        decide: impl FnOnce() -> Result<bool, Fault>,
+    ) -> Result<bool, Fault> {
         let mut clocks = self.behind.borrow_mut();
         let behind = clocks.entry(side.clone()).or_default();
         let clock = Clock::start(*behind, self.reading.get());
@@ -173,7 +173,8 @@ impl Scripts for Match {
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
-    ) -> Result<Option<Action>, Fault> {
+        chosen: &mut Action,
+    ) -> Result<bool, Fault> {
         // A rule may give an entered brain to an actor of no side. It is then on the account of the side that entered it.
         let is_referees = self.referee.library.brains.contains(brain);
         let side =
@@ -184,11 +185,10 @@ impl Scripts for Match {
         let seat = entered.clone().find(|(own, ..)| Some(own) == side.as_ref()).or_else(|| entered.next());
         match side.zip(seat) {
             // One side has forfeited in this round, and the other need not do the same.
-            Some(_) if game.world().state.outcome.is_some() => Ok(None),
-            Some((side, (.., seat))) => {
-                self.on_account(game, &side, seat, || seat.host.decide(game, actor, seat.brain, trace))
-            }
-            None if is_referees => self.referee.decide(game, actor, brain, trace),
+            Some(_) if game.world().state.outcome.is_some() => Ok(false),
+            Some((side, (.., seat))) => self
+                .on_account(game, &side, seat, || seat.host.decide(game, actor, seat.brain, trace, chosen)),
+            None if is_referees => self.referee.decide(game, actor, brain, trace, chosen),
             None => {
                 Err(Fault { problem: Diagnostic::new(format!("`{brain}` was not entered")), halts: false })
             }

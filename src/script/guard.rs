@@ -68,7 +68,7 @@ impl Guard {
         self.turn_deadline.set(Some(Instant::now() + MAX_TURN_TIME + TURN_TIME_EACH * things as u32));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reset(&self, budget: i64) {
         self.lifetime.update(|steps| steps + self.steps());
         let is_due = self.lifetime.get() >= self.next_memory_check.get() || Interrupt::is_raised();

@@ -56,24 +56,21 @@ impl Scripts for Host {
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
-    ) -> Result<Option<Action>, Fault> {
+        chosen: &mut Action,
+    ) -> Result<bool, Fault> {
         let brain = &self.library.brains[brain];
         let is_covered = self.coverage.is_on.get();
         self.thought.begin(actor, trace.is_some() || is_covered);
-        // An action is large, so it does not go back through each layer.
-        let mut action = None;
-        let outcome =
-            self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
-                let chosen = call.ask_mind(&brain.body, None)?;
-                self.thought.settle_on(chosen);
-                action = chosen.map(|index| self.actions.borrow_mut().swap_remove(index));
-                Ok(())
-            });
+        let acts = self.run(game, BRAIN_STEPS, brain, matches!(brain.body, Mind::Function(_)), |call, _| {
+            let index = call.ask_mind(&brain.body, None)?;
+            self.thought.settle_on(index);
+            Ok(index.map(|index| std::mem::swap(chosen, &mut self.actions.borrow_mut()[index])).is_some())
+        });
         if is_covered {
             self.count_decision(brain.module, trace.is_some());
         }
-        self.thought.end(game, trace, outcome.is_ok() && action.is_some());
-        outcome.map(|()| action)
+        self.thought.end(game, trace, matches!(acts, Ok(true)));
+        acts
     }
 
     fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault> {
@@ -144,7 +141,7 @@ impl Host {
 
     /// Runs a brain, an action or a rule. `body` is told where its first push will be. It is plain if all that it
     /// does is to call a function with plain facts.
-    #[inline]
+    #[inline(always)]
     fn run<S, T>(
         &self,
         game: &Simulation,
@@ -173,7 +170,7 @@ impl Host {
     }
 
     /// Calls that are nested share the outermost one's steps. `run` is told whether this is that one.
-    #[inline]
+    #[inline(always)]
     fn guarded<T>(
         &self,
         game: Option<&Simulation>,

@@ -21,64 +21,71 @@ pub(super) struct Intent {
 /// While all decide together, the choices that the others must not learn yet.
 type Hidden = Vec<(Id, ChoicePath)>;
 
+impl Intent {
+    /// For a brain to fill in.
+    #[inline(always)]
+    pub fn to_wait(actor: Id) -> Intent {
+        Intent { actor, action: Action::wait(), trace: None, is_controlled: false }
+    }
+}
+
 impl Simulation {
-    #[inline]
-    pub(super) fn decide(&self, actor: Id, hidden: Option<&mut Hidden>) -> Option<Intent> {
+    /// Has an actor's brain fill in its intent to wait. Says whether the actor is there.
+    #[inline(always)]
+    pub(super) fn decide(&self, intent: &mut Intent, hidden: Option<&mut Hidden>) -> bool {
+        let Intent { actor, ref mut action, ref mut trace, .. } = *intent;
         let brain = {
             let mut world = self.world_mut();
             world.look_before_deciding(actor);
-            world.brain(world.here(actor)?).filter(|_| !self.is_imagined)
+            let Some(thing) = world.here(actor) else { return false };
+            world.brain(thing).filter(|_| !self.is_imagined)
         };
-        let Some(brain) = brain else {
-            return Some(Intent { actor, action: Action::wait(), trace: None, is_controlled: false });
-        };
+        let Some(brain) = brain else { return true };
         self.journal.borrow_mut().decisions += 1;
-        let mut trace = self.begin_trace(actor, true);
-        let decided = self.run(Some(actor), || {
-            self.think(actor, brain, trace.as_deref_mut(), hidden)
+        *trace = self.begin_trace(actor, true);
+        let acts = self.run(Some(actor), || {
+            self.think(actor, brain, trace.as_deref_mut(), action, hidden)
                 .inspect_err(|fault| self.blame(actor, fault))
         });
-        if let Some(trace) = &mut trace {
-            self.complete_trace(trace, &decided);
+        if acts.is_err() {
+            *action = Action::wait();
+        }
+        if let Some(trace) = trace {
+            self.complete_trace(trace, acts.as_ref().map(|acts| acts.then_some(&*action)));
             self.probe.borrow().iter().for_each(|probe| probe(self, trace));
         }
-        Some(Intent {
-            actor,
-            action: decided.ok().flatten().unwrap_or_else(Action::wait),
-            trace,
-            is_controlled: false,
-        })
+        true
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(
         &self,
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
+        chosen: &mut Action,
         hidden: Option<&mut Hidden>,
-    ) -> Result<Option<Action>, Fault> {
+    ) -> Result<bool, Fault> {
         self.world_mut().take_private(actor, hidden.is_some(), &mut self.private.borrow_mut());
-        let decided = {
+        let acts = {
             // While this is held, nothing can change the world.
             let _read_only = self.world();
-            self.scripts.decide(self, actor, brain, trace)
+            self.scripts.decide(self, actor, brain, trace, chosen)
         };
         if self.choices.borrow().is_some() {
-            self.note_choice(actor, brain, &decided);
+            self.note_choice(actor, brain, matches!(acts, Ok(true)).then_some(chosen));
         }
         match self.close_private(hidden) {
-            Some(bill) => self.settle(*bill, decided),
-            None => decided,
+            Some(bill) => self.settle(*bill, acts),
+            None => acts,
         }
     }
 
     /// A brain that has used no option is known by its action, as in [`Decision::choice`].
     #[cold]
-    fn note_choice(&self, actor: Id, brain: Name, decided: &Result<Option<Action>, Fault>) {
+    fn note_choice(&self, actor: Id, brain: Name, action: Option<&Action>) {
         let mut path = self.private.borrow().progress.chose.clone();
         if path.is_empty() {
-            let action = decided.as_ref().ok().and_then(Option::as_ref);
             path.push(Text::from(action.map_or("(nothing)", |action| action.name.bare())).into());
         }
         self.choices

@@ -41,13 +41,15 @@ pub trait Scripts: Generators {
     }
 
     /// Asks a brain for an action, and adds what it weighed to the trace if there is one. The world is read-only meanwhile.
+    /// It says whether there was an action. An action is slow to move, so it goes straight to `chosen`.
     fn decide(
         &self,
         game: &Simulation,
         actor: Id,
         brain: Name,
         trace: Option<&mut Decision>,
-    ) -> Result<Option<Action>, Fault>;
+        chosen: &mut Action,
+    ) -> Result<bool, Fault>;
 
     fn act(&self, game: &Simulation, actor: Id, action: &Action) -> Result<Outcome, Fault>;
 

@@ -127,15 +127,18 @@ impl Simulation {
             round.actors[done..].to_vec()
         };
         let (mut given, mut choices) = (given.into_iter().peekable(), vec![]);
-        let decide = |(nth, actor): (usize, Id)| {
-            self.world().prefetch(|ahead| actors.get(nth + ahead).copied());
-            let intent =
-                given.next_if(|it| it.actor == actor).or_else(|| self.decide(actor, Some(&mut choices)))?;
-            self.world_mut().pending += intent.action.bytes();
-            Some(intent)
-        };
         let mut intents = Vec::with_capacity(actors.len());
-        intents.extend(actors.iter().copied().enumerate().filter_map(decide));
+        for (nth, &actor) in actors.iter().enumerate() {
+            self.world().prefetch(|ahead| actors.get(nth + ahead).copied());
+            let given = given.next_if(|it| it.actor == actor);
+            let is_given = given.is_some();
+            let intent = intents.push_mut(given.unwrap_or_else(|| Intent::to_wait(actor)));
+            if is_given || self.decide(intent, Some(&mut choices)) {
+                self.world_mut().pending += intent.action.bytes();
+            } else {
+                intents.pop();
+            }
+        }
         self.reveal(choices);
         intents.shuffle(&mut self.world_mut().state.stream);
         let phases = self.phases(self.world().state.game);

@@ -89,8 +89,10 @@ impl Simulation {
 
     /// What one of the game's brains would have an actor do.
     pub fn decide_as(&self, actor: Id, brain: Name) -> Result<Option<Action>, Diagnostic> {
-        let decided = self.as_brain(actor, || self.scripts.decide(self, actor, brain, None));
-        decided.map_err(|fault| if fault.halts { fault.problem.halting() } else { fault.problem })
+        let mut chosen = Action::wait();
+        let acts = self.as_brain(actor, || self.scripts.decide(self, actor, brain, None, &mut chosen));
+        acts.map(|acts| acts.then_some(chosen))
+            .map_err(|fault| if fault.halts { fault.problem.halting() } else { fault.problem })
     }
 
     /// Runs a script as an actor's brain runs: with its own memory and chance, and the world read-only.

@@ -52,7 +52,7 @@ impl Simulation {
 
     /// Adds what a brain decided, or why it did not.
     #[cold]
-    pub(super) fn complete_trace(&self, trace: &mut Decision, decided: &Result<Option<Action>, Text>) {
+    pub(super) fn complete_trace(&self, trace: &mut Decision, decided: Result<Option<&Action>, &Text>) {
         let actor = trace.actor;
         if self.tracing.get().is_detailed(actor) {
             let world = self.world();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
 
+use super::decide::Intent;
 use super::go::{ACTIONS_EACH, MAX_ACTIONS, READY};
 use super::state::Round;
 use super::{Action, Fault, Simulation, State, Thing, World};
@@ -170,8 +171,11 @@ impl Simulation {
                 self.play_answers();
             } else if is_together {
                 self.act_together(vec![]);
-            } else if self.decide(actor, None).as_mut().is_none_or(|intent| self.act(intent)) {
-                self.end_go();
+            } else {
+                let mut intent = Intent::to_wait(actor);
+                if !self.decide(&mut intent, None) || self.act(&mut intent) {
+                    self.end_go();
+                }
             }
         }
         self.world_mut().state.round = None;

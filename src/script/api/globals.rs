@@ -105,8 +105,13 @@ fn make_action(call: &mut Call) -> Result<usize> {
     }
     let mut action = Action { name, args: Default::default() };
     if call.data() >= ENGINE_ACTIONS.len() {
-        call.add_facts(1, &mut action.args).map_err(context)?;
-    } else if action.takes_direction() {
+        // An action is slow to move, so its arguments are added where it will stay.
+        let mut actions = call.host.actions.borrow_mut();
+        let (token, args) = (Token::Action(actions.len() as u32), &mut actions.push_mut(action).args);
+        call.add_facts(1, args).map_err(context).inspect_err(|_| drop(actions.pop()))?;
+        return call.give(token);
+    }
+    if action.takes_direction() {
         action.args.push(crate::defs::Fact::Pos(call.pos(1).map_err(context)?));
         if call.top() > 1 {
             refuse_arguments_after(call, 1, &format!("act.{}(direction)", name.bare()))?;

@@ -1,6 +1,6 @@
 //! The reads and writes that cannot be mistakes, and make no table. The interpreter tries these first, without a call frame.
 
-use crate::defs::{Fact, Id};
+use crate::defs::{Fact, Id, Name};
 use crate::script::Host;
 use crate::script::field_names::{Field, WorldField};
 use crate::script::raw::{Ready, Register, StackValue};
@@ -74,9 +74,20 @@ impl Host {
         };
         let is_barred = self.thought.actor().is_some() || self.is_drawing.get() || self.replay.is_running();
         // A table that is tied to the stat would have to be untied.
-        let Some(value) = plain_fact(value).filter(|_| !is_barred && self.write_back.is_empty()) else {
+        if is_barred || !self.write_back.is_empty() {
             return false;
-        };
+        }
+        match value {
+            // A number gets code of its own, which writes it in place.
+            StackValue::Number(number) if !number.is_nan() => {
+                self.write_stat(game, id, stat, Fact::number(number))
+            }
+            _ => plain_fact(value).is_some_and(|value| self.write_stat(game, id, stat, value)),
+        }
+    }
+
+    #[inline(always)]
+    fn write_stat(&self, game: &Simulation, id: Id, stat: Name, value: Fact) -> bool {
         self.guard.spend(WRITE_STEPS);
         if let Some(thing) = game.world_mut().thing_mut(id) {
             thing.set_stat(stat, value);

@@ -54,7 +54,7 @@ const MAX_PASSES: usize = 16;
 
 impl Call<'_> {
     /// Asks a brain for an action, and gives its place among those made during this decision.
-    #[inline]
+    #[inline(always)]
     pub fn ask_mind(&mut self, mind: &Mind, target: Target) -> Result<Option<usize>> {
         let endings = self.host.thought.endings();
         match self.status_of(mind, target)? {
@@ -90,7 +90,7 @@ impl Call<'_> {
         status
     }
 
-    #[inline]
+    #[inline(always)]
     fn status_of(&mut self, mind: &Mind, target: Target) -> Result<Status> {
         match mind {
             Mind::Node(node) => Visit::new(self, node, target)?.choose(),
@@ -143,7 +143,11 @@ impl Call<'_> {
         self.push_pin(function.pin);
         self.host.thought.actor().map(Handle).push_to(self);
         target.into_iter().for_each(|target| self.push_copy(target));
-        self.host.measure(function.pin, || self.call(at, 1))?;
+        self.host.measure(
+            function.pin,
+            #[inline(always)]
+            || self.call(at, 1),
+        )?;
         Ok(at)
     }
 

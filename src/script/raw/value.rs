@@ -3,8 +3,6 @@
 //! Each `unsafe` block here reads the part of the payload that the value's kind says it has. What that points to is alive
 //! for as long as the value is on a stack or in a table, which is where every `&TValue` comes from.
 
-use std::ptr;
-
 use mlua::ffi;
 
 use super::layout::{LuaTable, Payload, TString, TValue, Udata};
@@ -48,23 +46,21 @@ impl TValue {
     /// A pinned value has to be looked up.
     #[inline(always)]
     pub(super) fn of(value: Ready) -> Result<TValue, Pin> {
-        let (payload, extra, kind) = match value {
+        // The payload is written as one number, since a processor is slow to read in one piece what it wrote in two.
+        const { assert!(cfg!(target_endian = "little")) };
+        // A position has no minus zero.
+        let part = |part: f32| u64::from((part + 0.0).to_bits());
+        let (bits, extra, kind) = match value {
             Ready::Nil => return Ok(TValue::NIL),
             Ready::Pinned(pin) => return Err(pin),
-            Ready::Bool(truth) => (Payload { truth: truth.into() }, 0, ffi::LUA_TBOOLEAN),
-            Ready::Number(number) => (Payload { number }, 0, ffi::LUA_TNUMBER),
-            // A position has no minus zero.
-            Ready::Vector(x, y) => (Payload { vector: [x + 0.0, y + 0.0] }, 0, ffi::LUA_TVECTOR),
+            Ready::Bool(truth) => (truth.into(), 0, ffi::LUA_TBOOLEAN),
+            Ready::Number(number) => (number.to_bits(), 0, ffi::LUA_TNUMBER),
+            Ready::Vector(x, y) => (part(x) | part(y) << 32, 0, ffi::LUA_TVECTOR),
             Ready::Token(bits) => {
-                let pointer = ptr::without_provenance_mut(bits as usize);
-                (
-                    Payload { pointer },
-                    if IS_NARROW { (bits >> 32) as u32 } else { 0 },
-                    ffi::LUA_TLIGHTUSERDATA,
-                )
+                (bits, if IS_NARROW { (bits >> 32) as u32 } else { 0 }, ffi::LUA_TLIGHTUSERDATA)
             }
         };
-        Ok(TValue { payload, extra, kind })
+        Ok(TValue { payload: Payload { bits }, extra, kind })
     }
 
     #[inline(always)]
