@@ -104,6 +104,7 @@ fn a_bit_grid_lists_its_ones_in_reading_order() {
         let size = open.size();
         let bits = BitGrid::from_fn(size, |at| open.is_open(at));
         let ones: Vec<Pos> = size.cells().filter(|&at| open.is_open(at)).collect();
+        assert_eq!(open.open_cells(), bits);
         assert_eq!(bits.ones().collect::<Vec<_>>(), ones);
         assert_eq!((bits.count(), open.all_open()), (ones.len(), ones.len() == size.area()));
         assert!((0..=ones.len()).all(|n| bits.nth_one(n) == ones.get(n).copied()));

@@ -2,7 +2,7 @@ use super::apart::LazyRegions;
 use super::plane::Plane;
 use super::runs::Runs;
 use super::steps::{self, EAST, SOUTH, STRAIGHT};
-use super::{Movement, Pos, Size};
+use super::{BitGrid, Movement, Pos, Size};
 
 /// The cells that can be walked on, or seen through, laid out for fast searches. Off the map is solid.
 #[derive(Clone, Debug)]
@@ -46,6 +46,19 @@ impl OpenGrid {
     #[inline]
     pub fn is_open(&self, at: Pos) -> bool {
         self.size.contains(at) && self.rows().get(at)
+    }
+
+    /// The open cells. They are copied half a word at a time, since one read gives less than a whole one.
+    pub fn open_cells(&self) -> BitGrid {
+        let (mut cells, rows, width) = (BitGrid::new(self.size), self.rows(), self.size.width);
+        for y in 0..self.size.height {
+            let row = cells.row_mut(y);
+            for x in (0..width).step_by(32) {
+                let bits = rows.read(rows.bit(Pos::new(x, y))) & ((1 << (width - x).min(32)) - 1);
+                row[x as usize / 64] |= bits << (x % 64);
+            }
+        }
+        cells
     }
 
     /// Touches only the cell and its neighbours, and does nothing off the map.

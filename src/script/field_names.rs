@@ -72,8 +72,6 @@ fields!(WorldField, WORLD_FIELDS {
     Vars = "vars": "table<any, any>",
     /// Facts that are kept from one game to the next, such as high scores.
     Profile = "profile": "table<any, any>",
-    /// The last value of each metric. The table is read-only: set a metric with `world:record`.
-    Metrics = "metrics": "table<string, number>",
     /// The level's width in cells.
     Width = "width": "integer",
     /// The level's height in cells.

@@ -1,8 +1,9 @@
 //! Those who leave a level with the player, and where they stand on the next.
 
+use std::collections::VecDeque;
 use std::mem::{replace, take};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::things::Things;
 use super::{Thing, Timer, World};
@@ -10,7 +11,7 @@ use crate::defs::{Fact, Id, Name};
 use crate::diagnostic::Diagnostic;
 use crate::grid::{Flood, Pos};
 
-/// Finding room for each takes longer the more there are.
+/// Finding room for each takes longer the more kinds there are.
 pub(super) const MAX_COMPANIONS: usize = 1_000;
 
 pub(super) struct Party {
@@ -67,6 +68,7 @@ impl World {
     ) -> Result<(), Diagnostic> {
         let (player, mut taken) = (self.state.player, FxHashSet::default());
         things.sort_by_key(|thing| Some(thing.id) != player);
+        let (count, mut spots) = (things.len(), FxHashMap::default());
         for thing in &mut things {
             thing.pos = arrival;
             if thing.holder.is_some() {
@@ -75,8 +77,17 @@ impl World {
             let is_player = Some(thing.id) == player;
             let who =
                 if is_player { "the player".into() } else { format!("{} {}", self.name(thing), thing.id) };
-            thing.pos = self.room_near(thing.kind, arrival, &taken, &who)?;
-            taken.extend(self.kind(thing).blocks.then_some(thing.pos));
+            let blocks = self.kind(thing).blocks;
+            // One search serves all of a kind. It starts from the player, so that must be placed first.
+            let spot = (!is_player).then(|| {
+                let near =
+                    spots.entry(thing.kind).or_insert_with(|| self.spots_near(thing.kind, arrival, count));
+                while near.pop_front_if(|cell| blocks && taken.contains(cell)).is_some() {}
+                near.front().copied()
+            });
+            thing.pos =
+                spot.flatten().map_or_else(|| self.room_near(thing.kind, arrival, &taken, &who), Ok)?;
+            taken.extend(blocks.then_some(thing.pos));
             let level = &mut self.state.level;
             let places = if is_player {
                 arrival = thing.pos;
@@ -95,6 +106,22 @@ impl World {
         Ok(())
     }
 
+    /// Up to so many cells where one of this kind could stand, nearest by foot first.
+    fn spots_near(&self, kind: Name, at: Pos, count: usize) -> VecDeque<Pos> {
+        let mut spots = VecDeque::new();
+        self.first_by_foot(at, |cell| {
+            spots.extend(self.hindrance(&self.defs.kinds[kind], cell).is_none().then_some(cell));
+            spots.len() >= count
+        });
+        spots
+    }
+
+    fn first_by_foot(&self, from: Pos, mut is_wanted: impl FnMut(Pos) -> bool) -> Option<Pos> {
+        let floor = self.ground.floor();
+        let cost = |cell| floor.is_open(cell).then_some(1.0);
+        Flood::default().search(floor, self.movement, from, cost, f64::INFINITY, |cell, _| is_wanted(cell))
+    }
+
     /// The cell nearest to `at` where one of this kind can stand, by foot if there is one. Blockers keep out of `taken`.
     pub(super) fn room_near(
         &self,
@@ -106,12 +133,9 @@ impl World {
         let kind = &self.defs.kinds[kind];
         let fits =
             |cell: Pos| !(kind.blocks && taken.contains(&cell)) && self.hindrance(kind, cell).is_none();
-        let (floor, mut flood) = (self.ground.floor(), Flood::default());
-        let cost = |cell| floor.is_open(cell).then_some(1.0);
-        let by_foot = flood.search(floor, self.movement, at, cost, f64::INFINITY, |cell, _| fits(cell));
         let anywhere =
             || self.size().cells().filter(|&cell| fits(cell)).min_by_key(|cell| cell.distance_squared(at));
-        by_foot.or_else(anywhere).ok_or_else(|| {
+        self.first_by_foot(at, fits).or_else(anywhere).ok_or_else(|| {
             Diagnostic::new(format!("the level `{}` has no room for {who}", self.level().name))
                 .at(self.defs.levels[self.level().id].place.clone())
                 .help("leave a cell that is not solid and holds no blocker")

@@ -117,7 +117,7 @@ impl SpatialIndex {
             first: vec![NONE; size.area()],
             links: vec![],
             blocked: BitGrid::new(size),
-            free: CountedGrid::new(BitGrid::from_fn(floor.size(), |at| floor.is_open(at))),
+            free: CountedGrid::new(floor.open_cells()),
             indexes: RefCell::default(),
         }
     }

@@ -82,10 +82,9 @@ impl KeyedQuestion {
             return Some(Diagnostic::new(problem).help(r#"a line break is Enter, as in `keys: "Ann\nll"`"#));
         }
         let reason = self.reason.as_ref()?;
-        Some(Diagnostic::new(format!(
-            "the question {} refused the keys {refused:?}: {reason}",
-            name(question)
-        )))
+        // Escape is shown as a scenario writes it.
+        let keys = format!("{refused:?}").replace(r"\u{1b}", r"\e");
+        Some(Diagnostic::new(format!("the question {} refused the keys {keys}: {reason}", name(question))))
     }
 }
 

@@ -191,6 +191,15 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
 }
 
 #[test]
+fn companions_of_several_kinds_fill_the_nearest_cells_and_then_those_beyond_a_wall() {
+    let rule = "on_turn = function(world) world:go_to('cells', 'stairs', { with = world:all('friend') }) end";
+    let cells = "levels: { cells: { map: '..>.#..' } }";
+    let draft = Draft::new("@dcdc").actor('p', "").actor('d', "tags: [friend]").actor('c', "tags: [friend]");
+    let mut play = draft.game("player: p").rule(rule).file("content/cells.yaml", cells).start();
+    assert_eq!(play.turns(1).map(), "ddpc#c.");
+}
+
+#[test]
 fn the_profile_holds_no_handles() {
     let errors =
         hero("@.").rule(&at_start("world.profile.best = { who = world.player }")).start().errors_in(1);

@@ -33,12 +33,12 @@ fn no_amount_of_spending_overflows_an_actors_energy() {
 }
 
 #[test]
-fn a_rule_reads_the_metrics_but_writes_them_only_with_record() {
+fn a_rule_reads_what_was_last_recorded() {
     let count = "on_turn = function(world)
-        world:record('births', (world.metrics.births or 0) + 2)
-        print(world.metrics.births, (pcall(function() world.metrics.births = 0 end)))
+        world:record('births', (world:metric('births') or 0) + 2)
+        print(world:metric('births'), world:metric('deaths'))
     end";
-    assert_eq!(Draft::new(".").rule(count).start().turns(2).log(), ["2 false", "4 false"]);
+    assert_eq!(Draft::new(".").rule(count).start().turns(2).log(), ["2 nil", "4 nil"]);
 }
 
 #[test]

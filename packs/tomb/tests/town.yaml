@@ -2,7 +2,7 @@ the pedlar sells what you can pay for:
   game: tomb
   legend: { p: pedlar }
   map: "@p"
-  keys: "leg.."
+  keys: "lef.."
   expect:
     - { actor: player, carries: scroll_of_fire, stats: { gold: 10 }, lua: "#me:items() == 1" }
 

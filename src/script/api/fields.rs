@@ -60,11 +60,6 @@ impl<'a> Call<'a> {
         let world = self.playing()?.world();
         match field {
             WorldField::Level => self.give(&*world.level().name),
-            WorldField::Metrics => {
-                let metrics = world.state.metrics.iter();
-                let metrics = metrics.map(|(name, &value)| (Fact::Text(name.clone()), Fact::number(value)));
-                self.give(&Fact::table(metrics.collect())).inspect(|_| self.seal(self.top()))
-            }
             _ => self.give(self.host.ready_world_field(&world, field)),
         }
     }

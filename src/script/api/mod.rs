@@ -58,6 +58,7 @@ const FOR_VIEWS: &[&str] = &[
     "distance",
     "adjacent",
     "amount",
+    "metric",
     "note",
     "consider",
     "draw",

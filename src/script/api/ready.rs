@@ -134,7 +134,7 @@ impl Host {
             WorldField::Width => Ready::Number(world.size().width.into()),
             WorldField::Height => Ready::Number(world.size().height.into()),
             WorldField::Player => world.state.player.map_or(Ready::Nil, |player| Handle(player).into()),
-            WorldField::Level | WorldField::Metrics => return None,
+            WorldField::Level => return None,
         })
     }
 

@@ -174,6 +174,10 @@ pub const METHODS: &[Method] = methods! {
     "record"("metric: string; value: number") -> "" = |call, _| {
         call.playing()?.world_mut().record(&call.word(2)?, call.number(3)?).map(|()| 0)
     };
+    /// Returns the last value that was recorded for a metric, or nil if there is none.
+    "metric"("name: string") -> "number?" = |call, _| {
+        call.give(call.playing()?.world().state.metrics.get(&*call.word(2)?).copied())
+    };
     /// Moves the player to another level at the end of the turn. "cave#2" means a second copy of the level "cave". The
     /// player arrives at the first tile or thing that has `arrive_tag`. If nothing has that tag, it is an error, unless
     /// the option `optional` is true. The option `with` lists things that travel with the player.

@@ -19,7 +19,7 @@ local REPEATED = {
   unlocks = function(world, nth) world.profile["unlock " .. nth] = world.turn end,
   metrics = function(world, nth)
     local name = "metric " .. nth
-    world:record(name, (world.metrics[name] or 0) + 1)
+    world:record(name, (world:metric(name) or 0) + 1)
   end,
 }
 
