@@ -22,7 +22,7 @@ const READING_LASTS: Duration = Duration::from_millis(1);
 
 /// The thread's own time at some moment.
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct CpuReading {
     at: Instant,
     spent: ThreadTime,
 }
@@ -32,14 +32,14 @@ pub(super) struct Reading {
 pub(super) struct Clock {
     behind: Duration,
     started: Instant,
-    pub reading: Reading,
+    pub reading: CpuReading,
 }
 
 impl Clock {
     /// `last` is an earlier clock's reading, on this thread.
-    pub fn start(behind: Duration, last: Option<Reading>) -> Clock {
+    pub fn start(behind: Duration, last: Option<CpuReading>) -> Clock {
         let started = Instant::now();
-        let fresh = || Reading { at: started, spent: ThreadTime::now() };
+        let fresh = || CpuReading { at: started, spent: ThreadTime::now() };
         Clock {
             behind,
             started,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::clock::{Clock, Reading};
+use super::clock::{Clock, CpuReading};
 use super::guard::BRAIN_STEPS;
 use super::{Host, Result};
 use crate::defs::{Defs, Fact, Id, Name, Text, Tuning};
@@ -64,7 +64,7 @@ pub struct Match {
     /// How far behind each side's clock is.
     behind: RefCell<BTreeMap<Text, Duration>>,
     /// It is dropped at each pause, after which the game may be on another thread.
-    reading: Cell<Option<Reading>>,
+    reading: Cell<Option<CpuReading>>,
     /// How many of the referee's actions and rules are running.
     depth: Cell<u32>,
 }

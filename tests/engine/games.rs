@@ -192,8 +192,10 @@ fn companions_keep_their_ids_stats_items_memory_and_timers() {
 
 #[test]
 fn companions_of_several_kinds_fill_the_nearest_cells_and_then_those_beyond_a_wall() {
-    let rule = "on_turn = function(world) world:go_to('cells', 'stairs', { with = world:all('friend') }) end";
-    let cells = "levels: { cells: { map: '..>.#..' } }";
+    let rule =
+        "on_turn = function(world) world:go_to('cells', 'landing', { with = world:all('friend') }) end";
+    let cells =
+        "{ tiles: { landing: { glyph: x } }, levels: { cells: { legend: { x: landing }, map: '..x.#..' } } }";
     let draft = Draft::new("@dcdc").actor('p', "").actor('d', "tags: [friend]").actor('c', "tags: [friend]");
     let mut play = draft.game("player: p").rule(rule).file("content/cells.yaml", cells).start();
     assert_eq!(play.turns(1).map(), "ddpc#c.");
