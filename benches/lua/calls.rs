@@ -60,6 +60,8 @@ const CALLS: &[(&str, &str)] = &[
     ("cells_seen_from", "world:cells_seen_from(at, 8)"),
     ("reveal, one cell", "world:reveal(seer, { at })"),
     ("set_relation", "world:set_relation(seer, me, nil)"),
+    ("spend", "world:spend(me, 0)"),
+    ("metric", "world:metric('laps')"),
     ("distance", "me:distance(near)"),
     ("adjacent", "me:adjacent(near)"),
     ("amount", "me:amount('scent')"),
