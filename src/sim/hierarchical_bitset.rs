@@ -155,7 +155,7 @@ impl HierarchicalBitset {
     #[inline(always)]
     fn each_block(&self, area: Area, visit: &mut impl FnMut(Pos, u64)) {
         match self.tier_for(area) {
-            0 => self.each_word(0, area, |block, word| visit(block, word)),
+            0 => self.each_word(0, area, visit),
             tier => self.each_word(tier, area, |block, word| self.descend(tier, (block, word), area, visit)),
         }
     }

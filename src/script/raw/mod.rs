@@ -4,7 +4,9 @@
 //! destructors on its way to the nearest [`Host::pcall`], much as a panic would. Nothing catches panics, which
 //! pass through Luau in the same way. Luau grows the stack on each push, and reads a slot past the top as nil.
 
+mod bytecode;
 mod coroutine;
+mod debug;
 mod fields;
 mod layout;
 mod maths;
@@ -24,9 +26,11 @@ use self::stack::Stack;
 use super::{Host, Result};
 use crate::sim::Simulation;
 
+pub use self::bytecode::Bytecode;
 pub use self::coroutine::Resumed;
+pub use self::debug::{CodeSite, StackFrame};
 pub use self::fields::Register;
-pub use self::stack::{Bytecode, CodeSite, Index, MEANINGLESS_WORD, StackFrame};
+pub use self::stack::{Index, MEANINGLESS_WORD};
 pub use self::value::{Pin, Ready, StackValue};
 
 #[cfg(panic = "abort")]

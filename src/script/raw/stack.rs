@@ -1,6 +1,6 @@
 //! Reading and pushing values.
 
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
 
@@ -13,22 +13,6 @@ pub const MEANINGLESS_WORD: usize = 1;
 
 /// A place on the stack, counted from 1. Arguments come first.
 pub type Index = i32;
-
-/// What a function's debug information says.
-pub struct StackFrame {
-    pub chunk: String,
-    pub line: u32,
-}
-
-/// A line of a function, which is cheaper to get than a [`StackFrame`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CodeSite {
-    /// What tells its file from all others.
-    pub source: usize,
-    /// The line at which the function begins.
-    pub defined: u32,
-    pub line: u32,
-}
 
 /// A live Lua state. Unless a method's own comment says more, its `unsafe` block is sound because every
 /// index is positive, and Luau accepts a value of any type there.
@@ -240,7 +224,7 @@ impl Stack {
 
     /// Checks that there is a table at `at`, with `above` values over it. The table methods all rest on this.
     #[inline]
-    fn table(&self, at: Index, above: i32) -> Index {
+    pub(super) fn table(&self, at: Index, above: i32) -> Index {
         assert!(self.slot(at).table().is_some() && self.top() >= at + above);
         at
     }
@@ -367,138 +351,5 @@ impl Stack {
         let (top, result) = (self.top(), work());
         Stack(self.0).truncate(top);
         result
-    }
-
-    /// Pushes a compiled chunk as a function whose globals are the table at `globals`.
-    pub fn push_chunk(&self, name: &str, bytecode: &Bytecode, globals: Index) {
-        let name = CString::new(format!("={name}")).unwrap_or_default();
-        let own = self.push_globals();
-        self.push_copy(self.table(globals, 0));
-        // SAFETY: the bytecode came from the compiler. Luau resolves names such as `math.floor` once, at load, in
-        // the thread's globals, so the chunk's stand in for those meanwhile. A failure pushes a message instead.
-        unsafe {
-            ffi::lua_setsafeenv(self.0, globals, 1);
-            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
-            let status =
-                ffi::luau_load(self.0, name.as_ptr(), bytecode.0.as_ptr().cast(), bytecode.0.len(), 0);
-            ffi::lua_insert(self.0, own);
-            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
-            if status != 0 {
-                ffi::lua_error(self.0);
-            }
-        }
-    }
-
-    pub fn is_lua_function(&self, at: Index) -> bool {
-        unsafe { ffi::lua_isLfunction(self.0, at) != 0 }
-    }
-
-    /// Pushes a function's nth upvalue, and gives its name.
-    pub fn push_upvalue(&self, function: Index, n: i32) -> Option<&[u8]> {
-        // SAFETY: the name lives as long as the function, which is on the stack.
-        unsafe {
-            let name = ffi::lua_getupvalue(self.0, function, n);
-            (!name.is_null()).then(|| text(name))
-        }
-    }
-
-    /// Moves the top value into an upvalue of a Lua function.
-    pub fn set_upvalue(&self, function: Index, n: i32) {
-        assert!(self.is_lua_function(function) && self.top() > function);
-        unsafe { ffi::lua_setupvalue(self.0, function, n) };
-    }
-
-    /// Pushes a copy of a Lua function. It shares only those upvalues that are assigned to somewhere.
-    pub fn push_clone(&self, function: Index) -> Index {
-        assert!(self.is_lua_function(function));
-        unsafe { ffi::lua_clonefunction(self.0, function) };
-        self.top()
-    }
-
-    pub fn depth(&self) -> i32 {
-        unsafe { ffi::lua_stackdepth(self.0) }
-    }
-
-    /// The running functions, innermost first, each with its present line.
-    pub fn frames(&self) -> impl Iterator<Item = StackFrame> {
-        (0..).map_while(|level| self.frame(level))
-    }
-
-    /// What tells the caller's file from all others.
-    pub fn caller_address(&self) -> usize {
-        self.record(1, c"s").map_or(0, |record| record.source.addr())
-    }
-
-    /// Where a function is defined.
-    pub fn definition(&self, function: Index) -> Option<StackFrame> {
-        self.frame(function - self.top() - 1)
-    }
-
-    /// How many parameters a function names, if it is one. `...` counts as two more.
-    pub fn parameter_count(&self, function: Index) -> Option<i32> {
-        let level = (self.get(function) == StackValue::Function).then(|| function - self.top() - 1)?;
-        self.record(level, c"a").map(|record| i32::from(record.nparams) + 2 * i32::from(record.isvararg != 0))
-    }
-
-    pub fn frame(&self, level: c_int) -> Option<StackFrame> {
-        self.record(level, c"sl").map(|record| StackFrame {
-            // SAFETY: the source's name lives as long as the function, and is copied at once.
-            chunk: String::from_utf8_lossy(unsafe { text(record.source) }).trim_start_matches('=').into(),
-            line: if level < 0 { record.linedefined } else { record.currentline }.max(0) as u32,
-        })
-    }
-
-    pub fn site(&self, level: c_int) -> Option<CodeSite> {
-        self.record(level, c"sl").map(|record| CodeSite {
-            source: record.source.addr(),
-            defined: record.linedefined.max(0) as u32,
-            line: record.currentline.max(0) as u32,
-        })
-    }
-
-    pub fn function_name(&self, level: c_int) -> Option<String> {
-        // SAFETY: the name lives as long as the function, and is copied at once.
-        let name = unsafe { text(self.record(level, c"n")?.name) };
-        (!name.is_empty()).then(|| String::from_utf8_lossy(name).into())
-    }
-
-    #[inline]
-    fn record(&self, level: c_int, parts: &CStr) -> Option<ffi::lua_Debug> {
-        // SAFETY: the record is plain data, and Luau checks the level.
-        unsafe {
-            let mut record: ffi::lua_Debug = std::mem::zeroed();
-            (ffi::lua_getinfo(self.0, level, parts.as_ptr(), &mut record) != 0).then_some(record)
-        }
-    }
-}
-
-/// # Safety
-/// `pointer` is null, or a C string that outlives the result.
-unsafe fn text<'a>(pointer: *const c_char) -> &'a [u8] {
-    if pointer.is_null() { &[] } else { unsafe { CStr::from_ptr(pointer) }.to_bytes() }
-}
-
-/// What the compiler made. Luau does not verify bytecode, so this is the only way to get any.
-pub struct Bytecode(Vec<u8>);
-
-impl Bytecode {
-    pub fn compile(source: &str) -> mlua::Result<Bytecode> {
-        Bytecode::compile_with(source, &[])
-    }
-
-    /// Luau looks up a chain such as `me.pos.x` only once, at load, unless its global is among the `changing`.
-    ///
-    /// Step counts depend on the optimisation level, and level 2 drops frames from tracebacks.
-    pub fn compile_with(source: &str, changing: &[&str]) -> mlua::Result<Bytecode> {
-        let compiler =
-            mlua::chunk::Compiler::new().set_optimization_level(1).set_debug_level(2).set_vector_ctor("pos");
-        // Lua skips a first line that names an interpreter.
-        let source = source.strip_prefix("#!").map_or(source, |rest| rest.trim_start_matches(|c| c != '\n'));
-        // The sandbox replaces this, which the compiler would otherwise call directly.
-        compiler
-            .set_disabled_builtins(["math.atan"])
-            .set_mutable_globals(changing.iter().copied())
-            .compile(source)
-            .map(Bytecode)
     }
 }
