@@ -61,7 +61,8 @@ fn main() {
     println!();
     row("definitions, scripts", ["load", "check", "reload"]);
     [(20, 5), (2000, 500), (20_000, 5000)].into_iter().for_each(|(kinds, brains)| packs(kinds, brains));
-    let columns = ["a turn", "history", "save", "load", "reload", "1 back", "24 back", "draw", "save kB"];
+    let columns =
+        ["a turn", "history", "save", "load", "reload", "1 back", "24 back", "rested", "draw", "save kB"];
     println!();
     row("actors, turns", columns);
     [(100, 10_000), (10_000, 100), (100_000, 40)]
@@ -179,6 +180,11 @@ fn history(actors: usize, turns: usize) {
     let drawing = best(|| drop(view::draw(&bare.world(), Pos::ZERO, Size::new(240, 70), Light::Full)));
     let steps =
         Vec::from_iter((1..=STEPS).map(|back| timed(|| session.seek(turns - back).expect("a pause"))));
+    let prepared = (STEPS + 1..=STEPS + 8).map(|back| {
+        while session.prepare_seek(turns - back) {}
+        timed(|| session.seek(turns - back).expect("a pause"))
+    });
+    let slowest_prepared = prepared.fold(0.0, f64::max);
     session.seek(turns).expect("the present");
     let reloading = reloading(&mut session, &folder, &registry);
     let cells = [
@@ -189,6 +195,7 @@ fn history(actors: usize, turns: usize) {
         figure(reloading),
         figure(steps[0]),
         figure(steps.iter().sum::<f64>() / STEPS as f64),
+        figure(slowest_prepared),
         figure(drawing),
         (fs::metadata(&file).expect("the save").len() / 1000).to_string(),
     ];

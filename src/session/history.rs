@@ -87,6 +87,10 @@ pub struct History {
     rewritten: Cell<Option<usize>>,
 }
 
+fn is_worth_a_copy(inputs_short: usize) -> bool {
+    inputs_short.is_power_of_two()
+}
+
 impl History {
     pub(super) fn new(game: &Simulation, loaded: &Rc<LoadedPacks>) -> History {
         let mut history = History {
@@ -231,8 +235,7 @@ impl History {
         let mut last_copy = Instant::now();
         for done in start + 1..=to {
             self.input(done - 1).apply(&mut game, &mut loaded)?;
-            if (to - done).is_power_of_two()
-                && last_copy.elapsed() > MIN_SPACING.max(self.checkpoints.copy_time)
+            if is_worth_a_copy(to - done) && last_copy.elapsed() > MIN_SPACING.max(self.checkpoints.copy_time)
             {
                 self.checkpoints.add(done, &game, self.snapshot_at(done), to);
                 last_copy = Instant::now();
@@ -245,6 +248,13 @@ impl History {
     pub(super) fn keep_copy(&mut self, at: usize, game: &Simulation) {
         if self.checkpoint(at).at != at {
             self.checkpoints.add(at, game, self.snapshot_at(at), at);
+        }
+    }
+
+    /// Copies a game that is on its way to a pause, as [`History::go_to`] would, and when it has arrived.
+    pub(super) fn keep_copy_on_the_way(&mut self, at: usize, game: &Simulation, to: usize) {
+        if at == to || is_worth_a_copy(to - at) {
+            self.checkpoints.add(at, game, self.snapshot_at(at), to);
         }
     }
 

@@ -74,6 +74,8 @@ pub struct Session {
     is_resumed: bool,
     /// From a save of a game that was rewound after its end: the profile as that end left it.
     profile_at_end: Option<Vars>,
+    /// See [`Session::prepare_seek`].
+    approach: Option<Rerun>,
 }
 
 impl Session {
@@ -99,6 +101,7 @@ impl Session {
             notices: vec![],
             is_resumed: false,
             profile_at_end: None,
+            approach: None,
         }
     }
 
@@ -267,6 +270,7 @@ impl Session {
             self.restore(self.history.cursor())?;
             return Err(halt);
         }
+        self.approach = None;
         self.history.push(input, started.elapsed(), &self.game, &self.loaded);
         Ok(())
     }

@@ -46,6 +46,20 @@ impl Session {
         self.replay_to(to)
     }
 
+    /// Does a little of the work of going to a pause, and says whether any is left. It changes nothing that can be seen.
+    pub fn prepare_seek(&mut self, to: usize) -> bool {
+        let rerun = self.approach.take().filter(|rerun| rerun.leads_to(&self.history, to));
+        self.approach = match rerun {
+            _ if self.history.checkpoint(to).at == to => None,
+            None => Rerun::before(&self.history, to).ok(),
+            Some(mut rerun) => rerun.step(&self.history, Tracing::Off).is_ok().then(|| {
+                self.history.keep_copy_on_the_way(rerun.at, &rerun.game, to);
+                rerun
+            }),
+        };
+        self.approach.is_some()
+    }
+
     /// Plays every input up to a later pause, where `seek` might jump over some.
     pub fn replay_to(&mut self, to: usize) -> Result<(), Diagnostic> {
         let from = self.history.cursor();

@@ -7,6 +7,7 @@ use super::animator::Animator;
 use super::autosave::Autosave;
 use super::controls::advance_to_human;
 use super::debugger::Debugger;
+use super::lookback::Lookback;
 use super::pace::{FRAME, Pace};
 use super::reloading;
 use super::series::Series;
@@ -36,6 +37,7 @@ pub struct Driver {
     debugger: Debugger,
     series: Series,
     journey: Option<Journey>,
+    lookback: Lookback,
     /// A line for the user, which lasts until the next key.
     notice: Option<String>,
     /// Why play went back to the last pause.
@@ -47,7 +49,7 @@ pub struct Driver {
 impl Driver {
     pub fn new(session: Session, autosave: Option<Autosave>, tools: Toolset) -> Driver {
         let pace = Pace::new(session.game.world().game());
-        let (animator, debugger, series, journey, notice, halt, warnings) = Default::default();
+        let (animator, debugger, series, journey, lookback, notice, halt, warnings) = Default::default();
         let light = Light::Player;
         let mut driver = Driver {
             session,
@@ -59,6 +61,7 @@ impl Driver {
             debugger,
             series,
             journey,
+            lookback,
             notice,
             halt,
             warnings,
@@ -301,7 +304,15 @@ impl Driver {
     /// When there is next something to do. While `is_held`, the game stands still.
     pub fn next_tick(&self, is_held: bool) -> Option<Instant> {
         let save = self.autosave.as_ref().and_then(Autosave::next_tick);
-        self.next_step().filter(|_| !is_held).into_iter().chain(save).chain(self.animator.next_tick()).min()
+        let (step, lookback) = (self.next_step().filter(|_| !is_held), self.lookback.next_tick());
+        [step, save, self.animator.next_tick(), lookback.filter(|_| self.may_step_back())]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn may_step_back(&self) -> bool {
+        self.pace.is_paused && self.tools.has(Toolset::REWIND)
     }
 
     /// Does what is due, for at most as long as a frame lasts. It says whether the game has moved.
@@ -318,6 +329,9 @@ impl Driver {
             has_moved = true;
         }
         self.autosave.iter_mut().for_each(|autosave| autosave.tick(&self.session, now));
+        if self.may_step_back() {
+            self.lookback.tick(&mut self.session, now);
+        }
         has_moved
     }
 
@@ -415,6 +429,7 @@ impl Driver {
 
     fn settle(&mut self, hit: Option<String>) -> bool {
         self.series.sample(&self.session.game.world().state);
+        self.lookback.restart(&self.session);
         let is_stopped = hit.is_some() || self.halt.is_some();
         self.pace.is_paused |= is_stopped;
         self.notice = hit.or(self.notice.take());

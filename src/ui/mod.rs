@@ -24,6 +24,7 @@ mod inspector;
 mod interface;
 mod keymap;
 mod line;
+mod lookback;
 mod menu;
 mod mode;
 mod option_list;

@@ -165,6 +165,27 @@ fn the_past_is_explained_by_the_code_that_ran_then_and_play_goes_on_from_there_w
 }
 
 #[test]
+fn a_seek_that_was_prepared_reaches_the_same_game_even_if_history_changed_meanwhile() {
+    let mut play =
+        Draft::new("a.... .....").thinker('a', "", "return function(me) return me:wander() end").start();
+    let hashes = Vec::from_iter((0..9).map(|_| play.turns(1).hash()));
+    let session = &mut play.session;
+    while session.prepare_seek(8) {}
+    assert_eq!(session.game.world().state.hash(), hashes[8]);
+    session.seek(8).unwrap();
+    assert_eq!(session.game.world().state.hash(), hashes[7]);
+
+    // Most of the way is prepared, and then the past takes another course.
+    (0..3).for_each(|_| _ = session.prepare_seek(3));
+    session.seek(1).unwrap();
+    session.evaluate("world.vars.other = true", None).unwrap().unwrap();
+    let hashes = Vec::from_iter((0..6).map(|_| play.turns(1).hash()));
+    while play.session.prepare_seek(3) {}
+    play.session.seek(3).unwrap();
+    assert_eq!(play.hash(), hashes[0]);
+}
+
+#[test]
 fn what_changed_names_the_first_decision_that_differs() {
     let mut desk = Desk::new(&thief());
     desk.play.turns(20);

@@ -2,6 +2,7 @@
 
 use wyrmind::defs::Key;
 use wyrmind::grid::{Pos, Size};
+use wyrmind::session::Rerun;
 use wyrmind::ui::frame::PlayState;
 use wyrmind::ui::{Mouse, UiEvent, UiFrame};
 
@@ -141,4 +142,16 @@ fn a_mistake_in_the_users_keys_stays_on_screen() {
     let mut user = User::of(&hero("@..", "").file(".home/keys.yaml", "d: right\ns: dwon\n"));
     assert_eq!(user.press("d").map(), ".@.");
     assert_has(&user.scene().problem.unwrap_or_default().to_string(), &["keys.yaml:2", "`down`"]);
+}
+
+#[test]
+fn a_very_large_game_that_is_paused_gets_ready_for_a_step_back_and_then_rests() {
+    let fill = "on_start = function(world) for _ = 1, 20000 do world:spawn('a', pos(0, 0)) end end";
+    let mut user = User::of(&Draft::new("a.").actor('a', "blocks: false").rule(fill));
+    user.send(UiEvent::Command("pause".into())).press("....").wait();
+    let (turn, hash) = (user.turn(), user.ui.session().game.world().state.hash());
+    let history = &user.ui.session().history;
+    assert_eq!(Rerun::before(history, history.cursor() - 1).unwrap().at(), history.cursor() - 1);
+    assert_eq!(user.press("[").wait().turn(), turn - 1);
+    assert_eq!(user.press("]").wait().ui.session().game.world().state.hash(), hash);
 }
