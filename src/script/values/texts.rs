@@ -6,9 +6,9 @@ pub(super) const MAX_WORD: usize = 200;
 const ENTRIES: usize = 256;
 
 /// What the short strings that scripts have lately handed over came to, so that each is not copied or parsed at each use.
-pub struct ParseCache<T>(RefCell<Box<[Parsed<T>; ENTRIES]>>);
+pub struct ParseCache<T>(RefCell<Box<[ParsedText<T>; ENTRIES]>>);
 
-type Parsed<T> = Option<(Box<[u8]>, T)>;
+type ParsedText<T> = Option<(Box<[u8]>, T)>;
 
 impl<T> Default for ParseCache<T> {
     fn default() -> ParseCache<T> {
