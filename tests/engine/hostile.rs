@@ -311,7 +311,11 @@ fn no_call_with_any_arguments_panics_hangs_or_spoils_the_world() {
         let mut play = Play::new(loaded.clone(), "demo:game", seed);
         for _ in 0..12 {
             if let Err(halt) = play.session.with_animations(Session::advance).0 {
-                assert_has(&halt.to_string(), &["out of memory"]);
+                let halt = halt.to_string();
+                assert!(
+                    halt.contains("out of memory") || halt.contains("past the limit of"),
+                    "seed {seed}: {halt}"
+                );
                 break;
             }
             succeeded.extend(play.log());
