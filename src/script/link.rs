@@ -187,16 +187,13 @@ impl Host {
                     .at(problem.place.clone())
                     .help(fix.replacen('`', "`on_", 1)),
                 None => {
-                    let handlers =
-                        |events: Vec<&&str>| Vec::from_iter(events.iter().map(|event| format!("on_{event}")));
+                    let handler_of = |event: &&str| format!("on_{event}");
                     let files = || self.lua_files().filter(|(_, file)| file.pack == rule.place.file.pack);
                     let own =
                         named.iter().filter(|event| files().any(|(_, file)| file.text.contains(**event)));
-                    let near = problem.clone().if_near(&handler, handlers(named.iter().collect()));
-                    near.unwrap_or_else(|| {
-                        problem.expected(&handler, handlers(own.chain(&ENGINE_EVENTS).collect()))
-                    })
-                    .warning()
+                    let near = problem.clone().if_near(&handler, named.iter().map(handler_of));
+                    let listed = || problem.expected(&handler, own.chain(&ENGINE_EVENTS).map(handler_of));
+                    near.unwrap_or_else(listed).warning()
                 }
             });
         }

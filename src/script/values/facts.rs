@@ -131,13 +131,8 @@ pub fn plain_fact(value: StackValue) -> Option<Fact> {
         StackValue::Bool(truth) => Some(Fact::Bool(truth)),
         StackValue::Number(number) if !number.is_nan() => Some(Fact::number(number)),
         StackValue::Vector(x, y) => cell_of((x, y)).map(Fact::Pos),
-        _ => {
-            if let Some(Token::Thing(id)) = Token::of(value) {
-                Some(Fact::Thing(id))
-            } else {
-                None
-            }
-        }
+        StackValue::Token(bits) => Token::thing_of(bits).map(Fact::Thing),
+        _ => None,
     }
 }
 
